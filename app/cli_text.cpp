@@ -1,0 +1,109 @@
+#include "app/cli_text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "compute/analysis/findings.hpp"
+#include "compute/analysis/labels.hpp"
+#include "compute/analysis/results_table.hpp"
+#include "compute/formats/quantities.hpp"
+#include "compute/machine/system.hpp"
+#include "compute/workloads/catalog.hpp"
+
+namespace speedlab {
+namespace {
+
+std::string level_line(const Workload& workload, const Level& level) {
+  std::vector<std::string_view> backends;
+  for (const Backend backend : all_backends) {
+    if (workload.find_variant(level.id, backend) != nullptr) backends.push_back(id_of(backend));
+  }
+  return fmt::format("  --level {}: {} ({})\n", level.id, level.summary, fmt::join(backends, ", "));
+}
+
+/// Messages are too wide for a terminal's table, so they become numbered notes below it.
+std::string table_with_notes(Table table) {
+  std::vector<std::string> notes;
+  table.columns.back().title.clear();
+  for (std::vector<std::string>& row : table.rows) {
+    if (row.back().empty()) continue;
+    const auto position = std::ranges::find(notes, row.back()) - notes.begin();
+    if (position == std::ssize(notes)) notes.push_back(row.back());
+    row.back() = fmt::format("[{}]", position + 1);
+  }
+  std::string text = to_text(table);
+  if (!notes.empty()) text += '\n';
+  for (std::size_t index = 0; index < notes.size(); ++index) {
+    text += fmt::format("[{}] {}\n", index + 1, notes[index]);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string catalog_text() {
+  std::string text;
+  for (const Workload& workload : catalog()) {
+    text += fmt::format("{}{}: {}\n  --size: 1 to {} (default {})\n", text.empty() ? "" : "\n",
+                        workload.id, workload.description, group_digits(workload.size.largest),
+                        workload.size.initial);
+    for (const OptionSpec& option : workload.options) {
+      text += fmt::format("  --set {}: {} (default {})\n", option.id, option.help, option.initial);
+    }
+    for (const Level& level : workload.levels) text += level_line(workload, level);
+  }
+  return text;
+}
+
+std::string machine_text(const Machine& machine) {
+  const CpuInfo& cpu = machine.cpu;
+  const CudaInfo& cuda = machine.cuda;
+  const FreeMemory free = free_memory();
+  std::string text;
+  const auto line = [&](std::string_view name, std::string_view value) {
+    text += fmt::format("{:<14}{}\n", name, value);
+  };
+  line("Speedlab", fmt::format("{}, {} build, {}", machine.version,
+                               machine.debug_build ? "debug" : "release", machine.compiler));
+  line("CPU", cpu_label(cpu));
+  line("Threads", fmt::format("{} by default", cpu.allowed_cores));
+  line("Vector units", cpu.vector_units);
+  line("Caches", fmt::format("L1 {}, L2 {}, last level {}", format_bytes(cpu.caches.level1),
+                             format_bytes(cpu.caches.level2), format_bytes(cpu.caches.last_level)));
+  line("Memory", fmt::format("{}, with {} free {}", format_bytes(cpu.memory),
+                             format_bytes(free.bytes), free.limited_by));
+  for (std::size_t index = 0; index < cuda.gpus.size(); ++index) {
+    const GpuInfo& gpu = cuda.gpus[index];
+    line(fmt::format("GPU {}", index),
+         fmt::format("{}, {}, {} multiprocessors, compute capability {}.{}", gpu.name,
+                     format_bytes(gpu.memory), gpu.multiprocessors, gpu.capability / 10,
+                     gpu.capability % 10));
+  }
+  if (cuda.gpus.empty()) line("GPU", "none. " + cuda.obstacle);
+  if (!cuda.runtime_version.empty()) {
+    line("CUDA", fmt::format("runtime {}, driver {}", cuda.runtime_version,
+                             cuda.driver_version.empty() ? "none" : cuda.driver_version));
+  }
+  return text;
+}
+
+std::string report_text(const Report& report) {
+  const Workload& workload = find_workload(report.plan.workload);
+  const std::vector<Point> points = points_of(report);
+  const Baselines baselines(report);
+
+  std::string text = workload.title;
+  if (points.size() == 1) text += ", " + input_label(workload, points.front().input);
+  text += fmt::format("\n{}\n\n{}", hardware_label(report),
+                      table_with_notes(tabulate(report, readable_columns(report))));
+  for (const Point& point : points) {
+    const std::vector<std::string> findings = findings_at(report, point, baselines);
+    if (findings.empty()) continue;
+    if (points.size() > 1) text += fmt::format("\nAt {}:", input_label(workload, point.input));
+    text += fmt::format("\n{}\n", fmt::join(findings, "\n"));
+  }
+  return text;
+}
+
+}  // namespace speedlab

@@ -1,0 +1,14 @@
+// What speedlab-cli prints for people to read.
+#pragma once
+
+#include <string>
+
+#include "compute/core/report.hpp"
+
+namespace speedlab {
+
+std::string catalog_text();
+std::string machine_text(const Machine& machine);
+std::string report_text(const Report& report);
+
+}  // namespace speedlab

@@ -1,0 +1,84 @@
+#include "app/plan_flags.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iostream>
+
+#include "compute/analysis/exit_status.hpp"
+#include "compute/core/errors.hpp"
+#include "compute/formats/typed_text.hpp"
+#include "compute/workloads/catalog.hpp"
+#include "version.hpp"
+
+namespace speedlab {
+
+PlanFlags::PlanFlags(CLI::App& command)
+    : group_(command.add_option_group(
+          "Plan", "A LIST has commas between its values; A..B doubles from A up to B.")) {
+  const auto add = [&](const char* flag, std::optional<std::string>& field, const char* type,
+                       const char* help) {
+    group_
+        ->add_option_function<std::string>(
+            flag, [&field](const std::string& typed) { field = typed; }, help)
+        ->type_name(type);
+  };
+  add("--size", text_.sizes, "LIST", "Problem sizes, such as 1000, 1e7 or 10M");
+  add("--threads", text_.threads, "LIST",
+      "OpenMP threads, 1 to 1024 (default: every allowed core)");
+  add("--block", text_.blocks, "LIST", "Threads in a CUDA block, as 256 or 16x16 (default: 256)");
+  add("--backend", text_.backends, "LIST", "serial, openmp, cuda (default: all three)");
+  add("--level", text_.levels, "LIST", "textbook (default), tuned, others from 'list', or all");
+  group_->add_option("--set", settings_, "Sets one of the workload's options; may be repeated")
+      ->type_name("OPTION=LIST")
+      ->allow_extra_args(false);
+  add("--runs", text_.runs, "COUNT", "Takes exactly this many samples (default: automatic)");
+  add("--time-limit", text_.time_limit, "SECONDS",
+      "Stops an execution after this long; 0 for never (default: 10)");
+  add("--gpu", text_.gpu, "INDEX", "Which GPU to use (default: 0)");
+}
+
+Plan PlanFlags::plan(const std::string& workload, const CpuInfo& cpu) const {
+  PlanText text = text_;
+  text.workload = workload;
+  for (const std::string& setting : settings_) {
+    const std::size_t equals = setting.find('=');
+    if (equals == std::string::npos) {
+      throw InputError(
+          fmt::format("--set takes OPTION=LIST, and {} has no =.", in_quotes(setting)));
+    }
+    std::string& values = text.options[plain_text(setting.substr(0, equals))];
+    values += (values.empty() ? "" : ", ") + setting.substr(equals + 1);
+  }
+  Plan plan = parse_plan(text, cpu);
+  require_memory(find_workload(plan.workload), std::ranges::max(plan.sizes));
+  return plan;
+}
+
+bool PlanFlags::names_backends() const {
+  return text_.backends && plain_text(*text_.backends) != "all";
+}
+
+std::optional<int> parse_arguments(CLI::App& program, int argc, char** argv) {
+  program.set_version_flag("--version", program.get_name() + " " + speedlab_version);
+  try {
+    program.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return program.exit(error) == 0 ? exit_ok : exit_refused;
+  }
+  return std::nullopt;
+}
+
+int run_guarded(const char* program, const std::function<int()>& body) {
+  try {
+    return body();
+  } catch (const InputError& error) {
+    std::cerr << program << ": " << error.what() << '\n';
+    return exit_refused;
+  } catch (const std::exception& error) {
+    std::cerr << program << ": " << error.what() << '\n';
+    return exit_failure;
+  }
+}
+
+}  // namespace speedlab

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "compute/formats/plan_text.hpp"
+
+namespace speedlab {
+
+/// The flags that describe a plan, the same in both programs.
+class PlanFlags {
+ public:
+  /// Adds the flags to `command`. The caller adds the workload, as its own positional argument.
+  explicit PlanFlags(CLI::App& command);
+  PlanFlags(const PlanFlags&) = delete;
+  PlanFlags& operator=(const PlanFlags&) = delete;
+
+  /// Throws InputError, also for a size that does not fit in memory.
+  [[nodiscard]] Plan plan(const std::string& workload, const CpuInfo& cpu) const;
+
+  [[nodiscard]] bool any_given() const { return group_->count_all() > 0; }
+  [[nodiscard]] bool names_backends() const;
+
+ private:
+  CLI::App* group_;
+  PlanText text_;
+  std::vector<std::string> settings_;
+};
+
+/// Parses the arguments, and adds --version. Gives an exit status if the program should end here.
+std::optional<int> parse_arguments(CLI::App& program, int argc, char** argv);
+
+/// Runs a program's body, turning exceptions into a message and an exit status.
+int run_guarded(const char* program, const std::function<int()>& body);
+
+}  // namespace speedlab

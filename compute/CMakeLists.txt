@@ -1,0 +1,48 @@
+# The library comes in parts, so that the tests can join the same CPU code to a stand-in for CUDA.
+
+add_library(speedlab_compute_options INTERFACE)
+target_link_libraries(speedlab_compute_options INTERFACE
+  OpenMP::OpenMP_CXX Threads::Threads fmt::fmt nlohmann_json::nlohmann_json
+  PkgConfig::highway PkgConfig::hwloc ${PRIMECOUNT_LIBRARY})
+
+file(GLOB framework_sources CONFIGURE_DEPENDS
+  analysis/*.cpp core/*.cpp cpu/*.cpp formats/*.cpp machine/*.cpp measure/*.cpp)
+add_library(speedlab_framework OBJECT ${framework_sources})
+target_link_libraries(speedlab_framework PUBLIC speedlab_compute_options)
+speedlab_build_in_batches(speedlab_framework)
+
+# workloads/NAME/NAME.cpp lists a workload's variants, which depends on whether CUDA is linked.
+file(GLOB_RECURSE workload_sources CONFIGURE_DEPENDS workloads/*.cpp)
+set(listing_sources "")
+foreach(source IN LISTS workload_sources)
+  cmake_path(GET source STEM stem)
+  if(source MATCHES "/${stem}/${stem}\\.cpp$")
+    list(APPEND listing_sources ${source})
+  endif()
+endforeach()
+list(REMOVE_ITEM workload_sources ${listing_sources})
+
+add_library(speedlab_workloads OBJECT ${workload_sources})
+target_link_libraries(speedlab_workloads PUBLIC speedlab_compute_options)
+# Otherwise the same loop runs at different speeds in two variants, by where the linker put it.
+target_compile_options(speedlab_workloads PRIVATE -falign-loops=64)
+
+file(GLOB cuda_host_sources CONFIGURE_DEPENDS cuda/*.cpp)
+list(FILTER cuda_host_sources EXCLUDE REGEX "absent\\.cpp$")
+
+add_library(speedlab_compute STATIC ${listing_sources}
+  $<TARGET_OBJECTS:speedlab_framework> $<TARGET_OBJECTS:speedlab_workloads>)
+target_link_libraries(speedlab_compute PUBLIC speedlab_compute_options)
+
+if(SPEEDLAB_HAS_CUDA)
+  file(GLOB_RECURSE kernel_sources CONFIGURE_DEPENDS *.cu)
+  add_library(speedlab_kernels OBJECT ${kernel_sources})
+  target_sources(speedlab_compute PRIVATE ${cuda_host_sources} $<TARGET_OBJECTS:speedlab_kernels>)
+  target_compile_definitions(speedlab_compute PRIVATE SPEEDLAB_LINKS_CUDA)
+  target_link_libraries(speedlab_compute PUBLIC CUDA::cudart_static)
+else()
+  target_sources(speedlab_compute PRIVATE cuda/absent.cpp)
+endif()
+
+set(SPEEDLAB_LISTING_SOURCES ${listing_sources} PARENT_SCOPE)
+set(SPEEDLAB_CUDA_HOST_SOURCES ${cuda_host_sources} PARENT_SCOPE)

@@ -1,0 +1,91 @@
+#include "compute/analysis/labels.hpp"
+
+#include <fmt/format.h>
+
+#include "compute/formats/quantities.hpp"
+
+namespace speedlab {
+
+std::string size_label(const Workload& workload, Index size) {
+  return workload.size.shape == Shape::square ? fmt::format("{0} × {0}", group_digits(size))
+                                              : "n = " + format_count(size);
+}
+
+std::string options_label(const Options& options) {
+  std::string label;
+  for (const auto& [name, value] : options) {
+    label += fmt::format("{}{}: {}", label.empty() ? "" : ", ", name, group_digits(value));
+  }
+  return label;
+}
+
+std::string input_label(const Workload& workload, const Input& input) {
+  const std::string options = options_label(input.options);
+  return size_label(workload, input.size) + (options.empty() ? "" : ", " + options);
+}
+
+std::string problem_title(const Workload& workload, Index size) {
+  return workload.title + ", " + size_label(workload, size);
+}
+
+std::string level_title(const Workload& workload, const std::string& level) {
+  const Level* known = workload.find_level(level);
+  return known != nullptr ? known->title : level;
+}
+
+std::string runs_on_label(const Result& result) {
+  std::string label(title_of(result.job.backend));
+  if (result.job.backend == Backend::openmp) {
+    label += ", " + count_of(result.threads, "thread");
+    if (result.job.threads != result.threads) {
+      label += " of " + group_digits(result.job.threads.value_or(1));
+    }
+  }
+  if (result.block) label += ", block " + result.block->text("×");
+  return label;
+}
+
+std::string check_label(const Result& result) {
+  switch (result.status) {
+    case Status::passed:
+      return "Test PASSED";
+    case Status::wrong:
+      return "Test FAILED";
+    case Status::stopped:
+      return "Stopped";
+    case Status::skipped:
+      return "Skipped";
+    case Status::cancelled:
+      return "Cancelled";
+    case Status::unavailable:
+      return "Unavailable";
+    case Status::pending:
+      return "";
+    case Status::failed:
+      break;
+  }
+  return "Error";
+}
+
+double spread_of(const Measurement& measurement) {
+  const Statistics& time = measurement.time;
+  return (time.upper_quartile - time.lower_quartile) / 2 / time.median;
+}
+
+std::string cpu_label(const CpuInfo& cpu) {
+  std::string label = cpu.name + ", " + count_of(cpu.physical_cores, "core");
+  if (cpu.logical_cores > cpu.physical_cores) {
+    label += fmt::format(" ({} logical)", cpu.logical_cores);
+  }
+  if (cpu.allowed_cores < cpu.logical_cores) {
+    label += fmt::format(", {} allowed", cpu.allowed_cores);
+  }
+  return label;
+}
+
+std::string hardware_label(const Report& report) {
+  return cpu_label(report.machine.cpu) + " · " +
+         (report.gpu() != nullptr ? report.gpu()->name : "no GPU");
+}
+
+}  // namespace speedlab

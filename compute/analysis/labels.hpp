@@ -1,0 +1,40 @@
+// The names that charts, tables and findings share.
+#pragma once
+
+#include <string>
+
+#include "compute/core/report.hpp"
+
+namespace speedlab {
+
+/// "1,000 × 1,000", or "n = 10 million".
+std::string size_label(const Workload& workload, Index size);
+
+/// "data: course", or nothing for a workload without options.
+std::string options_label(const Options& options);
+
+/// The size and the options.
+std::string input_label(const Workload& workload, const Input& input);
+
+/// "Matrix multiply, 1,000 × 1,000".
+std::string problem_title(const Workload& workload, Index size);
+
+/// "Textbook".
+std::string level_title(const Workload& workload, const std::string& level);
+
+/// "Serial", "OpenMP, 8 threads" or "CUDA, block 16×16", as it really ran.
+std::string runs_on_label(const Result& result);
+
+/// "Test PASSED", "Test FAILED", or why there was no test.
+std::string check_label(const Result& result);
+
+/// Half the distance between the quartiles, as a share of the median.
+double spread_of(const Measurement& measurement);
+
+/// "AMD EPYC, 16 cores".
+std::string cpu_label(const CpuInfo& cpu);
+
+/// The CPU and the GPU that a report's plan used.
+std::string hardware_label(const Report& report);
+
+}  // namespace speedlab

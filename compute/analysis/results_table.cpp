@@ -1,0 +1,101 @@
+#include "compute/analysis/results_table.hpp"
+
+#include <algorithm>
+#include <functional>
+
+#include "compute/analysis/labels.hpp"
+#include "compute/analysis/speedup.hpp"
+#include "compute/formats/quantities.hpp"
+#include "compute/workloads/catalog.hpp"
+
+namespace speedlab {
+namespace {
+
+/// A cell that is empty unless the result passed.
+CellText of_measurement(std::string (*text)(const Measurement&)) {
+  return
+      [text](const Result& result) { return result.measurement ? text(*result.measurement) : ""; };
+}
+
+std::string median_text(const Result& result) {
+  if (result.overrun) return "over " + format_duration(result.overrun->elapsed);
+  return result.measurement ? format_duration(result.measurement->time.median) : "";
+}
+
+std::string mean_text(const Measurement& measurement) {
+  return format_duration(measurement.time.mean);
+}
+
+std::string spread_text(const Measurement& measurement) {
+  return measurement.samples.size() > 1 ? "±" + format_percent(spread_of(measurement)) : "";
+}
+
+std::string runs_text(const Measurement& measurement) {
+  return group_digits(std::ssize(measurement.samples));
+}
+
+std::string kernel_text(const Measurement& measurement) {
+  return measurement.kernel_time ? format_duration(*measurement.kernel_time) : "";
+}
+
+std::string copies_text(const Measurement& measurement) {
+  return measurement.copy_time ? format_duration(*measurement.copy_time) : "";
+}
+
+}  // namespace
+
+std::vector<ResultColumn> readable_columns(const Report& report) {
+  const Workload& workload = find_workload(report.plan.workload);
+  std::vector<ResultColumn> columns;
+  const auto add = [&](const std::string& title, Align align, CellText text) {
+    columns.push_back({{title, align}, std::move(text)});
+  };
+
+  if (report.plan.sizes.size() > 1) {
+    add("Size", Align::right,
+        [](const Result& result) { return group_digits(result.job.input.size); });
+  }
+  for (const OptionSpec& option : workload.options) {
+    const auto values = report.plan.options.find(option.id);
+    if (values == report.plan.options.end() || values->second.size() < 2) continue;
+    add(option.title, Align::left, [&](const Result& result) {
+      const auto value = result.job.input.options.find(option.id);
+      return value == result.job.input.options.end() ? "" : group_digits(value->second);
+    });
+  }
+  add("Level", Align::left,
+      [&](const Result& result) { return level_title(workload, result.job.level); });
+  add("Runs on", Align::left, runs_on_label);
+  add("Median", Align::right, median_text);
+  add("Spread", Align::right, of_measurement(spread_text));
+  add("Mean", Align::right, of_measurement(mean_text));
+  add("Runs", Align::right, of_measurement(runs_text));
+  add("Speed-up", Align::right,
+      [baselines = Baselines(report)](const Result& result) -> std::string {
+        if (const auto speedup = baselines.speedup(result)) return speedup->text();
+        return result.measurement && baselines.of(result) == &result ? "1×" : "";
+      });
+  if (std::ranges::any_of(report.results, [](const Result& result) {
+        return result.measurement && result.measurement->kernel_time;
+      })) {
+    add("Kernel", Align::right, of_measurement(kernel_text));
+    add("Copies", Align::right, of_measurement(copies_text));
+  }
+  add(workload.answer_title, Align::right,
+      [](const Result& result) { return group_digits(result.answer); });
+  add("Check", Align::left, check_label);
+  add("Note", Align::left, [](const Result& result) { return result.message; });
+  return columns;
+}
+
+Table tabulate(const Report& report, const std::vector<ResultColumn>& columns) {
+  Table table;
+  for (const ResultColumn& column : columns) table.columns.push_back(column.column);
+  for (const Result& result : report.results) {
+    std::vector<std::string>& row = table.rows.emplace_back();
+    for (const ResultColumn& column : columns) row.push_back(column.text(result));
+  }
+  return table;
+}
+
+}  // namespace speedlab

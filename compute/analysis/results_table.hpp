@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "compute/core/report.hpp"
+#include "compute/formats/table.hpp"
+
+namespace speedlab {
+
+using CellText = std::function<std::string(const Result&)>;
+
+struct ResultColumn {
+  Column column;
+  CellText text;
+};
+
+/// The results as people read them; the report must outlive its columns. The last two are the check
+/// and the message. The size and each option get one where the plan has several values of them.
+std::vector<ResultColumn> readable_columns(const Report& report);
+
+/// One row for each result, in order.
+Table tabulate(const Report& report, const std::vector<ResultColumn>& columns);
+
+}  // namespace speedlab

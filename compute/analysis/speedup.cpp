@@ -1,0 +1,68 @@
+#include "compute/analysis/speedup.hpp"
+
+#include <algorithm>
+
+#include "compute/formats/quantities.hpp"
+#include "compute/workloads/catalog.hpp"
+
+namespace speedlab {
+
+std::string Speedup::text() const {
+  if (at_least) return "over " + format_ratio(ratio) + " faster";
+  if (!clear) return "about the same";
+  return ratio >= 1 ? format_ratio(ratio) + " faster" : format_ratio(1 / ratio) + " slower";
+}
+
+bool differ_clearly(const Measurement& one, const Measurement& other) {
+  const auto [fast, slow] = std::minmax(
+      {one.time, other.time}, [](const auto& a, const auto& b) { return a.median < b.median; });
+  const bool few = std::min(one.samples.size(), other.samples.size()) < 3;
+  return slow.median / fast.median >= (few ? 1.10 : 1.03) &&
+         slow.lower_quartile > fast.upper_quartile;
+}
+
+std::optional<Speedup> speedup_over(const Result& result, const Result& against) {
+  if (!result.measurement) return std::nullopt;
+  const Duration time = result.measurement->time.median;
+  if (against.measurement) {
+    return Speedup{against.measurement->time.median / time, false,
+                   differ_clearly(*result.measurement, *against.measurement)};
+  }
+  if (against.overrun && against.overrun->elapsed > time) {
+    return Speedup{against.overrun->elapsed / time, true, true};
+  }
+  return std::nullopt;
+}
+
+Baselines::Baselines(const Report& report) : workload_(find_workload(report.plan.workload)) {
+  for (const Result& result : report.results) {
+    const Job& job = result.job;
+    if (job.backend == Backend::serial) serial_[{job.input, job.level}] = &result;
+  }
+}
+
+const Result* Baselines::of(const Result& result) const {
+  const Job& job = result.job;
+  const bool has_own = workload_.find_variant(job.level, Backend::serial) != nullptr;
+  const auto found = serial_.find({job.input, has_own ? job.level : textbook_level});
+  return found == serial_.end() ? nullptr : found->second;
+}
+
+std::optional<Speedup> Baselines::speedup(const Result& result) const {
+  const Result* baseline = of(result);
+  if (baseline == nullptr || baseline == &result) return std::nullopt;
+  return speedup_over(result, *baseline);
+}
+
+std::vector<Point> points_of(const Report& report) {
+  std::vector<Point> points;
+  std::map<Input, std::size_t> positions;
+  for (const Result& result : report.results) {
+    const auto [position, is_new] = positions.try_emplace(result.job.input, points.size());
+    if (is_new) points.push_back({result.job.input, {}});
+    points[position->second].results.push_back(&result);
+  }
+  return points;
+}
+
+}  // namespace speedlab

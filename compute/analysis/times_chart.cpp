@@ -1,0 +1,106 @@
+#include "compute/analysis/times_chart.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "compute/analysis/labels.hpp"
+#include "compute/formats/quantities.hpp"
+#include "compute/workloads/catalog.hpp"
+
+namespace speedlab {
+namespace {
+
+// With more than these, a 1920×1080 picture's text falls below about 18 pixels.
+constexpr std::ptrdiff_t most_bars = 24;
+constexpr std::size_t most_panels = 6;
+
+std::string panel_title(const Workload& workload, const Job& job, bool with_input) {
+  const Level* level = workload.find_level(job.level);
+  const std::string title = level != nullptr ? level->title + ": " + level->summary : job.level;
+  return with_input ? input_label(workload, job.input) + " · " + title : title;
+}
+
+std::string times_footer(const Report& report, const Page& page) {
+  std::vector<std::string> parts{hardware_label(report)};
+  if (page.points.size() == 1) parts.push_back(options_label(page.points.front().input.options));
+  if (report.plan.runs) parts.push_back(count_of(*report.plan.runs, "run") + " each");
+  if (report.gpu() != nullptr && std::ranges::count(report.plan.backends, Backend::cuda) > 0) {
+    parts.emplace_back("CUDA times include copies; the darker part is the kernel");
+  }
+  parts.emplace_back("✓ answer checked");
+  std::erase(parts, "");
+  return fmt::format("{}", fmt::join(parts, " · "));
+}
+
+}  // namespace
+
+std::vector<Page> pages_of(const Report& report) {
+  const Workload& workload = find_workload(report.plan.workload);
+  const std::vector<Point> points = points_of(report);
+  std::vector<Page> pages;
+  if (points.size() > 1 && std::ssize(report.results) <= most_bars &&
+      points.size() * report.plan.levels.size() <= most_panels) {
+    pages.push_back({"All results", points});
+  }
+  for (const Point& point : points) {
+    const std::ptrdiff_t bars = std::ssize(point.results);
+    for (std::ptrdiff_t first = 0; first < bars; first += most_bars) {
+      const std::ptrdiff_t end = std::min(first + most_bars, bars);
+      std::string label = input_label(workload, point.input);
+      if (bars > most_bars) label += fmt::format(", bars {} to {}", first + 1, end);
+      pages.push_back(
+          {label, {{point.input, {point.results.begin() + first, point.results.begin() + end}}}});
+    }
+  }
+  return pages;
+}
+
+TimesChart times_chart(const Report& report, const Page& page) {
+  const Workload& workload = find_workload(report.plan.workload);
+  const Baselines baselines(report);
+  const bool several_inputs = page.points.size() > 1;
+
+  TimesChart chart;
+  for (const Point& point : page.points) {
+    for (const Result* result : point.results) {
+      const std::string title = panel_title(workload, result->job, several_inputs);
+      if (chart.panels.empty() || chart.panels.back().title != title) {
+        chart.panels.push_back({title, {}});
+      }
+      chart.panels.back().bars.push_back(
+          {runs_on_label(*result), *result, baselines.speedup(*result)});
+    }
+  }
+  chart.captions = {
+      several_inputs ? workload.title : problem_title(workload, page.points.front().input.size),
+      "Median time with quartiles; less is better. Speed-ups are against serial.",
+      times_footer(report, page)};
+  return chart;
+}
+
+std::vector<std::string> describe_bar(const Bar& bar) {
+  const Result& result = bar.result;
+  std::vector<std::string> lines{bar.label};
+  if (const auto& measurement = result.measurement) {
+    const Statistics& time = measurement->time;
+    lines.push_back(fmt::format("Median {}, mean {}, of {}", format_duration(time.median),
+                                format_duration(time.mean),
+                                count_of(std::ssize(measurement->samples), "sample")));
+    lines.push_back(fmt::format("The middle half: {} to {}", format_duration(time.lower_quartile),
+                                format_duration(time.upper_quartile)));
+    if (measurement->kernel_time && measurement->copy_time) {
+      lines.push_back(fmt::format("Kernels {}, copies {}",
+                                  format_duration(*measurement->kernel_time),
+                                  format_duration(*measurement->copy_time)));
+    }
+  }
+  if (bar.speedup) lines.push_back("Against serial: " + bar.speedup->text());
+  if (!result.answer.empty()) {
+    lines.push_back(fmt::format("Answer {}: {}", group_digits(result.answer), check_label(result)));
+  }
+  if (!result.message.empty()) lines.push_back(result.message);
+  return lines;
+}
+
+}  // namespace speedlab

@@ -1,0 +1,51 @@
+// What the Times chart says, apart from how it is drawn.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "compute/analysis/speedup.hpp"
+
+namespace speedlab {
+
+/// The words around a chart, which let an exported picture explain itself.
+struct Captions {
+  std::string title;
+  std::string subtitle;
+  std::string footer;
+};
+
+struct Bar {
+  std::string label;
+  Result result;
+  std::optional<Speedup> speedup;
+};
+
+/// The bars of one level on one input.
+struct Panel {
+  std::string title;
+  std::vector<Bar> bars;
+};
+
+struct TimesChart {
+  Captions captions;
+  std::vector<Panel> panels;
+};
+
+/// As many of a report's results as one chart can show legibly.
+struct Page {
+  std::string label;
+  std::vector<Point> points;
+};
+
+/// A page for each input, or several where it has very many bars. If the results of several inputs
+/// fit on one page, that page comes first.
+std::vector<Page> pages_of(const Report& report);
+
+TimesChart times_chart(const Report& report, const Page& page);
+
+/// A tooltip's lines.
+std::vector<std::string> describe_bar(const Bar& bar);
+
+}  // namespace speedlab

@@ -1,0 +1,81 @@
+#include "compute/core/plan.hpp"
+
+#include <fmt/format.h>
+
+#include "compute/core/errors.hpp"
+#include "compute/formats/quantities.hpp"
+
+namespace speedlab {
+namespace {
+
+/// The jobs that every input gets, still without that input.
+std::vector<Job> jobs_for_one_input(const Workload& workload, const Plan& plan) {
+  std::vector<Job> jobs;
+  for (const std::string& level : plan.levels) {
+    for (const Backend backend : plan.backends) {
+      const Variant* variant = workload.find_variant(level, backend);
+      if (variant == nullptr) continue;
+      if (backend == Backend::openmp) {
+        for (const int threads : plan.threads) jobs.push_back({{}, level, backend, threads});
+      } else if (backend == Backend::cuda && variant->block_choice == BlockChoice::user) {
+        for (const Block& block : plan.blocks) jobs.push_back({{}, level, backend, {}, block});
+      } else {
+        jobs.push_back({{}, level, backend});
+      }
+    }
+  }
+  return jobs;
+}
+
+std::vector<Options> option_combinations(const Plan& plan) {
+  std::vector<Options> combinations(1);
+  for (const auto& [name, values] : plan.options) {
+    std::vector<Options> longer;
+    for (const Options& combination : combinations) {
+      for (const std::string& value : values) longer.emplace_back(combination)[name] = value;
+    }
+    combinations = std::move(longer);
+  }
+  return combinations;
+}
+
+void require_allowed_count(const Plan& plan, std::size_t jobs_per_input) {
+  // In floating point, since the product of several long lists can overflow.
+  double count = static_cast<double>(jobs_per_input) * static_cast<double>(plan.sizes.size());
+  for (const auto& [name, values] : plan.options) count *= static_cast<double>(values.size());
+  if (count == 0) {
+    throw InputError("Nothing to run: none of the chosen levels exists on the chosen back ends.");
+  }
+  if (count > Plan::most_results) {
+    throw InputError(fmt::format("This plan has {} results, and the limit is {}. Shorten a list.",
+                                 group_digits(fmt::format("{:.0f}", count)),
+                                 group_digits(Plan::most_results)));
+  }
+}
+
+}  // namespace
+
+std::string job_name(const std::string& workload, const Job& job) {
+  std::string name =
+      fmt::format("{}/{}/{}/size:{}", workload, id_of(job.backend), job.level, job.input.size);
+  if (job.threads) name += fmt::format("/threads:{}", *job.threads);
+  if (job.block) name += "/block:" + job.block->text();
+  for (const auto& [option, value] : job.input.options) {
+    name += fmt::format("/{}:{}", option, value);
+  }
+  return name;
+}
+
+std::vector<Job> jobs_of(const Workload& workload, const Plan& plan) {
+  const std::vector<Job> for_each_input = jobs_for_one_input(workload, plan);
+  require_allowed_count(plan, for_each_input.size());
+  std::vector<Job> jobs;
+  for (const Options& options : option_combinations(plan)) {
+    for (const Index size : plan.sizes) {
+      for (const Job& job : for_each_input) jobs.emplace_back(job).input = {size, options};
+    }
+  }
+  return jobs;
+}
+
+}  // namespace speedlab

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "compute/core/plan.hpp"
+#include "compute/core/result.hpp"
+#include "compute/machine/machine.hpp"
+
+namespace speedlab {
+
+struct Report {
+  std::string date;  ///< When the run began: ISO 8601, in UTC.
+  Machine machine;
+  Plan plan;
+  std::vector<Result> results;
+
+  /// The GPU that the plan uses, or null where there is none.
+  [[nodiscard]] const GpuInfo* gpu() const { return machine.cuda.find(plan.gpu); }
+};
+
+}  // namespace speedlab

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "compute/core/progress.hpp"
+#include "compute/core/variant.hpp"
+#include "compute/cpu/pieces.hpp"
+#include "compute/machine/machine.hpp"
+
+namespace speedlab {
+
+/// What a serial or OpenMP variant is given besides its problem.
+class Cpu {
+ public:
+  Cpu(int threads, const Caches& caches, Progress& progress)
+      : threads_(threads), caches_(caches), progress_(progress) {}
+
+  [[nodiscard]] int threads() const { return threads_; }
+  [[nodiscard]] const Caches& caches() const { return caches_; }
+
+  /// `steps_per_item` is the length of the loop inside an item, such as the columns of a row.
+  [[nodiscard]] Pieces split(Index items, Index steps_per_item = 1) const {
+    return {items, steps_per_item, threads_, progress_};
+  }
+
+ private:
+  int threads_;
+  Caches caches_;
+  Progress& progress_;
+};
+
+}  // namespace speedlab

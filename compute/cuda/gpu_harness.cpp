@@ -1,0 +1,65 @@
+#include "compute/core/errors.hpp"
+#include "compute/cuda/error.hpp"
+#include "compute/cuda/gpu.hpp"
+#include "compute/measure/harness.hpp"
+
+namespace speedlab {
+namespace {
+
+class GpuHarness final : public Harness {
+ public:
+  GpuHarness(const Variant& variant, Problem& problem, const Job& job, int index,
+             Progress& progress)
+      : gpu_(index, job.block.value_or(Block{}), progress),
+        execution_(variant.prepare_gpu(problem, gpu_)),
+        progress_(progress) {}
+
+  void poison() override { gpu_.poison(); }
+
+  Timing run(Index batch) override {
+    Duration wall{};
+    Duration kernels{};
+    Duration copies{};
+    for (Index count = 0; count < batch && !progress_.stopped(); ++count) {
+      wall += execute();
+      std::vector<Interval> of_kernels;
+      std::vector<Interval> of_copies;
+      for (const EventLog::Entry& entry : gpu_.log().entries()) {
+        (entry.work == GpuWork::kernel ? of_kernels : of_copies).push_back(entry.interval);
+      }
+      kernels += union_length(std::move(of_kernels));
+      copies += union_length(std::move(of_copies));
+    }
+    return {wall, kernels, copies};
+  }
+
+  void describe(Result& result) const override { result.block = gpu_.block(); }
+
+ private:
+  Duration execute() {
+    gpu_.log().clear();
+    progress_.begin_phase();
+    const auto start = Clock::now();
+    try {
+      execution_();
+    } catch (const Interrupted&) {
+      gpu_.log().clear();  // The caller learns of the stop from the progress.
+    }
+    // Launches and copies only queue work. The clock stops when the GPU has done it.
+    check_cuda(cudaDeviceSynchronize(), "running");
+    return Clock::now() - start;
+  }
+
+  Gpu gpu_;
+  Execution execution_;
+  Progress& progress_;
+};
+
+}  // namespace
+
+std::unique_ptr<Harness> make_gpu_harness(const Variant& variant, Problem& problem, const Job& job,
+                                          int gpu, Progress& progress) {
+  return std::make_unique<GpuHarness>(variant, problem, job, gpu, progress);
+}
+
+}  // namespace speedlab

@@ -1,0 +1,157 @@
+#include "compute/formats/plan_text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "compute/core/errors.hpp"
+#include "compute/formats/quantities.hpp"
+#include "compute/formats/typed_number.hpp"
+#include "compute/formats/typed_text.hpp"
+#include "compute/machine/system.hpp"
+#include "compute/workloads/catalog.hpp"
+
+namespace speedlab {
+namespace {
+
+/// Parses a field, if it was typed, and puts its name before any error.
+template <class Value, class Parse>
+void parse_field(std::string_view name, const std::optional<std::string>& typed, Value& value,
+                 const Parse& parse) {
+  try {
+    if (typed) value = parse(*typed);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", name, error.what()));
+  }
+}
+
+std::vector<std::string> parse_levels(std::string_view typed, const Workload& workload) {
+  std::vector<std::string> known = ids_of(workload.levels);
+  known.emplace_back("all");
+  const std::vector<std::string> chosen = parse_choices(typed, known, "level");
+  return chosen.back() == "all" ? ids_of(workload.levels) : chosen;
+}
+
+Plan default_plan(const Workload& workload, const CpuInfo& cpu) {
+  Plan plan;
+  plan.workload = workload.id;
+  for (const OptionSpec& option : workload.options) plan.options[option.id] = {option.initial};
+  plan.sizes = {workload.size.initial};
+  plan.threads = {std::min(cpu.allowed_cores, Plan::most_threads)};
+  plan.blocks = {Block{}};
+  plan.backends = {all_backends.begin(), all_backends.end()};
+  plan.levels = {textbook_level};
+  return plan;
+}
+
+template <class Values, class Spell>
+std::string typed_list(const Values& values, const Spell& spell) {
+  std::string text;
+  for (const auto& value : values)
+    text += fmt::format("{}{}", text.empty() ? "" : ", ", spell(value));
+  return text;
+}
+
+}  // namespace
+
+std::vector<Index> parse_sizes(std::string_view typed, const Workload& workload, Commas commas) {
+  return parse_integers(typed,
+                        {1, workload.size.largest, commas, workload.size.shape == Shape::square});
+}
+
+std::vector<int> parse_threads(std::string_view typed) {
+  std::vector<int> threads;
+  for (const std::int64_t count :
+       parse_integers(typed, {1, Plan::most_threads, Commas::separate})) {
+    threads.push_back(static_cast<int>(count));
+  }
+  return threads;
+}
+
+std::vector<std::string> parse_option_values(std::string_view typed, const OptionSpec& option) {
+  if (!option.choices.empty()) return parse_choices(typed, option.choices, "value");
+  using Limits = std::numeric_limits<std::int64_t>;
+  std::vector<std::string> values;
+  for (const std::int64_t value : parse_integers(typed, {Limits::min(), Limits::max()})) {
+    values.push_back(std::to_string(value));
+  }
+  return values;
+}
+
+std::vector<Backend> parse_backends(std::string_view typed) {
+  if (plain_text(typed) == "all") return {all_backends.begin(), all_backends.end()};
+  std::vector<std::string> known;
+  known.reserve(all_backends.size());
+  for (const Backend backend : all_backends) known.emplace_back(id_of(backend));
+  std::vector<Backend> backends;
+  for (const std::string& id : parse_choices(typed, known, "back end")) {
+    backends.push_back(all_backends.at(parse_choice(id, known, "back end")));
+  }
+  return backends;
+}
+
+std::optional<int> parse_runs(std::string_view typed) {
+  const std::string plain = plain_text(typed);
+  if (plain == "auto" || plain == "automatic") return std::nullopt;
+  return static_cast<int>(parse_integer(typed, 1, Plan::most_runs));
+}
+
+Plan parse_plan(const PlanText& text, const CpuInfo& cpu) {
+  const Workload& workload = find_workload(text.workload);
+  Plan plan = default_plan(workload, cpu);
+  for (const auto& [name, values] : text.options) {
+    const OptionSpec& option =
+        workload.options[parse_choice(name, ids_of(workload.options), workload.id + " option")];
+    parse_field(option.title, values, plan.options[option.id],
+                [&](auto typed) { return parse_option_values(typed, option); });
+  }
+  parse_field("Size", text.sizes, plan.sizes,
+              [&](auto typed) { return parse_sizes(typed, workload, Commas::may_be_both); });
+  parse_field("Threads", text.threads, plan.threads, parse_threads);
+  parse_field("Block", text.blocks, plan.blocks, parse_blocks);
+  parse_field("Back end", text.backends, plan.backends, parse_backends);
+  parse_field("Level", text.levels, plan.levels,
+              [&](auto typed) { return parse_levels(typed, workload); });
+  parse_field("Runs", text.runs, plan.runs, parse_runs);
+  parse_field("Time limit", text.time_limit, plan.time_limit, parse_seconds);
+  parse_field("GPU", text.gpu, plan.gpu,
+              [](auto typed) { return static_cast<int>(parse_integer(typed, 0, 255)); });
+  jobs_of(workload, plan);  // Refuses a plan with no results, or too many.
+  return plan;
+}
+
+PlanText text_of(const Plan& plan) {
+  PlanText text;
+  text.workload = plan.workload;
+  for (const auto& [name, values] : plan.options) {
+    text.options[name] = typed_list(values, std::identity());
+  }
+  text.sizes = typed_list(plan.sizes, std::identity());
+  text.threads = typed_list(plan.threads, std::identity());
+  text.blocks = typed_list(plan.blocks, [](const Block& block) { return block.text(); });
+  text.backends = typed_list(plan.backends, [](Backend backend) { return id_of(backend); });
+  text.levels = typed_list(plan.levels, std::identity());
+  text.runs = plan.runs ? std::to_string(*plan.runs) : "automatic";
+  text.time_limit = fmt::format("{}", plan.time_limit.count());
+  text.gpu = std::to_string(plan.gpu);
+  return text;
+}
+
+void require_memory(const Workload& workload, Index size) {
+  const Index needed = workload.size.bytes(size);
+  if (needed == 0) return;
+  const FreeMemory free = free_memory();
+  if (needed <= free.bytes) return;
+  throw InputError(fmt::format("Size {} needs {} of memory, but only {} is free {}.",
+                               group_digits(size), format_bytes(needed), format_bytes(free.bytes),
+                               free.limited_by));
+}
+
+void require_gpu(const Plan& plan, const CudaInfo& cuda) {
+  if (cuda.gpus.empty() || cuda.find(plan.gpu) != nullptr) return;
+  throw InputError(fmt::format("GPU: there is no GPU {}. This machine has {}, numbered from 0.",
+                               plan.gpu, count_of(std::ssize(cuda.gpus), "GPU")));
+}
+
+}  // namespace speedlab

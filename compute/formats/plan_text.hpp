@@ -1,0 +1,49 @@
+// From what was typed, in the form or as flags, to a plan. All errors are InputErrors.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "compute/core/plan.hpp"
+#include "compute/formats/typed_list.hpp"
+#include "compute/machine/machine.hpp"
+
+namespace speedlab {
+
+/// A plan as typed. A field that is left out takes its default.
+struct PlanText {
+  std::string workload;
+  std::map<std::string, std::string> options;
+  std::optional<std::string> sizes;
+  std::optional<std::string> threads;
+  std::optional<std::string> blocks;
+  std::optional<std::string> backends;
+  std::optional<std::string> levels;
+  std::optional<std::string> runs;
+  std::optional<std::string> time_limit;
+  std::optional<std::string> gpu;
+};
+
+/// Errors start with the name of the field. What the machine can hold is checked apart.
+Plan parse_plan(const PlanText& text, const CpuInfo& cpu);
+
+/// Text that parse_plan() turns into this plan again.
+PlanText text_of(const Plan& plan);
+
+// Single fields, so that the form can show each error beside its own.
+std::vector<Index> parse_sizes(std::string_view typed, const Workload& workload, Commas commas);
+std::vector<int> parse_threads(std::string_view typed);
+std::vector<std::string> parse_option_values(std::string_view typed, const OptionSpec& option);
+std::vector<Backend> parse_backends(std::string_view typed);
+std::optional<int> parse_runs(std::string_view typed);
+
+/// Refuses a size that does not fit in this computer's free memory.
+void require_memory(const Workload& workload, Index size);
+
+/// Refuses a GPU that the machine does not have. Having none at all is no error in the plan.
+void require_gpu(const Plan& plan, const CudaInfo& cuda);
+
+}  // namespace speedlab

@@ -1,0 +1,103 @@
+#include <nlohmann/json.hpp>
+
+#include "compute/formats/report_json.hpp"
+
+namespace speedlab {
+namespace {
+
+using OrderedJson = nlohmann::ordered_json;
+
+OrderedJson context_json(const Report& report) {
+  const Machine& machine = report.machine;
+  const CpuInfo& cpu = machine.cpu;
+  OrderedJson gpus = OrderedJson::array();
+  for (const GpuInfo& gpu : machine.cuda.gpus) {
+    gpus.push_back({{"name", gpu.name},
+                    {"capability", gpu.capability},
+                    {"multiprocessors", gpu.multiprocessors},
+                    {"memory", gpu.memory},
+                    {"cache", gpu.cache}});
+  }
+  return {{"speedlab_format", report_format},
+          {"speedlab_version", machine.version},
+          {"date", report.date},
+          {"cpu", cpu.name},
+          {"num_cpus", cpu.allowed_cores},
+          {"physical_cores", cpu.physical_cores},
+          {"logical_cores", cpu.logical_cores},
+          {"cache_sizes", {cpu.caches.level1, cpu.caches.level2, cpu.caches.last_level}},
+          {"vector_units", cpu.vector_units},
+          {"memory", cpu.memory},
+          {"gpu", report.gpu() != nullptr ? report.gpu()->name : ""},
+          {"gpus", gpus},
+          {"gpu_obstacle", machine.cuda.obstacle},
+          {"cuda_runtime", machine.cuda.runtime_version},
+          {"cuda_driver", machine.cuda.driver_version},
+          {"compiler", machine.compiler},
+          {"library_build_type", machine.debug_build ? "debug" : "release"}};
+}
+
+OrderedJson plan_json(const Plan& plan) {
+  OrderedJson json{{"workload", plan.workload},
+                   {"options", plan.options},
+                   {"sizes", plan.sizes},
+                   {"threads", plan.threads}};
+  for (const Block& block : plan.blocks) json["blocks"].push_back(block.text());
+  for (const Backend backend : plan.backends) json["backends"].push_back(id_of(backend));
+  json["levels"] = plan.levels;
+  json["runs"] = plan.runs ? OrderedJson(*plan.runs) : OrderedJson();
+  json["time_limit"] = plan.time_limit.count();
+  json["gpu"] = plan.gpu;
+  return json;
+}
+
+void add_measurement(OrderedJson& row, const Measurement& measurement) {
+  row["run_type"] = "iteration";
+  row["real_time"] = row["cpu_time"] = measurement.time.median.count();
+  row["time_unit"] = "ns";
+  row["lower_quartile"] = measurement.time.lower_quartile.count();
+  row["upper_quartile"] = measurement.time.upper_quartile.count();
+  row["mean_time"] = measurement.time.mean.count();
+  if (measurement.kernel_time) row["kernel_time"] = measurement.kernel_time->count();
+  if (measurement.copy_time) row["copy_time"] = measurement.copy_time->count();
+  row["iterations"] = measurement.iterations;
+  for (const Duration sample : measurement.samples) row["samples"].push_back(sample.count());
+}
+
+OrderedJson result_json(const std::string& workload, const Result& result) {
+  const Job& job = result.job;
+  OrderedJson row{{"name", job_name(workload, job)},
+                  {"status", id_of(result.status)},
+                  {"workload", workload},
+                  {"backend", id_of(job.backend)},
+                  {"level", job.level},
+                  {"size", job.input.size}};
+  if (job.backend != Backend::cuda) row["threads"] = result.threads;
+  if (result.block) row["block"] = result.block->text();
+  row["options"] = job.input.options;
+  if (!result.answer.empty()) row["answer"] = result.answer;
+  if (!result.expected.empty()) row["expected"] = result.expected;
+  if (!result.message.empty()) row["message"] = result.message;
+  if (result.measurement) add_measurement(row, *result.measurement);
+  if (result.overrun) {
+    row["elapsed_time"] = result.overrun->elapsed.count();
+    row["projected_time"] = result.overrun->projected.count();
+  }
+  return row;
+}
+
+}  // namespace
+
+std::string to_json(const Report& report) {
+  OrderedJson json{{"context", context_json(report)},
+                   {"plan", plan_json(report.plan)},
+                   {"benchmarks", OrderedJson::array()},
+                   {"not_passed", OrderedJson::array()}};
+  for (const Result& result : report.results) {
+    json[result.status == Status::passed ? "benchmarks" : "not_passed"].push_back(
+        result_json(report.plan.workload, result));
+  }
+  return json.dump(1, ' ', false, OrderedJson::error_handler_t::replace) + "\n";
+}
+
+}  // namespace speedlab

@@ -1,0 +1,35 @@
+// All that Speedlab asks of the operating system directly. A port implements these anew.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "compute/core/range.hpp"
+
+namespace speedlab {
+
+struct FreeMemory {
+  Index bytes = 0;
+  std::string limited_by;  ///< Completes "… is free": "on this machine", "under ulimit -v".
+};
+
+/// What this process can still allocate and use. Tests pass a made-up `root`.
+FreeMemory free_memory(const std::filesystem::path& root = "/");
+
+/// The control group's CPU quota in cores, rounded up, if it has one.
+std::optional<int> cpu_quota(const std::filesystem::path& root = "/");
+
+/// How many of `wanted` more threads can live at once. A `stack_size` of 0 is the default.
+int count_startable_threads(int wanted, std::size_t stack_size);
+
+/// Writes a file whole or not at all: after an error or a crash, an older file of that name is
+/// intact. Throws std::runtime_error, naming the file and the cause.
+void write_file(const std::filesystem::path& path, std::string_view content);
+
+/// The width of the terminal on standard error, if it is one.
+std::optional<int> terminal_columns();
+
+}  // namespace speedlab

@@ -1,0 +1,56 @@
+#include <fmt/format.h>
+
+#include "compute/cpu/cpu.hpp"
+#include "compute/cpu/thread_team.hpp"
+#include "compute/formats/quantities.hpp"
+#include "compute/measure/harness.hpp"
+
+namespace speedlab {
+namespace {
+
+class CpuHarness final : public Harness {
+ public:
+  CpuHarness(const Variant& variant, Problem& problem, const Job& job, const CpuInfo& info,
+             Progress& progress)
+      : wanted_(job.threads.value_or(1)),
+        cores_(info.allowed_cores),
+        team_(wanted_),
+        cpu_(team_.size(), info.caches, progress),
+        execution_(variant.prepare_cpu(problem, cpu_)),
+        progress_(progress) {}
+
+  Timing run(Index batch) override {
+    progress_.begin_phase();
+    const auto start = Clock::now();
+    for (Index count = 0; count < batch; ++count) execution_();
+    return {Clock::now() - start};
+  }
+
+  void describe(Result& result) const override {
+    result.threads = team_.size();
+    if (team_.size() < wanted_) {
+      result.message = fmt::format("OMP_THREAD_LIMIT allows only {} of the {} threads chosen.",
+                                   team_.size(), wanted_);
+    } else if (team_.size() > cores_) {
+      result.message = fmt::format("{} threads take turns on the {} that this process may use.",
+                                   team_.size(), count_of(cores_, "core"));
+    }
+  }
+
+ private:
+  int wanted_;
+  int cores_;
+  ThreadTeam team_;
+  Cpu cpu_;
+  Execution execution_;
+  Progress& progress_;
+};
+
+}  // namespace
+
+std::unique_ptr<Harness> make_cpu_harness(const Variant& variant, Problem& problem, const Job& job,
+                                          const CpuInfo& cpu, Progress& progress) {
+  return std::make_unique<CpuHarness>(variant, problem, job, cpu, progress);
+}
+
+}  // namespace speedlab

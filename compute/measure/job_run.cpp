@@ -1,0 +1,137 @@
+#include "compute/measure/job_run.hpp"
+
+#include <fmt/format.h>
+
+#include "compute/core/errors.hpp"
+#include "compute/formats/quantities.hpp"
+#include "compute/measure/projection.hpp"
+#include "compute/measure/sampler.hpp"
+
+namespace speedlab {
+namespace {
+
+/// One variant on one problem, from its preparation to its last execution.
+class Trial {
+ public:
+  Trial(const RunSetting& setting, const Variant& variant, Problem& problem, const Job& job)
+      : setting_(setting),
+        problem_(problem),
+        progress_(job.threads.value_or(1)),
+        on_cancel_(setting.cancel, [this] { progress_.stop(); }),
+        harness_(job.backend == Backend::cuda
+                     ? make_gpu_harness(variant, problem, job, setting.plan.gpu, progress_)
+                     : make_cpu_harness(variant, problem, job, setting.machine.cpu, progress_)) {}
+
+  [[nodiscard]] const Harness& harness() const { return *harness_; }
+  [[nodiscard]] const Progress& progress() const { return progress_; }
+
+  void poison() {
+    problem_.poison(setting_.cancel);
+    harness_->poison();
+  }
+
+  Timing run(Index batch, Duration limit, double share) {
+    const Watchdog::Watch watch(setting_.watchdog, progress_, limit * static_cast<double>(batch),
+                                share);
+    const Timing timing = harness_->run(batch);
+    throw_if_cancelled(setting_.cancel);
+    return timing;
+  }
+
+ private:
+  const RunSetting& setting_;
+  Problem& problem_;
+  Progress progress_;
+  std::stop_callback<std::function<void()>> on_cancel_;
+  std::unique_ptr<Harness> harness_;
+};
+
+void add_sentence(std::string& message, const std::string& sentence) {
+  if (!sentence.empty()) message += (message.empty() ? "" : " ") + sentence;
+}
+
+void mark_wrong(Result& result, const Verdict& verdict, const std::string& where) {
+  result.status = Status::wrong;
+  result.answer = verdict.answer;
+  result.expected = verdict.expected;
+  if (verdict.answer != verdict.expected) {
+    add_sentence(result.message,
+                 fmt::format("Expected {} but got {}.", group_digits(verdict.expected),
+                             group_digits(verdict.answer)));
+  }
+  add_sentence(result.message, verdict.detail);
+  add_sentence(result.message, where);
+}
+
+void mark_stopped(Result& result, const RunSetting& setting, const Progress& progress,
+                  Duration elapsed) {
+  const Duration of_phase = std::min<Duration>(elapsed, Clock::now() - progress.phase_start());
+  const Duration remainder =
+      project_remainder(progress, of_phase, setting.workload.find_level(result.job.level)->cost,
+                        setting.machine.cpu.allowed_cores);
+  result.status = Status::stopped;
+  result.overrun = Overrun{elapsed, elapsed + remainder};
+  add_sentence(result.message, fmt::format("Stopped at the time limit of {}; projected to take {}.",
+                                           format_round_duration(setting.plan.time_limit),
+                                           format_estimate(elapsed + remainder)));
+}
+
+bool passes_probes(const RunSetting& setting, const Variant& variant, Result& result) {
+  if (!setting.workload.probes) return true;
+  for (const Input& input : setting.workload.probes(result.job.input)) {
+    const std::unique_ptr<Problem> problem = setting.workload.make_problem(input, setting.cancel);
+    Trial trial(setting, variant, *problem, result.job);
+    trial.poison();
+    trial.run(1, {}, 0);
+    const Verdict verdict = problem->check(setting.cancel);
+    if (verdict.correct) continue;
+    std::string where = "That was in an untimed test at size " + group_digits(input.size);
+    for (const auto& [name, value] : input.options) {
+      where += fmt::format(", {} {}", name, group_digits(value));
+    }
+    mark_wrong(result, verdict, where + ".");
+    return false;
+  }
+  return true;
+}
+
+/// Gives nothing if the variant was wrong or stopped, which `result` then says.
+std::optional<Measurement> take_samples(const RunSetting& setting, const Variant& variant,
+                                        Problem& problem, Result& result) {
+  Trial trial(setting, variant, problem, result.job);
+  trial.harness().describe(result);
+  Sampler sampler(setting.plan.runs);
+  while (!sampler.done()) {
+    if (problem.is_quick_to_check() || sampler.next_may_be_last()) trial.poison();
+    const Timing timing =
+        trial.run(sampler.batch(), setting.plan.time_limit, sampler.share_after_next());
+    if (trial.progress().stopped()) {
+      mark_stopped(result, setting, trial.progress(),
+                   timing.wall / static_cast<double>(sampler.batch()));
+      return std::nullopt;
+    }
+    sampler.add(timing);
+    if (!problem.is_quick_to_check() && !sampler.done()) continue;
+    const Verdict verdict = problem.check(setting.cancel);
+    if (!verdict.correct) {
+      mark_wrong(result, verdict, "");
+      return std::nullopt;
+    }
+    result.answer = verdict.answer;
+  }
+  return sampler.measurement();
+}
+
+}  // namespace
+
+void measure_job(const RunSetting& setting, const Variant& variant, Problem& problem,
+                 Result& result) {
+  std::optional<Measurement> measurement = take_samples(setting, variant, problem, result);
+  // The probes come last, so that a wrong variant is shown wrong on the user's input if it can be.
+  if (!measurement || !passes_probes(setting, variant, result)) return;
+  if (measurement->samples.size() == 1) add_sentence(result.message, "One sample only.");
+  result.status = Status::passed;
+  result.measurement = std::move(measurement);
+}
+
+}  // namespace speedlab

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <memory>
+#include <stop_token>
+
+#include "compute/core/report.hpp"
+#include "compute/measure/harness.hpp"
+#include "compute/measure/watchdog.hpp"
+
+namespace speedlab {
+
+/// What all jobs of a plan share.
+struct RunSetting {
+  const Workload& workload;
+  const Plan& plan;
+  const Machine& machine;
+  std::stop_token cancel;
+  Watchdog& watchdog;
+};
+
+/// Probes, samples and checks one variant, and fills in `result` as `passed`, `wrong` or
+/// `stopped`. Every other outcome is an exception, which leaves what is known so far in `result`.
+void measure_job(const RunSetting& setting, const Variant& variant, Problem& problem,
+                 Result& result);
+
+}  // namespace speedlab

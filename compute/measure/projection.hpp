@@ -1,0 +1,12 @@
+#pragma once
+
+#include "compute/core/progress.hpp"
+#include "compute/core/workload.hpp"
+
+namespace speedlab {
+
+/// How much longer a stopped phase would have run, having taken `elapsed` so far.
+/// `cores` is how many of its workers could run at once.
+Duration project_remainder(const Progress& progress, Duration elapsed, CostCurve cost, int cores);
+
+}  // namespace speedlab

@@ -1,0 +1,120 @@
+#include "compute/measure/runner.hpp"
+
+#include <fmt/chrono.h>
+
+#include <algorithm>
+#include <ctime>
+#include <map>
+#include <new>
+
+#include "compute/analysis/labels.hpp"
+#include "compute/core/errors.hpp"
+#include "compute/formats/plan_text.hpp"
+#include "compute/measure/job_run.hpp"
+
+namespace speedlab {
+namespace {
+
+class PlanRun {
+ public:
+  explicit PlanRun(const RunSetting& setting) : setting_(setting) {}
+
+  /// Throws only Interrupted.
+  Result run(int index, const Job& job) {
+    Result result = Result::pending(job);
+    const auto end_as = [&](Status status, std::string message) {
+      result.status = status;
+      result.message = std::move(message);
+    };
+    try {
+      if (const auto smaller = stopped_size(job); smaller && *smaller < job.input.size) {
+        end_as(Status::skipped, "Skipped, since a smaller size already passed the time limit.");
+      } else {
+        measure(index, result);
+      }
+    } catch (const Interrupted&) {
+      throw;
+    } catch (const Unavailable& obstacle) {
+      end_as(Status::unavailable, obstacle.what());
+    } catch (const std::bad_alloc&) {
+      end_as(Status::failed, "The computer ran out of memory. Choose a smaller size.");
+    } catch (const std::exception& error) {
+      end_as(Status::failed, error.what());
+    }
+    if (result.status == Status::stopped) stopped_sizes_[at_any_size(job)] = job.input.size;
+    if (result.status != Status::passed && result.status != Status::wrong) result.answer.clear();
+    return result;
+  }
+
+ private:
+  static Job at_any_size(Job job) {
+    job.input.size = 0;
+    return job;
+  }
+
+  [[nodiscard]] std::optional<Index> stopped_size(const Job& job) const {
+    const auto found = stopped_sizes_.find(at_any_size(job));
+    return found == stopped_sizes_.end() ? std::nullopt : std::optional(found->second);
+  }
+
+  void measure(int index, Result& result) {
+    const Job& job = result.job;
+    const Workload& workload = setting_.workload;
+    if (job.backend == Backend::cuda && setting_.machine.cuda.gpus.empty()) {
+      throw Unavailable(setting_.machine.cuda.obstacle);
+    }
+    const std::string size = size_label(workload, job.input.size);
+    if (!problem_ || input_ != job.input) {
+      setting_.watchdog.announce(index, "Making the input, " + size);
+      problem_.reset();  // Never hold two inputs at once.
+      require_memory(workload, job.input.size);
+      problem_ = workload.make_problem(job.input, setting_.cancel);
+      input_ = job.input;
+    }
+    setting_.watchdog.announce(index, fmt::format("{} {} ({})", level_title(workload, job.level),
+                                                  runs_on_label(result), size));
+    measure_job(setting_, *workload.find_variant(job.level, job.backend), *problem_, result);
+  }
+
+  const RunSetting& setting_;
+  Input input_;
+  std::unique_ptr<Problem> problem_;
+  std::map<Job, Index> stopped_sizes_;
+};
+
+}  // namespace
+
+Report begin_report(const Workload& workload, const Plan& plan, const Machine& machine) {
+  Report report{fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr))), machine, plan, {}};
+  for (const Job& job : jobs_of(workload, plan)) report.results.push_back(Result::pending(job));
+  return report;
+}
+
+void end_pending(Report& report, Status status, const std::string& message) {
+  for (Result& result : report.results) {
+    if (result.status != Status::pending) continue;
+    result.status = status;
+    result.message = message;
+  }
+}
+
+Report run_plan(const Workload& workload, const Plan& plan, const Machine& machine,
+                const std::stop_token& cancel, const RunListener& listener) {
+  Report report = begin_report(workload, plan, machine);
+  Watchdog watchdog(static_cast<int>(report.results.size()), listener.on_activity);
+  const RunSetting setting{workload, plan, machine, cancel, watchdog};
+  try {
+    PlanRun run(setting);
+    for (std::size_t index = 0; index < report.results.size(); ++index) {
+      throw_if_cancelled(cancel);
+      Result& result = report.results[index];
+      result = run.run(static_cast<int>(index), result.job);
+      if (listener.on_result) listener.on_result(index, result);
+    }
+  } catch (const Interrupted&) {
+    cancel_pending(report);
+  }
+  return report;
+}
+
+}  // namespace speedlab

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <functional>
+#include <stop_token>
+
+#include "compute/core/report.hpp"
+#include "compute/measure/watchdog.hpp"
+
+namespace speedlab {
+
+struct RunListener {
+  ActivityListener on_activity = nullptr;  ///< Called on the watchdog's thread.
+  /// Called on the runner's thread, with the result's position in the report.
+  std::function<void(std::size_t, const Result&)> on_result = nullptr;
+};
+
+/// A report with today's date, and every result pending.
+Report begin_report(const Workload& workload, const Plan& plan, const Machine& machine);
+
+/// Gives every result that is still pending this status and message.
+void end_pending(Report& report, Status status, const std::string& message);
+
+inline void cancel_pending(Report& report) {
+  end_pending(report, Status::cancelled, "Cancelled before it finished.");
+}
+
+/// Runs every job of a plan on the calling thread. A job's failure never ends the plan; after a
+/// cancel, the report holds what had finished, and the other jobs as `cancelled`.
+Report run_plan(const Workload& workload, const Plan& plan, const Machine& machine,
+                const std::stop_token& cancel = {}, const RunListener& listener = {});
+
+}  // namespace speedlab

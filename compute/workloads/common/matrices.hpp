@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "compute/core/workload.hpp"
+#include "compute/cpu/aligned_array.hpp"
+
+namespace speedlab {
+
+/// Cells are shown as signed, but held unsigned, whose arithmetic wraps modulo 2³² by definition.
+using Cell = std::uint32_t;
+
+constexpr std::int32_t as_signed(Cell cell) { return static_cast<std::int32_t>(cell); }
+
+/// Two row-major n×n inputs and one output. The workloads that use them add the check.
+class Matrices : public Problem {
+  AlignedArray<Cell> a_;
+  AlignedArray<Cell> b_;
+  AlignedArray<Cell> c_;
+
+ public:
+  Matrices(const Input& input, const std::stop_token& cancel);
+
+  void poison(const std::stop_token& cancel) override;
+  [[nodiscard]] bool is_quick_to_check() const override { return false; }
+
+  [[nodiscard]] Index cells() const { return n * n; }
+
+  const Index n;
+  Cell* const a = a_.data();  ///< Variants only read this and `b`.
+  Cell* const b = b_.data();
+  Cell* const c = c_.data();
+
+ protected:
+  [[nodiscard]] std::int64_t sum_of_row(const Cell* row) const;
+  [[nodiscard]] std::string describe_wrong_cell(Index row, Index column, Cell expected) const;
+};
+
+SizeSpec matrix_sizes(Index initial, std::vector<Index> presets);
+OptionSpec matrix_data_option();
+
+}  // namespace speedlab

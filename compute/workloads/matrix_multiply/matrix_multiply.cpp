@@ -1,0 +1,21 @@
+#include "compute/workloads/matrix_multiply/matrix_multiply.hpp"
+
+namespace speedlab::matrix_multiply {
+
+Workload workload() {
+  return {
+      .id = "matrix-multiply",
+      .title = "Matrix multiply",
+      .description = "C = A × B on 32-bit integers",
+      .answer_title = "Sum of C",
+      .size = matrix_sizes(1000, {64, 128, 256, 500, 1000, 1024, 2048, 4096, 8192}),
+      .options = {matrix_data_option()},
+      .levels = {{textbook_level, "Textbook", "three nested loops"}},
+      .variants = {serial_variant<textbook_serial>(textbook_level),
+                   openmp_variant<textbook_openmp>(textbook_level),
+                   cuda_variant<textbook_cuda>(textbook_level)},
+      .make_problem = make_product,
+  };
+}
+
+}  // namespace speedlab::matrix_multiply

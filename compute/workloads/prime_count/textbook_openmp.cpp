@@ -1,0 +1,29 @@
+// Trial division on several threads. The static schedule gives each thread one stretch of numbers,
+// but large numbers take more divisions: the last thread works longest, while the others wait.
+#include "compute/cpu/cpu.hpp"
+#include "compute/workloads/prime_count/prime_count.hpp"
+
+namespace speedlab::prime_count {
+
+static bool is_prime(Index candidate) {
+  for (Index divisor = 2; divisor * divisor <= candidate; ++divisor) {
+    if (candidate % divisor == 0) return false;
+  }
+  return candidate >= 2;
+}
+
+void textbook_openmp(Primes& primes, Cpu& cpu) {
+  const Pieces pieces = cpu.split(primes.n + 1);
+  Count count = 0;
+
+#pragma omp parallel for num_threads(cpu.threads()) schedule(static) reduction(+ : count)
+  for (int index = 0; index < pieces.count(); ++index) {
+    Piece piece = pieces[index];
+    for (Index candidate = piece.begin; candidate < piece.end && piece.go_on(); ++candidate) {
+      if (is_prime(candidate)) ++count;
+    }
+  }
+  primes.count = count;
+}
+
+}  // namespace speedlab::prime_count
