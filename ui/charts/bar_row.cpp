@@ -1,0 +1,198 @@
+#include "ui/charts/bar_row.hpp"
+
+#include <qcustomplot.h>
+
+#include <algorithm>
+
+#include "compute/analysis/labels.hpp"
+#include "compute/formats/quantities.hpp"
+#include "ui/qt_text.hpp"
+
+namespace speedlab {
+namespace {
+
+constexpr double figure_gap = 0.6;  // In ems.
+
+struct Figure {
+  QString text;
+  TextStyle style;
+};
+
+std::vector<Figure> figures_of(const Theme& theme, const Bar& bar) {
+  const Result& result = bar.result;
+  const TextStyle value{1.05, theme.ink, true};
+  const TextStyle remark{0.88, theme.faint_ink};
+  if (result.overrun) {
+    return {{qt("stopped at " + format_duration(result.overrun->elapsed)), value},
+            {qt("projected: " + format_estimate(result.overrun->projected)), remark}};
+  }
+  if (!result.measurement) return {};
+  const Measurement& measurement = *result.measurement;
+  std::vector<Figure> figures{{qt(format_duration(measurement.time.median)), value}};
+  if (bar.speedup) figures.push_back({qt(bar.speedup->text()), {1.05, theme.ink}});
+  if (measurement.kernel_time) {
+    figures.push_back({qt("kernel " + format_duration(*measurement.kernel_time)), remark});
+  }
+  if (measurement.samples.size() == 1) figures.push_back({"1 run", remark});
+  figures.push_back({"✓", {1.05, theme.good, true}});
+  return figures;
+}
+
+/// What stands in place of a bar.
+Figure message_of(const Theme& theme, const Result& result) {
+  constexpr int longest = 300;  // The table and the tooltip have the rest.
+  const QString message = qt(result.message).left(longest);
+  if (result.status == Status::pending) return {"…", {0.88, theme.faint_ink}};
+  if (result.status == Status::wrong || result.status == Status::failed) {
+    return {"✗ " + qt(check_label(result)) + ". " + message, {0.88, theme.bad}};
+  }
+  return {(result.status == Status::unavailable ? "Did not run. " : "") + message,
+          {0.88, theme.faint_ink}};
+}
+
+class RowPainter {
+ public:
+  RowPainter(Canvas& canvas, QCPAxisRect& axes, const QRectF& row, Backend backend)
+      : canvas_(canvas),
+        rows_(axes.axis(QCPAxis::atLeft)),
+        times_(axes.axis(QCPAxis::atBottom)),
+        middle_(row.center().y()),
+        thickness_(0.78 * row.height()),
+        colour_(canvas.theme().of(backend)),
+        line_(std::max(1.0, canvas.em() / 12)) {}
+
+  void bars(const Result& result) {
+    if (result.overrun) {
+      bar(result.overrun->projected, Qt::NoBrush, QPen(colour_, line_, Qt::DashLine));
+      bar(result.overrun->elapsed, hatching(), QPen(colour_, line_));
+    } else if (result.measurement) {
+      bar(result.measurement->time.median, colour_, QPen(colour_, 1));
+      if (const auto kernel = result.measurement->kernel_time) {
+        bar(*kernel, colour_.darker(190), Qt::NoPen, 0.55);
+      }
+      whisker(result.measurement->time, *dot(result.measurement->time.median, {}));
+    }
+  }
+
+  void dots(const Result& result) {
+    const double size = 0.95 * canvas_.em();
+    const QPen outline(colour_, line_);
+    if (result.overrun) {
+      dot(result.overrun->elapsed, {QCPScatterStyle::ssCrossCircle, outline, Qt::NoBrush, size});
+      dot(result.overrun->projected, {QCPScatterStyle::ssCircle, outline, Qt::NoBrush, size});
+    } else if (result.measurement) {
+      whisker(result.measurement->time, *dot(result.measurement->time.median,
+                                             {QCPScatterStyle::ssCircle, outline, colour_, size}));
+      if (const auto kernel = result.measurement->kernel_time) {
+        dot(*kernel, {QCPScatterStyle::ssDiamond, outline, colour_.darker(190), 0.8 * size});
+      }
+    }
+  }
+
+ private:
+  void bar(Duration time, const QBrush& brush, const QPen& pen, double share = 1) {
+    auto* bars = new QCPBars(rows_, times_);
+    bars->setWidth(thickness_ * share);
+    bars->setBrush(brush);
+    bars->setPen(pen);
+    bars->setAntialiased(false);
+    bars->addData(middle_, time.count());
+  }
+
+  QCPGraph* dot(Duration time, const QCPScatterStyle& style) {
+    auto* graph = new QCPGraph(rows_, times_);
+    graph->setLineStyle(QCPGraph::lsNone);
+    graph->setScatterStyle(style);
+    graph->addData(middle_, time.count());
+    return graph;
+  }
+
+  void whisker(const Statistics& time, QCPGraph& at) {
+    if (time.lower_quartile == time.upper_quartile) return;
+    auto* whisker = new QCPErrorBars(rows_, times_);
+    whisker->setDataPlottable(&at);
+    whisker->setPen(QPen(canvas_.theme().ink, line_));
+    whisker->setSymbolGap(0);
+    whisker->setWhiskerWidth(0.6 * canvas_.em());
+    whisker->addData((time.median - time.lower_quartile).count(),
+                     (time.upper_quartile - time.median).count());
+  }
+
+  /// Qt's own hatching has a fixed pitch, which a large picture turns into a plain tint.
+  [[nodiscard]] QBrush hatching() const {
+    QLinearGradient stripes(0, 0, 0.4 * canvas_.em(), 0.4 * canvas_.em());
+    const QColor paper = canvas_.theme().paper;
+    stripes.setStops({{0, colour_}, {0.4, colour_}, {0.5, paper}, {0.9, paper}, {1, colour_}});
+    stripes.setSpread(QGradient::RepeatSpread);
+    return stripes;
+  }
+
+  Canvas& canvas_;
+  QCPAxis* rows_;
+  QCPAxis* times_;
+  double middle_;
+  double thickness_;
+  QColor colour_;
+  double line_;
+};
+
+}  // namespace
+
+double earliest_time(const Bar& bar) {
+  const Result& result = bar.result;
+  if (result.overrun) return result.overrun->elapsed.count();
+  if (!result.measurement) return 0;
+  const Duration quartile = result.measurement->time.lower_quartile;
+  return std::min(quartile, result.measurement->kernel_time.value_or(quartile)).count();
+}
+
+double latest_time(const Bar& bar) {
+  const Result& result = bar.result;
+  if (result.overrun) return result.overrun->projected.count();
+  return result.measurement ? result.measurement->time.upper_quartile.count() : 0;
+}
+
+double figures_width(const Canvas& canvas, const Bar& bar) {
+  double width = 0.3 * canvas.em();
+  for (const Figure& figure : figures_of(canvas.theme(), bar)) {
+    width += figure_gap * canvas.em() + canvas.width_of(figure.text, figure.style);
+  }
+  return width;
+}
+
+double least_row_height(const Canvas& canvas, const Bar& bar, double width) {
+  const double usual = 1.55 * canvas.em();
+  if (latest_time(bar) > 0) return usual;
+  const Figure message = message_of(canvas.theme(), bar.result);
+  return std::max(usual, canvas.height_of(message.text, message.style, width - canvas.em()) +
+                             0.3 * canvas.em());
+}
+
+void draw_row(Canvas& canvas, QCPAxisRect& axes, const QRectF& row, const Bar& bar, TimeAxis axis) {
+  if (latest_time(bar) == 0) {
+    const Figure message = message_of(canvas.theme(), bar.result);
+    canvas.write(row.adjusted(0.5 * canvas.em(), 0, -0.5 * canvas.em(), 0), message.text,
+                 message.style);
+    return;
+  }
+  RowPainter painter(canvas, axes, row, bar.result.job.backend);
+  const QCPRange range = axes.axis(QCPAxis::atBottom)->range();
+  double x = row.left();
+  if (axis == TimeAxis::linear) {
+    painter.bars(bar.result);
+    x += row.width() * latest_time(bar) / range.upper;
+  } else {
+    painter.dots(bar.result);
+    x += row.width() * std::log(latest_time(bar) / range.lower) /
+             std::log(range.upper / range.lower) +
+         0.3 * canvas.em();
+  }
+  for (const Figure& figure : figures_of(canvas.theme(), bar)) {
+    const double width = canvas.width_of(figure.text, figure.style);
+    x += figure_gap * canvas.em();
+    canvas.write({x, row.top(), width, row.height()}, figure.text, figure.style);
+    x += width;
+  }
+}
+
+}  // namespace speedlab

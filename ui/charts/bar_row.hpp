@@ -1,0 +1,23 @@
+// One row of the Times chart: a bar or a dot, and the words beside it.
+#pragma once
+
+#include "ui/charts/canvas.hpp"
+
+namespace speedlab {
+
+enum class TimeAxis { linear, logarithmic };
+
+/// The times, in nanoseconds, between which a row draws something. Zero for a row without a time.
+double earliest_time(const Bar& bar);
+double latest_time(const Bar& bar);
+
+/// The room that a row's figures need to the right of its bar.
+double figures_width(const Canvas& canvas, const Bar& bar);
+
+/// The least height of a row that is `width` wide; a message may take several lines.
+double least_row_height(const Canvas& canvas, const Bar& bar, double width);
+
+/// `row` is in pixels. The axes' vertical one must count pixels too.
+void draw_row(Canvas& canvas, QCPAxisRect& axes, const QRectF& row, const Bar& bar, TimeAxis axis);
+
+}  // namespace speedlab

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <QColor>
+#include <QFont>
+#include <QRectF>
+#include <QString>
+
+#include <functional>
+#include <vector>
+
+#include "compute/analysis/times_chart.hpp"
+#include "ui/theme.hpp"
+
+class QCPAxis;
+class QCPAxisRect;
+class QCPLayoutInset;
+class QCustomPlot;
+
+namespace speedlab {
+
+struct TextStyle {
+  double size = 1;  ///< In ems.
+  QColor colour;
+  bool bold = false;
+};
+
+/// Text as it was placed. Tests use it to find clipped or overlapping words.
+struct PlacedText {
+  QRectF box;
+  QString text;
+  QFont font;
+  QColor colour;
+  int alignment = 0;
+};
+
+/// A QCustomPlot that a chart fills from scratch, at a known size in pixels. Every length comes
+/// from the em, the size of ordinary text, so one drawing serves a small window and a 4K picture.
+class Canvas {
+ public:
+  /// Empties `plot`, which must outlive the canvas. `least_em` keeps text on a screen legible.
+  Canvas(QCustomPlot& plot, QSize size, Theme theme, double least_em);
+
+  [[nodiscard]] QCustomPlot& plot() const { return plot_; }
+  [[nodiscard]] const Theme& theme() const { return theme_; }
+  [[nodiscard]] double em() const { return em_; }
+
+  /// Chooses the largest em at which `content_height`, in pixels at the present em, fits between
+  /// the captions. Draws those, and returns the area left. That may reach past the canvas's end, in
+  /// which case needed_height() says so.
+  QRectF frame(const Captions& captions, const std::function<double(double width)>& content_height);
+  [[nodiscard]] int needed_height() const { return needed_height_; }
+
+  [[nodiscard]] double width_of(const QString& text, const TextStyle& style) const;
+  [[nodiscard]] double height_of(const QString& text, const TextStyle& style, double width) const;
+
+  /// Wraps the text within the box's width, and returns the area that it covers.
+  QRectF write(const QRectF& box, const QString& text, const TextStyle& style,
+               Qt::Alignment alignment = Qt::AlignLeft | Qt::AlignVCenter);
+
+  /// Axes round `area`, styled and with their tick labels outside it.
+  QCPAxisRect* add_axes(const QRectF& area);
+
+  void add_tooltip(const QRectF& area, const std::vector<std::string>& lines);
+  [[nodiscard]] QString tooltip_at(QPointF position) const;
+
+  [[nodiscard]] const std::vector<PlacedText>& texts() const { return *texts_; }
+
+ private:
+  [[nodiscard]] QFont font_of(const TextStyle& style) const;
+
+  QCustomPlot& plot_;
+  QSize size_;
+  Theme theme_;
+  double least_em_;
+  double em_;
+  int needed_height_ = 0;
+  QCPLayoutInset* areas_;
+  std::vector<PlacedText>* texts_;
+  std::vector<std::pair<QRectF, QString>> tooltips_;
+};
+
+/// A drawing that holds its own data.
+using Chart = std::function<void(Canvas&)>;
+
+}  // namespace speedlab

@@ -1,0 +1,63 @@
+#include "ui/charts/chart_view.hpp"
+
+#include <qcustomplot.h>
+
+#include <QToolTip>
+
+#include "ui/qt_text.hpp"
+
+namespace speedlab {
+
+ChartView::ChartView(const QString& name) : plot_(new QCustomPlot) {
+  setObjectName(name.toLower() + "-chart");
+  setAccessibleName(name + " chart");
+  setFrameShape(QFrame::NoFrame);
+  setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  setWidget(plot_);
+}
+
+void ChartView::show_chart(Chart chart) {
+  chart_ = std::move(chart);
+  redraw();
+}
+
+void ChartView::redraw() {
+  if (!chart_ || !isVisible()) return;
+  const auto draw = [&](QSize size) {
+    const double least_em = std::max(13, fontInfo().pixelSize());
+    chart_(canvas_.emplace(*plot_, size, Theme::matching(palette()), least_em));
+    return canvas_->needed_height();
+  };
+  // Sized from the whole view, so that a scroll bar which comes or goes cannot change the outcome.
+  QSize size = maximumViewportSize();
+  if (draw(size) > size.height()) {
+    size.rwidth() -= verticalScrollBar()->sizeHint().width();
+    size.setHeight(draw(size));
+    draw(size);
+  }
+  plot_->resize(size);
+  plot_->setBufferDevicePixelRatio(devicePixelRatioF());
+  plot_->replot(QCustomPlot::rpQueuedRefresh);
+
+  QStringList words;
+  for (const PlacedText& text : canvas_->texts()) words << text.text;
+  setAccessibleDescription(words.join(' '));
+}
+
+bool ChartView::viewportEvent(QEvent* event) {
+  const bool handled = QScrollArea::viewportEvent(event);
+  const QEvent::Type type = event->type();
+  if (type == QEvent::Resize || type == QEvent::Show || type == QEvent::PaletteChange) redraw();
+  return handled;
+}
+
+bool ChartView::eventFilter(QObject* watched, QEvent* event) {
+  if (watched == plot_ && event->type() == QEvent::ToolTip && canvas_) {
+    const auto& help = dynamic_cast<const QHelpEvent&>(*event);
+    QToolTip::showText(help.globalPos(), plain_tooltip(canvas_->tooltip_at(help.pos())), plot_);
+    return true;
+  }
+  return QScrollArea::eventFilter(watched, event);
+}
+
+}  // namespace speedlab

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ui/charts/canvas.hpp"
+
+namespace speedlab {
+
+/// Words in a chart's place, in a chart's type: the first screen, or why a view is empty.
+Chart plot_message(Captions captions, std::vector<std::string> paragraphs);
+
+}  // namespace speedlab

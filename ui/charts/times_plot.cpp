@@ -1,0 +1,158 @@
+#include "ui/charts/times_plot.hpp"
+
+#include <qcustomplot.h>
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+#include "ui/charts/axes.hpp"
+#include "ui/qt_text.hpp"
+
+namespace speedlab {
+namespace {
+
+class TimesPlot {
+ public:
+  TimesPlot(Canvas& canvas, const TimesChart& chart, TimeAxis axis)
+      : canvas_(canvas), panels_(chart.panels), axis_(axis) {}
+
+  void draw(Captions captions) {
+    if (axis_ == TimeAxis::logarithmic) {
+      captions.subtitle += " The axis is logarithmic.";
+    } else if (panels_.size() > 1) {
+      captions.subtitle += " Each panel has its own axis.";
+    }
+    const QRectF area = canvas_.frame(captions, [&](double width) { return least_height(width); });
+
+    // Spare height thickens the bars, up to a point; what remains goes between the panels.
+    double rows = 0;
+    for (const Panel& panel : panels_) rows += static_cast<double>(panel.bars.size());
+    const double spare = std::max(0.0, area.height() - least_height(area.width()));
+    const double growth = std::min(spare / rows, 2.6 * canvas_.em());
+    const double gap = (spare - growth * rows) / static_cast<double>(panels_.size() + 1);
+    double top = area.top();
+    for (const Panel& panel : panels_) top = draw_panel(panel, area, top + gap, growth);
+  }
+
+ private:
+  [[nodiscard]] TextStyle heading_style() const { return {1, canvas_.theme().ink, true}; }
+  [[nodiscard]] TextStyle label_style() const { return {1, canvas_.theme().ink}; }
+  [[nodiscard]] double ticks_height() const { return 1.7 * canvas_.em(); }
+
+  [[nodiscard]] double heading_height(const Panel& panel, double width) const {
+    return canvas_.height_of(qt(panel.title), heading_style(), width) + 0.4 * canvas_.em();
+  }
+
+  [[nodiscard]] double labels_width(double width) const {
+    double widest = 0;
+    for (const Panel& panel : panels_) {
+      for (const Bar& bar : panel.bars) {
+        widest = std::max(widest, canvas_.width_of(qt(bar.label), label_style()));
+      }
+    }
+    return std::min(widest, 0.36 * width) + 0.6 * canvas_.em();
+  }
+
+  [[nodiscard]] double row_height(const Bar& bar, double width, double labels) const {
+    return std::max(least_row_height(canvas_, bar, width - labels),
+                    canvas_.height_of(qt(bar.label), label_style(), labels - 0.6 * canvas_.em()) +
+                        0.2 * canvas_.em());
+  }
+
+  [[nodiscard]] double least_height(double width) const {
+    const double labels = labels_width(width);
+    double height = 0;
+    for (const Panel& panel : panels_) {
+      height += heading_height(panel, width) + ticks_height();
+      for (const Bar& bar : panel.bars) height += row_height(bar, width, labels);
+    }
+    return height;
+  }
+
+  /// The shortest range that leaves every bar of these panels room for its figures.
+  [[nodiscard]] std::optional<QCPRange> range_for(std::span<const Panel> panels,
+                                                  double width) const {
+    std::vector<const Bar*> timed;
+    for (const Panel& panel : panels) {
+      for (const Bar& bar : panel.bars) {
+        if (latest_time(bar) > 0) timed.push_back(&bar);
+      }
+    }
+    if (timed.empty()) return std::nullopt;
+    QCPRange range;
+    if (axis_ == TimeAxis::logarithmic) {
+      double earliest = latest_time(*timed.front());
+      for (const Bar* bar : timed) earliest = std::min(earliest, earliest_time(*bar));
+      range.lower = std::pow(10.0, std::floor(std::log10(std::max(earliest, 0.1) / 1.3)));
+    }
+    for (const Bar* bar : timed) {
+      const double share = std::max(0.1, 1 - figures_width(canvas_, *bar) / width);
+      const double end = axis_ == TimeAxis::linear
+                             ? latest_time(*bar) / share
+                             : range.lower * std::pow(latest_time(*bar) / range.lower, 1 / share);
+      range.upper = std::max(range.upper, end);
+    }
+    return range;
+  }
+
+  QCPAxisRect& add_axes(const Panel& panel, const QRectF& area) {
+    QCPAxisRect& axes = *canvas_.add_axes(area);
+    QCPAxis& rows = *axes.axis(QCPAxis::atLeft);
+    rows.setVisible(false);
+    rows.setRange(area.top(), area.bottom());
+    rows.setRangeReversed(true);
+
+    QCPAxis& times = *axes.axis(QCPAxis::atBottom);
+    const int ticks = static_cast<int>(area.width() / (5.5 * canvas_.em()));
+    const bool shared = axis_ == TimeAxis::logarithmic;
+    const auto range = range_for(shared ? panels_ : std::span(&panel, 1), area.width());
+    times.setVisible(range.has_value());
+    if (range) times.setRange(*range);
+    if (range && shared) {
+      use_log_ticks(times, ticks, time_tick);
+    } else {
+      use_linear_ticks(times, ticks, time_tick);
+    }
+    return axes;
+  }
+
+  /// Returns where the next panel may start.
+  double draw_panel(const Panel& panel, const QRectF& area, double top, double growth) {
+    const double heading = heading_height(panel, area.width());
+    canvas_.write({area.left(), top, area.width(), heading}, qt(panel.title), heading_style());
+    top += heading;
+
+    const double labels = labels_width(area.width());
+    std::vector<QRectF> rows;
+    for (const Bar& bar : panel.bars) {
+      rows.emplace_back(area.left() + labels, top, area.width() - labels,
+                        row_height(bar, area.width(), labels) + growth);
+      top = rows.back().bottom();
+    }
+    QCPAxisRect& axes = add_axes(panel, rows.front().united(rows.back()));
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+      const Bar& bar = panel.bars[index];
+      const QRectF& row = rows[index];
+      canvas_.write({area.left(), row.top(), labels - 0.6 * canvas_.em(), row.height()},
+                    qt(bar.label), label_style(), Qt::AlignRight | Qt::AlignVCenter);
+      draw_row(canvas_, axes, row, bar, axis_);
+      canvas_.add_tooltip(row.adjusted(-labels, 0, 0, 0), describe_bar(bar));
+    }
+    return top + ticks_height();
+  }
+
+  Canvas& canvas_;
+  std::span<const Panel> panels_;
+  TimeAxis axis_;
+};
+
+}  // namespace
+
+Chart plot_times(TimesChart chart, TimeAxis axis) {
+  return [chart = std::move(chart), axis](Canvas& canvas) {
+    TimesPlot(canvas, chart, axis).draw(chart.captions);
+  };
+}
+
+}  // namespace speedlab

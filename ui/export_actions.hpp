@@ -1,0 +1,37 @@
+#pragma once
+
+#include <QAction>
+#include <QMenu>
+#include <QSettings>
+
+#include "ui/report_pane.hpp"
+
+namespace speedlab {
+
+/// The commands that take what the pane shows out of the program.
+class ExportActions : public QObject {
+  Q_OBJECT
+
+ public:
+  /// Adds the commands to `menu`, and buttons for the main ones to `pane`.
+  ExportActions(ReportPane& pane, QMenu& menu, QSettings& settings);
+
+  void set_enabled(bool enabled);
+
+ Q_SIGNALS:
+  void done(const QString& message);
+
+ private:
+  void copy_chart();
+  void export_chart(QSize size);
+
+  /// Asks where to save, and shows any error that `write` throws.
+  void save_as(const QString& kind, const QString& suffix,
+               const std::function<void(const std::string& path)>& write);
+
+  ReportPane& pane_;
+  QSettings& settings_;
+  QList<QAction*> actions_;
+};
+
+}  // namespace speedlab

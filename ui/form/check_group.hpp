@@ -1,0 +1,35 @@
+#pragma once
+
+#include <QCheckBox>
+#include <QWidget>
+
+#include <string>
+#include <vector>
+
+namespace speedlab {
+
+/// Check boxes that read and write their choice as a typed list: "textbook, tuned".
+class CheckGroup : public QWidget {
+  Q_OBJECT
+
+ public:
+  struct Choice {
+    std::string id;
+    std::string title;
+    std::string help;
+  };
+
+  explicit CheckGroup(const QString& name);
+
+  void offer(const std::vector<Choice>& choices);
+  [[nodiscard]] std::string chosen() const;
+  void choose(const std::string& list);
+
+ Q_SIGNALS:
+  void changed();
+
+ private:
+  std::vector<QCheckBox*> boxes_;
+};
+
+}  // namespace speedlab

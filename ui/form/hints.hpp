@@ -1,0 +1,16 @@
+// The notes under the form's fields. Each parses its field, and throws the InputError to show.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "compute/core/workload.hpp"
+#include "compute/machine/machine.hpp"
+
+namespace speedlab {
+
+std::string size_hint(const Workload& workload, const std::vector<Index>& sizes);
+std::string threads_hint(const std::string& typed, const CpuInfo& cpu);
+std::string block_hint(const std::string& typed, const Workload& workload, const CudaInfo& cuda);
+
+}  // namespace speedlab

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <QToolButton>
+#include <QVBoxLayout>
+
+#include <map>
+#include <optional>
+
+#include "ui/form/check_group.hpp"
+#include "ui/form/field.hpp"
+#include "ui/form/form_memory.hpp"
+
+namespace speedlab {
+
+/// The fields that make a plan. It learns all that it knows of workloads from the catalog.
+class PlanForm : public QWidget {
+  Q_OBJECT
+
+ public:
+  PlanForm(Machine machine, QSettings& settings);
+
+  void set_machine(const Machine& machine);
+  void show_plan(const Plan& plan);
+  void remember();
+
+  /// Checks every field anew. If one is wrong, it gets the focus and there is no plan.
+  std::optional<Plan> submit();
+
+ Q_SIGNALS:
+  /// The fields were rebuilt, so the tab order needs setting again.
+  void rebuilt();
+  void error_focused(QWidget* field);
+
+ private:
+  Field* add_field(QVBoxLayout& layout, const QString& title, QWidget* editor);
+  void offer_presets();
+  void show_workload(const Workload& workload);
+  void show_text(const PlanText& text);
+  [[nodiscard]] PlanText defaults() const;
+  [[nodiscard]] PlanText text() const;
+  [[nodiscard]] std::vector<Index> sizes() const;
+  std::optional<Plan> validate();
+
+  Machine machine_;
+  FormMemory memory_;
+  const Workload* workload_ = nullptr;
+  bool filling_ = false;
+
+  QComboBox* workloads_ = choice_box("workload");
+  QComboBox* size_ = typed_box("size");
+  QComboBox* threads_ = typed_box("threads");
+  QComboBox* block_ = typed_box("block");
+  CheckGroup* levels_ = new CheckGroup("levels");
+  QComboBox* gpu_ = choice_box("gpu");
+  QToolButton* more_button_ = new QToolButton;
+  QWidget* more_ = new QWidget;
+  CheckGroup* backends_ = new CheckGroup("backends");
+  QComboBox* runs_ = typed_box("runs");
+  QComboBox* time_limit_ = typed_box("time-limit");
+  QVBoxLayout* options_layout_ = new QVBoxLayout;
+  std::map<std::string, QComboBox*> options_;
+  std::map<const QWidget*, Field*> fields_;  ///< By their editors.
+};
+
+}  // namespace speedlab

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QLabel>
+#include <QString>
+
+#include <string_view>
+
+namespace speedlab {
+
+inline QString qt(std::string_view text) {
+  return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+}
+
+/// A wrapping label that never takes its text for markup.
+inline QLabel* plain_label(const QString& text = {}) {
+  auto* label = new QLabel(text);
+  label->setTextFormat(Qt::PlainText);
+  label->setWordWrap(true);
+  return label;
+}
+
+/// Tooltips have no plain-text mode, so the text is escaped.
+inline QString plain_tooltip(const QString& text) {
+  return text.isEmpty() ? text : "<p style='white-space:pre-wrap'>" + text.toHtmlEscaped() + "</p>";
+}
+
+}  // namespace speedlab

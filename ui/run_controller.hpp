@@ -1,0 +1,56 @@
+#pragma once
+
+#include <QObject>
+
+#include <future>
+#include <memory>
+#include <thread>
+
+#include "compute/measure/runner.hpp"
+
+namespace speedlab {
+
+/// Runs plans on a background thread. All its members and signals belong to the UI thread.
+class RunController : public QObject {
+  Q_OBJECT
+
+ public:
+  /// Starts looking for GPUs, in the background too.
+  explicit RunController(QObject* parent = nullptr);
+  ~RunController() override;
+
+  /// Its `cuda` is empty until machine_known().
+  [[nodiscard]] const Machine& machine() const { return machine_; }
+  [[nodiscard]] bool is_running() const { return running_; }
+
+  /// The latest run, with its unfinished results pending.
+  [[nodiscard]] const Report& report() const { return report_; }
+
+  void start(const Plan& plan);
+
+  /// Ends the run at once, as far as anyone can see. The thread may still be in a library call.
+  void cancel();
+
+ Q_SIGNALS:
+  void machine_known();
+  void started();
+  void activity_changed(const speedlab::Activity& activity);
+  void report_changed();
+  void finished(bool cancelled);
+
+ private:
+  void work(const Plan& plan, Machine machine, int run, const std::stop_token& stop);
+
+  /// Runs `action` on the UI thread, unless that run has ended by then.
+  void post(int run, std::function<void()> action);
+  void finish(bool cancelled);
+
+  Machine machine_ = describe_host();
+  Report report_;
+  bool running_ = false;
+  int run_ = 0;
+  std::shared_future<CudaInfo> cuda_;
+  std::jthread worker_;
+};
+
+}  // namespace speedlab

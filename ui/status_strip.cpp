@@ -1,0 +1,50 @@
+#include "ui/status_strip.hpp"
+
+#include "compute/analysis/labels.hpp"
+#include "compute/formats/quantities.hpp"
+#include "ui/qt_text.hpp"
+
+namespace speedlab {
+
+StatusStrip::StatusStrip(const RunController& controller) : machine_(plain_label()) {
+  machine_->setWordWrap(false);
+  machine_->setMinimumWidth(1);  // A long name must not widen the window.
+  progress_->setAccessibleName("Progress");
+  progress_->setMaximumHeight(fontMetrics().height() + 4);
+  addPermanentWidget(progress_, 1);
+  addPermanentWidget(machine_);
+  setSizeGripEnabled(false);
+  progress_->hide();
+  show_machine(controller.machine());
+
+  connect(&controller, &RunController::machine_known, this,
+          [&] { show_machine(controller.machine()); });
+  connect(&controller, &RunController::started, this, [this] {
+    clock_.start();
+    clearMessage();
+    progress_->setValue(0);
+    progress_->setFormat("Starting…");
+    progress_->show();
+  });
+  connect(&controller, &RunController::activity_changed, this, [this](const Activity& activity) {
+    progress_->setFormat(QString("%1 of %2: ").arg(activity.job + 1).arg(activity.jobs) +
+                         qt(activity.what));
+    progress_->setValue(static_cast<int>(100 * activity.share));
+  });
+  connect(&controller, &RunController::finished, this, [this](bool cancelled) {
+    progress_->hide();
+    const Duration elapsed(static_cast<double>(clock_.nsecsElapsed()));
+    showMessage((cancelled ? "Cancelled after " : "Finished in ") + qt(format_duration(elapsed)));
+  });
+}
+
+void StatusStrip::show_machine(const Machine& machine) {
+  const CudaInfo& cuda = machine.cuda;
+  std::string gpu = cuda.obstacle.empty() ? "looking…" : "none";
+  if (!cuda.gpus.empty()) gpu = cuda.gpus.front().name;
+  if (cuda.gpus.size() > 1) gpu += " and " + std::to_string(cuda.gpus.size() - 1) + " more";
+  machine_->setText(qt("CPU: " + cpu_label(machine.cpu) + "    GPU: " + gpu + " "));
+  machine_->setToolTip(plain_tooltip(qt(cuda.obstacle)));
+}
+
+}  // namespace speedlab

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <QMenu>
+#include <QSettings>
+
+#include "ui/report_pane.hpp"
+
+namespace speedlab {
+
+/// Fills the View menu, applies the remembered colours, and puts the axis switch beside the tabs.
+void set_up_view_menu(QMenu& menu, ReportPane& pane, QSettings& settings);
+
+}  // namespace speedlab
