@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
 #include <memory>
 #include <random>
@@ -49,6 +50,7 @@ void replace_file(const std::filesystem::path& path, std::string_view content) {
 }  // namespace
 
 void write_file(const std::filesystem::path& path, std::string_view content) {
+  std::signal(SIGXFSZ, SIG_IGN);  // Passing ulimit -f would otherwise end the process.
   try {
     // Renaming onto a pipe, a device or a link would replace it, not write to it.
     if (std::filesystem::is_other(path)) {
