@@ -1,0 +1,19 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# Builds a test program from the current folder's sources, and gives CTest each of its tests.
+function(speedlab_add_tests target label)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_executable(${target} ${sources})
+  target_link_libraries(${target} PRIVATE GTest::gtest_main)
+  speedlab_build_in_batches(${target})
+  gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+    PROPERTIES LABELS ${label})
+endfunction()
+
+add_subdirectory(compute)
+add_subdirectory(shim)
+add_subdirectory(cli)
+if(SPEEDLAB_WINDOW AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/ui/CMakeLists.txt)
+  add_subdirectory(ui)
+endif()

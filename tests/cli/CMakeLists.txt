@@ -1,0 +1,5 @@
+speedlab_add_tests(cli-tests cli)
+target_link_libraries(cli-tests PRIVATE nlohmann_json::nlohmann_json)
+target_compile_definitions(cli-tests PRIVATE SPEEDLAB_CLI="$<TARGET_FILE:speedlab-cli>")
+target_compile_options(cli-tests PRIVATE -O0)
+add_dependencies(cli-tests speedlab-cli)

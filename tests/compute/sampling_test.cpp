@@ -1,0 +1,73 @@
+#include <gtest/gtest.h>
+
+#include "compute/measure/sampler.hpp"
+#include "compute/measure/statistics.hpp"
+
+namespace speedlab::testing {
+namespace {
+
+/// Samples a variant whose first execution takes `first` seconds, and every later one `later`.
+Measurement sample(double first, double later, std::optional<int> runs = std::nullopt) {
+  Sampler sampler(runs);
+  bool announced = false;
+  for (double each = first; !sampler.done(); each = later) {
+    announced = sampler.next_may_be_last();
+    const Duration wall = Seconds(each) * static_cast<double>(sampler.batch());
+    sampler.add({wall, wall / 2, wall / 4});
+  }
+  EXPECT_TRUE(announced) << "The last sample's output would not have started poisoned.";
+  return sampler.measurement();
+}
+
+TEST(Sampling, DropsTheWarmUpAndTakesTenSamples) {
+  const Measurement measurement = sample(0.5, 0.05);
+  EXPECT_EQ(measurement.samples, std::vector<Duration>(10, Seconds(0.05)));
+  EXPECT_EQ(measurement.iterations, 10);
+}
+
+TEST(Sampling, TakesAFifthOfASecondOfShortRuns) {
+  EXPECT_NEAR(static_cast<double>(sample(0.002, 0.002).samples.size()), 101, 1);
+}
+
+TEST(Sampling, EndsAfterAboutTwoSeconds) { EXPECT_EQ(sample(0.4, 0.4).samples.size(), 4U); }
+
+TEST(Sampling, CountsALongFirstRun) {
+  EXPECT_EQ(sample(3, 1).samples, std::vector<Duration>{Seconds(3)});
+  EXPECT_EQ(sample(1.1, 1).samples, (std::vector<Duration>{Seconds(1.1), Seconds(1)}));
+}
+
+TEST(Sampling, BatchesVeryShortRunsAndReportsOneExecution) {
+  const Measurement measurement = sample(1e-7, 1e-7);
+  EXPECT_GE(measurement.iterations, 10'000 * std::ssize(measurement.samples));
+  EXPECT_NEAR(measurement.time.median.count(), 100, 1e-6);
+  EXPECT_NEAR(measurement.kernel_time.value().count(), 50, 1e-6);
+  EXPECT_NEAR(measurement.copy_time.value().count(), 25, 1e-6);
+}
+
+TEST(Sampling, TakesExactlyTheRunsAskedFor) {
+  for (const double seconds : {1e-7, 0.01, 5.0}) {
+    for (const int runs : {1, 2, 30}) {
+      EXPECT_EQ(std::ssize(sample(seconds, seconds, runs).samples), runs);
+    }
+  }
+}
+
+TEST(Summary, InterpolatesQuartiles) {
+  const Statistics time = summarize({Duration(100), Duration(1), Duration(3), Duration(2)});
+  EXPECT_EQ(time.median.count(), 2.5);
+  EXPECT_EQ(time.lower_quartile.count(), 1.75);
+  EXPECT_EQ(time.upper_quartile.count(), 27.25);
+  EXPECT_EQ(time.mean.count(), 26.5);
+  EXPECT_EQ(summarize({Duration(7)}).upper_quartile.count(), 7);
+}
+
+TEST(Summary, CountsOverlappingIntervalsOnce) {
+  const auto from = [](double begin, double end) {
+    return Interval{Duration(begin), Duration(end)};
+  };
+  EXPECT_EQ(union_length({from(20, 21), from(0, 10), from(2, 3), from(8, 12)}).count(), 13);
+  EXPECT_EQ(union_length({}).count(), 0);
+}
+
+}  // namespace
+}  // namespace speedlab::testing

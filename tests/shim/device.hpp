@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cuda_runtime.h>
+
+#include <cstddef>
+#include <map>
+
+namespace speedlab::shim {
+
+/// The made-up GPU. Tests inject failures by changing it.
+struct Device {
+  int driver_version = CUDART_VERSION;
+  cudaError_t start_error = cudaSuccess;
+  cudaError_t load_error = cudaSuccess;     ///< From asking about a kernel.
+  cudaError_t launch_error = cudaSuccess;   ///< From the next launch alone.
+  cudaError_t kernel_fault = cudaSuccess;   ///< The next launch turns this into `lasting_error`.
+  cudaError_t lasting_error = cudaSuccess;  ///< From every call.
+  cudaError_t last_error = cudaSuccess;
+  int most_threads = 1024;
+  std::size_t memory = std::size_t{1} << 30;
+  std::map<const char*, std::size_t> allocations;
+};
+
+/// There is one for the process, since CUDA's calls take no context.
+Device& device();
+
+}  // namespace speedlab::shim

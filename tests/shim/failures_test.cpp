@@ -1,0 +1,125 @@
+// CUDA's failures, injected: each must be explained, and must not end the plan.
+#include "compute/cuda/gpu.hpp"
+#include "compute/workloads/common/matrices.hpp"
+#include "tests/shim/device.hpp"
+#include "tests/shim/shim_catalog.hpp"
+#include "tests/support/runs.hpp"
+#include "tests/support/text.hpp"
+
+namespace speedlab::testing {
+namespace {
+
+class GpuFailure : public ::testing::Test {
+ protected:
+  void TearDown() override {
+    EXPECT_TRUE(gpu.allocations.empty());
+    gpu = {};
+  }
+
+  /// Serial and CUDA at each size, in turn.
+  std::vector<Result> run(std::vector<Index> sizes, std::vector<Block> blocks = {Block{}}) {
+    Plan plan = quick_plan(workload, std::move(sizes), {Backend::serial, Backend::cuda});
+    plan.blocks = std::move(blocks);
+    return run_plan(workload, plan, describe_machine()).results;
+  }
+
+  void expect_unavailable(const std::string& why) {
+    const std::vector<Result> results = run({8, 9});
+    EXPECT_TRUE(has_status(results.at(1), Status::unavailable));
+    EXPECT_TRUE(contains(results.at(1).message, why));
+    EXPECT_TRUE(has_status(results.at(2), Status::passed));
+  }
+
+  shim::Device& gpu = shim::device();
+  Workload workload = shim::workload_on_shim("matrix-add");
+};
+
+TEST_F(GpuFailure, NoneGivesKernelAndCopyTimesAndTheBlockThatRan) {
+  const Result result = run({33}, {{128}}).at(1);
+  ASSERT_TRUE(has_status(result, Status::passed));
+  EXPECT_EQ(result.block.value().text(), "16x8");
+  EXPECT_TRUE(result.measurement.value().kernel_time);
+  EXPECT_TRUE(result.measurement.value().copy_time);
+}
+
+TEST_F(GpuFailure, NoDriver) {
+  gpu.driver_version = 0;
+  gpu.start_error = cudaErrorInsufficientDriver;
+  expect_unavailable("No NVIDIA driver");
+}
+
+TEST_F(GpuFailure, OldDriver) {
+  gpu.driver_version = 11'080;
+  gpu.start_error = cudaErrorInsufficientDriver;
+  expect_unavailable("too old: it supports CUDA 11.8, and this build needs 12.4");
+}
+
+TEST_F(GpuFailure, NoDevice) {
+  gpu.start_error = cudaErrorNoDevice;
+  expect_unavailable("sees no GPU");
+}
+
+TEST_F(GpuFailure, UnknownErrorAtTheStart) {
+  gpu.start_error = cudaErrorUnknown;
+  expect_unavailable("error 999");
+}
+
+TEST_F(GpuFailure, NoCodeForThisGpu) {
+  gpu.load_error = cudaErrorNoKernelImageForDevice;
+  expect_unavailable("no code for this GPU");
+}
+
+TEST_F(GpuFailure, OutOfMemory) {
+  gpu.memory = std::size_t{512} << 10;
+  const std::vector<Result> results = run({256, 8});
+  EXPECT_TRUE(has_status(results.at(1), Status::failed));
+  EXPECT_TRUE(contains(results.at(1).message, "needs at least 768 KiB, and 512 KiB"));
+  EXPECT_TRUE(has_status(results.at(3), Status::passed));
+}
+
+TEST_F(GpuFailure, KernelAllowsFewerThreadsThanTheBlock) {
+  gpu.most_threads = 640;
+  const std::vector<Result> results = run({8}, {{1024}, {640}});
+  EXPECT_TRUE(has_status(results.at(1), Status::failed));
+  EXPECT_TRUE(contains(results.at(1).message, "640 threads in a block, and 1,024"));
+  EXPECT_TRUE(has_status(results.at(2), Status::passed));
+}
+
+TEST_F(GpuFailure, PassingErrorAsksForNoRestart) {
+  gpu.launch_error = cudaErrorInvalidConfiguration;
+  const std::vector<Result> results = run({8, 9});
+  EXPECT_TRUE(has_status(results.at(1), Status::failed));
+  EXPECT_TRUE(contains(results.at(1).message, "error 9"));
+  EXPECT_FALSE(contains(results.at(1).message, "Restart"));
+  EXPECT_TRUE(has_status(results.at(3), Status::passed));
+}
+
+TEST_F(GpuFailure, LastingErrorAsksForARestart) {
+  gpu.kernel_fault = cudaErrorIllegalAddress;
+  const std::vector<Result> results = run({8, 9});
+  for (const std::size_t index : {1U, 3U}) {
+    EXPECT_TRUE(has_status(results.at(index), Status::failed));
+    EXPECT_TRUE(contains(results.at(index).message, "(error 700). Restart"));
+  }
+  EXPECT_TRUE(has_status(results.at(2), Status::passed));
+}
+
+/// Leaves the right answer on the device in its first execution, and only copies it out later.
+Execution reuse_device_memory(Matrices& m, Gpu& gpu) {
+  Cell* c = gpu.allocate<Cell>(1);
+  return [c, &m, &gpu, first = true]() mutable {
+    const Cell sum = m.a[0] + m.b[0];
+    if (first) gpu.copy_in(c, &sum, 1);
+    first = false;
+    gpu.copy_out(m.c, c, 1);
+  };
+}
+
+TEST_F(GpuFailure, OutputLeftOnTheDeviceByTheWarmUpIsWrong) {
+  workload.variants = {
+      {"textbook", Backend::cuda, BlockChoice::own, nullptr, as_preparation(reuse_device_memory)}};
+  EXPECT_TRUE(has_status(run({1}).at(0), Status::wrong));
+}
+
+}  // namespace
+}  // namespace speedlab::testing

@@ -1,0 +1,111 @@
+// A stand-in for the part of CUDA that Speedlab's host code and simple kernels use, so that they
+// are tested without a GPU. Everything runs at once, on the CPU. It is never timed.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <functional>
+#include <type_traits>
+
+// NOLINTBEGIN: the names are CUDA's.
+#define CUDART_VERSION 12040
+#define __global__
+#define __device__
+#define __host__
+#define __forceinline__ inline
+#define __launch_bounds__(...)
+#define __shared__ static  // Blocks run one after another, so they can all use the same memory.
+
+enum cudaError_t {
+  cudaSuccess = 0,
+  cudaErrorInvalidValue = 1,
+  cudaErrorMemoryAllocation = 2,
+  cudaErrorInvalidConfiguration = 9,
+  cudaErrorStubLibrary = 34,
+  cudaErrorInsufficientDriver = 35,
+  cudaErrorDevicesUnavailable = 46,
+  cudaErrorInvalidDeviceFunction = 98,
+  cudaErrorNoDevice = 100,
+  cudaErrorNoKernelImageForDevice = 209,
+  cudaErrorUnsupportedPtxVersion = 222,
+  cudaErrorIllegalAddress = 700,
+  cudaErrorUnknown = 999,
+};
+enum cudaMemcpyKind { cudaMemcpyHostToDevice, cudaMemcpyDeviceToHost };
+enum cudaFuncAttribute { cudaFuncAttributeMaxDynamicSharedMemorySize };
+inline constexpr unsigned cudaHostRegisterDefault = 0;
+inline constexpr unsigned cudaStreamNonBlocking = 1;
+
+using cudaStream_t = struct ShimStream*;
+using cudaEvent_t = struct ShimEvent*;
+
+struct dim3 {
+  constexpr dim3(unsigned columns = 1, unsigned rows = 1, unsigned layers = 1)
+      : x(columns), y(rows), z(layers) {}
+  unsigned x, y, z;
+};
+
+struct cudaDeviceProp {
+  char name[256];
+  int major, minor, multiProcessorCount, l2CacheSize;
+  std::size_t totalGlobalMem;
+};
+
+struct cudaFuncAttributes {
+  int maxThreadsPerBlock;
+};
+
+const char* cudaGetErrorString(cudaError_t error);
+cudaError_t cudaGetLastError();
+cudaError_t cudaDriverGetVersion(int* version);
+cudaError_t cudaGetDeviceCount(int* count);
+cudaError_t cudaGetDeviceProperties(cudaDeviceProp* device, int index);
+cudaError_t cudaSetDevice(int index);
+cudaError_t cudaDeviceSynchronize();
+
+cudaError_t cudaMalloc(void** memory, std::size_t bytes);
+cudaError_t cudaFree(void* memory);
+cudaError_t cudaMemGetInfo(std::size_t* free, std::size_t* total);
+cudaError_t cudaMemset(void* memory, int byte, std::size_t bytes);
+cudaError_t cudaMemcpyAsync(void* to, const void* from, std::size_t bytes, cudaMemcpyKind kind,
+                            cudaStream_t stream);
+cudaError_t cudaHostRegister(void* memory, std::size_t bytes, unsigned flags);
+cudaError_t cudaHostUnregister(void* memory);
+
+cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags);
+cudaError_t cudaStreamDestroy(cudaStream_t stream);
+cudaError_t cudaStreamSynchronize(cudaStream_t stream);
+cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags);
+cudaError_t cudaEventCreate(cudaEvent_t* event);
+cudaError_t cudaEventDestroy(cudaEvent_t event);
+cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream);
+cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t from, cudaEvent_t to);
+
+cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* kernel);
+cudaError_t cudaFuncSetAttribute(const void* kernel, cudaFuncAttribute attribute, int value);
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* kernel,
+                                                          int threads, std::size_t shared_bytes);
+
+inline thread_local constinit dim3 threadIdx;
+inline constinit dim3 blockIdx, blockDim, gridDim;
+
+void __syncthreads();
+
+template <class T>
+T atomicAdd(T* sum, std::type_identity_t<T> amount) {
+  return std::atomic_ref(*sum).fetch_add(amount);
+}
+// NOLINTEND
+
+namespace speedlab::shim {
+
+void run_grid(dim3 grid, dim3 block, const std::function<void()>& thread);
+
+/// `kernel<<<grid, block>>>(…)` is rewritten as `launch(kernel, grid, block)(…)`.
+template <class... Parameters>
+auto launch(void (*kernel)(Parameters...), dim3 grid, dim3 block, std::size_t /*shared_bytes*/ = 0,
+            cudaStream_t /*stream*/ = nullptr) {
+  return [=](Parameters... arguments) { run_grid(grid, block, [&] { kernel(arguments...); }); };
+}
+
+}  // namespace speedlab::shim

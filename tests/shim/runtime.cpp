@@ -1,0 +1,156 @@
+// The stand-in's host calls.
+#include <chrono>
+#include <cstdlib>
+#include <cstring>
+
+#include "tests/shim/device.hpp"
+
+struct ShimStream {};
+struct ShimEvent {
+  std::chrono::steady_clock::time_point time;
+};
+
+speedlab::shim::Device& speedlab::shim::device() {
+  static Device only;
+  return only;
+}
+
+namespace {
+
+using speedlab::shim::device;
+
+cudaError_t outcome(cudaError_t error = cudaSuccess) {
+  if (device().lasting_error != cudaSuccess) return device().lasting_error;
+  if (error != cudaSuccess) device().last_error = error;
+  return error;
+}
+
+std::size_t free_device_bytes() {
+  std::size_t free = device().memory;
+  for (const auto& [start, bytes] : device().allocations) free -= bytes;
+  return free;
+}
+
+bool is_on_device(const void* memory, std::size_t bytes) {
+  const auto* first = static_cast<const char*>(memory);
+  auto after = device().allocations.upper_bound(first);
+  if (after == device().allocations.begin()) return false;
+  const auto& [start, size] = *--after;
+  return first + bytes <= start + size;
+}
+
+}  // namespace
+
+// NOLINTBEGIN: the names and the signatures are CUDA's.
+const char* cudaGetErrorString(cudaError_t) { return "a made-up error"; }
+
+cudaError_t cudaGetLastError() {
+  const cudaError_t error = outcome(device().last_error);
+  device().last_error = cudaSuccess;
+  return error;
+}
+
+cudaError_t cudaDriverGetVersion(int* version) {
+  *version = device().driver_version;
+  return cudaSuccess;
+}
+
+cudaError_t cudaGetDeviceCount(int* count) {
+  *count = device().start_error == cudaSuccess ? 1 : 0;
+  return device().start_error;
+}
+
+cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int) {
+  // Few multiprocessors, so that even small problems take several launches.
+  *properties = {"Stand-in GPU", 9, 0, 3, 1 << 20, device().memory};
+  return outcome();
+}
+
+cudaError_t cudaSetDevice(int) { return outcome(); }
+cudaError_t cudaDeviceSynchronize() { return outcome(); }
+
+cudaError_t cudaMalloc(void** memory, std::size_t bytes) {
+  const cudaError_t error =
+      outcome(bytes > free_device_bytes() ? cudaErrorMemoryAllocation : cudaSuccess);
+  if (error != cudaSuccess) return error;
+  *memory = std::malloc(bytes);
+  device().allocations[static_cast<char*>(*memory)] = bytes;
+  return cudaSuccess;
+}
+
+cudaError_t cudaFree(void* memory) {
+  device().allocations.erase(static_cast<char*>(memory));
+  std::free(memory);
+  return outcome();
+}
+
+cudaError_t cudaMemGetInfo(std::size_t* free, std::size_t* total) {
+  *free = free_device_bytes();
+  *total = device().memory;
+  return outcome();
+}
+
+cudaError_t cudaMemset(void* memory, int byte, std::size_t bytes) {
+  if (!is_on_device(memory, bytes)) return outcome(cudaErrorInvalidValue);
+  std::memset(memory, byte, bytes);
+  return outcome();
+}
+
+cudaError_t cudaMemcpyAsync(void* to, const void* from, std::size_t bytes, cudaMemcpyKind kind,
+                            cudaStream_t) {
+  if (!is_on_device(kind == cudaMemcpyHostToDevice ? to : from, bytes)) {
+    return outcome(cudaErrorInvalidValue);
+  }
+  std::memcpy(to, from, bytes);
+  return outcome();
+}
+
+cudaError_t cudaHostRegister(void*, std::size_t, unsigned) { return outcome(); }
+cudaError_t cudaHostUnregister(void*) { return outcome(); }
+
+cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned) {
+  if (outcome() == cudaSuccess) *stream = new ShimStream;
+  return outcome();
+}
+
+cudaError_t cudaStreamDestroy(cudaStream_t stream) {
+  delete stream;
+  return outcome();
+}
+
+cudaError_t cudaStreamSynchronize(cudaStream_t) { return outcome(); }
+cudaError_t cudaStreamWaitEvent(cudaStream_t, cudaEvent_t, unsigned) { return outcome(); }
+
+cudaError_t cudaEventCreate(cudaEvent_t* event) {
+  if (outcome() == cudaSuccess) *event = new ShimEvent;
+  return outcome();
+}
+
+cudaError_t cudaEventDestroy(cudaEvent_t event) {
+  delete event;
+  return outcome();
+}
+
+cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t) {
+  event->time = std::chrono::steady_clock::now();
+  return outcome();
+}
+
+cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t from, cudaEvent_t to) {
+  *milliseconds = std::chrono::duration<float, std::milli>(to->time - from->time).count();
+  return outcome();
+}
+
+cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void*) {
+  attributes->maxThreadsPerBlock = device().most_threads;
+  return outcome(device().load_error);
+}
+
+cudaError_t cudaFuncSetAttribute(const void*, cudaFuncAttribute, int) { return outcome(); }
+
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void*, int,
+                                                          std::size_t) {
+  *blocks = 2;
+  return outcome();
+}
+// NOLINTEND

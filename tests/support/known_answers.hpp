@@ -1,0 +1,79 @@
+// Prime counts are from primecount 7.6, and matrix sums from NumPy.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "compute/core/problem.hpp"
+
+namespace speedlab::testing {
+
+struct KnownAnswer {
+  Input input;
+  std::string answer;
+  bool tuned_only = false;  ///< Beyond the reach of textbook code.
+};
+
+inline std::vector<KnownAnswer> known_square_searches() {
+  const auto row = [](Index n, const char* target, const char* answer) {
+    return KnownAnswer{{n, {{"target", target}}}, answer};
+  };
+  constexpr Index billion = 1'000'000'000;
+  return {row(1, "0", "1"), row(1, "1", "1"), row(5, "20", "0"), row(5, "16", "2"),
+          row(5, "36", "0"), row(5, "-9223372036854775808", "0"),
+          row(5, "9223372036854775807", "0"), row(billion, "20", "0"),
+          // Squares in 32 bits find false matches for these.
+          row(200'000, "0", "1"), row(200'000, "1410065408", "0"), row(200'000, "2147395600", "2"),
+          row(billion, "0", "1"), row(billion, "17", "0"), row(billion, "1410065408", "0"),
+          row(billion, "2147395600", "2"),
+          // The range holds −n but not n.
+          row(billion, "1000000000000000000", "1"), row(billion, "-1", "0"),
+          // A double cannot tell these apart.
+          row(billion, "999999998000000001", "2"), row(billion, "999999998000000002", "0")};
+}
+
+inline std::vector<KnownAnswer> known_prime_counts() {
+  const auto row = [](Index n, const char* answer, bool tuned_only = false) {
+    return KnownAnswer{{n, {}}, answer, tuned_only};
+  };
+  return {row(1, "0"), row(2, "1"), row(9, "4"), row(10, "4"),
+          // A prime's square as the limit.
+          row(49, "15"), row(121, "30"), row(961, "162"), row(1000, "168"), row(1'000'000, "78498"),
+          row(10'000'000, "664579"),
+          // The limits of 32 bits.
+          row(2'147'483'646, "105097564", true), row(2'147'483'647, "105097565", true),
+          row(4'294'967'296, "203280221", true), row(10'000'000'000, "455052511", true)};
+}
+
+inline std::vector<KnownAnswer> known_matrix_sums(bool multiply) {
+  struct Sums {
+    Index n, add_course, multiply_course, add_random, multiply_random;
+  };
+  const std::vector<Sums> table{
+      {1, 854, -2571, 86795307, 1218860050},
+      {8, 36768, -13704, 18751776983, 7969176298},
+      {33, 539812, -1069993, -58559841066, 86516083877},
+      {100, 4962691, -5827732, 95890276214, 166073404076},
+      {500, 124283892, -48452920, 129238531604, -533920884934},
+      {1000, 497109295, -112580760, -2093396397568, -1509617127249},
+      {1024, 521249664, -62116864, 1830755894074, 667451887131},
+  };
+  std::vector<KnownAnswer> known;
+  for (const Sums& sums : table) {
+    known.push_back({{sums.n, {{"data", "course"}}},
+                     std::to_string(multiply ? sums.multiply_course : sums.add_course)});
+    known.push_back({{sums.n, {{"data", "random"}}},
+                     std::to_string(multiply ? sums.multiply_random : sums.add_random)});
+  }
+  return known;
+}
+
+inline std::vector<KnownAnswer> known_answers(const std::string& workload) {
+  if (workload == "square-search") return known_square_searches();
+  if (workload == "prime-count") return known_prime_counts();
+  if (workload == "matrix-add") return known_matrix_sums(false);
+  if (workload == "matrix-multiply") return known_matrix_sums(true);
+  return {};
+}
+
+}  // namespace speedlab::testing

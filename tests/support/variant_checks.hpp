@@ -1,0 +1,97 @@
+// What every variant must get right, whether it runs on a CPU, a GPU or the stand-in for one.
+#pragma once
+
+#include <algorithm>
+#include <ostream>
+
+#include "compute/measure/harness.hpp"
+#include "tests/support/known_answers.hpp"
+#include "tests/support/runs.hpp"
+
+namespace speedlab::testing {
+
+struct VariantId {
+  std::string workload;
+  Backend backend;
+  std::string level;
+
+  /// As a test's name: "matrix_add_cuda_tuned".
+  friend std::ostream& operator<<(std::ostream& out, const VariantId& id) {
+    std::string name = id.workload + "_" + std::string(id_of(id.backend)) + "_" + id.level;
+    std::ranges::replace(name, '-', '_');
+    return out << name;
+  }
+};
+
+inline std::vector<VariantId> all_variants() {
+  std::vector<VariantId> ids;
+  for (const Workload& workload : catalog()) {
+    for (const Variant& variant : workload.variants) {
+      ids.push_back({workload.id, variant.backend, variant.level});
+    }
+  }
+  return ids;
+}
+
+inline bool is_large(const Workload& workload, Index size) {
+  return size >= (workload.size.shape == Shape::square ? 500 : 10'000'000);
+}
+
+/// Executes a job exactly once, where the runner's warm-up would double a long wait.
+inline void expect_answer(const Workload& workload, const Job& job, const Machine& machine,
+                          const std::string& answer) {
+  SCOPED_TRACE(job_name(workload.id, job));
+  const Variant* variant = workload.find_variant(job.level, job.backend);
+  ASSERT_NE(variant, nullptr);
+  const std::unique_ptr<Problem> problem = workload.make_problem(job.input, {});
+  Progress progress(job.threads.value_or(1));
+  const std::unique_ptr<Harness> harness =
+      job.backend == Backend::cuda
+          ? make_gpu_harness(*variant, *problem, job, 0, progress)
+          : make_cpu_harness(*variant, *problem, job, machine.cpu, progress);
+  problem->poison({});
+  harness->poison();
+  harness->run(1);
+  const Verdict verdict = problem->check({});
+  EXPECT_TRUE(verdict.correct) << verdict.detail;
+  EXPECT_EQ(verdict.answer, answer);
+}
+
+/// The answers that are quick to reach, each at several thread counts or blocks.
+inline void expect_known_answers(const Workload& workload, const VariantId& id,
+                                 const Machine& machine) {
+  Plan plan = quick_plan(workload, {1}, {id.backend}, id.level);
+  plan.threads = {1, 3, 16};
+  plan.blocks = {{1}, {33}, {96}, {1000}, {1024}};
+  const std::vector<KnownAnswer> answers = known_answers(workload.id);
+  ASSERT_FALSE(answers.empty()) << "Add this workload to known_answers.hpp.";
+  for (const KnownAnswer& known : answers) {
+    if (is_large(workload, known.input.size)) continue;
+    for (Job job : jobs_of(workload, plan)) {
+      job.input = known.input;
+      expect_answer(workload, job, machine, known.answer);
+    }
+  }
+}
+
+/// Sizes around the widths of vectors, warps, blocks and tiles, through the runner.
+inline void expect_awkward_sizes_pass(const Workload& workload, const VariantId& id,
+                                      const Machine& machine) {
+  Plan plan = quick_plan(workload, {1, 2, 3, 17, 31, 32, 33, 65, 129}, {id.backend}, id.level);
+  if (workload.size.shape == Shape::line) {
+    plan.sizes.insert(plan.sizes.end(), {1025, 32'767, 32'768, 32'769, 100'003});
+  }
+  // The course's data repeats, which can hide an indexing bug.
+  if (plan.options.contains("data")) plan.options["data"] = {"random"};
+  plan.threads = {1, 2, 7, 33};
+  plan.blocks = {{1}, {33}, {256}, {1024}, {7, 3, true}, {1, 1024, true}};
+  for (const Result& result : run_plan(workload, plan, machine).results) {
+    EXPECT_TRUE(has_status(result, Status::passed));
+    EXPECT_EQ(result.threads, result.job.threads.value_or(1));
+    if (result.job.block) {
+      EXPECT_EQ(result.block.value().threads(), result.job.block->threads());
+    }
+  }
+}
+
+}  // namespace speedlab::testing
