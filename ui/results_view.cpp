@@ -57,6 +57,7 @@ class ResultsModel final : public QAbstractTableModel {
 
  private:
   [[nodiscard]] QVariant alignment_of(int column) const {
+    if (column == columnCount({}) - 2) return Qt::AlignCenter;  // Clear of the answer beside it.
     const bool right = columns_.at(column).column.align == Align::right;
     return ((right ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter).toInt();
   }
@@ -106,6 +107,7 @@ void ResultsView::fit_columns() {
   for (int column = 0; column < note; ++column) {
     showColumn(column);
     resizeColumnToContents(column);
+    setColumnWidth(column, columnWidth(column) + fontMetrics().averageCharWidth());
     room -= columnWidth(column);
   }
   // The answer and its check must stay in sight. The chart's tooltips have what is dropped.

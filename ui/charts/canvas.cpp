@@ -10,12 +10,12 @@
 namespace speedlab {
 namespace {
 
-/// Draws all of a chart's free text above its bars and lines.
+/// Draws all of a chart's free text, between the grid and the data.
 class TextItem final : public QCPAbstractItem {
  public:
   explicit TextItem(QCustomPlot* plot) : QCPAbstractItem(plot) {
     setClipToAxisRect(false);
-    setLayer("legend");
+    setLayer("grid");
   }
 
   double selectTest(const QPointF& /*position*/, bool /*only_selectable*/,
@@ -24,11 +24,14 @@ class TextItem final : public QCPAbstractItem {
   }
 
   std::vector<PlacedText> texts;
+  QColor paper;
 
  protected:
   void draw(QCPPainter* painter) override {
     for (const PlacedText& text : texts) {
       painter->setFont(text.font);
+      // Grid lines would strike through the words.
+      painter->fillRect(painter->boundingRect(text.box, text.alignment, text.text), paper);
       painter->setPen(text.colour);
       painter->drawText(text.box, text.alignment | Qt::TextDontClip, text.text);
     }
@@ -49,7 +52,9 @@ Canvas::Canvas(QCustomPlot& plot, QSize size, Theme theme, double least_em)
   plot.setPlottingHint(QCP::phCacheLabels, false);  // Cached labels are bitmaps, and look it.
   areas_ = new QCPLayoutInset;
   plot.plotLayout()->addElement(0, 0, areas_);
-  texts_ = &(new TextItem(&plot))->texts;
+  auto* text = new TextItem(&plot);
+  text->paper = theme_.paper;
+  texts_ = &text->texts;
 }
 
 QFont Canvas::font_of(const TextStyle& style) const {
@@ -130,7 +135,7 @@ QCPAxisRect* Canvas::add_axes(const QRectF& area) {
     axis->setLabelFont(font_of({0.95, {}}));
     axis->setLabelColor(theme_.ink);
     axis->setLabelPadding(static_cast<int>(0.3 * em_));
-    axis->grid()->setLayer("grid");
+    axis->grid()->setLayer("background");
     axis->grid()->setPen(QPen(theme_.rule, std::max(1.0, em_ / 20)));
     axis->grid()->setZeroLinePen(Qt::NoPen);
   }

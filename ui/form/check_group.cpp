@@ -11,6 +11,7 @@ namespace speedlab {
 
 CheckGroup::CheckGroup(const QString& name) {
   setObjectName(name);
+  setFocusPolicy(Qt::ClickFocus);  // A title's Alt shortcut passes over a widget with no policy.
   auto* grid = new QGridLayout(this);
   grid->setContentsMargins(0, 0, 0, 0);
   grid->setSpacing(2);

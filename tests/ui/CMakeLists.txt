@@ -1,0 +1,8 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(ui-tests ${sources})
+target_link_libraries(ui-tests PRIVATE speedlab_ui Qt6::Test GTest::gmock)
+add_dependencies(ui-tests speedlab)
+speedlab_build_in_batches(ui-tests)
+gtest_discover_tests(ui-tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ui)

@@ -1,0 +1,88 @@
+#include <QProgressBar>
+
+#include "tests/ui/window_fixture.hpp"
+
+namespace speedlab {
+namespace {
+
+using testing::HasSubstr;
+
+class Running : public WindowTest {
+ protected:
+  /// Starts work that would take years, and waits until it is under way.
+  void start_endless_run() {
+    choose("workload", "Prime count");
+    type("size", "1e12");
+    type("time-limit", "0");
+    click("run");
+    ASSERT_TRUE(eventually(
+        [&] { return window->findChild<QProgressBar*>()->text().contains("Textbook Serial"); }));
+  }
+};
+
+TEST_F(Running, GivesACheckedBarForEachThreadCount) {
+  type("size", "33");
+  type("threads", "2,4");
+  type("runs", "3");
+  run_to_end();
+  ASSERT_EQ(report().results.size(), 4U);
+  EXPECT_EQ(cell(2, "Runs on"), "OpenMP, 4 threads");
+  for (int row = 0; row < 3; ++row) {
+    EXPECT_EQ(cell(row, "Sum of C"), "−1,069,993");
+    EXPECT_EQ(cell(row, "Check"), "Test PASSED");
+    EXPECT_THAT(words_of("times-chart"), HasSubstr(cell(row, "Median")));
+  }
+  EXPECT_THAT(words_of("times-chart"), HasSubstr(cell(2, "Speed-up")));
+  EXPECT_THAT(text_of("findings"), HasSubstr("With textbook code"));
+}
+
+TEST_F(Running, SaysWhyCudaDidNotRun) {
+  run_small_plan();
+  if (report().gpu() != nullptr) GTEST_SKIP() << "This machine has a GPU.";
+  EXPECT_EQ(cell(2, "Check"), "Unavailable");
+  EXPECT_THAT(words_of("times-chart"), HasSubstr(report().machine.cuda.obstacle));
+}
+
+TEST_F(Running, DrawsEveryWorkloadOnCuda) {
+  run_small_plan();
+  if (report().gpu() == nullptr) GTEST_SKIP() << "No GPU.";
+  auto& workloads = find<QComboBox>("workload");
+  for (int index = 0; index < workloads.count(); ++index) {
+    workloads.setCurrentIndex(index);
+    run_small_plan();
+    EXPECT_EQ(cell(2, "Check"), "Test PASSED") << report().plan.workload;
+    EXPECT_THAT(words_of("times-chart"), HasSubstr("kernel " + cell(2, "Kernel")));
+  }
+}
+
+TEST_F(Running, CancelEndsTheRunAndTheNextOneWorks) {
+  start_endless_run();
+  EXPECT_EQ(find<QPushButton>("run").text(), "Cancel");
+  click("run");
+  EXPECT_EQ(find<QPushButton>("run").text(), "Run");
+  EXPECT_EQ(cell(0, "Check"), "Cancelled");
+  EXPECT_EQ(cell(0, "Median"), "");
+
+  type("size", "1000");
+  run_to_end();
+  EXPECT_EQ(cell(0, "Primes"), "168");
+}
+
+TEST_F(Running, ClosingTheWindowCancels) {
+  start_endless_run();
+  EXPECT_TRUE(window->close());
+  EXPECT_EQ(report().results.front().status, Status::cancelled);
+  window.reset();  // Would never return if the work went on.
+}
+
+TEST_F(Running, AStoppedRunShowsItsProjection) {
+  choose("workload", "Prime count");
+  type("size", "1e11");
+  type("time-limit", "0.1");
+  run_to_end();
+  EXPECT_EQ(cell(0, "Check"), "Stopped");
+  EXPECT_THAT(words_of("times-chart"), HasSubstr("projected: about"));
+}
+
+}  // namespace
+}  // namespace speedlab

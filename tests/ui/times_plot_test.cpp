@@ -1,0 +1,69 @@
+#include "ui/charts/times_plot.hpp"
+
+#include "tests/ui/legible.hpp"
+#include "tests/ui/window_fixture.hpp"
+#include "ui/charts/chart_export.hpp"
+
+namespace speedlab {
+namespace {
+
+Bar made_up_bar(Backend backend, double nanoseconds) {
+  Bar bar{"OpenMP, 1,024 threads", {}, Speedup{12'300}};
+  const Duration time(nanoseconds);
+  bar.result.job.backend = backend;
+  bar.result.status = Status::passed;
+  bar.result.measurement = Measurement{{time, time}, 2, {time, time, time, time}, {}, {}};
+  if (backend == Backend::cuda) bar.result.measurement->kernel_time = time / 2;
+  return bar;
+}
+
+TimesChart crowded_chart(int panels) {
+  Bar stopped{"Serial", {}, {}};
+  stopped.result.status = Status::stopped;
+  stopped.result.overrun = Overrun{Seconds(10), Seconds(4000)};
+  Bar absent{"CUDA, block 1024", {}, {}};
+  absent.result.status = Status::unavailable;
+  for (int count = 0; count < 20; ++count) absent.result.message += "a reason ";
+  const Panel panel{
+      "Textbook: three nested loops",
+      {stopped, made_up_bar(Backend::openmp, 40), made_up_bar(Backend::cuda, 9e12), absent}};
+  return {{"A title", "A subtitle.", "A footer"}, {static_cast<std::size_t>(panels), panel}};
+}
+
+TEST(TimesPlot, IsLegibleAtEverySize) {
+  for (const TimeAxis axis : {TimeAxis::linear, TimeAxis::logarithmic}) {
+    expect_legible(plot_times(crowded_chart(1), axis), {1024, 768}, 15);
+    expect_legible(plot_times(crowded_chart(2), axis), {3840, 2160}, 40);
+    expect_legible(plot_times(crowded_chart(6), axis), {1920, 1080}, 12);
+  }
+}
+
+TEST(TimesPlot, BarLengthsAreInProportion) {
+  const TimesChart chart{
+      {}, {{"", {made_up_bar(Backend::serial, 8e6), made_up_bar(Backend::openmp, 2e6)}}}};
+  const QImage image =
+      render_chart(plot_times(chart, TimeAxis::linear), {1920, 1080}, Theme::light());
+  EXPECT_NEAR(1.0 * count_pixels(image, 0x6B7280) / count_pixels(image, 0x0072B2), 4, 0.1);
+}
+
+TEST(TimesPlot, AWrongAnswerGetsNoBar) {
+  Bar wrong{"CUDA", {}, {}};
+  wrong.result.job.backend = Backend::cuda;
+  wrong.result.status = Status::wrong;
+  const TimesChart chart{{}, {{"", {made_up_bar(Backend::serial, 8e6), wrong}}}};
+  const QImage image =
+      render_chart(plot_times(chart, TimeAxis::linear), {1920, 1080}, Theme::light());
+  EXPECT_EQ(count_pixels(image, 0x009E73), 0);
+  EXPECT_GT(count_pixels(image, 0xB3261E), 100);
+}
+
+TEST(TimesPlot, ABarHasATooltip) {
+  QCustomPlot plot;
+  Canvas canvas(plot, {800, 300}, Theme::light(), 13);
+  plot_times({{}, {{"", {made_up_bar(Backend::serial, 8e6)}}}}, TimeAxis::linear)(canvas);
+  EXPECT_THAT(canvas.tooltip_at(canvas.texts().back().box.center()).toStdString(),
+              testing::HasSubstr("Median 8.00 ms"));
+}
+
+}  // namespace
+}  // namespace speedlab

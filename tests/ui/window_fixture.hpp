@@ -1,0 +1,116 @@
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include <QApplication>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QTemporaryDir>
+#include <QTest>
+
+#include <memory>
+
+#include "ui/main_window.hpp"
+
+namespace speedlab {
+
+/// The real window, with settings of its own, worked by keys and clicks.
+class WindowTest : public testing::Test {
+ protected:
+  WindowTest() { reopen(); }
+
+  void reopen() {
+    if (window) window->close();
+    window.reset();
+    settings = std::make_unique<QSettings>(folder.filePath("speedlab.ini"), QSettings::IniFormat);
+    window = std::make_unique<MainWindow>(*settings);
+    window->resize(1024, 700);
+    window->show();
+    window->activateWindow();
+    EXPECT_TRUE(QTest::qWaitForWindowActive(window.get()));
+  }
+
+  template <class Object>
+  [[nodiscard]] Object& find(const QString& name) const {
+    auto* found = window->findChild<Object*>(name);
+    if (found == nullptr) throw std::runtime_error("The window has no " + name.toStdString());
+    return *found;
+  }
+
+  void type(const QString& field, const QString& text) const {
+    QLineEdit* editor = find<QComboBox>(field).lineEdit();
+    editor->selectAll();
+    QTest::keyClick(editor, Qt::Key_Delete);
+    QTest::keyClicks(editor, text);
+  }
+
+  void choose(const QString& field, const QString& item) const {
+    find<QComboBox>(field).setCurrentText(item);
+  }
+
+  void click(const QString& name) const {
+    QApplication::processEvents();  // Lays out what was just made.
+    auto& button = find<QAbstractButton>(name);
+    QTest::mouseClick(&button, Qt::LeftButton, {}, {15, button.height() / 2});
+  }
+
+  static bool eventually(const std::function<bool()>& condition) {
+    return QTest::qWaitFor(condition, 120'000);
+  }
+
+  void run_to_end() const {
+    click("run");
+    ASSERT_TRUE(window->controller().is_running());
+    ASSERT_TRUE(eventually([&] { return !window->controller().is_running(); }));
+  }
+
+  void run_small_plan() const {
+    type("size", "33");
+    type("threads", "2");
+    type("runs", "3");
+    run_to_end();
+  }
+
+  /// Triggers an action that asks for a file, and answers it.
+  void with_file(const QString& action, const QString& path) const {
+    QTimer::singleShot(0, [&] {
+      auto* dialog = window->findChild<QFileDialog*>();
+      ASSERT_NE(dialog, nullptr);
+      dialog->findChild<QLineEdit*>("fileNameEdit")->setText(path);
+      dialog->QDialog::accept();
+    });
+    find<QAction>(action).trigger();
+  }
+
+  [[nodiscard]] const Report& report() const { return window->controller().report(); }
+  [[nodiscard]] std::string text_of(const QString& label) const {
+    return find<QLabel>(label).text().toStdString();
+  }
+  [[nodiscard]] std::string words_of(const QString& chart) const {
+    return find<QWidget>(chart).accessibleDescription().toStdString();
+  }
+
+  [[nodiscard]] std::string cell(int row, const QString& title) const {
+    const QAbstractItemModel& table = *find<QTableView>("results").model();
+    for (int column = 0; column < table.columnCount(); ++column) {
+      if (table.headerData(column, Qt::Horizontal) == title) {
+        return table.index(row, column).data().toString().toStdString();
+      }
+    }
+    return "no such column";
+  }
+
+  QTemporaryDir folder;
+  std::unique_ptr<QSettings> settings;
+  std::unique_ptr<MainWindow> window;
+};
+
+inline int count_pixels(const QImage& image, const QColor& colour) {
+  int count = 0;
+  for (int y = 0; y < image.height(); ++y) {
+    for (int x = 0; x < image.width(); ++x) count += image.pixel(x, y) == colour.rgb() ? 1 : 0;
+  }
+  return count;
+}
+
+}  // namespace speedlab
