@@ -21,9 +21,9 @@ std::string contender(const Result& result) {
   return result.job.backend == Backend::serial ? "serial" : "CUDA";
 }
 
-/// "7.4× faster than", "about as fast as".
+/// "7.4× faster than", "within noise of".
 std::string than(const Speedup& speedup) {
-  return speedup.clear ? speedup.text() + " than" : "about as fast as";
+  return speedup.text() + (speedup.clear ? " than" : " of");
 }
 
 class PointFindings {
@@ -75,8 +75,9 @@ class PointFindings {
       const Result* tuned = best(tuned_level, backend);
       const Result* textbook = tuned != nullptr ? textbook_twin(*tuned) : nullptr;
       if (const auto gain = textbook != nullptr ? speedup_over(*tuned, *textbook) : std::nullopt) {
-        gains.push_back(fmt::format(
-            "{} {}", backend == Backend::serial ? "serial" : title_of(backend), gain->text()));
+        gains.push_back(fmt::format("{} {}",
+                                    backend == Backend::serial ? "serial" : title_of(backend),
+                                    gain->clear ? gain->text() : "not clearly faster"));
       }
     }
     if (gains.empty()) return "";

@@ -9,7 +9,7 @@ namespace speedlab {
 
 std::string Speedup::text() const {
   if (at_least) return "over " + format_ratio(ratio) + " faster";
-  if (!clear) return "about the same";
+  if (!clear) return "within noise";
   return ratio >= 1 ? format_ratio(ratio) + " faster" : format_ratio(1 / ratio) + " slower";
 }
 

@@ -16,7 +16,7 @@ struct Speedup {
   bool at_least = false;  ///< The other was stopped, so this is against the time it had by then.
   bool clear = true;      ///< The difference is larger than the noise of the two.
 
-  /// "7.4× faster", "3.2× slower", "over 211× faster" or "about the same".
+  /// "7.4× faster", "3.2× slower", "over 211× faster" or "within noise".
   [[nodiscard]] std::string text() const;
 };
 

@@ -26,7 +26,7 @@ std::string times_footer(const Report& report, const Page& page) {
   if (page.points.size() == 1) parts.push_back(options_label(page.points.front().input.options));
   if (report.plan.runs) parts.push_back(count_of(*report.plan.runs, "run") + " each");
   if (report.gpu() != nullptr && std::ranges::count(report.plan.backends, Backend::cuda) > 0) {
-    parts.emplace_back("CUDA times include copies; the darker part is the kernel");
+    parts.emplace_back("CUDA includes copies; dark is the kernel");
   }
   parts.emplace_back("✓ answer checked");
   std::erase(parts, "");

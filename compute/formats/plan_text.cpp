@@ -104,19 +104,19 @@ Plan parse_plan(const PlanText& text, const CpuInfo& cpu) {
     const OptionSpec& option =
         workload.options[parse_choice(name, ids_of(workload.options), workload.id + " option")];
     parse_field(option.title, values, plan.options[option.id],
-                [&](auto typed) { return parse_option_values(typed, option); });
+                [&](const auto& typed) { return parse_option_values(typed, option); });
   }
   parse_field("Size", text.sizes, plan.sizes,
-              [&](auto typed) { return parse_sizes(typed, workload, Commas::may_be_both); });
+              [&](const auto& typed) { return parse_sizes(typed, workload, Commas::may_be_both); });
   parse_field("Threads", text.threads, plan.threads, parse_threads);
   parse_field("Block", text.blocks, plan.blocks, parse_blocks);
   parse_field("Back end", text.backends, plan.backends, parse_backends);
   parse_field("Level", text.levels, plan.levels,
-              [&](auto typed) { return parse_levels(typed, workload); });
+              [&](const auto& typed) { return parse_levels(typed, workload); });
   parse_field("Runs", text.runs, plan.runs, parse_runs);
   parse_field("Time limit", text.time_limit, plan.time_limit, parse_seconds);
   parse_field("GPU", text.gpu, plan.gpu,
-              [](auto typed) { return static_cast<int>(parse_integer(typed, 0, 255)); });
+              [](const auto& typed) { return static_cast<int>(parse_integer(typed, 0, 255)); });
   jobs_of(workload, plan);  // Refuses a plan with no results, or too many.
   return plan;
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <map>
 #include <optional>
 
@@ -140,7 +141,7 @@ Seconds parse_seconds(std::string_view typed) {
   const auto unit = units.find(plain_text(rest));
   if (error != std::errc{} || unit == units.end()) throw refuse("is not a time");
   amount *= unit->second;
-  if (!(amount >= 0 && amount <= longest)) throw refuse("is out of range");
+  if (std::isnan(amount) || amount < 0 || amount > longest) throw refuse("is out of range");
   return Seconds(amount + 0.0);  // Adding zero turns −0 into 0.
 }
 

@@ -46,7 +46,7 @@ TEST(Speedups, FallBackOnTextbookSerialOnlyForALevelWithoutItsOwn) {
 
 TEST(Speedups, AdmitLossesAndNoise) {
   EXPECT_EQ(speedups(MadeUpReport().passed(serial, 100).passed(openmp, 99).passed(cuda, 320)),
-            (Texts{"", "about the same", "3.2× slower"}));
+            (Texts{"", "within noise", "3.2× slower"}));
 }
 
 TEST(Speedups, AgainstAStoppedRunUseItsElapsedTime) {

@@ -1,5 +1,10 @@
 # Benchmarks beside other code. scripts/bench builds and runs them; they are no part of the tests.
 # Peers are built for this very CPU, as a professional would build them. The product never is.
+if(SPEEDLAB_WINDOW)
+  add_executable(window-bench window_bench.cpp)
+  target_link_libraries(window-bench PRIVATE speedlab_ui)
+endif()
+
 add_library(native_peers OBJECT native_loops.cpp)
 target_compile_options(native_peers PRIVATE -march=native)
 target_link_libraries(native_peers PRIVATE speedlab_compute)

@@ -7,11 +7,11 @@ namespace speedlab::peers {
 namespace {
 
 void plain_primes(prime_count::Primes& primes, Cpu& cpu) {
-  const Index n = primes.n;
+  const auto n = static_cast<unsigned>(primes.n);
   Count count = 0;
 #pragma omp parallel for num_threads(cpu.threads()) schedule(static) reduction(+ : count)
-  for (Index candidate = 2; candidate <= n; ++candidate) {
-    Index divisor = 2;
+  for (unsigned candidate = 2; candidate <= n; ++candidate) {
+    unsigned divisor = 2;
     while (divisor * divisor <= candidate && candidate % divisor != 0) ++divisor;
     if (divisor * divisor > candidate) ++count;
   }

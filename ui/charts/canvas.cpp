@@ -43,7 +43,7 @@ constexpr int wrapping = Qt::TextWordWrap;
 }  // namespace
 
 Canvas::Canvas(QCustomPlot& plot, QSize size, Theme theme, double least_em)
-    : plot_(plot), size_(size), theme_(std::move(theme)), least_em_(least_em), em_(least_em) {
+    : plot_(plot), size_(size), theme_(theme), least_em_(least_em), em_(least_em) {
   plot.clearPlottables();
   plot.clearItems();
   plot.plotLayout()->clear();

@@ -6,13 +6,13 @@
 
 namespace speedlab::matrix_multiply {
 
-static __global__ void multiply_cell(const Cell* a, const Cell* b, Cell* c, Index n,
-                                     Index first_row, Index first_column) {
+static __global__ void multiply_cell(const Cell* a, const Cell* b, Cell* c, int n, Index first_row,
+                                     Index first_column) {
   const Index row = first_row + Index{blockIdx.y} * blockDim.y + threadIdx.y;
   const Index column = first_column + Index{blockIdx.x} * blockDim.x + threadIdx.x;
   if (row >= n || column >= n) return;
   Cell sum = 0;
-  for (Index k = 0; k < n; ++k) sum += a[row * n + k] * b[k * n + column];
+  for (int k = 0; k < n; ++k) sum += a[row * n + k] * b[Index{k} * n + column];
   c[row * n + column] = sum;
 }
 
@@ -21,12 +21,13 @@ Execution textbook_cuda(Matrices& m, Gpu& gpu) {
   auto* b = gpu.allocate<Cell>(m.cells());
   auto* c = gpu.allocate<Cell>(m.cells());
   const dim3 block = gpu.square_block(multiply_cell);
+  const auto n = static_cast<int>(m.n);  // A GPU counts faster in 32 bits.
 
   return [=, &m, &gpu] {
     gpu.copy_in(a, m.a, m.cells());
     gpu.copy_in(b, m.b, m.cells());
     gpu.for_cells(m.n, [&](MatrixSlice slice) {
-      multiply_cell<<<slice.grid, block>>>(a, b, c, m.n, slice.first_row, slice.first_column);
+      multiply_cell<<<slice.grid, block>>>(a, b, c, n, slice.first_row, slice.first_column);
     });
     gpu.copy_out(m.c, c, m.cells());
   };

@@ -5,11 +5,17 @@
 
 namespace speedlab::prime_count {
 
-static bool is_prime(Index candidate) {
-  for (Index divisor = 2; divisor * divisor <= candidate; ++divisor) {
-    if (candidate % divisor == 0) return false;
+template <class Number>
+static bool has_divisor(Number candidate) {
+  for (Number divisor = 2; divisor * divisor <= candidate; ++divisor) {
+    if (candidate % divisor == 0) return true;
   }
-  return candidate >= 2;
+  return false;
+}
+
+static bool is_prime(Index candidate) {
+  if (candidate > INT32_MAX) return !has_divisor(candidate);
+  return candidate >= 2 && !has_divisor(static_cast<unsigned>(candidate));  // Divides faster.
 }
 
 void textbook_openmp(Primes& primes, Cpu& cpu) {

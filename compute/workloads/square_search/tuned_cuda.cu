@@ -9,7 +9,8 @@ namespace speedlab::square_search {
 
 constexpr int threads_per_block = 256;
 constexpr int rows_per_round = 96;
-constexpr int rows_per_thread = 5 * rows_per_round;
+constexpr int rounds = 5;
+constexpr int rows_per_thread = rounds * rows_per_round;
 
 /// a·b + c. Written out, or the compiler would turn it into additions, which crowd the other unit.
 static __device__ unsigned multiply_add(unsigned a, unsigned b, unsigned c) {
@@ -34,15 +35,21 @@ static __device__ bool passes_filter(unsigned i, unsigned target) {
   return smallest == 0;
 }
 
-static __global__ void search_columns(Index first, Index n, Index target, Count* count) {
-  const Index thread = first + Index{blockIdx.x} * threads_per_block + threadIdx.x;
-  const Index top = -n + thread / row_length * rows_per_thread * row_length + thread % row_length;
-  const Index end = min(n, top + rows_per_thread * row_length);
+static __device__ __noinline__ void test_exactly(Index start, Index n, Index target, Count* count) {
+  for (Index i = start; i < min(n, start + rows_per_round * row_length); i += row_length) {
+    if (i * i == target) atomicAdd(count, 1);
+  }
+}
 
-  for (Index start = top; start < end; start += rows_per_round * row_length) {
-    if (!passes_filter(static_cast<unsigned>(start), static_cast<unsigned>(target))) continue;
-    for (Index i = start; i < min(end, start + rows_per_round * row_length); i += row_length) {
-      if (i * i == target) atomicAdd(count, 1);
+static __global__ void search_columns(unsigned first, Index n, Index target, Count* count) {
+  const unsigned thread = first + blockIdx.x * threads_per_block + threadIdx.x;
+  const Index top = -n + thread / row_length * rows_per_thread * row_length + thread % row_length;
+
+  // The filter may run past n: the exact test knows the range.
+  for (int round = 0; round < rounds; ++round) {
+    const Index start = top + round * rows_per_round * row_length;
+    if (passes_filter(static_cast<unsigned>(start), static_cast<unsigned>(target))) {
+      test_exactly(start, n, target, count);
     }
   }
 }
@@ -56,7 +63,8 @@ Execution tuned_cuda(Search& search, Gpu& gpu) {
     const Count zero = 0;
     gpu.copy_in(count, &zero, 1);
     gpu.for_items(threads, [&](Slice slice) {
-      search_columns<<<slice.blocks, block>>>(slice.first, search.n, search.target, count);
+      const auto first = static_cast<unsigned>(slice.first);  // There are under 13 million threads.
+      search_columns<<<slice.blocks, block>>>(first, search.n, search.target, count);
     });
     gpu.copy_out(&search.count, count, 1);
   };

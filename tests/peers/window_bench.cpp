@@ -1,0 +1,82 @@
+// Measures how the real window responds: its start, its longest stall, and Cancel.
+#include <fmt/format.h>
+
+#include <QApplication>
+#include <QTemporaryDir>
+
+#include "compute/formats/quantities.hpp"
+#include "ui/main_window.hpp"
+
+namespace speedlab {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Runs the event loop until `done`, and returns the longest time between two 5 ms ticks.
+Duration longest_stall_until(const std::function<bool()>& done) {
+  QEventLoop loop;
+  QTimer ticker;
+  auto latest = Clock::now();
+  Duration longest{};
+  QObject::connect(&ticker, &QTimer::timeout, [&] {
+    longest = std::max<Duration>(longest, Clock::now() - latest);
+    latest = Clock::now();
+    if (done()) loop.quit();
+  });
+  ticker.start(5ms);
+  loop.exec();
+  return longest;
+}
+
+Plan plan_of(const char* workload, const char* size, const CpuInfo& cpu) {
+  PlanText text;
+  text.workload = workload;
+  text.sizes = size;
+  return parse_plan(text, cpu);
+}
+
+void measure_first_run(MainWindow& window) {
+  const auto start = Clock::now();
+  window.run();
+  const Duration stall = longest_stall_until([&] { return !window.controller().is_running(); });
+  fmt::print("First run: {}, longest stall {}\n", format_duration(Clock::now() - start),
+             format_duration(stall));
+  for (const Result& result : window.controller().report().results) {
+    if (!result.measurement) continue;
+    fmt::print("  {}: {}\n", id_of(result.job.backend),
+               format_duration(result.measurement->time.median));
+  }
+}
+
+/// The window shows a cancel at once, so this times the end of the background thread.
+void measure_cancel(const char* workload, const char* size, Duration delay) {
+  auto controller = std::make_unique<RunController>();
+  controller->start(plan_of(workload, size, controller->machine().cpu));
+  const auto start = Clock::now();
+  longest_stall_until([&] { return Clock::now() - start > delay; });
+  const auto cancelled = Clock::now();
+  controller.reset();
+  fmt::print("Cancel of {} {} after {}: {}\n", workload, size, format_round_duration(delay),
+             format_duration(Clock::now() - cancelled));
+}
+
+}  // namespace
+}  // namespace speedlab
+
+int main(int argc, char** argv) {
+  using namespace speedlab;
+  const auto start = Clock::now();
+  const QApplication application(argc, argv);
+  set_up_application();
+  const QTemporaryDir folder;
+  QSettings settings(folder.filePath("speedlab.ini"), QSettings::IniFormat);
+  MainWindow window(settings);
+  window.show();
+  window.grab();
+  fmt::print("Window drawn: {}\n", format_duration(Clock::now() - start));
+
+  measure_first_run(window);
+  measure_cancel("prime-count", "1e13", 1s);
+  measure_cancel("matrix-multiply", "16384", 500ms);
+  measure_cancel("matrix-multiply", "8192", 2s);
+}
