@@ -10,7 +10,7 @@ build_packages=(
   libhwy-dev libhwloc-dev libprimecount-dev libcli11-dev nlohmann-json3-dev libfmt-dev
 )
 test_packages=(libgtest-dev libgmock-dev locales)
-lint_packages=(clang-format-19 clang-tidy-19 libomp-19-dev shellcheck jq)
+lint_packages=(clang-format-19 clang-tidy-19 libomp-19-dev shellcheck jq flake8 mypy)
 archive_packages=(binutils patchelf xz-utils)
 
 say() { printf '%s\n' "$*" >&2; }

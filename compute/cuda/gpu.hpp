@@ -57,6 +57,14 @@ class Gpu {
   /// A stream that does not wait for the default one.
   cudaStream_t make_stream();
 
+  /// The compute capability that a kernel's code for this GPU was written for, such as 75. It is
+  /// below the GPU's own if the build has only older PTX. Throws Unavailable if it is under
+  /// `least`.
+  template <class Kernel>
+  int require_capability(Kernel* kernel, int least) const {
+    return capability_of(reinterpret_cast<const void*>(kernel), least);
+  }
+
   /// The user's block as one line of threads.
   template <class Kernel>
   dim3 line_block(Kernel* kernel) {
@@ -127,6 +135,7 @@ class Gpu {
 
   void* allocate_bytes(std::size_t bytes);
   void pin_bytes(const void* host, std::size_t bytes);
+  static int capability_of(const void* kernel, int least);
   dim3 adopt(const void* kernel, Block block, std::size_t shared_bytes);
   void copy_bytes(GpuWork direction, void* to, const void* from, std::size_t bytes,
                   cudaStream_t stream);

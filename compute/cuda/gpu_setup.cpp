@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "compute/core/errors.hpp"
 #include "compute/cuda/error.hpp"
 #include "compute/cuda/gpu.hpp"
 #include "compute/formats/quantities.hpp"
@@ -54,6 +55,16 @@ cudaStream_t Gpu::make_stream() {
   check_cuda(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "creating a stream");
   streams_.emplace_back(stream);
   return stream;
+}
+
+int Gpu::capability_of(const void* kernel, int least) {
+  cudaFuncAttributes attributes{};
+  check_cuda(cudaFuncGetAttributes(&attributes, kernel), "loading a kernel");
+  const int capability = attributes.ptxVersion;
+  if (capability >= least) return capability;
+  throw Unavailable(fmt::format(
+      "This code needs a GPU of compute capability {}.{} or later (a GTX 16 or RTX card).",
+      least / 10, least % 10));
 }
 
 dim3 Gpu::adopt(const void* kernel, Block block, std::size_t shared_bytes) {

@@ -21,7 +21,7 @@ bool Sampler::next_may_be_last() const {
   if (!warm_) return true;
   if (runs_) return samples() + 1 >= *runs_;
   const bool enough = samples() + 1 >= enough_samples && sampled_ >= enough_time;
-  return enough || spent_ + 1.5 * latest_ >= time_budget;
+  return enough || (samples() > 0 && spent_ + 1.5 * latest_ >= time_budget);
 }
 
 void Sampler::add(const Timing& timing) {

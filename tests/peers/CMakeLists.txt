@@ -11,3 +11,9 @@ target_link_libraries(native_peers PRIVATE speedlab_compute)
 
 add_executable(peer-bench main.cpp contest.cpp bare_loops.cpp $<TARGET_OBJECTS:native_peers>)
 target_link_libraries(peer-bench PRIVATE speedlab_compute)
+
+if(SPEEDLAB_HAS_CUDA AND TARGET CUDA::cublas)
+  target_sources(peer-bench PRIVATE gpu_libraries.cu)
+  target_compile_definitions(peer-bench PRIVATE SPEEDLAB_LINKS_CUDA)
+  target_link_libraries(peer-bench PRIVATE CUDA::cublas)
+endif()

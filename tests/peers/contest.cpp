@@ -50,6 +50,8 @@ std::vector<std::string> hold(const Contest& contest, const Machine& machine, in
   Workload workload = find_workload(contest.workload);
   workload.levels.push_back({contest.peer.level, contest.peer.level, ""});
   workload.variants.push_back(contest.peer);
+  if (contest.part_of_ours)
+    workload.variants.insert(workload.variants.begin(), *contest.part_of_ours);
 
   Side ours{contest.level};
   Side theirs{contest.peer.level};

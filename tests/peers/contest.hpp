@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,7 @@ struct Contest {
   std::string level;  ///< Ours.
   Variant peer;
   bool kernels_only = false;
+  std::optional<Variant> part_of_ours = std::nullopt;  ///< Runs in place of our whole variant.
 };
 
 /// A peer with an OpenMP pragma meets our serial variant on one thread, and our OpenMP one on all.
@@ -26,6 +28,7 @@ void add_cpu_contests(std::vector<Contest>& contests, const std::string& workloa
   contests.push_back({workload, input, level, openmp_variant<Function>(name)});
 }
 
+void add_gpu_libraries(std::vector<Contest>& contests);
 void add_bare_loops(std::vector<Contest>& contests);
 void add_native_loops(std::vector<Contest>& contests);
 

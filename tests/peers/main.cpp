@@ -18,6 +18,10 @@ void run_contests(const std::regex& pattern, int rounds) {
   add_bare_loops(contests);
   add_native_loops(contests);
 
+#ifdef SPEEDLAB_LINKS_CUDA
+  add_gpu_libraries(contests);
+#endif
+
   Table table{{{"Work"},
                {"On"},
                {"Ours"},

@@ -10,10 +10,13 @@ Workload workload() {
       .answer_title = "Sum of C",
       .size = matrix_sizes(1000, {64, 128, 256, 500, 1000, 1024, 2048, 4096, 8192}),
       .options = {matrix_data_option()},
-      .levels = {{textbook_level, "Textbook", "three nested loops"}},
+      .levels = {{textbook_level, "Textbook", "three nested loops"},
+                 {"tiled", "Tiled", "tiles in the GPU's shared memory"},
+                 {tuned_level, "Tuned", "cache blocks, vector units, tensor cores"}},
       .variants = {serial_variant<textbook_serial>(textbook_level),
                    openmp_variant<textbook_openmp>(textbook_level),
-                   cuda_variant<textbook_cuda>(textbook_level)},
+                   cuda_variant<textbook_cuda>(textbook_level), cuda_variant<tiled_cuda>("tiled"),
+                   cuda_variant<tuned_cuda>(tuned_level, BlockChoice::own)},
       .make_problem = make_product,
   };
 }

@@ -15,6 +15,7 @@ struct Primes : CountProblem {
 void textbook_serial(Primes& primes, Cpu& cpu);
 void textbook_openmp(Primes& primes, Cpu& cpu);
 Execution textbook_cuda(Primes& primes, Gpu& gpu);
+Execution tuned_cuda(Primes& primes, Gpu& gpu);
 
 Workload workload();
 

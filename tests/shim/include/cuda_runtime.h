@@ -53,6 +53,7 @@ struct cudaDeviceProp {
 
 struct cudaFuncAttributes {
   int maxThreadsPerBlock;
+  int ptxVersion;
 };
 
 const char* cudaGetErrorString(cudaError_t error);

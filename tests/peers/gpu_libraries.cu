@@ -1,0 +1,134 @@
+// What a professional would use on the GPU: CUB, cuBLAS, and plain copies for the bus's own speed.
+#include <cublas_v2.h>
+#include <thrust/iterator/counting_iterator.h>
+#include <thrust/iterator/transform_iterator.h>
+#include <thrust/transform.h>
+#include <cub/device/device_reduce.cuh>
+
+#include <memory>
+#include <stdexcept>
+
+#include "compute/cuda/gpu.hpp"
+#include "compute/workloads/matrix_add/add_kernel.cuh"
+#include "compute/workloads/square_search/square_search.hpp"
+#include "tests/peers/contest.hpp"
+
+namespace speedlab::peers {
+namespace {
+
+struct Matches {
+  Index target;
+  __host__ __device__ Count operator()(Index i) const { return i * i == target ? 1 : 0; }
+};
+
+Execution cub_search(square_search::Search& search, Gpu& gpu) {
+  const auto matches = thrust::make_transform_iterator(thrust::counting_iterator<Index>(-search.n),
+                                                       Matches{search.target});
+  auto* count = gpu.allocate<Count>(1);
+  std::size_t bytes = 0;
+  cub::DeviceReduce::Sum(nullptr, bytes, matches, count, 2 * search.n);
+  auto* scratch = gpu.allocate<char>(static_cast<Index>(bytes));
+  return [=, &search, &gpu]() mutable {
+    gpu.launch([&] { cub::DeviceReduce::Sum(scratch, bytes, matches, count, 2 * search.n); });
+    gpu.copy_out(&search.count, count, 1);
+  };
+}
+
+/// Pinned copies in, the kernels, and a pinned copy out, one after the other.
+Execution between_copies(Matrices& m, Gpu& gpu,
+                         const std::function<void(Cell*, Cell*, Cell*)>& kernels) {
+  auto* a = gpu.allocate<Cell>(m.cells());
+  auto* b = gpu.allocate<Cell>(m.cells());
+  auto* c = gpu.allocate<Cell>(m.cells());
+  for (const Cell* matrix : {m.a, m.b, m.c}) gpu.pin(matrix, m.cells());
+  return [=, &m, &gpu] {
+    gpu.copy_in(a, m.a, m.cells());
+    gpu.copy_in(b, m.b, m.cells());
+    gpu.launch([&] { kernels(a, b, c); });
+    gpu.copy_out(m.c, c, m.cells());
+  };
+}
+
+/// Thrust hands this to CUB's DeviceTransform.
+Execution cub_add(Matrices& m, Gpu& gpu) {
+  return between_copies(m, gpu, [&m](Cell* a, Cell* b, Cell* c) {
+    thrust::transform(thrust::cuda::par_nosync, a, a + m.cells(), b, c, cuda::std::plus<Cell>());
+  });
+}
+
+Execution our_add_in_one_launch(Matrices& m, Gpu& gpu) {
+  return between_copies(m, gpu, [&m](Cell* a, Cell* b, Cell* c) {
+    matrix_add::enqueue_add(a, b, c, m.cells(), nullptr);
+  });
+}
+
+/// Writes each row of A, or each column of B, as its four lines of signed digits: A's ascending and
+/// B's descending, so that all pairs of one weight are a single longer product.
+__global__ void split_lines(const Cell* matrix, char* digits, Index n, bool columns) {
+  __shared__ Cell tile[32][33];
+  tile[threadIdx.y][threadIdx.x] =
+      matrix[(blockIdx.y * 32 + threadIdx.y) * n + blockIdx.x * 32 + threadIdx.x];
+  __syncthreads();
+  const Cell cell = columns ? tile[threadIdx.x][threadIdx.y] : tile[threadIdx.y][threadIdx.x];
+  const Index line = (columns ? blockIdx.x : blockIdx.y) * 32 + threadIdx.y;
+  const Index k = (columns ? blockIdx.y : blockIdx.x) * 32 + threadIdx.x;
+  const Cell bytes = (cell + 0x80808080U) ^ 0x80808080U;
+  for (int digit = 0; digit < 4; ++digit) {
+    digits[(4 * line + (columns ? 3 - digit : digit)) * n + k] =
+        static_cast<char>(bytes >> 8 * digit);
+  }
+}
+
+__global__ void join_weights(const Cell* sums, Cell* c, Index cells) {
+  const Index cell = Index{blockIdx.x} * blockDim.x + threadIdx.x;
+  c[cell] = sums[cell] + (sums[cells + cell] << 8) + (sums[2 * cells + cell] << 16) +
+            (sums[3 * cells + cell] << 24);
+}
+
+/// The exact product from ten int8 products. The size must be a multiple of 32.
+Execution cublas_multiply(Matrices& m, Gpu& gpu) {
+  cublasHandle_t created = nullptr;
+  if (cublasCreate(&created) != CUBLAS_STATUS_SUCCESS)
+    throw std::runtime_error("cuBLAS did not start.");
+  const std::shared_ptr<cublasContext> handle(created, cublasDestroy);
+  auto* of_a = gpu.allocate<char>(4 * m.cells());
+  auto* of_b = gpu.allocate<char>(4 * m.cells());
+  auto* sums = gpu.allocate<Cell>(4 * m.cells());
+  return between_copies(m, gpu, [=, &m](Cell* a, Cell* b, Cell* c) {
+    const auto n = static_cast<int>(m.n);
+    const int one = 1;
+    const int zero = 0;
+    split_lines<<<dim3(n / 32, n / 32), dim3(32, 32)>>>(a, of_a, n, false);
+    split_lines<<<dim3(n / 32, n / 32), dim3(32, 32)>>>(b, of_b, n, true);
+    for (int weight = 0; weight < 4; ++weight) {
+      cublasGemmEx(handle.get(), CUBLAS_OP_T, CUBLAS_OP_N, n, n, (weight + 1) * n, &one,
+                   of_b + (3 - weight) * m.n, CUDA_R_8I, 4 * n, of_a, CUDA_R_8I, 4 * n, &zero,
+                   sums + weight * m.cells(), CUDA_R_32I, n, CUBLAS_COMPUTE_32I,
+                   CUBLAS_GEMM_DEFAULT);
+    }
+    join_weights<<<static_cast<unsigned>(m.cells() / 256), 256>>>(sums, c, m.cells());
+  });
+}
+
+}  // namespace
+
+void add_gpu_libraries(std::vector<Contest>& contests) {
+  const Input sum{16'384, {{"data", "course"}}};
+  contests.push_back({"square-search",
+                      {1'000'000'000, {{"target", "20"}}},
+                      tuned_level,
+                      cuda_variant<cub_search>("CUB reduce"),
+                      true});
+  contests.push_back({"matrix-add", sum, tuned_level, cuda_variant<cub_add>("CUB transform"), true,
+                      cuda_variant<our_add_in_one_launch>(tuned_level)});
+  contests.push_back({"matrix-add", sum, tuned_level, cuda_variant<cub_add>("CUB, pinned copies")});
+  for (const char* data : {"random", "course"}) {
+    contests.push_back({"matrix-multiply",
+                        {8192, {{"data", data}}},
+                        tuned_level,
+                        cuda_variant<cublas_multiply>("cuBLAS, ten int8 products"),
+                        true});
+  }
+}
+
+}  // namespace speedlab::peers
