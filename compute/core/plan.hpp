@@ -28,6 +28,7 @@ struct Plan {
   std::optional<int> runs;  ///< Samples for each result; empty leaves it to the sampler.
   Seconds time_limit{10};   ///< For one execution; zero means none.
   int gpu = 0;
+  bool trace = false;  ///< Whether each result that passes gets a trace too.
 
   friend bool operator==(const Plan&, const Plan&) = default;
 };
@@ -40,6 +41,14 @@ struct Job {
   std::optional<int> threads = std::nullopt;  ///< As asked for; OpenMP alone.
   std::optional<Block> block =
       std::nullopt;  ///< As asked for, if the variant lets the user choose.
+
+  Options own_options{};  ///< Those that change how this variant runs, and not the answer.
+
+  [[nodiscard]] Options all_options() const {
+    Options all = input.options;
+    all.insert(own_options.begin(), own_options.end());
+    return all;
+  }
 
   friend auto operator<=>(const Job&, const Job&) = default;
 };

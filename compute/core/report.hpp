@@ -14,6 +14,7 @@ struct Report {
   Machine machine;
   Plan plan;
   std::vector<Result> results;
+  std::string name{};  ///< What the user called this run, if anything.
 
   /// The GPU that the plan uses, or null where there is none.
   [[nodiscard]] const GpuInfo* gpu() const { return machine.cuda.find(plan.gpu); }

@@ -8,6 +8,7 @@
 
 #include "compute/core/plan.hpp"
 #include "compute/core/time.hpp"
+#include "compute/core/trace.hpp"
 
 namespace speedlab {
 
@@ -54,6 +55,9 @@ struct Result {
   std::string expected;                    ///< For `wrong` alone.
   std::optional<Measurement> measurement;  ///< For `passed` alone.
   std::optional<Overrun> overrun;          ///< For `stopped` alone.
+  std::optional<double> occupancy;  ///< The share of the GPU's warps that its blocks could fill.
+  double other_load = 0;            ///< Cores that other programs kept busy meanwhile.
+  std::optional<Trace> trace;
 
   /// A job's result before it has run, showing the threads and block that were asked for.
   static Result pending(const Job& job) {

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <stop_token>
 #include <string>
 #include <string_view>
@@ -49,6 +50,10 @@ struct OptionSpec {
   std::string help;
   std::string initial;
   std::vector<std::string> choices;  ///< Empty for an option that takes any 64-bit integer.
+
+  /// The level and back end of the one variant whose own option this is. Without them, the option
+  /// is part of the input.
+  std::optional<std::pair<std::string, Backend>> owner = std::nullopt;
 };
 
 /// Everything that the form, the flags, the charts and the tests know about a problem.

@@ -45,12 +45,25 @@ struct CudaInfo {
   }
 };
 
+/// The fastest that this machine was measured to go, in bytes or 32-bit operations a second.
+/// Zero is what was not measured.
+struct Limits {
+  double core_bandwidth = 0;
+  double cpu_bandwidth = 0;
+  double core_operations = 0;
+  double cpu_operations = 0;
+  double gpu_bandwidth = 0;
+  double gpu_operations = 0;
+  double bus_bandwidth = 0;
+};
+
 struct Machine {
   CpuInfo cpu;
   CudaInfo cuda;
   std::string version;  ///< Of the Speedlab that measured.
   std::string compiler;
   bool debug_build = false;
+  Limits limits;
 };
 
 /// Everything but `cuda`, in a few milliseconds.
