@@ -11,7 +11,11 @@ if(SPEEDLAB_WERROR)
   set(CMAKE_COMPILE_WARNING_AS_ERROR ON)
 endif()
 
-if(SPEEDLAB_SANITIZE)
+if(SPEEDLAB_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
+if(SPEEDLAB_SANITIZE OR SPEEDLAB_FUZZ)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=address,undefined)
 endif()

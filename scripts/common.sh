@@ -6,10 +6,10 @@ root=$(cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd -P)
 
 build_packages=(
   g++ cmake ninja-build pkg-config
-  qt6-base-dev qt6-qpa-plugins qt6-wayland libgl-dev libqcustomplot-dev fonts-inter
+  qt6-base-dev qt6-svg-dev qt6-qpa-plugins qt6-wayland libgl-dev libqcustomplot-dev fonts-inter
   libhwy-dev libhwloc-dev libprimecount-dev libcli11-dev nlohmann-json3-dev libfmt-dev
 )
-test_packages=(libgtest-dev libgmock-dev locales)
+test_packages=(libgtest-dev libgmock-dev locales libbenchmark-tools python3-scipy)
 lint_packages=(clang-format-19 clang-tidy-19 libomp-19-dev shellcheck jq flake8 mypy)
 archive_packages=(binutils patchelf xz-utils)
 

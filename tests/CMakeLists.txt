@@ -6,6 +6,8 @@ function(speedlab_add_tests target label)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_executable(${target} ${sources})
   target_link_libraries(${target} PRIVATE GTest::gtest_main)
+  target_compile_definitions(${target} PRIVATE
+    SPEEDLAB_SAMPLES="${PROJECT_SOURCE_DIR}/tests/samples")
   speedlab_build_in_batches(${target})
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
     PROPERTIES LABELS ${label})

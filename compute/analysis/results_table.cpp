@@ -58,10 +58,8 @@ std::vector<ResultColumn> readable_columns(const Report& report) {
   for (const OptionSpec& option : workload.options) {
     const auto values = report.plan.options.find(option.id);
     if (values == report.plan.options.end() || values->second.size() < 2) continue;
-    add(option.title, Align::left, [&](const Result& result) {
-      const auto value = result.job.input.options.find(option.id);
-      return value == result.job.input.options.end() ? "" : group_digits(value->second);
-    });
+    add(option.title, Align::left,
+        [&](const Result& result) { return group_digits(result.job.all_options()[option.id]); });
   }
   add("Level", Align::left,
       [&](const Result& result) { return level_title(workload, result.job.level); });

@@ -23,4 +23,13 @@ std::vector<ResultColumn> readable_columns(const Report& report);
 /// One row for each result, in order.
 Table tabulate(const Report& report, const std::vector<ResultColumn>& columns);
 
+/// The results for a spreadsheet: plain numbers, units in the headers, and the run's name and
+/// hardware in every row, so that rows from several runs can be pasted together.
+Table data_table(const Report& report);
+
+std::string report_csv(const Report& report);
+
+/// A title, the hardware and the readable table.
+std::string report_markdown(const Report& report);
+
 }  // namespace speedlab

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "compute/formats/report_fields.hpp"
 #include "compute/formats/report_json.hpp"
 
 namespace speedlab {
@@ -18,8 +19,11 @@ OrderedJson context_json(const Report& report) {
                     {"memory", gpu.memory},
                     {"cache", gpu.cache}});
   }
+  OrderedJson limits;
+  for (const auto& [key, member] : limit_keys) limits[key] = machine.limits.*member;
   return {{"speedlab_format", report_format},
           {"speedlab_version", machine.version},
+          {"name", report.name},
           {"date", report.date},
           {"cpu", cpu.name},
           {"num_cpus", cpu.allowed_cores},
@@ -33,6 +37,7 @@ OrderedJson context_json(const Report& report) {
           {"gpu_obstacle", machine.cuda.obstacle},
           {"cuda_runtime", machine.cuda.runtime_version},
           {"cuda_driver", machine.cuda.driver_version},
+          {"limits", limits},
           {"compiler", machine.compiler},
           {"library_build_type", machine.debug_build ? "debug" : "release"}};
 }
@@ -48,6 +53,7 @@ OrderedJson plan_json(const Plan& plan) {
   json["runs"] = plan.runs ? OrderedJson(*plan.runs) : OrderedJson();
   json["time_limit"] = plan.time_limit.count();
   json["gpu"] = plan.gpu;
+  json["trace"] = plan.trace;
   return json;
 }
 
@@ -64,40 +70,70 @@ void add_measurement(OrderedJson& row, const Measurement& measurement) {
   for (const Duration sample : measurement.samples) row["samples"].push_back(sample.count());
 }
 
-OrderedJson result_json(const std::string& workload, const Result& result) {
+OrderedJson trace_json(const Trace& trace) {
+  OrderedJson spans = OrderedJson::array();
+  for (const Span& span : trace.spans) {
+    spans.push_back({span.lane, work_ids.at(static_cast<std::size_t>(span.work)),
+                     span.begin.count(), span.end.count()});
+  }
+  return {{"lanes", trace.lanes}, {"length", trace.length.count()}, {"spans", std::move(spans)}};
+}
+
+OrderedJson result_json(const std::string& workload, const Result& result, std::size_t index) {
   const Job& job = result.job;
+  const bool pending = result.status == Status::pending;
   OrderedJson row{{"name", job_name(workload, job)},
-                  {"status", id_of(result.status)},
+                  {"index", index},
+                  {"status", id_of(pending ? Status::cancelled : result.status)},
                   {"workload", workload},
                   {"backend", id_of(job.backend)},
                   {"level", job.level},
                   {"size", job.input.size}};
   if (job.backend != Backend::cuda) row["threads"] = result.threads;
   if (result.block) row["block"] = result.block->text();
-  row["options"] = job.input.options;
+  row["options"] = job.all_options();
   if (!result.answer.empty()) row["answer"] = result.answer;
   if (!result.expected.empty()) row["expected"] = result.expected;
   if (!result.message.empty()) row["message"] = result.message;
+  if (pending) row["message"] = "The run ended before this result was measured.";
+  if (result.occupancy) row["occupancy"] = *result.occupancy;
+  if (result.other_load > 0) row["other_load"] = result.other_load;
   if (result.measurement) add_measurement(row, *result.measurement);
   if (result.overrun) {
     row["elapsed_time"] = result.overrun->elapsed.count();
     row["projected_time"] = result.overrun->projected.count();
   }
+  if (result.trace) row["trace"] = trace_json(*result.trace);
   return row;
+}
+
+std::string compact_text(const OrderedJson& json) {
+  return json.dump(-1, ' ', false, OrderedJson::error_handler_t::replace);
+}
+
+/// A line for each result: indenting every sample would add a third to a large file.
+void append_rows(std::string& text, const Report& report, bool passed) {
+  const char* separator = "\n  ";
+  for (std::size_t index = 0; index < report.results.size(); ++index) {
+    const Result& result = report.results[index];
+    if ((result.status == Status::passed) != passed) continue;
+    text += separator;
+    text += compact_text(result_json(report.plan.workload, result, index));
+    separator = ",\n  ";
+  }
 }
 
 }  // namespace
 
 std::string to_json(const Report& report) {
-  OrderedJson json{{"context", context_json(report)},
-                   {"plan", plan_json(report.plan)},
-                   {"benchmarks", OrderedJson::array()},
-                   {"not_passed", OrderedJson::array()}};
-  for (const Result& result : report.results) {
-    json[result.status == Status::passed ? "benchmarks" : "not_passed"].push_back(
-        result_json(report.plan.workload, result));
-  }
-  return json.dump(1, ' ', false, OrderedJson::error_handler_t::replace) + "\n";
+  std::string text = "{\n \"context\": " + compact_text(context_json(report));
+  text += ",\n \"plan\": " + compact_text(plan_json(report.plan));
+  text += ",\n \"benchmarks\": [";
+  append_rows(text, report, true);
+  text += "\n ],\n \"not_passed\": [";
+  append_rows(text, report, false);
+  text += "\n ]\n}\n";
+  return text;
 }
 
 }  // namespace speedlab

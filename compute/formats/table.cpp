@@ -1,6 +1,9 @@
 #include "compute/formats/table.hpp"
 
 #include <algorithm>
+#include <charconv>
+
+#include "compute/formats/one_line.hpp"
 
 namespace speedlab {
 namespace {
@@ -17,6 +20,7 @@ std::vector<Row> with_titles(const Table& table) {
   std::vector<Row> rows(1);
   for (const Column& column : table.columns) rows.front().push_back(column.title);
   rows.insert(rows.end(), table.rows.begin(), table.rows.end());
+  for (Row& row : rows) std::ranges::transform(row, row.begin(), one_line);
   return rows;
 }
 
@@ -34,6 +38,37 @@ std::vector<Row> padded(std::vector<Row> rows, const std::vector<Column>& column
   return rows;
 }
 
+/// Spreadsheets run what begins with one of these signs, unless it is only a negative number.
+bool looks_like_formula(std::string_view cell) {
+  const std::size_t first = cell.find_first_not_of(' ');
+  if (first == std::string_view::npos || cell.find_first_of("=+-@") != first) return false;
+  double value = 0;
+  const char* end = cell.data() + cell.size();
+  return cell.find_first_not_of("0123456789.e+-") != std::string_view::npos ||
+         std::from_chars(&cell.front(), end, value).ptr != end;
+}
+
+/// Cells that hold any of `special` are quoted.
+std::string delimited(const Table& table, char separator, const char* special,
+                      const char* line_end) {
+  std::string text;
+  for (Row& row : with_titles(table)) {
+    for (std::string& cell : row) {
+      if (&cell != &row.front()) text += separator;
+      if (looks_like_formula(cell)) cell.insert(0, 1, '\'');
+      if (cell.find_first_of(special) == std::string::npos) {
+        text += cell;
+        continue;
+      }
+      text += '"';
+      for (const char letter : cell) text.append(letter == '"' ? 2 : 1, letter);
+      text += '"';
+    }
+    text += line_end;
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string to_text(const Table& table) {
@@ -44,6 +79,46 @@ std::string to_text(const Table& table) {
     text += '\n';
   }
   return text;
+}
+
+// Spreadsheets in much of Europe split at semicolons, and could find a formula after one.
+std::string to_csv(const Table& table) { return delimited(table, ',', "\",;", "\r\n"); }
+
+std::string to_tsv(const Table& table) { return delimited(table, '\t', "\"", "\n"); }
+
+std::string to_markdown(const Table& table) {
+  std::vector<Row> rows = with_titles(table);
+  for (Row& row : rows) std::ranges::transform(row, row.begin(), markdown_text);
+  Row rule;
+  for (const Column& column : table.columns) {
+    rule.emplace_back(column.align == Align::right ? "---:" : "---");
+  }
+  rows.insert(rows.begin() + 1, rule);
+  std::string text;
+  for (const Row& row : rows) {
+    for (const std::string& cell : row) text += "| " + cell + " ";
+    text += "|\n";
+  }
+  return text;
+}
+
+std::string markdown_text(std::string_view text) {
+  constexpr std::string_view markup = "\\`*_[]|~#$";
+  std::string escaped;
+  for (const char letter : one_line(text)) {
+    // Not every dialect takes a backslash before the signs of HTML.
+    if (letter == '<') {
+      escaped += "&lt;";
+    } else if (letter == '>') {
+      escaped += "&gt;";
+    } else if (letter == '&') {
+      escaped += "&amp;";
+    } else {
+      if (markup.find(letter) != std::string_view::npos) escaped += '\\';
+      escaped += letter;
+    }
+  }
+  return escaped;
 }
 
 }  // namespace speedlab

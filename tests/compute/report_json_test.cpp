@@ -38,17 +38,17 @@ TEST(ReportJson, HoldsTheContextThePlanAndTimesInNanoseconds) {
 }
 
 TEST(ReportJson, KeepsResultsWithoutATimeApart) {
-  MadeUpReport made_up("prime-count");
+  MadeUpReport made_up;
   made_up.stopped(Backend::serial, 10, 50).wrong(Backend::openmp);
   made_up.ended(Backend::cuda, Status::unavailable, "No driver.");
   const Json json = Json::parse(speedlab::to_json(made_up.report()));
   EXPECT_EQ(json.at("benchmarks"), Json::array());
-  expect_fields(json.at("plan"), R"({"options": {}})");
+  expect_fields(json.at("plan"), R"({"options": {"data": ["course"]}})");
   const Json& rows = json.at("not_passed");
   expect_fields(rows.at(0), R"({"status": "stopped", "elapsed_time": 1e7, "projected_time": 5e7})");
   expect_fields(rows.at(1), R"({"status": "wrong", "answer": "0", "expected": "497109295",
       "real_time": null})");
-  expect_fields(rows.at(2), R"({"status": "unavailable", "message": "No driver.", "options": {}})");
+  expect_fields(rows.at(2), R"({"status": "unavailable", "message": "No driver.", "index": 2})");
 }
 
 }  // namespace

@@ -1,0 +1,119 @@
+// The results as files for other programs: data for a spreadsheet, and a Markdown page.
+#include <fmt/format.h>
+
+#include "compute/analysis/labels.hpp"
+#include "compute/analysis/results_table.hpp"
+#include "compute/analysis/speedup.hpp"
+#include "compute/workloads/catalog.hpp"
+
+namespace speedlab {
+namespace {
+
+std::string plain_number(double value) { return fmt::format("{:.9g}", value); }
+
+std::string plain_milliseconds(std::optional<Duration> time) {
+  return time ? plain_number(std::chrono::duration<double, std::milli>(*time).count()) : "";
+}
+
+CellText same_in_each_row(std::string text) {
+  return [text = std::move(text)](const Result&) { return text; };
+}
+
+CellText statistic_cell(Duration Statistics::* statistic) {
+  return [statistic](const Result& result) {
+    return result.measurement ? plain_milliseconds(result.measurement->time.*statistic) : "";
+  };
+}
+
+CellText part_cell(std::optional<Duration> Measurement::* part) {
+  return [part](const Result& result) {
+    return result.measurement ? plain_milliseconds((*result.measurement).*part) : "";
+  };
+}
+
+CellText overrun_cell(Duration Overrun::* time) {
+  return [time](const Result& result) {
+    return result.overrun ? plain_milliseconds((*result.overrun).*time) : "";
+  };
+}
+
+std::string speedup_number(const Baselines& baselines, const Result& result) {
+  if (const auto speedup = baselines.speedup(result)) return plain_number(speedup->ratio);
+  return result.measurement && baselines.of(result) == &result ? "1" : "";
+}
+
+std::string speedup_caveat(const Baselines& baselines, const Result& result) {
+  const auto speedup = baselines.speedup(result);
+  if (speedup && speedup->at_least) return "at least";
+  return speedup && !speedup->clear ? "within noise" : "";
+}
+
+}  // namespace
+
+Table data_table(const Report& report) {
+  const Workload& workload = find_workload(report.plan.workload);
+  const Baselines baselines(report);
+  std::vector<ResultColumn> columns;
+  const auto text = [&](const std::string& title, CellText cell) {
+    columns.push_back({{title, Align::left}, std::move(cell)});
+  };
+  const auto number = [&](const std::string& title, CellText cell) {
+    columns.push_back({{title, Align::right}, std::move(cell)});
+  };
+
+  text("Run", same_in_each_row(report.name));
+  text("Workload", same_in_each_row(workload.id));
+  number("Size", [](const Result& result) { return std::to_string(result.job.input.size); });
+  for (const OptionSpec& option : workload.options) {
+    text(option.title, [&](const Result& result) { return result.job.all_options()[option.id]; });
+  }
+  text("Level", [](const Result& result) { return result.job.level; });
+  text("Back end", [](const Result& result) { return std::string(id_of(result.job.backend)); });
+  number("Threads", [](const Result& result) {
+    return result.job.backend == Backend::cuda ? "" : std::to_string(result.threads);
+  });
+  text("Block", [](const Result& result) { return result.block ? result.block->text() : ""; });
+  text("Status", [](const Result& result) { return std::string(id_of(result.status)); });
+  number("Median (ms)", statistic_cell(&Statistics::median));
+  number("Lower quartile (ms)", statistic_cell(&Statistics::lower_quartile));
+  number("Upper quartile (ms)", statistic_cell(&Statistics::upper_quartile));
+  number("Mean (ms)", statistic_cell(&Statistics::mean));
+  number("Kernel (ms)", part_cell(&Measurement::kernel_time));
+  number("Copies (ms)", part_cell(&Measurement::copy_time));
+  number("Samples", [](const Result& result) {
+    return result.measurement ? std::to_string(result.measurement->samples.size()) : "";
+  });
+  number("Speed-up", [&](const Result& result) { return speedup_number(baselines, result); });
+  text("Speed-up is", [&](const Result& result) { return speedup_caveat(baselines, result); });
+  number("Occupancy (%)", [](const Result& result) {
+    return result.occupancy ? plain_number(100 * *result.occupancy) : "";
+  });
+  number("Stopped after (ms)", overrun_cell(&Overrun::elapsed));
+  number("Projected (ms)", overrun_cell(&Overrun::projected));
+  number("Answer", [](const Result& result) { return result.answer; });
+  text("Note", [](const Result& result) { return result.message; });
+  text("CPU", same_in_each_row(cpu_label(report.machine.cpu)));
+  text("GPU", same_in_each_row(report.gpu() != nullptr ? report.gpu()->name : ""));
+  text("Date", same_in_each_row(report.date));
+  return tabulate(report, columns);
+}
+
+std::string report_csv(const Report& report) { return to_csv(data_table(report)); }
+
+std::string report_markdown(const Report& report) {
+  const Workload& workload = find_workload(report.plan.workload);
+  std::string title = report.name.empty() ? workload.title : report.name + ": " + workload.title;
+  // What has one value gets no column, so the title must say it.
+  if (report.plan.sizes.size() == 1) title += ", " + size_label(workload, report.plan.sizes[0]);
+  Options fixed;
+  for (const auto& [name, values] : report.plan.options) {
+    if (values.size() == 1) fixed[name] = values.front();
+  }
+  if (!fixed.empty()) title += ", " + options_label(fixed);
+  const std::string setting =
+      hardware_label(report) + (report.date.empty() ? "" : " · " + report.date);
+  return fmt::format("# {}\n\n{}\n\n{}", markdown_text(title), markdown_text(setting),
+                     to_markdown(tabulate(report, readable_columns(report))));
+}
+
+}  // namespace speedlab

@@ -1,0 +1,126 @@
+#include "compute/formats/json_field.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "compute/core/errors.hpp"
+#include "compute/formats/one_line.hpp"
+#include "compute/formats/quantities.hpp"
+
+namespace speedlab {
+namespace {
+
+/// Roughly the bytes that the parsed tree needs for what this sign begins.
+std::size_t tree_bytes_for(char sign) {
+  if (sign == ',') return 32;  // A value takes 16, and a growing list has room for as many again.
+  if (sign == ':') return 80;
+  return sign == '"' || sign == '[' || sign == '{' ? 48 : 0;
+}
+
+/// The tree of "[{},{},…" is over 20 times as large as its text, so this looks before parsing.
+void require_modest_tree(std::string_view text) {
+  constexpr int deepest = 64;
+  constexpr std::size_t most_tree_bytes = std::size_t{256} << 20;
+  int depth = 0;
+  std::size_t tree_bytes = 0;
+  bool in_string = false;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char sign = text[at];
+    if (in_string) {
+      if (sign == '\\') ++at;
+      in_string = sign != '"';
+      continue;
+    }
+    in_string = sign == '"';
+    if (sign == '[' || sign == '{') ++depth;
+    if (sign == ']' || sign == '}') --depth;
+    tree_bytes += tree_bytes_for(sign);
+    if (depth > deepest) throw InputError(fmt::format("It is nested over {} deep.", deepest));
+    if (tree_bytes > most_tree_bytes) throw InputError("It holds too many values.");
+  }
+}
+
+}  // namespace
+
+nlohmann::json parse_json(std::string_view text) {
+  if (text.find_first_not_of(" \t\r\n") == std::string_view::npos) throw InputError("It is empty.");
+  require_modest_tree(text);
+  try {
+    return nlohmann::json::parse(text);
+  } catch (const nlohmann::json::parse_error& error) {
+    if (error.byte > text.size()) throw InputError("It is cut short: its JSON never ends.");
+    const auto line = 1 + std::ranges::count(text.substr(0, error.byte - 1), '\n');
+    throw InputError(fmt::format("It is not valid JSON in UTF-8, at line {}.", line));
+  } catch (const nlohmann::json::out_of_range&) {
+    throw InputError("It holds a number that is too large.");
+  }
+}
+
+JsonField JsonField::operator[](std::string_view key) const& {
+  if (!*this) return {nullptr, this, key, 0};
+  if (!value_->is_object()) refuse("must be an object");
+  const auto found = value_->find(key);
+  return {found == value_->end() ? nullptr : &*found, this, key, 0};
+}
+
+std::size_t JsonField::count(std::size_t most) const {
+  if (!*this) return 0;
+  if (!value_->is_array()) refuse("must be a list");
+  if (value_->size() > most) {
+    refuse(fmt::format("has over {} entries", group_digits(static_cast<Index>(most))));
+  }
+  return value_->size();
+}
+
+JsonField JsonField::item(std::size_t index) const& {
+  const bool exists = *this && value_->is_array() && index < value_->size();
+  return {exists ? &(*value_)[index] : nullptr, this, {}, index};
+}
+
+double JsonField::number(double least, double most) const {
+  const double value = present().is_number() ? value_->get<double>() : std::nan("");
+  if (value >= least && value <= most) return value;
+  refuse(fmt::format("must be a number from {:g} to {:g}", least, most));
+}
+
+std::int64_t JsonField::whole_number(std::int64_t least, std::int64_t most) const {
+  // As a double, since some tools write 1e7 or 8.0. That is exact up to 2⁵³, beyond every bound.
+  const double value = present().is_number() ? value_->get<double>() : std::nan("");
+  if (value >= static_cast<double>(least) && value <= static_cast<double>(most) &&
+      value == std::floor(value)) {
+    return static_cast<std::int64_t>(value);
+  }
+  refuse(
+      fmt::format("must be a whole number from {} to {}", group_digits(least), group_digits(most)));
+}
+
+bool JsonField::flag() const {
+  if (!present().is_boolean()) refuse("must be true or false");
+  return value_->get<bool>();
+}
+
+std::string JsonField::text(int longest) const {
+  if (!present().is_string()) refuse("must be a string");
+  // fmt counts the precision in code points, so it never cuts one in two.
+  return one_line(fmt::format("{:.{}}", value_->get_ref<const std::string&>(), longest));
+}
+
+void JsonField::refuse(std::string_view fault) const {
+  throw InputError(fmt::format("Its field {} {}.", path(), fault));
+}
+
+const nlohmann::json& JsonField::present() const {
+  if (!*this) refuse("is missing");
+  return *value_;
+}
+
+std::string JsonField::path() const {
+  if (parent_ == nullptr) return "";
+  const std::string above = parent_->path();
+  if (key_.empty()) return fmt::format("{}[{}]", above, index_);
+  return fmt::format("{}{}{}", above, above.empty() ? "" : ".", key_);
+}
+
+}  // namespace speedlab

@@ -1,0 +1,46 @@
+// The parts of the report reader. Each refuses values that no run could have given.
+#pragma once
+
+#include <array>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "compute/core/report.hpp"
+#include "compute/formats/json_field.hpp"
+
+namespace speedlab {
+
+/// The keys of `context.limits`, for the writer too.
+inline constexpr std::array<std::pair<const char*, double Limits::*>, 7> limit_keys{{
+    {"core_bandwidth", &Limits::core_bandwidth},
+    {"cpu_bandwidth", &Limits::cpu_bandwidth},
+    {"core_operations", &Limits::core_operations},
+    {"cpu_operations", &Limits::cpu_operations},
+    {"gpu_bandwidth", &Limits::gpu_bandwidth},
+    {"gpu_operations", &Limits::gpu_operations},
+    {"bus_bandwidth", &Limits::bus_bandwidth},
+}};
+
+inline constexpr int most_stored_cores = 65'536;
+inline constexpr int longest_stored_message = 2000;
+
+/// `gpu` is the plan's.
+Machine machine_from_json(const JsonField& context, int gpu);
+
+Plan plan_from_json(const JsonField& json, const Workload& workload);
+
+Result result_from_json(const JsonField& row, const Workload& workload, const Plan& plan);
+
+/// The results say what ran, so the plan's lists gain what they lack of them, and lose repeats.
+void cover_results(Report& report);
+
+// Values that stand both in the plan and in results.
+Backend backend_from_json(const JsonField& json);
+std::string level_from_json(const JsonField& json, const Workload& workload);
+std::string option_from_json(const JsonField& json, const OptionSpec& option);
+
+/// `text` is all of `json`, or a part of it.
+Block block_from_json(const JsonField& json, const std::string& text);
+
+}  // namespace speedlab

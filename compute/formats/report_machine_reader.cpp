@@ -1,0 +1,73 @@
+#include "compute/formats/report_fields.hpp"
+
+namespace speedlab {
+namespace {
+
+constexpr Index most_stored_bytes = Index{1} << 52;
+
+CpuInfo cpu_from_json(const JsonField& context) {
+  CpuInfo cpu{.name = "Unknown CPU", .caches = {}, .vector_units = {}};
+  context["cpu"].read(cpu.name);
+  context["num_cpus"].read(cpu.allowed_cores, 1, most_stored_cores);
+  cpu.logical_cores = cpu.allowed_cores;
+  context["logical_cores"].read(cpu.logical_cores, 1, most_stored_cores);
+  cpu.physical_cores = cpu.logical_cores;
+  context["physical_cores"].read(cpu.physical_cores, 1, most_stored_cores);
+  const JsonField caches = context["cache_sizes"];
+  caches.item(0).read(cpu.caches.level1, 0, most_stored_bytes);
+  caches.item(1).read(cpu.caches.level2, 0, most_stored_bytes);
+  caches.item(2).read(cpu.caches.last_level, 0, most_stored_bytes);
+  context["vector_units"].read(cpu.vector_units);
+  context["memory"].read(cpu.memory, 0, most_stored_bytes);
+  return cpu;
+}
+
+CudaInfo cuda_from_json(const JsonField& context, int chosen) {
+  CudaInfo cuda;
+  context["gpus"].each(256, [&](const JsonField& json) {
+    GpuInfo& gpu = cuda.gpus.emplace_back();
+    gpu.name = json["name"].text();
+    json["capability"].read(gpu.capability, 0, 9999);
+    json["multiprocessors"].read(gpu.multiprocessors, 0, most_stored_cores);
+    json["memory"].read(gpu.memory, 0, most_stored_bytes);
+    json["cache"].read(gpu.cache, 0, most_stored_bytes);
+  });
+  // `gpu` is the promised field, so it has the last word, and `gpus` may be absent.
+  std::string name;
+  context["gpu"].read(name);
+  if (!name.empty()) {
+    if (cuda.find(chosen) == nullptr) cuda.gpus.resize(chosen + 1);
+    cuda.gpus[chosen].name = name;
+  }
+  context["gpu_obstacle"].read(cuda.obstacle, longest_stored_message);
+  context["cuda_runtime"].read(cuda.runtime_version);
+  context["cuda_driver"].read(cuda.driver_version);
+  return cuda;
+}
+
+Limits limits_from_json(const JsonField& json) {
+  Limits limits;
+  for (const auto& [key, member] : limit_keys) {
+    const JsonField limit = json[key];
+    // Zero is "not measured". A rate just above it would make a share of it infinite.
+    if (limit && limit.number(0, 1e20) > 0) limits.*member = limit.number(1, 1e20);
+  }
+  return limits;
+}
+
+}  // namespace
+
+Machine machine_from_json(const JsonField& context, int gpu) {
+  Machine machine;
+  machine.cpu = cpu_from_json(context);
+  machine.cuda = cuda_from_json(context, gpu);
+  context["speedlab_version"].read(machine.version);
+  context["compiler"].read(machine.compiler);
+  std::string build;
+  context["library_build_type"].read(build);
+  machine.debug_build = build == "debug";
+  machine.limits = limits_from_json(context["limits"]);
+  return machine;
+}
+
+}  // namespace speedlab

@@ -1,0 +1,117 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <fstream>
+#include <map>
+#include <set>
+#include <system_error>
+#include <tuple>
+
+#include "compute/core/errors.hpp"
+#include "compute/formats/one_line.hpp"
+#include "compute/formats/report_fields.hpp"
+#include "compute/formats/report_json.hpp"
+#include "compute/workloads/catalog.hpp"
+
+namespace speedlab {
+namespace {
+
+void require_report_size(std::uintmax_t bytes) {
+  if (bytes <= most_report_bytes) return;
+  throw InputError(
+      fmt::format("It is over {} MiB, the limit for a report.", most_report_bytes >> 20));
+}
+
+void require_own_format(const nlohmann::json& json) {
+  const bool has_context = json.contains("context");
+  if (!has_context || !json.at("context").contains("speedlab_format")) {
+    throw InputError(has_context && json.contains("benchmarks")
+                         ? "It is not a Speedlab report, but a plain Google Benchmark file."
+                         : "It is not a Speedlab report: it has no context.speedlab_format.");
+  }
+  const JsonField root(json);
+  const JsonField context = root["context"];
+  const double format = context["speedlab_format"].number(1, 1e18);
+  if (format > report_format) {
+    throw InputError(fmt::format(
+        "It has the newer format {}, and this Speedlab reads format {}. Update Speedlab.", format,
+        report_format));
+  }
+}
+
+/// In running order. Results without an `index` come last, in the order that a plan would give.
+std::vector<Result> results_from_json(const JsonField& root, const Workload& workload,
+                                      const Plan& plan) {
+  constexpr std::size_t any_length = most_report_bytes;
+  const std::size_t count =
+      root["benchmarks"].count(any_length) + root["not_passed"].count(any_length);
+  if (count == 0) throw InputError("It holds no results.");
+  if (count > Plan::most_results) throw InputError("It holds over 10,000 results.");
+
+  std::multimap<std::tuple<int, Input, const Level*, Backend>, Result> ordered;
+  std::set<Job> jobs;
+  for (const char* list : {"benchmarks", "not_passed"}) {
+    root[list].each(count, [&](const JsonField& row) {
+      Result result = result_from_json(row, workload, plan);
+      const Job& job = result.job;
+      if (!jobs.insert(job).second) row.refuse("repeats " + job_name(workload.id, job));
+      int index = Plan::most_results;
+      row["index"].read(index, 0, Plan::most_results - 1);
+      std::tuple place(index, job.input, workload.find_level(job.level), job.backend);
+      ordered.emplace(std::move(place), std::move(result));
+    });
+  }
+  std::vector<Result> results;
+  results.reserve(count);
+  for (auto& [place, result] : ordered) results.push_back(std::move(result));
+  return results;
+}
+
+std::string read_report_file(const std::filesystem::path& path) {
+  std::string content;
+  std::error_code has_no_size;  // A pipe has none, so the loop below checks again.
+  if (const auto size = std::filesystem::file_size(path, has_no_size); !has_no_size) {
+    require_report_size(size);
+    content.reserve(size);
+  }
+  std::ifstream file(path, std::ios::binary);
+  std::string chunk(std::size_t{1} << 16, '\0');
+  while (file.read(chunk.data(), std::ssize(chunk)) || file.gcount() > 0) {
+    require_report_size(content.size() + file.gcount());
+    content.append(chunk, 0, file.gcount());
+  }
+  if (!file.eof()) throw InputError(std::generic_category().message(errno) + ".");
+  return content;
+}
+
+}  // namespace
+
+Report parse_report(std::string_view json) {
+  require_report_size(json.size());
+  const nlohmann::json tree = parse_json(json);
+  require_own_format(tree);
+  const JsonField root(tree);
+  const JsonField context = root["context"];
+  const JsonField plan = root["plan"];
+  const Workload& workload = find_workload(plan["workload"].text());
+
+  Report report;
+  context["date"].read(report.date);
+  context["name"].read(report.name);
+  report.plan = plan_from_json(plan, workload);
+  report.machine = machine_from_json(context, report.plan.gpu);
+  report.results = results_from_json(root, workload, report.plan);
+  cover_results(report);
+  return report;
+}
+
+Report load_report(const std::filesystem::path& path) {
+  try {
+    return parse_report(read_report_file(path));
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("Cannot open {}: {}", one_line(path.string()), error.what()));
+  }
+}
+
+}  // namespace speedlab
