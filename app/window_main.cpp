@@ -1,39 +1,61 @@
 #include <QApplication>
 
+#include <algorithm>
 #include <iostream>
 
 #include "app/plan_flags.hpp"
 #include "app/terminal_run.hpp"
 #include "compute/analysis/exit_status.hpp"
 #include "compute/core/errors.hpp"
+#include "compute/formats/report_json.hpp"
 #include "compute/machine/interrupt.hpp"
 #include "compute/workloads/catalog.hpp"
 #include "ui/charts/chart_export.hpp"
-#include "ui/charts/times_plot.hpp"
 #include "ui/main_window.hpp"
+#include "ui/views.hpp"
 
 namespace speedlab {
 namespace {
 
-int write_picture(const Plan& plan, const PlanFlags& flags, const std::string& path) {
+/// What the arguments ask for.
+struct Request {
+  std::optional<Report> report;
+  std::optional<Plan> plan;
+  std::optional<View> view;
+  bool run_at_once = false;
+};
+
+void write_chart(const Report& report, std::optional<View> view, const std::string& path) {
+  const FirstChart first = first_chart(report, view.value_or(natural_view(report)));
+  save_chart(first.chart, default_export_size, Theme::light(), path);
+  if (!first.left_out.empty()) std::cerr << first.left_out << '\n';
+}
+
+int write_picture(const Request& request, const PlanFlags& flags, const std::string& path) {
+  if (!request.plan) {
+    write_chart(*request.report, request.view, path);
+    return exit_ok;
+  }
   const Machine machine = describe_machine();
-  require_gpu(plan, machine.cuda);
-  const TerminalRun run = run_in_terminal(plan, machine);
-  const std::vector<Page> pages = pages_of(run.report);
-  save_chart(plot_times(times_chart(run.report, pages.front()), TimeAxis::linear),
-             default_export_size, Theme::light(), path);
-  if (pages.size() > 1 && pages.front().points.size() == 1) {
-    std::cerr << "The results do not fit in one chart. It shows " << pages.front().label << ".\n";
+  require_gpu(*request.plan, machine.cuda);
+  const TerminalRun run = run_in_terminal(*request.plan, machine);
+  try {
+    write_chart(run.report, request.view, path);
+  } catch (const InputError& nothing_to_draw) {
+    if (!run.interrupted) throw;
+    std::cerr << nothing_to_draw.what() << '\n';
   }
   return run.interrupted ? exit_interrupted : exit_status_of(run.report, flags.names_backends());
 }
 
-int open_window(const std::optional<Plan>& plan, bool run_at_once) {
+int open_window(const Request& request) {
   QSettings settings(QSettings::IniFormat, QSettings::UserScope, "speedlab", "speedlab");
-  MainWindow window(settings);
-  if (plan) window.show_plan(*plan);
+  MainWindow window(settings, default_history_folder());
+  if (request.plan) window.show_plan(*request.plan);
+  if (request.report) window.show_report(*request.report);
   window.show();
-  if (run_at_once) window.run();
+  if (request.run_at_once) window.run();
+  if (request.view) window.show_view(*request.view);
   const InterruptHandler on_interrupt([&] {
     QMetaObject::invokeMethod(&window, [&] {
       window.close();
@@ -53,32 +75,65 @@ void require_display() {
       "table.");
 }
 
+/// A workload's id wins over a file of the same name.
+bool names_a_file(const std::string& argument) {
+  if (std::ranges::count(catalog(), argument, &Workload::id) > 0) return false;
+  std::error_code unreadable;
+  return argument.find_first_of("./") != std::string::npos ||
+         std::filesystem::is_regular_file(argument, unreadable);
+}
+
+/// A file's plan must pass the same checks as one that is typed.
+Plan plan_to_repeat(const Report& report) {
+  Plan plan = parse_plan(text_of(report.plan), describe_host().cpu);
+  require_memory(find_workload(plan.workload), std::ranges::max(plan.sizes));
+  plan.trace = report.plan.trace;
+  return plan;
+}
+
 int run_program(int argc, char** argv) {
   CLI::App program("Races serial, OpenMP and CUDA code on one problem, and draws the times.",
                    "speedlab");
   program.footer("Example: speedlab matrix-add --level all --png chart.png");
-  std::string workload;
-  bool run_at_once = false;
+  const std::map<std::string, View> views{
+      {"times", View::times}, {"scaling", View::scaling}, {"timeline", View::timeline}};
+  Request request;
+  std::string subject;
   std::string png;
-  program.add_option("WORKLOAD", workload, "One of those that 'speedlab-cli list' shows")
+  std::string view;
+  program
+      .add_option("WORKLOAD", subject,
+                  "One of those that 'speedlab-cli list' shows, or a REPORT.json to open")
       ->type_name("");
-  program.add_flag("--run", run_at_once, "Starts the run as the window opens");
+  program.add_flag("--run", request.run_at_once, "Starts the run at once, or repeats a report's");
   const CLI::Option* wants_png =
-      program.add_option("--png", png, "Runs, writes the chart and exits; needs no display")
+      program
+          .add_option("--png", png,
+                      "Writes the chart and exits; needs no display. FILE may end in .svg or .pdf")
           ->type_name("FILE");
+  program.add_option("--view", view, "The tab to show, or the chart to write")
+      ->check(CLI::IsMember(views))
+      ->type_name("");
   const PlanFlags flags(program);
   if (const auto status = parse_arguments(program, argc, argv)) return *status;
 
-  std::optional<Plan> plan;
-  if (!workload.empty() || flags.any_given() || *wants_png) {
-    plan = flags.plan(workload.empty() ? default_workload().id : workload, describe_host().cpu);
+  if (!view.empty()) request.view = views.at(view);
+  if (names_a_file(subject)) {
+    if (flags.any_given()) throw InputError("A report has its own plan, and takes no plan flags.");
+    request.report = load_report(subject);
+    if (request.run_at_once) request.plan = plan_to_repeat(*request.report);
+  } else if (!subject.empty() || flags.any_given() || *wants_png) {
+    request.plan =
+        flags.plan(subject.empty() ? default_workload().id : subject, describe_host().cpu);
   }
+  if (request.plan && request.view == View::timeline) request.plan->trace = true;
+
   if (*wants_png) qputenv("QT_QPA_PLATFORM", "offscreen");
   require_display();
   int own_arguments = 1;  // Qt would take some of ours for its own.
   const QApplication application(own_arguments, argv);
   set_up_application();
-  return plan && *wants_png ? write_picture(*plan, flags, png) : open_window(plan, run_at_once);
+  return *wants_png ? write_picture(request, flags, png) : open_window(request);
 }
 
 }  // namespace

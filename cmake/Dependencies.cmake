@@ -9,6 +9,6 @@ pkg_check_modules(hwloc REQUIRED IMPORTED_TARGET hwloc)
 find_library(PRIMECOUNT_LIBRARY primecount REQUIRED)
 
 if(SPEEDLAB_WINDOW)
-  find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets PrintSupport)
+  find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets PrintSupport Svg)
   find_package(QCustomPlotQt6 REQUIRED)
 endif()

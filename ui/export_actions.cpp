@@ -2,29 +2,58 @@
 
 #include <QApplication>
 #include <QClipboard>
-#include <QFileDialog>
-#include <QMessageBox>
 #include <QToolButton>
 
+#include "compute/analysis/results_table.hpp"
+#include "compute/formats/report_json.hpp"
+#include "compute/machine/system.hpp"
 #include "ui/charts/chart_export.hpp"
 #include "ui/messages.hpp"
 #include "ui/qt_text.hpp"
+#include "ui/results_view.hpp"
 
 namespace speedlab {
+namespace {
+
+constexpr FileKind png_file{"PNG picture", "png"};
+constexpr FileKind svg_file{"SVG drawing", "svg"};
+constexpr FileKind pdf_file{"PDF document", "pdf"};
+constexpr FileKind csv_file{"CSV table", "csv"};
+constexpr FileKind markdown_file{"Markdown text", "md"};
+
+}  // namespace
 
 ExportActions::ExportActions(ReportPane& pane, QMenu& menu, QSettings& settings)
     : QObject(&pane), pane_(pane), settings_(settings) {
+  QAction* save = menu.addAction("&Save Report…", QKeySequence("Ctrl+S"), this, [this] {
+    export_text(report_file, [](const Report& report) { return to_json(report); });
+  });
+  save->setObjectName("save-report");
+  actions_ << save;
+  menu.addSeparator();
+  add_chart_commands(menu);
+  menu.addSeparator();
+  add_table_commands(menu);
+  set_enabled(false);
+}
+
+void ExportActions::add_chart_commands(QMenu& menu) {
   QAction* png = menu.addAction("&Export PNG…", QKeySequence("Ctrl+E"), this,
-                                [this] { export_chart(default_export_size); });
+                                [this] { export_chart(png_file, default_export_size); });
   png->setObjectName("export-png");
   png->setIconText("Export PNG…");
   png->setToolTip("Save the chart as a 1920 × 1080 picture (Ctrl+E)");
 
   QMenu* others = menu.addMenu("Export Chart &As");
+  others->addAction("&SVG…", this, [this] { export_chart(svg_file, default_export_size); })
+      ->setObjectName("export-svg");
+  others->addAction("P&DF…", this, [this] { export_chart(pdf_file, default_export_size); })
+      ->setObjectName("export-pdf");
+  others->addSeparator();
   for (const QSize size : {QSize(1024, 768), QSize(1280, 720), default_export_size,
                            QSize(2560, 1440), QSize(3840, 2160)}) {
     others->addAction(QString("PNG, %1 × %2…").arg(size.width()).arg(size.height()), this,
-                      [this, size] { export_chart(size); });
+                      [this, size] { export_chart(png_file, size); });
   }
 
   QAction* copy =
@@ -40,10 +69,23 @@ ExportActions::ExportActions(ReportPane& pane, QMenu& menu, QSettings& settings)
       button->setMenu(others);
       button->setPopupMode(QToolButton::MenuButtonPopup);
     }
-    pane.add_tool(button);
+    pane_.add_tool(button);
   }
-  actions_ = {png, others->menuAction(), copy};
-  set_enabled(false);
+  actions_ << png << others->menuAction() << copy;
+}
+
+void ExportActions::add_table_commands(QMenu& menu) {
+  QMenu* formats = menu.addMenu("Export Ta&ble As");
+  formats->addAction("&CSV…", this, [this] { export_text(csv_file, report_csv); })
+      ->setObjectName("export-csv");
+  formats->addAction("&Markdown…", this, [this] { export_text(markdown_file, report_markdown); })
+      ->setObjectName("export-markdown");
+  QAction* copy = menu.addAction("Copy &Table", this, [this] {
+    copy_results(*pane_.report());
+    Q_EMIT done("Copied the table");
+  });
+  copy->setObjectName("copy-table");
+  actions_ << formats->menuAction() << copy;
 }
 
 void ExportActions::set_enabled(bool enabled) {
@@ -56,28 +98,24 @@ void ExportActions::copy_chart() {
   Q_EMIT done("Copied the chart");
 }
 
-void ExportActions::export_chart(QSize size) {
-  save_as("PNG picture", "png", [&](const std::string& path) {
+void ExportActions::export_chart(FileKind kind, QSize size) {
+  save_as(kind, [&](const std::string& path) {
     save_chart(pane_.chart(), size, Theme::matching(pane_.palette()), path);
   });
 }
 
-void ExportActions::save_as(const QString& kind, const QString& suffix,
-                            const std::function<void(const std::string&)>& write) {
-  QFileDialog dialog(&pane_, "Save as " + kind, settings_.value("window/folder").toString(),
-                     QString("%1 (*.%2)").arg(kind, suffix));
-  dialog.setAcceptMode(QFileDialog::AcceptSave);
-  dialog.setDefaultSuffix(suffix);
-  dialog.selectFile(qt(pane_.report()->plan.workload) + "." + suffix);
-  if (dialog.exec() != QDialog::Accepted) return;
-  const QString path = dialog.selectedFiles().front();
-  try {
+void ExportActions::export_text(FileKind kind,
+                                const std::function<std::string(const Report&)>& format) {
+  save_as(kind, [&](const std::string& path) { write_file(path, format(*pane_.report())); });
+}
+
+void ExportActions::save_as(FileKind kind, const std::function<void(const std::string&)>& write) {
+  const QString path = ask_file_to_save(&pane_, settings_, qt(pane_.report()->plan.workload), kind);
+  if (path.isEmpty()) return;
+  showing_errors(&pane_, [&] {
     write(path.toStdString());
-    settings_.setValue("window/folder", QFileInfo(path).absolutePath());
     Q_EMIT done("Saved " + path);
-  } catch (const std::runtime_error& error) {
-    show_error(&pane_, qt(error.what()));
-  }
+  });
 }
 
 }  // namespace speedlab

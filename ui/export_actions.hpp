@@ -4,6 +4,7 @@
 #include <QMenu>
 #include <QSettings>
 
+#include "ui/file_dialogs.hpp"
 #include "ui/report_pane.hpp"
 
 namespace speedlab {
@@ -22,12 +23,14 @@ class ExportActions : public QObject {
   void done(const QString& message);
 
  private:
+  void add_chart_commands(QMenu& menu);
+  void add_table_commands(QMenu& menu);
   void copy_chart();
-  void export_chart(QSize size);
+  void export_chart(FileKind kind, QSize size);
+  void export_text(FileKind kind, const std::function<std::string(const Report&)>& format);
 
   /// Asks where to save, and shows any error that `write` throws.
-  void save_as(const QString& kind, const QString& suffix,
-               const std::function<void(const std::string& path)>& write);
+  void save_as(FileKind kind, const std::function<void(const std::string& path)>& write);
 
   ReportPane& pane_;
   QSettings& settings_;

@@ -3,9 +3,10 @@
 #include <QApplication>
 #include <QCloseEvent>
 #include <QMenuBar>
+#include <QMimeData>
 #include <QScreen>
-#include <QScrollArea>
 
+#include "ui/export_actions.hpp"
 #include "ui/messages.hpp"
 #include "ui/status_strip.hpp"
 #include "ui/view_menu.hpp"
@@ -13,17 +14,10 @@
 namespace speedlab {
 namespace {
 
-/// A layout's focusable widgets in reading order.
-void collect_focusable(const QLayout& layout, QList<QWidget*>& widgets) {
-  for (int index = 0; index < layout.count(); ++index) {
-    QLayoutItem* item = layout.itemAt(index);
-    QWidget* widget = item->widget();
-    if (widget != nullptr && (widget->focusPolicy() & Qt::TabFocus) != 0) {
-      widgets << widget;
-    } else if (const QLayout* inner = widget != nullptr ? widget->layout() : item->layout()) {
-      collect_focusable(*inner, widgets);
-    }
-  }
+/// Empty unless just one file, on this computer, is being dragged.
+QString dragged_file(const QDropEvent& event) {
+  const QList<QUrl> urls = event.mimeData()->urls();
+  return urls.size() == 1 ? urls.front().toLocalFile() : QString();
 }
 
 }  // namespace
@@ -39,82 +33,54 @@ void set_up_application() {
   QApplication::setFont(font);
 }
 
-MainWindow::MainWindow(QSettings& settings)
-    : settings_(settings), form_(new PlanForm(controller_.machine(), settings)) {
+MainWindow::MainWindow(QSettings& settings, const std::filesystem::path& history_folder)
+    : settings_(settings),
+      store_(history_folder),
+      form_(new PlanForm(controller_.machine(), settings)),
+      history_(new HistoryList(store_)),
+      desk_(controller_, store_, *pane_),
+      reports_(desk_, *pane_, settings),
+      side_(new SidePanel(form_, reports_.keep_previous(), history_)) {
   setWindowTitle("Speedlab");
+  setAcceptDrops(true);
   auto* centre = new QWidget;
   auto* layout = new QHBoxLayout(centre);
   layout->setContentsMargins(0, 4, 10, 0);
   layout->setSpacing(2);
-  layout->addWidget(make_side());
+  layout->addWidget(side_);
   layout->addWidget(pane_, 1);
   setCentralWidget(centre);
   setStatusBar(new StatusStrip(controller_));
   make_menus();
-  order_tabs();
-  show_running(false);
+  connect_run();
+  connect_history();
+  show_running();
   pane_->show_welcome(controller_.machine());
 
-  // Drawing takes a core from the run, so results that come in quick succession are drawn together.
-  refresh_.setSingleShot(true);
-  connect(&refresh_, &QTimer::timeout, this, &MainWindow::show_run);
-  connect(&controller_, &RunController::report_changed, this, [this] {
-    if (!refresh_.isActive())
-      refresh_.start(controller_.report().results.size() > 100 ? 1000 : 100);
-  });
-  connect(&controller_, &RunController::started, this, [this] { show_running(true); });
-  connect(&controller_, &RunController::finished, this, [this] { show_running(false); });
-  connect(&controller_, &RunController::started, this, &MainWindow::show_run);
-  connect(&controller_, &RunController::finished, this, &MainWindow::show_run);
-  connect(&controller_, &RunController::machine_known, this, [this] {
-    form_->set_machine(controller_.machine());
-    pane_->show_welcome(controller_.machine());
-  });
-  connect(form_, &PlanForm::rebuilt, this, &MainWindow::order_tabs);
-
+  side_->restoreState(settings.value("window/side").toByteArray());
   if (!restoreGeometry(settings.value("window/geometry").toByteArray())) {
     const QSize room = screen()->availableSize();
     resize(QSize(1280, 800).expandedTo(room * 0.6).boundedTo(room));
   }
 }
 
-QWidget* MainWindow::make_side() {
-  auto* scroller = new QScrollArea;
-  scroller->setWidget(form_);
-  scroller->setWidgetResizable(true);
-  scroller->setFrameShape(QFrame::NoFrame);
-  scroller->setFocusPolicy(Qt::NoFocus);
-  scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-  connect(
-      form_, &PlanForm::error_focused, scroller,
-      [scroller](QWidget* field) { scroller->ensureWidgetVisible(field); }, Qt::QueuedConnection);
-
-  run_button_->setObjectName("run");
-  run_button_->setStyleSheet(
-      "QPushButton { background: #0072B2; color: white; font-weight: bold; padding: 0.6em;"
-      "  border: 2px solid #0072B2; border-radius: 5px; margin: 4px 9px; }"
-      "QPushButton:hover, QPushButton:pressed { background: #005A8E; }"
-      "QPushButton:focus { border-color: #56B4E9; }");
-  connect(run_button_, &QPushButton::clicked, this,
-          [this] { controller_.is_running() ? controller_.cancel() : run(); });
-
-  auto* side = new QWidget;
-  side->setFixedWidth(side->fontMetrics().horizontalAdvance('0') * 35);
-  auto* layout = new QVBoxLayout(side);
-  layout->setContentsMargins(0, 0, 0, 0);
-  layout->addWidget(scroller, 1);
-  layout->addWidget(run_button_);
-  return side;
-}
+// The widgets use the members, and would otherwise outlive them.
+MainWindow::~MainWindow() { delete centralWidget(); }
 
 void MainWindow::make_menus() {
   QMenu* file = menuBar()->addMenu("&File");
   QMenu* run_menu = menuBar()->addMenu("&Run");
+  menuBar()->addMenu("Hist&ory")->addActions(history_->actions());
   set_up_view_menu(*menuBar()->addMenu("&View"), *pane_, settings_);
 
-  exports_ = new ExportActions(*pane_, *file, settings_);
-  connect(exports_, &ExportActions::done, this,
-          [this](const QString& message) { statusBar()->showMessage(message); });
+  const auto tell = [this](const QString& message) { statusBar()->showMessage(message); };
+  file->addAction(&reports_.open());
+  auto* exports = new ExportActions(*pane_, *file, settings_);
+  connect(&desk_, &ReportDesk::shown, exports, [exports] { exports->set_enabled(true); });
+  connect(exports, &ExportActions::done, this, tell);
+  connect(&desk_, &ReportDesk::noted, this, tell);
+  file->addSeparator();
+  file->addActions(reports_.comparisons());
   file->addSeparator();
   file->addAction("&Quit", QKeySequence("Ctrl+Q"), this, &QWidget::close);
 
@@ -128,31 +94,60 @@ void MainWindow::make_menus() {
   help->addAction("&About Speedlab", this, [this] { show_about(this); });
 }
 
-void MainWindow::order_tabs() {
-  QList<QWidget*> widgets;
-  collect_focusable(*form_->layout(), widgets);
-  widgets << run_button_;
-  for (qsizetype index = 1; index < widgets.size(); ++index) {
-    setTabOrder(widgets[index - 1], widgets[index]);
-  }
+void MainWindow::connect_run() {
+  connect(side_->run_button(), &QPushButton::clicked, this,
+          [this] { controller_.is_running() ? controller_.cancel() : run(); });
+  connect(&controller_, &RunController::started, this, &MainWindow::show_running);
+  connect(&controller_, &RunController::tracing, this, &MainWindow::show_running);
+  connect(&controller_, &RunController::finished, this, &MainWindow::show_running);
+  connect(&controller_, &RunController::machine_known, this, [this] {
+    form_->set_machine(controller_.machine());
+    pane_->show_welcome(controller_.machine());
+  });
+}
+
+void MainWindow::connect_history() {
+  connect(&store_, &HistoryStore::failed, this,
+          [this](const QString& message) { show_error(this, message); });
+  connect(&desk_, &ReportDesk::shown, history_, &HistoryList::mark_shown);
+  connect(history_, &HistoryList::show_wanted, this, [this](const std::string& id) {
+    showing_errors(this, [&] { desk_.show(store_.load(id), id); });
+  });
+  connect(history_, &HistoryList::comparison_wanted, this, [this](const std::string& id) {
+    showing_errors(this, [&] { reports_.compare_with(store_.load(id)); });
+  });
+  connect(history_, &HistoryList::rerun_wanted, this, [this](const std::string& id) {
+    showing_errors(this, [&] {
+      show_plan(store_.load(id)->plan);
+      run();
+    });
+  });
+}
+
+void MainWindow::show_plan(const Plan& plan) {
+  form_->show_plan(plan);
+  trace_next_run_ = plan.trace;
+}
+
+void MainWindow::show_report(Report report) {
+  desk_.show(std::make_shared<const Report>(std::move(report)));
 }
 
 void MainWindow::run() {
   if (controller_.is_running()) return;
-  if (const std::optional<Plan> plan = form_->submit()) controller_.start(*plan);
+  if (std::optional<Plan> plan = form_->submit()) {
+    if (std::exchange(trace_next_run_, false)) plan->trace = true;
+    controller_.start(*plan);
+  }
 }
 
-void MainWindow::show_running(bool running) {
-  run_button_->setText(running ? "Cancel" : "Run");
-  run_button_->setToolTip(running ? "Esc" : "F5");
+void MainWindow::show_running() {
+  const bool running = controller_.is_running();
+  side_->run_button()->setText(running ? "Cancel" : "Run");
+  side_->run_button()->setToolTip(running ? "Esc" : "F5");
   run_action_->setEnabled(!running);
   cancel_action_->setEnabled(running);
-}
-
-void MainWindow::show_run() {
-  refresh_.stop();
-  pane_->show_report(std::make_shared<const Report>(controller_.report()));
-  exports_->set_enabled(true);
+  history_->set_running(running);
 }
 
 void MainWindow::keyPressEvent(QKeyEvent* event) {
@@ -163,10 +158,24 @@ void MainWindow::keyPressEvent(QKeyEvent* event) {
   }
 }
 
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+  if (dragged_file(*event).isEmpty()) return;
+  event->setDropAction(Qt::CopyAction);  // After a move, the file manager would delete the file.
+  event->accept();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+  event->setDropAction(Qt::CopyAction);
+  event->accept();
+  reports_.open_file(dragged_file(*event));
+}
+
 void MainWindow::closeEvent(QCloseEvent* event) {
   controller_.cancel();
+  store_.flush();
   form_->remember();
   settings_.setValue("window/geometry", saveGeometry());
+  settings_.setValue("window/side", side_->saveState());
   event->accept();
 }
 

@@ -1,24 +1,31 @@
 #pragma once
 
 #include <QMainWindow>
-#include <QPushButton>
 #include <QSettings>
-#include <QTimer>
 
-#include "ui/export_actions.hpp"
+#include <filesystem>
+
 #include "ui/form/plan_form.hpp"
+#include "ui/history/history_list.hpp"
+#include "ui/report_actions.hpp"
+#include "ui/report_desk.hpp"
 #include "ui/report_pane.hpp"
 #include "ui/run_controller.hpp"
+#include "ui/side_panel.hpp"
+#include "ui/views.hpp"
 
 namespace speedlab {
 
-/// Joins the form, the background run and the report's views.
+/// Joins the form, the background run, the history and the report's views.
 class MainWindow : public QMainWindow {
  public:
   /// The settings must outlive the window.
-  explicit MainWindow(QSettings& settings);
+  MainWindow(QSettings& settings, const std::filesystem::path& history_folder);
+  ~MainWindow() override;
 
-  void show_plan(const Plan& plan) { form_->show_plan(plan); }
+  void show_plan(const Plan& plan);
+  void show_report(Report report);
+  void show_view(View view) { pane_->show_view(view); }
 
   /// Runs the form's plan, unless a run is under way or the form has an error.
   void run();
@@ -27,24 +34,28 @@ class MainWindow : public QMainWindow {
 
  protected:
   void closeEvent(QCloseEvent* event) override;
+  void dragEnterEvent(QDragEnterEvent* event) override;
+  void dropEvent(QDropEvent* event) override;
   void keyPressEvent(QKeyEvent* event) override;
 
  private:
-  QWidget* make_side();
   void make_menus();
-  void order_tabs();
-  void show_running(bool running);
-  void show_run();
+  void connect_run();
+  void connect_history();
+  void show_running();
 
   QSettings& settings_;
   RunController controller_;
+  HistoryStore store_;
   PlanForm* form_;
-  QPushButton* run_button_ = new QPushButton;
+  HistoryList* history_;
   ReportPane* pane_ = new ReportPane;
-  ExportActions* exports_ = nullptr;
+  ReportDesk desk_;
+  ReportActions reports_;
+  SidePanel* side_;
   QAction* run_action_ = nullptr;
   QAction* cancel_action_ = nullptr;
-  QTimer refresh_;
+  bool trace_next_run_ = false;  ///< The one part of a plan that the form has no field for.
 };
 
 /// Sets the style, font, icon and names that every Speedlab window needs.

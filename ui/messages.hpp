@@ -2,10 +2,19 @@
 
 #include <QWidget>
 
+#include <functional>
+
 namespace speedlab {
 
 /// Opens a message box without waiting for it. The text is never taken for markup.
 void show_error(QWidget* parent, const QString& text);
+
+/// Does something that may throw, and shows the cause if it does.
+void showing_errors(QWidget* parent, const std::function<void()>& action);
+
+/// Asks, in plain text and without waiting, before something that cannot be undone.
+void confirm(QWidget* parent, const QString& question, const QString& verb,
+             const std::function<void()>& action);
 
 void show_help(QWidget* parent);
 void show_about(QWidget* parent);

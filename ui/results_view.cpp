@@ -1,7 +1,9 @@
 #include "ui/results_view.hpp"
 
 #include <QApplication>
+#include <QClipboard>
 #include <QHeaderView>
+#include <QKeyEvent>
 #include <QScrollBar>
 
 #include <algorithm>
@@ -23,6 +25,8 @@ class ResultsModel final : public QAbstractTableModel {
     report_ = std::move(report);
     endResetModel();
   }
+
+  [[nodiscard]] const Report* report() const { return report_.get(); }
 
   [[nodiscard]] int rowCount(const QModelIndex& parent) const override {
     return report_ && !parent.isValid() ? static_cast<int>(report_->results.size()) : 0;
@@ -95,6 +99,18 @@ void ResultsView::show_report(std::shared_ptr<const Report> report) {
   verticalScrollBar()->setValue(scrolled);
 }
 
+void ResultsView::keyPressEvent(QKeyEvent* event) {
+  if (!event->matches(QKeySequence::Copy) || model_->report() == nullptr) {
+    QTableView::keyPressEvent(event);
+    return;
+  }
+  std::vector<int> rows;
+  for (const QModelIndex& row : selectionModel()->selectedRows()) rows.push_back(row.row());
+  std::ranges::sort(rows);
+  if (rows.size() == 1) rows.clear();  // The click that gives the table the focus selects a row.
+  copy_results(*model_->report(), rows);
+}
+
 void ResultsView::resizeEvent(QResizeEvent* event) {
   QTableView::resizeEvent(event);
   fit_columns();
@@ -120,6 +136,13 @@ void ResultsView::fit_columns() {
   }
   setColumnHidden(note, room < 8 * fontMetrics().averageCharWidth());
   horizontalHeader()->setStretchLastSection(true);
+}
+
+void copy_results(const Report& report, const std::vector<int>& rows) {
+  const Table all = data_table(report);
+  Table chosen{all.columns, {}};
+  for (const int row : rows) chosen.rows.push_back(all.rows.at(row));
+  QApplication::clipboard()->setText(qt(to_tsv(rows.empty() ? all : chosen)));
 }
 
 }  // namespace speedlab

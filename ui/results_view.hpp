@@ -18,6 +18,8 @@ class ResultsView : public QTableView {
   void show_report(std::shared_ptr<const Report> report);
 
  protected:
+  /// Ctrl+C copies the table, or the selected rows where there are several.
+  void keyPressEvent(QKeyEvent* event) override;
   void resizeEvent(QResizeEvent* event) override;
 
  private:
@@ -25,5 +27,8 @@ class ResultsView : public QTableView {
 
   ResultsModel* model_;
 };
+
+/// Puts the results on the clipboard for a spreadsheet, with headers: those in `rows`, or else all.
+void copy_results(const Report& report, const std::vector<int>& rows = {});
 
 }  // namespace speedlab

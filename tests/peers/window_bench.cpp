@@ -70,7 +70,7 @@ int main(int argc, char** argv) {
   set_up_application();
   const QTemporaryDir folder;
   QSettings settings(folder.filePath("speedlab.ini"), QSettings::IniFormat);
-  MainWindow window(settings);
+  MainWindow window(settings, folder.filePath("history").toStdString());
   window.show();
   window.grab();
   fmt::print("Window drawn: {}\n", format_duration(Clock::now() - start));

@@ -1,5 +1,4 @@
 #include <QClipboard>
-#include <QMessageBox>
 #include <QProcess>
 
 #include "tests/ui/window_fixture.hpp"
@@ -18,6 +17,53 @@ TEST_F(Exporting, WritesAFullHdPngWithTheBars) {
   EXPECT_GT(count_pixels(image, 0x6B7280) + count_pixels(image, 0x0072B2), 20'000);
 }
 
+std::string content_of(const QString& path) {
+  QFile file(path);
+  return file.open(QIODevice::ReadOnly) ? file.readAll().toStdString() : "no such file";
+}
+
+TEST_F(Exporting, WritesSvgAndPdfAsShapesAndText) {
+  run_small_plan();
+  with_file("export-svg", folder.filePath("chart"));
+  const std::string svg = content_of(folder.filePath("chart.svg"));
+  EXPECT_THAT(svg, HasSubstr(">Matrix multiply, 33 × 33</text>"));
+  EXPECT_THAT(svg, testing::Not(HasSubstr("<image")));
+
+  with_file("export-pdf", folder.filePath("chart"));
+  const std::string pdf = content_of(folder.filePath("chart.pdf"));
+  EXPECT_TRUE(pdf.starts_with("%PDF") && pdf.ends_with("%%EOF\n"));
+  EXPECT_NE(pdf.find("/FontFile"), std::string::npos);
+  EXPECT_EQ(pdf.find("/Subtype /Image"), std::string::npos);
+}
+
+TEST_F(Exporting, WritesTheTableAsCsvAndMarkdown) {
+  run_small_plan();
+  with_file("export-csv", folder.filePath("table"));
+  EXPECT_THAT(content_of(folder.filePath("table.csv")), HasSubstr(",-1069993"));
+  with_file("export-markdown", folder.filePath("table"));
+  EXPECT_THAT(content_of(folder.filePath("table.md")), HasSubstr("Test PASSED"));
+}
+
+TEST_F(Exporting, CopiesTheTableOrItsSelectedRowsWithHeaders) {
+  const auto copied = [] { return QApplication::clipboard()->text().trimmed().split('\n'); };
+  run_small_plan();
+  find<QAction>("copy-table").trigger();
+  const QStringList all = copied();
+  ASSERT_EQ(all.size(), 4);
+  EXPECT_TRUE(all.front().contains('\t'));
+
+  auto& table = find<QTableView>("results");
+  table.selectRow(0);
+  QApplication::clipboard()->clear();
+  QTest::keyClick(&table, Qt::Key_C, Qt::ControlModifier);
+  EXPECT_EQ(copied(), all);
+
+  QTest::keyClick(&table, Qt::Key_Down, Qt::ShiftModifier);
+  QTest::keyClick(&table, Qt::Key_C, Qt::ControlModifier);
+  EXPECT_EQ(copied().size(), 3);
+  EXPECT_EQ(copied().front(), all.front());
+}
+
 TEST_F(Exporting, CopiesTheChart) {
   run_small_plan();
   find<QAction>("copy-chart").trigger();
@@ -27,9 +73,7 @@ TEST_F(Exporting, CopiesTheChart) {
 TEST_F(Exporting, NamesAFileThatCannotBeWrittenAndKeepsTheResults) {
   run_small_plan();
   with_file("export-png", folder.filePath("missing/chart.png"));
-  const auto* box = window->findChild<QMessageBox*>();
-  ASSERT_NE(box, nullptr);
-  EXPECT_THAT(box->text().toStdString(), HasSubstr("missing/chart.png"));
+  EXPECT_THAT(take_messages(), testing::ElementsAre(HasSubstr("missing/chart.png")));
   EXPECT_EQ(cell(0, "Check"), "Test PASSED");
 }
 
@@ -61,11 +105,36 @@ TEST(Program, WritesAPngWithoutADisplayAtAnyScale) {
   EXPECT_EQ(QImage(path).size(), QSize(1920, 1080));
 }
 
+TEST_F(Exporting, TheProgramDrawsAReportWithoutRunningIt) {
+  run_small_plan();
+  const QString saved = folder.filePath("run.json");
+  const QString chart = folder.filePath("chart.svg");
+  with_file("save-report", saved);
+  EXPECT_EQ(run_speedlab({saved, "--png", chart}), 0);
+  EXPECT_THAT(content_of(chart), HasSubstr(cell(0, "Median")));
+  EXPECT_EQ(run_speedlab({saved, "--png", chart, "--view", "timeline"}), 2);  // It has no trace.
+  EXPECT_EQ(run_speedlab({saved, "--png", chart, "--view", "timeline", "--run"}), 0);
+  EXPECT_EQ(run_speedlab({saved, "--size", "8"}), 2);
+}
+
+TEST(Program, DrawsASweepAsSuchUnlessAskedForItsTimes) {
+  const QTemporaryDir folder;
+  const QString path = folder.filePath("chart.svg");
+  const QStringList sweep{"matrix-add", "--size", "64",    "--threads", "1..32",
+                          "--runs",     "3",      "--png", path};
+  EXPECT_EQ(run_speedlab(sweep), 0);
+  EXPECT_THAT(content_of(path), testing::Not(HasSubstr("OpenMP, 4 threads")));
+  EXPECT_EQ(run_speedlab(sweep + QStringList{"--view", "times"}), 0);
+  EXPECT_THAT(content_of(path), HasSubstr("OpenMP, 4 threads"));
+}
+
 TEST(Program, HasTheDocumentedExitStatuses) {
   EXPECT_EQ(run_speedlab({"--help"}), 0);
   EXPECT_EQ(run_speedlab({"--version"}), 0);
   EXPECT_EQ(run_speedlab({"matrix-add", "--size", "abc"}), 2);
   EXPECT_EQ(run_speedlab({"matrix-add", "--size", "8", "--runs", "1", "--png", "/no/such.png"}), 1);
+  EXPECT_EQ(run_speedlab({"--view", "pie"}), 2);
+  EXPECT_EQ(run_speedlab({"/no/such.json"}), 2);
   EXPECT_EQ(run_speedlab({}), 1);  // No display: a message, and no abort.
 }
 

@@ -5,12 +5,19 @@
 #include <QApplication>
 #include <QFileDialog>
 #include <QLineEdit>
+#include <QMessageBox>
 #include <QTemporaryDir>
 #include <QTest>
 
 #include <memory>
 
+#include "tests/support/made_up_report.hpp"
 #include "ui/main_window.hpp"
+
+// The project's own `testing` would otherwise hide GoogleTest's.
+namespace speedlab::testing {
+using namespace ::testing;
+}  // namespace speedlab::testing
 
 namespace speedlab {
 
@@ -23,11 +30,15 @@ class WindowTest : public testing::Test {
     if (window) window->close();
     window.reset();
     settings = std::make_unique<QSettings>(folder.filePath("speedlab.ini"), QSettings::IniFormat);
-    window = std::make_unique<MainWindow>(*settings);
+    window = std::make_unique<MainWindow>(*settings, history_folder());
     window->resize(1024, 700);
     window->show();
     window->activateWindow();
     EXPECT_TRUE(QTest::qWaitForWindowActive(window.get()));
+  }
+
+  [[nodiscard]] std::filesystem::path history_folder() const {
+    return folder.filePath("history").toStdString();
   }
 
   template <class Object>
@@ -71,6 +82,17 @@ class WindowTest : public testing::Test {
     run_to_end();
   }
 
+  /// Starts a run whose first result comes at once, and whose last would take years.
+  void start_run_with_endless_tail() const {
+    choose("workload", "Prime count");
+    type("size", "1000, 1e12");
+    type("runs", "1");
+    type("time-limit", "0");
+    click("run");
+    ASSERT_TRUE(window->controller().is_running());
+    ASSERT_TRUE(eventually([&] { return report().results.at(1).status == Status::passed; }));
+  }
+
   /// Triggers an action that asks for a file, and answers it.
   void with_file(const QString& action, const QString& path) const {
     QTimer::singleShot(0, [&] {
@@ -82,6 +104,19 @@ class WindowTest : public testing::Test {
     find<QAction>(action).trigger();
   }
 
+  /// Closes the open message boxes, and returns what they said.
+  [[nodiscard]] std::vector<std::string> take_messages() const {
+    std::vector<std::string> texts;
+    for (QMessageBox* box : window->findChildren<QMessageBox*>()) {
+      if (!box->isVisible()) continue;
+      texts.push_back(box->text().toStdString());
+      box->close();
+    }
+    return texts;
+  }
+
+  /// What the pane shows, which during a run need not be the controller's report.
+  [[nodiscard]] const Report& shown() const { return *window->findChild<ReportPane*>()->report(); }
   [[nodiscard]] const Report& report() const { return window->controller().report(); }
   [[nodiscard]] std::string text_of(const QString& label) const {
     return find<QLabel>(label).text().toStdString();

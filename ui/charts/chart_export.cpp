@@ -3,30 +3,107 @@
 #include <qcustomplot.h>
 
 #include <QBuffer>
+#include <QPdfWriter>
+#include <QSvgGenerator>
+
+#include <algorithm>
+#include <cmath>
 
 #include "compute/machine/system.hpp"
 
 namespace speedlab {
+namespace {
 
-QImage render_chart(const Chart& chart, QSize size, const Theme& theme) {
+enum class Ink { pixels, vectors };
+
+/// Ends a line where it leaves the top of its axes, as the ideal speed-up does. Qt's SVG writer
+/// ignores clipping before version 6.7, and would draw it through the title.
+void end_at_top(QCPGraph& line) {
+  const auto straighten = [](const QCPAxis* axis, double value) {
+    return axis->scaleType() == QCPAxis::stLogarithmic ? std::log(value) : value;
+  };
+  const QCPAxis* x = line.keyAxis();
+  const QCPAxis* y = line.valueAxis();
+  const double top = y->range().upper;
+  QCPGraphDataContainer& points = *line.data();
+  const auto above = std::find_if(points.begin(), points.end(),
+                                  [&](const auto& point) { return point.value > top; });
+  if (above == points.begin() || above == points.end()) return;
+  const QCPGraphData below = *std::prev(above);
+  const double share = (straighten(y, top) - straighten(y, below.value)) /
+                       (straighten(y, above->value) - straighten(y, below.value));
+  const double key = std::lerp(straighten(x, below.key), straighten(x, above->key), share);
+  points.removeAfter(below.key);
+  points.add({x->scaleType() == QCPAxis::stLogarithmic ? std::exp(key) : key, top});
+}
+
+void paint_chart(const Chart& chart, QSize size, const Theme& theme, QPaintDevice& device,
+                 Ink ink) {
   constexpr double least_em = 4;  // A picture cannot scroll, so its text shrinks to fit.
   QCustomPlot plot;
   Canvas canvas(plot, size, theme, least_em);
   chart(canvas);
-  QImage image(size, QImage::Format_RGB32);
-  QCPPainter painter(&image);
+  if (ink == Ink::vectors) {
+    for (int index = 0; index < plot.graphCount(); ++index) end_at_top(*plot.graph(index));
+  }
+  QCPPainter painter(&device);
+  painter.setMode(QCPPainter::pmVectorized, ink == Ink::vectors);
+  painter.setMode(QCPPainter::pmNonCosmetic, ink == Ink::vectors);
   plot.toPainter(&painter, size.width(), size.height());
+}
+
+QByteArray chart_as_png(const Chart& chart, QSize size, const Theme& theme) {
+  QBuffer bytes;
+  bytes.open(QIODevice::WriteOnly);
+  return render_chart(chart, size, theme).save(&bytes, "PNG") ? bytes.data() : QByteArray();
+}
+
+QByteArray chart_as_svg(const Chart& chart, QSize size, const Theme& theme) {
+  QBuffer bytes;
+  QSvgGenerator svg;
+  svg.setOutputDevice(&bytes);
+  svg.setResolution(96);  // That of CSS, so that a pixel stays a pixel.
+  svg.setSize(size);
+  svg.setViewBox(QRect({}, size));
+  svg.setTitle("Speedlab chart");
+  svg.setDescription("Drawn by Speedlab");
+  paint_chart(chart, size, theme, svg, Ink::vectors);
+  // An SVG only names its font, and a viewer without that one would fall back on a serif.
+  return bytes.buffer().replace("font-family=\"Inter\"",
+                                "font-family=\"Inter, Arial, sans-serif\"");
+}
+
+QByteArray chart_as_pdf(const Chart& chart, QSize size, const Theme& theme) {
+  constexpr int pixels_per_inch = 144;  // Makes 1920 × 1080 the size of a widescreen slide.
+  QBuffer bytes;
+  bytes.open(QIODevice::WriteOnly);
+  QPdfWriter pdf(&bytes);
+  pdf.setCreator("Speedlab");
+  pdf.setResolution(pixels_per_inch);
+  pdf.setPageSize(
+      QPageSize(QSizeF(size) / pixels_per_inch, QPageSize::Inch, {}, QPageSize::ExactMatch));
+  pdf.setPageMargins({});
+  paint_chart(chart, size, theme, pdf, Ink::vectors);
+  return bytes.data();
+}
+
+}  // namespace
+
+QImage render_chart(const Chart& chart, QSize size, const Theme& theme) {
+  QImage image(size, QImage::Format_RGB32);
+  paint_chart(chart, size, theme, image, Ink::pixels);
   return image;
 }
 
 void save_chart(const Chart& chart, QSize size, const Theme& theme,
                 const std::filesystem::path& path) {
-  QBuffer bytes;
-  bytes.open(QIODevice::WriteOnly);
-  if (!render_chart(chart, size, theme).save(&bytes, "PNG")) {
-    throw std::runtime_error("Cannot encode " + path.string() + " as a PNG.");
-  }
-  write_file(path, {bytes.data().constData(), static_cast<std::size_t>(bytes.size())});
+  const QString suffix = QString::fromStdString(path.extension().string()).toLower();
+  auto* encode = chart_as_png;
+  if (suffix == ".svg") encode = chart_as_svg;
+  if (suffix == ".pdf") encode = chart_as_pdf;
+  const QByteArray bytes = encode(chart, size, theme);
+  if (bytes.isEmpty()) throw std::runtime_error("Cannot draw the chart for " + path.string() + ".");
+  write_file(path, {bytes.constData(), static_cast<std::size_t>(bytes.size())});
 }
 
 }  // namespace speedlab

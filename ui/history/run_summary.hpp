@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QDateTime>
+#include <QString>
+
+#include "compute/core/report.hpp"
+
+namespace speedlab {
+
+/// What a row of the history says of a run.
+struct RunSummary {
+  QString title;  ///< The run's name, or else what it measured.
+  QString details{};
+  QDateTime began{};
+  bool unfinished = false;
+  bool damaged = false;
+};
+
+RunSummary summarise_run(const Report& report);
+
+/// "10:42" today, "25 Dec" earlier this year, and "2024" before that.
+QString short_date(const QDateTime& moment);
+
+}  // namespace speedlab

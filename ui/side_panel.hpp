@@ -1,0 +1,29 @@
+#pragma once
+
+#include <QCheckBox>
+#include <QPushButton>
+#include <QSplitter>
+
+#include "ui/form/plan_form.hpp"
+
+namespace speedlab {
+
+/// The left side of the window: the form and the Run button, above the history.
+class SidePanel : public QSplitter {
+ public:
+  /// Takes the form and the history as its children. Its check box mirrors `keep_previous`.
+  SidePanel(PlanForm* form, QAction& keep_previous, QWidget* history);
+
+  [[nodiscard]] QPushButton* run_button() const { return run_button_; }
+
+ private:
+  QWidget* make_top(QAction& keep_previous);
+  void order_tabs();
+
+  PlanForm* form_;
+  QPushButton* run_button_ = new QPushButton;
+  QCheckBox* keep_box_ = new QCheckBox("Keep previous b&ars");
+  QWidget* history_;
+};
+
+}  // namespace speedlab
