@@ -100,6 +100,8 @@ void MainWindow::connect_run() {
   connect(&controller_, &RunController::started, this, &MainWindow::show_running);
   connect(&controller_, &RunController::tracing, this, &MainWindow::show_running);
   connect(&controller_, &RunController::finished, this, &MainWindow::show_running);
+  connect(&controller_, &RunController::trace_failed, this,
+          [this](const QString& reason) { show_error(this, reason); });
   connect(&controller_, &RunController::machine_known, this, [this] {
     form_->set_machine(controller_.machine());
     pane_->show_welcome(controller_.machine());

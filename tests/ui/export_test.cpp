@@ -128,6 +128,14 @@ TEST(Program, DrawsASweepAsSuchUnlessAskedForItsTimes) {
   EXPECT_THAT(content_of(path), HasSubstr("OpenMP, 4 threads"));
 }
 
+TEST(Program, KeepsAStoppedBarHatchedInSvg) {
+  const QTemporaryDir folder;
+  const QString path = folder.filePath("chart.svg");
+  EXPECT_EQ(run_speedlab({"prime-count", "--size", "1e9", "--time-limit", "0.05", "--png", path}),
+            0);
+  EXPECT_THAT(content_of(path), HasSubstr(R"(spreadMethod="repeat")"));
+}
+
 TEST(Program, HasTheDocumentedExitStatuses) {
   EXPECT_EQ(run_speedlab({"--help"}), 0);
   EXPECT_EQ(run_speedlab({"--version"}), 0);

@@ -68,6 +68,8 @@ QByteArray chart_as_svg(const Chart& chart, QSize size, const Theme& theme) {
   svg.setTitle("Speedlab chart");
   svg.setDescription("Drawn by Speedlab");
   paint_chart(chart, size, theme, svg, Ink::vectors);
+  // Hatching is a gradient that repeats, and Qt leaves the repeating out.
+  bytes.buffer().replace("<linearGradient ", R"(<linearGradient spreadMethod="repeat" )");
   // An SVG only names its font, and a viewer without that one would fall back on a serif.
   return bytes.buffer().replace("font-family=\"Inter\"",
                                 "font-family=\"Inter, Arial, sans-serif\"");
