@@ -4,9 +4,12 @@
 
 #include <algorithm>
 
+#include "compute/analysis/bounds.hpp"
 #include "compute/analysis/findings.hpp"
 #include "compute/analysis/labels.hpp"
 #include "compute/analysis/results_table.hpp"
+#include "compute/analysis/sweep.hpp"
+#include "compute/analysis/timeline.hpp"
 #include "compute/formats/quantities.hpp"
 #include "compute/machine/system.hpp"
 #include "compute/workloads/catalog.hpp"
@@ -85,6 +88,8 @@ std::string machine_text(const Machine& machine) {
     line("CUDA", fmt::format("runtime {}, driver {}", cuda.runtime_version,
                              cuda.driver_version.empty() ? "none" : cuda.driver_version));
   }
+  text += "\nMeasured limits\n";
+  for (const auto& [name, value] : describe_limits(machine.limits)) line(name, value);
   return text;
 }
 
@@ -98,10 +103,23 @@ std::string report_text(const Report& report) {
   text += fmt::format("\n{}\n\n{}", hardware_label(report),
                       table_with_notes(tabulate(report, readable_columns(report))));
   for (const Point& point : points) {
-    const std::vector<std::string> findings = findings_at(report, point, baselines);
+    std::vector<std::string> findings = findings_at(report, point, baselines);
+    for (const Result* result : point.results) {
+      if (!result->trace) continue;
+      findings.push_back(fmt::format("Timeline of {}: {}", variant_label(report, *result),
+                                     timeline_chart(report, *result).finding));
+    }
     if (findings.empty()) continue;
     if (points.size() > 1) text += fmt::format("\nAt {}:", input_label(workload, point.input));
     text += fmt::format("\n{}\n", fmt::join(findings, "\n"));
+  }
+  for (const Sweep& sweep : sweeps_of(report)) {
+    const std::vector<std::string> findings = scaling_chart(report, sweep, baselines).findings;
+    if (!findings.empty())
+      text += fmt::format("\n{}\n{}\n", sweep.label, fmt::join(findings, "\n"));
+  }
+  if (const std::vector<std::string> warnings = warnings_of(report); !warnings.empty()) {
+    text += fmt::format("\n{}\n", fmt::join(warnings, "\n"));
   }
   return text;
 }

@@ -36,6 +36,8 @@ PlanFlags::PlanFlags(CLI::App& command)
   add("--time-limit", text_.time_limit, "SECONDS",
       "Stops an execution after this long; 0 for never (default: 10)");
   add("--gpu", text_.gpu, "INDEX", "Which GPU to use (default: 0)");
+  group_->add_flag("--trace", trace_,
+                   "Adds a timeline to each result, from one more, untimed, run");
 }
 
 Plan PlanFlags::plan(const std::string& workload, const CpuInfo& cpu) const {
@@ -51,6 +53,7 @@ Plan PlanFlags::plan(const std::string& workload, const CpuInfo& cpu) const {
     values += (values.empty() ? "" : ", ") + setting.substr(equals + 1);
   }
   Plan plan = parse_plan(text, cpu);
+  plan.trace = trace_;
   require_memory(find_workload(plan.workload), std::ranges::max(plan.sizes));
   return plan;
 }

@@ -27,6 +27,7 @@ class PlanFlags {
  private:
   CLI::App* group_;
   PlanText text_;
+  bool trace_ = false;
   std::vector<std::string> settings_;
 };
 

@@ -7,6 +7,7 @@
 
 #include "compute/machine/interrupt.hpp"
 #include "compute/machine/system.hpp"
+#include "compute/measure/limits.hpp"
 #include "compute/measure/runner.hpp"
 #include "compute/workloads/catalog.hpp"
 
@@ -45,9 +46,10 @@ class ProgressLine {
 
 }  // namespace
 
-TerminalRun run_in_terminal(const Plan& plan, const Machine& machine) {
+TerminalRun run_in_terminal(const Plan& plan, Machine machine) {
   std::stop_source cancel;
   const InterruptHandler on_interrupt([&] { cancel.request_stop(); });
+  machine.limits = measure_limits_for(plan, machine, cancel.get_token());
   ProgressLine line;
   Report report = run_plan(find_workload(plan.workload), plan, machine, cancel.get_token(),
                            {.on_activity = [&](const Activity& activity) { line.show(activity); }});

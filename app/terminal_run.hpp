@@ -10,6 +10,6 @@ struct TerminalRun {
 };
 
 /// Runs a plan with progress on standard error. Ctrl-C cancels it; a second one ends the program.
-TerminalRun run_in_terminal(const Plan& plan, const Machine& machine);
+TerminalRun run_in_terminal(const Plan& plan, Machine machine);
 
 }  // namespace speedlab

@@ -7,6 +7,7 @@ target_link_libraries(speedlab_compute_options INTERFACE
 
 file(GLOB framework_sources CONFIGURE_DEPENDS
   analysis/*.cpp core/*.cpp cpu/*.cpp formats/*.cpp machine/*.cpp measure/*.cpp)
+list(FILTER framework_sources EXCLUDE REGEX "peak_loops\\.cpp$")  # Timed, so built as workloads are.
 add_library(speedlab_framework OBJECT ${framework_sources})
 target_link_libraries(speedlab_framework PUBLIC speedlab_compute_options)
 speedlab_build_in_batches(speedlab_framework)
@@ -22,7 +23,7 @@ foreach(source IN LISTS workload_sources)
 endforeach()
 list(REMOVE_ITEM workload_sources ${listing_sources})
 
-add_library(speedlab_workloads OBJECT ${workload_sources})
+add_library(speedlab_workloads OBJECT ${workload_sources} measure/peak_loops.cpp)
 target_link_libraries(speedlab_workloads PUBLIC speedlab_compute_options)
 # Otherwise the same loop runs at different speeds in two variants, by where the linker put it.
 target_compile_options(speedlab_workloads PRIVATE -falign-loops=64)

@@ -1,35 +1,45 @@
 #include "ui/report_pane.hpp"
 
+#include <QShortcut>
 #include <QVBoxLayout>
 
-#include "compute/analysis/findings.hpp"
+#include "compute/analysis/bounds.hpp"
 #include "compute/analysis/labels.hpp"
-#include "compute/workloads/catalog.hpp"
 #include "ui/charts/message_plot.hpp"
-#include "ui/charts/times_plot.hpp"
-#include "ui/form/field.hpp"
 #include "ui/qt_text.hpp"
 
 namespace speedlab {
 
-ReportPane::ReportPane()
-    : QSplitter(Qt::Vertical), page_box_(choice_box("page")), findings_(plain_label()) {
+ReportPane::ReportPane() : QSplitter(Qt::Vertical), findings_(plain_label()) {
   auto* corner = new QWidget;
   corner->setLayout(tools_);
   tools_->setContentsMargins(0, 0, 0, 2);
   tabs_->setCornerWidget(corner);
+  tabs_->setObjectName("views");
   tabs_->setAccessibleName("Views");
-
-  auto* times_tab = new QWidget;
-  auto* times_layout = new QVBoxLayout(times_tab);
-  times_layout->setContentsMargins(0, 0, 0, 0);
-  times_layout->setSpacing(0);
-  times_layout->addWidget(page_box_);
-  times_layout->addWidget(times_);
-  tabs_->addTab(times_tab, "Times");
-  page_box_->setAccessibleName("Results shown");
-  page_box_->hide();
-  connect(page_box_, &QComboBox::activated, this, &ReportPane::show_page);
+  for (const char* title : {"Times", "Scaling", "Timeline"}) {
+    const auto view = static_cast<View>(tabs_->count());
+    auto* page = new ViewTab(view, title);
+    const QKeySequence keys(QString("Ctrl+%1").arg(tabs_->count() + 1));
+    tabs_->setTabToolTip(tabs_->addTab(page, title), keys.toString());
+    connect(new QShortcut(keys, this), &QShortcut::activated, this,
+            [this, view] { show_view(view); });
+    connect(page, &ViewTab::chosen, this, [this] {
+      show_findings();
+      request_missing_trace();
+    });
+  }
+  const auto follow_table = [this] {
+    const QModelIndex selected = table_->currentIndex();
+    if (view() == View::timeline && selected.isValid())
+      tab(View::timeline).choose_result(selected.row());
+  };
+  connect(table_->selectionModel(), &QItemSelectionModel::currentRowChanged, this, follow_table);
+  connect(tabs_, &QTabWidget::currentChanged, this, [this, follow_table] {
+    refresh_tab();
+    follow_table();
+    request_missing_trace();
+  });
 
   findings_->setObjectName("findings");
   findings_->setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -41,8 +51,12 @@ ReportPane::ReportPane()
   addWidget(tabs_);
   addWidget(details_);
   setCollapsible(0, false);
-  setSizes({6800, 3200});
+  setSizes({6600, 3400});
   details_->hide();
+}
+
+ViewTab& ReportPane::tab(View view) const {
+  return *qobject_cast<ViewTab*>(tabs_->widget(static_cast<int>(view)));
 }
 
 void ReportPane::show_welcome(const Machine& machine) {
@@ -51,49 +65,53 @@ void ReportPane::show_welcome(const Machine& machine) {
   std::string gpu = "Looking for a GPU…";
   if (!cuda.gpus.empty()) gpu = "CUDA will run on the " + cuda.gpus.front().name + ".";
   if (!cuda.obstacle.empty()) gpu = cuda.obstacle + " Serial and OpenMP work without it.";
-  times_->show_chart(plot_message(
-      {"How much faster is parallel code?", "", cpu_label(machine.cpu)},
-      {"Click Run, or press F5. Speedlab solves one problem three ways: on one core, on several "
-       "cores with OpenMP, and on the GPU with CUDA. It checks each answer, and draws the times.",
-       "Then try a list of threads, such as 2,4,8,64, or tick Tuned to see what better code does "
-       "on the same hardware.",
-       gpu}));
+  tab(View::times)
+      .show_chart(plot_message({"How much faster is parallel code?", "", cpu_label(machine.cpu)},
+                               {"Click Run, or press F5. Speedlab solves one problem three ways: "
+                                "on one core, on several "
+                                "cores with OpenMP, and on the GPU with CUDA. It checks each "
+                                "answer, and draws the times.",
+                                "Then tick Tuned to see what better code does on the same "
+                                "hardware, or choose a Sweep to "
+                                "see what more threads, another block or a larger problem do.",
+                                gpu}));
 }
 
 void ReportPane::show_report(std::shared_ptr<const Report> report) {
-  const QString shown = page_box_->currentText();
-  pages_ = pages_of(*report);
   report_ = std::move(report);
-  QStringList labels;
-  for (const Page& page : pages_) labels << qt(page.label);
-  page_box_->clear();
-  page_box_->addItems(labels);
-  page_box_->setCurrentText(shown);
-  page_box_->setVisible(pages_.size() > 1);
   details_->show();
   table_->show_report(report_);
-  show_page();
+  refresh_tab();
 }
 
 void ReportPane::set_time_axis(TimeAxis axis) {
   axis_ = axis;
-  if (report_) show_page();
+  refresh_tab();
 }
 
-void ReportPane::show_page() {
-  const Page& page = pages_.at(static_cast<std::size_t>(page_box_->currentIndex()));
-  times_->show_chart(plot_times(times_chart(*report_, page), axis_));
+void ReportPane::set_earlier(std::shared_ptr<const Report> earlier) {
+  earlier_ = std::move(earlier);
+  refresh_tab();
+}
 
-  const Point& point = page.points.back();
+/// Only the open tab is kept up to date: drawing takes a core from the run.
+void ReportPane::refresh_tab() {
+  if (!report_) return;
+  tab(view()).show_report(report_, {axis_, earlier_.get()});
+  show_findings();
+}
+
+void ReportPane::request_missing_trace() {
+  if (!report_ || view() != View::timeline) return;
+  const std::optional<std::size_t> shown = tab(View::timeline).shown_result();
+  if (shown && !report_->results.at(*shown).trace) Q_EMIT trace_wanted(*shown);
+}
+
+void ReportPane::show_findings() {
   QStringList sentences;
-  for (const std::string& sentence : findings_at(*report_, point, Baselines(*report_))) {
-    sentences << qt(sentence);
-  }
-  if (page.points.size() > 1 && !sentences.isEmpty()) {
-    sentences.front().prepend(
-        qt("At " + input_label(find_workload(report_->plan.workload), point.input) + ": "));
-  }
-  findings_->setText(sentences.join('\n'));
+  for (const std::string& sentence : tab(view()).findings()) sentences << qt(sentence);
+  for (const std::string& warning : warnings_of(*report_)) sentences << qt(warning);
+  findings_->setText(sentences.join(' '));
 }
 
 }  // namespace speedlab

@@ -1,6 +1,9 @@
 #include "ui/run_controller.hpp"
 
+#include "compute/analysis/labels.hpp"
+#include "compute/measure/limits.hpp"
 #include "compute/workloads/catalog.hpp"
+#include "ui/qt_text.hpp"
 
 namespace speedlab {
 
@@ -8,7 +11,8 @@ RunController::RunController(QObject* parent) : QObject(parent) {
   cuda_ = std::async(std::launch::async, [this] {
     CudaInfo cuda = describe_cuda();
     QMetaObject::invokeMethod(this, [this, cuda] {
-      machine_.cuda = report_.machine.cuda = cuda;
+      machine_.cuda = cuda;
+      if (running_) report_.machine.cuda = cuda;
       Q_EMIT machine_known();
     });
     return cuda;
@@ -24,23 +28,46 @@ RunController::~RunController() {
 void RunController::start(const Plan& plan) {
   cancel();
   report_ = begin_report(find_workload(plan.workload), plan, machine_);
-  running_ = true;
-  worker_ = std::jthread([this, plan, machine = machine_, run = ++run_,
-                          cancelled = std::move(worker_)](const std::stop_token& stop) mutable {
-    if (cancelled.joinable()) cancelled.join();  // Two runs must never share the cores.
-    work(plan, std::move(machine), run, stop);
+  launch(plan, [this](std::size_t index, const Result& result) {
+    report_.machine = machine_;  // Its limits are known by now.
+    report_.results.at(index) = result;
   });
   Q_EMIT started();
 }
 
-void RunController::work(const Plan& plan, Machine machine, int run, const std::stop_token& stop) {
+void RunController::trace(std::size_t result_index) {
+  if (running_ || result_index >= report_.results.size()) return;
+  if (hardware_label(report_) != hardware_label({"", machine_, report_.plan, {}})) return;
+  Plan plan = narrowed(report_.plan, report_.results[result_index].job);
+  plan.runs = 1;
+  plan.trace = true;
+  launch(plan, [this, result_index](std::size_t /*index*/, const Result& traced) {
+    report_.results.at(result_index).trace = traced.trace;
+    if (!traced.trace) Q_EMIT trace_failed("There is no timeline. " + qt(traced.message));
+  });
+  Q_EMIT tracing();
+}
+
+void RunController::launch(const Plan& plan, ResultHandler keep) {
+  running_ = true;
+  worker_ = std::jthread([this, plan, keep = std::move(keep), machine = machine_, run = ++run_,
+                          cancelled = std::move(worker_)](const std::stop_token& stop) mutable {
+    if (cancelled.joinable()) cancelled.join();  // Two runs must never share the cores.
+    work(plan, std::move(machine), keep, run, stop);
+  });
+}
+
+void RunController::work(const Plan& plan, Machine machine, const ResultHandler& keep, int run,
+                         const std::stop_token& stop) {
   machine.cuda = std::shared_future(cuda_).get();
+  machine.limits = measure_limits_for(plan, machine, stop);
+  post(run, [this, limits = machine.limits] { machine_.limits = limits; });
   const auto on_activity = [&](const Activity& activity) {
     post(run, [this, activity] { Q_EMIT activity_changed(activity); });
   };
   const auto on_result = [&](std::size_t index, const Result& result) {
-    post(run, [this, index, result] {
-      report_.results.at(index) = result;
+    post(run, [this, keep, index, result] {
+      keep(index, result);
       Q_EMIT report_changed();
     });
   };

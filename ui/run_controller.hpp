@@ -28,18 +28,32 @@ class RunController : public QObject {
 
   void start(const Plan& plan);
 
+  /// Makes an opened or renamed report the current one. No run may be under way.
+  void adopt(Report report) { report_ = std::move(report); }
+
+  /// Runs one of the report's results once more, and keeps nothing but its trace. It does nothing
+  /// during a run, or for a report from another machine.
+  void trace(std::size_t result_index);
+
   /// Ends the run at once, as far as anyone can see. The thread may still be in a library call.
   void cancel();
 
  Q_SIGNALS:
   void machine_known();
   void started();
+  void tracing();
+  void trace_failed(const QString& reason);
   void activity_changed(const speedlab::Activity& activity);
   void report_changed();
   void finished(bool cancelled);
 
  private:
-  void work(const Plan& plan, Machine machine, int run, const std::stop_token& stop);
+  using ResultHandler = std::function<void(std::size_t, const Result&)>;
+
+  /// `keep` is called on the UI thread.
+  void launch(const Plan& plan, ResultHandler keep);
+  void work(const Plan& plan, Machine machine, const ResultHandler& keep, int run,
+            const std::stop_token& stop);
 
   /// Runs `action` on the UI thread, unless that run has ended by then.
   void post(int run, std::function<void()> action);

@@ -19,13 +19,15 @@ StatusStrip::StatusStrip(const RunController& controller) : machine_(plain_label
 
   connect(&controller, &RunController::machine_known, this,
           [&] { show_machine(controller.machine()); });
-  connect(&controller, &RunController::started, this, [this] {
+  const auto begin = [this] {
     clock_.start();
     clearMessage();
     progress_->setValue(0);
     progress_->setFormat("Starting…");
     progress_->show();
-  });
+  };
+  connect(&controller, &RunController::started, this, begin);
+  connect(&controller, &RunController::tracing, this, begin);
   connect(&controller, &RunController::activity_changed, this, [this](const Activity& activity) {
     progress_->setFormat(QString("%1 of %2: ").arg(activity.job + 1).arg(activity.jobs) +
                          qt(activity.what));

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "compute/analysis/bounds.hpp"
 #include "compute/analysis/labels.hpp"
 #include "compute/formats/quantities.hpp"
 #include "compute/workloads/catalog.hpp"
@@ -13,10 +14,14 @@ namespace {
 
 Duration median_of(const Result& result) { return result.measurement.value().time.median; }
 
+std::string own_options_note(const Job& job) {
+  return job.own_options.empty() ? "" : " (" + own_options_label(job).substr(2) + ")";
+}
+
 /// "serial", "OpenMP on 8 threads", "CUDA".
 std::string contender(const Result& result) {
   if (result.job.backend == Backend::openmp) {
-    return "OpenMP on " + count_of(result.threads, "thread");
+    return "OpenMP on " + count_of(result.threads, "thread") + own_options_note(result.job);
   }
   return result.job.backend == Backend::serial ? "serial" : "CUDA";
 }
@@ -66,6 +71,18 @@ class PointFindings {
       return "";
     }
     return sentence + "." + (cuda != nullptr ? on_gpu_overhead(*cuda) : "");
+  }
+
+  /// What holds back the fastest result whose work can be counted.
+  [[nodiscard]] std::string on_limit(const Report& report) const {
+    const Result* fastest = nullptr;
+    for (const Result* result : point_.results) {
+      if (bound_of(report, *result).empty()) continue;
+      if (fastest == nullptr || median_of(*result) < median_of(*fastest)) fastest = result;
+    }
+    if (fastest == nullptr) return "";
+    return fmt::format("The limit for {} {}: {}.", fastest->job.level, contender(*fastest),
+                       bound_of(report, *fastest));
   }
 
   /// Tuned against textbook code on the same back end.
@@ -132,6 +149,7 @@ std::vector<std::string> findings_at(const Report& report, const Point& point,
     sentences.push_back(findings.on_hardware(level));
   }
   sentences.push_back(findings.on_better_code());
+  sentences.push_back(findings.on_limit(report));
   std::erase(sentences, "");
   return sentences;
 }

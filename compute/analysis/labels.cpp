@@ -33,6 +33,12 @@ std::string level_title(const Workload& workload, const std::string& level) {
   return known != nullptr ? known->title : level;
 }
 
+std::string own_options_label(const Job& job) {
+  std::string label;
+  for (const auto& [name, value] : job.own_options) label += ", " + value;
+  return label;
+}
+
 std::string runs_on_label(const Result& result) {
   std::string label(title_of(result.job.backend));
   if (result.job.backend == Backend::openmp) {
@@ -42,7 +48,7 @@ std::string runs_on_label(const Result& result) {
     }
   }
   if (result.block) label += ", block " + result.block->text("×");
-  return label;
+  return label + own_options_label(result.job);
 }
 
 std::string check_label(const Result& result) {

@@ -22,6 +22,9 @@ std::string problem_title(const Workload& workload, Index size);
 /// "Textbook".
 std::string level_title(const Workload& workload, const std::string& level);
 
+/// ", dynamic", or nothing for a variant without options of its own.
+std::string own_options_label(const Job& job);
+
 /// "Serial", "OpenMP, 8 threads" or "CUDA, block 16×16", as it really ran.
 std::string runs_on_label(const Result& result);
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "compute/analysis/bounds.hpp"
 #include "compute/analysis/labels.hpp"
 #include "compute/formats/quantities.hpp"
 #include "compute/workloads/catalog.hpp"
@@ -69,7 +70,7 @@ TimesChart times_chart(const Report& report, const Page& page) {
         chart.panels.push_back({title, {}});
       }
       chart.panels.back().bars.push_back(
-          {runs_on_label(*result), *result, baselines.speedup(*result)});
+          {runs_on_label(*result), *result, baselines.speedup(*result), bound_of(report, *result)});
     }
   }
   chart.captions = {
@@ -79,9 +80,10 @@ TimesChart times_chart(const Report& report, const Page& page) {
   return chart;
 }
 
-std::vector<std::string> describe_bar(const Bar& bar) {
-  const Result& result = bar.result;
-  std::vector<std::string> lines{bar.label};
+std::vector<std::string> describe_bar(const std::string& label, const Result& result,
+                                      const std::optional<Speedup>& speedup,
+                                      const std::string& bound) {
+  std::vector<std::string> lines{label};
   if (const auto& measurement = result.measurement) {
     const Statistics& time = measurement->time;
     lines.push_back(fmt::format("Median {}, mean {}, of {}", format_duration(time.median),
@@ -95,7 +97,10 @@ std::vector<std::string> describe_bar(const Bar& bar) {
                                   format_duration(*measurement->copy_time)));
     }
   }
-  if (bar.speedup) lines.push_back("Against serial: " + bar.speedup->text());
+  if (speedup) lines.push_back("Against serial: " + speedup->text());
+  if (!bound.empty()) lines.push_back("Limit: " + bound);
+  if (result.occupancy)
+    lines.push_back("Theoretical occupancy " + format_percent(*result.occupancy));
   if (!result.answer.empty()) {
     lines.push_back(fmt::format("Answer {}: {}", group_digits(result.answer), check_label(result)));
   }

@@ -20,6 +20,8 @@ struct Bar {
   std::string label;
   Result result;
   std::optional<Speedup> speedup;
+  std::string bound{};
+  bool of_other_run = false;
 };
 
 /// The bars of one level on one input.
@@ -46,6 +48,12 @@ std::vector<Page> pages_of(const Report& report);
 TimesChart times_chart(const Report& report, const Page& page);
 
 /// A tooltip's lines.
-std::vector<std::string> describe_bar(const Bar& bar);
+std::vector<std::string> describe_bar(const std::string& label, const Result& result,
+                                      const std::optional<Speedup>& speedup,
+                                      const std::string& bound);
+
+inline std::vector<std::string> describe_bar(const Bar& bar) {
+  return describe_bar(bar.label, bar.result, bar.speedup, bar.bound);
+}
 
 }  // namespace speedlab

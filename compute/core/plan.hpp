@@ -53,6 +53,9 @@ struct Job {
   friend auto operator<=>(const Job&, const Job&) = default;
 };
 
+/// The plan that holds just this job.
+Plan narrowed(Plan plan, const Job& job);
+
 /// A job's unique, stable name: "prime-count/cuda/textbook/size:10000000/block:256".
 std::string job_name(const std::string& workload, const Job& job);
 

@@ -6,6 +6,7 @@
 
 #include "compute/core/range.hpp"
 #include "compute/core/time.hpp"
+#include "compute/core/trace.hpp"
 
 namespace speedlab {
 
@@ -18,6 +19,20 @@ class Progress {
     std::atomic<double> done{0};  ///< Work items, with a fraction for one that was interrupted.
     Range share;                  ///< The items dealt to this worker, where they are one stretch.
     bool scattered = false;       ///< Its items are not one stretch: the schedule is not static.
+
+    /// When this worker was busy; in a traced run alone.
+    std::vector<std::pair<Clock::time_point, Clock::time_point>> busy;
+
+    /// Never allocates, since it runs inside OpenMP regions.
+    void note_busy(Clock::time_point begin, Clock::time_point end) {
+      constexpr std::chrono::microseconds no_real_pause{2};
+      if (busy.size() == busy.capacity() ||
+          (!busy.empty() && begin - busy.back().second < no_real_pause)) {
+        busy.back().second = end;
+      } else {
+        busy.emplace_back(begin, end);
+      }
+    }
 
     void add(double items) {
       done.store(done.load(std::memory_order_relaxed) + items, std::memory_order_relaxed);
@@ -35,6 +50,14 @@ class Progress {
     }
     phase_start_ = Clock::now();
   }
+
+  /// From now on, workers note when they are busy.
+  void start_tracing() {
+    for (Lane& lane : lanes_) lane.busy.reserve(Trace::most_spans);
+    tracing_ = true;
+  }
+
+  [[nodiscard]] bool tracing() const { return tracing_; }
 
   void expect(Index items) {
     // A needless write would take the cache line from every worker that polls stopped().
@@ -59,6 +82,7 @@ class Progress {
   std::vector<Lane> lanes_;
   std::atomic<Index> total_{0};
   std::atomic<bool> stopped_{false};
+  bool tracing_ = false;
   Clock::time_point phase_start_;
 };
 

@@ -21,10 +21,17 @@ using CostCurve = double (*)(double items);
 
 constexpr double even_cost(double items) { return items; }
 
+/// The 32-bit operations that a level must do at a size, and the least bytes that it must move.
+struct Effort {
+  double operations = 0;
+  double bytes = 0;
+};
+
 struct Level {
   std::string id;
   std::string title;
-  std::string summary;  ///< Follows the title above the level's bars.
+  std::string summary;                      ///< Follows the title above the level's bars.
+  Effort (*effort)(double size) = nullptr;  ///< Null where the work cannot be counted.
   CostCurve cost = even_cost;
 };
 

@@ -10,8 +10,14 @@ namespace speedlab {
 /// What a serial or OpenMP variant is given besides its problem.
 class Cpu {
  public:
-  Cpu(int threads, const Caches& caches, Progress& progress)
-      : threads_(threads), caches_(caches), progress_(progress) {}
+  Cpu(int threads, const Caches& caches, Progress& progress, Options options = {})
+      : threads_(threads), caches_(caches), progress_(progress), options_(std::move(options)) {}
+
+  /// One of the variant's own options; empty if it was not given.
+  [[nodiscard]] std::string option(const std::string& name) const {
+    const auto found = options_.find(name);
+    return found == options_.end() ? "" : found->second;
+  }
 
   [[nodiscard]] int threads() const { return threads_; }
   [[nodiscard]] const Caches& caches() const { return caches_; }
@@ -25,6 +31,7 @@ class Cpu {
   int threads_;
   Caches caches_;
   Progress& progress_;
+  Options options_;
 };
 
 }  // namespace speedlab

@@ -22,12 +22,14 @@ class Piece : public Range {
     if (lane_.share.end != begin) lane_.scattered = true;
     lane_.share.end = end;
     if (progress.stopped()) end = begin;
+    if (progress.tracing()) start_ = Clock::now();
   }
 
   Piece(const Piece&) = delete;
   Piece& operator=(const Piece&) = delete;
 
   ~Piece() {
+    if (progress_.tracing()) lane_.note_busy(start_, Clock::now());
     lane_.add(cut_short_ ? static_cast<double>(steps_) / static_cast<double>(steps_per_item_)
                          : static_cast<double>(size()));
   }
@@ -43,6 +45,7 @@ class Piece : public Range {
   Index steps_per_item_;
   Index steps_ = 0;
   bool cut_short_ = false;
+  Clock::time_point start_;
   Progress& progress_;
   Progress::Lane& lane_;
 };

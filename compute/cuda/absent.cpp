@@ -1,6 +1,7 @@
 // What a build without CUDA has in place of the rest of this folder.
 #include "compute/core/errors.hpp"
 #include "compute/measure/harness.hpp"
+#include "compute/measure/limits.hpp"
 
 namespace speedlab {
 
@@ -9,6 +10,10 @@ CudaInfo describe_cuda() {
   info.obstacle =
       "Built without CUDA. Install NVIDIA's CUDA Toolkit 12 or 13, and build Speedlab again.";
   return info;
+}
+
+void measure_gpu_limits(int /*gpu*/, Limits& /*limits*/) {
+  throw Unavailable(describe_cuda().obstacle);
 }
 
 std::unique_ptr<Harness> make_gpu_harness(const Variant& /*variant*/, Problem& /*problem*/,

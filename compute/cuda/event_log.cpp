@@ -20,18 +20,19 @@ cudaEvent_t EventLog::mark(cudaStream_t stream) {
   return event;
 }
 
-std::vector<EventLog::Entry> EventLog::entries() const {
+std::vector<Span> EventLog::spans() const {
   const auto time_of = [&](cudaEvent_t event) -> Duration {
     float elapsed = 0;
     check_cuda(cudaEventElapsedTime(&elapsed, events_.front().get(), event), "reading a timer");
     return std::chrono::duration<double, std::milli>(elapsed);
   };
-  std::vector<Entry> entries;
-  entries.reserve(brackets_.size());
+  std::vector<Span> spans;
+  spans.reserve(brackets_.size());
   for (const Bracket& bracket : brackets_) {
-    entries.push_back({bracket.work, {time_of(bracket.before), time_of(bracket.after)}});
+    const int lane = static_cast<int>(bracket.work) - static_cast<int>(Work::copy_in);
+    spans.push_back({lane, bracket.work, time_of(bracket.before), time_of(bracket.after)});
   }
-  return entries;
+  return spans;
 }
 
 }  // namespace speedlab

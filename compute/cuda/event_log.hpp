@@ -3,39 +3,32 @@
 #include <cstddef>
 #include <vector>
 
+#include "compute/core/trace.hpp"
 #include "compute/cuda/handles.hpp"
-#include "compute/measure/statistics.hpp"
 
 namespace speedlab {
-
-enum class GpuWork { copy_in, kernel, copy_out };
 
 /// Brackets each copy and launch of an execution with CUDA events.
 class EventLog {
  public:
-  struct Entry {
-    GpuWork work;
-    Interval interval;
-  };
-
   void clear();
 
   /// Records an event in `stream`. It stays valid until clear().
   cudaEvent_t mark(cudaStream_t stream);
 
   template <class Enqueue>
-  void record(GpuWork work, cudaStream_t stream, const Enqueue& enqueue) {
+  void record(Work work, cudaStream_t stream, const Enqueue& enqueue) {
     cudaEvent_t before = mark(stream);
     enqueue();
     brackets_.push_back({work, before, mark(stream)});
   }
 
   /// Times count from the first event. The device must have finished.
-  [[nodiscard]] std::vector<Entry> entries() const;
+  [[nodiscard]] std::vector<Span> spans() const;
 
  private:
   struct Bracket {
-    GpuWork work;
+    Work work;
     cudaEvent_t before;
     cudaEvent_t after;
   };

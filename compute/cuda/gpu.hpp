@@ -91,13 +91,13 @@ class Gpu {
   /// cudaMemcpyAsync, from the host to the device. From pageable memory it is not asynchronous.
   template <class T>
   void copy_in(T* device, const T* host, Index count, cudaStream_t stream = nullptr) {
-    copy_bytes(GpuWork::copy_in, device, host, bytes_of<T>(count), stream);
+    copy_bytes(Work::copy_in, device, host, bytes_of<T>(count), stream);
   }
 
   /// Likewise, from the device to the host.
   template <class T>
   void copy_out(T* host, const T* device, Index count, cudaStream_t stream = nullptr) {
-    copy_bytes(GpuWork::copy_out, host, device, bytes_of<T>(count), stream);
+    copy_bytes(Work::copy_out, host, device, bytes_of<T>(count), stream);
   }
 
   /// Makes what is queued in `stream` from now on wait for all that `earlier` holds so far.
@@ -137,7 +137,7 @@ class Gpu {
   void pin_bytes(const void* host, std::size_t bytes);
   static int capability_of(const void* kernel, int least);
   dim3 adopt(const void* kernel, Block block, std::size_t shared_bytes);
-  void copy_bytes(GpuWork direction, void* to, const void* from, std::size_t bytes,
+  void copy_bytes(Work direction, void* to, const void* from, std::size_t bytes,
                   cudaStream_t stream);
   void throw_if_stopped() const;
 

@@ -2,6 +2,8 @@
 #include "compute/cuda/error.hpp"
 #include "compute/cuda/gpu.hpp"
 #include "compute/measure/harness.hpp"
+#include "compute/measure/statistics.hpp"
+#include "compute/measure/tracing.hpp"
 
 namespace speedlab {
 namespace {
@@ -24,8 +26,9 @@ class GpuHarness final : public Harness {
       wall += execute();
       std::vector<Interval> of_kernels;
       std::vector<Interval> of_copies;
-      for (const EventLog::Entry& entry : gpu_.log().entries()) {
-        (entry.work == GpuWork::kernel ? of_kernels : of_copies).push_back(entry.interval);
+      spans_ = gpu_.log().spans();
+      for (const Span& span : spans_) {
+        (span.work == Work::kernel ? of_kernels : of_copies).push_back({span.begin, span.end});
       }
       kernels += union_length(std::move(of_kernels));
       copies += union_length(std::move(of_copies));
@@ -33,7 +36,20 @@ class GpuHarness final : public Harness {
     return {wall, kernels, copies};
   }
 
-  void describe(Result& result) const override { result.block = gpu_.block(); }
+  [[nodiscard]] Trace trace(Duration length) const override {
+    Trace trace{3, length, spans_};
+    for (const Span& span : spans_) trace.length = std::max(trace.length, span.end);
+    coarsen(trace);
+    return trace;
+  }
+
+  void describe(Result& result) const override {
+    result.block = gpu_.block();
+    const cudaDeviceProp& device = gpu_.device();
+    const Index resident =
+        gpu_.wave() / device.multiProcessorCount * round_up(gpu_.block().threads(), Block::warp);
+    result.occupancy = static_cast<double>(resident) / device.maxThreadsPerMultiProcessor;
+  }
 
  private:
   Duration execute() {
@@ -53,6 +69,7 @@ class GpuHarness final : public Harness {
   Gpu gpu_;
   Execution execution_;
   Progress& progress_;
+  std::vector<Span> spans_;  ///< Of the latest execution.
 };
 
 }  // namespace

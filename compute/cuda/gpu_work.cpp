@@ -11,11 +11,11 @@ void Gpu::throw_if_stopped() const {
   if (progress_.stopped()) throw Interrupted();
 }
 
-void Gpu::copy_bytes(GpuWork direction, void* to, const void* from, std::size_t bytes,
+void Gpu::copy_bytes(Work direction, void* to, const void* from, std::size_t bytes,
                      cudaStream_t stream) {
   constexpr std::size_t most_at_once = std::size_t{128} << 20;  // 50 ms on a laptop's slow bus.
   const cudaMemcpyKind kind =
-      direction == GpuWork::copy_in ? cudaMemcpyHostToDevice : cudaMemcpyDeviceToHost;
+      direction == Work::copy_in ? cudaMemcpyHostToDevice : cudaMemcpyDeviceToHost;
   log_.record(direction, stream, [&] {
     for (std::size_t done = 0; done < bytes; done += most_at_once) {
       if (done > 0) check_cuda(cudaStreamSynchronize(stream), "copying");
@@ -34,7 +34,7 @@ void Gpu::wait_for(cudaStream_t earlier, cudaStream_t stream) {
 
 void Gpu::launch(const std::function<void()>& enqueue, cudaStream_t stream) {
   throw_if_stopped();
-  log_.record(GpuWork::kernel, stream, enqueue);
+  log_.record(Work::kernel, stream, enqueue);
   check_cuda(cudaGetLastError(), "launching a kernel");
 }
 

@@ -71,9 +71,9 @@ std::vector<int> parse_threads(std::string_view typed) {
 
 std::vector<std::string> parse_option_values(std::string_view typed, const OptionSpec& option) {
   if (!option.choices.empty()) return parse_choices(typed, option.choices, "value");
-  using Limits = std::numeric_limits<std::int64_t>;
+  using Integer = std::numeric_limits<std::int64_t>;
   std::vector<std::string> values;
-  for (const std::int64_t value : parse_integers(typed, {Limits::min(), Limits::max()})) {
+  for (const std::int64_t value : parse_integers(typed, {Integer::min(), Integer::max()})) {
     values.push_back(std::to_string(value));
   }
   return values;

@@ -101,6 +101,13 @@ std::string format_percent(double share) {
                         : significant(100 * share, share < 0.995 ? 2 : 3) + "%";
 }
 
+std::string format_rate(double per_second, std::string_view unit) {
+  constexpr std::array<Unit, 5> prefixes{
+      {{1, ""}, {1e3, "k"}, {1e6, "M"}, {1e9, "G"}, {1e12, "T"}}};
+  const Unit& prefix = unit_for(per_second, prefixes);
+  return fmt::format("{} {}{}/s", significant(per_second / prefix.size, 3), prefix.name, unit);
+}
+
 std::string format_bytes(Index bytes) {
   if (bytes < 1024) return count_of(bytes, "byte");
   constexpr std::array<Unit, 4> units{

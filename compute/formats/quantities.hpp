@@ -35,6 +35,9 @@ std::string format_ratio(double ratio);
 /// "0.4%", "74%".
 std::string format_percent(double share);
 
+/// "45.2 GB/s" for the unit "B".
+std::string format_rate(double per_second, std::string_view unit);
+
 /// "768 bytes", "11.4 MiB".
 std::string format_bytes(Index bytes);
 

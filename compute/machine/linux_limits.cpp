@@ -1,8 +1,10 @@
 #include <pthread.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
+#include <ctime>
 #include <fstream>
 #include <latch>
 #include <limits>
@@ -107,6 +109,16 @@ std::optional<int> cpu_quota(const fs::path& root) {
     least = std::min(cores, least.value_or(cores));
   }
   return least;
+}
+
+Seconds cpu_time_of_others() {
+  std::string label;
+  double user = 0;
+  double nice = 0;
+  double system = 0;
+  std::ifstream("/proc/stat") >> label >> user >> nice >> system;
+  const double all = (user + nice + system) / static_cast<double>(sysconf(_SC_CLK_TCK));
+  return Seconds(all - static_cast<double>(std::clock()) / CLOCKS_PER_SEC);
 }
 
 int count_startable_threads(int wanted, std::size_t stack_size) {

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "compute/core/range.hpp"
+#include "compute/core/time.hpp"
 
 namespace speedlab {
 
@@ -21,6 +22,9 @@ FreeMemory free_memory(const std::filesystem::path& root = "/");
 
 /// The control group's CPU quota in cores, rounded up, if it has one.
 std::optional<int> cpu_quota(const std::filesystem::path& root = "/");
+
+/// The CPU time that all other processes have used since the machine started, to about 10 ms.
+Seconds cpu_time_of_others();
 
 /// How many of `wanted` more threads can live at once. A `stack_size` of 0 is the default.
 int count_startable_threads(int wanted, std::size_t stack_size);

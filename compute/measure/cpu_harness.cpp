@@ -4,6 +4,7 @@
 #include "compute/cpu/thread_team.hpp"
 #include "compute/formats/quantities.hpp"
 #include "compute/measure/harness.hpp"
+#include "compute/measure/tracing.hpp"
 
 namespace speedlab {
 namespace {
@@ -15,7 +16,7 @@ class CpuHarness final : public Harness {
       : wanted_(job.threads.value_or(1)),
         cores_(info.allowed_cores),
         team_(wanted_),
-        cpu_(team_.size(), info.caches, progress),
+        cpu_(team_.size(), info.caches, progress, job.own_options),
         execution_(variant.prepare_cpu(problem, cpu_)),
         progress_(progress) {}
 
@@ -24,6 +25,10 @@ class CpuHarness final : public Harness {
     const auto start = Clock::now();
     for (Index count = 0; count < batch; ++count) execution_();
     return {Clock::now() - start};
+  }
+
+  [[nodiscard]] Trace trace(Duration length) const override {
+    return trace_of(progress_, team_.size(), length);
   }
 
   void describe(Result& result) const override {

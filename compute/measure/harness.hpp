@@ -32,6 +32,9 @@ class Harness {
   /// Executes the variant `batch` times. Returns early, with the time so far, after a stop.
   virtual Timing run(Index batch) = 0;
 
+  /// Who worked when in the latest execution, which took `length`, with the progress tracing.
+  [[nodiscard]] virtual Trace trace(Duration length) const = 0;
+
   /// Notes the threads or the block that really run.
   virtual void describe(Result& result) const = 0;
 };

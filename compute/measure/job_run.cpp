@@ -4,6 +4,7 @@
 
 #include "compute/core/errors.hpp"
 #include "compute/formats/quantities.hpp"
+#include "compute/machine/system.hpp"
 #include "compute/measure/projection.hpp"
 #include "compute/measure/sampler.hpp"
 
@@ -28,6 +29,13 @@ class Trial {
   void poison() {
     problem_.poison(setting_.cancel);
     harness_->poison();
+  }
+
+  /// One more execution, with no time limit: its like has just finished within it.
+  Trace trace() {
+    poison();
+    progress_.start_tracing();
+    return harness_->trace(run(1, {}, 1).wall);
   }
 
   Timing run(Index batch, Duration limit, double share) {
@@ -101,6 +109,8 @@ std::optional<Measurement> take_samples(const RunSetting& setting, const Variant
   Trial trial(setting, variant, problem, result.job);
   trial.harness().describe(result);
   Sampler sampler(setting.plan.runs);
+  const auto start = Clock::now();
+  const Seconds others_at_start = cpu_time_of_others();
   while (!sampler.done()) {
     if (problem.is_quick_to_check() || sampler.next_may_be_last()) trial.poison();
     const Timing timing =
@@ -118,6 +128,18 @@ std::optional<Measurement> take_samples(const RunSetting& setting, const Variant
       return std::nullopt;
     }
     result.answer = verdict.answer;
+  }
+  // The system counts CPU time in ticks, which would swamp a shorter stretch.
+  if (const Seconds elapsed = Clock::now() - start; elapsed > Seconds(0.15)) {
+    result.other_load = std::max(0.0, (cpu_time_of_others() - others_at_start) / elapsed);
+  }
+  if (setting.plan.trace) {
+    Trace trace = trial.trace();
+    if (const Verdict verdict = problem.check(setting.cancel); !verdict.correct) {
+      mark_wrong(result, verdict, "That was in the traced run.");
+      return std::nullopt;
+    }
+    result.trace = std::move(trace);
   }
   return sampler.measurement();
 }

@@ -43,6 +43,7 @@ class PlanRun {
     }
     if (result.status == Status::stopped) stopped_sizes_[at_any_size(job)] = job.input.size;
     if (result.status != Status::passed && result.status != Status::wrong) result.answer.clear();
+    if (result.status != Status::passed) result.trace.reset();
     return result;
   }
 

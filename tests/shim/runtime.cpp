@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "compute/measure/limits.hpp"
 #include "tests/shim/device.hpp"
 
 struct ShimStream {};
@@ -62,7 +63,7 @@ cudaError_t cudaGetDeviceCount(int* count) {
 
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int) {
   // Few multiprocessors, so that even small problems take several launches.
-  *properties = {"Stand-in GPU", 9, 0, 3, 1 << 20, device().memory};
+  *properties = {"Stand-in GPU", 9, 0, 3, 1 << 20, device().memory, 2048};
   return outcome();
 }
 
@@ -154,3 +155,6 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const voi
   return outcome();
 }
 // NOLINTEND
+
+// The stand-in is never timed, so it has no limits to measure.
+void speedlab::measure_gpu_limits(int /*gpu*/, Limits& /*limits*/) {}

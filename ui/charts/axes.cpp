@@ -54,7 +54,9 @@ class Ticker final : public QCPAxisTicker {
 
 }  // namespace
 
-std::string time_tick(double nanoseconds) { return format_round_duration(Duration(nanoseconds)); }
+std::string time_tick(double nanoseconds) {
+  return nanoseconds < 0 ? "" : format_round_duration(Duration(nanoseconds));
+}
 
 void use_linear_ticks(QCPAxis& axis, int most, TickText text) {
   axis.setTicker(QSharedPointer<Ticker>::create(most, std::move(text), 0));

@@ -52,14 +52,16 @@ Figure message_of(const Theme& theme, const Result& result) {
 
 class RowPainter {
  public:
-  RowPainter(Canvas& canvas, QCPAxisRect& axes, const QRectF& row, Backend backend)
+  RowPainter(Canvas& canvas, QCPAxisRect& axes, const QRectF& row, const Bar& bar)
       : canvas_(canvas),
         rows_(axes.axis(QCPAxis::atLeft)),
         times_(axes.axis(QCPAxis::atBottom)),
         middle_(row.center().y()),
         thickness_(0.78 * row.height()),
-        colour_(canvas.theme().of(backend)),
-        line_(std::max(1.0, canvas.em() / 12)) {}
+        colour_(canvas.theme().of(bar.result.job.backend)),
+        line_(std::max(1.0, canvas.em() / 12)) {
+    if (bar.of_other_run) colour_.setAlphaF(0.4F);
+  }
 
   void bars(const Result& result) {
     if (result.overrun) {
@@ -175,7 +177,7 @@ void draw_row(Canvas& canvas, QCPAxisRect& axes, const QRectF& row, const Bar& b
                  message.style);
     return;
   }
-  RowPainter painter(canvas, axes, row, bar.result.job.backend);
+  RowPainter painter(canvas, axes, row, bar);
   const QCPRange range = axes.axis(QCPAxis::atBottom)->range();
   double x = row.left();
   if (axis == TimeAxis::linear) {

@@ -24,10 +24,12 @@ class TextItem final : public QCPAbstractItem {
   }
 
   std::vector<PlacedText> texts;
+  std::vector<std::pair<QRectF, Drawing>> drawings;
   QColor paper;
 
  protected:
   void draw(QCPPainter* painter) override {
+    for (const auto& [box, drawing] : drawings) drawing(*painter, box);
     for (const PlacedText& text : texts) {
       painter->setFont(text.font);
       // Grid lines would strike through the words.
@@ -55,6 +57,8 @@ Canvas::Canvas(QCustomPlot& plot, QSize size, Theme theme, double least_em)
   auto* text = new TextItem(&plot);
   text->paper = theme_.paper;
   texts_ = &text->texts;
+  drawings_ = &text->drawings;
+  plot.setInteractions({});
 }
 
 QFont Canvas::font_of(const TextStyle& style) const {
@@ -142,15 +146,21 @@ QCPAxisRect* Canvas::add_axes(const QRectF& area) {
   return axes;
 }
 
-void Canvas::add_tooltip(const QRectF& area, const std::vector<std::string>& lines) {
+void Canvas::allow_zoom(QCPAxisRect& axes, Qt::Orientations directions) {
+  plot_.setInteractions(QCP::iRangeZoom | QCP::iRangeDrag);
+  axes.setRangeZoom(directions);
+  axes.setRangeDrag(directions);
+}
+
+void Canvas::add_tooltip(std::function<QRectF()> area, const std::vector<std::string>& lines) {
   QStringList text;
   for (const std::string& line : lines) text << qt(line);
-  tooltips_.emplace_back(area, text.join('\n'));
+  tooltips_.emplace_back(std::move(area), text.join('\n'));
 }
 
 QString Canvas::tooltip_at(QPointF position) const {
   const auto found = std::ranges::find_if(
-      tooltips_, [&](const auto& tooltip) { return tooltip.first.contains(position); });
+      tooltips_, [&](const auto& tooltip) { return tooltip.first().contains(position); });
   return found != tooltips_.end() ? found->second : QString();
 }
 

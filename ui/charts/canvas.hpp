@@ -14,6 +14,7 @@
 class QCPAxis;
 class QCPAxisRect;
 class QCPLayoutInset;
+class QCPPainter;
 class QCustomPlot;
 
 namespace speedlab {
@@ -32,6 +33,9 @@ struct PlacedText {
   QColor colour;
   int alignment = 0;
 };
+
+/// Paints a small figure, such as a legend's sample, into a box.
+using Drawing = std::function<void(QCPPainter&, const QRectF&)>;
 
 /// A QCustomPlot that a chart fills from scratch, at a known size in pixels. Every length comes
 /// from the em, the size of ordinary text, so one drawing serves a small window and a 4K picture.
@@ -60,14 +64,22 @@ class Canvas {
   /// Axes round `area`, styled and with their tick labels outside it.
   QCPAxisRect* add_axes(const QRectF& area);
 
-  void add_tooltip(const QRectF& area, const std::vector<std::string>& lines);
+  void paint(const QRectF& box, Drawing drawing) {
+    drawings_->emplace_back(box, std::move(drawing));
+  }
+
+  /// The wheel zooms these axes and a drag moves them.
+  void allow_zoom(QCPAxisRect& axes, Qt::Orientations directions);
+
+  /// The area is asked for at each hover, so that it can follow a zoom.
+  void add_tooltip(std::function<QRectF()> area, const std::vector<std::string>& lines);
   [[nodiscard]] QString tooltip_at(QPointF position) const;
 
   [[nodiscard]] const std::vector<PlacedText>& texts() const { return *texts_; }
 
- private:
   [[nodiscard]] QFont font_of(const TextStyle& style) const;
 
+ private:
   QCustomPlot& plot_;
   QSize size_;
   Theme theme_;
@@ -76,7 +88,8 @@ class Canvas {
   int needed_height_ = 0;
   QCPLayoutInset* areas_;
   std::vector<PlacedText>* texts_;
-  std::vector<std::pair<QRectF, QString>> tooltips_;
+  std::vector<std::pair<QRectF, Drawing>>* drawings_;
+  std::vector<std::pair<std::function<QRectF()>, QString>> tooltips_;
 };
 
 /// A drawing that holds its own data.

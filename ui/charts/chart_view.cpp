@@ -57,6 +57,14 @@ bool ChartView::eventFilter(QObject* watched, QEvent* event) {
     QToolTip::showText(help.globalPos(), plain_tooltip(canvas_->tooltip_at(help.pos())), plot_);
     return true;
   }
+  if (watched == plot_ && event->type() == QEvent::MouseButtonDblClick) {
+    redraw();  // Undoes a zoom.
+    return true;
+  }
+  // QCustomPlot keeps the wheel even where nothing zooms.
+  if (watched == plot_ && event->type() == QEvent::Wheel && !plot_->interactions()) {
+    return QCoreApplication::sendEvent(verticalScrollBar(), event);
+  }
   return QScrollArea::eventFilter(watched, event);
 }
 

@@ -137,7 +137,8 @@ class TimesPlot {
       canvas_.write({area.left(), row.top(), labels - 0.6 * canvas_.em(), row.height()},
                     qt(bar.label), label_style(), Qt::AlignRight | Qt::AlignVCenter);
       draw_row(canvas_, axes, row, bar, axis_);
-      canvas_.add_tooltip(row.adjusted(-labels, 0, 0, 0), describe_bar(bar));
+      canvas_.add_tooltip([area = row.adjusted(-labels, 0, 0, 0)] { return area; },
+                          describe_bar(bar));
     }
     return top + ticks_height();
   }

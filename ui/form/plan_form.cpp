@@ -34,6 +34,9 @@ PlanForm::PlanForm(Machine machine, QSettings& settings)
   add_field(*layout, "GPU &block size", block_);
   add_field(*layout, "&GPU", gpu_);
   add_field(*layout, "&Compare", levels_);
+  add_field(*layout, "Swee&p", sweep_);
+  sweep_->addItems({"Nothing", "Problem size", "CPU threads", "GPU block size"});
+  connect(sweep_, &QComboBox::activated, this, &PlanForm::choose_sweep);
   layout->addWidget(more_button_);
   layout->addWidget(more_);
   layout->addStretch();
@@ -106,6 +109,7 @@ void PlanForm::set_machine(const Machine& machine) {
 
 void PlanForm::show_workload(const Workload& workload) {
   const QScopedValueRollback guard(filling_, true);
+  sweep_->setCurrentIndex(swept_ = 0);
   workload_ = &workload;
   workloads_->setCurrentIndex(workloads_->findData(qt(workload.id)));
 
@@ -185,7 +189,8 @@ PlanText PlanForm::text() const {
 void PlanForm::remember() { memory_.remember(text(), defaults()); }
 
 std::vector<Index> PlanForm::sizes() const {
-  return parse_sizes(typed_in(*size_), *workload_, Commas::group);
+  const bool is_list = swept_box(swept_) == size_;
+  return parse_sizes(typed_in(*size_), *workload_, is_list ? Commas::may_be_both : Commas::group);
 }
 
 std::optional<Plan> PlanForm::validate() {
@@ -227,6 +232,7 @@ std::optional<Plan> PlanForm::validate() {
     with_sizes.sizes = sizes();
     typed.sizes = text_of(with_sizes).sizes;
     plan = parse_plan(typed, machine_.cpu);
+    show_sweep_of(*plan);
     return "";
   });
   return plan;
@@ -243,6 +249,7 @@ std::optional<Plan> PlanForm::submit() {
     Q_EMIT error_focused(field);
   }
   remember();
+
   return plan;
 }
 

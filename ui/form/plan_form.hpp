@@ -6,6 +6,7 @@
 #include <map>
 #include <optional>
 
+#include "compute/analysis/sweep.hpp"
 #include "ui/form/check_group.hpp"
 #include "ui/form/field.hpp"
 #include "ui/form/form_memory.hpp"
@@ -36,6 +37,9 @@ class PlanForm : public QWidget {
   void offer_presets();
   void show_workload(const Workload& workload);
   void show_text(const PlanText& text);
+  [[nodiscard]] QComboBox* swept_box(int sweep) const;
+  void choose_sweep(int sweep);
+  void show_sweep_of(const Plan& plan);
   [[nodiscard]] PlanText defaults() const;
   [[nodiscard]] PlanText text() const;
   [[nodiscard]] std::vector<Index> sizes() const;
@@ -46,11 +50,15 @@ class PlanForm : public QWidget {
   const Workload* workload_ = nullptr;
   bool filling_ = false;
 
+  int swept_ = 0;         ///< The Sweep field's item before its latest change.
+  QString before_sweep_;  ///< What the swept field held, to put it back.
+
   QComboBox* workloads_ = choice_box("workload");
   QComboBox* size_ = typed_box("size");
   QComboBox* threads_ = typed_box("threads");
   QComboBox* block_ = typed_box("block");
   CheckGroup* levels_ = new CheckGroup("levels");
+  QComboBox* sweep_ = choice_box("sweep");
   QComboBox* gpu_ = choice_box("gpu");
   QToolButton* more_button_ = new QToolButton;
   QWidget* more_ = new QWidget;

@@ -5,6 +5,8 @@
 namespace speedlab::matrix_add {
 namespace {
 
+Effort sum_effort(double n) { return {n * n, 3 * sizeof(Cell) * n * n}; }
+
 class Sum final : public Matrices {
  public:
   using Matrices::Matrices;
@@ -38,8 +40,8 @@ Workload workload() {
       .answer_title = "Sum of C",
       .size = matrix_sizes(4096, {64, 256, 1024, 2048, 4096, 8192, 16'384}),
       .options = {matrix_data_option()},
-      .levels = {{textbook_level, "Textbook", "two nested loops"},
-                 {tuned_level, "Tuned", "vector units, and copies that overlap"}},
+      .levels = {{textbook_level, "Textbook", "two nested loops", sum_effort},
+                 {tuned_level, "Tuned", "vector units, and copies that overlap", sum_effort}},
       .variants = {serial_variant<textbook_serial>(textbook_level),
                    openmp_variant<textbook_openmp>(textbook_level),
                    cuda_variant<textbook_cuda>(textbook_level),

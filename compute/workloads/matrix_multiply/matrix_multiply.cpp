@@ -2,6 +2,9 @@
 
 namespace speedlab::matrix_multiply {
 
+/// The tuned level has none: its dot-product and tensor units are not held to the integer rate.
+static Effort product_effort(double n) { return {2 * n * n * n, 3 * sizeof(Cell) * n * n}; }
+
 Workload workload() {
   return {
       .id = "matrix-multiply",
@@ -10,8 +13,8 @@ Workload workload() {
       .answer_title = "Sum of C",
       .size = matrix_sizes(1000, {64, 128, 256, 500, 1000, 1024, 2048, 4096, 8192}),
       .options = {matrix_data_option()},
-      .levels = {{textbook_level, "Textbook", "three nested loops"},
-                 {"tiled", "Tiled", "tiles in the GPU's shared memory"},
+      .levels = {{textbook_level, "Textbook", "three nested loops", product_effort},
+                 {"tiled", "Tiled", "tiles in the GPU's shared memory", product_effort},
                  {tuned_level, "Tuned", "cache blocks, vector units, tensor cores"}},
       .variants = {serial_variant<textbook_serial>(textbook_level),
                    openmp_variant<textbook_openmp>(textbook_level),

@@ -1,5 +1,6 @@
 // Trial division on several threads. The static schedule gives each thread one stretch of numbers,
 // but large numbers take more divisions: the last thread works longest, while the others wait.
+// The dynamic and guided schedules hand out pieces as threads become free, which evens that out.
 #include "compute/cpu/cpu.hpp"
 #include "compute/workloads/prime_count/prime_count.hpp"
 
@@ -18,11 +19,17 @@ static bool is_prime(Index candidate) {
   return candidate >= 2 && !has_divisor(static_cast<unsigned>(candidate));  // Divides faster.
 }
 
+static omp_sched_t schedule_named(const std::string& name) {
+  if (name == "dynamic") return omp_sched_dynamic;
+  return name == "guided" ? omp_sched_guided : omp_sched_static;
+}
+
 void textbook_openmp(Primes& primes, Cpu& cpu) {
+  omp_set_schedule(schedule_named(cpu.option("schedule")), 0);
   const Pieces pieces = cpu.split(primes.n + 1);
   Count count = 0;
 
-#pragma omp parallel for num_threads(cpu.threads()) schedule(static) reduction(+ : count)
+#pragma omp parallel for num_threads(cpu.threads()) schedule(runtime) reduction(+ : count)
   for (int index = 0; index < pieces.count(); ++index) {
     Piece piece = pieces[index];
     for (Index candidate = piece.begin; candidate < piece.end && piece.go_on(); ++candidate) {

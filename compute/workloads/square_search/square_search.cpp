@@ -23,6 +23,9 @@ Count roots_in_range(Index n, std::int64_t target) {
   return low == 0 || low == n ? 1 : 2;  // The range holds −n but not n.
 }
 
+/// For each candidate, one operation gives its square and one compares it.
+Effort search_effort(double n) { return {2 * 2 * n, 0}; }
+
 /// Code that does nothing also answers 0, so each variant must find roots at both ends too.
 std::vector<Input> probes(const Input& input) {
   const Index m = std::min<Index>(input.size, 1'000'003);
@@ -48,8 +51,8 @@ Workload workload() {
                largest_n,
                {1'000, 1'000'000, 10'000'000, 100'000'000, 1'000'000'000, 3'000'000'000}},
       .options = {{"target", "Target", "Any 64-bit integer", "20", {}}},
-      .levels = {{textbook_level, "Textbook", "square each candidate in 64 bits"},
-                 {tuned_level, "Tuned", "a 32-bit filter, many candidates at once"}},
+      .levels = {{textbook_level, "Textbook", "square each candidate in 64 bits", search_effort},
+                 {tuned_level, "Tuned", "a 32-bit filter, many candidates at once", search_effort}},
       .variants = {serial_variant<textbook_serial>(textbook_level),
                    openmp_variant<textbook_openmp>(textbook_level),
                    cuda_variant<textbook_cuda>(textbook_level),

@@ -49,6 +49,7 @@ struct cudaDeviceProp {
   char name[256];
   int major, minor, multiProcessorCount, l2CacheSize;
   std::size_t totalGlobalMem;
+  int maxThreadsPerMultiProcessor;
 };
 
 struct cudaFuncAttributes {

@@ -1,0 +1,21 @@
+// Which of the machine's limits binds a result, and what spoils a measurement.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "compute/core/report.hpp"
+
+namespace speedlab {
+
+/// "memory-bound: 91% of the measured bandwidth", "fits in cache: 120 GB/s", and so on. Empty where
+/// the work cannot be counted, or the limits are not known.
+std::string bound_of(const Report& report, const Result& result);
+
+/// One line for each limit that was measured, as a name and a value.
+std::vector<std::pair<std::string, std::string>> describe_limits(const Limits& limits);
+
+/// Sentences on a debug build, wide spreads and other load, where the report has them.
+std::vector<std::string> warnings_of(const Report& report);
+
+}  // namespace speedlab

@@ -1,0 +1,115 @@
+#include "compute/analysis/comparison.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "compute/analysis/labels.hpp"
+#include "compute/analysis/timeline.hpp"
+#include "compute/formats/plan_text.hpp"
+#include "compute/workloads/catalog.hpp"
+
+namespace speedlab {
+namespace {
+
+/// Puts a bar after the last one of its back end.
+void insert_beside(std::vector<Bar>& bars, Bar bar) {
+  const auto later = std::ranges::find_if(
+      bars, [&](const Bar& other) { return other.result.job.backend > bar.result.job.backend; });
+  bars.insert(later, std::move(bar));
+}
+
+/// The same job if the other run has it, or else its only result of that variant.
+const Result* counterpart(const Result& result, const Point& other) {
+  std::vector<const Result*> candidates;
+  for (const Result* candidate : other.results) {
+    if (candidate->job == result.job) return candidate;
+    if (candidate->job.level == result.job.level && candidate->job.backend == result.job.backend)
+      candidates.push_back(candidate);
+  }
+  return candidates.size() == 1 ? candidates.front() : nullptr;
+}
+
+std::vector<std::string> on_changes(const Report& report, const Point& point, const Point& other) {
+  std::vector<std::string> changes;
+  bool compared = false;
+  for (const Result* result : point.results) {
+    const Result* before = counterpart(*result, other);
+    const auto change = before != nullptr ? speedup_over(*result, *before) : std::nullopt;
+    compared = compared || change;
+    if (change && change->clear)
+      changes.push_back(variant_label(report, *result) + " is " + change->text());
+  }
+  if (!compared) return {};
+  if (changes.empty()) return {"Against the other run, no time has changed beyond the noise."};
+  return {fmt::format("Against the other run: {}.", fmt::join(changes, "; "))};
+}
+
+}  // namespace
+
+std::vector<std::string> differences(const Report& report, const Input& input, const Report& other,
+                                     const Input& other_input) {
+  const Workload& workload = find_workload(other.plan.workload);
+  const PlanText text = text_of(other.plan);
+  std::vector<std::string> found;
+  if (hardware_label(report) != hardware_label(other)) found.emplace_back("another machine");
+  if (report.plan.workload != other.plan.workload) found.push_back(workload.title);
+  if (input.size != other_input.size) found.push_back(size_label(workload, other_input.size));
+  if (input.options != other_input.options && !other_input.options.empty())
+    found.push_back(options_label(other_input.options));
+  for (const OptionSpec& option : workload.options) {
+    const auto ours = report.plan.options.find(option.id);
+    const auto theirs = other.plan.options.find(option.id);
+    if (option.owner && ours != report.plan.options.end() && theirs != other.plan.options.end() &&
+        *ours != *theirs) {
+      found.push_back(option.id + " " + text.options.at(option.id));
+    }
+  }
+  if (report.plan.threads != other.plan.threads)
+    found.push_back(fmt::format("threads {:.30}", text.threads.value()));
+  if (report.plan.blocks != other.plan.blocks)
+    found.push_back(fmt::format("block {:.30}", text.blocks.value()));
+  return found;
+}
+
+std::vector<std::string> add_comparison(TimesChart& chart, const Report& report, const Page& page,
+                                        const Report& other) {
+  const Point& point = page.points.front();
+  const std::vector<Page> pages = pages_of(other);
+  const auto is_single = [](const Page& candidate) { return candidate.points.size() == 1; };
+  auto chosen = std::ranges::find_if(pages, [&](const Page& candidate) {
+    return is_single(candidate) && candidate.points.front().input == point.input;
+  });
+  if (chosen == pages.end()) chosen = std::ranges::find_if(pages, is_single);
+  const Point& other_point = chosen->points.front();
+
+  const bool same_workload = report.plan.workload == other.plan.workload;
+  const bool same_machine = hardware_label(report) == hardware_label(other);
+  const std::vector<std::string> changed =
+      differences(report, point.input, other, other_point.input);
+  const std::string tag = !other.name.empty() ? fmt::format("{:.24}", other.name)
+                          : same_machine      ? "before"
+                                              : "other machine";
+  TimesChart theirs = times_chart(other, *chosen);
+  for (Panel& panel : theirs.panels) {
+    const std::string& level = panel.bars.front().result.job.level;
+    auto ours = std::ranges::find_if(chart.panels, [&](const Panel& candidate) {
+      return same_workload && candidate.bars.front().result.job.level == level;
+    });
+    if (ours == chart.panels.end())
+      ours = chart.panels.insert(ours, {theirs.captions.title + " · " + panel.title, {}});
+    for (Bar& bar : panel.bars) {
+      bar.label += " (" + tag + ")";
+      bar.of_other_run = true;
+      insert_beside(ours->bars, std::move(bar));
+    }
+  }
+  chart.captions.subtitle += fmt::format(
+      " Pale bars are another run's, with {}.",
+      changed.empty() ? "the same settings" : fmt::format("{}", fmt::join(changed, ", ")));
+  if (!same_machine) chart.captions.footer += " · Pale bars: " + hardware_label(other);
+  const bool comparable = same_workload && same_machine && point.input == other_point.input;
+  return comparable ? on_changes(report, point, other_point) : std::vector<std::string>();
+}
+
+}  // namespace speedlab

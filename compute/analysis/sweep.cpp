@@ -1,0 +1,173 @@
+#include "compute/analysis/sweep.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "compute/analysis/bounds.hpp"
+#include "compute/analysis/labels.hpp"
+#include "compute/analysis/sweep_parts.hpp"
+#include "compute/formats/quantities.hpp"
+#include "compute/workloads/catalog.hpp"
+
+namespace speedlab {
+namespace {
+
+double position_on(Dimension dimension, const Result& result) {
+  if (dimension == Dimension::threads) return result.threads;
+  if (dimension == Dimension::block) return result.job.block.value_or(Block{}).threads();
+  return static_cast<double>(result.job.input.size);
+}
+
+std::string join_parts(std::vector<std::string> parts, const char* separator) {
+  std::erase(parts, "");
+  return fmt::format("{}", fmt::join(parts, separator));
+}
+
+/// Results by the threads or the block that they asked for; null holds those that ask for neither.
+template <class Value>
+using Choices = std::map<std::optional<Value>, std::vector<const Result*>>;
+
+void add_size_sweeps(const Report& report, const std::vector<const Result*>& results,
+                     const std::string& options, std::vector<Sweep>& sweeps) {
+  constexpr std::size_t most_sweeps = 200;  // Two long lists would multiply without end.
+  Choices<int> by_threads;
+  Choices<Block> by_block;
+  std::vector<const Result*> common;
+  for (const Result* result : results) {
+    const Job& job = result->job;
+    (job.threads ? by_threads[job.threads]
+     : job.block ? by_block[job.block]
+                 : common)
+        .push_back(result);
+  }
+  if (by_threads.empty()) by_threads.try_emplace(std::nullopt);
+  if (by_block.empty()) by_block.try_emplace(std::nullopt);
+  for (const auto& [threads, on_threads] : by_threads) {
+    for (const auto& [block, on_block] : by_block) {
+      if (sweeps.size() >= most_sweeps) return;
+      const std::string setting =
+          join_parts({threads ? count_of(*threads, "thread") : "",
+                      block && report.gpu() != nullptr ? "block " + block->text("×") : "", options},
+                     ", ");
+      Sweep sweep{Dimension::size, join_parts({"By size", setting}, ": "), setting, common};
+      sweep.results.insert(sweep.results.end(), on_threads.begin(), on_threads.end());
+      sweep.results.insert(sweep.results.end(), on_block.begin(), on_block.end());
+      std::ranges::sort(sweep.results);  // Back into running order.
+      sweeps.push_back(std::move(sweep));
+    }
+  }
+}
+
+void add_sweep_at(const Workload& workload, const Point& point, Dimension dimension,
+                  std::vector<Sweep>& sweeps) {
+  const bool threads = dimension == Dimension::threads;
+  Sweep sweep{dimension,
+              (threads ? "By threads: " : "By block: ") + input_label(workload, point.input),
+              options_label(point.input.options),
+              {}};
+  std::set<std::pair<std::optional<int>, std::optional<Block>>> values;
+  for (const Result* result : point.results) {
+    if (threads ? !result->job.threads : !result->job.block) continue;
+    sweep.results.push_back(result);
+    values.emplace(result->job.threads, result->job.block);
+  }
+  if (values.size() > 1) sweeps.push_back(std::move(sweep));
+}
+
+std::vector<Series> series_of(const Workload& workload, const Sweep& sweep) {
+  std::vector<Series> all;
+  for (const Result* result : sweep.results) {
+    const Job& job = result->job;
+    const std::string name =
+        level_title(workload, job.level) + " " +
+        (job.backend == Backend::serial ? "serial" : std::string(title_of(job.backend))) +
+        own_options_label(job);
+    auto series = std::ranges::find(all, name, &Series::name);
+    if (series == all.end())
+      series = all.insert(series, {name, job.backend, static_cast<int>(all.size()), {}});
+    if (result->measurement) series->passed.push_back(result);
+  }
+  std::erase_if(all, [](const Series& series) { return series.passed.empty(); });
+  for (Series& series : all) {
+    std::ranges::stable_sort(series.passed, {}, [&](const Result* result) {
+      return position_on(sweep.dimension, *result);
+    });
+  }
+  return all;
+}
+
+/// A curve that ends early, or never starts, must not be left unexplained.
+std::string on_missing_points(const Sweep& sweep) {
+  std::map<std::string, Index> counts;
+  for (const Result* result : sweep.results) {
+    if (!result->measurement && result->status != Status::pending)
+      ++counts[std::string(id_of(result->status))];
+  }
+  std::vector<std::string> parts;
+  parts.reserve(counts.size());
+  for (const auto& [status, count] : counts) parts.push_back(fmt::format("{} {}", count, status));
+  return parts.empty() ? "" : "not drawn: " + join_parts(parts, ", ");
+}
+
+}  // namespace
+
+std::vector<Sweep> sweeps_of(const Report& report) {
+  const Workload& workload = find_workload(report.plan.workload);
+  const std::vector<Point> points = points_of(report);
+  std::vector<Sweep> sweeps;
+  if (report.plan.sizes.size() > 1) {
+    std::map<Options, std::vector<const Result*>> by_options;
+    for (const Result& result : report.results)
+      by_options[result.job.input.options].push_back(&result);
+    for (const auto& [options, results] : by_options)
+      add_size_sweeps(report, results, options_label(options), sweeps);
+  }
+  for (const Dimension dimension : {Dimension::threads, Dimension::block}) {
+    for (const Point& point : points) add_sweep_at(workload, point, dimension, sweeps);
+  }
+  return sweeps;
+}
+
+CurvePoint SweepData::point(double x, double y, const Result& result) const {
+  const Workload& workload = find_workload(report.plan.workload);
+  const std::string label =
+      fmt::format("{} {}; {}", level_title(workload, result.job.level), runs_on_label(result),
+                  size_label(workload, result.job.input.size));
+  return {x, y, describe_bar(label, result, baselines.speedup(result), bound_of(report, result))};
+}
+
+Result kernel_alone(Result result) {
+  Measurement& measurement = result.measurement.value();
+  const double share =
+      measurement.kernel_time.value_or(measurement.time.median) / measurement.time.median;
+  Statistics& time = measurement.time;
+  for (Duration* part : {&time.median, &time.lower_quartile, &time.upper_quartile, &time.mean})
+    *part *= share;
+  return result;
+}
+
+ScalingChart scaling_chart(const Report& report, const Sweep& sweep, const Baselines& baselines) {
+  const Workload& workload = find_workload(report.plan.workload);
+  const bool by_size = sweep.dimension == Dimension::size;
+  ScalingChart chart{
+      {by_size ? workload.title : problem_title(workload, sweep.results.front()->job.input.size),
+       "",
+       join_parts(
+           {hardware_label(report), sweep.setting, on_missing_points(sweep), "✓ answers checked"},
+           " · ")},
+      ""};
+  const auto position = [&](const Result* result) { return position_on(sweep.dimension, *result); };
+  chart.x_least = position(std::ranges::min(sweep.results, {}, position));
+  chart.x_most = position(std::ranges::max(sweep.results, {}, position));
+
+  const SweepData data{report, baselines, series_of(workload, sweep)};
+  if (by_size) describe_size_sweep(data, chart);
+  if (sweep.dimension == Dimension::threads) describe_thread_sweep(data, chart);
+  if (sweep.dimension == Dimension::block) describe_block_sweep(data, chart);
+  return chart;
+}
+
+}  // namespace speedlab

@@ -1,0 +1,81 @@
+#include "compute/measure/limits.hpp"
+
+#include <algorithm>
+#include <functional>
+
+#include "compute/core/errors.hpp"
+#include "compute/core/time.hpp"
+#include "compute/cpu/aligned_array.hpp"
+#include "compute/cpu/thread_team.hpp"
+#include "compute/measure/peak_loops.hpp"
+
+namespace speedlab {
+namespace {
+
+/// A limit is the best that was seen, since whatever else the machine does can only slow a pass.
+Seconds best_pass(int threads, const std::function<void(int)>& prepare,
+                  const std::function<void(int)>& work, const std::stop_token& cancel) {
+  constexpr int fewest_passes = 3;
+  constexpr Seconds budget{0.06};
+  const auto on_each_thread = [&](const std::function<void(int)>& action) {
+#pragma omp parallel for num_threads(threads) schedule(static)
+    for (int thread = 0; thread < threads; ++thread) action(thread);
+  };
+  Seconds best = Seconds::max();
+  const auto first = Clock::now();
+  for (int pass = 0; pass < fewest_passes || Clock::now() - first < budget; ++pass) {
+    throw_if_cancelled(cancel);
+    if (prepare) on_each_thread(prepare);
+    const auto start = Clock::now();
+    on_each_thread(work);
+    best = std::min<Seconds>(best, Clock::now() - start);
+  }
+  return best;
+}
+
+/// Two reads and a write, as in matrix-add. Streaming stores put the inputs out of the cache before
+/// each pass, so arrays that are smaller than a server's cache still measure its memory.
+double memory_bandwidth(int threads, const std::stop_token& cancel) {
+  const Index share = round_up((Index{6} << 20) / threads, 1024);
+  const AlignedArray<std::uint32_t> memory(3 * share * threads);
+  const auto part = [&](int thread, int array) {
+    return memory.data() + (3 * thread + array) * share;
+  };
+  const Seconds best = best_pass(
+      threads, [&](int thread) { fill_past_cache(part(thread, 0), 2 * share); },
+      [&](int thread) { add_past_cache(part(thread, 0), part(thread, 1), part(thread, 2), share); },
+      cancel);
+  return static_cast<double>(3 * share * threads) * sizeof(std::uint32_t) / best.count();
+}
+
+double integer_rate(int threads, const std::stop_token& cancel) {
+  constexpr Index rounds = 500'000;  // A few milliseconds.
+  const auto operations = static_cast<double>(spin_vector_units(rounds) * threads);
+  return operations /
+         best_pass(threads, nullptr, [](int) { spin_vector_units(rounds); }, cancel).count();
+}
+
+void measure_cpu_limits(int cores, Limits& limits, const std::stop_token& cancel) {
+  limits.core_bandwidth = memory_bandwidth(1, cancel);
+  limits.core_operations = integer_rate(1, cancel);
+  const ThreadTeam team(cores);
+  limits.cpu_bandwidth = std::max(limits.core_bandwidth, memory_bandwidth(team.size(), cancel));
+  limits.cpu_operations = std::max(limits.core_operations, integer_rate(team.size(), cancel));
+}
+
+}  // namespace
+
+Limits measure_limits(const Machine& machine, int gpu, const std::stop_token& cancel) {
+  Limits limits = machine.limits;
+  try {
+    if (limits.cpu_operations == 0) measure_cpu_limits(machine.cpu.allowed_cores, limits, cancel);
+    throw_if_cancelled(cancel);
+    if (limits.gpu_operations == 0 && machine.cuda.find(gpu) != nullptr)
+      measure_gpu_limits(gpu, limits);
+  } catch (const std::exception&) {
+    return limits;  // Limits only explain results. A run meets the same obstacle, and reports it.
+  }
+  return limits;
+}
+
+}  // namespace speedlab

@@ -1,0 +1,145 @@
+// Limits, warnings, timelines and comparisons.
+#include <gmock/gmock.h>
+
+#include "compute/analysis/bounds.hpp"
+#include "compute/analysis/comparison.hpp"
+#include "compute/analysis/timeline.hpp"
+#include "compute/formats/plan_text.hpp"
+#include "compute/measure/limits.hpp"
+#include "compute/measure/runner.hpp"
+#include "compute/measure/tracing.hpp"
+#include "tests/support/made_up_report.hpp"
+
+namespace speedlab::testing {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+
+std::string bound_on_made_up_limits(const MadeUpReport& run) {
+  Report report = run.report();
+  report.machine.limits = {10e9, 40e9, 50e9, 400e9, 1e12, 10e12, 20e9};
+  return bound_of(report, report.results.front());
+}
+
+TEST(Bounds, NameTheLimitThatBinds) {
+  // 10,000² cells move 1.2 GB.
+  EXPECT_EQ(bound_on_made_up_limits(MadeUpReport().size(10'000).passed(Backend::serial, 240)),
+            "memory-bound: 50% of the measured bandwidth");
+  EXPECT_EQ(bound_on_made_up_limits(MadeUpReport().size(10'000).passed(Backend::openmp, 40)),
+            "memory-bound: 75% of the measured bandwidth");
+  EXPECT_EQ(bound_on_made_up_limits(MadeUpReport().size(500).passed(Backend::serial, 0.1)),
+            "fits in cache: 30.0 GB/s");
+  EXPECT_EQ(bound_on_made_up_limits(MadeUpReport().size(10'000).passed(Backend::cuda, 100, 0.02)),
+            "bus-bound: 40% of the measured bus speed; kernel memory-bound: 60% of the measured "
+            "bandwidth");
+  EXPECT_EQ(bound_on_made_up_limits(MadeUpReport("matrix-multiply").passed(Backend::serial, 400)),
+            "compute-bound: 10% of the measured integer rate");
+  EXPECT_EQ(bound_on_made_up_limits(MadeUpReport("prime-count").passed(Backend::serial, 400)), "");
+}
+
+TEST(Bounds, LimitsAreMeasuredOnce) {
+  Machine machine = describe_host();
+  machine.limits = measure_limits(machine, -1, {});
+  EXPECT_GT(machine.limits.core_bandwidth, 0);
+  EXPECT_GE(machine.limits.cpu_operations, machine.limits.core_operations);
+  EXPECT_EQ(measure_limits(machine, -1, {}).cpu_operations, machine.limits.cpu_operations);
+}
+
+TEST(Warnings, NameWhatSpoilsAMeasurement) {
+  Report report = MadeUpReport().passed(Backend::serial, 10).passed(Backend::openmp, 2).report();
+  report.results[0].other_load = 2;  // Serial code has cores to spare.
+  EXPECT_TRUE(warnings_of(report).empty());
+  report.results[1].other_load = 1.5;
+  report.results[1].measurement->time.upper_quartile *= 1.5;
+  report.machine.debug_build = true;
+  EXPECT_THAT(warnings_of(report),
+              ElementsAre(HasSubstr("debug build"), HasSubstr("1.5 cores"), HasSubstr("±26%")));
+}
+
+Span span_in_ms(int lane, double begin, double end, Work work = Work::busy) {
+  return {lane, work, Duration(begin * 1e6), Duration(end * 1e6)};
+}
+
+std::string timeline_finding(Backend backend, int lanes, const std::vector<Span>& spans) {
+  Report report = MadeUpReport().passed(backend, 10).report();
+  report.results[0].trace = Trace{lanes, Duration(10e6), spans};
+  return timeline_chart(report, report.results[0]).finding;
+}
+
+TEST(Timeline, TellsImbalanceAndOverlap) {
+  EXPECT_THAT(timeline_finding(Backend::openmp, 2, {span_in_ms(0, 0, 4), span_in_ms(1, 0, 10)}),
+              HasSubstr("Together they wait 30%"));
+  EXPECT_THAT(timeline_finding(Backend::openmp, 2, {span_in_ms(0, 0, 9.5), span_in_ms(1, 0, 10)}),
+              HasSubstr("is even"));
+  EXPECT_THAT(
+      timeline_finding(Backend::cuda, 3,
+                       {span_in_ms(0, 0, 8, Work::copy_in), span_in_ms(2, 5, 10, Work::copy_out)}),
+      HasSubstr("overlap for 3.00 ms"));
+}
+
+TEST(Timeline, CoarseningClosesTheShortestGaps) {
+  Trace trace{
+      2,
+      Duration(10e6),
+      {span_in_ms(0, 0, 1), span_in_ms(0, 5, 6), span_in_ms(1, 6, 7), span_in_ms(0, 6.5, 8)}};
+  coarsen(trace, 3);
+  EXPECT_THAT(trace.spans,
+              ElementsAre(span_in_ms(0, 0, 1), span_in_ms(0, 5, 8), span_in_ms(1, 6, 7)));
+}
+
+Report traced_prime_run(const char* backend, const Machine& machine) {
+  PlanText text;
+  text.workload = "prime-count";
+  text.options["schedule"] = "static, dynamic, guided";
+  text.sizes = "1e5";
+  text.threads = "3";
+  text.backends = backend;
+  text.runs = "2";
+  Plan plan = parse_plan(text, machine.cpu);
+  plan.trace = true;
+  return run_plan(find_workload(plan.workload), plan, machine);
+}
+
+TEST(Timeline, EachScheduleIsTracedOutsideItsSamples) {
+  const Report report = traced_prime_run("serial, openmp", describe_host());
+  ASSERT_EQ(report.results.size(), 4U);
+  EXPECT_EQ(job_name("prime-count", report.results[2].job),
+            "prime-count/openmp/textbook/size:100000/threads:3/schedule:dynamic");
+  for (const Result& result : report.results) {
+    EXPECT_EQ(result.answer, "9592");
+    EXPECT_EQ(result.measurement.value().samples.size(), 2U);
+    EXPECT_EQ(result.trace.value().lanes, result.threads);
+    EXPECT_FALSE(result.trace.value().spans.empty());
+  }
+}
+
+TEST(Timeline, cuda_HasItsThreeLanesAndItsLimits) {
+  const Machine machine = describe_machine();
+  if (machine.cuda.gpus.empty()) GTEST_SKIP() << machine.cuda.obstacle;
+  const Result result = traced_prime_run("cuda", machine).results.at(0);
+  EXPECT_EQ(result.trace.value().spans.front().work, Work::copy_in);
+  EXPECT_EQ(result.trace.value().spans.back().work, Work::copy_out);
+  EXPECT_GT(result.occupancy.value(), 0);
+  EXPECT_GT(measure_limits(machine, 0, {}).gpu_operations, 0);
+}
+
+TEST(Comparison, SaysWhatDiffersAndNeverMixesMachines) {
+  const Report now = MadeUpReport().passed(Backend::serial, 100).passed(Backend::cuda, 5).report();
+  Report before =
+      MadeUpReport().block({32}).passed(Backend::serial, 101).passed(Backend::cuda, 10).report();
+  const Page page = pages_of(now).front();
+  TimesChart chart = times_chart(now, page);
+  EXPECT_THAT(add_comparison(chart, now, page, before),
+              ElementsAre("Against the other run: Textbook CUDA, block 256 is 2.0× faster."));
+  EXPECT_THAT(chart.captions.subtitle, HasSubstr("with block 32."));
+  EXPECT_EQ(chart.panels.at(0).bars.at(3).label, "CUDA, block 32 (before)");
+
+  before.machine.cpu.name = "Lab server";
+  chart = times_chart(now, page);
+  EXPECT_TRUE(add_comparison(chart, now, page, before).empty());
+  EXPECT_THAT(chart.captions.footer, HasSubstr("Pale bars: Lab server"));
+}
+
+}  // namespace
+}  // namespace speedlab::testing

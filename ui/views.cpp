@@ -1,0 +1,126 @@
+#include "ui/views.hpp"
+
+#include <algorithm>
+
+#include "compute/analysis/comparison.hpp"
+#include "compute/analysis/findings.hpp"
+#include "compute/analysis/labels.hpp"
+#include "compute/core/errors.hpp"
+#include "compute/workloads/catalog.hpp"
+#include "ui/charts/message_plot.hpp"
+#include "ui/charts/scaling_plot.hpp"
+#include "ui/charts/timeline_plot.hpp"
+#include "ui/charts/times_plot.hpp"
+
+namespace speedlab {
+namespace {
+
+Drawn draw_times_page(const Report& report, const Page& page, const ViewSettings& settings) {
+  const Point& point = page.points.back();
+  std::vector<std::string> findings = findings_at(report, point, Baselines(report));
+  if (page.points.size() > 1 && !findings.empty()) {
+    findings.front().insert(
+        0, "At " + input_label(find_workload(report.plan.workload), point.input) + ": ");
+  }
+  TimesChart chart = times_chart(report, page);
+  if (settings.earlier != nullptr) {
+    const std::vector<std::string> changes = add_comparison(chart, report, page, *settings.earlier);
+    findings.insert(findings.begin(), changes.begin(), changes.end());
+  }
+  return {plot_times(std::move(chart), settings.axis), findings};
+}
+
+Drawn draw_sweep(const Report& report, const Sweep& sweep) {
+  const ScalingChart chart = scaling_chart(report, sweep, Baselines(report));
+  if (std::ranges::any_of(sweep.results,
+                          [](const Result* result) { return result->measurement.has_value(); })) {
+    return {plot_scaling(chart), chart.findings};
+  }
+  const std::string& reason = sweep.results.back()->message;
+  return {plot_message(chart.captions, {reason.empty() ? "Waiting for the first result…"
+                                                       : "There is nothing to draw. " + reason})};
+}
+
+Drawn draw_trace(const Report& report, const Result& result) {
+  if (!result.trace) {
+    return {plot_message({"Timeline", variant_label(report, result), hardware_label(report)},
+                         {"This result has no timeline yet. A timeline takes one more run, on the "
+                          "machine that measured it."})};
+  }
+  const TimelineChart chart = timeline_chart(report, result);
+  return {plot_timeline(chart), {chart.finding}};
+}
+
+}  // namespace
+
+std::vector<ViewChoice> choices_of(const Report& report, View view, const ViewSettings& settings) {
+  std::vector<ViewChoice> choices;
+  if (view == View::times) {
+    for (const Page& page : pages_of(report)) {
+      choices.push_back({page.label, [&report, page, settings] {
+                           return draw_times_page(report, page, settings);
+                         }});
+    }
+  } else if (view == View::scaling) {
+    for (const Sweep& sweep : sweeps_of(report)) {
+      choices.push_back({sweep.label, [&report, sweep] { return draw_sweep(report, sweep); }});
+    }
+  } else {
+    const Workload& workload = find_workload(report.plan.workload);
+    for (std::size_t index = 0; index < report.results.size(); ++index) {
+      const Result& result = report.results[index];
+      if (!result.measurement) continue;
+      choices.push_back(
+          {variant_label(report, result) + "; " + input_label(workload, result.job.input),
+           [&report, &result] { return draw_trace(report, result); }, index});
+    }
+  }
+  return choices;
+}
+
+std::string why_empty(View view) {
+  return view == View::scaling
+             ? "Scaling needs a sweep: a list of sizes, thread counts or blocks. Choose one under "
+               "Sweep, or give a flag a list."
+             : "A timeline shows who worked when in a result that has passed, and there is none.";
+}
+
+View natural_view(const Report& report) {
+  const Plan& plan = report.plan;
+  const bool long_list = plan.sizes.size() > 2 || plan.threads.size() > 5 || plan.blocks.size() > 5;
+  const std::vector<Sweep> sweeps = long_list ? sweeps_of(report) : std::vector<Sweep>();
+  const auto can_run = [](const Result* result) { return result->status != Status::unavailable; };
+  return !sweeps.empty() && std::ranges::any_of(sweeps.front().results, can_run) ? View::scaling
+                                                                                 : View::times;
+}
+
+std::size_t first_choice(const Report& report, const std::vector<ViewChoice>& choices) {
+  std::size_t best = 0;
+  std::pair best_rank{false, false};
+  for (std::size_t index = 0; index < choices.size(); ++index) {
+    const std::optional<std::size_t> position = choices[index].result;
+    if (!position) continue;
+    const Result& result = report.results[*position];
+    const std::pair rank{result.trace.has_value(), result.job.backend != Backend::serial};
+    if (rank < best_rank) continue;
+    best = index;
+    best_rank = rank;
+  }
+  return best;
+}
+
+FirstChart first_chart(const Report& report, View view) {
+  const std::vector<ViewChoice> choices = choices_of(report, view, {});
+  if (choices.empty()) throw InputError(why_empty(view));
+  const ViewChoice& choice = choices[first_choice(report, choices)];
+  if (choice.result && !report.results[*choice.result].trace) {
+    throw InputError("This report has no timeline. Run its plan with --trace.");
+  }
+  const bool shows_all =
+      choices.size() == 1 || (view == View::times && pages_of(report).front().points.size() > 1);
+  return {
+      choice.draw().chart,
+      shows_all ? "" : "The report has several such charts. This one is: " + choice.label + "."};
+}
+
+}  // namespace speedlab
