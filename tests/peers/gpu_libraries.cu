@@ -2,6 +2,7 @@
 #include <cublas_v2.h>
 #include <thrust/iterator/counting_iterator.h>
 #include <thrust/iterator/transform_iterator.h>
+#include <thrust/system/cuda/execution_policy.h>
 #include <thrust/transform.h>
 #include <cub/device/device_reduce.cuh>
 
