@@ -115,20 +115,16 @@ Execution cublas_multiply(Matrices& m, Gpu& gpu) {
 
 void add_gpu_libraries(std::vector<Contest>& contests) {
   const Input sum{16'384, {{"data", "course"}}};
-  contests.push_back({"square-search",
-                      {1'000'000'000, {{"target", "20"}}},
-                      tuned_level,
-                      cuda_variant<cub_search>("CUB reduce"),
-                      true});
+  const Input search{1'000'000'000, {{"target", "20"}}};
+  contests.push_back(
+      {"square-search", search, tuned_level, cuda_variant<cub_search>("CUB reduce"), true});
   contests.push_back({"matrix-add", sum, tuned_level, cuda_variant<cub_add>("CUB transform"), true,
                       cuda_variant<our_add_in_one_launch>(tuned_level)});
   contests.push_back({"matrix-add", sum, tuned_level, cuda_variant<cub_add>("CUB, pinned copies")});
   for (const char* data : {"random", "course"}) {
-    contests.push_back({"matrix-multiply",
-                        {8192, {{"data", data}}},
-                        tuned_level,
-                        cuda_variant<cublas_multiply>("cuBLAS, ten int8 products"),
-                        true});
+    const Input product{8192, {{"data", data}}};
+    contests.push_back({"matrix-multiply", product, tuned_level,
+                        cuda_variant<cublas_multiply>("cuBLAS, ten int8 products"), true});
   }
 }
 

@@ -8,24 +8,24 @@ namespace speedlab::matrix_multiply {
 
 /// The depth is a constant so that the inner loop unrolls, and A's tile is read 16 bytes at a time.
 template <int Depth>
-static __global__ void multiply_tiles(const Cell* a, const Cell* b, Cell* c, Index n,
-                                      Index first_row, Index first_column) {
-  alignas(16) __shared__ Cell a_tile[Block::most_threads];  // blockDim.y rows of Depth cells
-  __shared__ Cell b_tile[Block::most_threads];              // Depth rows of blockDim.x cells
-  const unsigned x = threadIdx.x;
-  const unsigned y = threadIdx.y;
+static __global__ void multiply_tiles(const Cell* a, const Cell* b, Cell* c, int n, Index first_row,
+                                      Index first_column) {
+  constexpr int longest_side = Block::most_threads / Depth;
+  alignas(16) __shared__ Cell a_tile[longest_side][Depth];
+  __shared__ Cell b_tile[Depth][longest_side];
+  const auto x = static_cast<int>(threadIdx.x);
+  const auto y = static_cast<int>(threadIdx.y);
   const Index row = first_row + Index{blockIdx.y} * blockDim.y + y;
   const Index column = first_column + Index{blockIdx.x} * blockDim.x + x;
 
   // Threads beyond the matrix's edge must not return early: they fetch cells for the others.
   Cell sum = 0;
-  for (Index start = 0; start < n; start += Depth) {
-    if (x < Depth) a_tile[y * Depth + x] = row < n && start + x < n ? a[row * n + start + x] : 0;
-    if (y < Depth) {
-      b_tile[y * blockDim.x + x] = start + y < n && column < n ? b[(start + y) * n + column] : 0;
-    }
+  for (int start = 0; start < n; start += Depth) {
+    if (x < Depth) a_tile[y][x] = row < n && start + x < n ? a[row * n + start + x] : 0;
+    if (y < Depth)
+      b_tile[y][x] = start + y < n && column < n ? b[Index{start + y} * n + column] : 0;
     __syncthreads();
-    for (unsigned k = 0; k < Depth; ++k) sum += a_tile[y * Depth + k] * b_tile[k * blockDim.x + x];
+    for (int k = 0; k < Depth; ++k) sum += a_tile[y][k] * b_tile[k][x];
     __syncthreads();
   }
   if (row < n && column < n) c[row * n + column] = sum;
@@ -51,7 +51,8 @@ Execution tiled_cuda(Matrices& m, Gpu& gpu) {
     gpu.copy_in(a, m.a, m.cells());
     gpu.copy_in(b, m.b, m.cells());
     gpu.for_cells(m.n, [&](MatrixSlice slice) {
-      kernel<<<slice.grid, block>>>(a, b, c, m.n, slice.first_row, slice.first_column);
+      kernel<<<slice.grid, block>>>(a, b, c, static_cast<int>(m.n), slice.first_row,
+                                    slice.first_column);
     });
     gpu.copy_out(m.c, c, m.cells());
   };
