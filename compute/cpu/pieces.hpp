@@ -32,10 +32,11 @@ class Piece : public Range {
                          : static_cast<double>(size()));
   }
 
-  /// For pieces that can take seconds: ask before each step whether the run goes on.
-  bool go_on() {
+  /// For pieces that can take seconds: ask before each step, or run of steps, whether the run goes
+  /// on.
+  bool go_on(Index steps = 1) {
     cut_short_ = progress_.stopped();
-    if (!cut_short_) ++steps_;
+    if (!cut_short_) steps_ += steps;
     return !cut_short_;
   }
 

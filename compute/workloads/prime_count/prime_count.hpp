@@ -16,6 +16,9 @@ void textbook_serial(Primes& primes, Cpu& cpu);
 void textbook_openmp(Primes& primes, Cpu& cpu);
 Execution textbook_cuda(Primes& primes, Gpu& gpu);
 
+Execution tuned_serial(Primes& primes, Cpu& cpu);
+Execution tuned_openmp(Primes& primes, Cpu& cpu);
+
 Workload workload();
 
 }  // namespace speedlab::prime_count
