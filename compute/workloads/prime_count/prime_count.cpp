@@ -36,7 +36,9 @@ Workload workload() {
       .variants = {serial_variant<textbook_serial>(textbook_level),
                    openmp_variant<textbook_openmp>(textbook_level),
                    cuda_variant<textbook_cuda>(textbook_level),
-                   cuda_variant<tuned_cuda>(tuned_level, BlockChoice::own)},
+                   cuda_variant<tuned_cuda>(tuned_level, BlockChoice::own),
+                   serial_variant<tuned_serial>(tuned_level),
+                   openmp_variant<tuned_openmp>(tuned_level)},
       .make_problem = [](const Input& input,
                          const std::stop_token&) { return std::make_unique<Primes>(input); },
   };
