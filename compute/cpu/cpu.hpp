@@ -16,6 +16,9 @@ class Cpu {
   [[nodiscard]] int threads() const { return threads_; }
   [[nodiscard]] const Caches& caches() const { return caches_; }
 
+  /// For work outside the pieces, which must end early too.
+  [[nodiscard]] bool stopped() const { return progress_.stopped(); }
+
   /// `steps_per_item` is the length of the loop inside an item, such as the columns of a row.
   [[nodiscard]] Pieces split(Index items, Index steps_per_item = 1) const {
     return {items, steps_per_item, threads_, progress_};

@@ -69,6 +69,9 @@ class Pieces {
     return {{start_of(index), start_of(index + 1)}, steps_per_item_, progress_};
   }
 
+  /// For a variant that must choose the cuts itself.
+  [[nodiscard]] Piece cut(Range items) const { return {items, steps_per_item_, progress_}; }
+
  private:
   /// Spreads the longer pieces evenly: at the front they would all fall to the first threads.
   [[nodiscard]] Index start_of(Index index) const {

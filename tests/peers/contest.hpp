@@ -28,6 +28,7 @@ void add_cpu_contests(std::vector<Contest>& contests, const std::string& workloa
 
 void add_bare_loops(std::vector<Contest>& contests);
 void add_native_loops(std::vector<Contest>& contests);
+void add_eigen(std::vector<Contest>& contests);
 
 /// Runs both sides in alternation and gives a row of the table. Throws if either does not pass.
 std::vector<std::string> hold(const Contest& contest, const Machine& machine, int rounds);

@@ -17,6 +17,9 @@ void run_contests(const std::regex& pattern, int rounds) {
   std::vector<Contest> contests;
   add_bare_loops(contests);
   add_native_loops(contests);
+#ifdef SPEEDLAB_HAS_EIGEN
+  add_eigen(contests);
+#endif
 
   Table table{{{"Work"},
                {"On"},

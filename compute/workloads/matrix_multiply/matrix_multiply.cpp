@@ -10,10 +10,13 @@ Workload workload() {
       .answer_title = "Sum of C",
       .size = matrix_sizes(1000, {64, 128, 256, 500, 1000, 1024, 2048, 4096, 8192}),
       .options = {matrix_data_option()},
-      .levels = {{textbook_level, "Textbook", "three nested loops"}},
+      .levels = {{textbook_level, "Textbook", "three nested loops"},
+                 {tuned_level, "Tuned", "cache blocks, vector units, tensor cores"}},
       .variants = {serial_variant<textbook_serial>(textbook_level),
                    openmp_variant<textbook_openmp>(textbook_level),
-                   cuda_variant<textbook_cuda>(textbook_level)},
+                   cuda_variant<textbook_cuda>(textbook_level),
+                   serial_variant<tuned_serial>(tuned_level),
+                   openmp_variant<tuned_openmp>(tuned_level)},
       .make_problem = make_product,
   };
 }

@@ -8,6 +8,8 @@ namespace speedlab::matrix_multiply {
 void textbook_serial(Matrices& m, Cpu& cpu);
 void textbook_openmp(Matrices& m, Cpu& cpu);
 Execution textbook_cuda(Matrices& m, Gpu& gpu);
+Execution tuned_serial(Matrices& m, Cpu& cpu);
+Execution tuned_openmp(Matrices& m, Cpu& cpu);
 
 /// Matrices that Freivalds' test checks.
 std::unique_ptr<Problem> make_product(const Input& input, const std::stop_token& cancel);

@@ -1,0 +1,19 @@
+// For any other CPU: vectors of four cells, which the compiler maps to whatever the CPU has.
+#include "compute/workloads/matrix_multiply/cpu/register_tile.hpp"
+
+namespace speedlab::matrix_multiply {
+namespace portable {
+
+static void add_products(Cells4& sums, Word a, const Cells4& b) { sums += a * b; }
+
+[[gnu::flatten]] static void multiply_cells(const TileWork& work) {
+  Tile128::multiply<add_products>(work);
+}
+
+}  // namespace portable
+
+Microkernel portable_microkernel() {
+  return {"portable", Tile128::rows, Tile128::columns, portable::multiply_cells, nullptr};
+}
+
+}  // namespace speedlab::matrix_multiply
