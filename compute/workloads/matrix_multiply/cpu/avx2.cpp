@@ -7,21 +7,17 @@
 namespace speedlab::matrix_multiply {
 namespace avx2 {
 
-[[gnu::target("avx2")]] static void add_products(Cells8& sums, Word a, const Cells8& b) {
-  sums += a * b;
-}
-
 /// In each lane, sum += a.low × b.low + a.high × b.high, on signed halves.
-[[gnu::target("avx2")]] static void add_dot_products(Cells8& sums, Word a, const Cells8& b) {
+[[gnu::target("avx2")]] static void add_dot(Cells8& sums, Word a, const Cells8& b) {
   sums += Cells8(_mm256_madd_epi16(_mm256_set1_epi32(as_signed(a)), __m256i(b)));
 }
 
 [[gnu::target("avx2"), gnu::flatten]] static void multiply_cells(const TileWork& work) {
-  Tile256::multiply<add_products>(work);
+  Tile256::multiply_cells(work);
 }
 
 [[gnu::target("avx2"), gnu::flatten]] static void multiply_halves(const TileWork& work) {
-  Tile256::multiply<add_dot_products>(work);
+  Tile256::multiply_halves<add_dot>(work);
 }
 
 }  // namespace avx2

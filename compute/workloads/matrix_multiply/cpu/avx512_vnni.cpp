@@ -9,13 +9,12 @@ namespace speedlab::matrix_multiply {
 namespace avx512_vnni {
 
 /// In each lane, sum += a.low × b.low + a.high × b.high, on signed halves.
-[[gnu::target("avx512vnni")]] static void add_dot_products(Cells16& sums, Word a,
-                                                           const Cells16& b) {
+[[gnu::target("avx512vnni")]] static void add_dot(Cells16& sums, Word a, const Cells16& b) {
   sums = Cells16(_mm512_dpwssd_epi32(__m512i(sums), _mm512_set1_epi32(as_signed(a)), __m512i(b)));
 }
 
 [[gnu::target("avx512vnni"), gnu::flatten]] static void multiply_halves(const TileWork& work) {
-  Tile512::multiply<add_dot_products>(work);
+  Tile512::multiply_halves<add_dot>(work);
 }
 
 }  // namespace avx512_vnni

@@ -61,8 +61,12 @@ bool BlockedProduct::can_use_low_halves(const Slab& slab, Index part) const {
   return kernel_.multiply_halves != nullptr && !cpu_.stopped() && packed_.fits_16_bits(slab, part);
 }
 
-void BlockedProduct::pack(const Slab& slab, Index part) const {
-  if (!cpu_.stopped()) packed_.pack(slab, part);
+void BlockedProduct::pack_row_of_a(const Slab& slab, Index row) const {
+  if (!cpu_.stopped()) packed_.pack_row_of_a(slab, row);
+}
+
+void BlockedProduct::pack_panel_of_b(const Slab& slab, Index panel) const {
+  if (!cpu_.stopped()) packed_.pack_panel_of_b(slab, panel * kernel_.columns);
 }
 
 void BlockedProduct::multiply(const Slab& slab, Index task, const Pieces& pieces) const {

@@ -11,13 +11,14 @@
 
 namespace speedlab::matrix_multiply {
 
-/// The steps of C = A × B. Each slab in turn is scanned, packed and multiplied, and the parts or
-/// tasks of one such step may run side by side. They return at once after a stop.
+/// The stages of C = A × B. Each slab in turn is scanned, packed and multiplied, and the calls of
+/// one stage may run side by side. They return at once after a stop.
 class BlockedProduct {
  public:
   BlockedProduct(Matrices& m, const Cpu& cpu, const Microkernel& kernel);
 
   [[nodiscard]] Index slabs() const { return divide_up(m_.n, depth_); }
+  [[nodiscard]] Index panels() const { return panels_; }
   [[nodiscard]] Index tasks() const { return tasks_; }
 
   /// Progress is counted in tiles, once for each slab.
@@ -26,8 +27,10 @@ class BlockedProduct {
   /// In the form that serves any values.
   [[nodiscard]] Slab slab(Index index) const;
 
+  /// Asks about one of n parts of the slab.
   [[nodiscard]] bool can_use_low_halves(const Slab& slab, Index part) const;
-  void pack(const Slab& slab, Index part) const;
+  void pack_row_of_a(const Slab& slab, Index row) const;
+  void pack_panel_of_b(const Slab& slab, Index panel) const;
   void multiply(const Slab& slab, Index task, const Pieces& pieces) const;
 
  private:

@@ -8,6 +8,7 @@ namespace speedlab::matrix_multiply {
 namespace {
 
 constexpr Index words_per_cache_line = 64 / sizeof(Word);
+constexpr Index prefetch_rows = 8;  // About as many cache lines as a core can have on their way.
 constexpr Cell sign_of_low_half = 0x8000;
 
 Word low_halves(Cell first, Cell second) { return (first & 0xFFFF) | (second << 16); }
@@ -21,6 +22,15 @@ bool all_fit_16_bits(const Cell* cells, Index count) {
   Cell bits = 0;
   for (Index index = 0; index < count; ++index) bits |= cells[index] + sign_of_low_half;
   return bits <= 0xFFFF;
+}
+
+/// Follows `pairs` pairs of rows, each `width` words long, with the sums of their products.
+void append_surplus(Word* words, Index pairs, Index width) {
+  Word* surplus = words + 2 * pairs * width;
+  std::fill_n(surplus, width, 0);
+  for (; words != surplus; words += 2 * width) {
+    for (Index lane = 0; lane < width; ++lane) surplus[lane] += words[lane] * words[width + lane];
+  }
 }
 
 /// Rows that lie an odd number of cache lines apart do not compete for one set of the cache.
@@ -44,64 +54,61 @@ PackedSlab::PackedSlab(const Matrices& m, const Microkernel& kernel, Index most_
       a_(zeroed_words(round_up(m.n, kernel.rows) * a_stride_)),
       b_(zeroed_words(round_up(m.n, kernel.columns) * most_steps)) {}
 
-Range PackedSlab::rows_of_a(const Slab& slab, Index part) const {
-  return {m_.n * part / slab.pairs(), m_.n * (part + 1) / slab.pairs()};
-}
-
 bool PackedSlab::fits_16_bits(const Slab& slab, Index part) const {
-  const Range rows = rows_of_a(slab, part);
-  for (Index row = rows.begin; row < rows.end; ++row) {
-    if (!all_fit_16_bits(m_.a + row * m_.n + slab.ks.begin, slab.ks.size())) return false;
-  }
-  for (Index k = slab.ks.begin + part; k < slab.ks.end; k += slab.pairs()) {
-    if (!all_fit_16_bits(m_.b + k * m_.n, m_.n)) return false;
-  }
-  return true;
+  const Index depth = slab.ks.size();
+  return all_fit_16_bits(m_.a + part * m_.n + slab.ks.begin, depth) &&
+         all_fit_16_bits(m_.b + slab.ks.begin * m_.n + part * depth, depth);
 }
 
-void PackedSlab::pack(const Slab& slab, Index part) const {
-  const Range rows = rows_of_a(slab, part);
-  for (Index row = rows.begin; row < rows.end; ++row) pack_row_of_a(slab, row);
-  if (slab.form != Form::low_halves) {
-    for (Index k = part; k < slab.ks.size(); k += slab.pairs()) pack_row_of_b(slab, k);
-  }
-  if (slab.form != Form::cells) pack_pair_of_b(slab, part);
-}
-
+// If the depth is odd, the last cell of A is paired with a zero, so its partner in B can be
+// anything.
 void PackedSlab::pack_row_of_a(const Slab& slab, Index row) const {
   const Cell* cells = m_.a + row * m_.n + slab.ks.begin;
   const Index depth = slab.ks.size();
+  const bool odd = depth % 2 != 0;
+  Word* words = row_of_a(row);
   if (slab.form == Form::cells) {
-    std::copy_n(cells, depth, row_of_a(row));
+    std::copy_n(cells, depth, words);
+    if (odd) words[depth] = 0;
+    Word surplus = 0;
+    for (Index pair = 0; pair < slab.pairs(); ++pair)
+      surplus += words[2 * pair] * words[2 * pair + 1];
+    words[slab.steps() - 1] = surplus;
     return;
   }
-  Word* words = std::transform(cells, cells + slab.high_steps(), row_of_a(row), signed_halves);
-  words = std::transform(cells, cells + depth / 2, cells + slab.pairs(), words, low_halves);
-  if (depth % 2 != 0) *words = low_halves(cells[depth / 2], 0);
-}
-
-void PackedSlab::pack_row_of_b(const Slab& slab, Index k) const {
-  for (Index column = 0; column < m_.n; column += panel_width_) {
-    const Cell* cells = m_.b + (slab.ks.begin + k) * m_.n + column;
-    const Index count = std::min(panel_width_, m_.n - column);
-    Word* words = panel_of_b(slab, column) + k * panel_width_;
-    if (slab.form == Form::cells) {
-      std::copy_n(cells, count, words);
-    } else {
-      std::transform(cells, cells + count, words, swapped_halves);
-    }
+  words = std::transform(cells, cells + slab.high_steps(), words, signed_halves);
+  for (Index pair = 0; pair < depth / 2; ++pair) {
+    words[pair] = low_halves(cells[2 * pair], cells[2 * pair + 1]);
   }
+  if (odd) words[depth / 2] = low_halves(cells[depth - 1], 0);
 }
 
-void PackedSlab::pack_pair_of_b(const Slab& slab, Index pair) const {
-  const Index k = slab.ks.begin + pair;
-  const Cell* first = m_.b + k * m_.n;
-  // A row without a partner meets a zero in A, so any row will do.
-  const Cell* second = m_.b + std::min(k + slab.pairs(), slab.ks.end - 1) * m_.n;
-  for (Index column = 0; column < m_.n; column += panel_width_) {
-    const Index end = std::min(column + panel_width_, m_.n);
-    Word* words = panel_of_b(slab, column) + (slab.high_steps() + pair) * panel_width_;
-    std::transform(first + column, first + end, second + column, words, low_halves);
+void PackedSlab::pack_panel_of_b(const Slab& slab, Index column) const {
+  const Index depth = slab.ks.size();
+  const Index count = std::min(panel_width_, m_.n - column);
+  const auto cells = [&](Index k) {
+    // Rows of B lie too far apart for the CPU to guess the next one.
+    const Cell* corner = m_.b + slab.ks.begin * m_.n + column;
+    const Cell* ahead = corner + std::min(k + prefetch_rows, depth - 1) * m_.n;
+    for (Index cell = 0; cell < count; cell += words_per_cache_line)
+      __builtin_prefetch(ahead + cell);
+    return corner + std::min(k, depth - 1) * m_.n;
+  };
+  const auto words = [&](Index step) { return panel_of_b(slab, column) + step * panel_width_; };
+
+  if (slab.form == Form::cells) {
+    for (Index k = 0; k < depth; ++k) std::copy_n(cells(k), count, words(k));
+    append_surplus(words(0), slab.pairs(), panel_width_);
+    return;
+  }
+  for (Index k = 0; k < slab.high_steps(); ++k) {
+    const Cell* row = cells(k);
+    std::transform(row, row + count, words(k), swapped_halves);
+  }
+  for (Index pair = 0; pair < slab.pairs(); ++pair) {
+    const Cell* row = cells(2 * pair);
+    std::transform(row, row + count, cells(2 * pair + 1), words(slab.high_steps() + pair),
+                   low_halves);
   }
 }
 

@@ -4,11 +4,7 @@
 namespace speedlab::matrix_multiply {
 namespace portable {
 
-static void add_products(Cells4& sums, Word a, const Cells4& b) { sums += a * b; }
-
-[[gnu::flatten]] static void multiply_cells(const TileWork& work) {
-  Tile128::multiply<add_products>(work);
-}
+[[gnu::flatten]] static void multiply_cells(const TileWork& work) { Tile128::multiply_cells(work); }
 
 }  // namespace portable
 

@@ -1,8 +1,8 @@
-// The loop where all the time goes. A tile of C stays in vector registers while a strip of A and a
+// The loops where all the time goes. A tile of C stays in vector registers while a strip of A and a
 // panel of B stream past, so each word that is loaded serves a whole row or column of the tile:
-// with AVX-512, 11 loads feed 24 multiplications of 16 lanes, and the multipliers never wait.
+// with AVX-512, 10 loads feed 21 dot products of 16 lanes, and the multipliers never wait.
 //
-// The loop names no instruction set. It is inlined into a function that does, and takes that on.
+// The loops name no instruction set. They are inlined into a function that does, and take that on.
 #pragma once
 
 #include <cstring>
@@ -21,16 +21,25 @@ class RegisterTile {
   static constexpr Index columns = Vectors * lanes;
   static_assert(rows * columns <= Microkernel::most_cells);
 
-  /// `AddProducts(sums, a, b)` adds the product of the word `a` and each lane of `b` to `sums`.
-  template <auto AddProducts>
-  [[gnu::always_inline]] static void multiply(const TileWork& work) {
+  /// `AddDot(sums, a, b)` adds the dot product of the halves of `a` and of each lane of `b`.
+  template <auto AddDot>
+  [[gnu::always_inline]] static void multiply_halves(const TileWork& work) {
     prefetch_c(work);
     Sums sums{};
     if (work.high_steps > 0) {
-      add_steps<AddProducts>(sums, work, {0, work.high_steps});
+      add_dot_products<AddDot>(sums, work, {0, work.high_steps});
       shift_to_high_halves(sums);
     }
-    add_steps<AddProducts>(sums, work, {work.high_steps, work.steps});
+    add_dot_products<AddDot>(sums, work, {work.high_steps, work.steps});
+    store(sums, work);
+  }
+
+  [[gnu::always_inline]] static void multiply_cells(const TileWork& work) {
+    prefetch_c(work);
+    Sums sums{};
+    const Index last = work.steps - 1;
+    for (Index step = 0; step < last; step += 2) add_winograd_products(sums, work, step);
+    subtract_surplus(sums, work, last);
     store(sums, work);
   }
 
@@ -38,17 +47,57 @@ class RegisterTile {
   // Only loops that are unrolled in full let the compiler keep this array in registers.
   using Sums = Vector[Rows][Vectors];
 
-  template <auto AddProducts>
-  [[gnu::always_inline]] static void add_steps(Sums& sums, const TileWork& work, Range steps) {
+  [[gnu::always_inline]] static Word word_of_a(const TileWork& work, Index row, Index step) {
+    return work.a[row * work.a_stride + step];
+  }
+
+  [[gnu::always_inline]] static void load_b(Vector& b, const TileWork& work, Index step,
+                                            Index vector) {
+    std::memcpy(&b, work.b + step * columns + vector * lanes, sizeof b);
+  }
+
+  template <auto AddDot>
+  [[gnu::always_inline]] static void add_dot_products(Sums& sums, const TileWork& work,
+                                                      Range steps) {
     for (Index step = steps.begin; step < steps.end; ++step) {
 #pragma GCC unroll 16
       for (Index row = 0; row < Rows; ++row) {
 #pragma GCC unroll 16
         for (Index vector = 0; vector < Vectors; ++vector) {
           Vector b;
-          std::memcpy(&b, work.b + step * columns + vector * lanes, sizeof b);
-          AddProducts(sums[row][vector], work.a[row * work.a_stride + step], b);
+          load_b(b, work, step, vector);
+          AddDot(sums[row][vector], word_of_a(work, row, step), b);
         }
+      }
+    }
+  }
+
+  /// One multiplication serves two steps: (a₀ + b₁)(a₁ + b₀) = a₀b₀ + a₁b₁ + a surplus.
+  [[gnu::always_inline]] static void add_winograd_products(Sums& sums, const TileWork& work,
+                                                           Index step) {
+#pragma GCC unroll 16
+    for (Index row = 0; row < Rows; ++row) {
+#pragma GCC unroll 16
+      for (Index vector = 0; vector < Vectors; ++vector) {
+        Vector b0;
+        Vector b1;
+        load_b(b0, work, step, vector);
+        load_b(b1, work, step + 1, vector);
+        sums[row][vector] +=
+            (word_of_a(work, row, step) + b1) * (word_of_a(work, row, step + 1) + b0);
+      }
+    }
+  }
+
+  [[gnu::always_inline]] static void subtract_surplus(Sums& sums, const TileWork& work,
+                                                      Index step) {
+#pragma GCC unroll 16
+    for (Index row = 0; row < Rows; ++row) {
+#pragma GCC unroll 16
+      for (Index vector = 0; vector < Vectors; ++vector) {
+        Vector b;
+        load_b(b, work, step, vector);
+        sums[row][vector] -= word_of_a(work, row, step) + b;
       }
     }
   }
@@ -89,10 +138,10 @@ using Cells4 = Cell __attribute__((vector_size(16)));
 using Cells8 = Cell __attribute__((vector_size(32)));
 using Cells16 = Cell __attribute__((vector_size(64)));
 
-/// Of 32 registers, 24 hold sums, 3 hold B, and the rest a word of A and products.
-using Tile512 = RegisterTile<Cells16, 8, 3>;
-/// Of 16 registers, 12 hold sums, 2 hold B, and one each a word of A and a product.
-using Tile256 = RegisterTile<Cells8, 6, 2>;
+/// Of 32 registers, 21 hold sums, 6 two steps of B, 2 two words of A, and 2 the factors.
+using Tile512 = RegisterTile<Cells16, 7, 3>;
+/// Of 16 registers, 8 hold sums, 4 two steps of B, 2 two words of A, and 2 the factors.
+using Tile256 = RegisterTile<Cells8, 4, 2>;
 using Tile128 = RegisterTile<Cells4, 4, 2>;
 
 }  // namespace speedlab::matrix_multiply
