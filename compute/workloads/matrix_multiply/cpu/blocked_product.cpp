@@ -17,8 +17,7 @@ Index words_to_keep_in(Index cache_bytes) { return cache_bytes / 2 / Index{sizeo
 Index slab_depth(Index n, const Caches& caches, const Microkernel& kernel) {
   const Index deepest = std::max<Index>(2, words_to_keep_in(caches.level1) / kernel.rows);
   // Three passes pack 1.5 words for a cell; two slabs or more keep that under two matrices.
-  const Index fewest = kernel.multiply_cells == nullptr ? 2 : 1;
-  return round_up(divide_up(n, std::max(fewest, divide_up(n, deepest))), 2);
+  return round_up(divide_up(n, std::max<Index>(2, divide_up(n, deepest))), 2);
 }
 
 void copy_cells(const Cell* from, Index from_stride, Cell* to, Index to_stride, Index rows,
