@@ -24,6 +24,9 @@ void run_contests(const std::regex& pattern, int rounds) {
 #ifdef SPEEDLAB_LINKS_CUDA
   add_gpu_libraries(contests);
 #endif
+#ifdef SPEEDLAB_HAS_EIGEN
+  add_eigen(contests);
+#endif
 
   Table table{{{"Work"},
                {"On"},
