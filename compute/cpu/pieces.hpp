@@ -34,10 +34,11 @@ class Piece : public Range {
                          : static_cast<double>(size()));
   }
 
-  /// For pieces that can take seconds: ask before each step whether the run goes on.
-  bool go_on() {
+  /// For pieces that can take seconds: ask before each step, or run of steps, whether the run goes
+  /// on.
+  bool go_on(Index steps = 1) {
     cut_short_ = progress_.stopped();
-    if (!cut_short_) ++steps_;
+    if (!cut_short_) steps_ += steps;
     return !cut_short_;
   }
 
@@ -71,6 +72,9 @@ class Pieces {
   Piece operator[](int index) const {
     return {{start_of(index), start_of(index + 1)}, steps_per_item_, progress_};
   }
+
+  /// For a variant that must choose the cuts itself.
+  [[nodiscard]] Piece cut(Range items) const { return {items, steps_per_item_, progress_}; }
 
  private:
   /// Spreads the longer pieces evenly: at the front they would all fall to the first threads.

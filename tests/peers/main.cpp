@@ -17,9 +17,15 @@ void run_contests(const std::regex& pattern, int rounds) {
   std::vector<Contest> contests;
   add_bare_loops(contests);
   add_native_loops(contests);
+#ifdef SPEEDLAB_HAS_PRIMESIEVE
+  add_primesieve(contests);
+#endif
 
 #ifdef SPEEDLAB_LINKS_CUDA
   add_gpu_libraries(contests);
+#endif
+#ifdef SPEEDLAB_HAS_EIGEN
+  add_eigen(contests);
 #endif
 
   Table table{{{"Work"},

@@ -19,6 +19,8 @@ Workload workload() {
       .variants = {serial_variant<textbook_serial>(textbook_level),
                    openmp_variant<textbook_openmp>(textbook_level),
                    cuda_variant<textbook_cuda>(textbook_level), cuda_variant<tiled_cuda>("tiled"),
+                   serial_variant<tuned_serial>(tuned_level),
+                   openmp_variant<tuned_openmp>(tuned_level),
                    cuda_variant<tuned_cuda>(tuned_level, BlockChoice::own)},
       .make_problem = make_product,
   };

@@ -9,6 +9,8 @@ void textbook_serial(Matrices& m, Cpu& cpu);
 void textbook_openmp(Matrices& m, Cpu& cpu);
 Execution textbook_cuda(Matrices& m, Gpu& gpu);
 Execution tiled_cuda(Matrices& m, Gpu& gpu);
+Execution tuned_serial(Matrices& m, Cpu& cpu);
+Execution tuned_openmp(Matrices& m, Cpu& cpu);
 Execution tuned_cuda(Matrices& m, Gpu& gpu);
 
 /// Matrices that Freivalds' test checks.
