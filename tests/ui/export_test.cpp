@@ -6,7 +6,7 @@
 namespace speedlab {
 namespace {
 
-using testing::HasSubstr;
+using ::testing::HasSubstr;
 using Exporting = WindowTest;
 
 TEST_F(Exporting, WritesAFullHdPngWithTheBars) {
@@ -27,7 +27,7 @@ TEST_F(Exporting, WritesSvgAndPdfAsShapesAndText) {
   with_file("export-svg", folder.filePath("chart"));
   const std::string svg = content_of(folder.filePath("chart.svg"));
   EXPECT_THAT(svg, HasSubstr(">Matrix multiply, 33 × 33</text>"));
-  EXPECT_THAT(svg, testing::Not(HasSubstr("<image")));
+  EXPECT_THAT(svg, ::testing::Not(HasSubstr("<image")));
 
   with_file("export-pdf", folder.filePath("chart"));
   const std::string pdf = content_of(folder.filePath("chart.pdf"));
@@ -73,7 +73,7 @@ TEST_F(Exporting, CopiesTheChart) {
 TEST_F(Exporting, NamesAFileThatCannotBeWrittenAndKeepsTheResults) {
   run_small_plan();
   with_file("export-png", folder.filePath("missing/chart.png"));
-  EXPECT_THAT(take_messages(), testing::ElementsAre(HasSubstr("missing/chart.png")));
+  EXPECT_THAT(take_messages(), ::testing::ElementsAre(HasSubstr("missing/chart.png")));
   EXPECT_EQ(cell(0, "Check"), "Test PASSED");
 }
 
@@ -123,7 +123,7 @@ TEST(Program, DrawsASweepAsSuchUnlessAskedForItsTimes) {
   const QStringList sweep{"matrix-add", "--size", "64",    "--threads", "1..32",
                           "--runs",     "3",      "--png", path};
   EXPECT_EQ(run_speedlab(sweep), 0);
-  EXPECT_THAT(content_of(path), testing::Not(HasSubstr("OpenMP, 4 threads")));
+  EXPECT_THAT(content_of(path), ::testing::Not(HasSubstr("OpenMP, 4 threads")));
   EXPECT_EQ(run_speedlab(sweep + QStringList{"--view", "times"}), 0);
   EXPECT_THAT(content_of(path), HasSubstr("OpenMP, 4 threads"));
 }

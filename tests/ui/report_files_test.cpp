@@ -69,7 +69,7 @@ TEST_F(Opening, ABadFileIsNamedAndChangesNothing) {
   write_file(path.toStdString(), to_json(shown()).substr(0, 200));
   for (const char* action : {"open-report", "compare-report"}) {
     with_file(action, path);
-    EXPECT_THAT(take_messages(), testing::ElementsAre(testing::HasSubstr("cut.json")));
+    EXPECT_THAT(take_messages(), ::testing::ElementsAre(::testing::HasSubstr("cut.json")));
   }
   EXPECT_EQ(cell(0, "Median"), "800 ms");
   EXPECT_FALSE(find<QAction>("stop-comparing").isEnabled());

@@ -22,7 +22,7 @@ using namespace ::testing;
 namespace speedlab {
 
 /// The real window, with settings of its own, worked by keys and clicks.
-class WindowTest : public testing::Test {
+class WindowTest : public ::testing::Test {
  protected:
   WindowTest() { reopen(); }
 

@@ -26,8 +26,8 @@ void end_at_top(QCPGraph& line) {
   const QCPAxis* y = line.valueAxis();
   const double top = y->range().upper;
   QCPGraphDataContainer& points = *line.data();
-  const auto above = std::find_if(points.begin(), points.end(),
-                                  [&](const auto& point) { return point.value > top; });
+  const auto above =
+      std::ranges::find_if(points, [&](const auto& point) { return point.value > top; });
   if (above == points.begin() || above == points.end()) return;
   const QCPGraphData below = *std::prev(above);
   const double share = (straighten(y, top) - straighten(y, below.value)) /

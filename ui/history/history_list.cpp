@@ -56,7 +56,7 @@ QAction* HistoryList::add_command(const QString& name, const QString& title,
 
 void HistoryList::enable_commands() {
   const bool selected = selectionModel()->hasSelection();
-  for (QAction* action : actions()) action->setEnabled(selected && !(action == rerun_ && running_));
+  for (QAction* action : actions()) action->setEnabled(selected && (action != rerun_ || !running_));
 }
 
 void HistoryList::mark_shown(const std::string& id) {

@@ -14,7 +14,7 @@ RunSummary summarise_file(const std::filesystem::path& path) {
   try {
     return summarise_run(load_report(path));
   } catch (const std::exception& error) {
-    return {.title = "Damaged file", .details = qt(error.what()), .damaged = true};
+    return {.title = "Damaged file", .details = qt(error.what()), .began = {}, .damaged = true};
   }
 }
 
@@ -106,7 +106,8 @@ std::filesystem::file_time_type HistoryModel::stamp_of(const std::string& id) co
 }
 
 void HistoryModel::read(const std::string& id) {
-  Entry& entry = entries_.try_emplace(id, Entry{{"…"}}).first->second;
+  Entry& entry = entries_[id];
+  if (entry.edition == 0) entry.summary.title = "…";
   entry.stamp = stamp_of(id);
   reader_.start([this, id, path = store_.path_of(id), edition = ++entry.edition] {
     QMetaObject::invokeMethod(this, [this, id, edition, summary = summarise_file(path)] {

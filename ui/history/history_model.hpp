@@ -35,8 +35,8 @@ class HistoryModel : public QAbstractTableModel {
  private:
   struct Entry {
     RunSummary summary;
-    std::filesystem::file_time_type stamp{};  ///< Of the file that the summary tells of.
-    int edition = 0;                          ///< Tells a reading that it has been overtaken.
+    std::filesystem::file_time_type stamp;  ///< Of the file that the summary tells of.
+    int edition = 0;                        ///< Tells a reading that it has been overtaken.
   };
 
   [[nodiscard]] std::filesystem::file_time_type stamp_of(const std::string& id) const;

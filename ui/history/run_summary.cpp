@@ -37,7 +37,8 @@ RunSummary summarise_run(const Report& report) {
   const QString subject = subject_of_run(report.plan);
   const QString name = qt(report.name).simplified().left(longest_title);
 
-  RunSummary summary{name.isEmpty() ? subject : name};
+  RunSummary summary;
+  summary.title = name.isEmpty() ? subject : name;
   summary.began = QDateTime::fromString(qt(report.date), Qt::ISODate).toLocalTime();
   summary.unfinished = count(Status::cancelled) + count(Status::pending) > 0;
   QStringList lines{name, subject, QLocale::c().toString(summary.began, u"d MMM yyyy, HH:mm:ss"),

@@ -10,8 +10,8 @@ namespace speedlab {
 /// What a row of the history says of a run.
 struct RunSummary {
   QString title;  ///< The run's name, or else what it measured.
-  QString details{};
-  QDateTime began{};
+  QString details;
+  QDateTime began;
   bool unfinished = false;
   bool damaged = false;
 };
