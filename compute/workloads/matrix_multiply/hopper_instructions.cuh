@@ -17,8 +17,13 @@ class Signal {
     asm volatile("fence.proxy.async.shared::cta;" ::: "memory");  // Shows it to the copy engine.
   }
 
-  __device__ void arrive() {
-    asm volatile("mbarrier.arrive.shared::cta.b64 _, [%0];" ::"r"(address()) : "memory");
+  /// Arrives at this same signal in one of the cluster's blocks.
+  __device__ void arrive_in(unsigned rank) {
+    asm volatile(
+        "{ .reg .b32 far; mapa.shared::cluster.u32 far, %0, %1; "
+        "mbarrier.arrive.shared::cluster.b64 _, [far]; }" ::"r"(address()),
+        "r"(rank)
+        : "memory");
   }
 
   __device__ void arrive_expecting(int bytes) {
@@ -28,7 +33,7 @@ class Signal {
   }
 
   /// Waits for the end of an even (0) or an odd (1) phase.
-  __device__ void await(int parity) {
+  __device__ void await(unsigned parity) {
     for (unsigned ended = 0; ended == 0;) {
       asm volatile(
           "{ .reg .pred p; mbarrier.try_wait.parity.shared::cta.b64 p, [%1], %2; selp.u32 %0, 1, "
@@ -48,6 +53,16 @@ class Signal {
         : "memory");
   }
 
+  /// The same into both blocks of the cluster, with a single read from the L2 cache.
+  __device__ void fetch_tile_for_both(unsigned to, const uint4* from) {
+    constexpr std::uint16_t both_blocks = 0b11;
+    asm volatile(
+        "cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes.multicast::cluster "
+        "[%0], [%1], %2, [%3], %4;" ::"r"(to),
+        "l"(from), "r"(tile_bytes), "r"(address()), "h"(both_blocks)
+        : "memory");
+  }
+
  private:
   [[nodiscard]] __device__ unsigned address() const { return shared_address(&state_); }
 
@@ -62,38 +77,66 @@ inline __device__ std::uint64_t describe_lines(unsigned address) {
   return layout | (address & 0x3FFFF) / 16;
 }
 
-using WarpgroupSums = Cell[64];
+inline __device__ void sync_cluster() {
+  asm volatile("barrier.cluster.arrive; barrier.cluster.wait;" ::: "memory");
+}
+
+using WarpgroupSums = Cell[128];
 
 // An asm statement must name each register, and only a macro can write such a list.
-#define EIGHT_SUMS(i)                                                           \
-  "+r"(sums[i]), "+r"(sums[(i) + 1]), "+r"(sums[(i) + 2]), "+r"(sums[(i) + 3]), \
-      "+r"(sums[(i) + 4]), "+r"(sums[(i) + 5]), "+r"(sums[(i) + 6]), "+r"(sums[(i) + 7])
-#define ALL_SUMS                                                                                \
-  EIGHT_SUMS(0), EIGHT_SUMS(8), EIGHT_SUMS(16), EIGHT_SUMS(24), EIGHT_SUMS(32), EIGHT_SUMS(40), \
-      EIGHT_SUMS(48), EIGHT_SUMS(56)
+#define SUMS_4(i) "+r"(sums[i]), "+r"(sums[(i) + 1]), "+r"(sums[(i) + 2]), "+r"(sums[(i) + 3])
+#define SUMS_16(i) SUMS_4(i), SUMS_4((i) + 4), SUMS_4((i) + 8), SUMS_4((i) + 12)
+#define SUMS_64(i) SUMS_16(i), SUMS_16((i) + 16), SUMS_16((i) + 32), SUMS_16((i) + 48)
+#define ALL_SUMS SUMS_64(0), SUMS_64(64)
 
-/// Four warps together add 64 lines of a tile of A times a whole tile of B to their sums, which
-/// wrap modulo 2³². The tensor cores read both straight from shared memory.
-inline __device__ void multiply_64x128x128(WarpgroupSums& sums, unsigned a_lines,
-                                           unsigned b_lines) {
+template <int Columns>
+__device__ void multiply_32_deep(WarpgroupSums& sums, std::uint64_t a, std::uint64_t b) {
+  if constexpr (Columns == 256) {
+    asm volatile(
+        "wgmma.mma_async.sync.aligned.m64n256k32.s32.s8.s8 {"
+        "%0, %1, %2, %3, %4, %5, %6, %7, %8, %9, %10, %11, %12, %13, "
+        "%14, %15, %16, %17, %18, %19, %20, %21, %22, %23, %24, %25, %26, %27, "
+        "%28, %29, %30, %31, %32, %33, %34, %35, %36, %37, %38, %39, %40, %41, "
+        "%42, %43, %44, %45, %46, %47, %48, %49, %50, %51, %52, %53, %54, %55, "
+        "%56, %57, %58, %59, %60, %61, %62, %63, %64, %65, %66, %67, %68, %69, "
+        "%70, %71, %72, %73, %74, %75, %76, %77, %78, %79, %80, %81, %82, %83, "
+        "%84, %85, %86, %87, %88, %89, %90, %91, %92, %93, %94, %95, %96, %97, "
+        "%98, %99, %100, %101, %102, %103, %104, %105, %106, %107, %108, %109, %110, %111, "
+        "%112, %113, %114, %115, %116, %117, %118, %119, %120, %121, %122, %123, %124, %125, "
+        "%126, %127"
+        "}, %128, %129, 1;"
+        : ALL_SUMS
+        : "l"(a), "l"(b));
+  } else {
+    asm volatile(
+        "wgmma.mma_async.sync.aligned.m64n128k32.s32.s8.s8 {"
+        "%0, %1, %2, %3, %4, %5, %6, %7, %8, %9, %10, %11, %12, %13, "
+        "%14, %15, %16, %17, %18, %19, %20, %21, %22, %23, %24, %25, %26, %27, "
+        "%28, %29, %30, %31, %32, %33, %34, %35, %36, %37, %38, %39, %40, %41, "
+        "%42, %43, %44, %45, %46, %47, %48, %49, %50, %51, %52, %53, %54, %55, "
+        "%56, %57, %58, %59, %60, %61, %62, %63"
+        "}, %64, %65, 1;"
+        : SUMS_64(0)
+        : "l"(a), "l"(b));
+  }
+}
+
+/// Four warps together add 64 lines of a tile of A times one or two whole tiles of B to their sums,
+/// which wrap modulo 2³². The tensor cores read both straight from shared memory.
+template <int Columns>
+__device__ void multiply_64_rows(WarpgroupSums& sums, unsigned a_lines, unsigned b_lines) {
   asm volatile("wgmma.fence.sync.aligned;" : ALL_SUMS::"memory");
 #pragma unroll
   for (int k = 0; k < tile_side; k += 32) {
-    asm volatile(
-        "wgmma.mma_async.sync.aligned.m64n128k32.s32.s8.s8 {"
-        "%0, %1, %2, %3, %4, %5, %6, %7, %8, %9, %10, %11, %12, %13, %14, %15, "
-        "%16, %17, %18, %19, %20, %21, %22, %23, %24, %25, %26, %27, %28, %29, %30, %31, "
-        "%32, %33, %34, %35, %36, %37, %38, %39, %40, %41, %42, %43, %44, %45, %46, %47, "
-        "%48, %49, %50, %51, %52, %53, %54, %55, %56, %57, %58, %59, %60, %61, %62, %63"
-        "}, %64, %65, 1;"
-        : ALL_SUMS
-        : "l"(describe_lines(a_lines + k)), "l"(describe_lines(b_lines + k)));
+    multiply_32_deep<Columns>(sums, describe_lines(a_lines + k), describe_lines(b_lines + k));
   }
   asm volatile("wgmma.commit_group.sync.aligned;" ::: "memory");
   asm volatile("wgmma.wait_group.sync.aligned 0;" : ALL_SUMS::"memory");
 }
 
 #undef ALL_SUMS
-#undef EIGHT_SUMS
+#undef SUMS_64
+#undef SUMS_16
+#undef SUMS_4
 
 }  // namespace speedlab::matrix_multiply
