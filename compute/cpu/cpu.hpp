@@ -22,7 +22,8 @@ class Cpu {
   [[nodiscard]] int threads() const { return threads_; }
   [[nodiscard]] const Caches& caches() const { return caches_; }
 
-  /// For work outside the pieces, which must end early too.
+  // For work outside the pieces, which must show in a timeline and end early too.
+  [[nodiscard]] Busy busy() const { return Busy(progress_); }
   [[nodiscard]] bool stopped() const { return progress_.stopped(); }
 
   /// `steps_per_item` is the length of the loop inside an item, such as the columns of a row.

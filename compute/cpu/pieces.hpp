@@ -11,6 +11,26 @@
 
 namespace speedlab {
 
+/// In a traced run, shows the calling thread as busy for as long as this lives.
+class Busy {
+ public:
+  explicit Busy(Progress& progress)
+      : lane_(progress.tracing() ? &progress.lane(omp_get_thread_num()) : nullptr) {
+    if (lane_ != nullptr) start_ = Clock::now();
+  }
+
+  Busy(const Busy&) = delete;
+  Busy& operator=(const Busy&) = delete;
+
+  ~Busy() {
+    if (lane_ != nullptr) lane_->note_busy(start_, Clock::now());
+  }
+
+ private:
+  Progress::Lane* lane_;
+  Clock::time_point start_;
+};
+
 class Piece : public Range {
  public:
   Piece(Range items, Index steps_per_item, Progress& progress)
@@ -22,14 +42,12 @@ class Piece : public Range {
     if (lane_.share.end != begin) lane_.scattered = true;
     lane_.share.end = end;
     if (progress.stopped()) end = begin;
-    if (progress.tracing()) start_ = Clock::now();
   }
 
   Piece(const Piece&) = delete;
   Piece& operator=(const Piece&) = delete;
 
   ~Piece() {
-    if (progress_.tracing()) lane_.note_busy(start_, Clock::now());
     lane_.add(cut_short_ ? static_cast<double>(steps_) / static_cast<double>(steps_per_item_)
                          : static_cast<double>(size()));
   }
@@ -46,9 +64,9 @@ class Piece : public Range {
   Index steps_per_item_;
   Index steps_ = 0;
   bool cut_short_ = false;
-  Clock::time_point start_;
   Progress& progress_;
   Progress::Lane& lane_;
+  Busy busy_{progress_};
 };
 
 /// The items 0 to `items` − 1, cut into pieces that differ in size by at most one.

@@ -5,6 +5,9 @@
 #include <QTemporaryDir>
 
 #include "compute/formats/quantities.hpp"
+#include "compute/formats/report_json.hpp"
+#include "compute/machine/system.hpp"
+#include "tests/support/made_up_report.hpp"
 #include "ui/main_window.hpp"
 
 namespace speedlab {
@@ -48,6 +51,24 @@ void measure_first_run(MainWindow& window) {
   }
 }
 
+/// Opens and draws a stored report of made-up results: 250 sizes for each thread count.
+void measure_opening(MainWindow& window, int results, const std::string& path) {
+  testing::MadeUpReport made_up;
+  for (int index = 0; index < results; ++index) {
+    made_up.size(1 + index % 250).threads(1 + index / 250).passed(Backend::openmp, 1 + index);
+  }
+  Report report = made_up.report();
+  for (Result& result : report.results)
+    result.measurement->samples.resize(160, result.measurement->time.median);
+  write_file(path, to_json(report));
+
+  const auto start = Clock::now();
+  window.show_report(load_report(path));
+  QApplication::processEvents();
+  window.grab();
+  fmt::print("Opening {} results: {}\n", results, format_duration(Clock::now() - start));
+}
+
 /// The window shows a cancel at once, so this times the end of the background thread.
 void measure_cancel(const char* workload, const char* size, Duration delay) {
   auto controller = std::make_unique<RunController>();
@@ -76,6 +97,8 @@ int main(int argc, char** argv) {
   fmt::print("Window drawn: {}\n", format_duration(Clock::now() - start));
 
   measure_first_run(window);
+  for (const int results : {1000, 10'000})
+    measure_opening(window, results, folder.filePath("report.json").toStdString());
   measure_cancel("prime-count", "1e13", 1s);
   measure_cancel("matrix-multiply", "16384", 500ms);
   measure_cancel("matrix-multiply", "8192", 2s);

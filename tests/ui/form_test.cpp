@@ -3,8 +3,8 @@
 namespace speedlab {
 namespace {
 
-using testing::AllOf;
-using testing::HasSubstr;
+using ::testing::AllOf;
+using ::testing::HasSubstr;
 using Form = WindowTest;
 
 TEST_F(Form, StartsOnTextbookMatrixMultiply) {

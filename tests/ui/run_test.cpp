@@ -5,7 +5,7 @@
 namespace speedlab {
 namespace {
 
-using testing::HasSubstr;
+using ::testing::HasSubstr;
 
 class Running : public WindowTest {
  protected:

@@ -62,7 +62,7 @@ TEST(TimesPlot, ABarHasATooltip) {
   Canvas canvas(plot, {800, 300}, Theme::light(), 13);
   plot_times({{}, {{"", {made_up_bar(Backend::serial, 8e6)}}}}, TimeAxis::linear)(canvas);
   EXPECT_THAT(canvas.tooltip_at(canvas.texts().back().box.center()).toStdString(),
-              testing::HasSubstr("Median 8.00 ms"));
+              ::testing::HasSubstr("Median 8.00 ms"));
 }
 
 }  // namespace

@@ -57,14 +57,17 @@ Index BlockedProduct::count_tasks() const {
 }
 
 bool BlockedProduct::can_use_low_halves(const Slab& slab, Index part) const {
+  const Busy busy = cpu_.busy();
   return kernel_.multiply_halves != nullptr && !cpu_.stopped() && packed_.fits_16_bits(slab, part);
 }
 
 void BlockedProduct::pack_row_of_a(const Slab& slab, Index row) const {
+  const Busy busy = cpu_.busy();
   if (!cpu_.stopped()) packed_.pack_row_of_a(slab, row);
 }
 
 void BlockedProduct::pack_panel_of_b(const Slab& slab, Index panel) const {
+  const Busy busy = cpu_.busy();
   if (!cpu_.stopped()) packed_.pack_panel_of_b(slab, panel * kernel_.columns);
 }
 
