@@ -56,7 +56,7 @@ Drawn draw_trace(const Report& report, const Result& result) {
 std::vector<ViewChoice> choices_of(const Report& report, View view, const ViewSettings& settings) {
   std::vector<ViewChoice> choices;
   if (view == View::times) {
-    for (const Page& page : pages_of(report)) {
+    for (const Page& page : pages_of(report, settings.earlier != nullptr)) {
       choices.push_back({page.label, [&report, page, settings] {
                            return draw_times_page(report, page, settings);
                          }});

@@ -75,12 +75,13 @@ std::vector<std::string> differences(const Report& report, const Input& input, c
 std::vector<std::string> add_comparison(TimesChart& chart, const Report& report, const Page& page,
                                         const Report& other) {
   const Point& point = page.points.front();
-  const std::vector<Page> pages = pages_of(other);
-  const auto is_single = [](const Page& candidate) { return candidate.points.size() == 1; };
-  auto chosen = std::ranges::find_if(pages, [&](const Page& candidate) {
-    return is_single(candidate) && candidate.points.front().input == point.input;
-  });
-  if (chosen == pages.end()) chosen = std::ranges::find_if(pages, is_single);
+  const std::vector<Page> pages = pages_of(other, true);
+  auto chosen = std::ranges::find(pages, page.label, &Page::label);
+  if (chosen == pages.end()) {
+    chosen = std::ranges::find(pages, point.input,
+                               [](const Page& theirs) { return theirs.points.front().input; });
+  }
+  if (chosen == pages.end()) chosen = pages.begin();
   const Point& other_point = chosen->points.front();
 
   const bool same_workload = report.plan.workload == other.plan.workload;

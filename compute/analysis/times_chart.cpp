@@ -13,7 +13,7 @@ namespace speedlab {
 namespace {
 
 // With more than these, a 1920×1080 picture's text falls below about 18 pixels.
-constexpr std::ptrdiff_t most_bars = 24;
+constexpr std::ptrdiff_t most_bars_in_all = 24;
 constexpr std::size_t most_panels = 6;
 
 std::string panel_title(const Workload& workload, const Job& job, bool with_input) {
@@ -36,11 +36,12 @@ std::string times_footer(const Report& report, const Page& page) {
 
 }  // namespace
 
-std::vector<Page> pages_of(const Report& report) {
+std::vector<Page> pages_of(const Report& report, bool compared) {
+  const std::ptrdiff_t most_bars = most_bars_in_all / (compared ? 2 : 1);
   const Workload& workload = find_workload(report.plan.workload);
   const std::vector<Point> points = points_of(report);
   std::vector<Page> pages;
-  if (points.size() > 1 && std::ssize(report.results) <= most_bars &&
+  if (!compared && points.size() > 1 && std::ssize(report.results) <= most_bars &&
       points.size() * report.plan.levels.size() <= most_panels) {
     pages.push_back({"All results", points});
   }

@@ -42,8 +42,8 @@ struct Page {
 };
 
 /// A page for each input, or several where it has very many bars. If the results of several inputs
-/// fit on one page, that page comes first.
-std::vector<Page> pages_of(const Report& report);
+/// fit on one page, that page comes first. A `compared` page leaves half its room to another run.
+std::vector<Page> pages_of(const Report& report, bool compared = false);
 
 TimesChart times_chart(const Report& report, const Page& page);
 

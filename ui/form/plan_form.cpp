@@ -110,6 +110,7 @@ void PlanForm::set_machine(const Machine& machine) {
 void PlanForm::show_workload(const Workload& workload) {
   const QScopedValueRollback guard(filling_, true);
   sweep_->setCurrentIndex(swept_ = 0);
+  sweep_chosen_ = false;
   workload_ = &workload;
   workloads_->setCurrentIndex(workloads_->findData(qt(workload.id)));
 
@@ -189,7 +190,7 @@ PlanText PlanForm::text() const {
 void PlanForm::remember() { memory_.remember(text(), defaults()); }
 
 std::vector<Index> PlanForm::sizes() const {
-  const bool is_list = swept_box(swept_) == size_;
+  const bool is_list = sweep_chosen_ && swept_box(swept_) == size_;
   return parse_sizes(typed_in(*size_), *workload_, is_list ? Commas::may_be_both : Commas::group);
 }
 

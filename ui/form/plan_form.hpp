@@ -50,8 +50,9 @@ class PlanForm : public QWidget {
   const Workload* workload_ = nullptr;
   bool filling_ = false;
 
-  int swept_ = 0;         ///< The Sweep field's item before its latest change.
-  QString before_sweep_;  ///< What the swept field held, to put it back.
+  int swept_ = 0;              ///< The Sweep field's item before its latest change.
+  bool sweep_chosen_ = false;  ///< In the Sweep field, and not by typing a list.
+  QString before_sweep_;       ///< What the swept field held, to put it back.
 
   QComboBox* workloads_ = choice_box("workload");
   QComboBox* size_ = typed_box("size");

@@ -33,6 +33,7 @@ void PlanForm::choose_sweep(int sweep) {
           qt(suggested_list(static_cast<Dimension>(sweep - 1), *workload_, size, machine_.cpu)));
     }
     sweep_->setCurrentIndex(swept_ = sweep);
+    sweep_chosen_ = sweep != 0;
   }
   validate();
 }
@@ -42,7 +43,8 @@ void PlanForm::show_sweep_of(const Plan& plan) {
                                            plan.blocks.size()};
   if (lengths.at(swept_) > 1) return;
   // A lone size stays a list while it is swept: the user may be in the middle of typing one.
-  if (swept_box(swept_) != nullptr && swept_box(swept_)->hasFocus()) return;
+  if (sweep_chosen_ && swept_box(swept_)->hasFocus()) return;
+  sweep_chosen_ = false;
   swept_ = static_cast<int>(std::ranges::max_element(lengths) - lengths.begin());
   sweep_->setCurrentIndex(swept_);
   const PlanText usual = defaults();
