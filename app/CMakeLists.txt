@@ -2,7 +2,7 @@ add_library(speedlab_app STATIC plan_flags.cpp terminal_run.cpp)
 target_link_libraries(speedlab_app PUBLIC speedlab_compute CLI11::CLI11)
 speedlab_build_in_batches(speedlab_app)
 
-add_executable(speedlab-cli cli_main.cpp cli_text.cpp)
+add_executable(speedlab-cli cli_main.cpp cli_text.cpp output_flags.cpp)
 target_link_libraries(speedlab-cli PRIVATE speedlab_app)
 speedlab_build_in_batches(speedlab-cli)
 

@@ -8,9 +8,11 @@
 #include "compute/analysis/findings.hpp"
 #include "compute/analysis/labels.hpp"
 #include "compute/analysis/results_table.hpp"
+#include "compute/analysis/summary_table.hpp"
 #include "compute/analysis/sweep.hpp"
 #include "compute/analysis/timeline.hpp"
 #include "compute/formats/quantities.hpp"
+#include "compute/lessons/lessons.hpp"
 #include "compute/machine/system.hpp"
 #include "compute/workloads/catalog.hpp"
 
@@ -22,7 +24,22 @@ std::string level_line(const Workload& workload, const Level& level) {
   for (const Backend backend : all_backends) {
     if (workload.find_variant(level.id, backend) != nullptr) backends.push_back(id_of(backend));
   }
-  return fmt::format("  --level {}: {} ({})\n", level.id, level.summary, fmt::join(backends, ", "));
+  return fmt::format("  --level {}: {}{} ({})\n", level.id,
+                     level.mistake ? "a deliberate mistake: " : "", level.summary,
+                     fmt::join(backends, ", "));
+}
+
+std::string faults_text(const Workload& workload, const Report& report) {
+  std::string text;
+  for (const Variant& variant : workload.variants) {
+    const bool ran = std::ranges::any_of(report.results, [&](const Result& result) {
+      return result.job.level == variant.level && result.job.backend == variant.backend;
+    });
+    const std::string lines =
+        fmt::format("\nFaulty: {}\nRight:  {}\n", variant.fault.faulty, variant.fault.right);
+    if (ran && !variant.fault.faulty.empty() && !text.ends_with(lines)) text += lines;
+  }
+  return text;
 }
 
 /// Messages are too wide for a terminal's table, so they become numbered notes below it.
@@ -55,6 +72,14 @@ std::string catalog_text() {
       text += fmt::format("  --set {}: {} (default {})\n", option.id, option.help, option.initial);
     }
     for (const Level& level : workload.levels) text += level_line(workload, level);
+  }
+  return text;
+}
+
+std::string lessons_text(const CpuInfo& cpu) {
+  std::string text;
+  for (const Lesson& lesson : built_in_lessons(cpu)) {
+    text += fmt::format("{}: {}\n  {}\n", lesson.name, lesson.script.title, lesson.script.question);
   }
   return text;
 }
@@ -98,11 +123,18 @@ std::string report_text(const Report& report) {
   const std::vector<Point> points = points_of(report);
   const Baselines baselines(report);
 
-  std::string text = workload.title;
+  const std::optional<Script>& script = report.script;
+  std::string text = script ? fmt::format("{}\n{}\n\n", script->title, script->question) : "";
+  text += workload.title;
   if (points.size() == 1) text += ", " + input_label(workload, points.front().input);
-  text += fmt::format("\n{}\n\n{}", hardware_label(report),
+  text += fmt::format("\n{}\n\n{}", origin_label(report),
                       table_with_notes(tabulate(report, readable_columns(report))));
-  for (const Point& point : points) {
+  const bool hands_in_table = script && script->view == View::table;
+  if (hands_in_table) {
+    text += fmt::format("\n{}\n{}\n", to_text(summary_table(report)),
+                        fmt::join(summary_findings(report), "\n"));
+  }
+  for (const Point& point : hands_in_table ? std::vector<Point>() : points) {
     std::vector<std::string> findings = findings_at(report, point, baselines);
     for (const Result* result : point.results) {
       if (!result->trace) continue;
@@ -121,6 +153,8 @@ std::string report_text(const Report& report) {
   if (const std::vector<std::string> warnings = warnings_of(report); !warnings.empty()) {
     text += fmt::format("\n{}\n", fmt::join(warnings, "\n"));
   }
+  text += faults_text(workload, report);
+  if (script && !script->explanation.empty()) text += "\nWhy: " + script->explanation + "\n";
   return text;
 }
 

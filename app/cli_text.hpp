@@ -8,6 +8,7 @@
 namespace speedlab {
 
 std::string catalog_text();
+std::string lessons_text(const CpuInfo& cpu);
 std::string machine_text(const Machine& machine);
 std::string report_text(const Report& report);
 

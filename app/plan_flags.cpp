@@ -8,6 +8,7 @@
 #include "compute/analysis/exit_status.hpp"
 #include "compute/core/errors.hpp"
 #include "compute/formats/typed_text.hpp"
+#include "compute/lessons/lessons.hpp"
 #include "compute/workloads/catalog.hpp"
 #include "version.hpp"
 
@@ -23,6 +24,11 @@ PlanFlags::PlanFlags(CLI::App& command)
             flag, [&field](const std::string& typed) { field = typed; }, help)
         ->type_name(type);
   };
+  command
+      .add_option_function<std::string>(
+          "--lesson", [this](const std::string& typed) { lesson_ = typed; },
+          "In place of a workload: one of those that 'speedlab-cli lessons' shows, or a file")
+      ->type_name("NAME|FILE");
   add("--size", text_.sizes, "LIST", "Problem sizes, such as 1000, 1e7 or 10M");
   add("--threads", text_.threads, "LIST",
       "OpenMP threads, 1 to 1024 (default: every allowed core)");
@@ -41,17 +47,37 @@ PlanFlags::PlanFlags(CLI::App& command)
 }
 
 Plan PlanFlags::plan(const std::string& workload, const CpuInfo& cpu) const {
-  PlanText text = text_;
+  PlanText text;
   text.workload = workload;
+  return over(text, cpu);
+}
+
+std::optional<Lesson> PlanFlags::lesson(const CpuInfo& cpu) const {
+  if (!lesson_) return std::nullopt;
+  Lesson lesson = find_lesson(*lesson_, cpu);
+  const bool traced = lesson.plan.trace;
+  lesson.plan = over(text_of(lesson.plan), cpu);
+  lesson.plan.trace |= traced;
+  return lesson;
+}
+
+Plan PlanFlags::over(PlanText text, const CpuInfo& cpu) const {
+  for (const auto field :
+       {&PlanText::sizes, &PlanText::threads, &PlanText::blocks, &PlanText::backends,
+        &PlanText::levels, &PlanText::runs, &PlanText::time_limit, &PlanText::gpu}) {
+    if (text_.*field) text.*field = text_.*field;
+  }
+  std::map<std::string, std::string> options;
   for (const std::string& setting : settings_) {
     const std::size_t equals = setting.find('=');
     if (equals == std::string::npos) {
       throw InputError(
           fmt::format("--set takes OPTION=LIST, and {} has no =.", in_quotes(setting)));
     }
-    std::string& values = text.options[plain_text(setting.substr(0, equals))];
+    std::string& values = options[plain_text(setting.substr(0, equals))];
     values += (values.empty() ? "" : ", ") + setting.substr(equals + 1);
   }
+  for (const auto& [name, values] : options) text.options[name] = values;
   Plan plan = parse_plan(text, cpu);
   plan.trace = trace_;
   require_memory(find_workload(plan.workload), std::ranges::max(plan.sizes));

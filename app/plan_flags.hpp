@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "compute/core/lesson.hpp"
 #include "compute/formats/plan_text.hpp"
 
 namespace speedlab {
@@ -21,11 +22,17 @@ class PlanFlags {
   /// Throws InputError, also for a size that does not fit in memory.
   [[nodiscard]] Plan plan(const std::string& workload, const CpuInfo& cpu) const;
 
+  /// The lesson that --lesson names, with any other flags laid over its plan. Throws InputError.
+  [[nodiscard]] std::optional<Lesson> lesson(const CpuInfo& cpu) const;
+
   [[nodiscard]] bool any_given() const { return group_->count_all() > 0; }
   [[nodiscard]] bool names_backends() const;
 
  private:
+  [[nodiscard]] Plan over(PlanText text, const CpuInfo& cpu) const;
+
   CLI::App* group_;
+  std::optional<std::string> lesson_;
   PlanText text_;
   bool trace_ = false;
   std::vector<std::string> settings_;

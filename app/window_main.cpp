@@ -7,7 +7,10 @@
 #include "app/terminal_run.hpp"
 #include "compute/analysis/exit_status.hpp"
 #include "compute/core/errors.hpp"
+#include "compute/formats/input_file.hpp"
 #include "compute/formats/report_json.hpp"
+#include "compute/formats/typed_text.hpp"
+#include "compute/lessons/lessons.hpp"
 #include "compute/machine/interrupt.hpp"
 #include "compute/workloads/catalog.hpp"
 #include "ui/charts/chart_export.hpp"
@@ -21,6 +24,7 @@ namespace {
 struct Request {
   std::optional<Report> report;
   std::optional<Plan> plan;
+  std::optional<Lesson> lesson;  ///< If there is one, `plan` is its plan.
   std::optional<View> view;
   bool run_at_once = false;
 };
@@ -38,7 +42,8 @@ int write_picture(const Request& request, const PlanFlags& flags, const std::str
   }
   const Machine machine = describe_machine();
   require_gpu(*request.plan, machine.cuda);
-  const TerminalRun run = run_in_terminal(*request.plan, machine);
+  TerminalRun run = run_in_terminal(*request.plan, machine);
+  if (request.lesson) run.report.script = request.lesson->script;
   try {
     write_chart(run.report, request.view, path);
   } catch (const InputError& nothing_to_draw) {
@@ -51,7 +56,11 @@ int write_picture(const Request& request, const PlanFlags& flags, const std::str
 int open_window(const Request& request) {
   QSettings settings(QSettings::IniFormat, QSettings::UserScope, "speedlab", "speedlab");
   MainWindow window(settings, default_history_folder());
-  if (request.plan) window.show_plan(*request.plan);
+  if (request.lesson) {
+    window.show_lesson(*request.lesson);
+  } else if (request.plan) {
+    window.show_plan(*request.plan);
+  }
   if (request.report) window.show_report(*request.report);
   window.show();
   if (request.run_at_once) window.run();
@@ -75,14 +84,6 @@ void require_display() {
       "table.");
 }
 
-/// A workload's id wins over a file of the same name.
-bool names_a_file(const std::string& argument) {
-  if (std::ranges::count(catalog(), argument, &Workload::id) > 0) return false;
-  std::error_code unreadable;
-  return argument.find_first_of("./") != std::string::npos ||
-         std::filesystem::is_regular_file(argument, unreadable);
-}
-
 /// A file's plan must pass the same checks as one that is typed.
 Plan plan_to_repeat(const Report& report) {
   Plan plan = parse_plan(text_of(report.plan), describe_host().cpu);
@@ -95,8 +96,8 @@ int run_program(int argc, char** argv) {
   CLI::App program("Races serial, OpenMP and CUDA code on one problem, and draws the times.",
                    "speedlab");
   program.footer("Example: speedlab matrix-add --level all --png chart.png");
-  const std::map<std::string, View> views{
-      {"times", View::times}, {"scaling", View::scaling}, {"timeline", View::timeline}};
+  std::map<std::string, View> views;
+  for (const char* id : view_ids) views.emplace(id, static_cast<View>(views.size()));
   Request request;
   std::string subject;
   std::string png;
@@ -115,10 +116,24 @@ int run_program(int argc, char** argv) {
       ->check(CLI::IsMember(views))
       ->type_name("");
   const PlanFlags flags(program);
+  const CLI::Option* recording = program.add_flag("--recording")
+                                     ->description("Shows the lesson's recording in place of a run")
+                                     ->needs("--lesson")
+                                     ->excludes("--run");
   if (const auto status = parse_arguments(program, argc, argv)) return *status;
 
   if (!view.empty()) request.view = views.at(view);
-  if (names_a_file(subject)) {
+  request.lesson = flags.lesson(describe_host().cpu);
+  if (request.lesson) {
+    if (!subject.empty()) throw InputError("A lesson has its own workload, so name only one.");
+    if (*recording && flags.any_given()) throw InputError("A recording takes no plan flags.");
+    if (request.view == View::timeline) request.lesson->plan.trace = true;
+    if (*recording) {
+      request.report = find_recording(*request.lesson);
+    } else {
+      request.plan = request.lesson->plan;
+    }
+  } else if (names_a_file(subject, ids_of(catalog()))) {
     if (flags.any_given()) throw InputError("A report has its own plan, and takes no plan flags.");
     request.report = load_report(subject);
     if (request.run_at_once) request.plan = plan_to_repeat(*request.report);
@@ -128,6 +143,8 @@ int run_program(int argc, char** argv) {
   }
   if (request.plan && request.view == View::timeline) request.plan->trace = true;
 
+  if (*wants_png && request.view == View::code)
+    throw InputError("Code is not a chart, so --png cannot write it.");
   if (*wants_png) qputenv("QT_QPA_PLATFORM", "offscreen");
   require_display();
   int own_arguments = 1;  // Qt would take some of ours for its own.

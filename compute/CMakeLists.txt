@@ -1,12 +1,23 @@
+# The Code tab shows the very files that were compiled, and lessons need no folder beside the programs.
+file(GLOB_RECURSE embedded CONFIGURE_DEPENDS workloads/*.?pp workloads/*.cu workloads/*.cuh
+  ${PROJECT_SOURCE_DIR}/resources/lessons/*.json ${PROJECT_SOURCE_DIR}/resources/recordings/*.json)
+set(embedding ${PROJECT_BINARY_DIR}/generated/embedded_files.cpp)
+add_custom_command(OUTPUT ${embedding}
+  COMMAND ${CMAKE_COMMAND} "-DFILES=${embedded}" -DROOT=${PROJECT_SOURCE_DIR} -DOUTPUT=${embedding}
+    -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+  DEPENDS ${embedded} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake VERBATIM)
+add_library(speedlab_embedded STATIC ${embedding})
+target_compile_options(speedlab_embedded PRIVATE -Wno-overlength-strings)
+
 # The library comes in parts, so that the tests can join the same CPU code to a stand-in for CUDA.
 
 add_library(speedlab_compute_options INTERFACE)
 target_link_libraries(speedlab_compute_options INTERFACE
   OpenMP::OpenMP_CXX Threads::Threads fmt::fmt nlohmann_json::nlohmann_json
-  PkgConfig::highway PkgConfig::hwloc ${PRIMECOUNT_LIBRARY})
+  PkgConfig::highway PkgConfig::hwloc ${PRIMECOUNT_LIBRARY} speedlab_embedded)
 
 file(GLOB framework_sources CONFIGURE_DEPENDS
-  analysis/*.cpp core/*.cpp cpu/*.cpp formats/*.cpp machine/*.cpp measure/*.cpp)
+  analysis/*.cpp core/*.cpp cpu/*.cpp formats/*.cpp lessons/*.cpp machine/*.cpp measure/*.cpp)
 list(FILTER framework_sources EXCLUDE REGEX "peak_loops\\.cpp$")  # Timed, so built as workloads are.
 add_library(speedlab_framework OBJECT ${framework_sources})
 target_link_libraries(speedlab_framework PUBLIC speedlab_compute_options)
@@ -39,7 +50,15 @@ if(SPEEDLAB_HAS_CUDA)
   file(GLOB_RECURSE kernel_sources CONFIGURE_DEPENDS *.cu)
   # Hopper's own instructions need a target that no other card runs, whatever the build is for.
   file(GLOB_RECURSE hopper_sources CONFIGURE_DEPENDS hopper_*.cu)
-  list(REMOVE_ITEM kernel_sources ${hopper_sources})
+  file(GLOB standalone_sources CONFIGURE_DEPENDS workloads/*/standalone.cu)
+  list(REMOVE_ITEM kernel_sources ${hopper_sources} ${standalone_sources})
+  # The tests compile these as users get them. Targets give lint and editors their flags.
+  foreach(source IN LISTS standalone_sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME name)
+    add_library(standalone_${name} OBJECT EXCLUDE_FROM_ALL ${source})
+    target_compile_options(standalone_${name} PRIVATE -Xcompiler=-fopenmp)
+  endforeach()
   add_library(speedlab_kernels OBJECT ${kernel_sources})
   set(SPEEDLAB_KERNEL_SOURCES ${kernel_sources} PARENT_SCOPE)
   add_library(speedlab_hopper_kernels OBJECT ${hopper_sources})

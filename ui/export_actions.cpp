@@ -34,6 +34,9 @@ ExportActions::ExportActions(ReportPane& pane, QMenu& menu, QSettings& settings)
   add_chart_commands(menu);
   menu.addSeparator();
   add_table_commands(menu);
+  menu.addAction("Save as Standalone Pro&gram…", this, &ExportActions::save_standalone)
+      ->setObjectName("export-standalone");
+  connect(&pane.code(), &CodeTab::standalone_wanted, this, &ExportActions::save_standalone);
   set_enabled(false);
 }
 
@@ -96,6 +99,19 @@ void ExportActions::copy_chart() {
   QApplication::clipboard()->setImage(
       render_chart(pane_.chart(), default_export_size, Theme::matching(pane_.palette())));
   Q_EMIT done("Copied the chart");
+}
+
+void ExportActions::save_standalone() {
+  const Plan plan = pane_.code().plan();
+  if (plan.workload.empty()) return;
+  const QString path =
+      ask_file_to_save(&pane_, settings_, qt(plan.workload), {"CUDA program", "cu"});
+  if (path.isEmpty()) return;
+  showing_errors(&pane_, [&] {
+    const std::filesystem::path file = path.toStdString();
+    write_file(file, standalone_program(plan, file.filename().string()));
+    Q_EMIT done("Saved " + path);
+  });
 }
 
 void ExportActions::export_chart(FileKind kind, QSize size) {

@@ -26,6 +26,7 @@ class ExportActions : public QObject {
   void add_chart_commands(QMenu& menu);
   void add_table_commands(QMenu& menu);
   void copy_chart();
+  void save_standalone();
   void export_chart(FileKind kind, QSize size);
   void export_text(FileKind kind, const std::function<std::string(const Report&)>& format);
 

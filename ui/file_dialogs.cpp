@@ -19,6 +19,13 @@ QString file_chosen_in(QFileDialog& dialog, QSettings& settings) {
 
 }  // namespace
 
+QString ask_folder(QWidget* parent, QSettings& settings, const QString& title) {
+  QFileDialog dialog(parent, title, settings.value(last_folder_key).toString());
+  dialog.setFileMode(QFileDialog::Directory);
+  dialog.setOption(QFileDialog::ShowDirsOnly);
+  return file_chosen_in(dialog, settings);
+}
+
 QString ask_file_to_open(QWidget* parent, QSettings& settings, const QString& title,
                          FileKind kind) {
   QFileDialog dialog(parent, title, settings.value(last_folder_key).toString(),

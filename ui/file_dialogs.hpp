@@ -13,6 +13,10 @@ struct FileKind {
 
 inline constexpr FileKind report_file{"Speedlab report", "json"};
 
+inline constexpr FileKind lesson_file{"Speedlab lesson", "lesson.json"};
+
+QString ask_folder(QWidget* parent, QSettings& settings, const QString& title);
+
 QString ask_file_to_open(QWidget* parent, QSettings& settings, const QString& title, FileKind kind);
 
 /// `stem` is the name offered, without its suffix.

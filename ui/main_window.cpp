@@ -40,6 +40,7 @@ MainWindow::MainWindow(QSettings& settings, const std::filesystem::path& history
       history_(new HistoryList(store_)),
       desk_(controller_, store_, *pane_),
       reports_(desk_, *pane_, settings),
+      classroom_(controller_, desk_, *form_, *this, settings),
       side_(new SidePanel(form_, reports_.keep_previous(), history_)) {
   setWindowTitle("Speedlab");
   setAcceptDrops(true);
@@ -48,12 +49,16 @@ MainWindow::MainWindow(QSettings& settings, const std::filesystem::path& history
   layout->setContentsMargins(0, 4, 10, 0);
   layout->setSpacing(2);
   layout->addWidget(side_);
-  layout->addWidget(pane_, 1);
+  auto* right = new QVBoxLayout;
+  right->addWidget(&classroom_.banner());
+  right->addWidget(pane_, 1);
+  layout->addLayout(right, 1);
   setCentralWidget(centre);
   setStatusBar(new StatusStrip(controller_));
   make_menus();
   connect_run();
   connect_history();
+  connect_teaching();
   show_running();
   pane_->show_welcome(controller_.machine());
 
@@ -65,18 +70,24 @@ MainWindow::MainWindow(QSettings& settings, const std::filesystem::path& history
 }
 
 // The widgets use the members, and would otherwise outlive them.
-MainWindow::~MainWindow() { delete centralWidget(); }
+MainWindow::~MainWindow() {
+  delete projector_;
+  delete centralWidget();
+}
 
 void MainWindow::make_menus() {
   QMenu* file = menuBar()->addMenu("&File");
   QMenu* run_menu = menuBar()->addMenu("&Run");
   menuBar()->addMenu("Hist&ory")->addActions(history_->actions());
-  set_up_view_menu(*menuBar()->addMenu("&View"), *pane_, settings_);
+  classroom_.fill_menu(*menuBar()->addMenu("&Lessons"));
+  set_up_view_menu(*menuBar()->addMenu("&View"), *pane_, *projector_, settings_);
 
   const auto tell = [this](const QString& message) { statusBar()->showMessage(message); };
   file->addAction(&reports_.open());
   auto* exports = new ExportActions(*pane_, *file, settings_);
   connect(&desk_, &ReportDesk::shown, exports, [exports] { exports->set_enabled(true); });
+  connect(&desk_, &ReportDesk::cleared, exports, [exports] { exports->set_enabled(false); });
+  connect(&classroom_, &Classroom::noted, this, tell);
   connect(exports, &ExportActions::done, this, tell);
   connect(&desk_, &ReportDesk::noted, this, tell);
   file->addSeparator();
@@ -120,9 +131,25 @@ void MainWindow::connect_history() {
   });
   connect(history_, &HistoryList::rerun_wanted, this, [this](const std::string& id) {
     showing_errors(this, [&] {
-      show_plan(store_.load(id)->plan);
+      const auto report = store_.load(id);
+      if (report->script) {
+        classroom_.begin({"", *report->script, report->plan});
+      } else {
+        show_plan(report->plan);
+      }
       run();
     });
+  });
+}
+
+void MainWindow::connect_teaching() {
+  connect(form_, &PlanForm::plan_changed, this,
+          [this](const Plan& plan) { pane_->show_plan(plan, controller_.machine()); });
+  form_->validate();
+  connect(projector_, &Projector::run_wanted, this, &MainWindow::run);
+  connect(&classroom_, &Classroom::presentation_wanted, this, [this] {
+    if (pane_->report() == nullptr) run();
+    if (pane_->report() != nullptr) projector_->open(true);
   });
 }
 
@@ -139,7 +166,9 @@ void MainWindow::run() {
   if (controller_.is_running()) return;
   if (std::optional<Plan> plan = form_->submit()) {
     if (std::exchange(trace_next_run_, false)) plan->trace = true;
-    controller_.start(*plan);
+    const std::optional<Lesson>& lesson = classroom_.lesson();
+    if (lesson && lesson->plan.trace) plan->trace = true;
+    controller_.start(*plan, lesson ? std::optional(lesson->script) : std::nullopt);
   }
 }
 
@@ -169,11 +198,17 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 void MainWindow::dropEvent(QDropEvent* event) {
   event->setDropAction(Qt::CopyAction);
   event->accept();
-  reports_.open_file(dragged_file(*event));
+  const QString path = dragged_file(*event);
+  if (path.endsWith(lesson_file.suffix)) {
+    classroom_.open_file(path);
+  } else {
+    reports_.open_file(path);
+  }
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
   controller_.cancel();
+  projector_->close();
   store_.flush();
   form_->remember();
   settings_.setValue("window/geometry", saveGeometry());

@@ -7,6 +7,8 @@
 
 #include "ui/form/plan_form.hpp"
 #include "ui/history/history_list.hpp"
+#include "ui/lessons/classroom.hpp"
+#include "ui/projector.hpp"
 #include "ui/report_actions.hpp"
 #include "ui/report_desk.hpp"
 #include "ui/report_pane.hpp"
@@ -25,6 +27,7 @@ class MainWindow : public QMainWindow {
 
   void show_plan(const Plan& plan);
   void show_report(Report report);
+  void show_lesson(const Lesson& lesson) { classroom_.begin(lesson); }
   void show_view(View view) { pane_->show_view(view); }
 
   /// Runs the form's plan, unless a run is under way or the form has an error.
@@ -42,6 +45,7 @@ class MainWindow : public QMainWindow {
   void make_menus();
   void connect_run();
   void connect_history();
+  void connect_teaching();
   void show_running();
 
   QSettings& settings_;
@@ -52,6 +56,8 @@ class MainWindow : public QMainWindow {
   ReportPane* pane_ = new ReportPane;
   ReportDesk desk_;
   ReportActions reports_;
+  Classroom classroom_;
+  Projector* projector_ = new Projector(*pane_, this);
   SidePanel* side_;
   QAction* run_action_ = nullptr;
   QAction* cancel_action_ = nullptr;

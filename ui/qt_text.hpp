@@ -19,6 +19,13 @@ inline QLabel* plain_label(const QString& text = {}) {
   return label;
 }
 
+inline QFont code_font() {
+  QFont font;
+  font.setFamilies({"DejaVu Sans Mono", "monospace"});
+  font.setStyleHint(QFont::Monospace);
+  return font;
+}
+
 /// Tooltips have no plain-text mode, so the text is escaped.
 inline QString plain_tooltip(const QString& text) {
   return text.isEmpty() ? text : "<p style='white-space:pre-wrap'>" + text.toHtmlEscaped() + "</p>";

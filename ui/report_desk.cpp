@@ -40,6 +40,15 @@ void ReportDesk::show(std::shared_ptr<const Report> report, const std::string& i
   if (!following_ && !tracing_) Q_EMIT noted("The run goes on in the history");
 }
 
+void ReportDesk::ask(const Script& script) {
+  refresh_.stop();
+  report_.reset();
+  id_.clear();
+  pane_.show_question(script);
+  compare_with(nullptr);
+  Q_EMIT cleared();
+}
+
 void ReportDesk::compare_with(std::shared_ptr<const Report> earlier) {
   earlier_was_kept_ = false;
   Q_EMIT comparing(earlier != nullptr);
@@ -89,9 +98,7 @@ void ReportDesk::draw() {
 
 void ReportDesk::draw_another() {
   draw();
-  if (pane_.view() == View::times && natural_view(*report_) == View::scaling) {
-    pane_.show_view(View::scaling);
-  }
+  if (pane_.view() == View::times) pane_.show_view(natural_view(*report_));
   Q_EMIT shown(id_);
 }
 

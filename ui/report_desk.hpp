@@ -18,14 +18,22 @@ class ReportDesk : public QObject {
   /// `id` is its entry in the history, if it has one.
   void show(std::shared_ptr<const Report> report, const std::string& id = {});
 
+  /// Puts the report away for a lesson's question. No run may be under way.
+  void ask(const Script& script);
+
   /// Null ends the comparison.
   void compare_with(std::shared_ptr<const Report> earlier);
 
   /// Whether each new run is compared with the report that it replaces.
   void keep_previous(bool keep);
 
+  /// Null before the first report, and while a lesson asks its question.
+  [[nodiscard]] const Report* report() const { return report_.get(); }
+  [[nodiscard]] View view() const { return pane_.view(); }
+
  Q_SIGNALS:
   void shown(const std::string& id);
+  void cleared();
   void comparing(bool active);
   void noted(const QString& message);
 

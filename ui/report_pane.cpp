@@ -5,6 +5,8 @@
 
 #include "compute/analysis/bounds.hpp"
 #include "compute/analysis/labels.hpp"
+#include "compute/measure/runner.hpp"
+#include "compute/workloads/catalog.hpp"
 #include "ui/charts/message_plot.hpp"
 #include "ui/qt_text.hpp"
 
@@ -17,25 +19,23 @@ ReportPane::ReportPane() : QSplitter(Qt::Vertical), findings_(plain_label()) {
   tabs_->setCornerWidget(corner);
   tabs_->setObjectName("views");
   tabs_->setAccessibleName("Views");
-  for (const char* title : {"Times", "Scaling", "Timeline"}) {
+  for (const char* title : {"Times", "Scaling", "Timeline", "Table", "Data", "Code"}) {
     const auto view = static_cast<View>(tabs_->count());
-    auto* page = new ViewTab(view, title);
+    QWidget* page = code_;
+    if (view != View::code) page = new ViewTab(view, title);
     const QKeySequence keys(QString("Ctrl+%1").arg(tabs_->count() + 1));
     tabs_->setTabToolTip(tabs_->addTab(page, title), keys.toString());
     connect(new QShortcut(keys, this), &QShortcut::activated, this,
             [this, view] { show_view(view); });
-    connect(page, &ViewTab::chosen, this, [this] {
+    if (view == View::code) continue;
+    connect(&tab(view), &ViewTab::chosen, this, [this] {
       show_findings();
       request_missing_trace();
     });
   }
-  const auto follow_table = [this] {
-    const QModelIndex selected = table_->currentIndex();
-    if (view() == View::timeline && selected.isValid())
-      tab(View::timeline).choose_result(selected.row());
-  };
-  connect(table_->selectionModel(), &QItemSelectionModel::currentRowChanged, this, follow_table);
-  connect(tabs_, &QTabWidget::currentChanged, this, [this, follow_table] {
+  connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+          &ReportPane::follow_table);
+  connect(tabs_, &QTabWidget::currentChanged, this, [this] {
     refresh_tab();
     follow_table();
     request_missing_trace();
@@ -56,11 +56,48 @@ ReportPane::ReportPane() : QSplitter(Qt::Vertical), findings_(plain_label()) {
 }
 
 ViewTab& ReportPane::tab(View view) const {
-  return *qobject_cast<ViewTab*>(tabs_->widget(static_cast<int>(view)));
+  return *qobject_cast<ViewTab*>(
+      tabs_->widget(static_cast<int>(view == View::code ? View::times : view)));
+}
+
+void ReportPane::follow_table() {
+  const QModelIndexList rows = table_->selectionModel()->selectedRows();
+  if (!report_ || rows.isEmpty()) return;
+  if (view() == View::timeline) tab(View::timeline).choose_result(rows.back().row());
+  if (view() != View::code) return;
+  std::vector<Job> jobs;
+  for (const QModelIndex& row : rows) jobs.push_back(report_->results.at(row.row()).job);
+  code_->show_jobs(report_->plan, jobs);
+}
+
+void ReportPane::show_question(const Script& script) {
+  report_.reset();
+  asking_ = true;
+  details_->hide();
+  table_->clearSelection();
+  for (const View view : {View::times, View::scaling, View::timeline, View::table}) {
+    tab(view).show_chart(plot_message(
+        {script.question.empty() ? script.title : script.question, "", ""},
+        {"Let the class guess. Then click Run, or Present to show the results one at a time."}));
+  }
+  show_view(script.view);
+  Q_EMIT redrawn();
+}
+
+void ReportPane::show_plan(const Plan& plan, const Machine& machine) {
+  code_->show_plan(plan);
+  if (report_) return;
+  // One size is enough to show, and a long plan would be expanded at every key.
+  Plan first = plan;
+  first.sizes.resize(1);
+  tab(View::data)
+      .show_report(std::make_shared<const Report>(
+                       begin_report(find_workload(plan.workload), first, machine)),
+                   {});
 }
 
 void ReportPane::show_welcome(const Machine& machine) {
-  if (report_) return;
+  if (report_ || asking_) return;
   const CudaInfo& cuda = machine.cuda;
   std::string gpu = "Looking for a GPU…";
   if (!cuda.gpus.empty()) gpu = "CUDA will run on the " + cuda.gpus.front().name + ".";
@@ -78,6 +115,7 @@ void ReportPane::show_welcome(const Machine& machine) {
 }
 
 void ReportPane::show_report(std::shared_ptr<const Report> report) {
+  if (!report_ || report_->plan != report->plan) code_->show_plan(report->plan);
   report_ = std::move(report);
   details_->show();
   table_->show_report(report_);
@@ -108,10 +146,17 @@ void ReportPane::request_missing_trace() {
 }
 
 void ReportPane::show_findings() {
+  if (!report_) return;
   QStringList sentences;
   for (const std::string& sentence : tab(view()).findings()) sentences << qt(sentence);
   for (const std::string& warning : warnings_of(*report_)) sentences << qt(warning);
-  findings_->setText(sentences.join(' '));
+  QString text = sentences.join(' ');
+  if (report_->script && !report_->script->explanation.empty() &&
+      std::ranges::count(report_->results, Status::pending, &Result::status) == 0) {
+    text += (text.isEmpty() ? "Why: " : "\nWhy: ") + qt(report_->script->explanation);
+  }
+  findings_->setText(text);
+  Q_EMIT redrawn();
 }
 
 }  // namespace speedlab

@@ -25,9 +25,10 @@ RunController::~RunController() {
   cuda_.wait();
 }
 
-void RunController::start(const Plan& plan) {
+void RunController::start(const Plan& plan, const std::optional<Script>& script) {
   cancel();
   report_ = begin_report(find_workload(plan.workload), plan, machine_);
+  report_.script = script;
   launch(plan, [this](std::size_t index, const Result& result) {
     report_.machine = machine_;  // Its limits are known by now.
     report_.results.at(index) = result;
@@ -36,7 +37,7 @@ void RunController::start(const Plan& plan) {
 }
 
 void RunController::trace(std::size_t result_index) {
-  if (running_ || result_index >= report_.results.size()) return;
+  if (running_ || report_.recording || result_index >= report_.results.size()) return;
   if (hardware_label(report_) != hardware_label({"", machine_, report_.plan, {}})) return;
   Plan plan = narrowed(report_.plan, report_.results[result_index].job);
   plan.runs = 1;

@@ -26,13 +26,14 @@ class RunController : public QObject {
   /// The latest run, with its unfinished results pending.
   [[nodiscard]] const Report& report() const { return report_; }
 
-  void start(const Plan& plan);
+  /// `script` is that of the lesson which the plan comes from.
+  void start(const Plan& plan, const std::optional<Script>& script = {});
 
   /// Makes an opened or renamed report the current one. No run may be under way.
   void adopt(Report report) { report_ = std::move(report); }
 
   /// Runs one of the report's results once more, and keeps nothing but its trace. It does nothing
-  /// during a run, or for a report from another machine.
+  /// during a run, for a recording, or for a report from another machine.
   void trace(std::size_t result_index);
 
   /// Ends the run at once, as far as anyone can see. The thread may still be in a library call.

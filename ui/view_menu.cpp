@@ -6,7 +6,13 @@
 
 namespace speedlab {
 
-void set_up_view_menu(QMenu& menu, ReportPane& pane, QSettings& settings) {
+void set_up_view_menu(QMenu& menu, ReportPane& pane, Projector& projector, QSettings& settings) {
+  menu.addAction("&Projector", Qt::Key_F11, &projector, [&projector] { projector.open(false); })
+      ->setObjectName("project");
+  menu.addAction("Projector, with the Bars &Hidden", QKeySequence("Shift+F11"), &projector,
+                 [&projector] { projector.open(true); })
+      ->setObjectName("project-hidden");
+  menu.addSeparator();
   QAction* logarithmic = menu.addAction("&Log Axis", QKeySequence("Ctrl+L"));
   logarithmic->setObjectName("log-axis");
   logarithmic->setIconText("Log axis");

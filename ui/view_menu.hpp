@@ -3,11 +3,11 @@
 #include <QMenu>
 #include <QSettings>
 
-#include "ui/report_pane.hpp"
+#include "ui/projector.hpp"
 
 namespace speedlab {
 
 /// Fills the View menu, applies the remembered colours, and puts the axis switch beside the tabs.
-void set_up_view_menu(QMenu& menu, ReportPane& pane, QSettings& settings);
+void set_up_view_menu(QMenu& menu, ReportPane& pane, Projector& projector, QSettings& settings);
 
 }  // namespace speedlab

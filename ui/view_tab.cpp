@@ -39,6 +39,17 @@ void ViewTab::show_report(std::shared_ptr<const Report> report, const ViewSettin
   draw();
 }
 
+void ViewTab::show_chart(Chart chart) {
+  choices_.clear();
+  findings_.clear();
+  selector_->hide();
+  chart_->show_chart(std::move(chart));
+}
+
+void ViewTab::turn_page() {
+  if (!choices_.empty()) choose((selector_->currentIndex() + 1) % selector_->count());
+}
+
 void ViewTab::choose_result(std::size_t result) {
   const auto found = std::ranges::find(choices_, std::optional(result), &ViewChoice::result);
   if (found != choices_.end()) choose(static_cast<int>(found - choices_.begin()));

@@ -16,7 +16,11 @@ class ViewTab : public QWidget {
 
   /// Keeps to the entry that the user chose, if the report has one like it.
   void show_report(std::shared_ptr<const Report> report, const ViewSettings& settings);
-  void show_chart(Chart chart) { chart_->show_chart(std::move(chart)); }
+  /// Puts a chart of the caller's in the report's place.
+  void show_chart(Chart chart);
+
+  /// Turns to the next entry, and from the last to the first.
+  void turn_page();
 
   /// Turns to the entry of that result, if there is one.
   void choose_result(std::size_t result);

@@ -1,14 +1,19 @@
 #include "ui/views.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "compute/analysis/comparison.hpp"
 #include "compute/analysis/findings.hpp"
 #include "compute/analysis/labels.hpp"
+#include "compute/analysis/summary_table.hpp"
 #include "compute/core/errors.hpp"
 #include "compute/workloads/catalog.hpp"
+#include "ui/charts/data_plot.hpp"
 #include "ui/charts/message_plot.hpp"
 #include "ui/charts/scaling_plot.hpp"
+#include "ui/charts/table_plot.hpp"
 #include "ui/charts/timeline_plot.hpp"
 #include "ui/charts/times_plot.hpp"
 
@@ -43,7 +48,7 @@ Drawn draw_sweep(const Report& report, const Sweep& sweep) {
 
 Drawn draw_trace(const Report& report, const Result& result) {
   if (!result.trace) {
-    return {plot_message({"Timeline", variant_label(report, result), hardware_label(report)},
+    return {plot_message({"Timeline", variant_label(report, result), origin_label(report)},
                          {"This result has no timeline yet. A timeline takes one more run, on the "
                           "machine that measured it."})};
   }
@@ -51,11 +56,43 @@ Drawn draw_trace(const Report& report, const Result& result) {
   return {plot_timeline(chart), {chart.finding}};
 }
 
+void add_table_pages(const Report& report, std::vector<ViewChoice>& choices) {
+  constexpr std::ptrdiff_t most_rows = 20;  // Keeps a 1920×1080 picture's text above 20 pixels.
+  const auto whole = std::make_shared<const Table>(summary_table(report));
+  for (std::ptrdiff_t first = 0; first < std::ssize(whole->rows); first += most_rows) {
+    const std::ptrdiff_t end = std::min(first + most_rows, std::ssize(whole->rows));
+    choices.push_back({fmt::format("Rows {} to {}", first + 1, end), [&report, whole, first, end] {
+                         Table page{whole->columns,
+                                    {whole->rows.begin() + first, whole->rows.begin() + end}};
+                         return Drawn{plot_table(summary_captions(report), std::move(page)),
+                                      summary_findings(report)};
+                       }});
+  }
+}
+
+void add_data_sheets(const Report& report, std::vector<ViewChoice>& choices) {
+  const Workload& workload = find_workload(report.plan.workload);
+  for (const Result* result : results_with_sheets(report)) {
+    std::string label = input_label(workload, result->job.input);
+    if (result->status == Status::wrong) {
+      label += "; the wrong answer of " + variant_label(report, *result);
+    } else if (result->job.block) {
+      label += "; block " + result->job.block->text("×");
+    }
+    choices.push_back(
+        {label, [&report, result] { return Drawn{plot_data(data_sheet(report, *result))}; }});
+  }
+}
+
 }  // namespace
 
 std::vector<ViewChoice> choices_of(const Report& report, View view, const ViewSettings& settings) {
   std::vector<ViewChoice> choices;
-  if (view == View::times) {
+  if (view == View::table) {
+    add_table_pages(report, choices);
+  } else if (view == View::data) {
+    add_data_sheets(report, choices);
+  } else if (view == View::times || view == View::code) {
     for (const Page& page : pages_of(report, settings.earlier != nullptr)) {
       choices.push_back({page.label, [&report, page, settings] {
                            return draw_times_page(report, page, settings);
@@ -86,6 +123,7 @@ std::string why_empty(View view) {
 }
 
 View natural_view(const Report& report) {
+  if (report.script) return report.script->view;
   const Plan& plan = report.plan;
   const bool long_list = plan.sizes.size() > 2 || plan.threads.size() > 5 || plan.blocks.size() > 5;
   const std::vector<Sweep> sweeps = long_list ? sweeps_of(report) : std::vector<Sweep>();
@@ -102,7 +140,12 @@ std::size_t first_choice(const Report& report, const std::vector<ViewChoice>& ch
     if (!position) continue;
     const Result& result = report.results[*position];
     const std::pair rank{result.trace.has_value(), result.job.backend != Backend::serial};
-    if (rank < best_rank) continue;
+    // Among the schedules of one variant, the first is the one that the others improve on.
+    const Job& leader = report.results[choices[best].result.value()].job;
+    const bool same_variant = leader.level == result.job.level &&
+                              leader.backend == result.job.backend &&
+                              leader.own_options != result.job.own_options;
+    if (rank < best_rank || (rank == best_rank && same_variant)) continue;
     best = index;
     best_rank = rank;
   }

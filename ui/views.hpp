@@ -1,4 +1,4 @@
-// The three ways to look at a report, for the window's tabs and for pictures made without it.
+// The charts of a report, for the window's tabs and for pictures made without it.
 #pragma once
 
 #include <functional>
@@ -7,8 +7,6 @@
 #include "ui/charts/bar_row.hpp"
 
 namespace speedlab {
-
-enum class View { times, scaling, timeline };
 
 struct Drawn {
   Chart chart;
@@ -33,7 +31,7 @@ std::vector<ViewChoice> choices_of(const Report& report, View view, const ViewSe
 /// Why a view has no choices.
 std::string why_empty(View view);
 
-/// Scaling for a report whose sweep is too long for bars, and Times otherwise.
+/// A lesson's own view; or else Scaling for a sweep that is too long for bars, and Times otherwise.
 View natural_view(const Report& report);
 
 /// The entry to start on: for a timeline, the last parallel result that is traced or can be.

@@ -62,7 +62,7 @@ std::string bound_of(const Report& report, const Result& result) {
   const Duration kernel = measurement.kernel_time.value_or(measurement.time.median);
   if (kernel < std::chrono::microseconds(20)) return "too short to reach any limit";
 
-  const std::string bound = processor_bound(effort, ceiling_for(report, result), kernel);
+  std::string bound = processor_bound(effort, ceiling_for(report, result), kernel);
   const double bus = report.machine.limits.bus_bandwidth;
   if (!measurement.copy_time || *measurement.copy_time <= kernel || bus <= 0 || effort.bytes == 0)
     return bound;

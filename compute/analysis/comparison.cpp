@@ -88,9 +88,9 @@ std::vector<std::string> add_comparison(TimesChart& chart, const Report& report,
   const bool same_machine = hardware_label(report) == hardware_label(other);
   const std::vector<std::string> changed =
       differences(report, point.input, other, other_point.input);
-  const std::string tag = !other.name.empty() ? fmt::format("{:.24}", other.name)
-                          : same_machine      ? "before"
-                                              : "other machine";
+  std::string tag = same_machine ? "before" : "other machine";
+  if (other.recording) tag = "recording";
+  if (!other.name.empty()) tag = fmt::format("{:.24}", other.name);
   TimesChart theirs = times_chart(other, *chosen);
   for (Panel& panel : theirs.panels) {
     const std::string& level = panel.bars.front().result.job.level;
@@ -108,7 +108,8 @@ std::vector<std::string> add_comparison(TimesChart& chart, const Report& report,
   chart.captions.subtitle += fmt::format(
       " Pale bars are another run's, with {}.",
       changed.empty() ? "the same settings" : fmt::format("{}", fmt::join(changed, ", ")));
-  if (!same_machine) chart.captions.footer += " · Pale bars: " + hardware_label(other);
+  if (!same_machine || other.recording)
+    chart.captions.footer += " · Pale bars: " + origin_label(other);
   const bool comparable = same_workload && same_machine && point.input == other_point.input;
   return comparable ? on_changes(report, point, other_point) : std::vector<std::string>();
 }

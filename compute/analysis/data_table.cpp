@@ -4,6 +4,7 @@
 #include "compute/analysis/labels.hpp"
 #include "compute/analysis/results_table.hpp"
 #include "compute/analysis/speedup.hpp"
+#include "compute/analysis/summary_table.hpp"
 #include "compute/workloads/catalog.hpp"
 
 namespace speedlab {
@@ -95,6 +96,7 @@ Table data_table(const Report& report) {
   text("CPU", same_in_each_row(cpu_label(report.machine.cpu)));
   text("GPU", same_in_each_row(report.gpu() != nullptr ? report.gpu()->name : ""));
   text("Date", same_in_each_row(report.date));
+  text("Source", same_in_each_row(report.recording ? "recording" : "run"));
   return tabulate(report, columns);
 }
 
@@ -105,15 +107,15 @@ std::string report_markdown(const Report& report) {
   std::string title = report.name.empty() ? workload.title : report.name + ": " + workload.title;
   // What has one value gets no column, so the title must say it.
   if (report.plan.sizes.size() == 1) title += ", " + size_label(workload, report.plan.sizes[0]);
-  Options fixed;
-  for (const auto& [name, values] : report.plan.options) {
-    if (values.size() == 1) fixed[name] = values.front();
-  }
+  const Options fixed = fixed_options(report.plan);
   if (!fixed.empty()) title += ", " + options_label(fixed);
   const std::string setting =
-      hardware_label(report) + (report.date.empty() ? "" : " · " + report.date);
-  return fmt::format("# {}\n\n{}\n\n{}", markdown_text(title), markdown_text(setting),
-                     to_markdown(tabulate(report, readable_columns(report))));
+      origin_label(report) + (report.date.empty() || report.recording ? "" : " · " + report.date);
+  const bool hands_in_table = report.script && report.script->view == View::table;
+  return fmt::format(
+      "# {}\n\n{}\n\n{}{}", markdown_text(title), markdown_text(setting),
+      hands_in_table ? to_markdown(summary_table(report)) + "\n## All results\n\n" : "",
+      to_markdown(tabulate(report, readable_columns(report))));
 }
 
 }  // namespace speedlab

@@ -46,6 +46,14 @@ class PointFindings {
                        level_title(workload_, result.job.level), contender(result));
   }
 
+  [[nodiscard]] std::string on_luck() const {
+    const auto lucky = std::ranges::find(point_.results, Status::lucky, &Result::status);
+    if (lucky == point_.results.end()) return "";
+    return fmt::format(
+        "The {} mistake was lucky with {}: a right answer does not prove the code right.",
+        (*lucky)->job.level, contender(**lucky));
+  }
+
   /// The back ends of one level against each other.
   [[nodiscard]] std::string on_hardware(const std::string& level) const {
     const Result* openmp = best(level, Backend::openmp);
@@ -144,7 +152,7 @@ class PointFindings {
 std::vector<std::string> findings_at(const Report& report, const Point& point,
                                      const Baselines& baselines) {
   const PointFindings findings(report, point, baselines);
-  std::vector<std::string> sentences{findings.on_wrong_answers()};
+  std::vector<std::string> sentences{findings.on_wrong_answers(), findings.on_luck()};
   for (const std::string& level : report.plan.levels) {
     sentences.push_back(findings.on_hardware(level));
   }

@@ -57,6 +57,8 @@ std::string check_label(const Result& result) {
       return "Test PASSED";
     case Status::wrong:
       return "Test FAILED";
+    case Status::lucky:
+      return "Lucky";
     case Status::stopped:
       return "Stopped";
     case Status::skipped:
@@ -92,6 +94,11 @@ std::string cpu_label(const CpuInfo& cpu) {
 std::string hardware_label(const Report& report) {
   return cpu_label(report.machine.cpu) + " · " +
          (report.gpu() != nullptr ? report.gpu()->name : "no GPU");
+}
+
+std::string origin_label(const Report& report) {
+  if (!report.recording) return hardware_label(report);
+  return fmt::format("Recorded {:.10} on {}", report.date, hardware_label(report));
 }
 
 }  // namespace speedlab

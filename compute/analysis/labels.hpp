@@ -40,4 +40,7 @@ std::string cpu_label(const CpuInfo& cpu);
 /// The CPU and the GPU that a report's plan used.
 std::string hardware_label(const Report& report);
 
+/// The hardware and, for a recording, that it is one and its date. Every export carries this.
+std::string origin_label(const Report& report);
+
 }  // namespace speedlab

@@ -38,10 +38,11 @@ void add_size_sweeps(const Report& report, const std::vector<const Result*>& res
   std::vector<const Result*> common;
   for (const Result* result : results) {
     const Job& job = result->job;
-    (job.threads ? by_threads[job.threads]
-     : job.block ? by_block[job.block]
-                 : common)
-        .push_back(result);
+    if (job.threads) {
+      by_threads[job.threads].push_back(result);
+    } else {
+      (job.block ? by_block[job.block] : common).push_back(result);
+    }
   }
   if (by_threads.empty()) by_threads.try_emplace(std::nullopt);
   if (by_block.empty()) by_block.try_emplace(std::nullopt);
@@ -156,7 +157,7 @@ ScalingChart scaling_chart(const Report& report, const Sweep& sweep, const Basel
       {by_size ? workload.title : problem_title(workload, sweep.results.front()->job.input.size),
        "",
        join_parts(
-           {hardware_label(report), sweep.setting, on_missing_points(sweep), "✓ answers checked"},
+           {origin_label(report), sweep.setting, on_missing_points(sweep), "✓ answers checked"},
            " · ")},
       ""};
   const auto position = [&](const Result* result) { return position_on(sweep.dimension, *result); };

@@ -77,9 +77,9 @@ std::string on_crowding(const Series& series, int cores) {
   const Speedup change = speedup_over(*crowded, *fitting).value();
   std::string outcome = fmt::format("and gain nothing clear over {}", fitting->threads);
   if (change.clear) {
-    const char* cause = change.ratio < 1           ? "switching costs time"
-                        : fitting->threads < cores ? "those left cores idle"
-                                                   : "smaller shares even out the load";
+    const char* cause =
+        fitting->threads < cores ? "those left cores idle" : "smaller shares even out the load";
+    if (change.ratio < 1) cause = "switching costs time";
     outcome = fmt::format("and are {} than {}: {}", change.text(), fitting->threads, cause);
   }
   return fmt::format(" {} take turns on {}, {}.", count_of(crowded->threads, "thread"),

@@ -80,7 +80,7 @@ TimelineChart timeline_chart(const Report& report, const Result& result) {
   const std::vector<TimelineLane> lanes = lanes_of(trace, backend);
   return {{problem_title(find_workload(report.plan.workload), result.job.input.size),
            variant_label(report, result) + ". Filled is busy, and pale is waiting.",
-           fmt::format("{}{} · one traced run of {}, outside the timings", hardware_label(report),
+           fmt::format("{}{} · one traced run of {}, outside the timings", origin_label(report),
                        options.empty() ? "" : " · " + options, format_duration(trace.length))},
           backend,
           trace,

@@ -18,12 +18,23 @@ constexpr std::size_t most_panels = 6;
 
 std::string panel_title(const Workload& workload, const Job& job, bool with_input) {
   const Level* level = workload.find_level(job.level);
-  const std::string title = level != nullptr ? level->title + ": " + level->summary : job.level;
+  std::string title = level != nullptr ? level->title + ": " + level->summary : job.level;
+  if (level != nullptr && level->mistake) title = "Mistake · " + title;
   return with_input ? input_label(workload, job.input) + " · " + title : title;
 }
 
+/// A chart quotes each fault once, in the first panel that has it.
+void quote_fault(TimesChart& chart, const Fault& fault) {
+  const auto is_quoted = [&](const Panel& panel) {
+    return std::ranges::count(panel.faults, fault) > 0;
+  };
+  if (!fault.faulty.empty() && std::ranges::none_of(chart.panels, is_quoted)) {
+    chart.panels.back().faults.push_back(fault);
+  }
+}
+
 std::string times_footer(const Report& report, const Page& page) {
-  std::vector<std::string> parts{hardware_label(report)};
+  std::vector<std::string> parts{origin_label(report)};
   if (page.points.size() == 1) parts.push_back(options_label(page.points.front().input.options));
   if (report.plan.runs) parts.push_back(count_of(*report.plan.runs, "run") + " each");
   if (report.gpu() != nullptr && std::ranges::count(report.plan.backends, Backend::cuda) > 0) {
@@ -69,6 +80,10 @@ TimesChart times_chart(const Report& report, const Page& page) {
       const std::string title = panel_title(workload, result->job, several_inputs);
       if (chart.panels.empty() || chart.panels.back().title != title) {
         chart.panels.push_back({title, {}});
+      }
+      if (const Variant* variant = workload.find_variant(result->job.level, result->job.backend)) {
+        chart.panels.back().of_mistake = !variant->fault.faulty.empty();
+        quote_fault(chart, variant->fault);
       }
       chart.panels.back().bars.push_back(
           {runs_on_label(*result), *result, baselines.speedup(*result), bound_of(report, *result)});

@@ -28,6 +28,8 @@ struct Bar {
 struct Panel {
   std::string title;
   std::vector<Bar> bars;
+  bool of_mistake = false;
+  std::vector<Fault> faults{};
 };
 
 struct TimesChart {

@@ -80,6 +80,14 @@ void require_allowed_count(const Workload& workload, const Plan& plan, std::size
 
 }  // namespace
 
+Options fixed_options(const Plan& plan) {
+  Options fixed;
+  for (const auto& [name, values] : plan.options) {
+    if (values.size() == 1) fixed[name] = values.front();
+  }
+  return fixed;
+}
+
 Plan narrowed(Plan plan, const Job& job) {
   plan.options.clear();
   for (const auto& [name, value] : job.all_options()) plan.options[name] = {value};

@@ -53,6 +53,9 @@ struct Job {
   friend auto operator<=>(const Job&, const Job&) = default;
 };
 
+/// The options that have one value throughout the plan.
+Options fixed_options(const Plan& plan);
+
 /// The plan that holds just this job.
 Plan narrowed(Plan plan, const Job& job);
 

@@ -5,7 +5,7 @@
 #include <stop_token>
 #include <string>
 
-#include "compute/core/range.hpp"
+#include "compute/core/excerpt.hpp"
 
 namespace speedlab {
 
@@ -44,6 +44,9 @@ class Problem {
 
   /// Whether every sample is checked, or only the last.
   [[nodiscard]] virtual bool is_quick_to_check() const = 0;
+
+  /// Parts of the input and of the output that was checked last, if they are tables of numbers.
+  [[nodiscard]] virtual std::vector<Excerpt> excerpts() const { return {}; }
 };
 
 }  // namespace speedlab

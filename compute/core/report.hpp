@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "compute/core/plan.hpp"
+#include "compute/core/lesson.hpp"
 #include "compute/core/result.hpp"
 #include "compute/machine/machine.hpp"
 
@@ -14,7 +14,9 @@ struct Report {
   Machine machine;
   Plan plan;
   std::vector<Result> results;
-  std::string name{};  ///< What the user called this run, if anything.
+  std::string name{};              ///< What the user called this run, if anything.
+  std::optional<Script> script{};  ///< Of the lesson that it was run for.
+  bool recording = false;          ///< Made to be shown in place of a live run.
 
   /// The GPU that the plan uses, or null where there is none.
   [[nodiscard]] const GpuInfo* gpu() const { return machine.cuda.find(plan.gpu); }

@@ -12,11 +12,22 @@
 
 namespace speedlab {
 
-/// `pending` exists only while a plan runs, and is never stored.
-enum class Status { passed, wrong, stopped, skipped, cancelled, unavailable, failed, pending };
+/// A mistake that gave the right answer is `lucky`. `pending` exists only while a plan runs, and is
+/// never stored.
+enum class Status {
+  passed,
+  wrong,
+  lucky,
+  stopped,
+  skipped,
+  cancelled,
+  unavailable,
+  failed,
+  pending
+};
 
-inline constexpr std::array status_ids{"passed",    "wrong",       "stopped", "skipped",
-                                       "cancelled", "unavailable", "failed",  "pending"};
+inline constexpr std::array status_ids{"passed",    "wrong",       "lucky",  "stopped", "skipped",
+                                       "cancelled", "unavailable", "failed", "pending"};
 
 constexpr std::string_view id_of(Status status) {
   return status_ids.at(static_cast<std::size_t>(status));
@@ -58,6 +69,8 @@ struct Result {
   std::optional<double> occupancy;  ///< The share of the GPU's warps that its blocks could fill.
   double other_load = 0;            ///< Cores that other programs kept busy meanwhile.
   std::optional<Trace> trace;
+  /// For a wrong result, and for the first right one on an input: the others have the same numbers.
+  std::vector<Excerpt> excerpts;
 
   /// A job's result before it has run, showing the threads and block that were asked for.
   static Result pending(const Job& job) {

@@ -18,6 +18,15 @@ using Execution = std::function<void()>;
 /// Who decides a CUDA variant's block size.
 enum class BlockChoice { user, own };
 
+/// The code that makes a variant a mistake, and what the textbook variant has in its place. Both
+/// are quoted from the source.
+struct Fault {
+  std::string faulty;
+  std::string right;
+
+  friend bool operator==(const Fault&, const Fault&) = default;
+};
+
 /// One level on one back end. Its function allocates, untimed, and returns the timed part.
 struct Variant {
   std::string level;
@@ -25,7 +34,13 @@ struct Variant {
   BlockChoice block_choice = BlockChoice::user;
   std::function<Execution(Problem&, Cpu&)> prepare_cpu = nullptr;
   std::function<Execution(Problem&, Gpu&)> prepare_gpu = nullptr;  ///< Empty without CUDA.
+  Fault fault{};  ///< Empty, but for the variants of a mistake.
 };
+
+inline Variant with_fault(Variant variant, Fault fault) {
+  variant.fault = std::move(fault);
+  return variant;
+}
 
 /// Adapts a function on a workload's own problem type to the runner's view of it.
 template <class OwnProblem, class Device>

@@ -33,7 +33,13 @@ struct Level {
   std::string summary;                      ///< Follows the title above the level's bars.
   Effort (*effort)(double size) = nullptr;  ///< Null where the work cannot be counted.
   CostCurve cost = even_cost;
+  bool mistake = false;  ///< Wrong on purpose. It runs only when named, and never gets a time.
 };
+
+inline Level mistake_level(std::string id, std::string title, std::string summary,
+                           CostCurve cost = even_cost) {
+  return {std::move(id), std::move(title), std::move(summary), nullptr, cost, true};
+}
 
 /// How a size reads: a count n, or the side of an N×N matrix.
 enum class Shape { line, square };
@@ -45,8 +51,10 @@ struct SizeSpec {
   std::vector<Index> presets;
   Index bytes_per_item = 0;  ///< Host memory for each number, or for each cell position.
 
+  Index items_per_unit = 1;  ///< On a line: 2 where it runs from −n to n.
+
   [[nodiscard]] Index items(Index size) const {
-    return shape == Shape::square ? size * size : size;
+    return shape == Shape::square ? size * size : size * items_per_unit;
   }
   [[nodiscard]] Index bytes(Index size) const { return items(size) * bytes_per_item; }
 };

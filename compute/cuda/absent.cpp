@@ -12,7 +12,7 @@ CudaInfo describe_cuda() {
   return info;
 }
 
-void measure_gpu_limits(int /*gpu*/, Limits& /*limits*/) {
+void measure_gpu_limits(int /*index*/, Limits& /*limits*/) {
   throw Unavailable(describe_cuda().obstacle);
 }
 

@@ -22,6 +22,7 @@ class GpuHarness final : public Harness {
     Duration wall{};
     Duration kernels{};
     Duration copies{};
+    unawaited_ = {};
     for (Index count = 0; count < batch && !progress_.stopped(); ++count) {
       wall += execute();
       std::vector<Interval> of_kernels;
@@ -33,7 +34,7 @@ class GpuHarness final : public Harness {
       kernels += union_length(std::move(of_kernels));
       copies += union_length(std::move(of_copies));
     }
-    return {wall, kernels, copies};
+    return {wall, kernels, copies, unawaited_};
   }
 
   [[nodiscard]] Trace trace(Duration length) const override {
@@ -61,14 +62,18 @@ class GpuHarness final : public Harness {
     } catch (const Interrupted&) {
       gpu_.log().clear();  // The caller learns of the stop from the progress.
     }
+    const auto returned = Clock::now();
     // Launches and copies only queue work. The clock stops when the GPU has done it.
     check_cuda(cudaDeviceSynchronize(), "running");
-    return Clock::now() - start;
+    const auto end = Clock::now();
+    unawaited_ += end - returned;
+    return end - start;
   }
 
   Gpu gpu_;
   Execution execution_;
   Progress& progress_;
+  Duration unawaited_{};
   std::vector<Span> spans_;  ///< Of the latest execution.
 };
 

@@ -111,6 +111,42 @@ void JsonField::refuse(std::string_view fault) const {
   throw InputError(fmt::format("Its field {} {}.", path(), fault));
 }
 
+void JsonField::refuse_because(std::string_view cause) const {
+  if (cause.ends_with('.')) cause.remove_suffix(1);
+  refuse(fmt::format("is not valid. {}", cause));
+}
+
+std::string JsonField::as_typed() const {
+  constexpr int longest_list = 200'000;
+  const auto single = [](const JsonField& field) {
+    if (field.present().is_number_float()) return fmt::format("{}", field.value_->get<double>());
+    if (field.value_->is_number()) return field.value_->dump();
+    if (!field.value_->is_string()) field.refuse("must be a number or a string");
+    return field.text(longest_list);
+  };
+  if (!present().is_array()) return single(*this);
+  std::string typed;
+  each(longest_list,
+       [&](const JsonField& entry) { typed += (typed.empty() ? "" : ", ") + single(entry); });
+  return typed;
+}
+
+std::vector<std::string> JsonField::keys() const {
+  std::vector<std::string> found;
+  if (!*this) return found;
+  if (!value_->is_object()) refuse("must be an object");
+  for (const auto& member : value_->items()) found.push_back(member.key());
+  return found;
+}
+
+void require_format(const JsonField& version, int newest) {
+  const double format = version.number(1, 1e18);
+  if (format <= newest) return;
+  throw InputError(
+      fmt::format("It has the newer format {}, and this Speedlab reads format {}. Update Speedlab.",
+                  format, newest));
+}
+
 const nlohmann::json& JsonField::present() const {
   if (!*this) refuse("is missing");
   return *value_;

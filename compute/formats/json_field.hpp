@@ -49,6 +49,12 @@ class JsonField {
   /// On one line and without control characters, and cut after `longest` characters.
   [[nodiscard]] std::string text(int longest = 200) const;
 
+  /// A number, a string or a list of those, as someone would type it into the form.
+  [[nodiscard]] std::string as_typed() const;
+
+  /// An object's keys, of which an absent one has none.
+  [[nodiscard]] std::vector<std::string> keys() const;
+
   // These leave `value` as it is if the field is absent.
   void read(std::string& value, int longest = 200) const {
     if (*this) value = text(longest);
@@ -60,6 +66,8 @@ class JsonField {
 
   /// `fault` completes the field's path: "is missing".
   [[noreturn]] void refuse(std::string_view fault) const;
+  /// `cause` is a parser's whole message.
+  [[noreturn]] void refuse_because(std::string_view cause) const;
 
  private:
   JsonField(const nlohmann::json* value, const JsonField* parent, std::string_view key,
@@ -75,5 +83,8 @@ class JsonField {
   std::string_view key_;  ///< Empty for an item of a list.
   std::size_t index_ = 0;
 };
+
+/// Refuses a format's version number if it is above `newest`.
+void require_format(const JsonField& version, int newest);
 
 }  // namespace speedlab

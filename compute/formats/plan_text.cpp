@@ -29,8 +29,13 @@ void parse_field(std::string_view name, const std::optional<std::string>& typed,
 std::vector<std::string> parse_levels(std::string_view typed, const Workload& workload) {
   std::vector<std::string> known = ids_of(workload.levels);
   known.emplace_back("all");
-  const std::vector<std::string> chosen = parse_choices(typed, known, "level");
-  return chosen.back() == "all" ? ids_of(workload.levels) : chosen;
+  std::vector<std::string> chosen = parse_choices(typed, known, "level");
+  if (chosen.back() != "all") return chosen;
+  std::vector<std::string> levels;
+  for (const Level& level : workload.levels) {
+    if (!level.mistake || std::ranges::count(chosen, level.id) > 0) levels.push_back(level.id);
+  }
+  return levels;
 }
 
 Plan default_plan(const Workload& workload, const CpuInfo& cpu) {

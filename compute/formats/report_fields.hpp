@@ -1,4 +1,5 @@
-// The parts of the report reader. Each refuses values that no run could have given.
+// The parts of reports, which lessons and remote runs share. Each reader refuses values that no run
+// could have given.
 #pragma once
 
 #include <array>
@@ -31,6 +32,21 @@ Machine machine_from_json(const JsonField& context, int gpu);
 Plan plan_from_json(const JsonField& json, const Workload& workload);
 
 Result result_from_json(const JsonField& row, const Workload& workload, const Plan& plan);
+
+/// A plan that is to be run: it takes what people type, and passes the same checks as the form.
+Plan typed_plan_from_json(const JsonField& json, const CpuInfo& cpu);
+Script script_from_json(const JsonField& json);
+
+nlohmann::ordered_json context_json(const Report& report);
+nlohmann::ordered_json plan_json(const Plan& plan);
+nlohmann::ordered_json script_json(const Script& script);
+nlohmann::ordered_json result_json(const std::string& workload, const Result& result,
+                                   std::size_t index);
+
+/// On one line.
+inline std::string compact_text(const nlohmann::ordered_json& json) {
+  return json.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace);
+}
 
 /// The results say what ran, so the plan's lists gain what they lack of them, and lose repeats.
 void cover_results(Report& report);

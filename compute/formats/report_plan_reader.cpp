@@ -18,9 +18,7 @@ auto single_value(const JsonField& json, const std::string& text, const Parse& p
   try {
     values = parse(text);
   } catch (const InputError& error) {
-    std::string_view cause = error.what();
-    if (cause.ends_with('.')) cause.remove_suffix(1);
-    json.refuse(fmt::format("is not valid. {}", cause));
+    json.refuse_because(error.what());
   }
   if (values.size() != 1) json.refuse("must hold one value");
   return values.front();

@@ -2,14 +2,13 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <fstream>
 #include <map>
 #include <set>
 #include <system_error>
 #include <tuple>
 
 #include "compute/core/errors.hpp"
-#include "compute/formats/one_line.hpp"
+#include "compute/formats/input_file.hpp"
 #include "compute/formats/report_fields.hpp"
 #include "compute/formats/report_json.hpp"
 #include "compute/workloads/catalog.hpp"
@@ -17,13 +16,13 @@
 namespace speedlab {
 namespace {
 
-void require_report_size(std::uintmax_t bytes) {
-  if (bytes <= most_report_bytes) return;
-  throw InputError(
-      fmt::format("It is over {} MiB, the limit for a report.", most_report_bytes >> 20));
-}
+constexpr std::size_t most_report_mib = most_report_bytes >> 20;
 
 void require_own_format(const nlohmann::json& json) {
+  if (json.contains("speedlab_lesson")) {
+    throw InputError(
+        "It is a lesson, not a report. Open it from the Lessons menu, or with --lesson.");
+  }
   const bool has_context = json.contains("context");
   if (!has_context || !json.at("context").contains("speedlab_format")) {
     throw InputError(has_context && json.contains("benchmarks")
@@ -32,12 +31,7 @@ void require_own_format(const nlohmann::json& json) {
   }
   const JsonField root(json);
   const JsonField context = root["context"];
-  const double format = context["speedlab_format"].number(1, 1e18);
-  if (format > report_format) {
-    throw InputError(fmt::format(
-        "It has the newer format {}, and this Speedlab reads format {}. Update Speedlab.", format,
-        report_format));
-  }
+  require_format(context["speedlab_format"], report_format);
 }
 
 /// In running order. Results without an `index` come last, in the order that a plan would give.
@@ -68,27 +62,10 @@ std::vector<Result> results_from_json(const JsonField& root, const Workload& wor
   return results;
 }
 
-std::string read_report_file(const std::filesystem::path& path) {
-  std::string content;
-  std::error_code has_no_size;  // A pipe has none, so the loop below checks again.
-  if (const auto size = std::filesystem::file_size(path, has_no_size); !has_no_size) {
-    require_report_size(size);
-    content.reserve(size);
-  }
-  std::ifstream file(path, std::ios::binary);
-  std::string chunk(std::size_t{1} << 16, '\0');
-  while (file.read(chunk.data(), std::ssize(chunk)) || file.gcount() > 0) {
-    require_report_size(content.size() + file.gcount());
-    content.append(chunk, 0, file.gcount());
-  }
-  if (!file.eof()) throw InputError(std::generic_category().message(errno) + ".");
-  return content;
-}
-
 }  // namespace
 
 Report parse_report(std::string_view json) {
-  require_report_size(json.size());
+  require_size(json.size(), most_report_mib, "report");
   const nlohmann::json tree = parse_json(json);
   require_own_format(tree);
   const JsonField root(tree);
@@ -99,6 +76,8 @@ Report parse_report(std::string_view json) {
   Report report;
   context["date"].read(report.date);
   context["name"].read(report.name);
+  if (const JsonField recording = context["recording"]) report.recording = recording.flag();
+  if (const JsonField lesson = root["lesson"]) report.script = script_from_json(lesson);
   report.plan = plan_from_json(plan, workload);
   report.machine = machine_from_json(context, report.plan.gpu);
   report.results = results_from_json(root, workload, report.plan);
@@ -107,11 +86,8 @@ Report parse_report(std::string_view json) {
 }
 
 Report load_report(const std::filesystem::path& path) {
-  try {
-    return parse_report(read_report_file(path));
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("Cannot open {}: {}", one_line(path.string()), error.what()));
-  }
+  return naming_file(path,
+                     [&] { return parse_report(read_file(path, most_report_mib, "report")); });
 }
 
 }  // namespace speedlab

@@ -151,6 +151,28 @@ Trace trace_from_json(const JsonField& json, Backend backend) {
   return trace;
 }
 
+Excerpt excerpt_from_json(const JsonField& json, Index size) {
+  constexpr Index widest = Index{1} << 52;
+  Excerpt excerpt{json["name"].text(20)};
+  json["row"].read(excerpt.first_row, 0, size - 1);
+  json["column"].read(excerpt.first_column, 0, size - 1);
+  const JsonField cells = json["cells"];
+  cells.each(Excerpt::most_rows, [&](const JsonField& row) {
+    std::vector<Index>& values = excerpt.rows.emplace_back();
+    row.each(Excerpt::most_rows,
+             [&](const JsonField& cell) { values.push_back(cell.integer(-widest, widest)); });
+    if (values.size() != cells.count(Excerpt::most_rows)) cells.refuse("must be square");
+  });
+  if (excerpt.rows.empty()) cells.refuse("is missing");
+  if (const JsonField wrong = json["wrong"]) {
+    const Index last = std::ssize(excerpt.rows) - 1;
+    excerpt.wrong = {wrong["row"].integer(excerpt.first_row, excerpt.first_row + last),
+                     wrong["column"].integer(excerpt.first_column, excerpt.first_column + last),
+                     wrong["expected"].integer(-widest, widest)};
+  }
+  return excerpt;
+}
+
 void read_status(const JsonField& row, Result& result) {
   row["message"].read(result.message, longest_stored_message);
   const std::string status = row["status"].text();
@@ -177,6 +199,13 @@ Result result_from_json(const JsonField& row, const Workload& workload, const Pl
   if (const JsonField occupancy = row["occupancy"]) result.occupancy = occupancy.number(0, 1);
   if (const JsonField load = row["other_load"]) {
     result.other_load = load.number(0, most_stored_cores);
+  }
+  row["excerpts"].each(4, [&](const JsonField& excerpt) {
+    result.excerpts.push_back(excerpt_from_json(excerpt, result.job.input.size));
+  });
+  if (workload.find_level(result.job.level)->mistake &&
+      (result.status == Status::passed || result.status == Status::stopped)) {
+    row["status"].refuse("gives a time to a mistake");
   }
   if (result.status == Status::stopped) result.overrun = overrun_from_json(row);
   if (result.status == Status::passed) {

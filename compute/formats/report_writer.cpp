@@ -8,6 +8,53 @@ namespace {
 
 using OrderedJson = nlohmann::ordered_json;
 
+void add_measurement(OrderedJson& row, const Measurement& measurement) {
+  row["run_type"] = "iteration";
+  row["real_time"] = row["cpu_time"] = measurement.time.median.count();
+  row["time_unit"] = "ns";
+  row["lower_quartile"] = measurement.time.lower_quartile.count();
+  row["upper_quartile"] = measurement.time.upper_quartile.count();
+  row["mean_time"] = measurement.time.mean.count();
+  if (measurement.kernel_time) row["kernel_time"] = measurement.kernel_time->count();
+  if (measurement.copy_time) row["copy_time"] = measurement.copy_time->count();
+  row["iterations"] = measurement.iterations;
+  for (const Duration sample : measurement.samples) row["samples"].push_back(sample.count());
+}
+
+OrderedJson trace_json(const Trace& trace) {
+  OrderedJson spans = OrderedJson::array();
+  for (const Span& span : trace.spans) {
+    spans.push_back({span.lane, work_ids.at(static_cast<std::size_t>(span.work)),
+                     span.begin.count(), span.end.count()});
+  }
+  return {{"lanes", trace.lanes}, {"length", trace.length.count()}, {"spans", std::move(spans)}};
+}
+
+OrderedJson excerpt_json(const Excerpt& excerpt) {
+  OrderedJson json{{"name", excerpt.name},
+                   {"row", excerpt.first_row},
+                   {"column", excerpt.first_column},
+                   {"cells", excerpt.rows}};
+  if (const auto& wrong = excerpt.wrong) {
+    json["wrong"] = {{"row", wrong->row}, {"column", wrong->column}, {"expected", wrong->expected}};
+  }
+  return json;
+}
+
+/// A line for each result: indenting every sample would add a third to a large file.
+void append_rows(std::string& text, const Report& report, bool passed) {
+  const char* separator = "\n  ";
+  for (std::size_t index = 0; index < report.results.size(); ++index) {
+    const Result& result = report.results[index];
+    if ((result.status == Status::passed) != passed) continue;
+    text += separator;
+    text += compact_text(result_json(report.plan.workload, result, index));
+    separator = ",\n  ";
+  }
+}
+
+}  // namespace
+
 OrderedJson context_json(const Report& report) {
   const Machine& machine = report.machine;
   const CpuInfo& cpu = machine.cpu;
@@ -25,6 +72,7 @@ OrderedJson context_json(const Report& report) {
           {"speedlab_version", machine.version},
           {"name", report.name},
           {"date", report.date},
+          {"recording", report.recording},
           {"cpu", cpu.name},
           {"num_cpus", cpu.allowed_cores},
           {"physical_cores", cpu.physical_cores},
@@ -57,28 +105,6 @@ OrderedJson plan_json(const Plan& plan) {
   return json;
 }
 
-void add_measurement(OrderedJson& row, const Measurement& measurement) {
-  row["run_type"] = "iteration";
-  row["real_time"] = row["cpu_time"] = measurement.time.median.count();
-  row["time_unit"] = "ns";
-  row["lower_quartile"] = measurement.time.lower_quartile.count();
-  row["upper_quartile"] = measurement.time.upper_quartile.count();
-  row["mean_time"] = measurement.time.mean.count();
-  if (measurement.kernel_time) row["kernel_time"] = measurement.kernel_time->count();
-  if (measurement.copy_time) row["copy_time"] = measurement.copy_time->count();
-  row["iterations"] = measurement.iterations;
-  for (const Duration sample : measurement.samples) row["samples"].push_back(sample.count());
-}
-
-OrderedJson trace_json(const Trace& trace) {
-  OrderedJson spans = OrderedJson::array();
-  for (const Span& span : trace.spans) {
-    spans.push_back({span.lane, work_ids.at(static_cast<std::size_t>(span.work)),
-                     span.begin.count(), span.end.count()});
-  }
-  return {{"lanes", trace.lanes}, {"length", trace.length.count()}, {"spans", std::move(spans)}};
-}
-
 OrderedJson result_json(const std::string& workload, const Result& result, std::size_t index) {
   const Job& job = result.job;
   const bool pending = result.status == Status::pending;
@@ -103,30 +129,14 @@ OrderedJson result_json(const std::string& workload, const Result& result, std::
     row["elapsed_time"] = result.overrun->elapsed.count();
     row["projected_time"] = result.overrun->projected.count();
   }
+  for (const Excerpt& excerpt : result.excerpts) row["excerpts"].push_back(excerpt_json(excerpt));
   if (result.trace) row["trace"] = trace_json(*result.trace);
   return row;
 }
 
-std::string compact_text(const OrderedJson& json) {
-  return json.dump(-1, ' ', false, OrderedJson::error_handler_t::replace);
-}
-
-/// A line for each result: indenting every sample would add a third to a large file.
-void append_rows(std::string& text, const Report& report, bool passed) {
-  const char* separator = "\n  ";
-  for (std::size_t index = 0; index < report.results.size(); ++index) {
-    const Result& result = report.results[index];
-    if ((result.status == Status::passed) != passed) continue;
-    text += separator;
-    text += compact_text(result_json(report.plan.workload, result, index));
-    separator = ",\n  ";
-  }
-}
-
-}  // namespace
-
 std::string to_json(const Report& report) {
   std::string text = "{\n \"context\": " + compact_text(context_json(report));
+  if (report.script) text += ",\n \"lesson\": " + compact_text(script_json(*report.script));
   text += ",\n \"plan\": " + compact_text(plan_json(report.plan));
   text += ",\n \"benchmarks\": [";
   append_rows(text, report, true);

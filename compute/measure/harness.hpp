@@ -15,6 +15,8 @@ struct Timing {
   Duration wall{};
   std::optional<Duration> kernels = std::nullopt;
   std::optional<Duration> copies = std::nullopt;
+  Duration
+      unawaited{};  ///< The part of `wall` for which the GPU worked on after the variant returned.
 };
 
 /// A variant that is ready to run, with its threads started or its device memory allocated.

@@ -144,10 +144,54 @@ std::optional<Measurement> take_samples(const RunSetting& setting, const Variant
   return sampler.measurement();
 }
 
+std::string on_early_return(const Timing& timing) {
+  // Asking an idle GPU whether it is done takes a few microseconds too.
+  if (timing.unawaited < std::chrono::microseconds(200)) return "";
+  return fmt::format("A stopwatch round it would claim {}, but the GPU went on for another {}.",
+                     format_duration(timing.wall - timing.unawaited),
+                     format_duration(timing.unawaited));
+}
+
+/// A mistake is checked like any variant, but never timed, and spared the probes: whether it gets
+/// away with the user's own input is what it is there to show.
+void try_mistake(const RunSetting& setting, const Variant& variant, Problem& problem,
+                 Result& result) {
+  constexpr int usual_tries = 3;
+  // Until the launches have found their size, the host waits for the GPU between them.
+  const int warm_ups = result.job.backend == Backend::cuda ? 2 : 0;
+  const int tries = setting.plan.runs.value_or(usual_tries);
+  Trial trial(setting, variant, problem, result.job);
+  trial.harness().describe(result);
+  for (int done = -warm_ups; done < tries; ++done) {
+    trial.poison();
+    const Timing timing = trial.run(1, setting.plan.time_limit, std::max(0.0, done + 1.0) / tries);
+    if (trial.progress().stopped()) {
+      result.status = Status::skipped;
+      add_sentence(result.message, "It passed the time limit before it gave an answer.");
+      return;
+    }
+    if (done < 0) continue;
+    const Verdict verdict = problem.check(setting.cancel);
+    if (!verdict.correct) {
+      mark_wrong(result, verdict, on_early_return(timing));
+      return;
+    }
+    result.answer = verdict.answer;
+  }
+  result.status = Status::lucky;
+  add_sentence(result.message,
+               fmt::format("The answer {} was right in {}, but the bug is still there.",
+                           group_digits(result.answer), count_of(tries, "run")));
+}
+
 }  // namespace
 
 void measure_job(const RunSetting& setting, const Variant& variant, Problem& problem,
                  Result& result) {
+  if (setting.workload.find_level(variant.level)->mistake) {
+    try_mistake(setting, variant, problem, result);
+    return;
+  }
   std::optional<Measurement> measurement = take_samples(setting, variant, problem, result);
   // The probes come last, so that a wrong variant is shown wrong on the user's input if it can be.
   if (!measurement || !passes_probes(setting, variant, result)) return;

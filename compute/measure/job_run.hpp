@@ -18,7 +18,7 @@ struct RunSetting {
   Watchdog& watchdog;
 };
 
-/// Probes, samples and checks one variant, and fills in `result` as `passed`, `wrong` or
+/// Probes, samples and checks one variant, and fills in `result` as `passed`, `wrong`, `lucky` or
 /// `stopped`. Every other outcome is an exception, which leaves what is known so far in `result`.
 void measure_job(const RunSetting& setting, const Variant& variant, Problem& problem,
                  Result& result);

@@ -20,6 +20,6 @@ inline Limits measure_limits_for(const Plan& plan, const Machine& machine,
 }
 
 /// Defined in compute/cuda.
-void measure_gpu_limits(int gpu, Limits& limits);
+void measure_gpu_limits(int index, Limits& limits);
 
 }  // namespace speedlab

@@ -6,6 +6,7 @@
 #include <ctime>
 #include <map>
 #include <new>
+#include <utility>
 
 #include "compute/analysis/labels.hpp"
 #include "compute/core/errors.hpp"
@@ -42,7 +43,13 @@ class PlanRun {
       end_as(Status::failed, error.what());
     }
     if (result.status == Status::stopped) stopped_sizes_[at_any_size(job)] = job.input.size;
-    if (result.status != Status::passed && result.status != Status::wrong) result.answer.clear();
+    const bool answered = result.status == Status::passed || result.status == Status::wrong ||
+                          result.status == Status::lucky;
+    if (answered) {
+      keep_excerpts(result);
+    } else {
+      result.answer.clear();
+    }
     if (result.status != Status::passed) result.trace.reset();
     return result;
   }
@@ -58,6 +65,14 @@ class PlanRun {
     return found == stopped_sizes_.end() ? std::nullopt : std::optional(found->second);
   }
 
+  void keep_excerpts(Result& result) {
+    constexpr int most_excerpted = 200;  // Keeps the report of a long sweep small.
+    if (excerpted_ >= most_excerpted) return;
+    if (result.status != Status::wrong && std::exchange(input_is_excerpted_, true)) return;
+    result.excerpts = problem_->excerpts();
+    ++excerpted_;
+  }
+
   void measure(int index, Result& result) {
     const Job& job = result.job;
     const Workload& workload = setting_.workload;
@@ -71,6 +86,7 @@ class PlanRun {
       require_memory(workload, job.input.size);
       problem_ = workload.make_problem(job.input, setting_.cancel);
       input_ = job.input;
+      input_is_excerpted_ = false;
     }
     setting_.watchdog.announce(index, fmt::format("{} {} ({})", level_title(workload, job.level),
                                                   runs_on_label(result), size));
@@ -81,6 +97,8 @@ class PlanRun {
   Input input_;
   std::unique_ptr<Problem> problem_;
   std::map<Job, Index> stopped_sizes_;
+  bool input_is_excerpted_ = false;
+  int excerpted_ = 0;
 };
 
 }  // namespace

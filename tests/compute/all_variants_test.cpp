@@ -79,7 +79,7 @@ TEST_F(GpuLimits, Large_cuda_SearchOfMoreThan2To32Items) {
   const Input at_the_end{3'037'000'499, {{"target", "9223372030926249001"}}};
   const Input next_to_it{3'037'000'499, {{"target", "9223372024852248004"}}};
   for (const Level& level : workload.levels) {
-    if (workload.find_variant(level.id, Backend::cuda) == nullptr) continue;
+    if (level.mistake || workload.find_variant(level.id, Backend::cuda) == nullptr) continue;
     expect_answer(workload, {at_the_end, level.id, Backend::cuda, {}, Block{1000}}, machine, "1");
     // With two threads in a block, there are more than 2³¹ blocks too.
     expect_answer(workload, {next_to_it, level.id, Backend::cuda, {}, Block{2}}, machine, "2");

@@ -157,4 +157,4 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const voi
 // NOLINTEND
 
 // The stand-in is never timed, so it has no limits to measure.
-void speedlab::measure_gpu_limits(int /*gpu*/, Limits& /*limits*/) {}
+void speedlab::measure_gpu_limits(int /*index*/, Limits& /*limits*/) {}

@@ -18,8 +18,8 @@ inline std::map<std::pair<std::string, std::string>, Preparation>& linked_varian
 }
 
 inline bool link_variant(const std::string& workload, const std::string& level,
-                         Preparation prepare) {
-  return linked_variants().try_emplace({workload, level}, std::move(prepare)).second;
+                         const Preparation& prepare) {
+  return linked_variants().try_emplace({workload, level}, prepare).second;
 }
 
 /// A copy of a workload, whose CUDA variants are those that the stand-in can run.

@@ -27,6 +27,7 @@ inline std::vector<VariantId> all_variants() {
   std::vector<VariantId> ids;
   for (const Workload& workload : catalog()) {
     for (const Variant& variant : workload.variants) {
+      if (workload.find_level(variant.level)->mistake) continue;
       ids.push_back({workload.id, variant.backend, variant.level});
     }
   }
@@ -76,11 +77,12 @@ inline void expect_known_answers(const Workload& workload, const VariantId& id,
 
 /// Sizes around the widths of vectors, warps, blocks and tiles, through the runner.
 inline void expect_awkward_sizes_pass(const Workload& workload, const VariantId& id,
-                                      const Machine& machine) {
+                                      const Machine& machine, Index largest = 100'003) {
   Plan plan = quick_plan(workload, {1, 2, 3, 17, 31, 32, 33, 65, 129}, {id.backend}, id.level);
   if (workload.size.shape == Shape::line) {
     plan.sizes.insert(plan.sizes.end(), {1025, 32'767, 32'768, 32'769, 100'003});
   }
+  std::erase_if(plan.sizes, [&](Index size) { return size > largest; });
   // The course's data repeats, which can hide an indexing bug.
   if (plan.options.contains("data")) plan.options["data"] = {"random"};
   plan.threads = {1, 2, 7, 33};

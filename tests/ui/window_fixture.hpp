@@ -93,14 +93,19 @@ class WindowTest : public ::testing::Test {
     ASSERT_TRUE(eventually([&] { return report().results.at(1).status == Status::passed; }));
   }
 
-  /// Triggers an action that asks for a file, and answers it.
-  void with_file(const QString& action, const QString& path) const {
-    QTimer::singleShot(0, [&] {
+  /// Answers the file dialog that is about to open.
+  void answer_file_dialog(const QString& path) const {
+    QTimer::singleShot(0, [this, path] {
       auto* dialog = window->findChild<QFileDialog*>();
       ASSERT_NE(dialog, nullptr);
       dialog->findChild<QLineEdit*>("fileNameEdit")->setText(path);
       dialog->QDialog::accept();
     });
+  }
+
+  /// Triggers an action that asks for a file, and answers it.
+  void with_file(const QString& action, const QString& path) const {
+    answer_file_dialog(path);
     find<QAction>(action).trigger();
   }
 

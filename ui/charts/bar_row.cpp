@@ -46,6 +46,7 @@ Figure message_of(const Theme& theme, const Result& result) {
   if (result.status == Status::wrong || result.status == Status::failed) {
     return {"✗ " + qt(check_label(result)) + ". " + message, {0.88, theme.bad}};
   }
+  if (result.status == Status::lucky) return {"Lucky. " + message, {0.88, theme.ink}};
   return {(result.status == Status::unavailable ? "Did not run. " : "") + message,
           {0.88, theme.faint_ink}};
 }

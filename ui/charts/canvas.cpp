@@ -64,6 +64,7 @@ Canvas::Canvas(QCustomPlot& plot, QSize size, Theme theme, double least_em)
 QFont Canvas::font_of(const TextStyle& style) const {
   QFont font;
   font.setFamilies({"Inter", font.family()});
+  if (style.code) font = code_font();
   font.setPixelSize(static_cast<int>(std::lround(style.size * em_)));
   font.setWeight(style.bold ? QFont::DemiBold : QFont::Normal);
   font.setHintingPreference(QFont::PreferVerticalHinting);
@@ -88,25 +89,47 @@ QRectF Canvas::write(const QRectF& box, const QString& text, const TextStyle& st
   return covered;
 }
 
-QRectF Canvas::frame(const Captions& captions,
-                     const std::function<double(double width)>& content_height) {
-  const TextStyle title{1.45, theme_.ink, true};
+bool Canvas::reveal_next() {
+  ++parts_;
+  return !presentation_ || parts_ <= presentation_->revealed.value_or(parts_);
+}
+
+void Canvas::finish() {
+  if (!presentation_ || presentation_->revealed.value_or(parts_) < parts_) return;
+  write(finding_area_, qt(presentation_->finding), {1, theme_.of(Backend::openmp), true});
+}
+
+QRectF Canvas::frame(Captions captions, const std::function<double(double width)>& content_height,
+                     const std::function<double()>& content_width) {
+  if (presentation_ && !presentation_->question.empty() &&
+      presentation_->question != captions.title) {
+    captions.subtitle = captions.title + ". " + captions.subtitle;
+    captions.title = presentation_->question;
+  }
+  const TextStyle title{presentation_ ? 1.3 : 1.45, theme_.ink, true};
   const TextStyle small{0.88, theme_.faint_ink};
   const auto inner_width = [&] { return size_.width() - 2.6 * em_; };
   const auto height_above = [&] {
     return 1.4 * em_ + height_of(qt(captions.title), title, inner_width()) +
            height_of(qt(captions.subtitle), small, inner_width());
   };
+  const auto finding_height = [&] {
+    if (!presentation_ || presentation_->finding.empty()) return 0.0;
+    return height_of(qt(presentation_->finding), {1, {}, true}, inner_width()) + 0.4 * em_;
+  };
   const auto height_below = [&] {
-    return 1.1 * em_ + height_of(qt(captions.footer), small, inner_width());
+    return 1.1 * em_ + finding_height() + height_of(qt(captions.footer), small, inner_width());
   };
   const auto whole = [&] {
     return height_above() + content_height(inner_width()) + height_below();
   };
 
-  constexpr double ems_across = 56;  // Room for a label, a bar and all the figures beside it.
+  // Room for a label, a bar and all the figures beside it. A projector trades bar for text.
+  const double ems_across = presentation_ ? 44 : 56;
   em_ = std::max(least_em_, size_.width() / ems_across);
   while (em_ > least_em_ && whole() > size_.height()) em_ = std::max(least_em_, 0.96 * em_);
+  // A view scrolls only downward, so what is too wide must shrink further.
+  while (content_width && em_ > 4 && content_width() > inner_width()) em_ *= 0.97;
   needed_height_ = static_cast<int>(std::ceil(whole()));
 
   const double height = std::max(size_.height(), needed_height_);
@@ -115,6 +138,7 @@ QRectF Canvas::frame(const Captions& captions,
   write(page.adjusted(0, heading.height() + 0.1 * em_, 0, 0), qt(captions.subtitle), small,
         Qt::AlignLeft | Qt::AlignTop);
   write(page, qt(captions.footer), small, Qt::AlignLeft | Qt::AlignBottom);
+  finding_area_ = {page.left(), height - height_below(), page.width(), finding_height()};
   return {page.left(), height_above(), page.width(), height - height_above() - height_below()};
 }
 

@@ -23,6 +23,14 @@ struct TextStyle {
   double size = 1;  ///< In ems.
   QColor colour;
   bool bold = false;
+  bool code = false;
+};
+
+/// What the projector puts round a chart.
+struct Presentation {
+  std::string question;         ///< Takes the title's place.
+  std::string finding;          ///< Shows once all parts do; its room is kept free until then.
+  std::optional<int> revealed;  ///< How many of the chart's parts show; empty for all.
 };
 
 /// Text as it was placed. Tests use it to find clipped or overlapping words.
@@ -50,8 +58,19 @@ class Canvas {
 
   /// Chooses the largest em at which `content_height`, in pixels at the present em, fits between
   /// the captions. Draws those, and returns the area left. That may reach past the canvas's end, in
-  /// which case needed_height() says so.
-  QRectF frame(const Captions& captions, const std::function<double(double width)>& content_height);
+  /// which case needed_height() says so. Content that cannot wrap gives its `content_width` too.
+  QRectF frame(Captions captions, const std::function<double(double width)>& content_height,
+               const std::function<double()>& content_width = nullptr);
+
+  /// Call it before frame().
+  void present(Presentation presentation) { presentation_ = std::move(presentation); }
+
+  /// Counts one more part that a class may guess, such as a bar, and says whether to draw it.
+  bool reveal_next();
+  [[nodiscard]] int parts() const { return parts_; }
+
+  /// Call it once the chart is drawn.
+  void finish();
   [[nodiscard]] int needed_height() const { return needed_height_; }
 
   [[nodiscard]] double width_of(const QString& text, const TextStyle& style) const;
@@ -86,6 +105,9 @@ class Canvas {
   double least_em_;
   double em_;
   int needed_height_ = 0;
+  std::optional<Presentation> presentation_;
+  QRectF finding_area_;
+  int parts_ = 0;
   QCPLayoutInset* areas_;
   std::vector<PlacedText>* texts_;
   std::vector<std::pair<QRectF, Drawing>>* drawings_;

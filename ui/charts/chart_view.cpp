@@ -24,7 +24,7 @@ void ChartView::show_chart(Chart chart) {
 void ChartView::redraw() {
   if (!chart_ || !isVisible()) return;
   const auto draw = [&](QSize size) {
-    const double least_em = std::max(13, fontInfo().pixelSize());
+    const double least_em = scrolls_ ? std::max(13, fontInfo().pixelSize()) : 4;
     chart_(canvas_.emplace(*plot_, size, Theme::matching(palette()), least_em));
     return canvas_->needed_height();
   };

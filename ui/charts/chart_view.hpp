@@ -14,6 +14,9 @@ class ChartView : public QScrollArea {
   explicit ChartView(const QString& name);
 
   void show_chart(Chart chart);
+
+  /// Shrinks the text to fit instead.
+  void never_scroll() { scrolls_ = false; }
   [[nodiscard]] const Chart& chart() const { return chart_; }
 
   /// Empty until the view has been shown.
@@ -27,6 +30,7 @@ class ChartView : public QScrollArea {
   void redraw();
 
   QCustomPlot* plot_;
+  bool scrolls_ = true;
   Chart chart_;
   std::optional<Canvas> canvas_;
 };

@@ -2,6 +2,8 @@
 
 #include <qcustomplot.h>
 
+#include <set>
+
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -52,9 +54,14 @@ class ScalingPlot {
     const QRectF area = canvas_.frame(chart_.captions, [&](double width) {
       return 16 * canvas_.em() + make_legend().height(canvas_, width);
     });
+    // A curve appears in all graphs at once, and the marks only with the last one.
+    for (const Curve& curve : chart_.graphs.front().curves) {
+      if (curve.kind != CurveKind::ideal && !canvas_.reveal_next()) hidden_.insert(curve.label);
+    }
     const Legend legend = make_legend();
     const double legend_top = area.bottom() - legend.height(canvas_, area.width());
-    legend.draw(canvas_, {area.left(), legend_top}, area.width());
+    if (!hidden_.empty()) marks_.clear();
+    make_legend().draw(canvas_, {area.left(), legend_top}, area.width());
 
     const double width = area.width() / static_cast<double>(chart_.graphs.size());
     QRectF cell(area.left(), area.top(), width, legend_top - area.top());
@@ -142,7 +149,9 @@ class ScalingPlot {
     y.setRange(value_range(graph));
 
     draw_marks(axes);
-    for (const Curve& curve : graph.curves) draw_curve(curve, x, y);
+    for (const Curve& curve : graph.curves) {
+      if (!hidden_.contains(curve.label)) draw_curve(curve, x, y);
+    }
   }
 
   void draw_curve(const Curve& curve, QCPAxis& x, QCPAxis& y) {
@@ -190,6 +199,7 @@ class ScalingPlot {
   Canvas& canvas_;
   const ScalingChart& chart_;
   std::map<double, QStringList> marks_;
+  std::set<std::string> hidden_;  ///< The labels of curves that the class is still guessing.
 };
 
 }  // namespace

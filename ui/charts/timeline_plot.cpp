@@ -52,7 +52,7 @@ class SpanItem final : public QCPAbstractItem {
   QCPAxisRect& axes_;
 };
 
-void draw_spans(Canvas& canvas, const TimelineChart& chart, const QRectF& area) {
+void draw_spans(Canvas& canvas, const TimelineChart& chart, const QRectF& area, bool revealed) {
   const Trace& trace = chart.trace;
   QCPAxisRect& axes = *canvas.add_axes(area);
   canvas.allow_zoom(axes, Qt::Horizontal);
@@ -68,6 +68,7 @@ void draw_spans(Canvas& canvas, const TimelineChart& chart, const QRectF& area) 
   const QColor colour = canvas.theme().of(chart.backend);
   for (int lane = 0; lane < trace.lanes; ++lane)
     item->blocks.push_back({lane, time.range(), canvas.theme().rule});
+  if (!revealed) return;
   for (const Span& span : trace.spans) {
     item->blocks.push_back({span.lane,
                             {span.begin.count(), span.end.count()},
@@ -92,7 +93,8 @@ void draw_timeline(Canvas& canvas, const TimelineChart& chart) {
   const double lane_height = std::min((room.height() - 3 * em) / lanes, 4.5 * em);
   const double top = room.center().y() - 0.6 * em - lanes * lane_height / 2;
   const QRectF area(room.left() + names, top, room.width() - names - shares, lanes * lane_height);
-  draw_spans(canvas, chart, area);
+  const bool revealed = canvas.reveal_next();
+  draw_spans(canvas, chart, area, revealed);
 
   const auto named_every = static_cast<std::size_t>(std::ceil(1.3 * em / lane_height));
   for (std::size_t lane = 0; lane < chart.lanes.size(); lane += named_every) {
@@ -100,7 +102,7 @@ void draw_timeline(Canvas& canvas, const TimelineChart& chart) {
     canvas.write({room.left(), y, names - 0.6 * em, 1.3 * em}, qt(chart.lanes[lane].name), style,
                  Qt::AlignRight | Qt::AlignVCenter);
     canvas.write({area.right(), y, shares, 1.3 * em},
-                 qt(format_percent(chart.lanes[lane].busy) + " busy"), faint,
+                 revealed ? qt(format_percent(chart.lanes[lane].busy) + " busy") : "?", faint,
                  Qt::AlignRight | Qt::AlignVCenter);
   }
 }

@@ -38,10 +38,33 @@ class TimesPlot {
  private:
   [[nodiscard]] TextStyle heading_style() const { return {1, canvas_.theme().ink, true}; }
   [[nodiscard]] TextStyle label_style() const { return {1, canvas_.theme().ink}; }
-  [[nodiscard]] double ticks_height() const { return 1.7 * canvas_.em(); }
+  /// A mistake's panel never has an axis.
+  [[nodiscard]] double ticks_height(const Panel& panel) const {
+    return (panel.of_mistake ? 0.5 : 1.7) * canvas_.em();
+  }
 
   [[nodiscard]] double heading_height(const Panel& panel, double width) const {
     return canvas_.height_of(qt(panel.title), heading_style(), width) + 0.4 * canvas_.em();
+  }
+
+  /// Side by side where that fits, and otherwise one above the other.
+  double lay_out_faults(const Panel& panel, const QRectF& area, bool drawing) const {
+    const double line = 1.4 * canvas_.em();
+    const TextStyle faulty{0.88, canvas_.theme().bad, false, true};
+    const TextStyle right{0.88, canvas_.theme().good, false, true};
+    double top = area.top();
+    for (const Fault& fault : panel.faults) {
+      const QString first = qt("✗ " + fault.faulty);
+      const QString second = qt("✓ " + fault.right);
+      const double indent = canvas_.width_of(first, faulty) + 1.5 * canvas_.em();
+      const bool fits = indent + canvas_.width_of(second, right) <= area.width();
+      if (drawing) canvas_.write({area.left(), top, area.width(), line}, first, faulty);
+      if (!fits) top += line;
+      const double left = area.left() + (fits ? indent : 0);
+      if (drawing) canvas_.write({left, top, area.right() - left, line}, second, right);
+      top += line;
+    }
+    return top - area.top();
   }
 
   [[nodiscard]] double labels_width(double width) const {
@@ -64,7 +87,8 @@ class TimesPlot {
     const double labels = labels_width(width);
     double height = 0;
     for (const Panel& panel : panels_) {
-      height += heading_height(panel, width) + ticks_height();
+      height += heading_height(panel, width) + lay_out_faults(panel, {0, 0, width, 0}, false) +
+                ticks_height(panel);
       for (const Bar& bar : panel.bars) height += row_height(bar, width, labels);
     }
     return height;
@@ -107,7 +131,7 @@ class TimesPlot {
     const int ticks = static_cast<int>(area.width() / (5.5 * canvas_.em()));
     const bool shared = axis_ == TimeAxis::logarithmic;
     const auto range = range_for(shared ? panels_ : std::span(&panel, 1), area.width());
-    times.setVisible(range.has_value());
+    times.setVisible(range && !panel.of_mistake);
     if (range) times.setRange(*range);
     if (range && shared) {
       use_log_ticks(times, ticks, time_tick);
@@ -122,6 +146,7 @@ class TimesPlot {
     const double heading = heading_height(panel, area.width());
     canvas_.write({area.left(), top, area.width(), heading}, qt(panel.title), heading_style());
     top += heading;
+    top += lay_out_faults(panel, {area.left(), top, area.width(), 0}, true);
 
     const double labels = labels_width(area.width());
     std::vector<QRectF> rows;
@@ -136,11 +161,16 @@ class TimesPlot {
       const QRectF& row = rows[index];
       canvas_.write({area.left(), row.top(), labels - 0.6 * canvas_.em(), row.height()},
                     qt(bar.label), label_style(), Qt::AlignRight | Qt::AlignVCenter);
+      if (!canvas_.reveal_next()) {
+        canvas_.write(row.adjusted(0.5 * canvas_.em(), 0, 0, 0), "?",
+                      {1, canvas_.theme().faint_ink, true});
+        continue;
+      }
       draw_row(canvas_, axes, row, bar, axis_);
       canvas_.add_tooltip([area = row.adjusted(-labels, 0, 0, 0)] { return area; },
                           describe_bar(bar));
     }
-    return top + ticks_height();
+    return top + ticks_height(panel);
   }
 
   Canvas& canvas_;

@@ -31,7 +31,7 @@ void CheckGroup::offer(const std::vector<Choice>& choices) {
     qobject_cast<QGridLayout*>(layout())->addWidget(box, position / per_row, position % per_row);
     boxes_.push_back(box);
   }
-  setFocusProxy(boxes_.front());
+  if (!boxes_.empty()) setFocusProxy(boxes_.front());
 }
 
 std::string CheckGroup::chosen() const {

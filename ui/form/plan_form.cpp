@@ -34,6 +34,7 @@ PlanForm::PlanForm(Machine machine, QSettings& settings)
   add_field(*layout, "GPU &block size", block_);
   add_field(*layout, "&GPU", gpu_);
   add_field(*layout, "&Compare", levels_);
+  add_field(*layout, "Add a famous mistak&e", mistakes_);
   add_field(*layout, "Swee&p", sweep_);
   sweep_->addItems({"Nothing", "Problem size", "CPU threads", "GPU block size"});
   connect(sweep_, &QComboBox::activated, this, &PlanForm::choose_sweep);
@@ -108,6 +109,7 @@ void PlanForm::set_machine(const Machine& machine) {
 }
 
 void PlanForm::show_workload(const Workload& workload) {
+  if (std::exchange(lent_, false)) Q_EMIT given_back();
   const QScopedValueRollback guard(filling_, true);
   sweep_->setCurrentIndex(swept_ = 0);
   sweep_chosen_ = false;
@@ -128,10 +130,13 @@ void PlanForm::show_workload(const Workload& workload) {
   }
 
   std::vector<CheckGroup::Choice> levels;
-  levels.reserve(workload.levels.size());
-  for (const Level& level : workload.levels)
-    levels.push_back({level.id, level.title, level.summary});
+  std::vector<CheckGroup::Choice> mistakes;
+  for (const Level& level : workload.levels) {
+    (level.mistake ? mistakes : levels).push_back({level.id, level.title, level.summary});
+  }
   levels_->offer(levels);
+  mistakes_->offer(mistakes);
+  fields_.at(mistakes_)->setVisible(!mistakes.empty());
 
   show_text(memory_.recall(defaults()));
   Q_EMIT rebuilt();
@@ -150,6 +155,7 @@ void PlanForm::show_text(const PlanText& text) {
   show(time_limit_, text.time_limit.value_or(""));
   for (const auto& [id, values] : text.options) show(options_.at(id), values);
   levels_->choose(text.levels.value_or(""));
+  mistakes_->choose(text.levels.value_or(""));
   backends_->choose(text.backends.value_or(""));
   gpu_->setProperty("wanted", qt(text.gpu.value_or("0")));  // The GPUs may not be known yet.
   set_machine(machine_);
@@ -163,6 +169,15 @@ void PlanForm::show_plan(const Plan& plan) {
   show_text(text);
 }
 
+void PlanForm::lend(const Plan& plan) {
+  show_plan(plan);
+  lent_ = true;
+}
+
+void PlanForm::give_back() {
+  if (lent_) show_workload(memory_.workload());
+}
+
 PlanText PlanForm::defaults() const {
   PlanText text;
   text.workload = workload_->id;
@@ -172,6 +187,8 @@ PlanText PlanForm::defaults() const {
 }
 
 PlanText PlanForm::text() const {
+  QStringList levels{qt(levels_->chosen()), qt(mistakes_->chosen())};
+  levels.removeAll(QString());
   PlanText text{
       workload_->id,
       {},
@@ -179,7 +196,7 @@ PlanText PlanForm::text() const {
       typed_in(*threads_),
       typed_in(*block_),
       backends_->chosen(),
-      levels_->chosen(),
+      levels.join(", ").toStdString(),
       typed_in(*runs_),
       typed_in(*time_limit_),
       std::to_string(gpu_->count() > 0 ? gpu_->currentIndex() : gpu_->property("wanted").toInt())};
@@ -187,7 +204,9 @@ PlanText PlanForm::text() const {
   return text;
 }
 
-void PlanForm::remember() { memory_.remember(text(), defaults()); }
+void PlanForm::remember() {
+  if (!lent_) memory_.remember(text(), defaults());
+}
 
 std::vector<Index> PlanForm::sizes() const {
   const bool is_list = sweep_chosen_ && swept_box(swept_) == size_;
@@ -236,6 +255,7 @@ std::optional<Plan> PlanForm::validate() {
     show_sweep_of(*plan);
     return "";
   });
+  if (plan) Q_EMIT plan_changed(*plan);
   return plan;
 }
 

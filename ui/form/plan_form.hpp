@@ -24,6 +24,13 @@ class PlanForm : public QWidget {
   void show_plan(const Plan& plan);
   void remember();
 
+  /// Shows a lesson's plan, which is never remembered: give_back() brings the user's own back.
+  void lend(const Plan& plan);
+  void give_back();
+
+  /// Checks every field. There is no plan if one is wrong.
+  std::optional<Plan> validate();
+
   /// Checks every field anew. If one is wrong, it gets the focus and there is no plan.
   std::optional<Plan> submit();
 
@@ -31,6 +38,9 @@ class PlanForm : public QWidget {
   /// The fields were rebuilt, so the tab order needs setting again.
   void rebuilt();
   void error_focused(QWidget* field);
+  void plan_changed(const speedlab::Plan& plan);
+  /// The form no longer holds the plan that it was lent.
+  void given_back();
 
  private:
   Field* add_field(QVBoxLayout& layout, const QString& title, QWidget* editor);
@@ -43,12 +53,12 @@ class PlanForm : public QWidget {
   [[nodiscard]] PlanText defaults() const;
   [[nodiscard]] PlanText text() const;
   [[nodiscard]] std::vector<Index> sizes() const;
-  std::optional<Plan> validate();
 
   Machine machine_;
   FormMemory memory_;
   const Workload* workload_ = nullptr;
   bool filling_ = false;
+  bool lent_ = false;
 
   int swept_ = 0;              ///< The Sweep field's item before its latest change.
   bool sweep_chosen_ = false;  ///< In the Sweep field, and not by typing a list.
@@ -59,6 +69,7 @@ class PlanForm : public QWidget {
   QComboBox* threads_ = typed_box("threads");
   QComboBox* block_ = typed_box("block");
   CheckGroup* levels_ = new CheckGroup("levels");
+  CheckGroup* mistakes_ = new CheckGroup("mistakes");
   QComboBox* sweep_ = choice_box("sweep");
   QComboBox* gpu_ = choice_box("gpu");
   QToolButton* more_button_ = new QToolButton;

@@ -42,7 +42,7 @@ RunSummary summarise_run(const Report& report) {
   summary.began = QDateTime::fromString(qt(report.date), Qt::ISODate).toLocalTime();
   summary.unfinished = count(Status::cancelled) + count(Status::pending) > 0;
   QStringList lines{name, subject, QLocale::c().toString(summary.began, u"d MMM yyyy, HH:mm:ss"),
-                    qt(hardware_label(report)),
+                    qt(origin_label(report)),
                     qt(group_digits(count(Status::passed)) + " of " +
                        count_of(std::ssize(report.results), "result") + " passed" +
                        (summary.unfinished ? "; unfinished" : ""))};

@@ -53,6 +53,7 @@ Matrices::Matrices(const Input& input, const std::stop_token& cancel)
 }
 
 void Matrices::poison(const std::stop_token& cancel) {
+  wrong_cell_.reset();
   for (Index row = 0; row < n; ++row) {
     throw_if_cancelled(cancel);
     std::memset(c + row * n, poison_byte, static_cast<std::size_t>(n) * sizeof(Cell));
@@ -65,7 +66,28 @@ std::int64_t Matrices::sum_of_row(const Cell* row) const {
   return sum;
 }
 
-std::string Matrices::describe_wrong_cell(Index row, Index column, Cell expected) const {
+/// The square that holds the given cell.
+Excerpt Matrices::excerpt(const char* name, const Cell* matrix, Index row, Index column) const {
+  const Index side = std::min(n, Excerpt::most_rows);
+  Excerpt part{name, std::min(row / side * side, n - side),
+               std::min(column / side * side, n - side)};
+  for (Index down = 0; down < side; ++down) {
+    const Cell* first = matrix + (part.first_row + down) * n + part.first_column;
+    std::transform(first, first + side, std::back_inserter(part.rows.emplace_back()), as_signed);
+  }
+  return part;
+}
+
+std::vector<Excerpt> Matrices::excerpts() const {
+  const WrongCell focus = wrong_cell_.value_or(WrongCell{});
+  std::vector<Excerpt> parts{excerpt("A", a, 0, 0), excerpt("B", b, 0, 0),
+                             excerpt("C", c, focus.row, focus.column)};
+  parts.back().wrong = wrong_cell_;
+  return parts;
+}
+
+std::string Matrices::note_wrong_cell(Index row, Index column, Cell expected) {
+  wrong_cell_ = {row, column, as_signed(expected)};
   return fmt::format("The first wrong cell is C[{}][{}]: it holds {} instead of {}.", row, column,
                      group_digits(as_signed(c[row * n + column])),
                      group_digits(as_signed(expected)));

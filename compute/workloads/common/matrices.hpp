@@ -25,6 +25,7 @@ class Matrices : public Problem {
   void poison(const std::stop_token& cancel) override;
   [[nodiscard]] bool is_quick_to_check() const override { return false; }
 
+  [[nodiscard]] std::vector<Excerpt> excerpts() const override;
   [[nodiscard]] Index cells() const { return n * n; }
 
   const Index n;
@@ -34,7 +35,14 @@ class Matrices : public Problem {
 
  protected:
   [[nodiscard]] std::int64_t sum_of_row(const Cell* row) const;
-  [[nodiscard]] std::string describe_wrong_cell(Index row, Index column, Cell expected) const;
+  /// Remembers the cell for excerpts(), and describes it.
+  std::string note_wrong_cell(Index row, Index column, Cell expected);
+
+ private:
+  [[nodiscard]] Excerpt excerpt(const char* name, const Cell* matrix, Index row,
+                                Index column) const;
+
+  std::optional<WrongCell> wrong_cell_;
 };
 
 SizeSpec matrix_sizes(Index initial, std::vector<Index> presets);

@@ -22,7 +22,7 @@ class Sum final : public Matrices {
         const Cell right = a[row * n + column] + b[row * n + column];
         expected += as_signed(right);
         if (c[row * n + column] != right && detail.empty()) {
-          detail = describe_wrong_cell(row, column, right);
+          detail = note_wrong_cell(row, column, right);
         }
       }
     }

@@ -78,12 +78,12 @@ class Product final : public Matrices {
   }
 
   [[nodiscard]] Verdict explain(std::int64_t answer, const std::vector<Index>& wrong_rows,
-                                const std::stop_token& cancel) const {
+                                const std::stop_token& cancel) {
     const Index first = wrong_rows.front();
     const std::vector<Cell> right = right_row(first, cancel);
     const auto wrong = std::mismatch(right.begin(), right.end(), c + first * n).first;
     Verdict verdict{false, std::to_string(answer), "another sum",
-                    describe_wrong_cell(first, wrong - right.begin(), *wrong)};
+                    note_wrong_cell(first, wrong - right.begin(), *wrong)};
     if (std::ssize(wrong_rows) * n * n <= most_repair_steps) {
       for (const Index row : wrong_rows) {
         answer += sum_of_row(right_row(row, cancel).data()) - sum_of_row(c + row * n);

@@ -34,7 +34,7 @@ class Signal {
 
   /// Waits for the end of an even (0) or an odd (1) phase.
   __device__ void await(unsigned parity) {
-    for (unsigned ended = 0; ended == 0;) {
+    for (unsigned ended = 0; ended == 0;) {  // NOLINT(bugprone-infinite-loop): the PTX sets it.
       asm volatile(
           "{ .reg .pred p; mbarrier.try_wait.parity.shared::cta.b64 p, [%1], %2; selp.u32 %0, 1, "
           "0, p; }"

@@ -50,7 +50,7 @@ static __global__ void __launch_bounds__(chunks_per_tile)
 
   unsigned digits_seen = 0;
   for (unsigned byte = 0xFF; byte != 0; byte <<= 8) {
-    if (__syncthreads_or((seen & byte) != 0) != 0) digits_seen |= byte;
+    if (__syncthreads_or(static_cast<int>(seen & byte)) != 0) digits_seen |= byte;
   }
   if (thread == 0) atomicOr(out.seen, digits_seen);
 }

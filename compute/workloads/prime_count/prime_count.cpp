@@ -21,6 +21,7 @@ double trial_division_cost(double x) { return x * std::sqrt(x) / std::log(x + 3)
 Primes::Primes(const Input& input) : CountProblem(known_count(input.size)), n(input.size) {}
 
 Workload workload() {
+  const std::string lost_update = "count.store(count.load(relaxed) + 1, relaxed);";
   return {
       .id = "prime-count",
       .title = "Prime count",
@@ -37,13 +38,27 @@ Workload workload() {
                    {"static", "dynamic", "guided"},
                    {{textbook_level, Backend::openmp}}}},
       .levels = {{textbook_level, "Textbook", "trial division", nullptr, trial_division_cost},
-                 {tuned_level, "Tuned", "a sieve, which is another algorithm than trial division"}},
-      .variants = {serial_variant<textbook_serial>(textbook_level),
-                   openmp_variant<textbook_openmp>(textbook_level),
-                   cuda_variant<textbook_cuda>(textbook_level),
-                   cuda_variant<tuned_cuda>(tuned_level, BlockChoice::own),
-                   serial_variant<tuned_serial>(tuned_level),
-                   openmp_variant<tuned_openmp>(tuned_level)},
+                 {tuned_level, "Tuned", "a sieve, which is another algorithm than trial division"},
+                 mistake_level("race", "Race", "all threads add to one counter",
+                               trial_division_cost),
+                 mistake_level("float-sqrt", "Float sqrt", "the last divisor comes from pow()",
+                               trial_division_cost),
+                 mistake_level("no-sync", "No sync", "the host does not wait for the GPU",
+                               trial_division_cost)},
+      .variants =
+          {serial_variant<textbook_serial>(textbook_level),
+           openmp_variant<textbook_openmp>(textbook_level),
+           cuda_variant<textbook_cuda>(textbook_level),
+           cuda_variant<tuned_cuda>(tuned_level, BlockChoice::own),
+           serial_variant<tuned_serial>(tuned_level), openmp_variant<tuned_openmp>(tuned_level),
+           with_fault(openmp_variant<race_openmp>("race"), {lost_update, "reduction(+ : count)"}),
+           with_fault(cuda_variant<race_cuda>("race"), {lost_update, "atomicAdd(count, 1);"}),
+           with_fault(cuda_variant<float_sqrt_cuda>("float-sqrt"),
+                      {"floor(pow(static_cast<double>(candidate), 0.5))",
+                       "divisor * divisor <= candidate"}),
+           with_fault(cuda_variant<no_sync_cuda>("no-sync"),
+                      {"primes.count = answer.load();  // Nothing has waited.",
+                       "gpu.copy_out(&primes.count, count, 1);"})},
       .make_problem = [](const Input& input,
                          const std::stop_token&) { return std::make_unique<Primes>(input); },
   };

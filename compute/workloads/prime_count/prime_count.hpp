@@ -20,6 +20,12 @@ Execution tuned_cuda(Primes& primes, Gpu& gpu);
 Execution tuned_serial(Primes& primes, Cpu& cpu);
 Execution tuned_openmp(Primes& primes, Cpu& cpu);
 
+// Mistakes.
+void race_openmp(Primes& primes, Cpu& cpu);
+Execution race_cuda(Primes& primes, Gpu& gpu);
+Execution float_sqrt_cuda(Primes& primes, Gpu& gpu);
+Execution no_sync_cuda(Primes& primes, Gpu& gpu);
+
 Workload workload();
 
 }  // namespace speedlab::prime_count

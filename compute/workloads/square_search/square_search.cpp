@@ -41,6 +41,7 @@ Search::Search(const Input& input)
       target(std::stoll(input.options.at("target"))) {}
 
 Workload workload() {
+  const Fault narrow{"static_cast<std::int32_t>(i * i) == target", "i * i == target"};
   return {
       .id = "square-search",
       .title = "Square search",
@@ -49,16 +50,22 @@ Workload workload() {
       .size = {Shape::line,
                1'000'000'000,
                largest_n,
-               {1'000, 1'000'000, 10'000'000, 100'000'000, 1'000'000'000, 3'000'000'000}},
+               {1'000, 1'000'000, 10'000'000, 100'000'000, 1'000'000'000, 3'000'000'000},
+               0,
+               2},
       .options = {{"target", "Target", "Any 64-bit integer", "20", {}}},
       .levels = {{textbook_level, "Textbook", "square each candidate in 64 bits", search_effort},
-                 {tuned_level, "Tuned", "a 32-bit filter, many candidates at once", search_effort}},
+                 {tuned_level, "Tuned", "a 32-bit filter, many candidates at once", search_effort},
+                 mistake_level("overflow", "Overflow", "the square is taken in 32 bits")},
       .variants = {serial_variant<textbook_serial>(textbook_level),
                    openmp_variant<textbook_openmp>(textbook_level),
                    cuda_variant<textbook_cuda>(textbook_level),
                    serial_variant<tuned_serial>(tuned_level),
                    openmp_variant<tuned_openmp>(tuned_level),
-                   cuda_variant<tuned_cuda>(tuned_level, BlockChoice::own)},
+                   cuda_variant<tuned_cuda>(tuned_level, BlockChoice::own),
+                   with_fault(serial_variant<overflow_serial>("overflow"), narrow),
+                   with_fault(openmp_variant<overflow_openmp>("overflow"), narrow),
+                   with_fault(cuda_variant<overflow_cuda>("overflow"), narrow)},
       .make_problem = [](const Input& input,
                          const std::stop_token&) { return std::make_unique<Search>(input); },
       .probes = probes,

@@ -22,6 +22,11 @@ void tuned_serial(Search& search, Cpu& cpu);
 void tuned_openmp(Search& search, Cpu& cpu);
 Execution tuned_cuda(Search& search, Gpu& gpu);
 
+// Mistakes.
+void overflow_serial(Search& search, Cpu& cpu);
+void overflow_openmp(Search& search, Cpu& cpu);
+Execution overflow_cuda(Search& search, Gpu& gpu);
+
 Workload workload();
 
 }  // namespace speedlab::square_search

@@ -1,0 +1,65 @@
+#include "app/output_flags.hpp"
+
+#include <iostream>
+
+#include "app/cli_text.hpp"
+#include "compute/analysis/data_sheet.hpp"
+#include "compute/analysis/results_table.hpp"
+#include "compute/core/errors.hpp"
+#include "compute/formats/report_json.hpp"
+#include "compute/machine/system.hpp"
+
+namespace speedlab {
+
+void print(const std::string& text) {
+  if (!(std::cout << text << std::flush)) {
+    throw std::runtime_error("Cannot write to standard output.");
+  }
+}
+
+OutputFlags::OutputFlags()
+    : outputs_{{
+          {"--json", "Writes the report; - is standard output", to_json, ""},
+          {"--csv", "Writes the results for a spreadsheet", report_csv, ""},
+          {"--markdown", "Writes the table as Markdown", report_markdown, ""},
+      }} {}
+
+void OutputFlags::add_to(CLI::App& command) {
+  for (Output& output : outputs_) {
+    command.add_option(output.flag, output.file, output.help)->type_name("FILE");
+  }
+  command.add_flag("--print", print_data_, "Also prints A, B and C; their corner for large N");
+}
+
+void OutputFlags::require_distinct_files() const {
+  for (const Output& output : outputs_) {
+    if (print_data_ && output.file == "-") {
+      throw InputError(std::string("--print and ") + output.flag +
+                       " - cannot both have standard output.");
+    }
+    if (output.file.empty() || std::ranges::count(outputs_, output.file, &Output::file) == 1) {
+      continue;
+    }
+    throw InputError("Only one of --json, --csv and --markdown can write to " +
+                     (output.file == "-" ? "standard output" : output.file) + ".");
+  }
+}
+
+bool OutputFlags::write(const Report& report) const {
+  bool all_written = true;
+  for (const Output& output : outputs_) {
+    if (output.file.empty() || output.file == "-") continue;
+    try {
+      write_file(output.file, output.text(report));
+    } catch (const std::runtime_error& error) {
+      std::cerr << "speedlab-cli: " << error.what() << '\n';
+      all_written = false;
+    }
+  }
+  const auto* piped = std::ranges::find(outputs_, "-", &Output::file);
+  print(piped != outputs_.end() ? piped->text(report) : report_text(report));
+  if (print_data_) print(data_text(report));
+  return all_written;
+}
+
+}  // namespace speedlab

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+
+#include "compute/core/report.hpp"
+
+namespace speedlab {
+
+/// Throws std::runtime_error if standard output does not take it.
+void print(const std::string& text);
+
+/// What `run` and `show` print, and the files that they write.
+class OutputFlags {
+ public:
+  OutputFlags();
+
+  void add_to(CLI::App& command);
+
+  /// Throws InputError if two of them want the same place.
+  void require_distinct_files() const;
+
+  /// Whether every file was written. They come first, since a closed pipe ends the program.
+  [[nodiscard]] bool write(const Report& report) const;
+
+ private:
+  struct Output {
+    const char* flag;
+    const char* help;
+    std::string (*text)(const Report&);
+    std::string file;
+  };
+
+  std::array<Output, 3> outputs_;
+  bool print_data_ = false;
+};
+
+}  // namespace speedlab

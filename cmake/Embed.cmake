@@ -1,0 +1,11 @@
+# A script: writes OUTPUT, a C++ file that holds each of FILES, named by its path below ROOT.
+set(code "#include \"compute/lessons/embedded.hpp\"\n\nnamespace speedlab {\n\n")
+string(APPEND code "std::span<const EmbeddedFile> embedded_files() {\n")
+string(APPEND code "  using namespace std::string_view_literals;\n")
+string(APPEND code "  static constexpr EmbeddedFile files[]{\n")
+foreach(file IN LISTS FILES)
+  file(READ "${file}" text)
+  cmake_path(RELATIVE_PATH file BASE_DIRECTORY "${ROOT}")
+  string(APPEND code "{\"${file}\", R\"embedded(${text})embedded\"sv},\n")
+endforeach()
+file(WRITE "${OUTPUT}" "${code}  };\n  return files;\n}\n\n}\n")

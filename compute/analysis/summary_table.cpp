@@ -1,0 +1,127 @@
+#include "compute/analysis/summary_table.hpp"
+
+#include <fmt/format.h>
+#include <algorithm>
+
+#include <set>
+
+#include "compute/analysis/findings.hpp"
+#include "compute/analysis/labels.hpp"
+#include "compute/analysis/results_table.hpp"
+#include "compute/formats/quantities.hpp"
+#include "compute/workloads/catalog.hpp"
+
+namespace speedlab {
+namespace {
+
+std::string median_cell(const Result* result) {
+  if (result == nullptr) return "";
+  if (result->overrun) return "over " + format_duration(result->overrun->elapsed);
+  return result->measurement ? format_duration(result->measurement->time.median) : "";
+}
+
+bool plans(const Report& report, Backend backend) {
+  return std::ranges::count(report.plan.backends, backend) > 0;
+}
+
+std::vector<ResultColumn> summary_columns(const Report& report, const Baselines& baselines) {
+  std::vector<ResultColumn> all = readable_columns(report);
+  std::vector<ResultColumn> columns;
+  const auto take = [&](std::string_view title) {
+    const auto found = std::ranges::find(all, title, [](const ResultColumn& candidate) {
+      return std::string_view(candidate.column.title);
+    });
+    if (found != all.end()) columns.push_back(*found);
+  };
+  take("Size");
+  for (const OptionSpec& option : find_workload(report.plan.workload).options) take(option.title);
+  if (report.plan.levels.size() > 1) take("Level");
+  take("Runs on");
+  const bool cpu_against_gpu = plans(report, Backend::cuda) && !plans(report, Backend::openmp);
+  if (plans(report, Backend::serial)) {
+    columns.push_back({{cpu_against_gpu ? "CPU time" : "Serial time", Align::right},
+                       [&](const Result& result) { return median_cell(baselines.of(result)); }});
+  }
+  columns.push_back(
+      {{cpu_against_gpu ? "GPU time" : "Time", Align::right}, [&](const Result& result) {
+         return baselines.of(result) == &result ? "" : median_cell(&result);
+       }});
+  if (report.plan.runs > 1) {
+    take("Mean");
+    columns.back().column.title = fmt::format("Mean of {}", *report.plan.runs);
+  }
+  take("Kernel");
+  take("Speed-up");
+  take("Check");
+  return columns;
+}
+
+/// Between two sizes of one variant, if the time grows half as much again as the work.
+std::string on_cliff(const Workload& workload, const Result& smaller, const Result& larger) {
+  const auto effort = workload.find_level(larger.job.level)->effort;
+  const auto slowing = speedup_over(smaller, larger);
+  if (effort == nullptr || !slowing || !slowing->clear || slowing->at_least) return "";
+  const double work = effort(static_cast<double>(larger.job.input.size)).operations /
+                      effort(static_cast<double>(smaller.job.input.size)).operations;
+  if (work <= 1 || work > 1.25 || slowing->ratio < 1.5 * work) return "";
+  return fmt::format("{} takes {} as long at {} as at {}, for only {} more work.",
+                     runs_on_label(larger), format_ratio(slowing->ratio),
+                     group_digits(larger.job.input.size), group_digits(smaller.job.input.size),
+                     format_percent(work - 1));
+}
+
+}  // namespace
+
+Table summary_table(const Report& report) {
+  const Baselines baselines(report);
+  std::set<const Result*> in_other_rows;
+  for (const Result& result : report.results) {
+    const Result* baseline = baselines.of(result);
+    // The mean of a serial run has no place in another's row.
+    if (baseline != nullptr && baseline != &result && baseline->measurement &&
+        report.plan.runs <= 1) {
+      in_other_rows.insert(baseline);
+    }
+  }
+  const Table all = tabulate(report, summary_columns(report, baselines));
+  Table table{all.columns, {}};
+  for (std::size_t index = 0; index < all.rows.size(); ++index) {
+    if (!in_other_rows.contains(&report.results[index])) table.rows.push_back(all.rows[index]);
+  }
+  return table;
+}
+
+Captions summary_captions(const Report& report) {
+  const Workload& workload = find_workload(report.plan.workload);
+  const Plan& plan = report.plan;
+  const std::string options = options_label(fixed_options(plan));
+  return {plan.sizes.size() == 1 ? problem_title(workload, plan.sizes.front()) : workload.title,
+          std::string("Median times. Speed-ups are against serial.") +
+              (plans(report, Backend::cuda) ? " GPU times include the copies." : ""),
+          origin_label(report) + (options.empty() ? "" : " · " + options)};
+}
+
+std::vector<std::string> summary_findings(const Report& report) {
+  constexpr std::size_t most_cliffs = 2;
+  const Workload& workload = find_workload(report.plan.workload);
+  std::vector<std::string> findings;
+  std::map<Job, const Result*> latest;  // Of each variant, at whatever size.
+  for (const Result& result : report.results) {
+    if (!result.measurement || findings.size() == most_cliffs) continue;
+    Job variant = result.job;
+    variant.input.size = 0;
+    if (const Result* smaller = std::exchange(latest[variant], &result)) {
+      findings.push_back(on_cliff(workload, *smaller, result));
+      std::erase(findings, "");
+    }
+  }
+  const std::vector<Point> points = points_of(report);
+  std::vector<std::string> last = findings_at(report, points.back(), Baselines(report));
+  if (points.size() > 1 && !last.empty()) {
+    last.front().insert(0, "At " + input_label(workload, points.back().input) + ": ");
+  }
+  findings.insert(findings.end(), last.begin(), last.end());
+  return findings;
+}
+
+}  // namespace speedlab

@@ -1,0 +1,18 @@
+// The table that a lab report asks for: each parallel result beside the serial time.
+#pragma once
+
+#include "compute/analysis/times_chart.hpp"
+#include "compute/formats/table.hpp"
+
+namespace speedlab {
+
+/// A row for each result, but for serial ones that other rows show. The last column is the check.
+/// A plan that sets the number of runs gets their mean too, as lab sheets ask.
+Table summary_table(const Report& report);
+
+Captions summary_captions(const Report& report);
+
+/// Where a slightly larger size takes far longer, and then the findings at the largest size.
+std::vector<std::string> summary_findings(const Report& report);
+
+}  // namespace speedlab

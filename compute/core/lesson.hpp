@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+
+#include "compute/core/plan.hpp"
+#include "compute/core/view.hpp"
+
+namespace speedlab {
+
+/// All of a lesson but its plan. A report keeps the script that it was run for.
+struct Script {
+  std::string title;
+  std::string question;
+  std::string explanation;
+  View view = View::times;
+
+  friend bool operator==(const Script&, const Script&) = default;
+};
+
+struct Lesson {
+  std::string name;  ///< As --lesson takes it; empty for a lesson from a user's file.
+  Script script;
+  Plan plan;
+};
+
+}  // namespace speedlab

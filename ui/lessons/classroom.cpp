@@ -1,0 +1,151 @@
+#include "ui/lessons/classroom.hpp"
+
+#include "compute/analysis/labels.hpp"
+#include "compute/formats/lesson_json.hpp"
+#include "compute/lessons/lessons.hpp"
+#include "compute/machine/system.hpp"
+#include "ui/file_dialogs.hpp"
+#include "ui/lessons/script_dialog.hpp"
+#include "ui/messages.hpp"
+#include "ui/qt_text.hpp"
+
+namespace speedlab {
+namespace {
+
+constexpr const char* recordings_key = "lessons/recordings";
+
+/// What the first screen offers where there is no GPU.
+constexpr const char* showcase = "tensor-cores";
+
+}  // namespace
+
+Classroom::Classroom(RunController& controller, ReportDesk& desk, PlanForm& form, QWidget& window,
+                     QSettings& settings)
+    : controller_(controller),
+      desk_(desk),
+      form_(form),
+      window_(window),
+      settings_(settings),
+      recorder_(controller) {
+  present_->setToolTip("Fill the screen, with the results hidden until you press Space");
+  connect(present_, &QPushButton::clicked, this, &Classroom::presentation_wanted);
+  connect(recording_, &QPushButton::clicked, this, &Classroom::show_recording);
+  connect(end_, &QPushButton::clicked, &form, &PlanForm::give_back);
+  connect(&form, &PlanForm::given_back, this, [this] {
+    lesson_.reset();
+    refresh_banner();
+  });
+  connect(&desk, &ReportDesk::shown, this, &Classroom::refresh_banner);
+  connect(&controller, &RunController::machine_known, this, &Classroom::refresh_banner);
+  connect(&recorder_, &LessonRecorder::advanced, this, &Classroom::refresh_banner);
+  connect(&recorder_, &LessonRecorder::failed, this,
+          [this](const QString& message) { show_error(&window_, message); });
+  connect(&recorder_, &LessonRecorder::done, this, [this](const QString& folder) {
+    settings_.setValue(recordings_key, folder);
+    Q_EMIT noted("Recorded all lessons in " + folder);
+  });
+  refresh_banner();
+}
+
+void Classroom::fill_menu(QMenu& menu) {
+  menu.setToolTipsVisible(true);
+  for (const Lesson& lesson : built_in_lessons(controller_.machine().cpu)) {
+    QAction* action = menu.addAction(qt(lesson.script.title), this, [this, name = lesson.name] {
+      begin(find_lesson(name, controller_.machine().cpu));
+    });
+    action->setObjectName(qt("lesson-" + lesson.name));
+    action->setToolTip(plain_tooltip(qt(lesson.script.question)));
+  }
+  const auto add = [&](const char* name, const QString& title, const std::function<void()>& act) {
+    menu.addAction(title, this, [this, act] { showing_errors(&window_, act); })
+        ->setObjectName(name);
+  };
+  menu.addSeparator();
+  add("open-lesson", "&Open Lesson…",
+      [this] { open_file(ask_file_to_open(&window_, settings_, "Open a lesson", lesson_file)); });
+  add("save-lesson", "&Save Form as Lesson…", [this] { save_as_lesson(); });
+  menu.addSeparator();
+  add("record-lessons", "&Record All Lessons…", [this] { record_all(); });
+  add("use-recordings", "&Use Recordings from a Folder…", [this] {
+    const QString folder = ask_folder(&window_, settings_, "Choose a folder of recordings");
+    if (folder.isEmpty()) return;
+    require_recordings(folder.toStdString());
+    settings_.setValue(recordings_key, folder);
+    Q_EMIT noted("Lessons now offer the recordings in " + folder);
+  });
+  add("use-shipped-recordings", "Use the &Built-in Recordings", [this] {
+    settings_.remove(recordings_key);
+    Q_EMIT noted("Lessons now offer the built-in recordings");
+  });
+}
+
+void Classroom::begin(const Lesson& lesson) {
+  controller_.cancel();
+  desk_.ask(lesson.script);
+  form_.lend(lesson.plan);
+  lesson_ = lesson;
+  refresh_banner();
+}
+
+void Classroom::open_file(const QString& path) {
+  if (path.isEmpty()) return;
+  showing_errors(&window_,
+                 [&] { begin(load_lesson(path.toStdString(), controller_.machine().cpu)); });
+}
+
+void Classroom::show_recording() {
+  showing_errors(&window_, [this] {
+    if (!lesson_) begin(find_lesson(showcase, controller_.machine().cpu));
+    desk_.show(std::make_shared<const Report>(
+        find_recording(*lesson_, settings_.value(recordings_key).toString().toStdString())));
+  });
+}
+
+void Classroom::save_as_lesson() {
+  const std::optional<Plan> plan = form_.submit();
+  if (!plan) return;
+  const std::optional<Script> script =
+      ask_script(&window_, lesson_ ? lesson_->script : Script{"", "", "", desk_.view()});
+  if (!script) return;
+  // The lesson begins first, so that its words outlive a file that cannot be written.
+  begin({"", *script, *plan});
+  const QString path = ask_file_to_save(&window_, settings_, qt(plan->workload), lesson_file);
+  if (path.isEmpty()) return;
+  write_file(path.toStdString(), to_json(*lesson_, controller_.machine().cpu));
+  Q_EMIT noted("Saved " + path);
+}
+
+void Classroom::record_all() {
+  const QString folder = ask_folder(&window_, settings_, "Choose a folder for the recordings");
+  if (folder.isEmpty()) return;
+  form_.give_back();
+  recorder_.start(built_in_lessons(controller_.machine().cpu), folder);
+}
+
+void Classroom::refresh_banner() {
+  const Report* shown = desk_.report();
+  const bool recorded = shown != nullptr && shown->recording;
+  const bool offers_showcase =
+      !lesson_ && shown == nullptr && !controller_.machine().cuda.obstacle.empty();
+  recording_->setText(offers_showcase ? "Show a recorded GPU run" : "Show recording");
+  recording_->setVisible(offers_showcase || (lesson_ && !lesson_->name.empty() && !recorded));
+  present_->setVisible(lesson_ || recorded);
+  end_->setVisible(lesson_.has_value());
+
+  if (!recorder_.status().isEmpty()) {
+    banner_->set_text(recorder_.status(), "");
+  } else if (recorded) {
+    banner_->set_text("Recording" + (shown->script ? ": " + qt(shown->script->title) : QString()),
+                      qt(origin_label(*shown)));
+  } else if (lesson_) {
+    // Until there are results, the question fills the chart's place.
+    banner_->set_text("Lesson: " + qt(lesson_->script.title),
+                      shown != nullptr ? qt(lesson_->script.question) : "");
+  } else {
+    banner_->set_text(
+        offers_showcase ? "No GPU here? Every lesson comes with a recording from a real one." : "",
+        "");
+  }
+}
+
+}  // namespace speedlab

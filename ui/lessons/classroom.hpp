@@ -1,0 +1,52 @@
+#pragma once
+
+#include <QMenu>
+#include <QSettings>
+
+#include "ui/form/plan_form.hpp"
+#include "ui/lessons/banner.hpp"
+#include "ui/lessons/lesson_recorder.hpp"
+#include "ui/report_desk.hpp"
+
+namespace speedlab {
+
+/// The lesson under way: its menu, its banner, its plan in the form and its recording.
+class Classroom : public QObject {
+  Q_OBJECT
+
+ public:
+  Classroom(RunController& controller, ReportDesk& desk, PlanForm& form, QWidget& window,
+            QSettings& settings);
+
+  void fill_menu(QMenu& menu);
+  [[nodiscard]] Banner& banner() const { return *banner_; }
+  [[nodiscard]] const std::optional<Lesson>& lesson() const { return lesson_; }
+
+  /// Cancels any run, fills in the form and asks the question.
+  void begin(const Lesson& lesson);
+  void open_file(const QString& path);
+
+ Q_SIGNALS:
+  void presentation_wanted();
+  void noted(const QString& message);
+
+ private:
+  void show_recording();
+  void save_as_lesson();
+  void record_all();
+  void refresh_banner();
+
+  RunController& controller_;
+  ReportDesk& desk_;
+  PlanForm& form_;
+  QWidget& window_;
+  QSettings& settings_;
+  LessonRecorder recorder_;
+  std::optional<Lesson> lesson_;
+  Banner* banner_ = new Banner;
+  QPushButton* recording_ = banner_->add_button("show-recording", "");
+  QPushButton* present_ = banner_->add_button("present", "Present");
+  QPushButton* end_ = banner_->add_button("end-lesson", "End lesson");
+};
+
+}  // namespace speedlab

@@ -1,0 +1,66 @@
+#include "ui/lessons/script_dialog.hpp"
+
+#include <QComboBox>
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QPushButton>
+
+#include "compute/formats/lesson_json.hpp"
+#include "ui/qt_text.hpp"
+
+namespace speedlab {
+
+std::optional<Script> ask_script(QWidget* parent, const Script& script) {
+  QDialog dialog(parent);
+  dialog.setObjectName("script-dialog");
+  dialog.setWindowTitle("Save the form as a lesson");
+  dialog.setMinimumWidth(70 * dialog.fontMetrics().averageCharWidth());
+  auto* title = new QLineEdit(qt(script.title));
+  title->setObjectName("title");
+  title->setMaxLength(longest_title);
+  auto* question = new QLineEdit(qt(script.question));
+  question->setObjectName("question");
+  question->setMaxLength(longest_question);
+  auto* explanation = new QPlainTextEdit(qt(script.explanation));
+  explanation->setTabChangesFocus(true);
+  auto* view = new QComboBox;
+  for (const QString id : view_ids) view->addItem(id.front().toUpper() + id.sliced(1));
+  view->setCurrentIndex(static_cast<int>(script.view));
+  QLabel* note = plain_label();
+  auto* buttons = new QDialogButtonBox(QDialogButtonBox::Save | QDialogButtonBox::Cancel);
+
+  auto* layout = new QFormLayout(&dialog);
+  layout->addRow("&Title", title);
+  layout->addRow("&Question for the class", question);
+  layout->addRow("&Explanation", explanation);
+  layout->addRow("&View to show", view);
+  layout->addRow(note);
+  layout->addRow(buttons);
+
+  const auto check = [&] {
+    QString fault;
+    if (title->text().trimmed().isEmpty()) fault = "A lesson needs a title.";
+    if (explanation->toPlainText().size() > longest_explanation) {
+      fault = QString("The explanation may have %1 characters.").arg(longest_explanation);
+    }
+    note->setText(fault.isEmpty() ? "Leave figures out of the words: they come from each run."
+                                  : fault);
+    buttons->button(QDialogButtonBox::Save)->setEnabled(fault.isEmpty());
+  };
+  QObject::connect(title, &QLineEdit::textChanged, &dialog, check);
+  QObject::connect(explanation, &QPlainTextEdit::textChanged, &dialog, check);
+  QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+  QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+  check();
+
+  if (dialog.exec() != QDialog::Accepted) return std::nullopt;
+  return Script{title->text().simplified().toStdString(),
+                question->text().simplified().toStdString(),
+                explanation->toPlainText().simplified().toStdString(),
+                static_cast<View>(view->currentIndex())};
+}
+
+}  // namespace speedlab
