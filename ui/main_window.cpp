@@ -72,6 +72,7 @@ MainWindow::MainWindow(QSettings& settings, const std::filesystem::path& history
 // The widgets use the members, and would otherwise outlive them.
 MainWindow::~MainWindow() {
   delete projector_;
+  pane_->code().disconnect();  // It would offer its room back, to widgets that are gone.
   delete centralWidget();
 }
 
@@ -147,6 +148,7 @@ void MainWindow::connect_teaching() {
           [this](const Plan& plan) { pane_->show_plan(plan, controller_.machine()); });
   form_->validate();
   connect(projector_, &Projector::run_wanted, this, &MainWindow::run);
+  connect(&pane_->code(), &CodeTab::room_wanted, side_, &QWidget::setHidden);
   connect(&classroom_, &Classroom::presentation_wanted, this, [this] {
     if (pane_->report() == nullptr) run();
     if (pane_->report() != nullptr) projector_->open(true);

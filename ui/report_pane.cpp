@@ -41,6 +41,8 @@ ReportPane::ReportPane() : QSplitter(Qt::Vertical), findings_(plain_label()) {
     request_missing_trace();
   });
 
+  connect(code_, &CodeTab::room_wanted, this,
+          [this](bool wanted) { details_->setVisible(report_ && !wanted); });
   findings_->setObjectName("findings");
   findings_->setTextInteractionFlags(Qt::TextSelectableByMouse);
   auto* details_layout = new QVBoxLayout(details_);

@@ -21,11 +21,22 @@ namespace speedlab {
 namespace {
 
 Drawn draw_times_page(const Report& report, const Page& page, const ViewSettings& settings) {
-  const Point& point = page.points.back();
+  // The last point speaks for the page, unless an earlier one has a wrong answer.
+  const auto failing = std::ranges::find_if(page.points, [](const Point& candidate) {
+    return std::ranges::count(candidate.results, Status::wrong, &Result::status) > 0;
+  });
+  const Point& point = failing != page.points.end() ? *failing : page.points.back();
   std::vector<std::string> findings = findings_at(report, point, Baselines(report));
   if (page.points.size() > 1 && !findings.empty()) {
     findings.front().insert(
         0, "At " + input_label(find_workload(report.plan.workload), point.input) + ": ");
+  }
+  // Where a whole sweep is on the page, its finding is what the bars are there to show.
+  if (point.results.size() == report.results.size() && report.plan.blocks.size() > 2) {
+    for (const Sweep& sweep : sweeps_of(report)) {
+      const std::vector<std::string> more = scaling_chart(report, sweep, Baselines(report)).findings;
+      findings.insert(findings.begin(), more.begin(), more.end());
+    }
   }
   TimesChart chart = times_chart(report, page);
   if (settings.earlier != nullptr) {

@@ -38,8 +38,10 @@ std::string share_of(double rate, double limit, const char* name) {
 std::string processor_bound(const Effort& effort, const Ceiling& ceiling, Seconds time) {
   if (ceiling.bandwidth <= 0 || ceiling.operations <= 0) return "";
   if (effort.operations / ceiling.operations >= effort.bytes / ceiling.bandwidth) {
-    return "compute-bound: " +
-           share_of(effort.operations / time.count(), ceiling.operations, "integer rate");
+    const double rate = effort.operations / time.count();
+    // So far below its limit, code is held back by something else, such as missing the cache.
+    return (rate < 0.05 * ceiling.operations ? "compute-bound at best: " : "compute-bound: ") +
+           share_of(rate, ceiling.operations, "integer rate");
   }
   const double rate = effort.bytes / time.count();
   if (effort.bytes <= static_cast<double>(ceiling.cache))

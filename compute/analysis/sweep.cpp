@@ -157,7 +157,7 @@ ScalingChart scaling_chart(const Report& report, const Sweep& sweep, const Basel
       {by_size ? workload.title : problem_title(workload, sweep.results.front()->job.input.size),
        "",
        join_parts(
-           {origin_label(report), sweep.setting, on_missing_points(sweep), "✓ answers checked"},
+           {origin_label(report), sweep.setting, on_missing_points(sweep), "✓\u00A0answers checked"},
            " · ")},
       ""};
   const auto position = [&](const Result* result) { return position_on(sweep.dimension, *result); };

@@ -44,7 +44,9 @@ Curve amdahl_curve(double serial_share, double least, double most) {
 }
 
 std::string on_amdahl(double serial_share) {
-  if (serial_share < 0.005) return " That is as good as ideal: Amdahl's law finds no serial part.";
+  if (serial_share < 0.005) {
+    return " While each thread has a core, it scales ideally: Amdahl's law finds no serial part.";
+  }
   return fmt::format(" It scales as if {} of it were serial, which by Amdahl's law caps it at {}.",
                      format_percent(serial_share), format_ratio(1 / serial_share));
 }

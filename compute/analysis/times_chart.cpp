@@ -40,7 +40,7 @@ std::string times_footer(const Report& report, const Page& page) {
   if (report.gpu() != nullptr && std::ranges::count(report.plan.backends, Backend::cuda) > 0) {
     parts.emplace_back("CUDA includes copies; dark is the kernel");
   }
-  parts.emplace_back("✓ answer checked");
+  parts.emplace_back("✓\u00A0answer checked");
   std::erase(parts, "");
   return fmt::format("{}", fmt::join(parts, " · "));
 }

@@ -14,7 +14,10 @@ TEST_F(Exporting, WritesAFullHdPngWithTheBars) {
   with_file("export-png", folder.filePath("chart"));
   const QImage image(folder.filePath("chart.png"));
   EXPECT_EQ(image.size(), QSize(1920, 1080));
-  EXPECT_GT(count_pixels(image, 0x6B7280) + count_pixels(image, 0x0072B2), 20'000);
+  int of_bars = 0;
+  for (const QRgb colour : {0x6B7280U, 0x0072B2U, 0x009E73U})
+    of_bars += count_pixels(image, colour);
+  EXPECT_GT(of_bars, 20'000);
 }
 
 std::string content_of(const QString& path) {

@@ -44,9 +44,10 @@ Figure message_of(const Theme& theme, const Result& result) {
   const QString message = qt(result.message).left(longest);
   if (result.status == Status::pending) return {"…", {0.88, theme.faint_ink}};
   if (result.status == Status::wrong || result.status == Status::failed) {
-    return {"✗ " + qt(check_label(result)) + ". " + message, {0.88, theme.bad}};
+    return {"✗ " + qt(check_label(result)) + ". " + message,
+            {1, theme.bad, result.status == Status::wrong}};
   }
-  if (result.status == Status::lucky) return {"Lucky. " + message, {0.88, theme.ink}};
+  if (result.status == Status::lucky) return {"Lucky. " + message, {1, theme.ink}};
   return {(result.status == Status::unavailable ? "Did not run. " : "") + message,
           {0.88, theme.faint_ink}};
 }

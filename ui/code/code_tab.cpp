@@ -18,6 +18,9 @@ CodeTab::CodeTab() {
   three_->setObjectName("three-panes");
   connect(three_, &QCheckBox::toggled, this, &CodeTab::fill_panes);
   tools->addWidget(three_);
+  whole_window_->setObjectName("whole-window");
+  connect(whole_window_, &QCheckBox::toggled, this, &CodeTab::room_wanted);
+  tools->addWidget(whole_window_);
   for (const int steps : {-1, 2}) {
     auto* zoom = new QToolButton;
     zoom->setText(steps < 0 ? "Smaller" : "Larger");
@@ -78,6 +81,11 @@ void CodeTab::fill_panes() {
     panes_.at(index)->setVisible(index < count);
     if (index < count) panes_.at(index)->show_variant(workload, variants[index], right);
   }
+}
+
+void CodeTab::hideEvent(QHideEvent* event) {
+  QWidget::hideEvent(event);
+  if (!event->spontaneous()) whole_window_->setChecked(false);
 }
 
 void CodeTab::showEvent(QShowEvent* event) {

@@ -22,9 +22,12 @@ class CodeTab : public QWidget {
 
  Q_SIGNALS:
   void standalone_wanted();
+  /// Whether the window's other parts should make way for the code.
+  void room_wanted(bool wanted);
 
  protected:
   void showEvent(QShowEvent* event) override;
+  void hideEvent(QHideEvent* event) override;
 
  private:
   void fill_panes();
@@ -34,7 +37,8 @@ class CodeTab : public QWidget {
   std::vector<const Variant*> shown_;
   bool count_is_set_ = false;
   std::array<CodePane*, 3> panes_{new CodePane(1), new CodePane(2), new CodePane(3)};
-  QCheckBox* three_ = new QCheckBox("Three side by side");
+  QCheckBox* three_ = new QCheckBox("Three files");
+  QCheckBox* whole_window_ = new QCheckBox("Whole window");
 };
 
 }  // namespace speedlab
