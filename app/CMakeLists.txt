@@ -1,4 +1,4 @@
-add_library(speedlab_app STATIC plan_flags.cpp terminal_run.cpp)
+add_library(speedlab_app STATIC launcher_flags.cpp plan_flags.cpp terminal_run.cpp)
 target_link_libraries(speedlab_app PUBLIC speedlab_compute CLI11::CLI11)
 speedlab_build_in_batches(speedlab_app)
 

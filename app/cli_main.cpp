@@ -1,6 +1,7 @@
 #include <iostream>
 
 #include "app/cli_text.hpp"
+#include "app/launcher_flags.hpp"
 #include "app/output_flags.hpp"
 #include "app/plan_flags.hpp"
 #include "app/terminal_run.hpp"
@@ -10,7 +11,7 @@
 #include "compute/lessons/lessons.hpp"
 #include "compute/lessons/sources.hpp"
 #include "compute/machine/system.hpp"
-#include "compute/measure/limits.hpp"
+#include "compute/remote/serve.hpp"
 
 namespace speedlab {
 namespace {
@@ -21,12 +22,16 @@ class Commands {
   explicit Commands(CLI::App& program) : program_(program) {
     add("list", "Lists the workloads, options and levels", [] { return printed(catalog_text()); });
     add("lessons", "Lists the lessons", [] { return printed(lessons_text(describe_host().cpu)); });
-    add("info", "Describes this machine", [] { return info(); });
+    add_launcher_flags(
+        add("info", "Describes this machine, or another",
+            [this] { return printed(machine_text(inspect_in_terminal(launcher_))); }),
+        launcher_);
 
     CLI::App& run = add("run", "Runs a workload or a lesson, and prints the results",
                         [this] { return run_plan_of_flags(); });
     add_workload(run);
     outputs_.add_to(run);
+    add_launcher_flags(run, launcher_);
     run_flags_.emplace(run);
 
     CLI::App& show = add("show", "Prints a saved report or a lesson's recording, or converts it",
@@ -47,12 +52,16 @@ class Commands {
         ->type_name("NAME|FILE")
         ->allow_extra_args(false);
 
+    add_launcher_flags(record, launcher_);
+
     CLI::App& standalone = add("standalone", "Writes a workload's textbook code as one .cu program",
                                [this] { return write_standalone(); });
     add_workload(standalone);
     standalone.add_option("--output", file_, "Where it goes (default: standard output)")
         ->type_name("FILE");
     standalone_flags_.emplace(standalone);
+
+    add("serve", "The far end of --via: reads a plan, and streams results as JSON lines", serve);
   }
 
   [[nodiscard]] int run_chosen() const {
@@ -79,31 +88,21 @@ class Commands {
     return exit_ok;
   }
 
-  static int info() {
-    Machine machine = describe_machine();
-    machine.limits = measure_limits(machine, 0, {});
-    return printed(machine_text(machine));
-  }
-
-  /// The plan of the workload or of the lesson, and that lesson's script.
-  [[nodiscard]] std::pair<Plan, std::optional<Script>> chosen(const PlanFlags& flags,
-                                                              const CpuInfo& cpu) const {
-    const std::optional<Lesson> lesson = flags.lesson(cpu);
+  /// Requires either a workload or a lesson, and gives the lesson's script.
+  [[nodiscard]] std::optional<Script> chosen_script(const PlanFlags& flags) const {
+    const std::optional<Lesson> lesson = flags.lesson({});
     if (lesson.has_value() == !workload_.empty()) {
       throw InputError("Name either a WORKLOAD or a --lesson. 'list' and 'lessons' show them.");
     }
-    if (lesson) return {lesson->plan, lesson->script};
-    return {flags.plan(workload_, cpu), std::nullopt};
+    return lesson ? std::optional(lesson->script) : std::nullopt;
   }
 
   [[nodiscard]] int run_plan_of_flags() const {
     outputs_.require_distinct_files();
-    Machine machine = describe_host();
-    const auto [plan, script] = chosen(*run_flags_, machine.cpu);
-    machine.cuda = describe_cuda();
-    require_gpu(plan, machine.cuda);
+    const std::optional<Script> script = chosen_script(*run_flags_);
 
-    TerminalRun run = run_in_terminal(plan, machine);
+    TerminalRun run = run_in_terminal(
+        [this](const Machine& machine) { return run_flags_->plan(workload_, machine); }, launcher_);
     run.report.script = script;
     const bool written = outputs_.write(run.report);
     if (run.interrupted) return exit_interrupted;
@@ -120,21 +119,28 @@ class Commands {
   }
 
   [[nodiscard]] int record_lessons() const {
-    Machine machine = describe_machine();
-    std::vector<Lesson> lessons;
-    for (const std::string& typed : lessons_) {
-      Lesson& lesson = lessons.emplace_back(find_lesson(typed, machine.cpu));
-      if (lesson.name.empty()) lesson.name = std::filesystem::path(typed).stem().stem().string();
+    std::vector<std::string> wanted = lessons_;
+    for (const std::string& typed : wanted) find_lesson(typed, {});  // Refuses one before any runs.
+    if (wanted.empty()) {
+      for (const Lesson& lesson : built_in_lessons({})) wanted.push_back(lesson.name);
     }
-    if (lessons.empty()) lessons = built_in_lessons(machine.cpu);
     prepare_recordings_folder(file_);
-    if (machine.cuda.gpus.empty())
-      std::cerr << "The recordings will lack CUDA. " << machine.cuda.obstacle << '\n';
 
-    for (const Lesson& lesson : lessons) {
-      TerminalRun run = run_in_terminal(plan_to_record(lesson), machine);
+    for (const std::string& typed : wanted) {
+      Lesson lesson;
+      TerminalRun run = run_in_terminal(
+          [&](const Machine& machine) {
+            return plan_to_record(lesson = find_lesson(typed, machine.cpu));
+          },
+          launcher_);
       if (run.interrupted) return exit_interrupted;
-      machine = run.report.machine;  // Its limits need not be measured again.
+      if (lesson.name.empty()) lesson.name = std::filesystem::path(typed).stem().stem().string();
+      if (std::ranges::count(run.report.results, Status::failed, &Result::status) > 0) {
+        throw std::runtime_error("A result of " + lesson.name + " failed, so it is not recorded.");
+      }
+      if (typed == wanted.front() && run.report.gpu() == nullptr) {
+        std::cerr << "The recordings will lack CUDA. " << run.report.machine.cuda.obstacle << '\n';
+      }
       run.report.script = lesson.script;
       save_recording(run.report, file_, lesson.name);
       print(recording_path(file_, lesson.name).string() + "\n");
@@ -143,7 +149,8 @@ class Commands {
   }
 
   [[nodiscard]] int write_standalone() const {
-    const Plan plan = chosen(*standalone_flags_, describe_host().cpu).first;
+    std::ignore = chosen_script(*standalone_flags_);
+    const Plan plan = standalone_flags_->plan(workload_, describe_host());
     const std::string program =
         standalone_program(plan, std::filesystem::path(file_).filename().string());
     if (file_.empty() || file_ == "-") return printed(program);
@@ -156,6 +163,7 @@ class Commands {
   std::string workload_;
   std::string file_;
   std::vector<std::string> lessons_;
+  std::optional<Launcher> launcher_;
   OutputFlags outputs_;
   std::optional<PlanFlags> run_flags_;
   std::optional<PlanFlags> standalone_flags_;

@@ -7,13 +7,13 @@
 #include "compute/analysis/bounds.hpp"
 #include "compute/analysis/findings.hpp"
 #include "compute/analysis/labels.hpp"
+#include "compute/analysis/machine_text.hpp"
 #include "compute/analysis/results_table.hpp"
 #include "compute/analysis/summary_table.hpp"
 #include "compute/analysis/sweep.hpp"
 #include "compute/analysis/timeline.hpp"
 #include "compute/formats/quantities.hpp"
 #include "compute/lessons/lessons.hpp"
-#include "compute/machine/system.hpp"
 #include "compute/workloads/catalog.hpp"
 
 namespace speedlab {
@@ -85,34 +85,12 @@ std::string lessons_text(const CpuInfo& cpu) {
 }
 
 std::string machine_text(const Machine& machine) {
-  const CpuInfo& cpu = machine.cpu;
-  const CudaInfo& cuda = machine.cuda;
-  const FreeMemory free = free_memory();
   std::string text;
   const auto line = [&](std::string_view name, std::string_view value) {
     text += fmt::format("{:<14}{}\n", name, value);
   };
-  line("Speedlab", fmt::format("{}, {} build, {}", machine.version,
-                               machine.debug_build ? "debug" : "release", machine.compiler));
-  line("CPU", cpu_label(cpu));
-  line("Threads", fmt::format("{} by default", cpu.allowed_cores));
-  line("Vector units", cpu.vector_units);
-  line("Caches", fmt::format("L1 {}, L2 {}, last level {}", format_bytes(cpu.caches.level1),
-                             format_bytes(cpu.caches.level2), format_bytes(cpu.caches.last_level)));
-  line("Memory", fmt::format("{}, with {} free {}", format_bytes(cpu.memory),
-                             format_bytes(free.bytes), free.limited_by));
-  for (std::size_t index = 0; index < cuda.gpus.size(); ++index) {
-    const GpuInfo& gpu = cuda.gpus[index];
-    line(fmt::format("GPU {}", index),
-         fmt::format("{}, {}, {} multiprocessors, compute capability {}.{}", gpu.name,
-                     format_bytes(gpu.memory), gpu.multiprocessors, gpu.capability / 10,
-                     gpu.capability % 10));
-  }
-  if (cuda.gpus.empty()) line("GPU", "none. " + cuda.obstacle);
-  if (!cuda.runtime_version.empty()) {
-    line("CUDA", fmt::format("runtime {}, driver {}", cuda.runtime_version,
-                             cuda.driver_version.empty() ? "none" : cuda.driver_version));
-  }
+  if (!machine.host.empty()) line("Host", machine.host);
+  for (const auto& [name, value] : machine_facts(machine)) line(name, value);
   text += "\nMeasured limits\n";
   for (const auto& [name, value] : describe_limits(machine.limits)) line(name, value);
   return text;

@@ -46,10 +46,13 @@ PlanFlags::PlanFlags(CLI::App& command)
                    "Adds a timeline to each result, from one more, untimed, run");
 }
 
-Plan PlanFlags::plan(const std::string& workload, const CpuInfo& cpu) const {
+Plan PlanFlags::plan(const std::string& workload, const Machine& machine) const {
   PlanText text;
   text.workload = workload;
-  return over(text, cpu);
+  const std::optional<Lesson> taught = lesson(machine.cpu);
+  Plan plan = taught ? taught->plan : over(text, machine.cpu);
+  require_memory(find_workload(plan.workload), std::ranges::max(plan.sizes), machine);
+  return plan;
 }
 
 std::optional<Lesson> PlanFlags::lesson(const CpuInfo& cpu) const {
@@ -80,7 +83,6 @@ Plan PlanFlags::over(PlanText text, const CpuInfo& cpu) const {
   for (const auto& [name, values] : options) text.options[name] = values;
   Plan plan = parse_plan(text, cpu);
   plan.trace = trace_;
-  require_memory(find_workload(plan.workload), std::ranges::max(plan.sizes));
   return plan;
 }
 
@@ -104,6 +106,8 @@ int run_guarded(const char* program, const std::function<int()>& body) {
   } catch (const InputError& error) {
     std::cerr << program << ": " << error.what() << '\n';
     return exit_refused;
+  } catch (const Interrupted&) {
+    return exit_interrupted;
   } catch (const std::exception& error) {
     std::cerr << program << ": " << error.what() << '\n';
     return exit_failure;

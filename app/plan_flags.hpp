@@ -19,8 +19,9 @@ class PlanFlags {
   PlanFlags(const PlanFlags&) = delete;
   PlanFlags& operator=(const PlanFlags&) = delete;
 
-  /// Throws InputError, also for a size that does not fit in memory.
-  [[nodiscard]] Plan plan(const std::string& workload, const CpuInfo& cpu) const;
+  /// The lesson's plan, or else the workload's. Throws InputError, also for a size that does not
+  /// fit in the machine's memory.
+  [[nodiscard]] Plan plan(const std::string& workload, const Machine& machine) const;
 
   /// The lesson that --lesson names, with any other flags laid over its plan. Throws InputError.
   [[nodiscard]] std::optional<Lesson> lesson(const CpuInfo& cpu) const;

@@ -1,6 +1,10 @@
 #pragma once
 
+#include <functional>
+#include <optional>
+
 #include "compute/core/report.hpp"
+#include "compute/remote/launcher.hpp"
 
 namespace speedlab {
 
@@ -9,7 +13,14 @@ struct TerminalRun {
   bool interrupted = false;
 };
 
-/// Runs a plan with progress on standard error. Ctrl-C cancels it; a second one ends the program.
-TerminalRun run_in_terminal(const Plan& plan, Machine machine);
+/// Makes the plan for a machine, since defaults and limits follow it. Throws InputError.
+using Planner = std::function<Plan(const Machine&)>;
+
+/// Runs a plan, here or through a launcher, with progress on standard error. Ctrl-C cancels it; a
+/// second one ends the program. Throws RemoteError if the far end never answers.
+TerminalRun run_in_terminal(const Planner& planner, const std::optional<Launcher>& launcher);
+
+/// The machine with its measured limits.
+Machine inspect_in_terminal(const std::optional<Launcher>& launcher);
 
 }  // namespace speedlab

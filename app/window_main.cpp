@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iostream>
 
+#include "app/launcher_flags.hpp"
 #include "app/plan_flags.hpp"
 #include "app/terminal_run.hpp"
 #include "compute/analysis/exit_status.hpp"
@@ -12,9 +13,11 @@
 #include "compute/formats/typed_text.hpp"
 #include "compute/lessons/lessons.hpp"
 #include "compute/machine/interrupt.hpp"
+#include "compute/remote/far_machine.hpp"
 #include "compute/workloads/catalog.hpp"
 #include "ui/charts/chart_export.hpp"
 #include "ui/main_window.hpp"
+#include "ui/messages.hpp"
 #include "ui/views.hpp"
 
 namespace speedlab {
@@ -23,8 +26,9 @@ namespace {
 /// What the arguments ask for.
 struct Request {
   std::optional<Report> report;
-  std::optional<Plan> plan;
-  std::optional<Lesson> lesson;  ///< If there is one, `plan` is its plan.
+  Planner planner;
+  std::optional<Lesson> lesson;  ///< If there is one, `planner` makes its plan.
+  std::optional<Launcher> launcher;
   std::optional<View> view;
   bool run_at_once = false;
 };
@@ -36,13 +40,11 @@ void write_chart(const Report& report, std::optional<View> view, const std::stri
 }
 
 int write_picture(const Request& request, const PlanFlags& flags, const std::string& path) {
-  if (!request.plan) {
+  if (!request.planner) {
     write_chart(*request.report, request.view, path);
     return exit_ok;
   }
-  const Machine machine = describe_machine();
-  require_gpu(*request.plan, machine.cuda);
-  TerminalRun run = run_in_terminal(*request.plan, machine);
+  TerminalRun run = run_in_terminal(request.planner, request.launcher);
   if (request.lesson) run.report.script = request.lesson->script;
   try {
     write_chart(run.report, request.view, path);
@@ -53,18 +55,31 @@ int write_picture(const Request& request, const PlanFlags& flags, const std::str
   return run.interrupted ? exit_interrupted : exit_status_of(run.report, flags.names_backends());
 }
 
+void fill_window(MainWindow& window, const Request& request) {
+  const std::optional<Plan> plan =
+      request.planner ? std::optional(request.planner(window.controller().machine()))
+                      : std::nullopt;
+  if (request.lesson) {
+    window.show_lesson(
+        {request.lesson->name, request.lesson->script, plan.value_or(request.lesson->plan)});
+  } else if (plan) {
+    window.show_plan(*plan);
+  }
+  if (request.report) window.show_report(*request.report);
+  if (request.run_at_once) window.run();
+  if (request.view) window.show_view(*request.view);
+}
+
 int open_window(const Request& request) {
   QSettings settings(QSettings::IniFormat, QSettings::UserScope, "speedlab", "speedlab");
   MainWindow window(settings, default_history_folder());
-  if (request.lesson) {
-    window.show_lesson(*request.lesson);
-  } else if (request.plan) {
-    window.show_plan(*request.plan);
-  }
-  if (request.report) window.show_report(*request.report);
   window.show();
-  if (request.run_at_once) window.run();
-  if (request.view) window.show_view(*request.view);
+  const auto fill = [&] { showing_errors(&window, [&] { fill_window(window, request); }); };
+  if (request.launcher) {
+    window.run_on(*request.launcher, fill);
+  } else {
+    fill();
+  }
   const InterruptHandler on_interrupt([&] {
     QMetaObject::invokeMethod(&window, [&] {
       window.close();
@@ -85,9 +100,9 @@ void require_display() {
 }
 
 /// A file's plan must pass the same checks as one that is typed.
-Plan plan_to_repeat(const Report& report) {
-  Plan plan = parse_plan(text_of(report.plan), describe_host().cpu);
-  require_memory(find_workload(plan.workload), std::ranges::max(plan.sizes));
+Plan plan_to_repeat(const Report& report, const Machine& machine) {
+  Plan plan = parse_plan(text_of(report.plan), machine.cpu);
+  require_memory(find_workload(plan.workload), std::ranges::max(plan.sizes), machine);
   plan.trace = report.plan.trace;
   return plan;
 }
@@ -115,6 +130,7 @@ int run_program(int argc, char** argv) {
   program.add_option("--view", view, "The tab to show, or the chart to write")
       ->check(CLI::IsMember(views))
       ->type_name("");
+  add_launcher_flags(program, request.launcher);
   const PlanFlags flags(program);
   const CLI::Option* recording = program.add_flag("--recording")
                                      ->description("Shows the lesson's recording in place of a run")
@@ -124,24 +140,36 @@ int run_program(int argc, char** argv) {
 
   if (!view.empty()) request.view = views.at(view);
   request.lesson = flags.lesson(describe_host().cpu);
+  const Planner plan_of_flags = [&](const Machine& machine) {
+    Plan plan = flags.plan(subject.empty() ? default_workload().id : subject, machine);
+    plan.trace |= request.view == View::timeline;
+    return plan;
+  };
   if (request.lesson) {
     if (!subject.empty()) throw InputError("A lesson has its own workload, so name only one.");
     if (*recording && flags.any_given()) throw InputError("A recording takes no plan flags.");
-    if (request.view == View::timeline) request.lesson->plan.trace = true;
     if (*recording) {
       request.report = find_recording(*request.lesson);
     } else {
-      request.plan = request.lesson->plan;
+      request.planner = plan_of_flags;
     }
   } else if (names_a_file(subject, ids_of(catalog()))) {
     if (flags.any_given()) throw InputError("A report has its own plan, and takes no plan flags.");
     request.report = load_report(subject);
-    if (request.run_at_once) request.plan = plan_to_repeat(*request.report);
+    if (request.run_at_once) {
+      request.planner = [&](const Machine& machine) {
+        Plan plan = plan_to_repeat(*request.report, machine);
+        plan.trace |= request.view == View::timeline;
+        return plan;
+      };
+    }
   } else if (!subject.empty() || flags.any_given() || *wants_png) {
-    request.plan =
-        flags.plan(subject.empty() ? default_workload().id : subject, describe_host().cpu);
+    request.planner = plan_of_flags;
   }
-  if (request.plan && request.view == View::timeline) request.plan->trace = true;
+  // Bad input is refused before a window opens.
+  if (request.launcher) serve_command(*request.launcher);
+  if (request.planner)
+    request.planner(request.launcher ? unknown_machine(*request.launcher) : describe_host());
 
   if (*wants_png && request.view == View::code)
     throw InputError("Code is not a chart, so --png cannot write it.");

@@ -17,7 +17,8 @@ target_link_libraries(speedlab_compute_options INTERFACE
   PkgConfig::highway PkgConfig::hwloc ${PRIMECOUNT_LIBRARY} speedlab_embedded)
 
 file(GLOB framework_sources CONFIGURE_DEPENDS
-  analysis/*.cpp core/*.cpp cpu/*.cpp formats/*.cpp lessons/*.cpp machine/*.cpp measure/*.cpp)
+  analysis/*.cpp core/*.cpp cpu/*.cpp formats/*.cpp lessons/*.cpp machine/*.cpp measure/*.cpp
+  remote/*.cpp)
 list(FILTER framework_sources EXCLUDE REGEX "peak_loops\\.cpp$")  # Timed, so built as workloads are.
 add_library(speedlab_framework OBJECT ${framework_sources})
 target_link_libraries(speedlab_framework PUBLIC speedlab_compute_options)

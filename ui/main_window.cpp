@@ -36,12 +36,13 @@ void set_up_application() {
 MainWindow::MainWindow(QSettings& settings, const std::filesystem::path& history_folder)
     : settings_(settings),
       store_(history_folder),
+      run_on_(new RunOnField(controller_, settings)),
       form_(new PlanForm(controller_.machine(), settings)),
       history_(new HistoryList(store_)),
       desk_(controller_, store_, *pane_),
       reports_(desk_, *pane_, settings),
       classroom_(controller_, desk_, *form_, *this, settings),
-      side_(new SidePanel(form_, reports_.keep_previous(), history_)) {
+      side_(new SidePanel(form_, run_on_, reports_.keep_previous(), history_)) {
   setWindowTitle("Speedlab");
   setAcceptDrops(true);
   auto* centre = new QWidget;
@@ -114,6 +115,9 @@ void MainWindow::connect_run() {
   connect(&controller_, &RunController::finished, this, &MainWindow::show_running);
   connect(&controller_, &RunController::trace_failed, this,
           [this](const QString& reason) { show_error(this, reason); });
+  connect(&controller_, &RunController::connection_failed, this,
+          [this](const QString& reason) { show_error(this, reason); });
+  connect(run_on_, &RunOnField::rerun_wanted, this, &MainWindow::run);
   connect(&controller_, &RunController::machine_known, this, [this] {
     form_->set_machine(controller_.machine());
     pane_->show_welcome(controller_.machine());
@@ -166,6 +170,10 @@ void MainWindow::show_report(Report report) {
 
 void MainWindow::run() {
   if (controller_.is_running()) return;
+  if (!controller_.knows_machine()) {
+    run_on_->when_known([this] { run(); });  // The form's defaults and limits depend on it.
+    return;
+  }
   if (std::optional<Plan> plan = form_->submit()) {
     if (std::exchange(trace_next_run_, false)) plan->trace = true;
     const std::optional<Lesson>& lesson = classroom_.lesson();
@@ -209,6 +217,7 @@ void MainWindow::dropEvent(QDropEvent* event) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
+  run_on_->stop_testing();
   controller_.cancel();
   projector_->close();
   store_.flush();

@@ -8,6 +8,7 @@
 #include "ui/form/plan_form.hpp"
 #include "ui/history/history_list.hpp"
 #include "ui/lessons/classroom.hpp"
+#include "ui/machines/run_on_field.hpp"
 #include "ui/projector.hpp"
 #include "ui/report_actions.hpp"
 #include "ui/report_desk.hpp"
@@ -30,6 +31,12 @@ class MainWindow : public QMainWindow {
   void show_lesson(const Lesson& lesson) { classroom_.begin(lesson); }
   void show_view(View view) { pane_->show_view(view); }
 
+  /// Chooses a machine that need not be saved, and calls `then` once that has answered.
+  void run_on(const Launcher& launcher, const std::function<void()>& then) {
+    run_on_->use(launcher);
+    run_on_->when_known(then);
+  }
+
   /// Runs the form's plan, unless a run is under way or the form has an error.
   void run();
 
@@ -51,6 +58,7 @@ class MainWindow : public QMainWindow {
   QSettings& settings_;
   RunController controller_;
   HistoryStore store_;
+  RunOnField* run_on_;
   PlanForm* form_;
   HistoryList* history_;
   ReportPane* pane_ = new ReportPane;

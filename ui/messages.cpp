@@ -7,11 +7,19 @@
 
 namespace speedlab {
 
-void show_error(QWidget* parent, const QString& text) {
-  auto* box = new QMessageBox(QMessageBox::Warning, "Speedlab", text, QMessageBox::Ok, parent);
+static void open_message(QMessageBox::Icon icon, QWidget* parent, const QString& text) {
+  auto* box = new QMessageBox(icon, "Speedlab", text, QMessageBox::Ok, parent);
   box->setTextFormat(Qt::PlainText);
   box->setAttribute(Qt::WA_DeleteOnClose);
   box->open();
+}
+
+void show_error(QWidget* parent, const QString& text) {
+  open_message(QMessageBox::Warning, parent, text);
+}
+
+void show_note(QWidget* parent, const QString& text) {
+  open_message(QMessageBox::Information, parent, text);
 }
 
 void showing_errors(QWidget* parent, const std::function<void()>& action) {

@@ -8,6 +8,7 @@ namespace speedlab {
 
 /// Opens a message box without waiting for it. The text is never taken for markup.
 void show_error(QWidget* parent, const QString& text);
+void show_note(QWidget* parent, const QString& text);
 
 /// Does something that may throw, and shows the cause if it does.
 void showing_errors(QWidget* parent, const std::function<void()>& action);

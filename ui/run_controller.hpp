@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "compute/measure/runner.hpp"
+#include "compute/remote/launcher.hpp"
 
 namespace speedlab {
 
@@ -19,8 +20,15 @@ class RunController : public QObject {
   explicit RunController(QObject* parent = nullptr);
   ~RunController() override;
 
-  /// Its `cuda` is empty until machine_known().
-  [[nodiscard]] const Machine& machine() const { return machine_; }
+  /// Where plans run from now on: without a launcher, on the background thread itself. `facts` are
+  /// a far machine's, if they are known.
+  void set_destination(const std::optional<Launcher>& launcher,
+                       const std::optional<Machine>& facts);
+  [[nodiscard]] const std::optional<Launcher>& launcher() const { return launcher_; }
+  [[nodiscard]] bool knows_machine() const { return !is_far() || knows_far_; }
+
+  /// The one that plans run on. Its `cuda` is empty until machine_known().
+  [[nodiscard]] const Machine& machine() const { return is_far() ? far_ : local_; }
   [[nodiscard]] bool is_running() const { return running_; }
 
   /// The latest run, with its unfinished results pending.
@@ -44,6 +52,7 @@ class RunController : public QObject {
   void started();
   void tracing();
   void trace_failed(const QString& reason);
+  void connection_failed(const QString& reason);
   void activity_changed(const speedlab::Activity& activity);
   void report_changed();
   void finished(bool cancelled);
@@ -51,16 +60,32 @@ class RunController : public QObject {
  private:
   using ResultHandler = std::function<void(std::size_t, const Result&)>;
 
-  /// `keep` is called on the UI thread.
+  /// All that the background thread knows.
+  struct Task {
+    Plan plan;
+    Machine machine;
+    std::optional<Launcher> launcher;
+    ResultHandler keep;  ///< Called on the UI thread.
+    int run = 0;
+  };
+
+  [[nodiscard]] bool is_far() const { return launcher_ && !launcher_->is_local(); }
   void launch(const Plan& plan, ResultHandler keep);
-  void work(const Plan& plan, Machine machine, const ResultHandler& keep, int run,
-            const std::stop_token& stop);
+  void work(const Task& task, const std::stop_token& stop);
+  void work_here(const Task& task, const RunListener& listener, const std::stop_token& stop);
+  void work_there(const Task& task, const RunListener& listener, const std::stop_token& stop);
+  /// Takes in what a run has found out about its machine.
+  void learn(const Machine& machine);
 
   /// Runs `action` on the UI thread, unless that run has ended by then.
   void post(int run, std::function<void()> action);
   void finish(bool cancelled);
 
-  Machine machine_ = describe_host();
+  Machine local_ = describe_host();
+  Machine far_;
+  bool knows_far_ = false;
+  std::optional<Launcher> launcher_;
+  Machine of_run_;  ///< The machine that the latest run or trace found.
   Report report_;
   bool running_ = false;
   int run_ = 0;

@@ -22,8 +22,8 @@ void collect_focusable(const QLayout& layout, QList<QWidget*>& widgets) {
 
 }  // namespace
 
-SidePanel::SidePanel(PlanForm* form, QAction& keep_previous, QWidget* history)
-    : QSplitter(Qt::Vertical), form_(form), history_(history) {
+SidePanel::SidePanel(PlanForm* form, QWidget* run_on, QAction& keep_previous, QWidget* history)
+    : QSplitter(Qt::Vertical), form_(form), run_on_(run_on), history_(history) {
   auto* title = new QLabel("Histor&y");
   QFont bold = title->font();
   bold.setBold(true);
@@ -76,6 +76,7 @@ QWidget* SidePanel::make_top(QAction& keep_previous) {
   layout->setContentsMargins(0, 0, 0, 0);
   layout->setSpacing(0);
   layout->addWidget(scroller, 1);
+  layout->addWidget(run_on_);
   layout->addWidget(run_button_);
   layout->addLayout(keep_row);
   return top;
@@ -84,6 +85,7 @@ QWidget* SidePanel::make_top(QAction& keep_previous) {
 void SidePanel::order_tabs() {
   QList<QWidget*> widgets;
   collect_focusable(*form_->layout(), widgets);
+  collect_focusable(*run_on_->layout(), widgets);
   widgets << run_button_ << keep_box_ << history_;
   for (qsizetype index = 1; index < widgets.size(); ++index) {
     setTabOrder(widgets[index - 1], widgets[index]);

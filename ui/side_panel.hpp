@@ -11,8 +11,8 @@ namespace speedlab {
 /// The left side of the window: the form and the Run button, above the history.
 class SidePanel : public QSplitter {
  public:
-  /// Takes the form and the history as its children. Its check box mirrors `keep_previous`.
-  SidePanel(PlanForm* form, QAction& keep_previous, QWidget* history);
+  /// Takes the widgets as its children. Its check box mirrors `keep_previous`.
+  SidePanel(PlanForm* form, QWidget* run_on, QAction& keep_previous, QWidget* history);
 
   [[nodiscard]] QPushButton* run_button() const { return run_button_; }
 
@@ -21,6 +21,7 @@ class SidePanel : public QSplitter {
   void order_tabs();
 
   PlanForm* form_;
+  QWidget* run_on_;
   QPushButton* run_button_ = new QPushButton;
   QCheckBox* keep_box_ = new QCheckBox("Keep previous b&ars");
   QWidget* history_;

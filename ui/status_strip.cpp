@@ -29,8 +29,8 @@ StatusStrip::StatusStrip(const RunController& controller) : machine_(plain_label
   connect(&controller, &RunController::started, this, begin);
   connect(&controller, &RunController::tracing, this, begin);
   connect(&controller, &RunController::activity_changed, this, [this](const Activity& activity) {
-    progress_->setFormat(QString("%1 of %2: ").arg(activity.job + 1).arg(activity.jobs) +
-                         qt(activity.what));
+    const QString step = QString("%1 of %2: ").arg(activity.job + 1).arg(activity.jobs);
+    progress_->setFormat((activity.jobs > 0 ? step : QString()) + qt(activity.what));
     progress_->setValue(static_cast<int>(100 * activity.share));
   });
   connect(&controller, &RunController::finished, this, [this](bool cancelled) {
@@ -45,7 +45,8 @@ void StatusStrip::show_machine(const Machine& machine) {
   std::string gpu = cuda.obstacle.empty() ? "looking…" : "none";
   if (!cuda.gpus.empty()) gpu = cuda.gpus.front().name;
   if (cuda.gpus.size() > 1) gpu += " and " + std::to_string(cuda.gpus.size() - 1) + " more";
-  machine_->setText(qt("CPU: " + cpu_label(machine.cpu) + "    GPU: " + gpu + " "));
+  const std::string host = machine.host.empty() ? "" : machine.host + "    ";
+  machine_->setText(qt(host + "CPU: " + cpu_label(machine.cpu) + "    GPU: " + gpu + " "));
   machine_->setToolTip(plain_tooltip(qt(cuda.obstacle)));
 }
 

@@ -97,6 +97,7 @@ Table data_table(const Report& report) {
   text("GPU", same_in_each_row(report.gpu() != nullptr ? report.gpu()->name : ""));
   text("Date", same_in_each_row(report.date));
   text("Source", same_in_each_row(report.recording ? "recording" : "run"));
+  text("Host", same_in_each_row(report.machine.host));
   return tabulate(report, columns);
 }
 

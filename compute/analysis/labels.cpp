@@ -92,7 +92,8 @@ std::string cpu_label(const CpuInfo& cpu) {
 }
 
 std::string hardware_label(const Report& report) {
-  return cpu_label(report.machine.cpu) + " · " +
+  const std::string& host = report.machine.host;
+  return (host.empty() ? "" : host + ": ") + cpu_label(report.machine.cpu) + " · " +
          (report.gpu() != nullptr ? report.gpu()->name : "no GPU");
 }
 

@@ -17,6 +17,10 @@ class Unavailable : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// Ends the message of a CUDA error that a process never recovers from.
+inline constexpr const char* lasting_cuda_error =
+    " Only a new process can use the GPU again; CPU runs still work.";
+
 /// Unwinds work that was cancelled or that passed the time limit.
 class Interrupted : public std::exception {};
 

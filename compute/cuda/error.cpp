@@ -24,10 +24,9 @@ void check_cuda(cudaError_t error, const char* action) {
 
   // After some errors every call fails until the process ends. Asking beats keeping a list.
   const bool lasts = error != cudaErrorMemoryAllocation && cudaDeviceSynchronize() != cudaSuccess;
-  throw std::runtime_error(
-      fmt::format("CUDA failed while {}: {} (error {}).{}", action, cudaGetErrorString(error),
-                  static_cast<int>(error),
-                  lasts ? " Restart Speedlab to use the GPU again; CPU runs still work." : ""));
+  throw std::runtime_error(fmt::format("CUDA failed while {}: {} (error {}).{}", action,
+                                       cudaGetErrorString(error), static_cast<int>(error),
+                                       lasts ? lasting_cuda_error : ""));
 }
 
 }  // namespace speedlab

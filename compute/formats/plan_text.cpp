@@ -143,10 +143,10 @@ PlanText text_of(const Plan& plan) {
   return text;
 }
 
-void require_memory(const Workload& workload, Index size) {
+void require_memory(const Workload& workload, Index size, const Machine& machine) {
   const Index needed = workload.size.bytes(size);
   if (needed == 0) return;
-  const FreeMemory free = free_memory();
+  const FreeMemory free = free_memory_of(machine);
   if (needed <= free.bytes) return;
   throw InputError(fmt::format("Size {} needs {} of memory, but only {} is free {}.",
                                group_digits(size), format_bytes(needed), format_bytes(free.bytes),

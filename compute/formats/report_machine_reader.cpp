@@ -63,6 +63,7 @@ Machine machine_from_json(const JsonField& context, int gpu) {
   machine.cuda = cuda_from_json(context, gpu);
   context["speedlab_version"].read(machine.version);
   context["compiler"].read(machine.compiler);
+  context["host_name"].read(machine.host);
   std::string build;
   context["library_build_type"].read(build);
   machine.debug_build = build == "debug";

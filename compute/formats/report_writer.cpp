@@ -73,6 +73,7 @@ OrderedJson context_json(const Report& report) {
           {"name", report.name},
           {"date", report.date},
           {"recording", report.recording},
+          {"host_name", machine.host},
           {"cpu", cpu.name},
           {"num_cpus", cpu.allowed_cores},
           {"physical_cores", cpu.physical_cores},

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -64,6 +65,9 @@ struct Machine {
   std::string compiler;
   bool debug_build = false;
   Limits limits;
+  // Set only for a machine that was reached through a launcher.
+  std::string host;
+  std::optional<Index> far_memory;  ///< What was free there at the last contact.
 };
 
 /// Everything but `cuda`, in a few milliseconds.

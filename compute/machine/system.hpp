@@ -9,6 +9,7 @@
 
 #include "compute/core/range.hpp"
 #include "compute/core/time.hpp"
+#include "compute/machine/machine.hpp"
 
 namespace speedlab {
 
@@ -19,6 +20,11 @@ struct FreeMemory {
 
 /// What this process can still allocate and use. Tests pass a made-up `root`.
 FreeMemory free_memory(const std::filesystem::path& root = "/");
+
+/// The same for a machine that may be another.
+inline FreeMemory free_memory_of(const Machine& machine) {
+  return machine.far_memory ? FreeMemory{*machine.far_memory, "on " + machine.host} : free_memory();
+}
 
 /// The control group's CPU quota in cores, rounded up, if it has one.
 std::optional<int> cpu_quota(const std::filesystem::path& root = "/");

@@ -83,7 +83,7 @@ class PlanRun {
     if (!problem_ || input_ != job.input) {
       setting_.watchdog.announce(index, "Making the input, " + size);
       problem_.reset();  // Never hold two inputs at once.
-      require_memory(workload, job.input.size);
+      require_memory(workload, job.input.size, setting_.machine);
       problem_ = workload.make_problem(job.input, setting_.cancel);
       input_ = job.input;
       input_is_excerpted_ = false;

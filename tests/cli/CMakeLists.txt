@@ -1,6 +1,7 @@
 speedlab_add_tests(cli-tests cli)
-target_link_libraries(cli-tests PRIVATE nlohmann_json::nlohmann_json)
-target_compile_definitions(cli-tests PRIVATE SPEEDLAB_CLI="$<TARGET_FILE:speedlab-cli>")
+target_link_libraries(cli-tests PRIVATE speedlab_compute)
+target_compile_definitions(cli-tests PRIVATE SPEEDLAB_CLI="$<TARGET_FILE:speedlab-cli>"
+  SPEEDLAB_UNPACKED_SSHD="${PROJECT_SOURCE_DIR}/build/sshd/usr/sbin/sshd")
 target_compile_options(cli-tests PRIVATE -O0)
 add_dependencies(cli-tests speedlab-cli)
 
@@ -14,3 +15,7 @@ if(SPEEDLAB_HAS_CUDA)
     set_tests_properties(Standalone.${folder} PROPERTIES LABELS cli)
   endforeach()
 endif()
+
+add_test(NAME Install.HoldsWhatADesktopAndAShellNeed
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install_test.sh ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR})
+set_tests_properties(Install.HoldsWhatADesktopAndAShellNeed PROPERTIES LABELS cli)

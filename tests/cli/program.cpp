@@ -13,13 +13,6 @@
 namespace speedlab::testing {
 namespace {
 
-/// The one beside the tests comes first, since both may have been copied to another machine.
-std::string cli_path() {
-  const auto beside =
-      std::filesystem::read_symlink("/proc/self/exe").parent_path() / "speedlab-cli";
-  return exists(beside) ? beside.string() : SPEEDLAB_CLI;
-}
-
 pid_t start_shell(std::string script, int out, int err) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
@@ -50,6 +43,13 @@ void read_some(pollfd& stream, std::string& text) {
 
 }  // namespace
 
+/// The one beside the tests comes first, since both may have been copied to another machine.
+std::string cli_path() {
+  const auto beside =
+      std::filesystem::read_symlink("/proc/self/exe").parent_path() / "speedlab-cli";
+  return exists(beside) ? beside.string() : SPEEDLAB_CLI;
+}
+
 Outcome run_cli(const std::string& arguments, const Circumstances& circumstances) {
   std::array<int, 2> out{};
   std::array<int, 2> err{};
@@ -70,7 +70,11 @@ Outcome run_cli(const std::string& arguments, const Circumstances& circumstances
     read_some(streams[0], outcome.out);
     read_some(streams[1], outcome.err);
     if (will_interrupt && outcome.err.find(circumstances.interrupt_at) != std::string::npos) {
-      kill(child, SIGINT);
+      if (circumstances.interruption) {
+        circumstances.interruption();
+      } else {
+        kill(child, SIGINT);
+      }
       will_interrupt = false;
     }
   }

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <functional>
 #include <string>
 
 namespace speedlab::testing {
@@ -20,7 +21,10 @@ struct Circumstances {
   std::string setup = {};         ///< Shell commands to run first, such as ulimit or export.
   std::string launcher = {};      ///< A program that starts it, such as taskset.
   std::string interrupt_at = {};  ///< Sends Ctrl-C once standard error holds this.
+  std::function<void()> interruption = nullptr;  ///< Happens then, in place of Ctrl-C.
 };
+
+std::string cli_path();
 
 /// Runs the real speedlab-cli through the shell. It sees no GPU and none of the caller's OpenMP
 /// settings, so that it behaves alike on every machine.

@@ -85,21 +85,21 @@ TEST_F(GpuFailure, KernelAllowsFewerThreadsThanTheBlock) {
   EXPECT_TRUE(has_status(results.at(2), Status::passed));
 }
 
-TEST_F(GpuFailure, PassingErrorAsksForNoRestart) {
+TEST_F(GpuFailure, PassingErrorAsksForNoNewProcess) {
   gpu.launch_error = cudaErrorInvalidConfiguration;
   const std::vector<Result> results = run({8, 9});
   EXPECT_TRUE(has_status(results.at(1), Status::failed));
   EXPECT_TRUE(contains(results.at(1).message, "error 9"));
-  EXPECT_FALSE(contains(results.at(1).message, "Restart"));
+  EXPECT_FALSE(contains(results.at(1).message, "new process"));
   EXPECT_TRUE(has_status(results.at(3), Status::passed));
 }
 
-TEST_F(GpuFailure, LastingErrorAsksForARestart) {
+TEST_F(GpuFailure, LastingErrorAsksForANewProcess) {
   gpu.kernel_fault = cudaErrorIllegalAddress;
   const std::vector<Result> results = run({8, 9});
   for (const std::size_t index : {1U, 3U}) {
     EXPECT_TRUE(has_status(results.at(index), Status::failed));
-    EXPECT_TRUE(contains(results.at(index).message, "(error 700). Restart"));
+    EXPECT_TRUE(contains(results.at(index).message, "(error 700). Only a new process"));
   }
   EXPECT_TRUE(has_status(results.at(2), Status::passed));
 }

@@ -83,12 +83,16 @@ Field* PlanForm::add_field(QVBoxLayout& layout, const QString& title, QWidget* e
   return field;
 }
 
-void PlanForm::offer_presets() {
+void PlanForm::offer_thread_counts() {
   std::set<int> counts{machine_.cpu.allowed_cores};
   for (int count = 1; count <= 2 * machine_.cpu.allowed_cores; count *= 2) counts.insert(count);
   QStringList threads;
   for (const int count : counts) threads << QString::number(count);
   set_presets(*threads_, threads << "2,4,8,64");
+}
+
+void PlanForm::offer_presets() {
+  offer_thread_counts();
   set_presets(*block_,
               {"32", "64", "128", "256", "512", "1024", "8x8", "16x16", "32x32", "1,32,256"});
   set_presets(*runs_, {"automatic", "1", "3", "10", "100"});
@@ -97,7 +101,15 @@ void PlanForm::offer_presets() {
 }
 
 void PlanForm::set_machine(const Machine& machine) {
+  const int former_cores = machine_.cpu.allowed_cores;
   machine_ = machine;
+  if (former_cores != machine_.cpu.allowed_cores) {
+    const QScopedValueRollback guard(filling_, true);
+    if (threads_->currentText() == QString::number(former_cores)) {
+      threads_->setCurrentText(qt(defaults().threads.value_or("")));
+    }
+    offer_thread_counts();
+  }
   const int chosen = gpu_->property("wanted").toInt();
   gpu_->clear();
   for (const GpuInfo& gpu : machine_.cuda.gpus) {
@@ -218,15 +230,15 @@ std::optional<Plan> PlanForm::validate() {
     fields_.at(editor)->check(describe);
   };
   check(workloads_, [&] { return workload_->description; });
-  check(size_, [&] { return size_hint(*workload_, sizes()); });
+  check(size_, [&] { return size_hint(*workload_, sizes(), machine_); });
   for (const OptionSpec& option : workload_->options) {
     check(options_.at(option.id), [&] {
       parse_option_values(typed_in(*options_.at(option.id)), option);
       return option.help;
     });
   }
-  check(threads_, [&] { return threads_hint(typed_in(*threads_), machine_.cpu); });
-  check(block_, [&] { return block_hint(typed_in(*block_), *workload_, machine_.cuda); });
+  check(threads_, [&] { return threads_hint(typed_in(*threads_), machine_); });
+  check(block_, [&] { return block_hint(typed_in(*block_), *workload_, machine_); });
   check(runs_, [&] {
     return parse_runs(typed_in(*runs_)) ? "Samples for each bar"
                                         : "At least 10, or 2 seconds' worth";

@@ -20,6 +20,7 @@ class PlanForm : public QWidget {
  public:
   PlanForm(Machine machine, QSettings& settings);
 
+  /// A thread count that was the default stays the default.
   void set_machine(const Machine& machine);
   void show_plan(const Plan& plan);
   void remember();
@@ -45,6 +46,7 @@ class PlanForm : public QWidget {
  private:
   Field* add_field(QVBoxLayout& layout, const QString& title, QWidget* editor);
   void offer_presets();
+  void offer_thread_counts();
   void show_workload(const Workload& workload);
   void show_text(const PlanText& text);
   [[nodiscard]] QComboBox* swept_box(int sweep) const;

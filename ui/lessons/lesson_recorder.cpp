@@ -9,6 +9,7 @@ namespace speedlab {
 
 LessonRecorder::LessonRecorder(RunController& controller) : controller_(controller) {
   connect(&controller, &RunController::finished, this, &LessonRecorder::on_finished);
+  connect(&controller, &RunController::connection_failed, this, [this] { on_finished(true); });
 }
 
 void LessonRecorder::start(std::vector<Lesson> lessons, const QString& folder) {

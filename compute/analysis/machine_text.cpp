@@ -1,0 +1,41 @@
+#include "compute/analysis/machine_text.hpp"
+
+#include <fmt/format.h>
+
+#include "compute/analysis/labels.hpp"
+#include "compute/formats/quantities.hpp"
+#include "compute/machine/system.hpp"
+
+namespace speedlab {
+
+std::vector<std::pair<std::string, std::string>> machine_facts(const Machine& machine) {
+  const CpuInfo& cpu = machine.cpu;
+  const CudaInfo& cuda = machine.cuda;
+  const FreeMemory free = free_memory_of(machine);
+  std::vector<std::pair<std::string, std::string>> facts{
+      {"Speedlab", fmt::format("{}, {} build, {}", machine.version,
+                               machine.debug_build ? "debug" : "release", machine.compiler)},
+      {"CPU", cpu_label(cpu)},
+      {"Threads", fmt::format("{} by default", cpu.allowed_cores)},
+      {"Vector units", cpu.vector_units},
+      {"Caches", fmt::format("L1 {}, L2 {}, last level {}", format_bytes(cpu.caches.level1),
+                             format_bytes(cpu.caches.level2), format_bytes(cpu.caches.last_level))},
+      {"Memory", fmt::format("{}, with {} free {}", format_bytes(cpu.memory),
+                             format_bytes(free.bytes), free.limited_by)}};
+  for (std::size_t index = 0; index < cuda.gpus.size(); ++index) {
+    const GpuInfo& gpu = cuda.gpus[index];
+    facts.emplace_back(fmt::format("GPU {}", index),
+                       fmt::format("{}, {}, {} multiprocessors, compute capability {}.{}", gpu.name,
+                                   format_bytes(gpu.memory), gpu.multiprocessors,
+                                   gpu.capability / 10, gpu.capability % 10));
+  }
+  if (cuda.gpus.empty()) facts.emplace_back("GPU", "none. " + cuda.obstacle);
+  if (!cuda.runtime_version.empty()) {
+    facts.emplace_back("CUDA",
+                       fmt::format("runtime {}, driver {}", cuda.runtime_version,
+                                   cuda.driver_version.empty() ? "none" : cuda.driver_version));
+  }
+  return facts;
+}
+
+}  // namespace speedlab

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "compute/machine/machine.hpp"
+
+namespace speedlab {
+
+/// What a machine has, as names and values.
+std::vector<std::pair<std::string, std::string>> machine_facts(const Machine& machine);
+
+}  // namespace speedlab

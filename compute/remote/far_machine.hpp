@@ -1,0 +1,62 @@
+#pragma once
+
+#include <functional>
+#include <stdexcept>
+#include <stop_token>
+
+#include "compute/formats/json_field.hpp"
+#include "compute/measure/runner.hpp"
+#include "compute/remote/protocol.hpp"
+#include "compute/remote/remarks.hpp"
+
+namespace speedlab {
+
+/// The launcher, the connection or the far end has failed. The message names the cause.
+class RemoteError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// The near end of a remote run: one `speedlab-cli serve`, good for one request. Its calls block,
+/// and throw RemoteError, or Interrupted soon after a cancel. The far process ends with it.
+class FarMachine {
+ public:
+  /// Starts the launcher. Throws InputError for one that cannot be understood.
+  FarMachine(Launcher launcher, Terminal terminal, std::stop_token cancel);
+  FarMachine(const FarMachine&) = delete;
+  FarMachine& operator=(const FarMachine&) = delete;
+  ~FarMachine();
+
+  /// Waits, for as long as a queue takes, until the far end has described its machine.
+  const Machine& connect(const std::function<void(const std::string&)>& on_wait);
+  /// The machine, with its limits measured.
+  const Machine& measure_limits();
+  /// `on_machine` hears of the limits. Every listener is called on this thread.
+  void run(const Plan& plan, const std::function<void(const Machine&)>& on_machine,
+           const RunListener& listener);
+
+ private:
+  using Handler = std::function<void(const std::string& type, const JsonField& message)>;
+
+  /// Hands over messages until it has handed over one of the type `last`.
+  void listen(std::string_view last, const Handler& handle, const std::function<void()>& idle);
+  void request(std::string_view type, nlohmann::ordered_json fields, const Handler& handle);
+  /// Waits a moment for more of either stream.
+  void receive();
+  void read_machine(const JsonField& message, int gpu);
+
+  Launcher launcher_;
+  std::stop_token cancel_;
+  std::optional<ChildProcess> child_;
+  LineBuffer messages_;
+  LineBuffer errors_;
+  Remarks remarks_;
+  Machine machine_;
+  bool connected_ = false;
+  Clock::time_point last_heard_;
+};
+
+/// Stands for a machine that has not answered yet. It refuses no size.
+Machine unknown_machine(const Launcher& launcher);
+
+}  // namespace speedlab

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace speedlab {
+
+/// How to start `speedlab-cli serve`. It comes from the user's settings or flags, never from a
+/// report or a lesson.
+struct Launcher {
+  std::string name;     ///< For charts. Where it is empty, the far machine's host name serves.
+  std::string command;  ///< Such as "ssh lab srun". Empty for a separate process on this computer.
+  std::string cli;      ///< The path of speedlab-cli over there; empty for the default.
+
+  [[nodiscard]] bool is_local() const {
+    return command.find_first_not_of(" \t\r\n") == std::string::npos;
+  }
+  /// `cli`, or its default.
+  [[nodiscard]] std::string program() const;
+
+  friend bool operator==(const Launcher&, const Launcher&) = default;
+};
+
+/// The whole command line. Throws InputError.
+std::vector<std::string> serve_command(const Launcher& launcher);
+
+/// The command that takes a job out of Slurm's queue by the launcher's own route. It is empty where
+/// srun runs on this computer, and so hears of a cancel by a signal.
+std::vector<std::string> dequeue_command(const Launcher& launcher, const std::string& job);
+
+}  // namespace speedlab

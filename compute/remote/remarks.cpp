@@ -1,0 +1,87 @@
+#include "compute/remote/remarks.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "compute/formats/one_line.hpp"
+
+namespace speedlab {
+namespace {
+
+constexpr int status_of_ssh_failure = 255;
+constexpr int status_of_unrunnable_program = 126;
+constexpr int status_of_missing_program = 127;
+
+std::string ending_text(ChildProcess::Ending ending) {
+  return ending.signal != 0 ? fmt::format("signal {}", ending.signal)
+                            : fmt::format("exit status {}", ending.status);
+}
+
+}  // namespace
+
+void Remarks::add(std::string_view line) {
+  constexpr std::size_t most_lines = 3;
+  constexpr std::size_t longest = 300;
+  std::string remark = one_line(line.substr(0, longest));
+  if (remark.find_first_not_of(' ') == std::string::npos) return;
+
+  // "srun: job 12 queued and waiting for resources"
+  constexpr std::string_view before = ": job ";
+  const std::size_t begin = remark.find(before) + before.size();
+  const std::size_t end = remark.find(" queued and waiting");
+  if (remark.find(before) < end && end != std::string::npos && end > begin &&
+      remark.find_first_not_of("0123456789", begin) == end) {
+    queued_job_ = remark.substr(begin, end - begin);
+  }
+  latest_.push_back(std::move(remark));
+  if (latest_.size() > most_lines) latest_.pop_front();
+}
+
+bool Remarks::mention(std::string_view words) const {
+  return std::ranges::any_of(
+      latest_, [&](const std::string& line) { return line.find(words) != std::string::npos; });
+}
+
+std::string Remarks::quoted() const {
+  return latest_.empty() ? "" : fmt::format(" It said: {}", fmt::join(latest_, " / "));
+}
+
+std::string Remarks::why_it_never_started(const Launcher& launcher,
+                                          ChildProcess::Ending ending) const {
+  const bool ssh_failed = ending.status == status_of_ssh_failure;
+  std::string cause = fmt::format("The launcher ended, with {}, before speedlab-cli answered.",
+                                  ending_text(ending));
+  if (mention("Host key verification failed")) {
+    cause = "The machine's host key is unknown or has changed. Log in once from a terminal.";
+  } else if (ssh_failed && (mention("Permission denied") || mention("authentication failures"))) {
+    cause = "The login was refused. Speedlab stores no password: set up a key, with ssh-copy-id.";
+  } else if (ssh_failed) {
+    cause = "The machine could not be reached.";
+  } else if (mention("speedlab-cli crashed")) {
+    cause = "speedlab-cli crashed as it started.";
+  } else if (ending.status == status_of_missing_program || mention("execve()")) {
+    cause = fmt::format("A program was not found over there. Check the launcher, and the path {}.",
+                        launcher.program());
+  } else if (ending.status == status_of_unrunnable_program) {
+    cause = launcher.program() + " cannot be run over there.";
+  }
+  return cause + quoted();
+}
+
+std::string Remarks::why_it_broke_off(ChildProcess::Ending ending) const {
+  std::string cause = fmt::format("speedlab-cli ended early, with {}.", ending_text(ending));
+  if (mention("speedlab-cli crashed")) {
+    cause = "The far end crashed.";
+  } else if (mention("fell silent") ||
+             (ending.status == status_of_ssh_failure && !latest_.empty())) {
+    cause = "The connection was lost.";
+  } else if (ending.status == status_of_ssh_failure || ending.signal != 0) {
+    cause = "speedlab-cli or its launcher was killed, perhaps for a lack of memory.";
+  } else if (ending.status == 0) {
+    cause += " The launcher must pass standard input on, which ssh -n does not.";
+  }
+  return cause + quoted();
+}
+
+}  // namespace speedlab

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <deque>
+#include <string>
+
+#include "compute/machine/child_process.hpp"
+#include "compute/remote/launcher.hpp"
+
+namespace speedlab {
+
+/// What a launcher and the far end write besides messages, and what that says of a wait or an end.
+class Remarks {
+ public:
+  void add(std::string_view line);
+  /// Forgets the banner, so that it is never quoted as the cause of a later failure.
+  void clear() { *this = {}; }
+
+  /// The number of the job that waits in Slurm's queue, or nothing.
+  [[nodiscard]] const std::string& queued_job() const { return queued_job_; }
+
+  [[nodiscard]] std::string why_it_never_started(const Launcher& launcher,
+                                                 ChildProcess::Ending ending) const;
+  [[nodiscard]] std::string why_it_broke_off(ChildProcess::Ending ending) const;
+
+ private:
+  [[nodiscard]] bool mention(std::string_view words) const;
+  [[nodiscard]] std::string quoted() const;
+
+  std::deque<std::string> latest_;
+  std::string queued_job_;
+};
+
+}  // namespace speedlab

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <QStringList>
+#include <QWidget>
+
+#include "compute/remote/launcher.hpp"
+
+namespace speedlab {
+
+enum class MachineEdit { cancelled, saved, deleted };
+
+/// Lets the user change `launcher`, which is a new one if it has no name. It cannot be given one of
+/// the `taken` names.
+MachineEdit edit_machine(QWidget* parent, Launcher& launcher, const QStringList& taken);
+
+}  // namespace speedlab

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <QObject>
+
+#include <functional>
+#include <thread>
+
+#include "compute/machine/machine.hpp"
+#include "compute/remote/launcher.hpp"
+
+namespace speedlab {
+
+/// Asks a far machine what it is, on a background thread. Its signals come on the UI thread.
+class MachineProbe : public QObject {
+  Q_OBJECT
+
+ public:
+  void start(const Launcher& launcher);
+  /// No signal follows.
+  void cancel();
+  [[nodiscard]] bool is_running() const { return running_; }
+
+ Q_SIGNALS:
+  void waiting(const QString& state);
+  void found(const speedlab::Machine& machine);
+  void failed(const QString& cause);
+
+ private:
+  /// Runs `action` on the UI thread, unless that probe has been cancelled by then.
+  void post(const std::stop_token& probe, bool last, std::function<void()> action);
+
+  bool running_ = false;
+  std::jthread worker_;
+};
+
+}  // namespace speedlab
