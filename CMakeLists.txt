@@ -31,6 +31,7 @@ if(SPEEDLAB_WINDOW)
   add_subdirectory(ui)
 endif()
 add_subdirectory(app)
+include(cmake/Install.cmake)
 
 if(SPEEDLAB_TESTS)
   enable_testing()

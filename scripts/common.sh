@@ -10,9 +10,12 @@ build_packages=(
   fonts-inter fonts-dejavu-core
   libhwy-dev libhwloc-dev libprimecount-dev libcli11-dev nlohmann-json3-dev libfmt-dev
 )
-test_packages=(libgtest-dev libgmock-dev locales libbenchmark-tools python3-scipy)
+test_packages=(
+  libgtest-dev libgmock-dev locales libbenchmark-tools python3-scipy
+  openssh-client libwrap0 desktop-file-utils
+)
 lint_packages=(clang-format-19 clang-tidy-19 libomp-19-dev shellcheck jq flake8 mypy)
-archive_packages=(binutils patchelf xz-utils)
+packaging_packages=(binutils patchelf xz-utils dpkg-dev)
 
 say() { printf '%s\n' "$*" >&2; }
 

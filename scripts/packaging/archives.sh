@@ -1,0 +1,94 @@
+# shellcheck shell=bash
+# shellcheck disable=SC2154  # scripts/package sets the variables.
+# Archives that carry their libraries, and so run from any folder without root.
+
+begin_archive() {
+  stage=$scratch/$1-$version-linux-$(uname -m)
+  bundled=()
+}
+
+# Copies one of the system's files into the archive, and remembers that it needs a licence.
+bundle() {
+  install -D --mode 644 -- "$1" "$stage/$2"
+  bundled+=("$(readlink -f -- "$1")")
+}
+
+# Bundles everything that the named files load, but for glibc, which must match the machine's loader.
+bundle_libraries_of() {
+  local listing library
+  listing=$(ldd "$@")
+  if grep 'not found' <<<"$listing" >&2; then fail "a library is missing."; fi
+  while read -r library; do bundle "$library" "lib/${library##*/}"; done < <(
+    awk '$2 == "=>" && $1 !~ /^(ld-linux.*|lib(c|m|mvec|dl|rt|pthread|resolv|util))\.so/ { print $3 }' \
+      <<<"$listing" | sort -u
+  )
+  while read -r library; do
+    if [[ -n $(patchelf --print-rpath "$library") ]]; then patchelf --remove-rpath "$library"; fi
+  done < <(find "$stage/lib" -type f)
+}
+
+# Usage: add_program PATH FOLDER_IN_THE_ARCHIVE
+add_program() {
+  [[ -f $1 ]] || fail "there is no program $1."
+  install -D --strip -- "$1" "$stage/$2/${1##*/}"
+  # An RPATH, unlike a RUNPATH, also serves the libraries' own needs, and outranks a cluster's
+  # LD_LIBRARY_PATH. The loader expands $ORIGIN.
+  patchelf --force-rpath --set-rpath "\$ORIGIN/../lib" "$stage/$2/${1##*/}"
+}
+
+add_fonts() {
+  local weight font
+  for weight in Regular SemiBold Bold; do
+    font=$(dpkg-query --listfiles fonts-inter | grep -E "/Inter-$weight\.[ot]tf$") ||
+      fail "fonts-inter has no Inter $weight."
+    bundle "$font" "share/fonts/inter/${font##*/}"
+  done
+  for font in /usr/share/fonts/truetype/dejavu/DejaVuSansMono{,-Bold}.ttf; do
+    bundle "$font" "share/fonts/dejavu/${font##*/}"
+  done
+  cp -- "$root/scripts/packaging/fonts.conf" "$stage/share/fonts/"
+}
+
+finish_archive() {
+  add_licences "$stage/share/licenses" "${bundled[@]}"
+  cp -RL /usr/share/common-licenses "$stage/share/licenses/"  # The packages' own refer to these.
+  cp -R -- "$root"/{LICENSE,README.md,docs} "$stage/"
+  tar --create --directory "$scratch" --sort name --owner 0 --group 0 "${stage##*/}" |
+    xz -3 --threads "$(job_count)" >"$stage.tar.xz"
+  deliver "$stage.tar.xz"
+}
+
+# Its arguments are further programs.
+make_portable_archive() {
+  local program plugin programs=() plugin_folder
+  local plugins=(platforms/libqoffscreen.so platforms/libqxcb.so platforms/libqwayland-generic.so
+    wayland-shell-integration/libxdg-shell.so wayland-decoration-client/libbradient.so
+    platforminputcontexts/libcomposeplatforminputcontextplugin.so)
+  begin_archive speedlab
+  for program in speedlab speedlab-cli "$@"; do
+    [[ $program == */* ]] || program=$build/bin/$program
+    programs+=("$program")
+    add_program "$program" libexec
+    install -D -- "$root/scripts/packaging/launcher" "$stage/bin/${program##*/}"
+  done
+  printf '[Paths]\nPrefix = ..\nPlugins = lib/qt6/plugins\n' >"$stage/libexec/qt.conf"
+
+  plugin_folder=$(qtpaths6 --query QT_INSTALL_PLUGINS)
+  for plugin in "${plugins[@]}"; do bundle "$plugin_folder/$plugin" "lib/qt6/plugins/$plugin"; done
+  bundle_libraries_of "${programs[@]}" "${plugins[@]/#/$plugin_folder/}"
+  add_fonts
+
+  cmake --install "$build" --prefix "$scratch/installed" >/dev/null
+  cp -R -- "$scratch"/installed/share/{applications,icons,metainfo,man,bash-completion} "$stage/share/"
+  finish_archive
+}
+
+make_cli_archive() {
+  begin_archive speedlab-cli
+  add_program "$build/bin/speedlab-cli" bin
+  bundle_libraries_of "$build/bin/speedlab-cli"
+  install -D --mode 644 -t "$stage/share/man/man1" "$root/resources/man/speedlab-cli.1"
+  install -D --mode 644 "$root/resources/completion.bash" \
+    "$stage/share/bash-completion/completions/speedlab-cli"
+  finish_archive
+}
