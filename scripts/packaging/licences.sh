@@ -15,14 +15,15 @@ add_cuda_licence() {
   runtime=$(sed -n 's/^CUDA_cudart_static_LIBRARY:[A-Z]*=\/\(.*\)/\/\1/p' "$build/CMakeCache.txt")
   [[ -n $runtime ]] || return 0
   runtime=$(readlink -f -- "$runtime")
-  # NVIDIA's installer puts it at the toolkit's top, and its packages beside their docs.
-  for licence in "${runtime%/targets/*}/EULA.txt" \
+  # NVIDIA's installer puts it at the toolkit's top; its wheels and its .deb files have own places.
+  for licence in "${SPEEDLAB_CUDA_LICENCE:-}" "${runtime%/targets/*}/EULA.txt" \
+    "${runtime%/*/*}"/dist-info/nvidia_cuda_runtime-*/licenses/License.txt \
     "/usr/share/doc/$(owner_of "$runtime" || true)/copyright"; do
     [[ -f $licence ]] || continue
     install -D --mode 644 -- "$licence" "$1/nvidia-cuda-runtime.txt"
     return
   done
-  fail "the CUDA Toolkit has no EULA.txt, and a package must hold its runtime's licence."
+  fail "a package must hold the CUDA runtime's licence. Name its file in SPEEDLAB_CUDA_LICENCE."
 }
 
 # Usage: add_licences FOLDER [BUNDLED FILE]...
