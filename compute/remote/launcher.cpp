@@ -1,7 +1,6 @@
 #include "compute/remote/launcher.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <filesystem>
 #include <string_view>
 
@@ -13,15 +12,16 @@
 namespace speedlab {
 namespace {
 
+/// Backslashes, unlike quotes, nest without the empty '' that glibc's wordexp takes for a word.
 std::string quoted_for_shell(const std::string& word) {
-  const bool plain = std::ranges::all_of(word, [](unsigned char letter) {
-    return std::isalnum(letter) != 0 || letter == '/' || letter == '.' || letter == '-' ||
-           letter == '_';
-  });
-  if (plain) return word;
-  std::string quoted = "'";
-  for (const char letter : word) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
-  return quoted + "'";
+  std::string quoted;
+  for (const char letter : word) {
+    if (std::string_view(R"( !"#$&'()*;<>?[\]^`{|}~)").find(letter) != std::string_view::npos) {
+      quoted += '\\';
+    }
+    quoted += letter;
+  }
+  return quoted;
 }
 
 std::vector<std::string> launcher_words(const Launcher& launcher) {
