@@ -71,11 +71,13 @@ TEST_F(RunOn, AFailedTestNamesItsCause) {
 
 TEST_F(RunOn, AWaitInTheQueueShowsAndCanBeCancelled) {
   const Launcher queue{"Cluster", "sh -c 'echo srun: job 7 queued and waiting >&2; sleep 600'", ""};
-  store_machine(*settings, "", SavedMachine{queue, unknown_machine(queue)});
+  Machine facts = describe_machine();
+  facts.far_memory = Index{1} << 32;
+  store_machine(*settings, "", SavedMachine{queue, facts});
   reopen();
   activate("Cluster");
   click("run");
-  EXPECT_TRUE(
+  ASSERT_TRUE(
       eventually([&] { return window->findChild<QProgressBar*>()->format().contains("job 7"); }));
   click("run");
   EXPECT_EQ(report().results.front().status, Status::cancelled);
