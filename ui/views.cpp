@@ -34,7 +34,8 @@ Drawn draw_times_page(const Report& report, const Page& page, const ViewSettings
   // Where a whole sweep is on the page, its finding is what the bars are there to show.
   if (point.results.size() == report.results.size() && report.plan.blocks.size() > 2) {
     for (const Sweep& sweep : sweeps_of(report)) {
-      const std::vector<std::string> more = scaling_chart(report, sweep, Baselines(report)).findings;
+      const std::vector<std::string> more =
+          scaling_chart(report, sweep, Baselines(report)).findings;
       findings.insert(findings.begin(), more.begin(), more.end());
     }
   }

@@ -156,9 +156,9 @@ ScalingChart scaling_chart(const Report& report, const Sweep& sweep, const Basel
   ScalingChart chart{
       {by_size ? workload.title : problem_title(workload, sweep.results.front()->job.input.size),
        "",
-       join_parts(
-           {origin_label(report), sweep.setting, on_missing_points(sweep), "✓\u00A0answers checked"},
-           " · ")},
+       join_parts({origin_label(report), sweep.setting, on_missing_points(sweep),
+                   "✓\u00A0answers checked"},
+                  " · ")},
       ""};
   const auto position = [&](const Result* result) { return position_on(sweep.dimension, *result); };
   chart.x_least = position(std::ranges::min(sweep.results, {}, position));
