@@ -65,7 +65,8 @@ MainWindow::MainWindow(QSettings& settings, const std::filesystem::path& history
 
   side_->restoreState(settings.value("window/side").toByteArray());
   if (!restoreGeometry(settings.value("window/geometry").toByteArray())) {
-    const QSize room = screen()->availableSize();
+    const QSize frame(8, 40);  // The window manager tells its real size only once the window shows.
+    const QSize room = screen()->availableSize() - frame;
     resize(QSize(1280, 800).expandedTo(room * 0.6).boundedTo(room));
   }
 }
