@@ -116,7 +116,7 @@ std::vector<std::string> warnings_of(const Report& report) {
   }
   if (unsteady > 0) {
     warnings.push_back(fmt::format("Warning: {} varied by up to ±{} from run to run.",
-                                   count_of(unsteady, "time"), format_percent(widest)));
+                                   count_of(unsteady, "result"), format_percent(widest)));
   }
   return warnings;
 }

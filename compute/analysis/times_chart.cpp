@@ -89,9 +89,11 @@ TimesChart times_chart(const Report& report, const Page& page) {
           {runs_on_label(*result), *result, baselines.speedup(*result), bound_of(report, *result)});
     }
   }
+  const bool untimed = std::ranges::all_of(chart.panels, &Panel::of_mistake);
   chart.captions = {
       several_inputs ? workload.title : problem_title(workload, page.points.front().input.size),
-      "Median time with quartiles; less is better. Speed-ups are against serial.",
+      untimed ? "A mistake goes through the ordinary check, and never gets a time."
+              : "Median time with quartiles; less is better. Speed-ups are against serial.",
       times_footer(report, page)};
   return chart;
 }

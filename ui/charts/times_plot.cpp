@@ -18,9 +18,10 @@ class TimesPlot {
       : canvas_(canvas), panels_(chart.panels), axis_(axis) {}
 
   void draw(Captions captions) {
+    const auto timed_panels = std::ranges::count(panels_, false, &Panel::of_mistake);
     if (axis_ == TimeAxis::logarithmic) {
-      captions.subtitle += " The axis is logarithmic.";
-    } else if (panels_.size() > 1) {
+      if (timed_panels > 0) captions.subtitle += " The axis is logarithmic.";
+    } else if (timed_panels > 1) {
       captions.subtitle += " Each panel has its own axis.";
     }
     const QRectF area = canvas_.frame(captions, [&](double width) { return least_height(width); });
