@@ -59,7 +59,7 @@ Index spin_chains(Index rounds) {
     f.step();
   }
   const auto all = Add(Add(Add(a.mix, b.mix), Add(c.mix, d.mix)), Add(e.mix, f.mix));
-  [[maybe_unused]] const volatile std::uint32_t used = GetLane(SumOfLanes(Words(), all));
+  [[maybe_unused]] const volatile std::uint32_t used = GetLane(MaxOfLanes(Words(), all));
   return rounds * 12 * static_cast<Index>(Lanes(Words()));
 }
 

@@ -143,9 +143,10 @@ Index survivors(const std::uint8_t* sieve, Index bits) {
     std::memcpy(&word, sieve + 8 * index, sizeof word);
     return word;
   };
-  std::size_t crossed_off = hwy::PopCount(word_at(bits / 64) & ((1ULL << (bits % 64)) - 1));
+  const Index words = bits / 64;
+  std::size_t crossed_off = hwy::PopCount(word_at(words) & ((1ULL << (bits % 64)) - 1));
 #pragma GCC unroll 4
-  for (Index index = 0; index < bits / 64; ++index) crossed_off += hwy::PopCount(word_at(index));
+  for (Index index = 0; index < words; ++index) crossed_off += hwy::PopCount(word_at(index));
   return bits - static_cast<Index>(crossed_off);
 }
 
