@@ -1,10 +1,10 @@
-// Runs a kernel. A block's threads take turns in a plain loop until one of them reaches a barrier;
-// only then do those that are left become real threads, which cost far more.
-#include <barrier>
-#include <optional>
-#include <thread>
+// Runs a kernel. A block's threads take turns in a plain loop until one of them reaches a barrier.
+// Those that are left then become fibres, which that one takes in order from barrier to barrier.
+#include <ucontext.h>
+
+#include <array>
+#include <list>
 #include <utility>
-#include <vector>
 
 #include "tests/shim/device.hpp"
 
@@ -16,34 +16,73 @@ class BlockRun {
   explicit BlockRun(const std::function<void()>& thread) : thread_(thread) {}
 
   void run() {
-    while (next_ < size_) run_thread(next_++);
-    others_.clear();
+    running = this;
+    while (next_ < size_) {
+      become(next_++);
+      thread_();
+    }
+    while (!fibres_.empty()) advance_fibres();
+    running = nullptr;
   }
 
   void synchronize() {
-    if (!barrier_) {
-      barrier_.emplace(size_ - next_ + 1);
-      while (next_ < size_) others_.emplace_back([this, index = next_++] { run_thread(index); });
+    if (current_ != nullptr) {
+      swapcontext(&current_->context, &leader_);
+      return;
     }
-    barrier_->arrive_and_wait();
+    const dim3 own = threadIdx;
+    while (next_ < size_) add_fibre(next_++);
+    advance_fibres();
+    threadIdx = own;
   }
 
+  static inline BlockRun* running = nullptr;
+
  private:
-  void run_thread(unsigned index) {
+  struct Fibre {
+    ucontext_t context{};
+    unsigned index = 0;
+    bool ended = false;
+  };
+
+  static void become(unsigned index) {
     threadIdx = {index % blockDim.x, index / blockDim.x % blockDim.y,
                  index / (blockDim.x * blockDim.y)};
-    thread_();
-    if (barrier_) barrier_->arrive_and_drop();  // As on a GPU, nobody waits for an ended thread.
+  }
+
+  static void fibre_main() {
+    running->thread_();
+    running->current_->ended = true;
+  }
+
+  void add_fibre(unsigned index) {
+    static std::array<std::array<char, 32 << 10>, 1024> stacks;
+    Fibre& fibre = fibres_.emplace_back(Fibre{.index = index});
+    getcontext(&fibre.context);
+    fibre.context.uc_stack.ss_sp = stacks.at(index).data();
+    fibre.context.uc_stack.ss_size = stacks.at(index).size();
+    fibre.context.uc_link = &leader_;
+    makecontext(&fibre.context, fibre_main, 0);
+  }
+
+  /// Runs each fibre to its next barrier. As on a GPU, nobody waits for one that has ended.
+  void advance_fibres() {
+    for (Fibre& fibre : fibres_) {
+      current_ = &fibre;
+      become(fibre.index);
+      swapcontext(&leader_, &fibre.context);
+    }
+    current_ = nullptr;
+    fibres_.remove_if([](const Fibre& fibre) { return fibre.ended; });
   }
 
   const std::function<void()>& thread_;
   unsigned size_ = blockDim.x * blockDim.y * blockDim.z;
   unsigned next_ = 0;
-  std::optional<std::barrier<>> barrier_;
-  std::vector<std::jthread> others_;
+  std::list<Fibre> fibres_;  // A context points into itself, so it must not move.
+  Fibre* current_ = nullptr;
+  ucontext_t leader_{};
 };
-
-BlockRun* running_block = nullptr;
 
 bool is_launchable(dim3 grid, dim3 block) {
   const auto within = [](unsigned value, int most) {
@@ -69,10 +108,7 @@ void run_grid(dim3 grid, dim3 block, const std::function<void()>& thread) {
   for (blockIdx.z = 0; blockIdx.z < grid.z; ++blockIdx.z) {
     for (blockIdx.y = 0; blockIdx.y < grid.y; ++blockIdx.y) {
       for (blockIdx.x = 0; blockIdx.x < grid.x; ++blockIdx.x) {
-        BlockRun run(thread);
-        running_block = &run;
-        run.run();
-        running_block = nullptr;
+        BlockRun(thread).run();
       }
     }
   }
@@ -80,4 +116,5 @@ void run_grid(dim3 grid, dim3 block, const std::function<void()>& thread) {
 
 }  // namespace speedlab::shim
 
-void __syncthreads() { speedlab::shim::running_block->synchronize(); }  // NOLINT: CUDA's name.
+// NOLINTNEXTLINE: CUDA's name.
+void __syncthreads() { speedlab::shim::BlockRun::running->synchronize(); }

@@ -23,7 +23,7 @@ TEST_P(ShimKernel, GivesTheKnownAnswers) {
 }
 
 TEST_P(ShimKernel, PassesAtAwkwardSizesAndBlocks) {
-  // The stand-in switches threads at each barrier, which takes minutes on the larger matrices.
+  // Each thread stops at each barrier, which is slow on the larger matrices.
   const Index largest = GetParam().level == "tiled" ? 33 : 100'003;
   expect_awkward_sizes_pass(shim::workload_on_shim(GetParam().workload), GetParam(),
                             describe_machine(), largest);

@@ -88,8 +88,7 @@ cudaError_t cudaFuncSetAttribute(const void* kernel, cudaFuncAttribute attribute
 cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* kernel,
                                                           int threads, std::size_t shared_bytes);
 
-inline thread_local constinit dim3 threadIdx;
-inline constinit dim3 blockIdx, blockDim, gridDim;
+inline constinit dim3 threadIdx, blockIdx, blockDim, gridDim;
 
 void __syncthreads();
 
