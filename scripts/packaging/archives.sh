@@ -61,8 +61,10 @@ finish_archive() {
 # Its arguments are further programs.
 make_portable_archive() {
   local program plugin programs=() plugin_folder
+  # Without wayland-egl, Qt draws no title bar on Wayland, and GNOME supplies none.
   local plugins=(platforms/libqoffscreen.so platforms/libqxcb.so platforms/libqwayland-generic.so
     wayland-shell-integration/libxdg-shell.so wayland-decoration-client/libbradient.so
+    wayland-graphics-integration-client/libqt-plugin-wayland-egl.so
     platforminputcontexts/libcomposeplatforminputcontextplugin.so)
   begin_archive speedlab
   for program in speedlab speedlab-cli "$@"; do
