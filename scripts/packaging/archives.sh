@@ -78,6 +78,8 @@ make_portable_archive() {
   plugin_folder=$(qtpaths6 --query QT_INSTALL_PLUGINS)
   for plugin in "${plugins[@]}"; do bundle "$plugin_folder/$plugin" "lib/qt6/plugins/$plugin"; done
   bundle_libraries_of "${programs[@]}" "${plugins[@]/#/$plugin_folder/}"
+  # wayland-egl loads the desktop's graphics driver, which fails beside older copies of these.
+  rm -- "$stage"/lib/lib{stdc++,gcc_s,wayland-client}.so.*
   add_fonts
 
   cmake --install "$build" --prefix "$scratch/installed" >/dev/null
