@@ -100,7 +100,8 @@ TEST(UnwritableFile, OnAFullDisk) {
 TEST(UnwritableFile, LeavesTheOlderOneWhole) {
   const TempFolder folder;
   folder.write("report.json", "older");
-  expect_cannot_write("report.json", "cd '" + folder.path().string() + "'; ulimit -f 1");
+  // 1 KiB is less than a report, but holds the file that Clang's OpenMP makes as it starts.
+  expect_cannot_write("report.json", "cd '" + folder.path().string() + "'; ulimit -f 2");
   EXPECT_EQ(folder.read("report.json"), "older");
   EXPECT_EQ(folder.entries(), 1);
 }
