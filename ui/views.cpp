@@ -26,7 +26,8 @@ Drawn draw_times_page(const Report& report, const Page& page, const ViewSettings
     return std::ranges::count(candidate.results, Status::wrong, &Result::status) > 0;
   });
   const Point& point = failing != page.points.end() ? *failing : page.points.back();
-  std::vector<std::string> findings = findings_at(report, point, Baselines(report));
+  const Baselines baselines(report);
+  std::vector<std::string> findings = findings_at(report, point, baselines);
   if (page.points.size() > 1 && !findings.empty()) {
     findings.front().insert(
         0, "At " + input_label(find_workload(report.plan.workload), point.input) + ": ");
@@ -34,8 +35,7 @@ Drawn draw_times_page(const Report& report, const Page& page, const ViewSettings
   // Where a whole sweep is on the page, its finding is what the bars are there to show.
   if (point.results.size() == report.results.size() && report.plan.blocks.size() > 2) {
     for (const Sweep& sweep : sweeps_of(report)) {
-      const std::vector<std::string> more =
-          scaling_chart(report, sweep, Baselines(report)).findings;
+      const std::vector<std::string> more = scaling_chart(report, sweep, baselines).findings;
       findings.insert(findings.begin(), more.begin(), more.end());
     }
   }
