@@ -1,6 +1,7 @@
 #include "compute/analysis/findings.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "compute/analysis/sweep_lists.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>

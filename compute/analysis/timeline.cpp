@@ -1,6 +1,7 @@
 #include "compute/analysis/timeline.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "compute/analysis/times_chart.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

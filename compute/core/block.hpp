@@ -31,7 +31,7 @@ struct Block {
     return std::to_string(columns) + (shaped ? times + std::to_string(rows) : "");
   }
 
-  friend auto operator<=>(const Block&, const Block&) = default;
+  std::strong_ordering operator<=>(const Block&) const = default;
 };
 
 }  // namespace speedlab

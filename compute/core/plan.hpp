@@ -50,7 +50,7 @@ struct Job {
     return all;
   }
 
-  friend auto operator<=>(const Job&, const Job&) = default;
+  std::strong_ordering operator<=>(const Job&) const = default;
 };
 
 /// The options that have one value throughout the plan.

@@ -17,7 +17,8 @@ struct Input {
   Index size = 0;
   Options options;
 
-  friend auto operator<=>(const Input&, const Input&) = default;
+  // A member, here and elsewhere: nvcc before 12.9 refuses the same as a friend.
+  std::strong_ordering operator<=>(const Input&) const = default;
 };
 
 struct Verdict {

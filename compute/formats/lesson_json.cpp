@@ -1,6 +1,7 @@
 #include "compute/formats/lesson_json.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "compute/core/errors.hpp"
 #include "compute/formats/input_file.hpp"

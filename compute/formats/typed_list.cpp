@@ -1,6 +1,7 @@
 #include "compute/formats/typed_list.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>

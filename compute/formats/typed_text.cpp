@@ -1,6 +1,7 @@
 #include "compute/formats/typed_text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

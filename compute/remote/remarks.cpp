@@ -1,6 +1,7 @@
 #include "compute/remote/remarks.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
