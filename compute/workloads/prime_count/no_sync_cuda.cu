@@ -1,7 +1,6 @@
 // A mistake: the host does not wait for the GPU. A launch only queues a kernel, and returns within
 // microseconds. A stopwatch round it shows a wonderful time, and the answer is not there yet.
-// The GPU delivers it to memory that both sides can reach; atomics keep the early read defined.
-#include <cuda/atomic>
+// The GPU delivers it to memory that both sides can reach.
 #include <memory>
 
 #include "compute/cuda/error.hpp"
@@ -11,16 +10,12 @@
 
 namespace speedlab::prime_count {
 
-using SeenByBoth = cuda::atomic_ref<Count, cuda::thread_scope_system>;
-
 static __global__ void test_unawaited(Index first, Index n, Count* count) {
   const Index candidate = first + Index{blockIdx.x} * blockDim.x + threadIdx.x;
   if (candidate <= n && survives_trial_division(candidate)) atomicAdd(count, 1);
 }
 
-static __global__ void deliver(const Count* count, Count* mailbox) {
-  SeenByBoth(*mailbox).store(*count);
-}
+static __global__ void deliver(const Count* count, Count* mailbox) { *mailbox = *count; }
 
 Execution no_sync_cuda(Primes& primes, Gpu& gpu) {
   auto* count = gpu.allocate<Count>(1);
@@ -30,15 +25,15 @@ Execution no_sync_cuda(Primes& primes, Gpu& gpu) {
   const dim3 block = gpu.line_block(test_unawaited);
 
   return [=, &primes, &gpu] {
-    const SeenByBoth answer(*mailbox);
+    volatile Count* answer = mailbox.get();
     const Count zero = 0;
-    answer.store(zero);
+    *answer = zero;
     gpu.copy_in(count, &zero, 1);
     gpu.for_items(primes.n, [&](Slice slice) {
       test_unawaited<<<slice.blocks, block>>>(slice.first + 1, primes.n, count);
     });
     gpu.launch([&] { deliver<<<1, 1>>>(count, mailbox.get()); });
-    primes.count = answer.load();  // Nothing has waited.
+    primes.count = *answer;  // Nothing has waited.
   };
 }
 

@@ -1,21 +1,14 @@
 // A mistake: all threads add to one counter, with no atomicAdd. Thousands of them load the same
 // value at the same moment, and all store the same sum, so most primes are lost.
-// A plain ++*count would be undefined behaviour, so the load and the store are spelled out.
-#include <cuda/atomic>
-
 #include "compute/cuda/gpu.hpp"
 #include "compute/workloads/prime_count/prime_count.hpp"
 #include "compute/workloads/prime_count/trial_division.hpp"
 
 namespace speedlab::prime_count {
 
-static __global__ void test_and_add(Index first, Index n, Count* shared_count) {
-  constexpr auto relaxed = cuda::memory_order_relaxed;
-  const cuda::atomic_ref<Count, cuda::thread_scope_device> count(*shared_count);
+static __global__ void test_and_add(Index first, Index n, Count* count) {
   const Index candidate = first + Index{blockIdx.x} * blockDim.x + threadIdx.x;
-  if (candidate <= n && survives_trial_division(candidate)) {
-    count.store(count.load(relaxed) + 1, relaxed);
-  }
+  if (candidate <= n && survives_trial_division(candidate)) ++*count;
 }
 
 Execution race_cuda(Primes& primes, Gpu& gpu) {
