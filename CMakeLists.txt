@@ -2,12 +2,14 @@ cmake_minimum_required(VERSION 3.25)
 project(Speedlab VERSION 1.1.0 LANGUAGES CXX)
 
 option(SPEEDLAB_CUDA "Build the CUDA variants, if a CUDA Toolkit is found" ON)
+option(SPEEDLAB_EVERY_GPU "Build native code for every generation of GPU that the toolkit knows" OFF)
 option(SPEEDLAB_WINDOW "Build the window, which needs Qt" ON)
 option(SPEEDLAB_TESTS "Build the tests" OFF)
 option(SPEEDLAB_PEERS "Build the benchmarks beside other libraries" OFF)
 option(SPEEDLAB_FUZZ "Build the libFuzzer targets, which need Clang" OFF)
 option(SPEEDLAB_WERROR "Treat warnings as errors" OFF)
 option(SPEEDLAB_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(SPEEDLAB_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)  # Timings of unoptimised code mean nothing.

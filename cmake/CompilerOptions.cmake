@@ -25,6 +25,12 @@ if(SPEEDLAB_SANITIZE OR SPEEDLAB_FUZZ)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+if(SPEEDLAB_SANITIZE_THREADS)
+  # Qt's headers hold a fence, which this sanitizer warns that it cannot follow.
+  add_compile_options(-fsanitize=thread $<$<CXX_COMPILER_ID:GNU>:-Wno-tsan>)
+  add_link_options(-fsanitize=thread)
+endif()
+
 # Compiles a target's files in a few large units, since most of their time goes to the same
 # library headers. Timed code is never built this way.
 function(speedlab_build_in_batches target)

@@ -12,10 +12,11 @@ build_packages=(
 )
 test_packages=(
   libgtest-dev libgmock-dev locales libbenchmark-tools python3-scipy
-  openssh-client libwrap0 desktop-file-utils
+  openssh-client libwrap0 libnss-wrapper desktop-file-utils
 )
 lint_packages=(clang-format-19 clang-tidy-19 libomp-19-dev shellcheck jq flake8 mypy)
-packaging_packages=(binutils patchelf xz-utils dpkg-dev)
+packaging_packages=(binutils patchelf xz-utils dpkg-dev jq xkb-data lintian)
+conda_cuda_packages=(cuda-nvcc-impl cuda-cudart-dev cuda-cudart-static cuda-cccl)
 
 say() { printf '%s\n' "$*" >&2; }
 
@@ -69,10 +70,26 @@ job_count() {
   echo $((fitting < 1 ? 1 : fitting < cores ? fitting : cores))
 }
 
-# Configures and builds a CMake preset, writing to standard error alone. CMake looks for nvcc each
-# time, and says how to get it if there is none.
+# Usage: build_preset PRESET [ARGUMENTS FOR cmake...]
+# Configures and builds, writing to standard error alone. CMake looks for a working nvcc each time,
+# and says how to get one if there is none.
 build_preset() (
   cd "$root" || exit
-  cmake --preset "$1" --log-level=NOTICE "-DSPEEDLAB_WERROR=${SPEEDLAB_WERROR:-OFF}" >&2 &&
+  cmake --preset "$1" --log-level=NOTICE "-DSPEEDLAB_WERROR=${SPEEDLAB_WERROR:-OFF}" \
+    -DSPEEDLAB_CUDA_FAILED:INTERNAL=OFF "${@:2}" >&2 &&
     cmake --build --preset "$1" --parallel "$(job_count)" >&2
 )
+
+# Usage: conda_environment NAME PACKAGE...
+# Prints the folder that holds these packages from conda-forge, and installs them there if need be.
+conda_environment() {
+  local folder=${SPEEDLAB_CONDA_FOLDER:-$root/build/conda}/$1
+  if [[ $(cat "$folder/wanted" 2>/dev/null) != "${*:2}" ]]; then
+    command -v micromamba >/dev/null || fail "it needs micromamba, to install from conda-forge: ${*:2}"
+    say "Installing from conda-forge into $folder: ${*:2}"
+    micromamba create --quiet --yes --prefix "$folder" --override-channels --channel conda-forge \
+      "${@:2}" >&2 || fail "conda-forge's packages could not be installed."
+    echo "${*:2}" >"$folder/wanted"
+  fi
+  echo "$folder"
+}
