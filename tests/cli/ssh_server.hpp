@@ -34,9 +34,10 @@ class SshServer {
                   "ListenAddress 127.0.0.1:" + port_ + "\nHostKey " + file("host") +
                       "\nAuthorizedKeysFile " + file("user.pub") + "\nBanner " + file("banner") +
                       "\nAuthenticationMethods publickey\nStrictModes no\nPidFile none\n");
-    if (geteuid() == 0) std::filesystem::create_directories("/run/sshd");  // It insists on this.
-    server_.emplace(std::vector<std::string>{program(), "-D", "-e", "-f", file("sshd_config")},
-                    Terminal::none);
+    std::vector<std::string> command =
+        geteuid() == 0 ? needs_of_root() : std::vector<std::string>{};
+    command.insert(command.end(), {program(), "-D", "-e", "-f", file("sshd_config")});
+    server_.emplace(command, Terminal::none);
     std::string log;
     while (log.find("Server listening") == std::string::npos) {
       const bool ended = server_->ending().has_value();
@@ -53,6 +54,17 @@ class SshServer {
   }
 
  private:
+  /// Started as root, it insists on a folder and on a user named sshd. The command that this
+  /// returns shows it a list of users of its own, so that the machine's list stays as it is.
+  std::vector<std::string> needs_of_root() {
+    std::filesystem::create_directories("/run/sshd");
+    folder_.write("passwd", "root:*:0:0::" + folder_.path().string() +
+                                ":/bin/sh\nsshd:*:65534:65534::/run/sshd:/usr/sbin/nologin\n");
+    folder_.write("group", "root:x:0:\n");
+    return {"env", "LD_PRELOAD=libnss_wrapper.so", "NSS_WRAPPER_PASSWD=" + file("passwd"),
+            "NSS_WRAPPER_GROUP=" + file("group")};
+  }
+
   static int free_port() {
     const int probe = socket(AF_INET, SOCK_STREAM, 0);
     sockaddr_in address{AF_INET, 0, {htonl(INADDR_LOOPBACK)}, {}};
