@@ -49,8 +49,13 @@ add_fonts() {
   cp -- "$root/scripts/packaging/fonts.conf" "$stage/share/fonts/"
 }
 
+# Qt's Wayland plugin crashes on a machine that has none.
+add_keyboard_data() {
+  cp -RL /usr/share/X11/xkb "$stage/share/xkb"
+  bundled+=("$(readlink -f /usr/share/X11/xkb/rules/evdev)")
+}
+
 finish_archive() {
-  add_licences "$stage/share/licenses" "${bundled[@]}"
   cp -RL /usr/share/common-licenses "$stage/share/licenses/"  # The packages' own refer to these.
   cp -R -- "$root"/{LICENSE,README.md,docs} "$stage/"
   tar --create --directory "$scratch" --sort name --owner 0 --group 0 "${stage##*/}" |
@@ -81,18 +86,10 @@ make_portable_archive() {
   # wayland-egl loads the desktop's graphics driver, which fails beside older copies of these.
   rm -- "$stage"/lib/lib{stdc++,gcc_s,wayland-client}.so.*
   add_fonts
+  add_keyboard_data
 
   cmake --install "$build" --prefix "$scratch/installed" >/dev/null
   cp -R -- "$scratch"/installed/share/{applications,icons,metainfo,man,bash-completion} "$stage/share/"
-  finish_archive
-}
-
-make_cli_archive() {
-  begin_archive speedlab-cli
-  add_program "$build/bin/speedlab-cli" bin
-  bundle_libraries_of "$build/bin/speedlab-cli"
-  install -D --mode 644 -t "$stage/share/man/man1" "$root/resources/man/speedlab-cli.1"
-  install -D --mode 644 "$root/resources/completion.bash" \
-    "$stage/share/bash-completion/completions/speedlab-cli"
+  add_licences "$stage/share/licenses" "${bundled[@]}"
   finish_archive
 }

@@ -10,13 +10,30 @@ library_dependencies() (
   dpkg-shlibdeps -O --warnings=0 "$@" | sed 's/^shlibs:Depends=//'
 )
 
+maintainer="${DEBFULLNAME:-Speedlab} <${DEBEMAIL:-speedlab@packager.invalid}>"
+
+# Debian's policy asks for one. The changes themselves are in the source's commits.
+write_changelog() {
+  cat <<END
+speedlab ($version) unstable; urgency=medium
+
+  * Speedlab $version, built from its source by scripts/package.
+
+ -- $maintainer  $(date --rfc-email)
+END
+}
+
 make_deb() {
   local tree=$scratch/deb docs=$scratch/deb/usr/share/doc/speedlab architecture depends
   architecture=$(dpkg --print-architecture)
   DESTDIR=$tree cmake --install "$build" --prefix /usr --strip >/dev/null
   gzip -9 --no-name "$tree"/usr/share/man/man1/*
   add_licences "$docs/licenses"
+  rm -- "$docs/LICENSE"  # Debian keeps one copy for all packages.
+  write_changelog | gzip -9 --no-name >"$docs/changelog.gz"
   cat >"$docs/copyright" <<'END'
+Copyright 2026 the authors of Speedlab
+
 Speedlab is free software under the GNU General Public License, version 3 or any later one:
 see /usr/share/common-licenses/GPL-3. The folder licenses/ covers the code that is built into it.
 END
@@ -27,7 +44,7 @@ END
 Package: speedlab
 Version: $version
 Architecture: $architecture
-Maintainer: ${DEBFULLNAME:-Speedlab} <${DEBEMAIL:-speedlab@packager.invalid}>
+Maintainer: $maintainer
 Installed-Size: $(du --summarize --apparent-size --block-size 1024 "$tree" | cut -f1)
 Depends: $depends, qt6-qpa-plugins, fonts-inter, fonts-dejavu-core
 Recommends: qt6-wayland, openssh-client
@@ -41,5 +58,7 @@ Description: race serial, OpenMP and CUDA code on one problem
 END
   (cd "$tree" && find usr -type f -print0 | sort -z | xargs -0 md5sum) >"$tree/DEBIAN/md5sums"
   dpkg-deb --root-owner-group --build "$tree" "$scratch/speedlab_${version}_$architecture.deb" >/dev/null
+  lintian --fail-on error "$scratch/speedlab_${version}_$architecture.deb" >&2 ||
+    fail "lintian found an error in the .deb."
   deliver "$scratch/speedlab_${version}_$architecture.deb"
 }

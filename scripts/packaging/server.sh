@@ -1,0 +1,74 @@
+# shellcheck shell=bash
+# shellcheck disable=SC2154  # scripts/package sets the variables.
+# The command-line archive. Clusters run old systems, so it is built apart from the other packages:
+# against an old C library, and with the oldest CUDA that Speedlab supports.
+
+oldest_glibc=2.28 # RHEL 8's.
+server_cuda=12.0  # Runs from NVIDIA's driver 525.
+
+# Usage: build_for_servers ENVIRONMENT BUILD_FOLDER
+build_for_servers() {
+  local compiler=("$1"/bin/*-conda-linux-gnu-g++)
+  CUDACXX=$1/bin/nvcc PKG_CONFIG_LIBDIR=$1/lib/pkgconfig:$1/share/pkgconfig \
+    cmake -S "$root" --preset package -B "$2" --log-level=NOTICE -DSPEEDLAB_WINDOW=OFF \
+    -DCMAKE_CXX_COMPILER="${compiler[0]}" -DCMAKE_PREFIX_PATH="$1" >&2
+  grep -q '^SPEEDLAB_CHOSEN_CUDA:INTERNAL=.' "$2/CMakeCache.txt" ||
+    ! grep -q '^SPEEDLAB_CUDA:BOOL=ON' "$2/CMakeCache.txt" || fail "CUDA $server_cuda did not work."
+  cmake --build "$2" --parallel "$(job_count)" --target speedlab-cli >&2
+}
+
+# Fails if one of the named files asks for more than the oldest C library has.
+check_symbol_versions() {
+  local file newest
+  for file in "$@"; do
+    newest=$(readelf --version-info --wide -- "$file" | sed -n 's/.*Name: GLIBC_\([^ ]*\).*/\1/p' |
+      cat - <(echo "$oldest_glibc") | sort --version-sort | tail -n 1)
+    [[ $newest == "$oldest_glibc" ]] || fail "${file##*/} needs glibc $newest, not $oldest_glibc."
+  done
+}
+
+# Usage: add_conda_licences ENVIRONMENT FOLDER [BUNDLED FILE]...
+add_conda_licences() {
+  local environment=$1 folder=$2 name title licence unpacked
+  shift 2
+  mkdir -p -- "$folder"
+  {
+    echo "Read 'Passing packages on' in docs/installing.md before you give this to others."
+    echo "Bundled code comes from these conda-forge packages, whose recipes name their sources."
+    # The four that are named are compiled in, and so bundle no file.
+    jq --raw-output '
+      select((.name | test("^(cli11|nlohmann_json|cuda-cudart-static_.*|cuda-cccl_.*)$"))
+        or any(.files[]; IN($ARGS.positional[])))
+      | [.name, "\(.name) \(.version) \(.build)", .license, .extracted_package_dir] | @tsv
+      ' "$environment"/conda-meta/*.json --args "${@#"$environment/"}" |
+      while IFS=$'\t' read -r name title licence unpacked; do
+        echo "$title: $licence"
+        if [[ $licence == *GCC-exception* ]]; then
+          cp -- "$environment/share/licenses/gcc-libs/RUNTIME.LIBRARY.EXCEPTION" "$folder/"
+        else
+          cp -R -- "$unpacked/info/licenses" "$folder/$name"
+        fi
+      done
+  } >"$folder/README.txt"
+}
+
+make_cli_archive() {
+  local environment program=$root/build/server/bin/speedlab-cli
+  # hwloc's other builds load libraries for GPUs.
+  environment=$(conda_environment server "cuda-version=$server_cuda" "${conda_cuda_packages[@]}" \
+    gxx_linux-64=12 "sysroot_linux-64=$oldest_glibc" libhwy 'libhwloc=*=default*' primecount fmt=11 \
+    cli11 nlohmann_json)
+  environment=$(realpath -- "$environment")
+  build_for_servers "$environment" "$root/build/server"
+
+  begin_archive speedlab-cli
+  add_program "$program" bin
+  LD_LIBRARY_PATH=$environment/lib bundle_libraries_of "$program"
+  strip --strip-unneeded "$stage"/lib/*
+  check_symbol_versions "$stage"/{bin,lib}/*
+  install -D --mode 644 -t "$stage/share/man/man1" "$root/resources/man/speedlab-cli.1"
+  install -D --mode 644 "$root/resources/completion.bash" \
+    "$stage/share/bash-completion/completions/speedlab-cli"
+  add_conda_licences "$environment" "$stage/share/licenses" "${bundled[@]}"
+  finish_archive
+}
