@@ -106,7 +106,7 @@ Machine inspect_in_terminal(const std::optional<Launcher>& launcher) {
   const InterruptHandler on_interrupt([&] { cancel.request_stop(); });
   FarMachine far(*launcher, Terminal::shared, cancel.get_token());
   far.connect(tell_wait);
-  return far.measure_limits();
+  return far.measure_limits(tell_wait);
 }
 
 }  // namespace speedlab

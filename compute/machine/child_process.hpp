@@ -44,6 +44,7 @@ class ChildProcess {
   void send(std::string_view text) { unsent_ += text; }
   /// What it has written, as soon as there is any.
   Output read(std::chrono::milliseconds wait);
+  [[nodiscard]] bool has_closed_output() const { return out_.number < 0; }
   /// Empty while it lives.
   std::optional<Ending> ending();
   /// Closes its input and gives it `grace` to end. Then it is told to, and at last killed.

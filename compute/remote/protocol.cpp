@@ -2,12 +2,20 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "compute/core/errors.hpp"
 #include "compute/formats/report_fields.hpp"
 
 namespace speedlab {
+
+Seconds Silence::after_listening(bool heard, Clock::time_point now) {
+  constexpr Seconds longest_gap{0.5};
+  const Seconds gap = now - last_listened_.value_or(now);
+  last_listened_ = now;
+  return length_ = heard ? Seconds{} : length_ + std::min(gap, longest_gap);
+}
 
 std::string message_line(std::string_view type, const nlohmann::ordered_json& fields) {
   nlohmann::ordered_json message{{"speedlab_protocol", protocol_version}, {"type", type}};

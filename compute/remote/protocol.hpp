@@ -8,6 +8,8 @@
 #include <string>
 #include <string_view>
 
+#include "compute/core/time.hpp"
+
 namespace speedlab {
 
 /// Raised only by a change that the other end would misread.
@@ -15,10 +17,21 @@ inline constexpr int protocol_version = 1;
 inline constexpr std::size_t most_line_mib = 16;
 
 inline constexpr std::chrono::milliseconds heartbeat_interval{250};
-/// Short, so that a lost laptop frees a shared GPU within 2 s.
-inline constexpr std::chrono::milliseconds far_patience{1500};
-/// Longer, so that the far end's own word on a break can still arrive.
-inline constexpr std::chrono::milliseconds near_patience{5000};
+/// How long a connection may stall before both ends give up, and a lost laptop frees a shared GPU.
+/// TCP doubles its pauses between tries, so an outage of 20 s can stall it for about 26.
+inline constexpr Seconds usual_patience{30};
+
+/// How long nothing has come from the other end. The time in which this process was itself stopped
+/// or suspended, and so could not listen, does not count.
+class Silence {
+ public:
+  /// To be called several times a second.
+  Seconds after_listening(bool heard, Clock::time_point now = Clock::now());
+
+ private:
+  std::optional<Clock::time_point> last_listened_;
+  Seconds length_{};
+};
 
 /// One message, with its newline.
 std::string message_line(std::string_view type,

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <csignal>
 
 #include "compute/formats/one_line.hpp"
 
@@ -13,10 +14,28 @@ namespace {
 constexpr int status_of_ssh_failure = 255;
 constexpr int status_of_unrunnable_program = 126;
 constexpr int status_of_missing_program = 127;
+constexpr int status_of_killed_program = 128 + SIGKILL;
 
 std::string ending_text(ChildProcess::Ending ending) {
   return ending.signal != 0 ? fmt::format("signal {}", ending.signal)
                             : fmt::format("exit status {}", ending.status);
+}
+
+/// srun's exit status does not tell these apart: it is 1 after a kill for memory. Each version of
+/// Slurm, and each of its ways to enforce a limit, has other words.
+std::string slurms_reason_in(std::string_view line) {
+  const auto says = [&](std::string_view words) { return line.find(words) != std::string::npos; };
+  if (!says("error: ")) return "";  // A login banner may well speak of limits.
+  if (says("oom_kill") || says("oom-kill") || says(": Out Of Memory") ||
+      (says("xceeded") && says("memory limit"))) {
+    return "Slurm ended the job for a lack of memory. Ask for more in the launcher, as in srun "
+           "--mem=16G, or choose a smaller size.";
+  }
+  if (says("DUE TO TIME LIMIT")) {
+    return "Slurm ended the job at its time limit. Ask for longer in the launcher, as in srun "
+           "--time=1:00:00.";
+  }
+  return "";
 }
 
 }  // namespace
@@ -35,6 +54,7 @@ void Remarks::add(std::string_view line) {
       remark.find_first_not_of("0123456789", begin) == end) {
     queued_job_ = remark.substr(begin, end - begin);
   }
+  if (slurms_reason_.empty()) slurms_reason_ = slurms_reason_in(remark);
   latest_.push_back(std::move(remark));
   if (latest_.size() > most_lines) latest_.pop_front();
 }
@@ -53,7 +73,9 @@ std::string Remarks::why_it_never_started(const Launcher& launcher,
   const bool ssh_failed = ending.status == status_of_ssh_failure;
   std::string cause = fmt::format("The launcher ended, with {}, before speedlab-cli answered.",
                                   ending_text(ending));
-  if (mention("Host key verification failed")) {
+  if (!slurms_reason_.empty()) {
+    cause = slurms_reason_;
+  } else if (mention("Host key verification failed")) {
     cause = "The machine's host key is unknown or has changed. Log in once from a terminal.";
   } else if (ssh_failed && (mention("Permission denied") || mention("authentication failures"))) {
     cause = "The login was refused. Speedlab stores no password: set up a key, with ssh-copy-id.";
@@ -72,17 +94,25 @@ std::string Remarks::why_it_never_started(const Launcher& launcher,
 
 std::string Remarks::why_it_broke_off(ChildProcess::Ending ending) const {
   std::string cause = fmt::format("speedlab-cli ended early, with {}.", ending_text(ending));
-  if (mention("speedlab-cli crashed")) {
+  if (!slurms_reason_.empty()) {
+    cause = slurms_reason_;
+  } else if (mention("speedlab-cli crashed")) {
     cause = "The far end crashed.";
-  } else if (mention("fell silent") ||
-             (ending.status == status_of_ssh_failure && !latest_.empty())) {
+  } else if (far_end_gave_up() || (ending.status == status_of_ssh_failure && !latest_.empty())) {
     cause = "The connection was lost.";
-  } else if (ending.status == status_of_ssh_failure || ending.signal != 0) {
-    cause = "speedlab-cli or its launcher was killed, perhaps for a lack of memory.";
+  } else if (ending.status == status_of_ssh_failure || ending.signal != 0 ||
+             ending.status == status_of_killed_program) {
+    cause =
+        "speedlab-cli or its launcher was killed, perhaps for a lack of memory. Choose a smaller "
+        "size or, under Slurm, ask for more with --mem.";
   } else if (ending.status == 0) {
     cause += " The launcher must pass standard input on, which ssh -n does not.";
   }
   return cause + quoted();
+}
+
+std::string Remarks::why_it_closed() const {
+  return (slurms_reason_.empty() ? "The connection was closed." : slurms_reason_) + quoted();
 }
 
 }  // namespace speedlab

@@ -21,6 +21,10 @@ class Remarks {
   [[nodiscard]] std::string why_it_never_started(const Launcher& launcher,
                                                  ChildProcess::Ending ending) const;
   [[nodiscard]] std::string why_it_broke_off(ChildProcess::Ending ending) const;
+  /// For a launcher that lives on without its output.
+  [[nodiscard]] std::string why_it_closed() const;
+  /// Whether `serve` has ended the run for want of heartbeats.
+  [[nodiscard]] bool far_end_gave_up() const { return mention("fell silent"); }
 
  private:
   [[nodiscard]] bool mention(std::string_view words) const;
@@ -28,6 +32,8 @@ class Remarks {
 
   std::deque<std::string> latest_;
   std::string queued_job_;
+  /// Why Slurm ended the job. It outlasts the lines that follow it.
+  std::string slurms_reason_;
 };
 
 }  // namespace speedlab

@@ -10,10 +10,12 @@
 #include "compute/core/errors.hpp"
 #include "compute/formats/plan_text.hpp"
 #include "compute/formats/report_fields.hpp"
+#include "compute/formats/typed_text.hpp"
 #include "compute/machine/child_process.hpp"
 #include "compute/machine/system.hpp"
 #include "compute/measure/limits.hpp"
 #include "compute/measure/runner.hpp"
+#include "compute/remote/abilities.hpp"
 #include "compute/remote/protocol.hpp"
 #include "compute/workloads/catalog.hpp"
 
@@ -36,15 +38,15 @@ class Outbox {
     if (!(std::cout << line << std::flush)) abandon_run("nothing reads the results any more");
   }
 
-  void send_machine(std::string_view type, const Machine& machine, const Plan& plan) {
-    send(type, {{"host", host_name()},
-                {"free_memory", free_memory().bytes},
-                {"context", context_json({"", machine, plan, {}})}});
-  }
-
  private:
   std::mutex mutex_;
 };
+
+nlohmann::ordered_json machine_fields(const Machine& machine, const Plan& plan) {
+  return {{"host", host_name()},
+          {"free_memory", free_memory().bytes},
+          {"context", context_json({"", machine, plan, {}})}};
+}
 
 /// Nothing if the input ends first, as it does when the other end wanted only the greeting.
 std::optional<nlohmann::json> read_request() {
@@ -66,15 +68,16 @@ std::optional<nlohmann::json> read_request() {
 }
 
 /// It never writes to standard output, which a dead connection can block.
-void watch_heartbeats(const std::stop_token& quit) {
+void watch_heartbeats(const std::stop_token& quit, Seconds patience) {
   constexpr std::chrono::milliseconds look_interval{50};
-  auto latest = Clock::now();
+  Silence silence;
   while (true) {
     const std::optional<std::string> piece = read_input(look_interval);
     if (quit.stop_requested()) return;
     if (!piece) abandon_run("the run was cancelled");
-    if (!piece->empty()) latest = Clock::now();
-    if (Clock::now() - latest > far_patience) abandon_run("the connection fell silent");
+    if (silence.after_listening(!piece->empty()) > patience) {
+      abandon_run("the connection fell silent");
+    }
   }
 }
 
@@ -90,7 +93,7 @@ void send_heartbeats(const std::stop_token& quit, Outbox& outbox) {
 int run_for_client(const Plan& plan, Machine machine, Outbox& outbox) {
   require_gpu(plan, machine.cuda);
   machine.limits = measure_limits_for(plan, machine, {});
-  outbox.send_machine("machine", machine, plan);
+  outbox.send("machine", machine_fields(machine, plan));
   const auto on_activity = [&](const Activity& now) {
     outbox.send("progress",
                 {{"job", now.job}, {"jobs", now.jobs}, {"what", now.what}, {"share", now.share}});
@@ -102,20 +105,33 @@ int run_for_client(const Plan& plan, Machine machine, Outbox& outbox) {
       run_plan(find_workload(plan.workload), plan, machine, {}, {on_activity, on_result}), false);
 }
 
+/// A field of a later version is never passed over, since another plan would then run.
+void require_known_fields(const JsonField& plan, const Machine& machine) {
+  const Abilities known = own_abilities();
+  for (const std::string& key : plan.keys()) {
+    if (known.contains("plan." + key)) continue;
+    plan.refuse("has the key " + in_quotes(key) + ", unknown to Speedlab " + machine.version);
+  }
+}
+
 int answer_request(const JsonField& request, Machine machine, Outbox& outbox) {
   std::jthread watcher;
   std::jthread sender;
   if (const JsonField wanted = request["heartbeats"]; wanted && wanted.flag()) {
-    watcher = std::jthread(watch_heartbeats);
+    const JsonField patience = request["patience"];
+    watcher = std::jthread(watch_heartbeats,
+                           patience ? Seconds(patience.number(0.1, 600)) : usual_patience);
     sender = std::jthread(send_heartbeats, std::ref(outbox));
   }
   const std::string type = request["type"].text();
   if (type == "run") {
-    return run_for_client(typed_plan_from_json(request["plan"], machine.cpu), machine, outbox);
+    const JsonField plan = request["plan"];
+    require_known_fields(plan, machine);
+    return run_for_client(typed_plan_from_json(plan, machine.cpu), machine, outbox);
   }
   if (type != "info") request["type"].refuse("must be run or info");
   machine.limits = measure_limits(machine, 0, {});
-  outbox.send_machine("machine", machine, {});
+  outbox.send("machine", machine_fields(machine, {}));
   return exit_ok;
 }
 
@@ -125,7 +141,9 @@ int serve() {
   announce_crashes();
   Outbox outbox;
   const Machine machine = describe_machine();
-  outbox.send_machine("hello", machine, {});
+  nlohmann::ordered_json hello = machine_fields(machine, {});
+  hello["abilities"] = own_abilities();
+  outbox.send("hello", hello);
   try {
     const std::optional<nlohmann::json> request = read_request();
     if (!request) return exit_ok;

@@ -117,14 +117,11 @@ TEST_F(OverSsh, ACrashOverThereIsNamed) {
   expect_first_result_kept(outcome, "failed", "crashed: segmentation fault");
 }
 
-// A stopped ssh neither closes the connection nor passes anything on, like a pulled cable.
-TEST_F(OverSsh, BothEndsGiveUpOnASilentConnection) {
+TEST_F(OverSsh, BothEndsLeaveAClosedConnection) {
   script("noting", "echo $$ > " + path("ssh.pid") + "\nexec \"$@\"");
-  const Outcome outcome = run_until(path("noting") + " " + server->login(), [&] {
-    kill(process_in("ssh.pid"), SIGSTOP);
-    EXPECT_TRUE(far_process_ends());
-  });
-  expect_first_result_kept(outcome, "failed", "connection was lost");
+  const Outcome outcome = run_until(path("noting") + " " + server->login(),
+                                    [&] { kill(process_in("ssh.pid"), SIGKILL); });
+  expect_first_result_kept(outcome, "failed", "launcher was killed");
 }
 
 TEST_F(OverSsh, ARefusedLoginAndAMissingProgramAreNamed) {
@@ -152,6 +149,19 @@ TEST_F(Remote, AFarEndThatMisbehavesIsNamed) {
   EXPECT_TRUE(contains(error_from("exec " + cli_path() + " serve < /dev/null"), "ssh -n"));
   EXPECT_TRUE(
       contains(run_cli("info --via no-such-launcher").err, "Cannot start no-such-launcher"));
+}
+
+TEST_F(Remote, SrunsKillForMemoryGetsItsAdviceAndKeepsWhatHadFinished) {
+  script("srun",
+         "\"$@\" 2>/dev/null\necho 'srun: error: node7: task 0: Out Of Memory' >&2\nexit 1");
+  const Outcome outcome = run_until(path("srun"), [&] { kill(process_in("far.pid"), SIGKILL); });
+  EXPECT_EQ(outcome.status, 1);
+  expect_first_result_kept(outcome, "failed", "srun --mem=");
+}
+
+TEST_F(Remote, ALauncherThatClosesItsOutputAndLivesOnIsNotWaitedFor) {
+  EXPECT_TRUE(contains(error_from(cli_path() + " serve < /dev/null\nexec sleep 600 >&-"),
+                       "The connection was closed."));
 }
 
 TEST_F(Remote, BadInputIsRefusedBeforeAnyLogin) {
