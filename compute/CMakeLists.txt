@@ -15,6 +15,12 @@ add_library(speedlab_compute_options INTERFACE)
 target_link_libraries(speedlab_compute_options INTERFACE
   OpenMP::OpenMP_CXX Threads::Threads fmt::fmt nlohmann_json::nlohmann_json
   PkgConfig::highway PkgConfig::hwloc ${PRIMECOUNT_LIBRARY} speedlab_embedded)
+# The vector loops keep vectors in fields and arrays, which needs a size known to the compiler. So
+# Arm runs them with NEON, which every such CPU has, and never with SVE.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  target_compile_definitions(speedlab_compute_options INTERFACE
+    "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+endif()
 
 file(GLOB framework_sources CONFIGURE_DEPENDS
   analysis/*.cpp core/*.cpp cpu/*.cpp formats/*.cpp lessons/*.cpp machine/*.cpp measure/*.cpp
