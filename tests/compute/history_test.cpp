@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <thread>
 
 #include "compute/core/errors.hpp"
@@ -44,6 +45,21 @@ TEST(History, LosesNothingToASecondWriter) {
     save_some();
   }
   EXPECT_EQ(History(folder.path()).ids().size(), 20U);
+}
+
+TEST(HistoryEdges, IdsSortByTimeWithinASecondAndHaveARandomEnd) {
+  std::vector<std::string> ids(20);
+  std::ranges::generate(ids, History::new_id);
+  EXPECT_TRUE(std::ranges::is_sorted(ids));
+  EXPECT_NE(ids[0].substr(ids[0].rfind('-')), ids[1].substr(ids[1].rfind('-')));
+}
+
+TEST(HistoryEdges, SaysWhatItCannotDo) {
+  const TempFolder folder;
+  folder.write("stays.json/inside", "");
+  const History history(folder.path());
+  EXPECT_THROW(history.remove("stays"), std::runtime_error);
+  EXPECT_THROW(history.save("", run_named("")), InputError);
 }
 
 TEST(History, ListsNoDraftsAndReadsNoFile) {
