@@ -2,9 +2,26 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
+#include <string_view>
+
 #include "compute/formats/quantities.hpp"
 
 namespace speedlab {
+namespace {
+
+/// CUDA does not tell. Of compute capability 7.5, the GTX 16, MX and T400 to T2000 cards have none,
+/// and run the same instructions on other units.
+bool has_tensor_cores(const GpuInfo& gpu) {
+  if (gpu.capability != 75) return gpu.capability >= 70;
+  const std::string words = " " + gpu.name + " ";
+  return std::ranges::any_of(
+      std::array{"RTX", " T4 ", " T4G ", " T4-", " T10 ", " T40 "},
+      [&](const char* model) { return words.find(model) != std::string::npos; });
+}
+
+}  // namespace
 
 std::string size_label(const Workload& workload, Index size) {
   return workload.size.shape == Shape::square ? fmt::format("{0} × {0}", group_digits(size))
@@ -31,6 +48,14 @@ std::string problem_title(const Workload& workload, Index size) {
 std::string level_title(const Workload& workload, const std::string& level) {
   const Level* known = workload.find_level(level);
   return known != nullptr ? known->title : level;
+}
+
+std::string level_summary(const Level& level, const GpuInfo* gpu) {
+  constexpr std::string_view credit = ", tensor cores";
+  std::string summary = level.summary;
+  const std::size_t at = summary.find(credit);
+  if (at == std::string::npos || (gpu != nullptr && has_tensor_cores(*gpu))) return summary;
+  return summary.erase(at, credit.size());
 }
 
 std::string own_options_label(const Job& job) {

@@ -22,6 +22,9 @@ std::string problem_title(const Workload& workload, Index size);
 /// "Textbook".
 std::string level_title(const Workload& workload, const std::string& level);
 
+/// The level's summary, less the units that `gpu` lacks. Null is no GPU.
+std::string level_summary(const Level& level, const GpuInfo* gpu);
+
 /// ", dynamic", or nothing for a variant without options of its own.
 std::string own_options_label(const Job& job);
 

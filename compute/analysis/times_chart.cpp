@@ -17,9 +17,11 @@ namespace {
 constexpr std::ptrdiff_t most_bars_in_all = 24;
 constexpr std::size_t most_panels = 6;
 
-std::string panel_title(const Workload& workload, const Job& job, bool with_input) {
+std::string panel_title(const Workload& workload, const GpuInfo* gpu, const Job& job,
+                        bool with_input) {
   const Level* level = workload.find_level(job.level);
-  std::string title = level != nullptr ? level->title + ": " + level->summary : job.level;
+  std::string title =
+      level != nullptr ? level->title + ": " + level_summary(*level, gpu) : job.level;
   if (level != nullptr && level->mistake) title = "Mistake · " + title;
   return with_input ? input_label(workload, job.input) + " · " + title : title;
 }
@@ -78,7 +80,7 @@ TimesChart times_chart(const Report& report, const Page& page) {
   TimesChart chart;
   for (const Point& point : page.points) {
     for (const Result* result : point.results) {
-      const std::string title = panel_title(workload, result->job, several_inputs);
+      const std::string title = panel_title(workload, report.gpu(), result->job, several_inputs);
       if (chart.panels.empty() || chart.panels.back().title != title) {
         chart.panels.push_back({title, {}});
       }

@@ -91,6 +91,26 @@ TEST(TimesPages, GiveEachLevelAPanelAndExplainThemselves) {
   }
 }
 
+TEST(TimesPages, CreditTensorCoresOnlyToACardThatHasThem) {
+  Report report = MadeUpReport("matrix-multiply").level("tuned").passed(cuda, 1).report();
+  const auto title = [&] { return times_chart(report, pages_of(report).at(0)).panels.at(0).title; };
+  const auto title_on = [&](const char* name, int capability) {
+    report.machine.cuda.gpus = {{name, capability}};
+    return title();
+  };
+  const std::string without = "Tuned: cache blocks, vector units";
+  for (const char* name : {"NVIDIA GeForce GTX 1660 SUPER", "NVIDIA T400 4GB", "Quadro T1000",
+                           "NVIDIA GeForce MX450"}) {
+    EXPECT_EQ(title_on(name, 75), without) << name;
+  }
+  EXPECT_EQ(title_on("NVIDIA GeForce GTX 1080", 61), without);
+  EXPECT_EQ(title_on("NVIDIA GeForce RTX 2060", 75), without + ", tensor cores");
+  EXPECT_EQ(title_on("Tesla T4", 75), without + ", tensor cores");
+  EXPECT_EQ(title_on("NVIDIA A100", 80), without + ", tensor cores");
+  report.machine.cuda.gpus.clear();
+  EXPECT_EQ(title(), without);
+}
+
 TEST(TimesPages, OfferFewInputsTogetherFirst) {
   const Report report = MadeUpReport().passed(serial, 1).size(2000).passed(serial, 4).report();
   const std::vector<Page> pages = pages_of(report);

@@ -1,4 +1,5 @@
-// The product of the digit matrices on the tensor cores of any card from compute capability 7.5 on.
+// The product of the digit matrices with the tensor cores' instructions, from compute capability
+// 7.5 on. A GTX 16 card has no tensor cores, and runs the same instructions on slower units.
 // A block computes 128×128 cells of C, and each of its eight warps keeps 64×32 of them in
 // registers. While they multiply one pair of tiles, the next are already on their way into shared
 // memory.
