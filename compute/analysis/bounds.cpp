@@ -50,7 +50,9 @@ std::string processor_bound(const Effort& effort, const Ceiling& ceiling, Second
 }
 
 bool shares_cores(const Report& report, const Result& result) {
-  const int cores = report.machine.cpu.logical_cores;
+  const int cores = report.machine.cpu.allowed_cores;
+  // A report of version 1.0 counts the whole machine's load, other jobs' cores included.
+  if (result.other_load > cores) return false;
   return result.other_load + std::min(result.threads, cores) > cores + 0.3;
 }
 

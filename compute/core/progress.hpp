@@ -67,6 +67,12 @@ class Progress {
   void stop() { stopped_.store(true, std::memory_order_relaxed); }
   [[nodiscard]] bool stopped() const { return stopped_.load(std::memory_order_relaxed); }
 
+  /// Forgets a stop and what was traced, for an execution that is taken again.
+  void start_over() {
+    for (Lane& lane : lanes_) lane.busy.clear();
+    stopped_.store(false, std::memory_order_relaxed);
+  }
+
   [[nodiscard]] Lane& lane(int worker) { return lanes_[static_cast<std::size_t>(worker)]; }
   [[nodiscard]] const std::vector<Lane>& lanes() const { return lanes_; }
   [[nodiscard]] Index total() const { return total_.load(std::memory_order_relaxed); }

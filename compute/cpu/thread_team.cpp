@@ -4,25 +4,33 @@
 #include <omp.h>
 
 #include <algorithm>
-#include <cctype>
-#include <cstdlib>
 #include <stdexcept>
-#include <string_view>
+#include <vector>
 
+#include "compute/cpu/openmp_settings.hpp"
+#include "compute/formats/quantities.hpp"
 #include "compute/machine/system.hpp"
 
 namespace speedlab {
 namespace {
 
-/// OMP_STACKSIZE in bytes, or 0 for the system's default. OpenMP has no call that tells it.
-std::size_t openmp_stack_size() {
-  const char* setting = std::getenv("OMP_STACKSIZE");
-  if (setting == nullptr) return 0;
-  char* unit = nullptr;
-  const std::size_t amount = std::strtoull(setting, &unit, 10);
-  while (*unit == ' ') ++unit;
-  const std::size_t power = std::string_view("bkmg").find(static_cast<char>(std::tolower(*unit)));
-  return amount << (10 * (power == std::string_view::npos ? 1 : power));
+/// libgomp ends the whole process when it cannot create a thread, as does a thread that overruns
+/// its stack. So both are ruled out first.
+void require_workers(int workers, int wanted) {
+  constexpr Index least_stack = Index{64} << 10;
+  const std::optional<StackSetting> stack = openmp_stack_setting();
+  if (workers > 0 && stack && stack->bytes < least_stack) {
+    throw std::runtime_error(
+        fmt::format("{} leaves each thread a stack of {}, and it needs {}. Raise it, or unset it.",
+                    stack->variable, format_bytes(static_cast<Index>(stack->bytes)),
+                    format_bytes(least_stack)));
+  }
+  const int possible = count_startable_threads(workers, stack ? stack->bytes : 0);
+  if (possible == workers) return;
+  throw std::runtime_error(
+      fmt::format("The system allows only {} of the {} threads. Choose fewer, {}or raise its "
+                  "limits on processes and memory (ulimit -u, ulimit -v).",
+                  possible + 1, wanted, stack ? "lower " + stack->variable + ", " : ""));
 }
 
 }  // namespace
@@ -31,20 +39,23 @@ ThreadTeam::ThreadTeam(int wanted) {
   if (wanted == 1) return;
   omp_set_dynamic(0);
   omp_set_max_active_levels(1);
-
-  // libgomp ends the whole process when it cannot create a thread, so try with our own first.
-  const int workers = std::min(wanted, omp_get_thread_limit()) - 1;
-  const int possible = count_startable_threads(workers, openmp_stack_size());
-  if (possible < workers) {
-    throw std::runtime_error(
-        fmt::format("The system allows only {} of the {} threads. Choose fewer, or raise its "
-                    "limits on processes and memory (ulimit -u, ulimit -v).",
-                    possible + 1, wanted));
-  }
+  require_workers(std::min(wanted, omp_get_thread_limit()) - 1, wanted);
 
 #pragma omp parallel num_threads(wanted)
 #pragma omp single
   size_ = omp_get_num_threads();
+}
+
+std::string ThreadTeam::on_binding() const {
+  if (size_ == 1) return "";
+  // A worker must not allocate: that may throw, and glibc would reserve 64 MiB for its heap.
+  std::vector<int> ids(static_cast<std::size_t>(size_));
+#pragma omp parallel num_threads(size_)
+  ids[static_cast<std::size_t>(omp_get_thread_num())] = this_thread_id();
+
+  std::vector<CoreSet> places(ids.size());
+  std::ranges::transform(ids, places.begin(), cores_of_thread);
+  return on_stacked_threads(places, cores_of_process());
 }
 
 ThreadTeam::~ThreadTeam() {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 namespace speedlab {
 
 /// Starts the calling thread's OpenMP workers, outside any timing, and ends them afterwards so
@@ -14,6 +16,9 @@ class ThreadTeam {
 
   /// Fewer than wanted only under OMP_THREAD_LIMIT.
   [[nodiscard]] int size() const { return size_; }
+
+  /// A sentence, if a setting binds several of the threads to one core while another core is free.
+  [[nodiscard]] std::string on_binding() const;
 
  private:
   int size_ = 1;

@@ -48,7 +48,8 @@ class Gpu {
     return static_cast<T*>(allocate_bytes(bytes_of<T>(count)));
   }
 
-  /// Locks host memory in place, so that the GPU copies it directly and asynchronously.
+  /// Locks host memory in place, so that the GPU copies it directly and asynchronously. Where the
+  /// system refuses, as WSL2 does above its limit, all of the variant's memory stays pageable.
   template <class T>
   void pin(const T* host, Index count) {
     pin_bytes(host, bytes_of<T>(count));
@@ -121,6 +122,7 @@ class Gpu {
   void poison();
   [[nodiscard]] EventLog& log() { return log_; }
   [[nodiscard]] const Block& block() const { return block_; }
+  [[nodiscard]] bool pinning_failed() const { return pinning_failed_; }
 
  private:
   struct Buffer {
@@ -134,6 +136,7 @@ class Gpu {
   }
 
   void* allocate_bytes(std::size_t bytes);
+  [[noreturn]] void throw_out_of_memory(std::size_t wanted) const;
   void pin_bytes(const void* host, std::size_t bytes);
   static int capability_of(const void* kernel, int least);
   dim3 adopt(const void* kernel, Block block, std::size_t shared_bytes);
@@ -150,6 +153,7 @@ class Gpu {
   EventLog log_;
   std::vector<Buffer> buffers_;
   std::vector<PinnedMemory> pinned_;
+  bool pinning_failed_ = false;
   std::vector<OwnedStream> streams_;
 };
 

@@ -50,6 +50,11 @@ class GpuHarness final : public Harness {
     const Index resident =
         gpu_.wave() / device.multiProcessorCount * round_up(gpu_.block().threads(), Block::warp);
     result.occupancy = static_cast<double>(resident) / device.maxThreadsPerMultiProcessor;
+    if (gpu_.pinning_failed()) {
+      add_sentence(result.message,
+                   "The system would not pin this much host memory, so the copies are from "
+                   "pageable memory, which is slower.");
+    }
   }
 
  private:

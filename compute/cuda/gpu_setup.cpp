@@ -11,6 +11,13 @@
 
 namespace speedlab {
 
+static std::size_t free_gpu_memory() {
+  std::size_t free = 0;
+  std::size_t total = 0;
+  check_cuda(cudaMemGetInfo(&free, &total), "allocating memory");
+  return free;
+}
+
 Gpu::Gpu(int index, Block wanted, Progress& progress)
     : wanted_(wanted), block_(wanted), progress_(progress) {
   check_cuda(cudaSetDevice(index), "starting");
@@ -21,22 +28,27 @@ Gpu::~Gpu() {
   cudaDeviceSynchronize();  // After an exception, copies may still be using the pinned memory.
 }
 
+void Gpu::throw_out_of_memory(std::size_t wanted) const {
+  std::size_t held = 0;
+  for (const Buffer& buffer : buffers_) held += buffer.bytes;
+  throw std::runtime_error(fmt::format(
+      "The GPU is out of memory: this needs at least {}, and {} of its {} are free. Choose a "
+      "smaller size.",
+      format_bytes(static_cast<Index>(held + wanted)),
+      format_bytes(static_cast<Index>(held + free_gpu_memory())),
+      format_bytes(static_cast<Index>(device_.totalGlobalMem))));
+}
+
 void* Gpu::allocate_bytes(std::size_t bytes) {
   throw_if_stopped();
+  // Windows' driver would grant it from host memory, and the kernel would be timed over the bus.
+  // An integrated GPU has no other memory, and its free figure leaves out cached files.
+  if (device_.integrated == 0 && bytes > free_gpu_memory()) throw_out_of_memory(bytes);
   void* memory = nullptr;
   const cudaError_t error = cudaMalloc(&memory, bytes);
   if (error == cudaErrorMemoryAllocation) {
     cudaGetLastError();
-    std::size_t free = 0;
-    std::size_t total = 0;
-    check_cuda(cudaMemGetInfo(&free, &total), "allocating memory");
-    std::size_t held = 0;
-    for (const Buffer& buffer : buffers_) held += buffer.bytes;
-    throw std::runtime_error(fmt::format(
-        "The GPU is out of memory: this needs at least {}, and {} of its {} are free. Choose a "
-        "smaller size.",
-        format_bytes(static_cast<Index>(held + bytes)),
-        format_bytes(static_cast<Index>(held + free)), format_bytes(static_cast<Index>(total))));
+    throw_out_of_memory(bytes);
   }
   check_cuda(error, "allocating memory");
   buffers_.push_back({DeviceMemory(memory), bytes});
@@ -45,9 +57,16 @@ void* Gpu::allocate_bytes(std::size_t bytes) {
 
 void Gpu::pin_bytes(const void* host, std::size_t bytes) {
   throw_if_stopped();
+  if (pinning_failed_) return;
   void* memory = const_cast<void*>(host);  // Pinning does not write, but is not declared so.
-  check_cuda(cudaHostRegister(memory, bytes, cudaHostRegisterDefault), "pinning host memory");
-  pinned_.emplace_back(memory);
+  if (cudaHostRegister(memory, bytes, cudaHostRegisterDefault) == cudaSuccess) {
+    pinned_.emplace_back(memory);
+    return;
+  }
+  cudaGetLastError();
+  check_cuda(cudaDeviceSynchronize(), "pinning host memory");  // Fails if the error lasts.
+  pinning_failed_ = true;
+  pinned_.clear();  // Half-pinned work would be neither of the two things that a reader expects.
 }
 
 cudaStream_t Gpu::make_stream() {

@@ -13,6 +13,7 @@
 
 #include "compute/core/errors.hpp"
 #include "compute/core/time.hpp"
+#include "compute/machine/affinity.hpp"
 #include "compute/machine/child_process.hpp"
 
 namespace speedlab {
@@ -109,6 +110,7 @@ ChildProcess::ChildProcess(std::vector<std::string> words, Terminal terminal)
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   if (leads_group_) posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
+  const Unbound on_every_core;
   const int error =
       posix_spawnp(&id_, arguments.front(), &actions, &attributes, arguments.data(), environ);
   posix_spawnattr_destroy(&attributes);

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <ctime>
 #include <fstream>
 #include <latch>
 #include <limits>
@@ -111,14 +110,19 @@ std::optional<int> cpu_quota(const fs::path& root) {
   return least;
 }
 
-Seconds cpu_time_of_others() {
-  std::string label;
-  double user = 0;
-  double nice = 0;
-  double system = 0;
-  std::ifstream("/proc/stat") >> label >> user >> nice >> system;
-  const double all = (user + nice + system) / static_cast<double>(sysconf(_SC_CLK_TCK));
-  return Seconds(all - static_cast<double>(std::clock()) / CLOCKS_PER_SEC);
+Seconds busy_time_of(const CoreSet& cores, const fs::path& root) {
+  double ticks = 0;
+  std::ifstream lines(root / "proc/stat");
+  for (std::string line; std::getline(lines, line) && line.starts_with("cpu");) {
+    if (line.starts_with("cpu ")) continue;  // The whole machine's.
+    int core = 0;
+    double user = 0;
+    double nice = 0;
+    double system = 0;
+    std::istringstream(line.substr(3)) >> core >> user >> nice >> system;
+    if (cores.contains(core)) ticks += user + nice + system;
+  }
+  return Seconds(ticks / static_cast<double>(sysconf(_SC_CLK_TCK)));
 }
 
 int count_startable_threads(int wanted, std::size_t stack_size) {

@@ -9,6 +9,7 @@
 
 #include "compute/core/range.hpp"
 #include "compute/core/time.hpp"
+#include "compute/machine/affinity.hpp"
 #include "compute/machine/machine.hpp"
 
 namespace speedlab {
@@ -29,8 +30,8 @@ inline FreeMemory free_memory_of(const Machine& machine) {
 /// The control group's CPU quota in cores, rounded up, if it has one.
 std::optional<int> cpu_quota(const std::filesystem::path& root = "/");
 
-/// The CPU time that all other processes have used since the machine started, to about 10 ms.
-Seconds cpu_time_of_others();
+/// For how long `cores` have been busy since the machine started, in sum, to about 10 ms each.
+Seconds busy_time_of(const CoreSet& cores, const std::filesystem::path& root = "/");
 
 /// How many of `wanted` more threads can live at once. A `stack_size` of 0 is the default.
 int count_startable_threads(int wanted, std::size_t stack_size);

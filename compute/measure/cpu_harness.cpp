@@ -40,6 +40,7 @@ class CpuHarness final : public Harness {
       result.message = fmt::format("{} threads take turns on the {} that this process may use.",
                                    team_.size(), count_of(cores_, "core"));
     }
+    add_sentence(result.message, team_.on_binding());
   }
 
  private:

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <string>
 
 #include "compute/core/progress.hpp"
 #include "compute/core/result.hpp"
@@ -18,6 +19,10 @@ struct Timing {
   Duration
       unawaited{};  ///< The part of `wall` for which the GPU worked on after the variant returned.
 };
+
+inline void add_sentence(std::string& message, const std::string& sentence) {
+  if (!sentence.empty()) message += (message.empty() ? "" : " ") + sentence;
+}
 
 /// A variant that is ready to run, with its threads started or its device memory allocated.
 /// The harness holds the clock, so that no variant times itself.
@@ -37,7 +42,7 @@ class Harness {
   /// Who worked when in the latest execution, which took `length`, with the progress tracing.
   [[nodiscard]] virtual Trace trace(Duration length) const = 0;
 
-  /// Notes the threads or the block that really run.
+  /// Notes the threads or the block that really run, and what holds them back.
   virtual void describe(Result& result) const = 0;
 };
 

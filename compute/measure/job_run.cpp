@@ -2,9 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <stdexcept>
+#include <utility>
+
 #include "compute/core/errors.hpp"
 #include "compute/formats/quantities.hpp"
-#include "compute/machine/system.hpp"
+#include "compute/measure/other_load.hpp"
 #include "compute/measure/projection.hpp"
 #include "compute/measure/sampler.hpp"
 
@@ -38,12 +41,23 @@ class Trial {
     return harness_->trace(run(1, {}, 1).wall);
   }
 
+  /// Times a batch. One that a pause falls into is dropped and taken again, with a fresh limit.
   Timing run(Index batch, Duration limit, double share) {
-    const Watchdog::Watch watch(setting_.watchdog, progress_, limit * static_cast<double>(batch),
-                                share);
-    const Timing timing = harness_->run(batch);
-    throw_if_cancelled(setting_.cancel);
-    return timing;
+    constexpr int most_tries = 10;
+    for (int tries = 0; tries < most_tries; ++tries) {
+      Watchdog::Watch watch(setting_.watchdog, progress_, limit * static_cast<double>(batch),
+                            share);
+      const Timing timing = harness_->run(batch);
+      const bool paused = watch.end();
+      if (paused) progress_.start_over();
+      throw_if_cancelled(setting_.cancel);  // After start_over(), which forgets a cancel's stop.
+      if (!paused) return timing;
+      poison();
+    }
+    throw std::runtime_error(fmt::format(
+        "The process was paused in each of {} tries, so there is no time. Run it without a tool "
+        "that keeps stopping it, such as cpulimit.",
+        most_tries));
   }
 
  private:
@@ -53,10 +67,6 @@ class Trial {
   std::stop_callback<std::function<void()>> on_cancel_;
   std::unique_ptr<Harness> harness_;
 };
-
-void add_sentence(std::string& message, const std::string& sentence) {
-  if (!sentence.empty()) message += (message.empty() ? "" : " ") + sentence;
-}
 
 void mark_wrong(Result& result, const Verdict& verdict, const std::string& where) {
   result.status = Status::wrong;
@@ -109,8 +119,8 @@ std::optional<Measurement> take_samples(const RunSetting& setting, const Variant
   Trial trial(setting, variant, problem, result.job);
   trial.harness().describe(result);
   Sampler sampler(setting.plan.runs);
-  const auto start = Clock::now();
-  const Seconds others_at_start = cpu_time_of_others();
+  OtherLoad load;
+  int pauses = setting.watchdog.pauses();
   while (!sampler.done()) {
     if (problem.is_quick_to_check() || sampler.next_may_be_last()) trial.poison();
     const Timing timing =
@@ -120,6 +130,8 @@ std::optional<Measurement> take_samples(const RunSetting& setting, const Variant
                    timing.wall / static_cast<double>(sampler.batch()));
       return std::nullopt;
     }
+    // What other programs did during a pause took nothing from a sample.
+    if (const int now = setting.watchdog.pauses(); std::exchange(pauses, now) != now) load = {};
     sampler.add(timing);
     if (!problem.is_quick_to_check() && !sampler.done()) continue;
     const Verdict verdict = problem.check(setting.cancel);
@@ -129,10 +141,7 @@ std::optional<Measurement> take_samples(const RunSetting& setting, const Variant
     }
     result.answer = verdict.answer;
   }
-  // The system counts CPU time in ticks, which would swamp a shorter stretch.
-  if (const Seconds elapsed = Clock::now() - start; elapsed > Seconds(0.15)) {
-    result.other_load = std::max(0.0, (cpu_time_of_others() - others_at_start) / elapsed);
-  }
+  result.other_load = load.cores_taken_of(setting.machine.cpu.allowed_cores);
   if (setting.plan.trace) {
     Trace trace = trial.trace();
     if (const Verdict verdict = problem.check(setting.cancel); !verdict.correct) {

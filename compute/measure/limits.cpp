@@ -63,17 +63,27 @@ void measure_cpu_limits(int cores, Limits& limits, const std::stop_token& cancel
   limits.cpu_operations = std::max(limits.core_operations, integer_rate(team.size(), cancel));
 }
 
+/// Limits only explain results. A run meets the same obstacle, and reports it.
+void measure_if_possible(const std::function<void()>& measure) {
+  try {
+    measure();
+  } catch (const std::exception&) {
+    return;
+  }
+}
+
 }  // namespace
 
 Limits measure_limits(const Machine& machine, int gpu, const std::stop_token& cancel) {
   Limits limits = machine.limits;
-  try {
-    if (limits.cpu_operations == 0) measure_cpu_limits(machine.cpu.allowed_cores, limits, cancel);
-    throw_if_cancelled(cancel);
-    if (limits.gpu_operations == 0 && machine.cuda.find(gpu) != nullptr)
-      measure_gpu_limits(gpu, limits);
-  } catch (const std::exception&) {
-    return limits;  // Limits only explain results. A run meets the same obstacle, and reports it.
+  if (limits.cpu_operations == 0) {
+    measure_if_possible([&] { measure_cpu_limits(machine.cpu.allowed_cores, limits, cancel); });
+  }
+  // Those that are known may be another card's.
+  if (machine.cuda.gpus.size() > 1)
+    limits.gpu_bandwidth = limits.gpu_operations = limits.bus_bandwidth = 0;
+  if (limits.gpu_operations == 0 && machine.cuda.find(gpu) != nullptr && !cancel.stop_requested()) {
+    measure_if_possible([&] { measure_gpu_limits(gpu, limits); });
   }
   return limits;
 }

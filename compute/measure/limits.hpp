@@ -10,6 +10,7 @@ namespace speedlab {
 
 /// Fills in what `machine.limits` still lacks, in well under a second once CUDA has started.
 /// A negative `gpu` leaves the GPU alone. What cannot be measured, or is cancelled, stays zero.
+/// Where there are several GPUs, the chosen one is measured every time.
 Limits measure_limits(const Machine& machine, int gpu, const std::stop_token& cancel);
 
 /// The limits that a plan's results need.

@@ -23,8 +23,21 @@ void Watchdog::announce(int job, std::string what) {
   activity_.what = std::move(what);
 }
 
+int Watchdog::pauses() {
+  const std::scoped_lock lock(mutex_);
+  look_for_pause();
+  return pauses_;
+}
+
+void Watchdog::look_for_pause() {
+  const Moment now = Moment::now();
+  if (!paused_between(std::exchange(last_look_, now), now)) return;
+  ++pauses_;
+  if (watched_ != nullptr) watched_->stop();
+}
+
 Watchdog::Watch::Watch(Watchdog& watchdog, Progress& progress, Duration limit, double share)
-    : watchdog_(watchdog) {
+    : watchdog_(watchdog), pauses_before_(watchdog.pauses()) {
   const std::scoped_lock lock(watchdog.mutex_);
   watchdog.watched_ = &progress;
   watchdog.since_ = Clock::now();
@@ -36,6 +49,13 @@ Watchdog::Watch::~Watch() {
   const std::scoped_lock lock(watchdog_.mutex_);
   watchdog_.watched_ = nullptr;
   watchdog_.share_before_ = watchdog_.share_after_;
+}
+
+bool Watchdog::Watch::end() {
+  const std::scoped_lock lock(watchdog_.mutex_);
+  watchdog_.watched_ = nullptr;
+  watchdog_.look_for_pause();
+  return watchdog_.pauses_ != pauses_before_;
 }
 
 void Watchdog::update_share() {
@@ -55,6 +75,7 @@ void Watchdog::patrol(const std::stop_token& quit) {
   auto next_report = Clock::now();
   std::unique_lock lock(mutex_);
   while (!wake_.wait_for(lock, quit, patrol_interval, [&] { return quit.stop_requested(); })) {
+    look_for_pause();
     const auto now = Clock::now();
     if (watched_ != nullptr && limit_ > Duration{} && now - since_ > limit_) watched_->stop();
     if (!listener_ || now < next_report) continue;

@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "compute/core/progress.hpp"
+#include "compute/machine/pause.hpp"
 
 namespace speedlab {
 
@@ -21,15 +22,19 @@ struct Activity {
 
 using ActivityListener = std::function<void(const Activity&)>;
 
-/// A mostly sleeping thread that enforces the time limit and reports progress, so that the
-/// measured threads never read a clock or call a listener.
+/// A mostly sleeping thread that enforces the time limit, notices pauses and reports progress, so
+/// that the measured threads never read a clock or call a listener.
 class Watchdog {
  public:
   Watchdog(int jobs, ActivityListener listener);
 
   void announce(int job, std::string what);
 
-  /// While this lives, the watchdog stops `progress` once `limit` has passed (zero: never).
+  /// How often the whole process has been seen to stand still.
+  [[nodiscard]] int pauses();
+
+  /// While this lives, the watchdog stops `progress` once `limit` has passed (zero: never), and
+  /// after a pause.
   class Watch {
    public:
     /// `share` is how much of the job will be done when this execution is.
@@ -38,13 +43,18 @@ class Watchdog {
     Watch& operator=(const Watch&) = delete;
     ~Watch();
 
+    /// Leaves `progress` alone from now on, and tells whether a pause fell into the watch.
+    [[nodiscard]] bool end();
+
    private:
     Watchdog& watchdog_;
+    int pauses_before_;
   };
 
  private:
   void patrol(const std::stop_token& quit);
   void update_share();
+  void look_for_pause();
 
   ActivityListener listener_;
   std::mutex mutex_;
@@ -55,6 +65,8 @@ class Watchdog {
   Duration limit_{};
   double share_before_ = 0;
   double share_after_ = 0;
+  Moment last_look_ = Moment::now();
+  int pauses_ = 0;
   std::jthread thread_;  // Last, so that it ends before the members that it reads.
 };
 

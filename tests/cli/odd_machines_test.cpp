@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "compute/machine/affinity.hpp"
 #include "tests/cli/program.hpp"
 #include "tests/support/temp_folder.hpp"
 #include "tests/support/text.hpp"
@@ -28,6 +29,65 @@ TEST(OpenMpSettings, AThreadLimitIsShownAndExplained) {
   EXPECT_EQ(result.at("threads"), 2);
   EXPECT_TRUE(contains(result.at("name"), "threads:8"));
   EXPECT_TRUE(contains(result.at("message"), "OMP_THREAD_LIMIT"));
+}
+
+TEST(OpenMpSettings, ATinyStackFailsOneResultAndNamesItsVariable) {
+  for (const auto& [setting, variable] : std::vector<std::pair<std::string, std::string>>{
+           {"OMP_STACKSIZE=16k", "OMP_STACKSIZE leaves"},
+           {"GOMP_STACKSIZE=17", "GOMP_STACKSIZE leaves"},
+           {"OMP_STACKSIZE=big GOMP_STACKSIZE=20000b", "GOMP_STACKSIZE leaves"},
+           {"GOMP_STACKSIZE=900000000G", "lower GOMP_STACKSIZE"}}) {
+    const Outcome outcome =
+        run_cli(small_run + std::string("--threads 2,1 --json -"), {"export " + setting});
+    ASSERT_EQ(outcome.status, 1) << setting << outcome.err;
+    EXPECT_TRUE(contains(outcome.json().at("not_passed").at(0).at("message"), variable));
+    EXPECT_EQ(outcome.json().at("benchmarks").at(0).at("threads"), 1);
+  }
+}
+
+TEST(OpenMpSettings, TheLeastStackThatIsAcceptedHoldsEveryVariant) {
+  for (const char* work : {"square-search --size 1e6", "prime-count --size 3e5",
+                           "matrix-add --size 300", "matrix-multiply --size 131"}) {
+    const Outcome outcome =
+        run_cli(std::string("run ") + work + " --backend openmp --level all --threads 2 --runs 1",
+                {"export OMP_STACKSIZE=64k"});
+    EXPECT_EQ(outcome.status, 0) << work << outcome.out << outcome.err;
+  }
+}
+
+class OpenMpBinding : public ::testing::Test {
+ protected:
+  void SetUp() override {
+    if (cores_of_process().size() < 2) GTEST_SKIP() << "There is only one core.";
+  }
+
+  std::string first_core = std::to_string(*cores_of_process().begin());
+};
+
+TEST_F(OpenMpBinding, LeavesAChildEveryCore) {
+  const auto cores_of_child = [](const std::string& setup) {
+    const Outcome outcome = run_cli(small_run + std::string("--via '' --json -"), {setup});
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    return outcome.json().at("context").at("num_cpus");
+  };
+  const Json all = cores_of_child("");
+  for (const std::string& setting : std::vector<std::string>{
+           "OMP_PROC_BIND=true", "OMP_PLACES=threads", "GOMP_CPU_AFFINITY=" + first_core}) {
+    EXPECT_EQ(cores_of_child("export " + setting), all) << setting;
+  }
+}
+
+TEST_F(OpenMpBinding, ThatStacksThreadsIsNamed) {
+  const auto note = [](const std::string& setting) {
+    return only_result("--threads 2", {"export " + setting}).value("message", "");
+  };
+  EXPECT_TRUE(contains(note("GOMP_CPU_AFFINITY=" + first_core),
+                       "GOMP_CPU_AFFINITY binds the 2 threads to 1 core"));
+  EXPECT_TRUE(contains(note("OMP_PLACES={" + first_core + "}"), "OMP_PLACES binds"));
+  EXPECT_TRUE(contains(note("OMP_PLACES=threads OMP_PROC_BIND=master"),
+                       "OMP_PLACES and OMP_PROC_BIND bind"));
+  EXPECT_FALSE(contains(note("OMP_PLACES=threads OMP_PROC_BIND=spread"), "to 1 core"));
+  EXPECT_FALSE(contains(note("OMP_PROC_BIND=false"), "bind"));
 }
 
 TEST(Affinity, SetsTheDefaultCountButAllowsMore) {

@@ -56,6 +56,7 @@ Outcome run_cli(const std::string& arguments, const Circumstances& circumstances
   if (pipe(out.data()) != 0 || pipe(err.data()) != 0) throw std::runtime_error("No pipe.");
   const pid_t child = start_shell(
       "unset OMP_NUM_THREADS OMP_DYNAMIC OMP_THREAD_LIMIT OMP_STACKSIZE\n"
+      "unset GOMP_STACKSIZE GOMP_CPU_AFFINITY OMP_PLACES OMP_PROC_BIND\n"
       "export CUDA_VISIBLE_DEVICES=\n" +
           circumstances.setup + "\nexec " + circumstances.launcher + " \"$0\" " + arguments,
       out[1], err[1]);

@@ -40,10 +40,24 @@ TEST(Bounds, NameTheLimitThatBinds) {
 
 TEST(Bounds, LimitsAreMeasuredOnce) {
   Machine machine = describe_host();
-  machine.limits = measure_limits(machine, -1, {});
-  EXPECT_GT(machine.limits.core_bandwidth, 0);
-  EXPECT_GE(machine.limits.cpu_operations, machine.limits.core_operations);
-  EXPECT_EQ(measure_limits(machine, -1, {}).cpu_operations, machine.limits.cpu_operations);
+  const Limits limits = measure_limits(machine, -1, {});
+  for (const double rate : {limits.core_bandwidth, limits.cpu_bandwidth, limits.core_operations,
+                            limits.cpu_operations}) {
+    EXPECT_GT(rate, 0);
+  }
+  EXPECT_EQ(limits.gpu_operations, 0);
+
+  machine.limits = {1, 2, 3, 4};
+  const Limits kept = measure_limits(machine, -1, {});
+  EXPECT_THAT((std::array{kept.core_bandwidth, kept.cpu_bandwidth, kept.core_operations,
+                          kept.cpu_operations}),
+              ElementsAre(1, 2, 3, 4));
+}
+
+TEST(Bounds, CancelledLimitsStayUnmeasured) {
+  std::stop_source cancel;
+  cancel.request_stop();
+  EXPECT_EQ(measure_limits(describe_host(), -1, cancel.get_token()).core_bandwidth, 0);
 }
 
 TEST(Warnings, NameWhatSpoilsAMeasurement) {
@@ -55,6 +69,18 @@ TEST(Warnings, NameWhatSpoilsAMeasurement) {
   report.machine.debug_build = true;
   EXPECT_THAT(warnings_of(report),
               ElementsAre(HasSubstr("debug build"), HasSubstr("1.5 cores"), HasSubstr("±26%")));
+}
+
+TEST(Warnings, CountOnlyTheCoresThatTheRunMayUse) {
+  Report report = MadeUpReport().threads(2).passed(Backend::openmp, 2).report();
+  report.machine.cpu.allowed_cores = 2;
+  report.results[0].other_load = 1.5;
+  EXPECT_THAT(warnings_of(report), ElementsAre(HasSubstr("1.5 cores")));
+  report.results[0].other_load = 0.2;
+  EXPECT_TRUE(warnings_of(report).empty());
+  report.machine.cpu.logical_cores = 2;
+  report.results[0].other_load = 40;  // As version 1.0 stored it in a cpuset.
+  EXPECT_TRUE(warnings_of(report).empty());
 }
 
 Span span_in_ms(int lane, double begin, double end, Work work = Work::busy) {

@@ -1,6 +1,9 @@
 #include <algorithm>
+#include <csignal>
+#include <thread>
 
 #include "compute/core/errors.hpp"
+#include "compute/cpu/cpu.hpp"
 #include "tests/support/runs.hpp"
 #include "tests/support/text.hpp"
 
@@ -45,6 +48,66 @@ TEST_F(Runner, StopsAtTheTimeLimitAndSkipsOnlyLargerSizes) {
   EXPECT_EQ(results.at(0).answer, "");
   EXPECT_TRUE(has_status(results.at(1), Status::skipped));
   EXPECT_TRUE(has_status(results.at(2), Status::passed));
+}
+
+TEST_F(Runner, APausedExecutionIsTakenAgainThoughItPassedTheLimit) {
+  plan.backends = {Backend::serial};
+  plan.runs = 2;
+  plan.time_limit = Seconds(1);
+  int executions = 0;
+  Variant& variant = *std::ranges::find(workload.variants, Backend::serial, &Variant::backend);
+  variant.prepare_cpu = [&, prepare = variant.prepare_cpu](Problem& problem, Cpu& cpu) {
+    return [&, solve = prepare(problem, cpu)] {
+      if (++executions == 2) {
+        // What Ctrl-Z and fg look like from within.
+        while (!cpu.stopped()) std::this_thread::sleep_for(std::chrono::milliseconds(5));
+        std::raise(SIGCONT);
+      }
+      solve();
+    };
+  };
+  const Result result = run().at(0);
+  ASSERT_TRUE(has_status(result, Status::passed));
+  EXPECT_EQ(result.answer, "168");
+  EXPECT_EQ(result.measurement.value().samples.size(), 2U);
+}
+
+TEST_F(Runner, APauseInAnyExecutionCostsThatOneAlone) {
+  plan.backends = {Backend::serial};
+  plan.runs = 2;
+  plan.trace = true;
+  int executions = 0;
+  int paused_one = 0;
+  before_serial([&] {
+    std::this_thread::sleep_for(std::chrono::milliseconds(2));  // Too long to be batched.
+    if (++executions == paused_one) std::raise(SIGCONT);
+  });
+  // A warm-up, two samples and a trace.
+  for (paused_one = 1; paused_one <= 4; ++paused_one) {
+    executions = 0;
+    const Result result = run().at(0);
+    ASSERT_TRUE(has_status(result, Status::passed));
+    EXPECT_EQ(executions, 5);
+    EXPECT_EQ(result.measurement.value().samples.size(), 2U);
+    EXPECT_GE(result.trace.value().spans.at(0).begin, Duration{});
+  }
+}
+
+TEST_F(Runner, EndlessPausesGiveNoTime) {
+  before_serial([] { std::raise(SIGCONT); });
+  const std::vector<Result> results = run();
+  EXPECT_TRUE(has_status(results.at(0), Status::failed));
+  EXPECT_TRUE(contains(results.at(0).message, "paused in each of 10 tries"));
+  EXPECT_TRUE(has_status(results.at(1), Status::passed));
+}
+
+TEST_F(Runner, ACancelOutlastsAPause) {
+  plan.sizes = {endless};
+  before_serial([&] {
+    cancel.request_stop();
+    std::raise(SIGCONT);
+  });
+  EXPECT_TRUE(has_status(run().at(0), Status::cancelled));
 }
 
 TEST_F(Runner, CancelKeepsWhatHasFinished) {

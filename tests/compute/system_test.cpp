@@ -1,5 +1,7 @@
 #include "compute/machine/system.hpp"
 
+#include "compute/cpu/openmp_settings.hpp"
+#include "compute/measure/other_load.hpp"
 #include "tests/support/temp_folder.hpp"
 #include "tests/support/text.hpp"
 
@@ -40,6 +42,60 @@ TEST(Limits, AreReadInVersion1) {
   root.write("sys/fs/cgroup/cpu,cpuacct/job/cpu.cfs_period_us", "100000\n");
   EXPECT_EQ(free_memory(root.path()).bytes, 0);
   EXPECT_EQ(cpu_quota(root.path()), 1);
+}
+
+TEST(OtherLoad, CountsOnlyOurCores) {
+  const TempFolder root;
+  root.write("proc/stat",
+             "cpu  1 9000 9000 9000\ncpu0 5000 0 0 7\ncpu1 100 20 30 7\ncpu10 4000 0 0 7\n"
+             "cpu11 40 0 10 7\nintr 1 500 500 500\n");
+  EXPECT_EQ(busy_time_of({1, 11}, root.path()), Seconds(2));
+}
+
+TEST(OtherLoad, LeavesOthersTheCoresBeyondAQuota) {
+  EXPECT_EQ(cores_taken(1.5, 4, 4), 1.5);
+  EXPECT_EQ(cores_taken(30, 64, 4), 0);
+  EXPECT_EQ(cores_taken(63, 64, 4), 3);
+  EXPECT_EQ(cores_taken(4.25, 4, 4), 4);
+}
+
+TEST(StackSize, IsReadAsOpenMpReadsIt) {
+  EXPECT_EQ(parse_stack_size("16"), 16'384U);
+  EXPECT_EQ(parse_stack_size(" 20000 B "), 20'000U);
+  EXPECT_EQ(parse_stack_size("3m"), 3U << 20);
+  EXPECT_EQ(parse_stack_size("+1G"), 1U << 30);
+  for (const char* text : {"", "big", "16kb", "1.5M", "4T", "-1", "99999999999999999G"}) {
+    EXPECT_FALSE(parse_stack_size(text)) << text;
+  }
+}
+
+TEST(Binding, IsRemarkedOnOnlyWhereItLeavesACoreIdle) {
+  // Four physical cores, of two logical ones each.
+  const CoreSet all{0, 1, 2, 3, 4, 5, 6, 7};
+  const auto note = [&](const std::vector<CoreSet>& places) {
+    return on_stacked_threads(places, all, [](const CoreSet& logical) {
+      CoreSet physical;
+      for (const int core : logical) physical.insert(core % 4);
+      return physical;
+    });
+  };
+  EXPECT_EQ(note(std::vector(20, all)), "");
+  EXPECT_EQ(note({{0}, {1}, {2}}), "");
+  EXPECT_EQ(note({{0, 4}, {1, 5}, {2, 6}, {3, 7}, {0, 4}}), "");
+  EXPECT_TRUE(contains(note({{0}, {0}, {0}}), "the 3 threads to 1 core."));
+  EXPECT_TRUE(contains(note({{0}, {0}, {1, 2, 3}}), "the 3 threads to 2 cores."));
+  EXPECT_TRUE(contains(note({{0}, {1}, {0, 1}}), "the 3 threads to 2 cores."));
+  EXPECT_TRUE(contains(note({{0}, {4}, {1}, {5}}), "the 4 threads to 2 physical cores."));
+}
+
+TEST(Pause, ShowsAsAResumeASuspendOrASilentGap) {
+  const Moment before{Seconds(100), Seconds(7), Seconds(50), 3};
+  EXPECT_FALSE(paused_between(before, {Seconds(100.01), Seconds(7.001), Seconds(50), 3}));
+  EXPECT_TRUE(paused_between(before, {Seconds(100.01), Seconds(7), Seconds(50), 4}));
+  EXPECT_TRUE(paused_between(before, {Seconds(100.01), Seconds(9), Seconds(50), 3}));
+  EXPECT_TRUE(paused_between(before, {Seconds(105), Seconds(7), Seconds(50.1), 3}));
+  // A thousand busy threads kept the reader waiting.
+  EXPECT_FALSE(paused_between(before, {Seconds(105), Seconds(7), Seconds(60), 3}));
 }
 
 TEST(WriteFile, ReplacesThroughALinkAndKeepsPermissions) {

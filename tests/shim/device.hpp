@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <map>
+#include <set>
 
 namespace speedlab::shim {
 
@@ -16,8 +17,13 @@ struct Device {
   cudaError_t kernel_fault = cudaSuccess;   ///< The next launch turns this into `lasting_error`.
   cudaError_t lasting_error = cudaSuccess;  ///< From every call.
   cudaError_t last_error = cudaSuccess;
+  int count = 1;
   int most_threads = 1024;
   std::size_t memory = std::size_t{1} << 30;
+  bool grants_beyond_free = false;  ///< As under WSL2, and on an integrated GPU.
+  bool integrated = false;
+  std::size_t most_pins = 100;
+  std::set<const void*> pins;
   std::map<const char*, std::size_t> allocations;
 };
 

@@ -1,5 +1,6 @@
 // CUDA's failures, injected: each must be explained, and must not end the plan.
 #include "compute/cuda/gpu.hpp"
+#include "compute/measure/limits.hpp"
 #include "compute/workloads/common/matrices.hpp"
 #include "tests/shim/device.hpp"
 #include "tests/shim/shim_catalog.hpp"
@@ -13,6 +14,7 @@ class GpuFailure : public ::testing::Test {
  protected:
   void TearDown() override {
     EXPECT_TRUE(gpu.allocations.empty());
+    EXPECT_TRUE(gpu.pins.empty());
     gpu = {};
   }
 
@@ -71,10 +73,62 @@ TEST_F(GpuFailure, NoCodeForThisGpu) {
 
 TEST_F(GpuFailure, OutOfMemory) {
   gpu.memory = std::size_t{512} << 10;
-  const std::vector<Result> results = run({256, 8});
+  for (const bool refused_by_the_driver : {false, true}) {
+    gpu.integrated = refused_by_the_driver;
+    const std::vector<Result> results = run({256, 8});
+    EXPECT_TRUE(has_status(results.at(1), Status::failed));
+    EXPECT_TRUE(contains(results.at(1).message, "needs at least 768 KiB, and 512 KiB"));
+    EXPECT_TRUE(has_status(results.at(3), Status::passed));
+  }
+}
+
+TEST_F(GpuFailure, WhatWouldSpillIntoHostMemoryIsRefused) {
+  gpu.memory = std::size_t{24} << 10;
+  gpu.grants_beyond_free = true;
+  const std::vector<Result> results = run({64, 32});
   EXPECT_TRUE(has_status(results.at(1), Status::failed));
-  EXPECT_TRUE(contains(results.at(1).message, "needs at least 768 KiB, and 512 KiB"));
+  EXPECT_TRUE(contains(results.at(1).message, "needs at least 32 KiB, and 24 KiB of its 24 KiB"));
   EXPECT_TRUE(has_status(results.at(3), Status::passed));
+
+  gpu.integrated = true;
+  EXPECT_TRUE(has_status(run({64}).at(1), Status::passed));
+}
+
+TEST_F(GpuFailure, RefusedPinningLeavesAllMemoryPageableWithANote) {
+  std::size_t pinned = 0;
+  Variant& variant = *std::ranges::find(workload.variants, Backend::cuda, &Variant::backend);
+  variant.prepare_gpu = [&, prepare = variant.prepare_gpu](Problem& problem, Gpu& card) {
+    const auto& m = dynamic_cast<Matrices&>(problem);
+    for (const Cell* matrix : {m.a, m.b, m.c}) card.pin(matrix, m.cells());
+    pinned = gpu.pins.size();
+    return prepare(problem, card);
+  };
+  for (const std::size_t most : {0U, 1U, 3U}) {
+    gpu.most_pins = most;
+    const Result result = run({8}).at(1);
+    EXPECT_TRUE(has_status(result, Status::passed));
+    EXPECT_EQ(bool(contains(result.message, "pageable memory")), most < 3) << most;
+    EXPECT_EQ(pinned, most < 3 ? 0 : most);
+  }
+}
+
+TEST_F(GpuFailure, EachCardGetsItsOwnLimits) {
+  gpu.count = 2;
+  Machine machine = describe_machine();
+  machine.limits.cpu_operations = 7;
+  for (const int index : {0, 1, -1, 0}) {
+    const Limits limits = machine.limits = measure_limits(machine, index, {});
+    for (const double limit : {limits.gpu_bandwidth, limits.gpu_operations, limits.bus_bandwidth}) {
+      EXPECT_EQ(limit, index + 1);
+    }
+    EXPECT_EQ(limits.cpu_operations, 7);
+  }
+}
+
+TEST_F(GpuFailure, ALoneCardsLimitsAreMeasuredOnce) {
+  Machine machine = describe_machine();
+  machine.limits.cpu_operations = machine.limits.gpu_operations = 7;
+  EXPECT_EQ(measure_limits(machine, 0, {}).gpu_operations, 7);
 }
 
 TEST_F(GpuFailure, KernelAllowsFewerThreadsThanTheBlock) {

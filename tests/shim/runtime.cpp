@@ -1,4 +1,5 @@
 // The stand-in's host calls.
+#include <algorithm>
 #include <chrono>
 #include <cstdlib>
 #include <cstring>
@@ -28,7 +29,7 @@ cudaError_t outcome(cudaError_t error = cudaSuccess) {
 
 std::size_t free_device_bytes() {
   std::size_t free = device().memory;
-  for (const auto& [start, bytes] : device().allocations) free -= bytes;
+  for (const auto& [start, bytes] : device().allocations) free -= std::min(free, bytes);
   return free;
 }
 
@@ -57,13 +58,14 @@ cudaError_t cudaDriverGetVersion(int* version) {
 }
 
 cudaError_t cudaGetDeviceCount(int* count) {
-  *count = device().start_error == cudaSuccess ? 1 : 0;
+  *count = device().start_error == cudaSuccess ? device().count : 0;
   return device().start_error;
 }
 
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int) {
   // Few multiprocessors, so that even small problems take several launches.
-  *properties = {"Stand-in GPU", 9, 0, 3, 1 << 20, device().memory, 2048};
+  *properties = {
+      "Stand-in GPU", 9, 0, 3, 1 << 20, device().memory, 2048, device().integrated ? 1 : 0};
   return outcome();
 }
 
@@ -71,8 +73,8 @@ cudaError_t cudaSetDevice(int) { return outcome(); }
 cudaError_t cudaDeviceSynchronize() { return outcome(); }
 
 cudaError_t cudaMalloc(void** memory, std::size_t bytes) {
-  const cudaError_t error =
-      outcome(bytes > free_device_bytes() ? cudaErrorMemoryAllocation : cudaSuccess);
+  const bool granted = bytes <= free_device_bytes() || device().grants_beyond_free;
+  const cudaError_t error = outcome(granted ? cudaSuccess : cudaErrorMemoryAllocation);
   if (error != cudaSuccess) return error;
   *memory = std::malloc(bytes);
   device().allocations[static_cast<char*>(*memory)] = bytes;
@@ -106,8 +108,15 @@ cudaError_t cudaMemcpyAsync(void* to, const void* from, std::size_t bytes, cudaM
   return outcome();
 }
 
-cudaError_t cudaHostRegister(void*, std::size_t, unsigned) { return outcome(); }
-cudaError_t cudaHostUnregister(void*) { return outcome(); }
+cudaError_t cudaHostRegister(void* memory, std::size_t, unsigned) {
+  if (device().pins.size() >= device().most_pins) return outcome(cudaErrorMemoryAllocation);
+  if (outcome() == cudaSuccess) device().pins.insert(memory);
+  return outcome();
+}
+
+cudaError_t cudaHostUnregister(void* memory) {
+  return outcome(device().pins.erase(memory) == 1 ? cudaSuccess : cudaErrorInvalidValue);
+}
 
 cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned) {
   if (outcome() == cudaSuccess) *stream = new ShimStream;
@@ -156,5 +165,7 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const voi
 }
 // NOLINTEND
 
-// The stand-in is never timed, so it has no limits to measure.
-void speedlab::measure_gpu_limits(int /*index*/, Limits& /*limits*/) {}
+// The stand-in is never timed. Its limits only tell its cards apart.
+void speedlab::measure_gpu_limits(int index, Limits& limits) {
+  limits.gpu_bandwidth = limits.gpu_operations = limits.bus_bandwidth = index + 1;
+}

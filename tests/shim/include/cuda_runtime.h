@@ -50,6 +50,7 @@ struct cudaDeviceProp {
   int major, minor, multiProcessorCount, l2CacheSize;
   std::size_t totalGlobalMem;
   int maxThreadsPerMultiProcessor;
+  int integrated;
 };
 
 struct cudaFuncAttributes {

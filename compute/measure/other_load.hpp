@@ -1,0 +1,34 @@
+#pragma once
+
+#include <algorithm>
+
+#include "compute/machine/pause.hpp"
+#include "compute/machine/system.hpp"
+
+namespace speedlab {
+
+/// How many of the `allowed` cores other programs took, if they kept `busy` of the `reachable` ones
+/// busy. Under a CPU quota more are reachable than allowed, and the spare ones are theirs to have.
+constexpr double cores_taken(double busy, int reachable, int allowed) {
+  return std::clamp<double>(busy - std::max(0, reachable - allowed), 0, allowed);
+}
+
+/// Measures what other programs do, from its making on, on the cores that this process may use.
+class OtherLoad {
+ public:
+  [[nodiscard]] double cores_taken_of(int allowed) const {
+    const Moment now = Moment::now();
+    const Seconds elapsed = now.awake - start_.awake;
+    // The system counts CPU time in ticks, which would swamp a shorter stretch.
+    if (elapsed < Seconds(0.15)) return 0;
+    const Seconds others = busy_time_of(cores_) - busy_at_start_ - (now.cpu_time - start_.cpu_time);
+    return cores_taken(others / elapsed, static_cast<int>(cores_.size()), allowed);
+  }
+
+ private:
+  CoreSet cores_ = cores_of_process();
+  Seconds busy_at_start_ = busy_time_of(cores_);
+  Moment start_ = Moment::now();
+};
+
+}  // namespace speedlab
