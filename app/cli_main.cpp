@@ -16,6 +16,12 @@
 namespace speedlab {
 namespace {
 
+/// A built-in lesson's own name, or else that of its file.
+std::string recording_name(const std::string& lesson) {
+  const std::string name = find_lesson(lesson, {}).name;
+  return name.empty() ? std::filesystem::path(lesson).stem().stem().string() : name;
+}
+
 /// The subcommands and their flags. Each one's action returns the exit status.
 class Commands {
  public:
@@ -94,11 +100,13 @@ class Commands {
     if (lesson.has_value() == !workload_.empty()) {
       throw InputError("Name either a WORKLOAD or a --lesson. 'list' and 'lessons' show them.");
     }
-    return lesson ? std::optional(lesson->script) : std::nullopt;
+    if (!lesson) return std::nullopt;
+    print_warnings(*lesson);
+    return lesson->script;
   }
 
   [[nodiscard]] int run_plan_of_flags() const {
-    outputs_.require_distinct_files();
+    outputs_.require_usable_files();
     const std::optional<Script> script = chosen_script(*run_flags_);
 
     TerminalRun run = run_in_terminal(
@@ -110,7 +118,7 @@ class Commands {
   }
 
   [[nodiscard]] int show_report() const {
-    outputs_.require_distinct_files();
+    outputs_.require_usable_files();
     if (file_.empty() && lessons_.empty()) throw InputError("Name a REPORT.json or a --lesson.");
     const Report report = lessons_.empty()
                               ? load_report(file_)
@@ -120,11 +128,15 @@ class Commands {
 
   [[nodiscard]] int record_lessons() const {
     std::vector<std::string> wanted = lessons_;
-    for (const std::string& typed : wanted) find_lesson(typed, {});  // Refuses one before any runs.
+    // Refuses a lesson or a file before any runs.
+    for (const std::string& typed : wanted) print_warnings(find_lesson(typed, {}));
     if (wanted.empty()) {
       for (const Lesson& lesson : built_in_lessons({})) wanted.push_back(lesson.name);
     }
     prepare_recordings_folder(file_);
+    for (const std::string& typed : wanted) {
+      require_writable(recording_path(file_, recording_name(typed)));
+    }
 
     for (const std::string& typed : wanted) {
       Lesson lesson;
@@ -134,15 +146,15 @@ class Commands {
           },
           launcher_);
       if (run.interrupted) return exit_interrupted;
-      if (lesson.name.empty()) lesson.name = std::filesystem::path(typed).stem().stem().string();
+      lesson.name = recording_name(typed);
       if (std::ranges::count(run.report.results, Status::failed, &Result::status) > 0) {
         throw std::runtime_error("A result of " + lesson.name + " failed, so it is not recorded.");
       }
+      run.report.script = lesson.script;
+      save_recording(run.report, file_, lesson.name);
       if (typed == wanted.front() && run.report.gpu() == nullptr) {
         std::cerr << "The recordings will lack CUDA. " << run.report.machine.cuda.obstacle << '\n';
       }
-      run.report.script = lesson.script;
-      save_recording(run.report, file_, lesson.name);
       print(recording_path(file_, lesson.name).string() + "\n");
     }
     return exit_ok;
@@ -151,10 +163,10 @@ class Commands {
   [[nodiscard]] int write_standalone() const {
     std::ignore = chosen_script(*standalone_flags_);
     const Plan plan = standalone_flags_->plan(workload_, describe_host());
-    const std::string program =
-        standalone_program(plan, std::filesystem::path(file_).filename().string());
-    if (file_.empty() || file_ == "-") return printed(program);
-    write_file(file_, program);
+    if (file_.empty() || file_ == "-" || is_standard_output(file_)) {
+      return printed(standalone_program(plan, ""));
+    }
+    write_file(file_, standalone_program(plan, std::filesystem::path(file_).filename().string()));
     return exit_ok;
   }
 

@@ -7,6 +7,7 @@
 #include "compute/analysis/results_table.hpp"
 #include "compute/core/errors.hpp"
 #include "compute/formats/report_json.hpp"
+#include "compute/machine/interrupt.hpp"
 #include "compute/machine/system.hpp"
 
 namespace speedlab {
@@ -31,34 +32,48 @@ void OutputFlags::add_to(CLI::App& command) {
   command.add_flag("--print", print_data_, "Also prints A, B and C; their corner for large N");
 }
 
-void OutputFlags::require_distinct_files() const {
+void OutputFlags::require_usable_files() const {
   for (const Output& output : outputs_) {
     if (print_data_ && output.file == "-") {
       throw InputError(std::string("--print and ") + output.flag +
                        " - cannot both have standard output.");
     }
-    if (output.file.empty() || std::ranges::count(outputs_, output.file, &Output::file) == 1) {
-      continue;
-    }
+    const auto collides = [&](const Output& other) {
+      if (output.file == "-" || other.file == "-") return output.file == other.file;
+      return output.file == other.file || overwrite_each_other(output.file, other.file);
+    };
+    if (output.file.empty() || std::ranges::count_if(outputs_, collides) == 1) continue;
     throw InputError("Only one of --json, --csv and --markdown can write to " +
                      (output.file == "-" ? "standard output" : output.file) + ".");
+  }
+  for (const Output& output : outputs_) {
+    if (!output.file.empty() && output.file != "-") require_writable(output.file);
   }
 }
 
 bool OutputFlags::write(const Report& report) const {
   bool all_written = true;
-  for (const Output& output : outputs_) {
-    if (output.file.empty() || output.file == "-") continue;
+  const auto attempt = [&](const auto& write_one) {
     try {
-      write_file(output.file, output.text(report));
+      write_one();
     } catch (const std::runtime_error& error) {
       std::cerr << "speedlab-cli: " << error.what() << '\n';
       all_written = false;
     }
+  };
+  std::optional<std::string> printed;
+  for (const Output& output : outputs_) {
+    if (output.file == "-" || is_standard_output(output.file)) {
+      printed = printed.value_or("") + output.text(report);
+    } else if (!output.file.empty()) {
+      const ClosedPipeGuard others_still_count;
+      attempt([&] { write_file(output.file, output.text(report)); });
+    }
   }
-  const auto* piped = std::ranges::find(outputs_, "-", &Output::file);
-  print(piped != outputs_.end() ? piped->text(report) : report_text(report));
-  if (print_data_) print(data_text(report));
+  attempt([&] {
+    print(printed ? *printed : report_text(report));
+    if (print_data_) print(data_text(report));
+  });
   return all_written;
 }
 

@@ -16,10 +16,11 @@ class OutputFlags {
 
   void add_to(CLI::App& command);
 
-  /// Throws InputError if two of them want the same place.
-  void require_distinct_files() const;
+  /// Throws InputError if two of them want the same place, and std::runtime_error for a file that
+  /// could not be written.
+  void require_usable_files() const;
 
-  /// Whether every file was written. They come first, since a closed pipe ends the program.
+  /// Whether all was written. Standard output comes last, since its closing ends the program.
   [[nodiscard]] bool write(const Report& report) const;
 
  private:

@@ -90,6 +90,13 @@ bool PlanFlags::names_backends() const {
   return text_.backends && plain_text(*text_.backends) != "all";
 }
 
+void print_warnings(const Lesson& lesson) {
+  for (const std::string& warning : lesson.warnings) {
+    std::cerr << "Warning, in the lesson " << in_quotes(lesson.script.title) << ": " << warning
+              << '\n';
+  }
+}
+
 std::optional<int> parse_arguments(CLI::App& program, int argc, char** argv) {
   program.set_version_flag("--version", program.get_name() + " " + speedlab_version);
   try {

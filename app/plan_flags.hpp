@@ -39,6 +39,9 @@ class PlanFlags {
   std::vector<std::string> settings_;
 };
 
+/// On standard error.
+void print_warnings(const Lesson& lesson);
+
 /// Parses the arguments, and adds --version. Gives an exit status if the program should end here.
 std::optional<int> parse_arguments(CLI::App& program, int argc, char** argv);
 

@@ -16,8 +16,9 @@ struct TerminalRun {
 /// Makes the plan for a machine, since defaults and limits follow it. Throws InputError.
 using Planner = std::function<Plan(const Machine&)>;
 
-/// Runs a plan, here or through a launcher, with progress on standard error. Ctrl-C cancels it; a
-/// second one ends the program. Throws RemoteError if the far end never answers.
+/// Runs a plan, here or through a launcher, with progress on standard error. Ctrl-C, a hang-up
+/// or a closed pipe cancels it; a second Ctrl-C ends the program.
+/// Throws RemoteError if the far end never answers.
 TerminalRun run_in_terminal(const Planner& planner, const std::optional<Launcher>& launcher);
 
 /// The machine with its measured limits.

@@ -13,6 +13,7 @@
 #include "compute/formats/typed_text.hpp"
 #include "compute/lessons/lessons.hpp"
 #include "compute/machine/interrupt.hpp"
+#include "compute/machine/system.hpp"
 #include "compute/remote/far_machine.hpp"
 #include "compute/workloads/catalog.hpp"
 #include "ui/charts/chart_export.hpp"
@@ -39,7 +40,19 @@ void write_chart(const Report& report, std::optional<View> view, const std::stri
   if (!first.left_out.empty()) std::cerr << first.left_out << '\n';
 }
 
+/// The file that --png names, tried before a run is spent on it.
+std::string picture_file(const std::string& typed, std::optional<View> view) {
+  if (view == View::code) throw InputError("Code is not a chart, so --png cannot write it.");
+  std::string path = typed == "-" ? "/dev/stdout" : typed;
+  if (is_standard_output(path) && output_is_terminal()) {
+    throw InputError("A terminal cannot show a picture. Name a file, or add > chart.png.");
+  }
+  require_writable(path);
+  return path;
+}
+
 int write_picture(const Request& request, const PlanFlags& flags, const std::string& path) {
+  require_chart_format(path);
   if (!request.planner) {
     write_chart(*request.report, request.view, path);
     return exit_ok;
@@ -60,8 +73,9 @@ void fill_window(MainWindow& window, const Request& request) {
       request.planner ? std::optional(request.planner(window.controller().machine()))
                       : std::nullopt;
   if (request.lesson) {
-    window.show_lesson(
-        {request.lesson->name, request.lesson->script, plan.value_or(request.lesson->plan)});
+    Lesson lesson = *request.lesson;
+    if (plan) lesson.plan = *plan;
+    window.show_lesson(lesson);
   } else if (plan) {
     window.show_plan(*plan);
   }
@@ -125,7 +139,8 @@ int run_program(int argc, char** argv) {
   const CLI::Option* wants_png =
       program
           .add_option("--png", png,
-                      "Writes the chart and exits; needs no display. FILE may end in .svg or .pdf")
+                      "Writes the chart and exits; needs no display. FILE may end in .jpg, .svg or "
+                      ".pdf; - is standard output")
           ->type_name("FILE");
   program.add_option("--view", view, "The tab to show, or the chart to write")
       ->check(CLI::IsMember(views))
@@ -146,6 +161,7 @@ int run_program(int argc, char** argv) {
     return plan;
   };
   if (request.lesson) {
+    print_warnings(*request.lesson);
     if (!subject.empty()) throw InputError("A lesson has its own workload, so name only one.");
     if (*recording && flags.any_given()) throw InputError("A recording takes no plan flags.");
     if (*recording) {
@@ -171,9 +187,10 @@ int run_program(int argc, char** argv) {
   if (request.planner)
     request.planner(request.launcher ? unknown_machine(*request.launcher) : describe_host());
 
-  if (*wants_png && request.view == View::code)
-    throw InputError("Code is not a chart, so --png cannot write it.");
-  if (*wants_png) qputenv("QT_QPA_PLATFORM", "offscreen");
+  if (*wants_png) {
+    png = picture_file(png, request.view);
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+  }
   require_display();
   int own_arguments = 1;  // Qt would take some of ours for its own.
   const QApplication application(own_arguments, argv);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "compute/core/plan.hpp"
 #include "compute/core/view.hpp"
@@ -21,6 +22,7 @@ struct Lesson {
   std::string name;  ///< As --lesson takes it; empty for a lesson from a user's file.
   Script script;
   Plan plan;
+  std::vector<std::string> warnings{};  ///< What its file holds that may not be meant so.
 };
 
 }  // namespace speedlab

@@ -2,61 +2,14 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cmath>
+#include <sstream>
 
 #include "compute/core/errors.hpp"
 #include "compute/formats/one_line.hpp"
 #include "compute/formats/quantities.hpp"
 
 namespace speedlab {
-namespace {
-
-/// Roughly the bytes that the parsed tree needs for what this sign begins.
-std::size_t tree_bytes_for(char sign) {
-  if (sign == ',') return 32;  // A value takes 16, and a growing list has room for as many again.
-  if (sign == ':') return 80;
-  return sign == '"' || sign == '[' || sign == '{' ? 48 : 0;
-}
-
-/// The tree of "[{},{},…" is over 20 times as large as its text, so this looks before parsing.
-void require_modest_tree(std::string_view text) {
-  constexpr int deepest = 64;
-  constexpr std::size_t most_tree_bytes = std::size_t{256} << 20;
-  int depth = 0;
-  std::size_t tree_bytes = 0;
-  bool in_string = false;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const char sign = text[at];
-    if (in_string) {
-      if (sign == '\\') ++at;
-      in_string = sign != '"';
-      continue;
-    }
-    in_string = sign == '"';
-    if (sign == '[' || sign == '{') ++depth;
-    if (sign == ']' || sign == '}') --depth;
-    tree_bytes += tree_bytes_for(sign);
-    if (depth > deepest) throw InputError(fmt::format("It is nested over {} deep.", deepest));
-    if (tree_bytes > most_tree_bytes) throw InputError("It holds too many values.");
-  }
-}
-
-}  // namespace
-
-nlohmann::json parse_json(std::string_view text) {
-  if (text.find_first_not_of(" \t\r\n") == std::string_view::npos) throw InputError("It is empty.");
-  require_modest_tree(text);
-  try {
-    return nlohmann::json::parse(text);
-  } catch (const nlohmann::json::parse_error& error) {
-    if (error.byte > text.size()) throw InputError("It is cut short: its JSON never ends.");
-    const auto line = 1 + std::ranges::count(text.substr(0, error.byte - 1), '\n');
-    throw InputError(fmt::format("It is not valid JSON in UTF-8, at line {}.", line));
-  } catch (const nlohmann::json::out_of_range&) {
-    throw InputError("It holds a number that is too large.");
-  }
-}
 
 JsonField JsonField::operator[](std::string_view key) const& {
   if (!*this) return {nullptr, this, key, 0};
@@ -105,6 +58,17 @@ std::string JsonField::text(int longest) const {
   if (!present().is_string()) refuse("must be a string");
   // fmt counts the precision in code points, so it never cuts one in two.
   return one_line(fmt::format("{:.{}}", value_->get_ref<const std::string&>(), longest));
+}
+
+std::string JsonField::paragraphs(int longest) const {
+  if (!present().is_string()) refuse("must be a string");
+  std::istringstream lines(fmt::format("{:.{}}", value_->get_ref<const std::string&>(), longest));
+  std::string kept;
+  for (std::string line; std::getline(lines, line);) {
+    if (line.ends_with('\r')) line.pop_back();
+    kept += one_line(line) + (lines.eof() ? "" : "\n");
+  }
+  return kept;
 }
 
 void JsonField::refuse(std::string_view fault) const {

@@ -9,10 +9,9 @@
 #include <string>
 #include <string_view>
 
-namespace speedlab {
+#include "compute/formats/json_text.hpp"
 
-/// Refuses text whose nesting or number of values would exhaust the stack or the memory.
-nlohmann::json parse_json(std::string_view text);
+namespace speedlab {
 
 /// A value that may be absent, and that knows where it stands: "benchmarks[2].size". It points to
 /// its parent, so that the path is spelled out only for an error.
@@ -48,6 +47,9 @@ class JsonField {
 
   /// On one line and without control characters, and cut after `longest` characters.
   [[nodiscard]] std::string text(int longest = 200) const;
+
+  /// The same, but it keeps its line breaks.
+  [[nodiscard]] std::string paragraphs(int longest) const;
 
   /// A number, a string or a list of those, as someone would type it into the form.
   [[nodiscard]] std::string as_typed() const;

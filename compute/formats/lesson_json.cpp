@@ -27,73 +27,145 @@ constexpr std::array<std::pair<const char*, PlanField>, 8> typed_plan_fields{{
     {"gpu", &PlanText::gpu},
 }};
 
-/// People edit these files, and a misspelt key that was passed over would run another plan.
-void require_known_keys(const JsonField& json, const std::vector<std::string>& known) {
-  for (const std::string& key : json.keys()) {
-    if (std::ranges::count(known, key) > 0) continue;
-    json.refuse(fmt::format("has the unknown key {}. It may have: {}", in_quotes(key),
-                            fmt::join(known, ", ")));
+std::vector<std::string> plan_keys() {
+  std::vector<std::string> keys{"workload", "options", "trace"};
+  for (const auto& [key, member] : typed_plan_fields) keys.emplace_back(key);
+  return keys;
+}
+
+bool is_among(const std::string& key, const std::vector<std::string>& known) {
+  return std::ranges::count(known, key) > 0;
+}
+
+std::string unknown_key(const std::string& key, std::string_view place,
+                        const std::vector<std::string>& known) {
+  return fmt::format("The unknown key {}{} is passed over. Known there: {}.",
+                     in_quotes(one_line(key)), place,
+                     known.empty() ? "none" : fmt::format("{}", fmt::join(known, ", ")));
+}
+
+void warn_of_outer_keys(const JsonField& root, std::vector<std::string>& warnings) {
+  const std::vector<std::string> known{"speedlab_lesson", "title", "question",
+                                       "explanation",     "view",  "plan"};
+  const std::vector<std::string> inner = plan_keys();
+  for (const std::string& key : root.keys()) {
+    if (is_among(key, known)) continue;
+    warnings.push_back(
+        is_among(key, inner)
+            ? fmt::format("The key {} is passed over: it belongs inside “plan”.", in_quotes(key))
+            : unknown_key(key, "", known));
+  }
+}
+
+/// To JSON 10.000 is ten, but its writer may have meant ten thousand. As text, it is treated as
+/// the flags treat it. Other decimals, such as the 1000.0 that programs write, stay numbers.
+void keep_dotted_thousands(nlohmann::json& tree, const JsonSpelling& spelling) {
+  for (const auto& [place, written] : spelling.decimals) {
+    const std::string digits = written.substr(written.starts_with('-') ? 1 : 0);
+    const std::size_t dot = digits.find_first_not_of("0123456789");
+    const bool grouped = dot <= 3 && digits.size() == dot + 4 && digits.front() != '0' &&
+                         digits.find_first_of("eE") == std::string::npos;
+    if (!grouped || !place.starts_with("/plan/")) continue;
+    const nlohmann::json::json_pointer pointer(place);
+    // After a repeated key, the tree may hold something else there.
+    if (tree.contains(pointer) && tree[pointer] == nlohmann::json::parse(written)) {
+      tree[pointer] = written;
+    }
   }
 }
 
 /// Tries one field on its own, so that an error names it as the file does.
-void require_valid(const JsonField& field, const PlanText& alone, const CpuInfo& cpu) {
+void require_valid(const JsonField& field, const PlanText& alone, const CpuInfo& cpu,
+                   bool lenient) {
   try {
-    parse_plan(alone, cpu);
+    std::vector<std::string> repeated_later;
+    parse_plan(alone, cpu, lenient ? &repeated_later : nullptr);
   } catch (const InputError& error) {
     field.refuse_because(error.what());
   }
 }
 
 void read_typed_options(const JsonField& json, const PlanText& bare, PlanText& text,
-                        const CpuInfo& cpu) {
+                        const CpuInfo& cpu, Doubts doubts) {
   const Workload& workload = find_workload(text.workload);
+  const std::vector<std::string> known = ids_of(workload.options);
   for (const std::string& key : json.keys()) {
+    if (doubts != nullptr && !is_among(choice_id(key), known)) {
+      doubts->push_back(unknown_key(key, " in “options”", known));
+      continue;
+    }
     if (!json[key]) continue;
     PlanText alone = bare;
     text.options[key] = alone.options[key] = json[key].as_typed();
-    if (workload.find_option(key) == nullptr) require_valid(json, alone, cpu);
-    require_valid(json[key], alone, cpu);
+    if (workload.find_option(key) == nullptr) require_valid(json, alone, cpu, doubts != nullptr);
+    require_valid(json[key], alone, cpu, doubts != nullptr);
   }
+}
+
+Plan read_typed_plan(const JsonField& json, const CpuInfo& cpu, Doubts doubts) {
+  if (!json) json.refuse("is missing");
+  const bool lenient = doubts != nullptr;
+  const std::vector<std::string> known = plan_keys();
+  for (const std::string& key : json.keys()) {
+    if (is_among(key, known)) continue;
+    if (!lenient) {
+      json.refuse(fmt::format("has the unknown key {}. It may have: {}", in_quotes(key),
+                              fmt::join(known, ", ")));
+    }
+    doubts->push_back(unknown_key(key, " in “plan”", known));
+  }
+
+  PlanText bare;
+  bare.workload = json["workload"].text();
+  require_valid(json["workload"], bare, cpu, lenient);
+  PlanText text = bare;
+  read_typed_options(json["options"], bare, text, cpu, doubts);
+  for (const auto& [key, member] : typed_plan_fields) {
+    if (!json[key]) continue;
+    PlanText alone = bare;
+    text.*member = alone.*member = json[key].as_typed();
+    require_valid(json[key], alone, cpu, lenient);
+  }
+  require_valid(json, text, cpu, lenient);
+  Plan plan = parse_plan(text, cpu, doubts);
+  if (const JsonField trace = json["trace"]) plan.trace = trace.flag();
+  return plan;
+}
+
+/// Each once, and no more than a message box holds.
+std::vector<std::string> first_warnings(const std::vector<std::string>& all) {
+  constexpr std::size_t most = 8;
+  std::vector<std::string> first;
+  for (const std::string& warning : all) {
+    if (is_among(warning, first)) continue;
+    if (first.size() == most) {
+      first.emplace_back("There are more warnings than these.");
+      break;
+    }
+    first.push_back(warning);
+  }
+  return first;
 }
 
 }  // namespace
 
 Plan typed_plan_from_json(const JsonField& json, const CpuInfo& cpu) {
-  if (!json) json.refuse("is missing");
-  std::vector<std::string> keys{"workload", "options", "trace"};
-  for (const auto& [key, member] : typed_plan_fields) keys.emplace_back(key);
-  require_known_keys(json, keys);
-
-  PlanText bare;
-  bare.workload = json["workload"].text();
-  require_valid(json["workload"], bare, cpu);
-  PlanText text = bare;
-  read_typed_options(json["options"], bare, text, cpu);
-  for (const auto& [key, member] : typed_plan_fields) {
-    if (!json[key]) continue;
-    PlanText alone = bare;
-    text.*member = alone.*member = json[key].as_typed();
-    require_valid(json[key], alone, cpu);
-  }
-  require_valid(json, text, cpu);
-  Plan plan = parse_plan(text, cpu);
-  if (const JsonField trace = json["trace"]) plan.trace = trace.flag();
-  return plan;
+  return read_typed_plan(json, cpu, nullptr);
 }
 
 Script script_from_json(const JsonField& json) {
-  const auto words = [&](const char* key, int longest) {
+  const auto words = [&](const char* key, int longest, auto read) {
     const JsonField field = json[key];
     if (!field) return std::string();
-    std::string text = field.text(longest);
-    if (text != field.text(longest + 1)) {
+    std::string text = (field.*read)(longest);
+    if (field.text(longest) != field.text(longest + 1)) {
       field.refuse(fmt::format("is longer than {} characters", longest));
     }
     return text;
   };
-  Script script{words("title", longest_title), words("question", longest_question),
-                words("explanation", longest_explanation)};
+  Script script{words("title", longest_title, &JsonField::text),
+                words("question", longest_question, &JsonField::text),
+                words("explanation", longest_explanation, &JsonField::paragraphs)};
   if (plain_text(script.title).empty()) json["title"].refuse("is missing");
   if (const JsonField view = json["view"]) {
     const std::string typed = view.text();
@@ -115,15 +187,25 @@ nlohmann::ordered_json script_json(const Script& script) {
 }
 
 Lesson parse_lesson(std::string_view json, const CpuInfo& cpu) {
-  const nlohmann::json tree = parse_json(json);
+  nlohmann::json tree = parse_json(json);
   if (!tree.contains("speedlab_lesson")) {
     throw InputError(tree.contains("benchmarks")
                          ? "It is a report, not a lesson."
                          : "It is not a Speedlab lesson: it has no field speedlab_lesson.");
   }
+  const JsonSpelling spelling = spelling_of(json);
+  keep_dotted_thousands(tree, spelling);
   const JsonField root(tree);
   require_format(root["speedlab_lesson"], lesson_format);
-  Lesson lesson{"", script_from_json(root), typed_plan_from_json(root["plan"], cpu)};
+
+  std::vector<std::string> warnings;
+  warn_of_outer_keys(root, warnings);
+  for (const std::string& key : spelling.repeated_keys) {
+    warnings.push_back(fmt::format("The key {} is repeated, and only its last value counts.",
+                                   in_quotes(one_line(key))));
+  }
+  Lesson lesson{"", script_from_json(root), read_typed_plan(root["plan"], cpu, &warnings)};
+  lesson.warnings = first_warnings(warnings);
   if (lesson.script.view == View::timeline) lesson.plan.trace = true;
   return lesson;
 }

@@ -60,9 +60,10 @@ std::string typed_list(const Values& values, const Spell& spell) {
 
 }  // namespace
 
-std::vector<Index> parse_sizes(std::string_view typed, const Workload& workload, Commas commas) {
-  return parse_integers(typed,
-                        {1, workload.size.largest, commas, workload.size.shape == Shape::square});
+std::vector<Index> parse_sizes(std::string_view typed, const Workload& workload, Commas commas,
+                               Doubts doubts) {
+  return parse_integers(
+      typed, {1, workload.size.largest, commas, workload.size.shape == Shape::square}, doubts);
 }
 
 std::vector<int> parse_threads(std::string_view typed) {
@@ -74,11 +75,12 @@ std::vector<int> parse_threads(std::string_view typed) {
   return threads;
 }
 
-std::vector<std::string> parse_option_values(std::string_view typed, const OptionSpec& option) {
+std::vector<std::string> parse_option_values(std::string_view typed, const OptionSpec& option,
+                                             Doubts doubts) {
   if (!option.choices.empty()) return parse_choices(typed, option.choices, "value");
   using Integer = std::numeric_limits<std::int64_t>;
   std::vector<std::string> values;
-  for (const std::int64_t value : parse_integers(typed, {Integer::min(), Integer::max()})) {
+  for (const std::int64_t value : parse_integers(typed, {Integer::min(), Integer::max()}, doubts)) {
     values.push_back(std::to_string(value));
   }
   return values;
@@ -102,19 +104,21 @@ std::optional<int> parse_runs(std::string_view typed) {
   return static_cast<int>(parse_integer(typed, 1, Plan::most_runs));
 }
 
-Plan parse_plan(const PlanText& text, const CpuInfo& cpu) {
+Plan parse_plan(const PlanText& text, const CpuInfo& cpu, Doubts doubts) {
   const Workload& workload = find_workload(text.workload);
   Plan plan = default_plan(workload, cpu);
   for (const auto& [name, values] : text.options) {
     const OptionSpec& option =
         workload.options[parse_choice(name, ids_of(workload.options), workload.id + " option")];
     parse_field(option.title, values, plan.options[option.id],
-                [&](const auto& typed) { return parse_option_values(typed, option); });
+                [&](const auto& typed) { return parse_option_values(typed, option, doubts); });
   }
-  parse_field("Size", text.sizes, plan.sizes,
-              [&](const auto& typed) { return parse_sizes(typed, workload, Commas::may_be_both); });
+  parse_field("Size", text.sizes, plan.sizes, [&](const auto& typed) {
+    return parse_sizes(typed, workload, Commas::may_be_both, doubts);
+  });
   parse_field("Threads", text.threads, plan.threads, parse_threads);
-  parse_field("Block", text.blocks, plan.blocks, parse_blocks);
+  parse_field("Block", text.blocks, plan.blocks,
+              [&](const auto& typed) { return parse_blocks(typed, doubts); });
   parse_field("Back end", text.backends, plan.backends, parse_backends);
   parse_field("Level", text.levels, plan.levels,
               [&](const auto& typed) { return parse_levels(typed, workload); });

@@ -28,15 +28,17 @@ struct PlanText {
 };
 
 /// Errors start with the name of the field. What the machine can hold is checked apart.
-Plan parse_plan(const PlanText& text, const CpuInfo& cpu);
+Plan parse_plan(const PlanText& text, const CpuInfo& cpu, Doubts doubts = nullptr);
 
 /// Text that parse_plan() turns into this plan again.
 PlanText text_of(const Plan& plan);
 
 // Single fields, so that the form can show each error beside its own.
-std::vector<Index> parse_sizes(std::string_view typed, const Workload& workload, Commas commas);
+std::vector<Index> parse_sizes(std::string_view typed, const Workload& workload, Commas commas,
+                               Doubts doubts = nullptr);
 std::vector<int> parse_threads(std::string_view typed);
-std::vector<std::string> parse_option_values(std::string_view typed, const OptionSpec& option);
+std::vector<std::string> parse_option_values(std::string_view typed, const OptionSpec& option,
+                                             Doubts doubts = nullptr);
 std::vector<Backend> parse_backends(std::string_view typed);
 std::optional<int> parse_runs(std::string_view typed);
 

@@ -66,7 +66,7 @@ std::string option_from_json(const JsonField& json, const OptionSpec& option) {
 }
 
 Block block_from_json(const JsonField& json, const std::string& text) {
-  return single_value(json, text, parse_blocks);
+  return single_value(json, text, [](std::string_view typed) { return parse_blocks(typed); });
 }
 
 Plan plan_from_json(const JsonField& json, const Workload& workload) {

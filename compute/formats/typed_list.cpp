@@ -7,6 +7,7 @@
 #include <set>
 
 #include "compute/core/errors.hpp"
+#include "compute/formats/list_items.hpp"
 #include "compute/formats/quantities.hpp"
 #include "compute/formats/typed_number.hpp"
 #include "compute/formats/typed_text.hpp"
@@ -26,20 +27,6 @@ ListReading faulty(std::string_view text, std::string_view cause) {
   return {{}, fmt::format("{} {}.", in_quotes(text), cause)};
 }
 
-template <class Value>
-std::vector<Value> without_repeats(std::vector<Value> values) {
-  std::set<Value> seen;
-  std::erase_if(values, [&](const Value& value) { return !seen.insert(value).second; });
-  return values;
-}
-
-/// Empty parts are dropped, so that a trailing comma does no harm.
-std::vector<std::string> items_of(std::string_view plain, std::string_view separator) {
-  std::vector<std::string> items = split_at(plain, separator);
-  std::erase(items, "");
-  return items;
-}
-
 Reading read_value(const std::string& text, const IntegerRules& rules) {
   if (text.size() > 1 && text[0] == '0' && text[1] >= '0' && text[1] <= '9') {
     return {0, "starts with a zero"};
@@ -51,6 +38,10 @@ Reading read_value(const std::string& text, const IntegerRules& rules) {
     const Reading columns = read_integer(sides[1]);
     if (rows && columns) reading = rows.value == columns.value ? rows : Reading{0, "is not square"};
   }
+  if (reading && rules.square && reading.value > rules.most && text.ends_with("^2")) {
+    reading = read_integer(text.substr(0, text.size() - 2));  // 1024² can only be 1024 × 1024.
+  }
+  if (!reading) reading.fault = advice_on_range(text).value_or(reading.fault);
   if (reading && reading.value < rules.least) reading.fault = "is too small";
   if (reading && reading.value > rules.most) reading.fault = "is too large";
   return reading;
@@ -92,6 +83,12 @@ bool has_decimal_comma(const std::vector<std::string>& items) {
   return items.size() == 2 && items[0].size() == 1 && read_integer(items[0] + "." + items[1]);
 }
 
+std::string one_or_several(const std::string& text, const std::string& joined,
+                           const std::vector<std::string>& items) {
+  return fmt::format("{} could be one number or several. Type {} for one, or {} for several.",
+                     in_quotes(text), joined, fmt::join(items, ", "));
+}
+
 /// Text whose commas have no space after them.
 ListReading read_chunk(const std::string& text, const IntegerRules& rules) {
   const std::vector<std::string> items = items_of(text, ",");
@@ -110,9 +107,48 @@ ListReading read_chunk(const std::string& text, const IntegerRules& rules) {
 
   std::string joined = as_one;
   std::erase(joined, ',');
-  throw InputError(
-      fmt::format("{} could be one number or several. Type {} for one, or {} for several.",
-                  in_quotes(text), joined, fmt::join(items, ", ")));
+  throw InputError(one_or_several(text, joined, items));
+}
+
+/// The same, and spaces in it may group digits or separate values.
+ListReading read_spaced(const std::string& text, const IntegerRules& rules, Doubts doubts) {
+  ListReading one = read_chunk(text, rules);
+  const std::vector<std::string> items = spaced_items(text);
+  const auto continues_number = [](const std::string& item) {
+    return item.size() > 1 && item.front() == '0';
+  };
+  if (items.size() < 2 || std::ranges::any_of(items, continues_number)) return one;
+
+  ListReading several;
+  for (const std::string& item : items) {
+    const ListReading reading = read_chunk(item, rules);
+    if (!reading.fault.empty()) return one.fault.empty() ? one : reading;
+    several.values.insert(several.values.end(), reading.values.begin(), reading.values.end());
+  }
+  if (!one.fault.empty()) return several;
+  const std::string joined = fmt::format("{}", fmt::join(items, ""));
+  ask_which(doubts, one_or_several(text, joined, items), joined);
+  return one;
+}
+
+/// To many, a matrix of 100² has 100 rows. Among other powers, as in 2^2..2^10, it is a power.
+void ask_about_squares(std::string_view plain, const IntegerRules& rules, Doubts doubts) {
+  const std::vector<std::string> parts = split_at(plain, "^");
+  const auto is_two = [](const std::string& exponent) {
+    return exponent.substr(0, exponent.find_first_not_of("0123456789")) == "2";
+  };
+  if (!std::all_of(parts.begin() + 1, parts.end(), is_two)) return;
+  for (std::size_t index = 0; index + 1 < parts.size(); ++index) {
+    const std::size_t before = parts[index].find_last_not_of("0123456789");
+    if (before != std::string::npos && parts[index][before] == 'x') continue;  // 5x10^2
+    const std::string side = parts[index].substr(before + 1);
+    const Reading square = read_integer(side + "^2");
+    if (!square || square.value < 2 || square.value > rules.most) continue;
+    ask_which(doubts,
+              fmt::format("“{0}²” could be a matrix of {0} rows or of {1}. Type {0} or {2}.", side,
+                          group_digits(square.value), square.value),
+              std::to_string(square.value));
+  }
 }
 
 [[noreturn]] void refuse_integers(const std::string& fault, std::int64_t least, std::int64_t most) {
@@ -120,36 +156,14 @@ ListReading read_chunk(const std::string& text, const IntegerRules& rules) {
                                group_digits(most)));
 }
 
-Block read_block(const std::string& text) {
-  const auto refuse = [&](const std::string& cause) {
-    return InputError(
-        fmt::format("A block holds at least 1 and at most 1,024 threads, {}.", cause));
-  };
-  const std::vector<std::string> sides = split_at(text, "x");
-  const Reading columns = read_integer(sides.front());
-  const Reading rows = sides.size() == 2 ? read_integer(sides.back()) : Reading{1, ""};
-  if (sides.size() > 2 || !columns || !rows) {
-    throw refuse(fmt::format("typed as 256 or 16x16; {} is neither", in_quotes(text)));
-  }
-  std::int64_t threads = 0;
-  if (sides.size() == 2 && columns.value > 0 && rows.value > 0 &&
-      !__builtin_mul_overflow(columns.value, rows.value, &threads) &&
-      threads > Block::most_threads) {
-    throw refuse(fmt::format("and {}×{} is {}", columns.value, rows.value, group_digits(threads)));
-  }
-  if (std::min(columns.value, rows.value) < 1 ||
-      std::max(columns.value, rows.value) > Block::most_threads) {
-    throw refuse("not " + in_quotes(text));
-  }
-  return {static_cast<int>(columns.value), static_cast<int>(rows.value), sides.size() == 2};
-}
-
 }  // namespace
 
-Integers parse_integers(std::string_view typed, const IntegerRules& rules) {
+Integers parse_integers(std::string_view typed, const IntegerRules& rules, Doubts doubts) {
+  const std::string plain = plain_list(typed);
+  if (rules.square) ask_about_squares(plain, rules, doubts);
   Integers values;
-  for (const std::string& chunk : items_of(plain_text(typed), ", ")) {
-    const ListReading reading = read_chunk(chunk, rules);
+  for (const std::string& chunk : items_of(plain, ", ")) {
+    const ListReading reading = read_spaced(chunk, rules, doubts);
     if (!reading.fault.empty()) refuse_integers(reading.fault, rules.least, rules.most);
     values.insert(values.end(), reading.values.begin(), reading.values.end());
   }
@@ -158,33 +172,10 @@ Integers parse_integers(std::string_view typed, const IntegerRules& rules) {
 }
 
 std::int64_t parse_integer(std::string_view typed, std::int64_t least, std::int64_t most) {
-  const Integers values = parse_integers(typed, {least, most, Commas::group});
+  std::vector<std::string> needless;  // Where no list is allowed, 1 500 is one number.
+  const Integers values = parse_integers(typed, {least, most, Commas::group}, &needless);
   if (values.size() > 1) refuse_integers(in_quotes(typed) + " is a list.", least, most);
   return values.front();
-}
-
-std::vector<Block> parse_blocks(std::string_view typed) {
-  std::vector<Block> blocks;
-  for (const std::string& item : items_of(plain_text(typed), ",")) {
-    if (item.size() > 1 && item.front() == '0') {
-      throw InputError(in_quotes(item) + " starts with a zero. Commas separate blocks: type 1024.");
-    }
-    const std::vector<std::string> ends = split_at(item, "..");
-    const Block last = read_block(ends.back());
-    Block block = read_block(ends.front());
-    if (ends.size() > 2 || block.shaped != last.shaped || block.threads() > last.threads()) {
-      throw InputError(in_quotes(item) + " is not a range such as 32..1024 or 4x4..32x32.");
-    }
-    while (block.threads() < last.threads()) {
-      blocks.push_back(block);
-      block.columns *= 2;
-      if (block.shaped) block.rows *= 2;
-    }
-    blocks.push_back(last);
-  }
-  if (blocks.empty())
-    throw InputError("Nothing was entered. Enter 1 to 1,024 threads, such as 256.");
-  return without_repeats(std::move(blocks));
 }
 
 std::vector<std::string> parse_choices(std::string_view typed,

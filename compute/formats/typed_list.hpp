@@ -18,6 +18,11 @@ enum class Commas {
   may_be_both  ///< 8,192 is refused if both readings are allowed.
 };
 
+/// Text such as 16 128, 100² or the block 16,16 may mean two things, and is refused with a
+/// question. A stored lesson must open with nobody there to answer: given this list, the parser
+/// takes the literal reading and adds the question to it.
+using Doubts = std::vector<std::string>*;
+
 struct IntegerRules {
   std::int64_t least = 1;
   std::int64_t most = 1;
@@ -25,14 +30,15 @@ struct IntegerRules {
   bool square = false;  ///< 1024x1024 stands for 1024.
 };
 
-/// Values and doubling ranges (`A..B`), in the order typed, each value once.
-std::vector<std::int64_t> parse_integers(std::string_view typed, const IntegerRules& rules);
+/// Values and doubling ranges (`A..B`) between commas or spaces, in the order typed, each once.
+std::vector<std::int64_t> parse_integers(std::string_view typed, const IntegerRules& rules,
+                                         Doubts doubts = nullptr);
 
 /// Exactly one value.
 std::int64_t parse_integer(std::string_view typed, std::int64_t least, std::int64_t most);
 
 /// Counts, shapes (`16x16`) and doubling ranges of either.
-std::vector<Block> parse_blocks(std::string_view typed);
+std::vector<Block> parse_blocks(std::string_view typed, Doubts doubts = nullptr);
 
 /// Names from `known`, in that order, each once.
 std::vector<std::string> parse_choices(std::string_view typed,

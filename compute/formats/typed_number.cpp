@@ -7,6 +7,7 @@
 #include <cmath>
 #include <map>
 #include <optional>
+#include <set>
 
 #include "compute/core/errors.hpp"
 #include "compute/formats/typed_text.hpp"
@@ -121,16 +122,21 @@ Reading read_integer(std::string_view plain) {
 
 Seconds parse_seconds(std::string_view typed) {
   static const std::map<std::string, double> units{
-      {"", 1},      {"s", 1},    {"sec", 1},     {"second", 1},   {"seconds", 1},
-      {"ms", 1e-3}, {"min", 60}, {"minute", 60}, {"minutes", 60}, {"h", 3600}};
+      {"", 1},        {"s", 1},     {"sec", 1},     {"secs", 1},           {"second", 1},
+      {"seconds", 1}, {"ms", 1e-3}, {"msec", 1e-3}, {"millisecond", 1e-3}, {"milliseconds", 1e-3},
+      {"m", 60},      {"min", 60},  {"mins", 60},   {"minute", 60},        {"minutes", 60},
+      {"h", 3600},    {"hr", 3600}, {"hrs", 3600},  {"hour", 3600},        {"hours", 3600}};
+  static const std::set<std::string> no_limit{"none",      "no",    "no-limit", "no-time-limit",
+                                              "unlimited", "never", "off"};
   constexpr double longest = 1e6;
   const auto refuse = [&](std::string_view cause) {
-    return InputError(fmt::format("{} {}. Enter seconds, from 0 (no limit) to 1,000,000.",
-                                  in_quotes(typed), cause));
+    return InputError(
+        fmt::format("{} {}. Enter up to 1,000,000 seconds, as 90 or 1.5 min, or 0 for no limit.",
+                    in_quotes(typed), cause));
   };
 
   std::string text = plain_text(typed);
-  if (text == "none") return {};
+  if (no_limit.contains(choice_id(text))) return {};
   if (text.find(',') != std::string::npos &&
       read_integer(text.substr(0, text.find_last_of("0123456789") + 1))) {
     throw refuse("is ambiguous: the comma could mark decimals or thousands");

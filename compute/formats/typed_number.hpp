@@ -20,7 +20,7 @@ struct Reading {
 /// exactly: no floating point is involved. It takes plain_text().
 Reading read_integer(std::string_view plain);
 
-/// Reads 10, 0.5, 0,5, 1e-3, "500 ms", "2 min" or "none". Throws InputError.
+/// Reads 10, 0.5, 0,5, 1e-3, "500 ms", "2 mins", "none" or "no limit". Throws InputError.
 Seconds parse_seconds(std::string_view typed);
 
 }  // namespace speedlab

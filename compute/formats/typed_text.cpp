@@ -81,11 +81,15 @@ std::string in_quotes(std::string_view typed) {
   return fmt::format("“{}{}”", start, start.size() < typed.size() ? "…" : "");
 }
 
-std::size_t parse_choice(std::string_view typed, const std::vector<std::string>& known,
-                         std::string_view kind) {
+std::string choice_id(std::string_view typed) {
   std::string id = plain_text(typed);
   std::ranges::replace_if(id, [](char letter) { return letter == ' ' || letter == '_'; }, '-');
-  const auto found = std::ranges::find(known, id);
+  return id;
+}
+
+std::size_t parse_choice(std::string_view typed, const std::vector<std::string>& known,
+                         std::string_view kind) {
+  const auto found = std::ranges::find(known, choice_id(typed));
   if (found != known.end()) return static_cast<std::size_t>(found - known.begin());
   throw InputError(fmt::format(
       "Unknown {} {}. {}", kind, in_quotes(typed),

@@ -17,8 +17,10 @@ std::vector<std::string> split_at(std::string_view text, std::string_view separa
 /// The user's text in quotes for a message, cut short if it is long.
 std::string in_quotes(std::string_view typed);
 
-/// Which of `known` was typed, in any case and with a space or _ for a hyphen.
-/// `kind` names it in the error, which lists them all.
+/// The name that was typed in any case, and with a space or _ for a hyphen.
+std::string choice_id(std::string_view typed);
+
+/// Which of `known` was typed. `kind` names it in the error, which lists them all.
 std::size_t parse_choice(std::string_view typed, const std::vector<std::string>& known,
                          std::string_view kind);
 

@@ -5,8 +5,9 @@
 
 namespace speedlab {
 
-/// While this lives, the first Ctrl-C or termination request calls `action`, on an ordinary
-/// thread. A later one ends the process as usual. Only one may live at a time.
+/// While this lives, the first Ctrl-C, termination request, hang-up or write to a closed pipe calls
+/// `action`, on an ordinary thread. A later Ctrl-C or request ends the process as usual, but
+/// hang-ups and closed pipes come in numbers, and never do. Only one may live at a time.
 class InterruptHandler {
  public:
   explicit InterruptHandler(std::function<void()> action);
@@ -16,6 +17,18 @@ class InterruptHandler {
 
  private:
   std::jthread waiter_;
+};
+
+/// While this lives, a write to a closed pipe fails, where it would end the process.
+class ClosedPipeGuard {
+ public:
+  ClosedPipeGuard();
+  ClosedPipeGuard(const ClosedPipeGuard&) = delete;
+  ClosedPipeGuard& operator=(const ClosedPipeGuard&) = delete;
+  ~ClosedPipeGuard();
+
+ private:
+  void (*former_)(int);
 };
 
 }  // namespace speedlab

@@ -16,6 +16,15 @@ void handle_interrupts(void (*handler)(int)) {
   for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, handler);
 }
 
+/// Leaves alone what is ignored, as a hang-up is under nohup.
+void handle_lost_listeners(void (*handler)(int)) {
+  for (const int signal : {SIGHUP, SIGPIPE}) {
+    struct sigaction former{};
+    sigaction(signal, nullptr, &former);
+    if (former.sa_handler != SIG_IGN) std::signal(signal, handler);
+  }
+}
+
 }  // namespace
 
 InterruptHandler::InterruptHandler(std::function<void()> action) {
@@ -32,12 +41,21 @@ InterruptHandler::InterruptHandler(std::function<void()> action) {
     handle_interrupts(SIG_DFL);
   });
   handle_interrupts([](int) { sem_post(&interrupt_arrived); });
+  handle_lost_listeners([](int) {
+    handle_lost_listeners(SIG_IGN);
+    sem_post(&interrupt_arrived);
+  });
 }
 
 InterruptHandler::~InterruptHandler() {
   handle_interrupts(SIG_DFL);
+  handle_lost_listeners(SIG_DFL);
   waiter_.request_stop();
   sem_post(&interrupt_arrived);
 }
+
+ClosedPipeGuard::ClosedPipeGuard() : former_(std::signal(SIGPIPE, SIG_IGN)) {}
+
+ClosedPipeGuard::~ClosedPipeGuard() { std::signal(SIGPIPE, former_); }
 
 }  // namespace speedlab

@@ -37,10 +37,22 @@ Seconds busy_time_of(const CoreSet& cores, const std::filesystem::path& root = "
 int count_startable_threads(int wanted, std::size_t stack_size);
 
 /// Writes a file whole or not at all: after an error or a crash, an older file of that name is
-/// intact. Throws std::runtime_error, naming the file and the cause.
+/// intact. Links are followed. A file with hard links is rewritten in place, once there is room,
+/// and a stream, under any name, is added to. Throws std::runtime_error, naming file and cause.
 void write_file(const std::filesystem::path& path, std::string_view content);
 
-/// The width of the terminal on standard error, if it is one.
+/// Throws now what write_file() would throw after a run, short of a full disk. Changes nothing.
+void require_writable(const std::filesystem::path& path);
+
+/// Whether this is /dev/stdout, a name like it, or the file that standard output goes to.
+bool is_standard_output(const std::filesystem::path& path);
+
+/// Whether two names lead to one file, which would keep only what was written last.
+bool overwrite_each_other(const std::filesystem::path& first, const std::filesystem::path& second);
+
+bool output_is_terminal();
+
+/// The width of the terminal on standard error, if it is one that can rewrite a line.
 std::optional<int> terminal_columns();
 
 }  // namespace speedlab

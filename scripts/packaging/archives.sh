@@ -70,7 +70,7 @@ make_portable_archive() {
   local plugins=(platforms/libqoffscreen.so platforms/libqxcb.so platforms/libqwayland-generic.so
     wayland-shell-integration/libxdg-shell.so wayland-decoration-client/libbradient.so
     wayland-graphics-integration-client/libqt-plugin-wayland-egl.so
-    platforminputcontexts/libcomposeplatforminputcontextplugin.so)
+    imageformats/libqjpeg.so platforminputcontexts/libcomposeplatforminputcontextplugin.so)
   begin_archive speedlab
   for program in speedlab speedlab-cli "$@"; do
     [[ $program == */* ]] || program=$build/bin/$program

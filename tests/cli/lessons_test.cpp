@@ -38,6 +38,17 @@ TEST(CliLessons, RecordWritesReportsThatSayTheyAreRecordings) {
   EXPECT_TRUE(contains(run_cli("show --lesson copies").out, "H100"));
 }
 
+TEST(CliLessons, AnUnknownKeyIsNamedOnceAndParagraphsArePrinted) {
+  const TempFolder folder;
+  folder.write("a.json", R"({"speedlab_lesson": 1, "title": "A", "explanation": "Up.\n\nDown.",
+    "colour": "red", "plan": {"workload": "matrix-add", "sizes": 8, "runs": 1}})");
+  const Outcome outcome = run_cli("run --lesson '" + (folder.path() / "a.json").string() + "'");
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_TRUE(contains(outcome.err, "“colour”"));
+  EXPECT_EQ(outcome.err.find("“colour”"), outcome.err.rfind("“colour”"));
+  EXPECT_TRUE(contains(outcome.out, "Why: Up.\n\nDown.\n"));
+}
+
 TEST(CliLessons, PrintShowsTheMatrices) {
   const Outcome outcome = run_cli("run matrix-multiply --size 8 --runs 1 --print");
   for (const char* part : {"\nA\n", "857", "\nC\n", "-5566"}) {

@@ -32,9 +32,9 @@ TEST_F(CliReports, ShowGivesWhatRunGave) {
 }
 
 TEST_F(CliReports, AnUnwritableFileDoesNotLoseTheOthers) {
-  const Outcome outcome = run_with("--json missing/r.json --csv r.csv --markdown -");
+  const Outcome outcome = run_with("--json /dev/full --csv r.csv --markdown -");
   EXPECT_EQ(outcome.status, 1);
-  EXPECT_TRUE(contains(outcome.err, "missing/r.json"));
+  EXPECT_TRUE(contains(outcome.err, "/dev/full"));
   EXPECT_TRUE(contains(folder.read("r.csv"), ",1229,"));
   EXPECT_TRUE(outcome.out.starts_with("# "));
 }

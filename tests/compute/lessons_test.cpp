@@ -73,9 +73,7 @@ TEST(LessonFile, ARefusalNamesTheField) {
            {R"("sizes": [0])", "plan.sizes"},
            {R"("threads": "many")", "plan.threads"},
            {R"("blocks": ["64x64"])", "plan.blocks"},
-           {R"("options": {"data": ["cursed"]})", "plan.options.data"},
-           {R"("size": 8)", "unknown key"},
-           {R"("via": "ssh lab")", "unknown key"}}) {
+           {R"("options": {"data": ["cursed"]})", "plan.options.data"}}) {
     EXPECT_TRUE(contains(refusal_of_plan(start + fault), field));
   }
   EXPECT_TRUE(contains(

@@ -111,6 +111,28 @@ TEST(WriteFile, ReplacesThroughALinkAndKeepsPermissions) {
   EXPECT_EQ(folder.entries(), 2);
 }
 
+TEST(WriteFile, MakesWhatADanglingLinkNames) {
+  const TempFolder folder;
+  std::filesystem::create_directory(folder.path() / "links");
+  std::filesystem::create_symlink("../report", folder.path() / "links/latest");
+  write_file(folder.path() / "links/latest", "new");
+  EXPECT_EQ(folder.read("report"), "new");
+  EXPECT_TRUE(is_symlink(folder.path() / "links/latest"));
+
+  std::filesystem::create_symlink("loop", folder.path() / "loop");
+  EXPECT_THROW(write_file(folder.path() / "loop", "new"), std::runtime_error);
+}
+
+TEST(WriteFile, ReachesEveryHardLink) {
+  const TempFolder folder;
+  folder.write("report", "older");
+  create_hard_link(folder.path() / "report", folder.path() / "twin");
+  for (const char* text : {"a longer text", "short"}) {
+    write_file(folder.path() / "twin", text);
+    EXPECT_EQ(folder.read("report"), text);
+  }
+}
+
 TEST(WriteFile, NamesTheFileAndLeavesNoDraftAfterAnError) {
   const TempFolder folder;
   folder.write("taken/file", "");

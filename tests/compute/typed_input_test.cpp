@@ -64,6 +64,73 @@ TEST(TypedSize, CommasAreRefusedOnlyWhereAmbiguous) {
   EXPECT_EQ(parse_blocks("8,192"), (std::vector<Block>{{8}, {192}}));
 }
 
+TEST(TypedSize, SpacesAreRefusedOnlyWhereAmbiguous) {
+  EXPECT_TRUE(
+      contains(refusal(&PlanText::sizes, "100 200 400"), "100200400 for one, or 100, 200, 400"));
+  EXPECT_TRUE(
+      contains(refusal(&PlanText::sizes, "16 128", "matrix-add"), "16128 for one, or 16, 128"));
+  EXPECT_THROW(parse_sizes("16 128", find_workload("matrix-add"), Commas::group), InputError);
+  EXPECT_THROW(with_option("square-search", "target", "100 400"), InputError);
+  EXPECT_EQ(sizes("100 200 400", "matrix-add"), (Sizes{100, 200, 400}));
+  EXPECT_EQ(sizes("1 2  4 8"), (Sizes{1, 2, 4, 8}));
+  EXPECT_EQ(sizes("1k 2 million 4 .. 8"), (Sizes{1000, 2'000'000, 4, 8}));
+  EXPECT_EQ(sizes("1 000, 4 096"), (Sizes{1000, 4096}));
+  EXPECT_EQ(sizes("100\t200\r\n400\r\n"), (Sizes{100, 200, 400}));
+  EXPECT_EQ(parse_threads("1 2 128"), (std::vector{1, 2, 128}));
+  EXPECT_EQ(parse_blocks("32 8 x 4 1 024"), (std::vector<Block>{{32}, {8, 4, true}, {1024}}));
+  EXPECT_EQ(parse_runs("1 500"), 1500);
+}
+
+TEST(TypedSize, AMatrixSizeSquaredIsAskedAbout) {
+  for (const char* text : {"100²", "100^2", "8, 100²"}) {
+    EXPECT_TRUE(contains(refusal(&PlanText::sizes, text, "matrix-add"), "Type 100 or 10000."));
+  }
+  EXPECT_EQ(sizes("1024²", "matrix-add"), Sizes{1024});
+  EXPECT_EQ(sizes("2^2..2^4", "matrix-add"), (Sizes{4, 8, 16}));
+  EXPECT_EQ(sizes("100²"), Sizes{10'000});
+}
+
+TEST(TypedPlan, ARangeWithADashGetsItsSpelling) {
+  for (const char* text : {"1-8", "1 – 8", "1 to 8", "1:8", "16, 1-8"}) {
+    EXPECT_TRUE(contains(refusal(&PlanText::threads, text), "Type 1..8")) << text;
+  }
+  EXPECT_TRUE(contains(refusal(&PlanText::blocks, "4x4-32x32"), "Type 4x4..32x32"));
+}
+
+TEST(TypedBlock, OneSideTwiceIsAskedAbout) {
+  for (const char* text : {"16,16", "16, 16", "16 16", "16,16,1"}) {
+    EXPECT_TRUE(contains(refusal(&PlanText::blocks, text), "Type 16x16")) << text;
+  }
+  EXPECT_EQ(parse_blocks("16,32"), (std::vector<Block>{{16}, {32}}));
+}
+
+TEST(TypedPlan, TimeLimitInWords) {
+  const std::map<std::string, double> seconds{
+      {"2 mins", 120}, {"30 secs", 30}, {"1 hour", 3600}, {"No limit", 0}, {"unlimited", 0}};
+  for (const auto& [text, value] : seconds) {
+    EXPECT_EQ(typed(&PlanText::time_limit, text).time_limit.count(), value) << text;
+  }
+  EXPECT_TRUE(contains(refusal(&PlanText::time_limit, "1:30"), "as 90 or 1.5 min"));
+}
+
+TEST(TypedProperty, AListWithSpacesIsItselfOrAQuestion) {
+  std::mt19937 random(4);
+  for (int trial = 0; trial < 500; ++trial) {
+    Sizes values;
+    std::string text;
+    for (int count = 0; count < 2 + trial % 3; ++count) {
+      values.push_back((values.empty() ? 1 : values.back() + 1) +
+                       static_cast<Index>(random() % 500));
+      text += std::to_string(values.back()) + " ";
+    }
+    try {
+      EXPECT_EQ(sizes(text), values) << text;
+    } catch (const InputError& error) {
+      EXPECT_TRUE(contains(error.what(), "one number or several"));
+    }
+  }
+}
+
 TEST(TypedSize, RefusalNamesTheFieldTheCauseAndTheRange) {
   const std::map<std::string, std::string> causes{
       {"1.000", "ambiguous"}, {"1.5", "not a whole number"}, {"0", "too small"},

@@ -88,13 +88,14 @@ TEST_F(Exporting, FollowsTheDarkPalette) {
   find<QAction>("theme-light").trigger();
 }
 
-int run_speedlab(const QStringList& arguments) {
+int run_speedlab(const QStringList& arguments, const QString& log = {}) {
   QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
   for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
     environment.remove(name);
   environment.insert("QT_SCALE_FACTOR", "2");
   QProcess process;
   process.setProcessEnvironment(environment);
+  if (!log.isEmpty()) process.setStandardOutputFile(log, QIODevice::Append);
   process.start(QApplication::applicationDirPath() + "/speedlab", arguments);
   return process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit
              ? process.exitCode()
@@ -106,6 +107,31 @@ TEST(Program, WritesAPngWithoutADisplayAtAnyScale) {
   const QString path = folder.filePath("chart.png");
   EXPECT_EQ(run_speedlab({"matrix-add", "--size", "64", "--runs", "3", "--png", path}), 0);
   EXPECT_EQ(QImage(path).size(), QSize(1920, 1080));
+}
+
+TEST(Program, WritesThePictureThatTheNameSays) {
+  const QTemporaryDir folder;
+  const QString log = folder.filePath("log");
+  const auto draw = [&](const QString& file) {
+    return run_speedlab({"--lesson", "copies", "--recording", "--png", file}, log);
+  };
+  EXPECT_EQ(draw(folder.filePath("chart.JPG")), 0);
+  EXPECT_TRUE(content_of(folder.filePath("chart.JPG")).starts_with("\xFF\xD8\xFF"));
+  EXPECT_EQ(draw("-"), 0);
+  EXPECT_EQ(QImage(log, "PNG").size(), QSize(1920, 1080));
+  const std::string picture = content_of(log);
+  EXPECT_EQ(draw("/dev/stdout"), 0);
+  EXPECT_TRUE(content_of(log) == picture + picture);
+}
+
+TEST(Program, RefusesAPictureThatItCouldNotWriteBeforeTheRun) {
+  const QTemporaryDir folder;
+  const auto run_for_years = [&](const QString& file) {
+    return run_speedlab({"prime-count", "--size", "1e12", "--backend", "serial", "--time-limit",
+                         "0", "--png", folder.filePath(file)});
+  };
+  EXPECT_EQ(run_for_years("missing/chart.png"), 1);
+  EXPECT_EQ(run_for_years("chart.eps"), 2);
 }
 
 TEST_F(Exporting, TheProgramDrawsAReportWithoutRunningIt) {

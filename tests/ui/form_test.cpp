@@ -9,7 +9,7 @@ using Form = WindowTest;
 
 TEST_F(Form, StartsOnTextbookMatrixMultiply) {
   EXPECT_EQ(find<QComboBox>("workload").currentText(), "Matrix multiply");
-  EXPECT_EQ(text_of("size-note"), "1,000 × 1,000; needs 11.4 MiB");
+  EXPECT_EQ(text_of("size-note"), "one size, 1,000 × 1,000; needs 11.4 MiB");
   EXPECT_EQ(find<CheckGroup>("levels").chosen(), "textbook");
   EXPECT_THAT(words_of("times-chart"), HasSubstr("Click Run"));
 }
@@ -24,6 +24,13 @@ TEST_F(Form, ShowsErrorsBesideTheirFieldsAndDoesNotRun) {
   click("run");
   EXPECT_FALSE(window->controller().is_running());
   EXPECT_TRUE(find<QComboBox>("block").hasFocus());
+}
+
+TEST_F(Form, SaysHowManySizesItRead) {
+  type("size", "100 200 400");
+  EXPECT_THAT(text_of("size-note"), HasSubstr("3 sizes, up to 400 × 400"));
+  type("size", "16 128");
+  EXPECT_THAT(text_of("size-note"), HasSubstr("16128 for one, or 16, 128"));
 }
 
 TEST_F(Form, OpensMoreToShowAnErrorThere) {

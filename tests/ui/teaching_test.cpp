@@ -7,6 +7,7 @@
 
 #include "compute/formats/lesson_json.hpp"
 #include "compute/lessons/lessons.hpp"
+#include "compute/machine/system.hpp"
 #include "tests/ui/legible.hpp"
 #include "tests/ui/window_fixture.hpp"
 
@@ -60,6 +61,24 @@ TEST_F(Teaching, TheFormIsSavedAsALessonThatOpensAgain) {
   click("end-lesson");
   with_file("open-lesson", path);
   EXPECT_EQ(text_of("banner-title"), "Lesson: <b>Mine");
+}
+
+TEST_F(Teaching, AnEditedLessonWarnsOfItsKeysAndKeepsItsParagraphs) {
+  const QString path = folder.filePath("edited.lesson.json");
+  write_file(path.toStdString(), R"({"speedlab_lesson": 1, "title": "Edited", "runs": 2,
+    "explanation": "Up.\n\nDown.", "plan": {"workload": "matrix-add", "sizes": 8, "runs": 1}})");
+  with_file("open-lesson", path);
+  EXPECT_THAT(take_messages(), ::testing::ElementsAre(HasSubstr("“runs” is passed over")));
+  run_to_end();
+  EXPECT_THAT(text_of("findings"), HasSubstr("Why: Up.\n\nDown."));
+
+  QTimer::singleShot(0, [&] {
+    answer_file_dialog(folder.filePath("again.lesson.json"));
+    find<QDialog>("script-dialog").accept();
+  });
+  find<QAction>("save-lesson").trigger();
+  EXPECT_EQ(load_lesson(folder.filePath("again.lesson.json").toStdString(), {}).script.explanation,
+            "Up.\n\nDown.");
 }
 
 TEST_F(Teaching, TheCodeTabPutsAFaultyLineBesideTheRightOneBeforeAnyRun) {

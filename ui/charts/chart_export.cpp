@@ -3,12 +3,14 @@
 #include <qcustomplot.h>
 
 #include <QBuffer>
+#include <QImageWriter>
 #include <QPdfWriter>
 #include <QSvgGenerator>
 
 #include <algorithm>
 #include <cmath>
 
+#include "compute/core/errors.hpp"
 #include "compute/machine/system.hpp"
 
 namespace speedlab {
@@ -52,10 +54,13 @@ void paint_chart(const Chart& chart, QSize size, const Theme& theme, QPaintDevic
   plot.toPainter(&painter, size.width(), size.height());
 }
 
-QByteArray chart_as_png(const Chart& chart, QSize size, const Theme& theme) {
+QByteArray chart_as_pixels(const Chart& chart, QSize size, const Theme& theme,
+                           const QByteArray& format) {
+  const int quality = format == "png" ? -1 : 95;  // JPEG's usual 75 smudges text.
   QBuffer bytes;
   bytes.open(QIODevice::WriteOnly);
-  return render_chart(chart, size, theme).save(&bytes, "PNG") ? bytes.data() : QByteArray();
+  const bool saved = render_chart(chart, size, theme).save(&bytes, format.constData(), quality);
+  return saved ? bytes.data() : QByteArray();
 }
 
 QByteArray chart_as_svg(const Chart& chart, QSize size, const Theme& theme) {
@@ -89,7 +94,21 @@ QByteArray chart_as_pdf(const Chart& chart, QSize size, const Theme& theme) {
   return bytes.data();
 }
 
+/// A suffix that names no kind of picture, as in "size 1.5M", leaves it a PNG.
+QByteArray chart_format(const std::filesystem::path& path) {
+  const QByteArrayList pictures{"jpg",  "jpeg", "bmp", "ppm", "tif", "tiff", "webp", "gif",
+                                "avif", "heic", "jxl", "eps", "ps",  "emf",  "wmf",  "svgz"};
+  QByteArray suffix = QByteArray::fromStdString(path.extension().string()).mid(1).toLower();
+  if (suffix == "svg" || suffix == "pdf") return suffix;
+  if (!pictures.contains(suffix)) return "png";
+  if (QImageWriter::supportedImageFormats().contains(suffix)) return suffix;
+  throw InputError("A chart cannot be written as ." + suffix.toStdString() +
+                   ". End its name in .png, .svg or .pdf.");
+}
+
 }  // namespace
+
+void require_chart_format(const std::filesystem::path& path) { chart_format(path); }
 
 QImage render_chart(const Chart& chart, QSize size, const Theme& theme) {
   QImage image(size, QImage::Format_RGB32);
@@ -99,11 +118,12 @@ QImage render_chart(const Chart& chart, QSize size, const Theme& theme) {
 
 void save_chart(const Chart& chart, QSize size, const Theme& theme,
                 const std::filesystem::path& path) {
-  const QString suffix = QString::fromStdString(path.extension().string()).toLower();
-  auto* encode = chart_as_png;
-  if (suffix == ".svg") encode = chart_as_svg;
-  if (suffix == ".pdf") encode = chart_as_pdf;
-  const QByteArray bytes = encode(chart, size, theme);
+  const QByteArray format = chart_format(path);
+  const QByteArray bytes = [&] {
+    if (format == "svg") return chart_as_svg(chart, size, theme);
+    if (format == "pdf") return chart_as_pdf(chart, size, theme);
+    return chart_as_pixels(chart, size, theme, format);
+  }();
   if (bytes.isEmpty()) throw std::runtime_error("Cannot draw the chart for " + path.string() + ".");
   write_file(path, {bytes.constData(), static_cast<std::size_t>(bytes.size())});
 }

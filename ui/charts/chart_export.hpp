@@ -13,7 +13,10 @@ inline constexpr QSize default_export_size{1920, 1080};
 /// Draws the chart anew at exactly this size, whatever the window's size or the screen's scale.
 QImage render_chart(const Chart& chart, QSize size, const Theme& theme);
 
-/// Writes SVG or PDF where the suffix says so, and otherwise PNG.
+/// Throws InputError if the suffix names a kind of picture that cannot be written.
+void require_chart_format(const std::filesystem::path& path);
+
+/// Writes the kind of picture that the suffix names, and otherwise PNG.
 /// Throws std::runtime_error, naming the file, and leaves an older one whole.
 void save_chart(const Chart& chart, QSize size, const Theme& theme,
                 const std::filesystem::path& path);

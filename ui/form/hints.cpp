@@ -19,10 +19,10 @@ std::string size_hint(const Workload& workload, const std::vector<Index>& sizes,
   const Index largest = std::ranges::max(sizes);
   require_memory(workload, largest, machine);
   const Index bytes = workload.size.bytes(largest);
-  return fmt::format("{}{}; {}",
-                     sizes.size() > 1 ? fmt::format("{} sizes, up to ", sizes.size()) : "",
-                     size_label(workload, largest),
-                     bytes > 0 ? "needs " + format_bytes(bytes) : "needs little memory");
+  return fmt::format(
+      "{}{}; {}", sizes.size() > 1 ? fmt::format("{} sizes, up to ", sizes.size()) : "one size, ",
+      size_label(workload, largest),
+      bytes > 0 ? "needs " + format_bytes(bytes) : "needs little memory");
 }
 
 std::string threads_hint(const std::string& typed, const Machine& machine) {

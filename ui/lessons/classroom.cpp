@@ -85,6 +85,10 @@ void Classroom::begin(const Lesson& lesson) {
   form_.lend(lesson.plan);
   lesson_ = lesson;
   refresh_banner();
+  QStringList warnings;
+  for (const std::string& warning : lesson.warnings) warnings << qt(warning);
+  if (!warnings.isEmpty())
+    show_error(&window_, "The lesson is open, but check its file.\n\n" + warnings.join("\n\n"));
 }
 
 void Classroom::open_file(const QString& path) {

@@ -57,10 +57,9 @@ std::optional<Script> ask_script(QWidget* parent, const Script& script) {
   check();
 
   if (dialog.exec() != QDialog::Accepted) return std::nullopt;
-  return Script{title->text().simplified().toStdString(),
-                question->text().simplified().toStdString(),
-                explanation->toPlainText().simplified().toStdString(),
-                static_cast<View>(view->currentIndex())};
+  return Script{
+      title->text().simplified().toStdString(), question->text().simplified().toStdString(),
+      explanation->toPlainText().trimmed().toStdString(), static_cast<View>(view->currentIndex())};
 }
 
 }  // namespace speedlab
