@@ -16,6 +16,8 @@ namespace speedlab {
 namespace {
 
 constexpr FileKind png_file{"PNG picture", "png"};
+constexpr FileKind jpg_file{"JPEG picture", "jpg"};
+constexpr FileKind jpeg_file{"JPEG picture", "jpeg"};
 constexpr FileKind svg_file{"SVG drawing", "svg"};
 constexpr FileKind pdf_file{"PDF document", "pdf"};
 constexpr FileKind csv_file{"CSV table", "csv"};
@@ -25,9 +27,8 @@ constexpr FileKind markdown_file{"Markdown text", "md"};
 
 ExportActions::ExportActions(ReportPane& pane, QMenu& menu, QSettings& settings)
     : QObject(&pane), pane_(pane), settings_(settings) {
-  QAction* save = menu.addAction("&Save Report…", QKeySequence("Ctrl+S"), this, [this] {
-    export_text(report_file, [](const Report& report) { return to_json(report); });
-  });
+  QAction* save =
+      menu.addAction("&Save Report…", QKeySequence("Ctrl+S"), this, &ExportActions::save_report);
   save->setObjectName("save-report");
   actions_ << save;
   menu.addSeparator();
@@ -79,9 +80,9 @@ void ExportActions::add_chart_commands(QMenu& menu) {
 
 void ExportActions::add_table_commands(QMenu& menu) {
   QMenu* formats = menu.addMenu("Export Ta&ble As");
-  formats->addAction("&CSV…", this, [this] { export_text(csv_file, report_csv); })
+  formats->addAction("&CSV…", this, [this] { export_table(csv_file); })
       ->setObjectName("export-csv");
-  formats->addAction("&Markdown…", this, [this] { export_text(markdown_file, report_markdown); })
+  formats->addAction("&Markdown…", this, [this] { export_table(markdown_file); })
       ->setObjectName("export-markdown");
   QAction* copy = menu.addAction("Copy &Table", this, [this] {
     copy_results(*pane_.report());
@@ -115,18 +116,28 @@ void ExportActions::save_standalone() {
 }
 
 void ExportActions::export_chart(FileKind kind, QSize size) {
-  save_as(kind, [&](const std::string& path) {
+  save_as(kind, {png_file, jpg_file, jpeg_file, svg_file, pdf_file}, [&](const std::string& path) {
     save_chart(pane_.chart(), size, Theme::matching(pane_.palette()), path);
   });
 }
 
-void ExportActions::export_text(FileKind kind,
-                                const std::function<std::string(const Report&)>& format) {
-  save_as(kind, [&](const std::string& path) { write_file(path, format(*pane_.report())); });
+void ExportActions::export_table(FileKind kind) {
+  save_as(kind, {csv_file, markdown_file}, [&](const std::string& path) {
+    const Report& report = *pane_.report();
+    write_file(path,
+               is_named_as(qt(path), csv_file) ? report_csv(report) : report_markdown(report));
+  });
 }
 
-void ExportActions::save_as(FileKind kind, const std::function<void(const std::string&)>& write) {
-  const QString path = ask_file_to_save(&pane_, settings_, qt(pane_.report()->plan.workload), kind);
+void ExportActions::save_report() {
+  save_as(report_file, {},
+          [&](const std::string& path) { write_file(path, to_json(*pane_.report())); });
+}
+
+void ExportActions::save_as(FileKind kind, const std::vector<FileKind>& others,
+                            const std::function<void(const std::string&)>& write) {
+  const QString path =
+      ask_file_to_save(&pane_, settings_, qt(pane_.report()->plan.workload), kind, others);
   if (path.isEmpty()) return;
   showing_errors(&pane_, [&] {
     write(path.toStdString());

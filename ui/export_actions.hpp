@@ -28,10 +28,13 @@ class ExportActions : public QObject {
   void copy_chart();
   void save_standalone();
   void export_chart(FileKind kind, QSize size);
-  void export_text(FileKind kind, const std::function<std::string(const Report&)>& format);
+  void export_table(FileKind kind);
+  void save_report();
 
-  /// Asks where to save, and shows any error that `write` throws.
-  void save_as(FileKind kind, const std::function<void(const std::string& path)>& write);
+  /// Asks where to save, as `kind` or as one of the `others`, and shows any error that `write`
+  /// throws.
+  void save_as(FileKind kind, const std::vector<FileKind>& others,
+               const std::function<void(const std::string& path)>& write);
 
   ReportPane& pane_;
   QSettings& settings_;

@@ -4,6 +4,8 @@
 #include <QSettings>
 #include <QWidget>
 
+#include <vector>
+
 namespace speedlab {
 
 struct FileKind {
@@ -19,7 +21,12 @@ QString ask_folder(QWidget* parent, QSettings& settings, const QString& title);
 
 QString ask_file_to_open(QWidget* parent, QSettings& settings, const QString& title, FileKind kind);
 
-/// `stem` is the name offered, without its suffix.
-QString ask_file_to_save(QWidget* parent, QSettings& settings, const QString& stem, FileKind kind);
+/// Ignores case.
+bool is_named_as(const QString& path, FileKind kind);
+
+/// `stem` is the name offered, without its suffix. The path returned is named as `kind`, or as one
+/// of the `others` that the caller can write as well: any other name gets the suffix of `kind`.
+QString ask_file_to_save(QWidget* parent, QSettings& settings, const QString& stem, FileKind kind,
+                         const std::vector<FileKind>& others = {});
 
 }  // namespace speedlab

@@ -7,7 +7,9 @@
 #include <QScreen>
 
 #include "ui/export_actions.hpp"
+#include "ui/history/unsaved_question.hpp"
 #include "ui/messages.hpp"
+#include "ui/shortcut_priority.hpp"
 #include "ui/status_strip.hpp"
 #include "ui/view_menu.hpp"
 
@@ -33,7 +35,8 @@ void set_up_application() {
   QApplication::setFont(font);
 }
 
-MainWindow::MainWindow(QSettings& settings, const std::filesystem::path& history_folder)
+MainWindow::MainWindow(QSettings& settings, const std::filesystem::path& history_folder,
+                       LessonList lessons)
     : settings_(settings),
       store_(history_folder),
       run_on_(new RunOnField(controller_, settings)),
@@ -41,7 +44,7 @@ MainWindow::MainWindow(QSettings& settings, const std::filesystem::path& history
       history_(new HistoryList(store_)),
       desk_(controller_, store_, *pane_),
       reports_(desk_, *pane_, settings),
-      classroom_(controller_, desk_, *form_, *this, settings),
+      classroom_(controller_, desk_, *form_, *this, settings, std::move(lessons)),
       side_(new SidePanel(form_, run_on_, reports_.keep_previous(), history_)) {
   setWindowTitle("Speedlab");
   setAcceptDrops(true);
@@ -57,6 +60,7 @@ MainWindow::MainWindow(QSettings& settings, const std::filesystem::path& history
   setCentralWidget(centre);
   setStatusBar(new StatusStrip(controller_));
   make_menus();
+  give_menu_shortcuts_priority(*this);
   connect_run();
   connect_history();
   connect_teaching();
@@ -128,6 +132,8 @@ void MainWindow::connect_run() {
 void MainWindow::connect_history() {
   connect(&store_, &HistoryStore::failed, this,
           [this](const QString& message) { show_error(this, message); });
+  connect(&store_, &HistoryStore::caught_up, this,
+          [this] { statusBar()->showMessage("The history is saved again"); });
   connect(&desk_, &ReportDesk::shown, history_, &HistoryList::mark_shown);
   connect(history_, &HistoryList::show_wanted, this, [this](const std::string& id) {
     showing_errors(this, [&] { desk_.show(store_.load(id), id); });
@@ -154,6 +160,7 @@ void MainWindow::connect_teaching() {
   form_->validate();
   connect(projector_, &Projector::run_wanted, this, &MainWindow::run);
   connect(&pane_->code(), &CodeTab::room_wanted, side_, &QWidget::setHidden);
+  connect(&classroom_, &Classroom::machine_wanted, run_on_, &RunOnField::when_known);
   connect(&classroom_, &Classroom::presentation_wanted, this, [this] {
     if (pane_->report() == nullptr) run();
     if (pane_->report() != nullptr) projector_->open(true);
@@ -210,7 +217,7 @@ void MainWindow::dropEvent(QDropEvent* event) {
   event->setDropAction(Qt::CopyAction);
   event->accept();
   const QString path = dragged_file(*event);
-  if (path.endsWith(lesson_file.suffix)) {
+  if (is_named_as(path, lesson_file)) {
     classroom_.open_file(path);
   } else {
     reports_.open_file(path);
@@ -221,11 +228,11 @@ void MainWindow::closeEvent(QCloseEvent* event) {
   run_on_->stop_testing();
   controller_.cancel();
   projector_->close();
-  store_.flush();
   form_->remember();
   settings_.setValue("window/geometry", saveGeometry());
   settings_.setValue("window/side", side_->saveState());
-  event->accept();
+  event->setAccepted(store_.flush());
+  if (!event->isAccepted()) ask_about_unsaved_runs(*this, store_, settings_);
 }
 
 }  // namespace speedlab

@@ -5,6 +5,7 @@
 
 #include <filesystem>
 
+#include "compute/lessons/lessons.hpp"
 #include "ui/form/plan_form.hpp"
 #include "ui/history/history_list.hpp"
 #include "ui/lessons/classroom.hpp"
@@ -22,8 +23,9 @@ namespace speedlab {
 /// Joins the form, the background run, the history and the report's views.
 class MainWindow : public QMainWindow {
  public:
-  /// The settings must outlive the window.
-  MainWindow(QSettings& settings, const std::filesystem::path& history_folder);
+  /// The settings must outlive the window. `lessons` are those of the Lessons menu.
+  MainWindow(QSettings& settings, const std::filesystem::path& history_folder,
+             LessonList lessons = built_in_lessons);
   ~MainWindow() override;
 
   void show_plan(const Plan& plan);

@@ -82,7 +82,7 @@ void ReportDesk::on_finished(bool cancelled) {
 }
 
 void ReportDesk::on_renamed(const std::string& id, const std::string& name) {
-  if (id != id_) return;
+  if (id != id_ || name == report_->name) return;
   auto renamed = std::make_shared<Report>(*report_);
   renamed->name = name;
   report_ = std::move(renamed);

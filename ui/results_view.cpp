@@ -4,6 +4,7 @@
 #include <QClipboard>
 #include <QHeaderView>
 #include <QKeyEvent>
+#include <QLocale>
 #include <QScrollBar>
 
 #include <algorithm>
@@ -138,8 +139,18 @@ void ResultsView::fit_columns() {
   horizontalHeader()->setStretchLastSection(true);
 }
 
+/// A spreadsheet reads pasted numbers in the desktop's locale: in German, 1.234 is over a thousand.
+static void use_decimal_commas(Table& table) {
+  for (std::vector<std::string>& row : table.rows) {
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      if (table.columns[column].align == Align::right) std::ranges::replace(row[column], '.', ',');
+    }
+  }
+}
+
 void copy_results(const Report& report, const std::vector<int>& rows) {
-  const Table all = data_table(report);
+  Table all = data_table(report);
+  if (QLocale().decimalPoint() == ",") use_decimal_commas(all);
   Table chosen{all.columns, {}};
   for (const int row : rows) chosen.rows.push_back(all.rows.at(row));
   QApplication::clipboard()->setText(qt(to_tsv(rows.empty() ? all : chosen)));

@@ -9,7 +9,7 @@
 namespace speedlab {
 
 /// Past runs, as a folder with one report file for each. There is no index and every write is
-/// atomic, so that two windows need no lock and a kill at any moment loses nothing.
+/// atomic, so that reading needs no lock and a kill at any moment loses nothing.
 class History {
  public:
   /// The folder is made by the first save.

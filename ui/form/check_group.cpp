@@ -1,5 +1,6 @@
 #include "ui/form/check_group.hpp"
 
+#include <QFocusEvent>
 #include <QGridLayout>
 
 #include <algorithm>
@@ -19,7 +20,6 @@ CheckGroup::CheckGroup(const QString& name) {
 
 void CheckGroup::offer(const std::vector<Choice>& choices) {
   constexpr int per_row = 3;
-  setFocusProxy(nullptr);
   qDeleteAll(boxes_);
   boxes_.clear();
   for (const Choice& choice : choices) {
@@ -31,7 +31,12 @@ void CheckGroup::offer(const std::vector<Choice>& choices) {
     qobject_cast<QGridLayout*>(layout())->addWidget(box, position / per_row, position % per_row);
     boxes_.push_back(box);
   }
-  if (!boxes_.empty()) setFocusProxy(boxes_.front());
+}
+
+// A focus proxy would do this too, but Tab would then jump to it from the group's own place in the
+// focus chain, over the fields between.
+void CheckGroup::focusInEvent(QFocusEvent* event) {
+  if (!boxes_.empty()) boxes_.front()->setFocus(event->reason());
 }
 
 std::string CheckGroup::chosen() const {

@@ -28,6 +28,9 @@ class CheckGroup : public QWidget {
  Q_SIGNALS:
   void changed();
 
+ protected:
+  void focusInEvent(QFocusEvent* event) override;
+
  private:
   std::vector<QCheckBox*> boxes_;
 };

@@ -2,16 +2,34 @@
 
 #include <QContextMenuEvent>
 #include <QHeaderView>
+#include <QLineEdit>
 #include <QPainter>
+#include <QStyledItemDelegate>
 
 #include "ui/messages.hpp"
 
 namespace speedlab {
+namespace {
+
+/// Qt refills an open editor whenever its row changes, as a running entry's does at each result.
+class NameEditing final : public QStyledItemDelegate {
+ public:
+  using QStyledItemDelegate::QStyledItemDelegate;
+
+  void setEditorData(QWidget* editor, const QModelIndex& cell) const override {
+    const auto* line = qobject_cast<QLineEdit*>(editor);
+    if (line->isModified() || line->text() == cell.data(Qt::EditRole).toString()) return;
+    QStyledItemDelegate::setEditorData(editor, cell);
+  }
+};
+
+}  // namespace
 
 HistoryList::HistoryList(HistoryStore& store) : store_(store), model_(store) {
   setObjectName("history");
   setAccessibleName("History");
   setModel(&model_);
+  setItemDelegate(new NameEditing(this));
   setUniformRowHeights(true);  // Otherwise every file would be read to measure its row.
   setRootIsDecorated(false);
   setAllColumnsShowFocus(true);
@@ -61,7 +79,8 @@ void HistoryList::enable_commands() {
 
 void HistoryList::mark_shown(const std::string& id) {
   model_.mark_shown(id);
-  setCurrentIndex(model_.index_of(id));
+  // Moving on would end a renaming in mid-word.
+  if (state() != EditingState) setCurrentIndex(model_.index_of(id));
 }
 
 void HistoryList::set_running(bool running) {

@@ -29,7 +29,13 @@ HistoryModel::HistoryModel(HistoryStore& store) : store_(store) {
     index_of(id).isValid() ? redraw(id) : update_rows();
   });
   connect(&store, &HistoryStore::written, this,
-          [this](const std::string& id) { entries_[id].stamp = stamp_of(id); });
+          [this](const std::string& id, const WrittenRun& run) {
+            Entry& entry = entries_[id];
+            entry.summary = summarise_run(*run.report);
+            entry.stamp = run.stamp;
+            redraw(id);
+            if (entry.stamp != stamp_of(id)) read(id);
+          });
   connect(&store, &HistoryStore::removed, this, &HistoryModel::update_rows);
   connect(&store, &HistoryStore::failed, this, &HistoryModel::update_rows);
 
@@ -113,8 +119,9 @@ void HistoryModel::read(const std::string& id) {
     QMetaObject::invokeMethod(this, [this, id, edition, summary = summarise_file(path)] {
       const auto found = entries_.find(id);
       if (found == entries_.end() || found->second.edition != edition) return;
-      found->second.summary = summary;
+      const RunSummary earlier = std::exchange(found->second.summary, summary);
       redraw(id);
+      if (!summary.damaged && summary.name != earlier.name) store_.learn_name(id, summary.name);
     });
   });
 }

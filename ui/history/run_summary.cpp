@@ -38,6 +38,7 @@ RunSummary summarise_run(const Report& report) {
   const QString name = qt(report.name).simplified().left(longest_title);
 
   RunSummary summary;
+  summary.name = report.name;
   summary.title = name.isEmpty() ? subject : name;
   summary.began = QDateTime::fromString(qt(report.date), Qt::ISODate).toLocalTime();
   summary.unfinished = count(Status::cancelled) + count(Status::pending) > 0;

@@ -14,6 +14,7 @@ struct RunSummary {
   QDateTime began;
   bool unfinished = false;
   bool damaged = false;
+  std::string name{};  ///< As it is stored.
 };
 
 RunSummary summarise_run(const Report& report);

@@ -1,10 +1,13 @@
 #include "ui/lessons/classroom.hpp"
 
+#include <QDir>
+
 #include "compute/analysis/labels.hpp"
 #include "compute/formats/lesson_json.hpp"
 #include "compute/lessons/lessons.hpp"
 #include "compute/machine/system.hpp"
 #include "ui/file_dialogs.hpp"
+#include "ui/lessons/recording_question.hpp"
 #include "ui/lessons/script_dialog.hpp"
 #include "ui/messages.hpp"
 #include "ui/qt_text.hpp"
@@ -20,12 +23,13 @@ constexpr const char* showcase = "tensor-cores";
 }  // namespace
 
 Classroom::Classroom(RunController& controller, ReportDesk& desk, PlanForm& form, QWidget& window,
-                     QSettings& settings)
+                     QSettings& settings, LessonList lessons)
     : controller_(controller),
       desk_(desk),
       form_(form),
       window_(window),
       settings_(settings),
+      lessons_(std::move(lessons)),
       recorder_(controller) {
   present_->setToolTip("Fill the screen, with the results hidden until you press Space");
   connect(present_, &QPushButton::clicked, this, &Classroom::presentation_wanted);
@@ -38,8 +42,9 @@ Classroom::Classroom(RunController& controller, ReportDesk& desk, PlanForm& form
   connect(&desk, &ReportDesk::shown, this, &Classroom::refresh_banner);
   connect(&controller, &RunController::machine_known, this, &Classroom::refresh_banner);
   connect(&recorder_, &LessonRecorder::advanced, this, &Classroom::refresh_banner);
-  connect(&recorder_, &LessonRecorder::failed, this,
-          [this](const QString& message) { show_error(&window_, message); });
+  connect(&recorder_, &LessonRecorder::ended_early, this, [this](const QString& message) {
+    if (window_.isVisible()) show_note(&window_, message);
+  });
   connect(&recorder_, &LessonRecorder::done, this, [this](const QString& folder) {
     settings_.setValue(recordings_key, folder);
     Q_EMIT noted("Recorded all lessons in " + folder);
@@ -49,23 +54,27 @@ Classroom::Classroom(RunController& controller, ReportDesk& desk, PlanForm& form
 
 void Classroom::fill_menu(QMenu& menu) {
   menu.setToolTipsVisible(true);
-  for (const Lesson& lesson : built_in_lessons(controller_.machine().cpu)) {
+  for (const Lesson& lesson : lessons_(controller_.machine().cpu)) {
     QAction* action = menu.addAction(qt(lesson.script.title), this, [this, name = lesson.name] {
-      begin(find_lesson(name, controller_.machine().cpu));
+      const std::vector<Lesson> lessons = lessons_(controller_.machine().cpu);
+      begin(*std::ranges::find(lessons, name, &Lesson::name));
     });
     action->setObjectName(qt("lesson-" + lesson.name));
     action->setToolTip(plain_tooltip(qt(lesson.script.question)));
   }
   const auto add = [&](const char* name, const QString& title, const std::function<void()>& act) {
-    menu.addAction(title, this, [this, act] { showing_errors(&window_, act); })
-        ->setObjectName(name);
+    QAction* action = menu.addAction(title, this, [this, act] { showing_errors(&window_, act); });
+    action->setObjectName(name);
+    return action;
   };
   menu.addSeparator();
   add("open-lesson", "&Open Lesson…",
       [this] { open_file(ask_file_to_open(&window_, settings_, "Open a lesson", lesson_file)); });
   add("save-lesson", "&Save Form as Lesson…", [this] { save_as_lesson(); });
   menu.addSeparator();
-  add("record-lessons", "&Record All Lessons…", [this] { record_all(); });
+  QAction* record = add("record-lessons", "&Record All Lessons…", [this] { record_all(); });
+  connect(&recorder_, &LessonRecorder::advanced, record,
+          [this, record] { record->setEnabled(!recorder_.is_recording()); });
   add("use-recordings", "&Use Recordings from a Folder…", [this] {
     const QString folder = ask_folder(&window_, settings_, "Choose a folder of recordings");
     if (folder.isEmpty()) return;
@@ -100,8 +109,11 @@ void Classroom::open_file(const QString& path) {
 void Classroom::show_recording() {
   showing_errors(&window_, [this] {
     if (!lesson_) begin(find_lesson(showcase, controller_.machine().cpu));
-    desk_.show(std::make_shared<const Report>(
-        find_recording(*lesson_, settings_.value(recordings_key).toString().toStdString())));
+    const QString folder = settings_.value(recordings_key).toString();
+    desk_.show(std::make_shared<const Report>(find_recording(*lesson_, folder.toStdString())));
+    if (!folder.isEmpty() && !QDir(folder).exists()) {
+      Q_EMIT noted("This is the built-in recording: " + folder + " is not there");
+    }
   });
 }
 
@@ -122,8 +134,25 @@ void Classroom::save_as_lesson() {
 void Classroom::record_all() {
   const QString folder = ask_folder(&window_, settings_, "Choose a folder for the recordings");
   if (folder.isEmpty()) return;
-  form_.give_back();
-  recorder_.start(built_in_lessons(controller_.machine().cpu), folder);
+  prepare_recordings_folder(folder.toStdString());
+  Q_EMIT machine_wanted([this, folder] { confirm_recording(folder); });
+}
+
+void Classroom::confirm_recording(const QString& folder) {
+  const Machine& machine = controller_.machine();
+  if (machine.cuda.gpus.empty() && machine.cuda.obstacle.empty()) {  // Still looking for a GPU.
+    connect(
+        &controller_, &RunController::machine_known, this,
+        [this, folder] { confirm_recording(folder); }, Qt::SingleShotConnection);
+    return;
+  }
+  const std::vector<Lesson> lessons = lessons_(machine.cpu);
+  QString question = recording_question(lessons, machine, folder.toStdString());
+  if (controller_.is_running()) question += "\n\nThe run under way will be cancelled.";
+  confirm(&window_, question, "&Record", [this, lessons, folder] {
+    form_.give_back();
+    recorder_.start(lessons, folder);
+  });
 }
 
 void Classroom::refresh_banner() {

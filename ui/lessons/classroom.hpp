@@ -10,13 +10,16 @@
 
 namespace speedlab {
 
+/// Makes the lessons for a CPU, which what they leave open follows.
+using LessonList = std::function<std::vector<Lesson>(const CpuInfo&)>;
+
 /// The lesson under way: its menu, its banner, its plan in the form and its recording.
 class Classroom : public QObject {
   Q_OBJECT
 
  public:
   Classroom(RunController& controller, ReportDesk& desk, PlanForm& form, QWidget& window,
-            QSettings& settings);
+            QSettings& settings, LessonList lessons);
 
   void fill_menu(QMenu& menu);
   [[nodiscard]] Banner& banner() const { return *banner_; }
@@ -28,12 +31,15 @@ class Classroom : public QObject {
 
  Q_SIGNALS:
   void presentation_wanted();
+  /// `then` is to be called once the chosen machine has answered.
+  void machine_wanted(std::function<void()> then);
   void noted(const QString& message);
 
  private:
   void show_recording();
   void save_as_lesson();
   void record_all();
+  void confirm_recording(const QString& folder);
   void refresh_banner();
 
   RunController& controller_;
@@ -41,6 +47,7 @@ class Classroom : public QObject {
   PlanForm& form_;
   QWidget& window_;
   QSettings& settings_;
+  LessonList lessons_;
   LessonRecorder recorder_;
   std::optional<Lesson> lesson_;
   Banner* banner_ = new Banner;

@@ -11,8 +11,10 @@ class LessonRecorder : public QObject {
  public:
   explicit LessonRecorder(RunController& controller);
 
-  /// Throws std::runtime_error if the folder cannot be written.
+  /// Cancels any other run. It does nothing while it is recording.
   void start(std::vector<Lesson> lessons, const QString& folder);
+
+  [[nodiscard]] bool is_recording() const { return !lessons_.empty(); }
 
   /// Empty unless it is recording.
   [[nodiscard]] QString status() const;
@@ -20,17 +22,22 @@ class LessonRecorder : public QObject {
  Q_SIGNALS:
   void advanced();
   void done(const QString& folder);
-  void failed(const QString& message);
+  /// The message gives the cause, and says which recordings were kept.
+  void ended_early(const QString& message);
 
  private:
-  void run_next();
+  void advance();
   void on_finished(bool cancelled);
+  [[nodiscard]] QString what_was_kept() const;
 
   RunController& controller_;
   std::vector<Lesson> lessons_;
   std::size_t saved_ = 0;
-  bool awaiting_run_ = false;
   QString folder_;
+  bool awaiting_run_ = false;
+  Report
+      report_;  ///< A copy: at a run's end, the controller takes over any report opened meanwhile.
+  QString why_ended_;
 };
 
 }  // namespace speedlab

@@ -32,7 +32,8 @@ RunOnField::RunOnField(RunController& controller, QSettings& settings)
     : controller_(controller),
       settings_(settings),
       box_(choice_box("run-on")),
-      state_(plain_label()) {
+      state_(plain_label()),
+      missing_(plain_label()) {
   auto* title = new QLabel("Run o&n");
   QFont bold;
   bold.setWeight(QFont::DemiBold);
@@ -43,6 +44,8 @@ RunOnField::RunOnField(RunController& controller, QSettings& settings)
   test_->setToolTip("Say what this machine has, or what is wrong");
   test_->setFixedWidth(fontMetrics().horizontalAdvance("_Stop__"));
   state_->setObjectName("run-on-note");
+  missing_->setObjectName("run-on-missing");
+  missing_->setFont(bold);
   auto* layout = new QGridLayout(this);
   layout->setContentsMargins(9, 4, 9, 0);
   layout->setSpacing(4);
@@ -50,6 +53,7 @@ RunOnField::RunOnField(RunController& controller, QSettings& settings)
   layout->addWidget(box_, 0, 1);
   layout->addWidget(test_, 0, 2);
   layout->addWidget(state_, 1, 0, 1, 3);
+  layout->addWidget(missing_, 2, 0, 1, 3);
   layout->setColumnStretch(1, 1);
 
   connect(box_, &QComboBox::activated, this, &RunOnField::on_activated);
@@ -77,8 +81,8 @@ RunOnField::RunOnField(RunController& controller, QSettings& settings)
   connect(&controller, &RunController::finished, this, &RunOnField::offer_separate_process);
 
   fill();
-  const int remembered = box_->findText(settings.value(run_on_key).toString());
-  choose(remembered <= std::ssize(machines_) ? std::max(0, remembered) : 0);
+  // A value that someone edited and left unquoted is read as a list.
+  choose_named(settings.value(run_on_key).toStringList().join(", "));
 }
 
 void RunOnField::fill() {
@@ -99,6 +103,7 @@ void RunOnField::fill() {
 
 void RunOnField::choose(int index) {
   stop_testing();
+  missing_->hide();
   box_->setCurrentIndex(chosen_ = index);
   box_->setToolTip(plain_tooltip(box_->currentText()));
   if (index == 0) {
@@ -107,6 +112,17 @@ void RunOnField::choose(int index) {
     const SavedMachine machine = machines_.at(index - 1);
     controller_.set_destination(machine.launcher, machine.facts);
   }
+}
+
+void RunOnField::choose_named(const QString& title) {
+  const int index = title.isEmpty() ? 0 : box_->findText(title);
+  const bool found = index >= 0 && index <= std::ssize(machines_);
+  choose(found ? index : 0);
+  if (found) return;
+  const QString name =
+      fontMetrics().elidedText(title, Qt::ElideRight, 24 * fontMetrics().averageCharWidth());
+  missing_->setText("“" + name + "” is not among the saved machines, so runs use this computer.");
+  missing_->show();
 }
 
 void RunOnField::on_activated(int index) {
@@ -140,7 +156,7 @@ void RunOnField::edit(Launcher launcher) {
   store_machine(settings_, old_name, saved ? std::optional(SavedMachine{launcher}) : std::nullopt);
   const QString next = saved ? qt(launcher.name) : box_->currentText();
   fill();
-  choose(std::max(0, box_->findText(next)));
+  choose_named(!saved && next == qt(old_name) ? QString() : next);
   settings_.setValue(run_on_key, box_->currentText());
   if (saved) test([this] { tell_facts(); });
 }

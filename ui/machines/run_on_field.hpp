@@ -33,6 +33,8 @@ class RunOnField : public QWidget {
  private:
   void fill();
   void choose(int index);
+  /// Says so if there is no such machine, and chooses this computer.
+  void choose_named(const QString& title);
   void on_activated(int index);
   void edit(Launcher launcher);
   void test(std::function<void()> then);
@@ -51,6 +53,7 @@ class RunOnField : public QWidget {
   QComboBox* box_;
   QPushButton* test_ = new QPushButton;
   QLabel* state_;
+  QLabel* missing_;
 };
 
 }  // namespace speedlab
