@@ -1,5 +1,8 @@
 #include <QClipboard>
 #include <QProcess>
+#include <QTimer>
+
+#include <fstream>
 
 #include "tests/ui/window_fixture.hpp"
 
@@ -18,11 +21,6 @@ TEST_F(Exporting, WritesAFullHdPngWithTheBars) {
   for (const QRgb colour : {0x6B7280U, 0x0072B2U, 0x009E73U})
     of_bars += count_pixels(image, colour);
   EXPECT_GT(of_bars, 20'000);
-}
-
-std::string content_of(const QString& path) {
-  QFile file(path);
-  return file.open(QIODevice::ReadOnly) ? file.readAll().toStdString() : "no such file";
 }
 
 TEST_F(Exporting, WritesSvgAndPdfAsShapesAndText) {
@@ -86,6 +84,94 @@ TEST_F(Exporting, FollowsTheDarkPalette) {
   QApplication::processEvents();
   EXPECT_GT(count_pixels(find<QWidget>("times-chart").grab().toImage(), 0x1C1D20), 100'000);
   find<QAction>("theme-light").trigger();
+}
+
+TEST_F(Exporting, WritesWhatTheTypedNameSaysAndGivesAnyOtherItsExtension) {
+  window->show_report(testing::MadeUpReport().passed(Backend::serial, 80).report());
+  struct Case {
+    const char* action;
+    const char* typed;
+    const char* file;
+    const char* sign;
+  };
+  for (const auto& [action, typed, file, sign] :
+       std::initializer_list<Case>{{"export-png", "size 1.5M", "size 1.5M.png", "\x89PNG"},
+                                   {"export-svg", "size 1.5M", "size 1.5M.svg", "<svg"},
+                                   {"export-pdf", "size 1.5M", "size 1.5M.pdf", "%PDF"},
+                                   {"export-csv", "size 1.5M", "size 1.5M.csv", "Run,Workload"},
+                                   {"export-markdown", "size 1.5M", "size 1.5M.md", "| "},
+                                   {"save-report", "size 1.5M", "size 1.5M.json", "\"context\""},
+                                   {"export-standalone", "size 1.5M", "size 1.5M.cu", "main("},
+                                   {"export-png", "a.SVG", "a.SVG", "<svg"},
+                                   {"export-png", "a.jpg", "a.jpg", "JFIF"},
+                                   {"export-markdown", "a.csv", "a.csv", "Run,Workload"}}) {
+    with_file(action, folder.filePath(typed));
+    EXPECT_NE(content_of(folder.filePath(file)).find(sign), std::string::npos) << file;
+  }
+  EXPECT_FALSE(QFile::exists(folder.filePath("size 1.5M")));
+}
+
+TEST_F(Exporting, AsksBeforeAnAddedExtensionReplacesAFile) {
+  window->show_report(testing::MadeUpReport().passed(Backend::serial, 80).report());
+  const QString taken = folder.filePath("1.5M.csv");
+  std::ofstream(taken.toStdString()) << "Last term's";
+  QTimer user;
+  QObject::connect(&user, &QTimer::timeout, [&] {
+    auto* question = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
+    if (question == nullptr) return;
+    user.stop();
+    question->button(QMessageBox::No)->click();
+    answer_file_dialog(folder.filePath("other"));
+  });
+  user.start();
+  with_file("export-csv", folder.filePath("1.5M"));
+  EXPECT_EQ(content_of(taken), "Last term's");
+  EXPECT_THAT(content_of(folder.filePath("other.csv")), HasSubstr("Run,Workload"));
+}
+
+TEST_F(Exporting, CopiesNumbersInTheDesktopsLocaleAndLeavesFilesAlone) {
+  Report made_up = testing::MadeUpReport().passed(Backend::serial, 0.25).report();
+  made_up.name = "v1.5";
+  window->show_report(made_up);
+  const auto copied_in = [&](QLocale::Language language) {
+    QLocale::setDefault(QLocale(language));
+    find<QAction>("copy-table").trigger();
+    return QApplication::clipboard()->text().toStdString();
+  };
+  const QLocale before;
+  EXPECT_THAT(copied_in(QLocale::English), HasSubstr("\t0.25\t"));
+  EXPECT_THAT(copied_in(QLocale::German),
+              ::testing::AllOf(HasSubstr("\t0,25\t"), HasSubstr("v1.5\t")));
+  with_file("export-csv", folder.filePath("table"));
+  EXPECT_THAT(content_of(folder.filePath("table.csv")), HasSubstr(",0.25,"));
+  QLocale::setDefault(before);
+}
+
+/// Claims every key, as X11's text fields do Ctrl+E and Ctrl+K. Those of the tests' platform don't.
+class KeyClaimer final : public QObject {
+ protected:
+  bool eventFilter(QObject* /*field*/, QEvent* event) override {
+    if (event->type() != QEvent::ShortcutOverride) return false;
+    event->accept();
+    return true;
+  }
+};
+
+TEST_F(Exporting, MenuShortcutsWorkAfterTypingInAField) {
+  window->show_report(testing::MadeUpReport().passed(Backend::serial, 80).report());
+  KeyClaimer claimer;
+  auto& size = find<QComboBox>("size");
+  size.installEventFilter(&claimer);
+  size.setFocus();
+  type("size", "64");
+  QTest::keyClick(&size, Qt::Key_K, Qt::ControlModifier);
+  ASSERT_TRUE(find<QAction>("keep-previous").isChecked());
+  QTest::keyClick(&size, Qt::Key_A, Qt::ControlModifier);
+  EXPECT_EQ(size.lineEdit()->selectedText(), "64");
+  answer_file_dialog(folder.filePath("chart"));
+  QTest::keyClick(&size, Qt::Key_E, Qt::ControlModifier);
+  QApplication::processEvents();
+  EXPECT_TRUE(QFile::exists(folder.filePath("chart.png")));
 }
 
 int run_speedlab(const QStringList& arguments, const QString& log = {}) {

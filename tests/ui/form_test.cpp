@@ -100,5 +100,28 @@ TEST_F(Form, TabsThroughItsFieldsInReadingOrder) {
   }
 }
 
+TEST_F(Form, TabGoesRoundTheWindowThroughTheMainFieldsInEitherDirection) {
+  const auto round_trip = [&](Qt::Key key) {
+    QApplication::processEvents();
+    auto& start = find<QPushButton>("run");
+    start.setFocus();
+    std::vector<std::string> names;
+    do {
+      QTest::keyClick(QApplication::focusWidget(), key);
+      names.push_back(QApplication::focusWidget()->objectName().toStdString());
+    } while (!start.hasFocus() && names.size() < 100);
+    return names;
+  };
+  const auto main_fields = ::testing::IsSupersetOf(
+      {"workload", "size", "threads", "block", "textbook", "tuned", "run-on", "run", "history"});
+  EXPECT_THAT(round_trip(Qt::Key_Tab), main_fields);
+  run_small_plan();
+  for (const char* workload : {"Prime count", "Square search", "Matrix add"}) {
+    choose("workload", workload);
+    EXPECT_THAT(round_trip(Qt::Key_Tab), main_fields) << workload;
+    EXPECT_THAT(round_trip(Qt::Key_Backtab), main_fields) << workload;
+  }
+}
+
 }  // namespace
 }  // namespace speedlab

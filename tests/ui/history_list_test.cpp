@@ -1,51 +1,11 @@
 #include <fstream>
 
-#include "tests/ui/window_fixture.hpp"
+#include "tests/ui/history_fixture.hpp"
 
 namespace speedlab {
 namespace {
 
-class Remembering : public WindowTest {
- protected:
-  [[nodiscard]] QTreeView& list() const { return find<QTreeView>("history"); }
-  [[nodiscard]] int rows() const { return list().model()->rowCount(); }
-
-  /// Waits for the row's file to be read.
-  [[nodiscard]] std::string title(int row) const {
-    const auto text = [&] { return list().model()->index(row, 0).data().toString(); };
-    EXPECT_TRUE(eventually([&] { return text() != "…"; }));
-    return text().toStdString();
-  }
-
-  void click_row(int row, Qt::MouseButton button = Qt::LeftButton) const {
-    list().setFocus();
-    QTest::mouseClick(list().viewport(), button, {},
-                      list().visualRect(list().model()->index(row, 0)).center());
-  }
-
-  void rename_selected(const QString& name) const {
-    list().setFocus();
-    QTest::keyClick(&list(), Qt::Key_F2);
-    auto* editor = qobject_cast<QLineEdit*>(QApplication::focusWidget());
-    ASSERT_NE(editor, nullptr);
-    QTest::keyClicks(editor, name);
-    QTest::keyClick(editor, Qt::Key_Return);
-    QApplication::processEvents();
-  }
-
-  /// Adds a run as another window would.
-  void store_run(Index size) const {
-    files.save(History::new_id(), testing::MadeUpReport()
-                                      .size(size)
-                                      .passed(Backend::serial, 800)
-                                      .passed(Backend::openmp, 200)
-                                      .report());
-  }
-
-  [[nodiscard]] Report newest_stored() const { return files.load(files.ids().at(0)); }
-
-  History files{history_folder()};
-};
+using Remembering = HistoryWindowTest;
 
 TEST_F(Remembering, ARunSurvivesARestartAndDrawsTheSame) {
   run_small_plan();
@@ -179,22 +139,6 @@ TEST_F(Remembering, ADamagedFileShowsAsSuchAndHarmsNothing) {
   EXPECT_EQ(cell(0, "Median"), "800 ms");
 }
 
-TEST_F(Remembering, AFailureToSaveIsToldOnceAndTheRunsStayInTheList) {
-  std::filesystem::remove(history_folder());
-  std::ofstream(history_folder()) << "A file where the folder should be";
-  reopen();
-  run_small_plan();
-  ASSERT_TRUE(eventually([&] { return window->findChild<QMessageBox*>() != nullptr; }));
-  EXPECT_EQ(take_messages().size(), 1U);
-  type("size", "34");
-  run_to_end();
-  click_row(1);
-  EXPECT_EQ(shown().plan.sizes.front(), 33);
-  window->close();
-  QApplication::processEvents();
-  EXPECT_TRUE(take_messages().empty());
-}
-
 TEST_F(Remembering, ReadsOnlyTheRowsInView) {
   store_run(10);
   const std::filesystem::path first = files.path_of(files.ids().at(0));
@@ -204,7 +148,9 @@ TEST_F(Remembering, ReadsOnlyTheRowsInView) {
   reopen();
   ASSERT_EQ(rows(), 1000);
   EXPECT_EQ(title(0), "Matrix add, 10");
-  QTest::qWait(200);
+  list().viewport()->repaint();
+  // Files are read in the order asked, so this one comes after all that the list has asked for.
+  EXPECT_EQ(title(999), "Matrix add, 10");
   EXPECT_EQ(list().model()->index(50, 0).data(), "…");
 }
 

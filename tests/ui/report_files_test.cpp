@@ -78,13 +78,27 @@ TEST_F(Opening, ABadFileIsNamedAndChangesNothing) {
 TEST_F(Opening, DuringARunLeavesItRunning) {
   start_run_with_endless_tail();
   with_file("open-report", made_up_file(800));
-  QTest::qWait(300);
   EXPECT_TRUE(window->controller().is_running());
   EXPECT_EQ(cell(0, "Median"), "800 ms");
   window->close();
   const History files(history_folder());
   ASSERT_EQ(files.ids().size(), 1U);
   EXPECT_EQ(files.load(files.ids().front()).results.front().answer, "168");
+}
+
+TEST_F(Opening, ARunThatEndsMeanwhileIsKeptWholeAndLeavesTheOpenedReportOnShow) {
+  type("size", "33");
+  type("runs", "1");
+  click("run");
+  ASSERT_TRUE(drop(QUrl::fromLocalFile(made_up_file(800))));
+  ASSERT_TRUE(window->controller().is_running());  // No event, so no result, has been taken yet.
+  ASSERT_TRUE(eventually([&] { return !window->controller().is_running(); }));
+  EXPECT_EQ(cell(0, "Median"), "800 ms");
+  window->close();
+  const History files(history_folder());
+  const Report stored = files.load(files.ids().at(0));
+  EXPECT_EQ(stored.plan.workload, "matrix-multiply");
+  EXPECT_EQ(stored.results.at(1).status, Status::passed);
 }
 
 TEST_F(Opening, ASweepTurnsToScalingOnlyFromTimes) {

@@ -117,5 +117,18 @@ TEST_F(RunOn, SettingsOfFormat1OpenWholeAndTheFarMachinesMemoryIsTheLimit) {
   EXPECT_EQ(report().results.front().status, Status::failed);
 }
 
+TEST_F(RunOn, AMachineThatTheSettingsNameButLackIsSaidToBeMissing) {
+  EXPECT_FALSE(find<QLabel>("run-on-missing").isVisible());
+  for (const char* name : {"Lab 2", "Add a machine…"}) {
+    settings->setValue("form/run_on", name);
+    reopen();
+    EXPECT_TRUE(find<QLabel>("run-on-missing").isVisible());
+    EXPECT_THAT(text_of("run-on-missing"), HasSubstr(name));
+    EXPECT_EQ(find<QComboBox>("run-on").currentText(), "This computer");
+  }
+  activate("This computer");
+  EXPECT_FALSE(find<QLabel>("run-on-missing").isVisible());
+}
+
 }  // namespace
 }  // namespace speedlab

@@ -30,7 +30,7 @@ class WindowTest : public ::testing::Test {
     if (window) window->close();
     window.reset();
     settings = std::make_unique<QSettings>(folder.filePath("speedlab.ini"), QSettings::IniFormat);
-    window = std::make_unique<MainWindow>(*settings, history_folder());
+    window = std::make_unique<MainWindow>(*settings, history_folder(), lessons);
     window->resize(1024, 700);
     window->show();
     window->activateWindow();
@@ -120,6 +120,20 @@ class WindowTest : public ::testing::Test {
     return texts;
   }
 
+  /// Waits for a message box, and returns what it says.
+  [[nodiscard]] std::string next_message() const {
+    EXPECT_TRUE(eventually([] { return QApplication::activeModalWidget() != nullptr; }));
+    const auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
+    return box != nullptr ? box->text().toStdString() : "no message";
+  }
+
+  /// Clicks a button of the open message box.
+  static void answer(const QString& name) {
+    const QWidget* box = QApplication::activeModalWidget();
+    ASSERT_NE(box, nullptr);
+    box->findChild<QAbstractButton*>(name)->click();
+  }
+
   /// What the pane shows, which during a run need not be the controller's report.
   [[nodiscard]] const Report& shown() const { return *window->findChild<ReportPane*>()->report(); }
   [[nodiscard]] const Report& report() const { return window->controller().report(); }
@@ -141,9 +155,15 @@ class WindowTest : public ::testing::Test {
   }
 
   QTemporaryDir folder;
+  LessonList lessons = built_in_lessons;  ///< Takes effect at reopen().
   std::unique_ptr<QSettings> settings;
   std::unique_ptr<MainWindow> window;
 };
+
+inline std::string content_of(const QString& path) {
+  QFile file(path);
+  return file.open(QIODevice::ReadOnly) ? file.readAll().toStdString() : "no such file";
+}
 
 inline int count_pixels(const QImage& image, const QColor& colour) {
   int count = 0;

@@ -1,0 +1,307 @@
+// Walks the real menu bar, and chooses each command twice: at rest, and during a run.
+#include <QClipboard>
+#include <QMenuBar>
+
+#include "compute/formats/report_json.hpp"
+#include "compute/machine/system.hpp"
+#include "tests/ui/history_fixture.hpp"
+#include "ui/theme.hpp"
+
+namespace speedlab {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+
+/// The parameter says whether a run is under way.
+class Menus : public HistoryWindowTest, public ::testing::WithParamInterface<bool> {
+ protected:
+  /// Chooses a command once, and checks what that did.
+  using Trial = std::function<void(QAction&)>;
+
+  struct Entry {
+    Trial trial;
+    bool ends_run = false;
+  };
+
+  /// By object name, or by title where there is none.
+  static void collect(const QWidget& menu, std::map<QString, QAction*>& commands) {
+    for (QAction* action : menu.actions()) {
+      if (action->menu() != nullptr) {
+        collect(*action->menu(), commands);
+      } else if (!action->isSeparator()) {
+        const QString name = action->objectName();
+        EXPECT_TRUE(
+            commands.emplace(name.isEmpty() ? action->text().remove('&') : name, action).second);
+      }
+    }
+  }
+
+  [[nodiscard]] std::map<QString, QAction*> commands() const {
+    std::map<QString, QAction*> all;
+    collect(*window->menuBar(), all);
+    return all;
+  }
+
+  [[nodiscard]] std::map<QString, Entry> table() const {
+    std::map<QString, Entry> all = file_menu();
+    all.merge(run_and_history_menus());
+    all.merge(lessons_menu());
+    all.merge(view_and_help_menus());
+    return all;
+  }
+
+  /// Each command gets a new window, whose history has an old run under the one on show.
+  void try_each_twice(const std::map<QString, Entry>& entries) {
+    const bool during_run = GetParam();
+    for (const auto& [name, entry] : entries) {
+      SCOPED_TRACE(name.toStdString());
+      window.reset();
+      settings->clear();
+      std::filesystem::remove_all(history_folder());
+      files.save(History::new_id(), old_run());
+      reopen();
+      during_run ? start_run_with_endless_tail() : run_small_plan();
+      QAction& action = *commands().at(name);
+      entry.trial(action);
+      entry.trial(action);
+      if (during_run) {
+        EXPECT_EQ(window->controller().is_running(), !entry.ends_run);
+      }
+      EXPECT_THAT(take_messages(), ElementsAre());
+      QApplication::setPalette(Theme::light().palette());
+    }
+  }
+
+  static Report old_run() {
+    return testing::MadeUpReport().passed(Backend::serial, 654).passed(Backend::openmp, 9).report();
+  }
+
+  [[nodiscard]] QString file_with(const QString& name, const std::string& text) const {
+    write_file(folder.filePath(name).toStdString(), text);
+    return folder.filePath(name);
+  }
+
+  void trigger_with(QAction& action, const QString& path) const {
+    answer_file_dialog(path);
+    action.trigger();
+  }
+
+  void trigger_on_row(QAction& action, int row) const {
+    list().setCurrentIndex(list().model()->index(row, 0));
+    action.trigger();
+  }
+
+  [[nodiscard]] bool comparing() const { return find<QAction>("stop-comparing").isEnabled(); }
+
+  [[nodiscard]] Trial writes(const QString& name, const std::string& sign) const {
+    return [this, sign, path = folder.filePath(name)](QAction& action) {
+      trigger_with(action, path);
+      EXPECT_NE(content_of(path).find(sign), std::string::npos);
+      QFile::remove(path);
+    };
+  }
+
+  [[nodiscard]] Trial draws(QSize size) const {
+    return [this, size, path = folder.filePath("chart.png")](QAction& action) {
+      trigger_with(action, path);
+      EXPECT_EQ(QImage(path).size(), size);
+      QFile::remove(path);
+    };
+  }
+
+  [[nodiscard]] std::map<QString, Entry> file_menu() const {
+    const QString saved = file_with("old.json", to_json(old_run()));
+    std::map<QString, Entry> menu{{"save-report", {writes("run.json", "\"context\"")}},
+                                  {"export-png", {draws({1920, 1080})}},
+                                  {"export-svg", {writes("chart.svg", "</svg>")}},
+                                  {"export-pdf", {writes("chart.pdf", "%%EOF")}},
+                                  {"export-csv", {writes("table.csv", ",serial,")}},
+                                  {"export-markdown", {writes("table.md", "Serial")}},
+                                  {"export-standalone", {writes("program.cu", "main(")}}};
+    for (const QSize size : {QSize(1024, 768), QSize(1280, 720), QSize(1920, 1080),
+                             QSize(2560, 1440), QSize(3840, 2160)}) {
+      menu[QString("PNG, %1 × %2…").arg(size.width()).arg(size.height())].trial = draws(size);
+    }
+    menu["open-report"].trial = [this, saved](QAction& action) {
+      trigger_with(action, saved);
+      EXPECT_EQ(cell(0, "Median"), "654 ms");
+    };
+    menu["copy-chart"].trial = [](QAction& action) {
+      QApplication::clipboard()->clear();
+      action.trigger();
+      EXPECT_EQ(QApplication::clipboard()->image().size(), QSize(1920, 1080));
+    };
+    menu["copy-table"].trial = [](QAction& action) {
+      QApplication::clipboard()->clear();
+      action.trigger();
+      EXPECT_TRUE(QApplication::clipboard()->text().contains("\tserial\t"));
+    };
+    menu["compare-report"].trial = [this, saved](QAction& action) {
+      trigger_with(action, saved);
+      EXPECT_TRUE(comparing());
+    };
+    menu["stop-comparing"].trial = [this, saved](QAction& action) {
+      with_file("compare-report", saved);
+      action.trigger();
+      EXPECT_FALSE(comparing());
+    };
+    menu["keep-previous"].trial = [this](QAction& action) {
+      const bool before = find<QCheckBox>("keep-previous-box").isChecked();
+      action.trigger();
+      EXPECT_NE(find<QCheckBox>("keep-previous-box").isChecked(), before);
+    };
+    menu["Quit"] = {[this](QAction& action) {
+                      action.trigger();
+                      EXPECT_FALSE(window->isVisible());
+                    },
+                    true};
+    return menu;
+  }
+
+  [[nodiscard]] std::map<QString, Entry> run_and_history_menus() const {
+    std::map<QString, Entry> menu;
+    menu["Run"].trial = menu["run-again"].trial = [this](QAction& action) {
+      const int expected = rows() + (window->controller().is_running() ? 0 : 1);
+      action.trigger();
+      EXPECT_TRUE(window->controller().is_running());
+      EXPECT_EQ(rows(), expected);
+    };
+    menu["Cancel"] = {[this](QAction& action) {
+                        action.trigger();
+                        EXPECT_FALSE(window->controller().is_running());
+                        EXPECT_EQ(cell(0, "Check"), "Test PASSED");
+                      },
+                      true};
+    menu["show-run"].trial = [this](QAction& action) {
+      trigger_on_row(action, 1);
+      EXPECT_EQ(cell(0, "Median"), "654 ms");
+    };
+    menu["compare-run"].trial = [this](QAction& action) {
+      trigger_on_row(action, 1);
+      EXPECT_TRUE(comparing());
+    };
+    menu["rename-run"].trial = [this](QAction& action) {
+      trigger_on_row(action, 0);
+      EXPECT_EQ(list().findChildren<QLineEdit*>().size(), 1);
+    };
+    menu["delete-run"].trial = [this](QAction& action) {
+      const int before = rows();
+      trigger_on_row(action, 0);
+      answer("confirm");
+      EXPECT_EQ(rows(), before - 1);
+    };
+    return menu;
+  }
+
+  [[nodiscard]] std::map<QString, Entry> lessons_menu() const {
+    std::map<QString, Entry> menu;
+    const auto begins = [this](const std::string& title, const Trial& choose) {
+      return Entry{[this, title, choose](QAction& action) {
+                     choose(action);
+                     EXPECT_EQ(text_of("banner-title"), "Lesson: " + title);
+                   },
+                   true};
+    };
+    for (const Lesson& lesson : built_in_lessons({})) {
+      menu[QString::fromStdString("lesson-" + lesson.name)] =
+          begins(lesson.script.title, &QAction::trigger);
+    }
+    const QString edited = file_with(
+        "edited.lesson.json",
+        R"({"speedlab_lesson": 1, "title": "Edited", "plan": {"workload": "matrix-add"}})");
+    menu["open-lesson"] =
+        begins("Edited", [this, edited](QAction& action) { trigger_with(action, edited); });
+    menu["save-lesson"] = begins("Mine", [this](QAction& action) {
+      QTimer::singleShot(0, [this] {
+        find<QLineEdit>("title").setText("Mine");
+        answer_file_dialog(folder.filePath("mine 1.5"));
+        find<QDialog>("script-dialog").accept();
+      });
+      action.trigger();
+      EXPECT_TRUE(QFile::remove(folder.filePath("mine 1.5.lesson.json")));
+    });
+    menu["record-lessons"].trial = [this](QAction& action) {
+      trigger_with(action, folder.path());
+      EXPECT_THAT(next_message(), HasSubstr("Record 13 lessons"));
+      EXPECT_EQ(take_messages().size(), 1U);
+    };
+    menu["use-recordings"].trial = [this](QAction& action) {
+      save_recording(old_run(), folder.path().toStdString(), "copies");
+      trigger_with(action, folder.path());
+      EXPECT_EQ(settings->value("lessons/recordings").toString(), folder.path());
+    };
+    menu["use-shipped-recordings"].trial = [this](QAction& action) {
+      settings->setValue("lessons/recordings", folder.path());
+      action.trigger();
+      EXPECT_FALSE(settings->contains("lessons/recordings"));
+    };
+    return menu;
+  }
+
+  [[nodiscard]] std::map<QString, Entry> view_and_help_menus() const {
+    const auto projects = [this](const std::string& keys) -> Trial {
+      return [this, keys](QAction& action) {
+        window->show_report(old_run());
+        action.trigger();
+        EXPECT_TRUE(find<QWidget>("projector").isVisible());
+        EXPECT_THAT(text_of("projector-keys"), HasSubstr(keys));
+      };
+    };
+    const auto paints = [](const Theme& from, const Theme& to) -> Trial {
+      return [from, to](QAction& action) {
+        QApplication::setPalette(from.palette());
+        action.trigger();
+        EXPECT_EQ(QApplication::palette().base().color(), to.palette().base().color());
+      };
+    };
+    const auto tells = [this](const std::string& words) -> Trial {
+      return [this, words](QAction& action) {
+        std::vector<std::string> told;
+        QTimer::singleShot(0, [&] { told = take_messages(); });
+        action.trigger();
+        EXPECT_THAT(told, ElementsAre(HasSubstr(words)));
+      };
+    };
+    const Trial changes_axis = [this](QAction& action) {
+      window->show_view(View::times);
+      window->show_report(old_run());
+      QApplication::processEvents();
+      const QImage before = find<QWidget>("times-chart").grab().toImage();
+      action.trigger();
+      EXPECT_FALSE(find<QWidget>("times-chart").grab().toImage() == before);
+    };
+    return {{"project", {projects("H: hide")}},
+            {"project-hidden", {projects("Space: show")}},
+            {"log-axis", {changes_axis}},
+            {"theme-system", {paints(Theme::dark(), Theme::light())}},
+            {"theme-light", {paints(Theme::dark(), Theme::light())}},
+            {"theme-dark", {paints(Theme::light(), Theme::dark())}},
+            {"Reading the Results", {tells("A wrong answer gets no bar")}},
+            {"About Speedlab", {tells("GPL")}}};
+  }
+};
+
+using MenuTable = Menus;
+
+TEST_F(MenuTable, HasAnEntryForEveryCommand) {
+  const std::map<QString, Entry> entries = table();
+  for (const auto& [name, action] : commands()) {
+    EXPECT_TRUE(entries.contains(name)) << name.toStdString() << " has no test.";
+  }
+}
+
+TEST_P(Menus, FileCommandsWorkTwice) { try_each_twice(file_menu()); }
+
+TEST_P(Menus, RunAndHistoryCommandsWorkTwice) { try_each_twice(run_and_history_menus()); }
+
+TEST_P(Menus, LessonsCommandsWorkTwice) { try_each_twice(lessons_menu()); }
+
+TEST_P(Menus, ViewAndHelpCommandsWorkTwice) { try_each_twice(view_and_help_menus()); }
+
+INSTANTIATE_TEST_SUITE_P(, Menus, ::testing::Bool(), [](const auto& running) {
+  return running.param ? "DuringARun" : "AtRest";
+});
+
+}  // namespace
+}  // namespace speedlab
