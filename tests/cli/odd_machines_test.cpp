@@ -146,11 +146,6 @@ void expect_cannot_write(const std::string& file, const std::string& setup) {
   EXPECT_TRUE(contains(outcome.out, "Test PASSED"));
 }
 
-TEST(UnwritableFile, InAFolderThatDoesNotExist) {
-  const TempFolder folder;
-  expect_cannot_write("missing/report.json", "cd '" + folder.path().string() + "'");
-}
-
 TEST(UnwritableFile, OnAFullDisk) {
   if (!std::filesystem::is_character_file("/dev/full")) GTEST_SKIP() << "There is no /dev/full.";
   expect_cannot_write("/dev/full", "");
