@@ -132,11 +132,13 @@ TEST_F(CliOutputs, OneClosedOutputDoesNotLoseTheOthers) {
 }
 
 TEST_F(CliOutputs, ADumbTerminalGetsPlainLines) {
+  // A short run may end before its first progress line. The watchdog that writes those ends this
+  // one.
+  const std::string stopped_run = "run prime-count --size 1e12 --backend serial --time-limit 0.5 ";
   const auto progress_on = [&](const std::string& kind) {
     const int terminal = posix_openpt(O_RDWR | O_NOCTTY);
     EXPECT_TRUE(grantpt(terminal) == 0 && unlockpt(terminal) == 0);
-    EXPECT_EQ(
-        cli(std::string(short_run) + "2>" + ptsname(terminal), {"export TERM=" + kind}).status, 0);
+    EXPECT_EQ(cli(stopped_run + "2>" + ptsname(terminal), {"export TERM=" + kind}).status, 0);
     std::string shown;
     std::array<char, 4096> buffer{};
     for (ssize_t count = 0; (count = read(terminal, buffer.data(), buffer.size())) > 0;) {
