@@ -21,7 +21,7 @@ bool was_measured_on(const Report& report, const Machine& machine) {
 RunController::RunController(QObject* parent) : QObject(parent) {
   cuda_ = std::async(std::launch::async, [this] {
     CudaInfo cuda = describe_cuda();
-    QMetaObject::invokeMethod(this, [this, cuda] {
+    mailbox_.post([this, cuda] {
       local_.cuda = cuda;
       if (running_ && !is_far()) report_.machine.cuda = cuda;
       Q_EMIT machine_known();
@@ -144,7 +144,7 @@ void RunController::learn(const Machine& machine) {
 }
 
 void RunController::post(int run, std::function<void()> action) {
-  QMetaObject::invokeMethod(this, [this, run, action = std::move(action)] {
+  mailbox_.post([this, run, action = std::move(action)] {
     if (running_ && run == run_) action();
   });
 }

@@ -8,6 +8,7 @@
 
 #include "compute/measure/runner.hpp"
 #include "compute/remote/launcher.hpp"
+#include "ui/mailbox.hpp"
 
 namespace speedlab {
 
@@ -89,6 +90,7 @@ class RunController : public QObject {
   Report report_;
   bool running_ = false;
   int run_ = 0;
+  Mailbox mailbox_;
   std::shared_future<CudaInfo> cuda_;
   std::jthread worker_;
 };
