@@ -6,12 +6,12 @@
 #include "app/plan_flags.hpp"
 #include "app/terminal_run.hpp"
 #include "compute/analysis/exit_status.hpp"
-#include "compute/core/errors.hpp"
+#include "compute/base/errors.hpp"
 #include "compute/formats/report_json.hpp"
-#include "compute/lessons/lessons.hpp"
-#include "compute/lessons/sources.hpp"
-#include "compute/machine/system.hpp"
-#include "compute/remote/serve.hpp"
+#include "compute/session/lessons.hpp"
+#include "compute/workloads/sources.hpp"
+#include "compute/platform/system.hpp"
+#include "compute/session/remote/serve.hpp"
 
 namespace speedlab {
 namespace {
@@ -95,23 +95,23 @@ class Commands {
   }
 
   /// Requires either a workload or a lesson, and gives the lesson's script.
-  [[nodiscard]] std::optional<Script> chosen_script(const PlanFlags& flags) const {
+  [[nodiscard]] std::optional<LessonText> chosen_lesson_text(const PlanFlags& flags) const {
     const std::optional<Lesson> lesson = flags.lesson({});
     if (lesson.has_value() == !workload_.empty()) {
       throw InputError("Name either a WORKLOAD or a --lesson. 'list' and 'lessons' show them.");
     }
     if (!lesson) return std::nullopt;
     print_warnings(*lesson);
-    return lesson->script;
+    return lesson->text;
   }
 
   [[nodiscard]] int run_plan_of_flags() const {
     outputs_.require_usable_files();
-    const std::optional<Script> script = chosen_script(*run_flags_);
+    const std::optional<LessonText> lesson_text = chosen_lesson_text(*run_flags_);
 
     TerminalRun run = run_in_terminal(
         [this](const Machine& machine) { return run_flags_->plan(workload_, machine); }, launcher_);
-    run.report.script = script;
+    run.report.lesson_text = lesson_text;
     const bool written = outputs_.write(run.report);
     if (run.interrupted) return exit_interrupted;
     return written ? exit_status_of(run.report, run_flags_->names_backends()) : exit_failure;
@@ -150,7 +150,7 @@ class Commands {
       if (std::ranges::count(run.report.results, Status::failed, &Result::status) > 0) {
         throw std::runtime_error("A result of " + lesson.name + " failed, so it is not recorded.");
       }
-      run.report.script = lesson.script;
+      run.report.lesson_text = lesson.text;
       save_recording(run.report, file_, lesson.name);
       if (typed == wanted.front() && run.report.gpu() == nullptr) {
         std::cerr << "The recordings will lack CUDA. " << run.report.machine.cuda.obstacle << '\n';
@@ -161,7 +161,7 @@ class Commands {
   }
 
   [[nodiscard]] int write_standalone() const {
-    std::ignore = chosen_script(*standalone_flags_);
+    std::ignore = chosen_lesson_text(*standalone_flags_);
     const Plan plan = standalone_flags_->plan(workload_, describe_host());
     if (file_.empty() || file_ == "-" || is_standard_output(file_)) {
       return printed(standalone_program(plan, ""));

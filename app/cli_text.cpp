@@ -13,8 +13,8 @@
 #include "compute/analysis/summary_table.hpp"
 #include "compute/analysis/sweep.hpp"
 #include "compute/analysis/timeline.hpp"
-#include "compute/formats/quantities.hpp"
-#include "compute/lessons/lessons.hpp"
+#include "compute/base/quantities.hpp"
+#include "compute/session/lessons.hpp"
 #include "compute/workloads/catalog.hpp"
 
 namespace speedlab {
@@ -37,8 +37,8 @@ std::string faults_text(const Workload& workload, const Report& report) {
       return result.job.level == variant.level && result.job.backend == variant.backend;
     });
     const std::string lines =
-        fmt::format("\nFaulty: {}\nRight:  {}\n", variant.fault.faulty, variant.fault.right);
-    if (ran && !variant.fault.faulty.empty() && !text.ends_with(lines)) text += lines;
+        fmt::format("\nFaulty: {}\nRight:  {}\n", variant.bug.faulty, variant.bug.right);
+    if (ran && !variant.bug.faulty.empty() && !text.ends_with(lines)) text += lines;
   }
   return text;
 }
@@ -80,7 +80,7 @@ std::string catalog_text() {
 std::string lessons_text(const CpuInfo& cpu) {
   std::string text;
   for (const Lesson& lesson : built_in_lessons(cpu)) {
-    text += fmt::format("{}: {}\n  {}\n", lesson.name, lesson.script.title, lesson.script.question);
+    text += fmt::format("{}: {}\n  {}\n", lesson.name, lesson.text.title, lesson.text.question);
   }
   return text;
 }
@@ -98,17 +98,17 @@ std::string machine_text(const Machine& machine) {
 }
 
 std::string report_text(const Report& report) {
-  const Workload& workload = find_workload(report.plan.workload);
+  const Workload& workload = report.workload;
   const std::vector<Point> points = points_of(report);
   const Baselines baselines(report);
 
-  const std::optional<Script>& script = report.script;
-  std::string text = script ? fmt::format("{}\n{}\n\n", script->title, script->question) : "";
+  const std::optional<LessonText>& lesson_text = report.lesson_text;
+  std::string text = lesson_text ? fmt::format("{}\n{}\n\n", lesson_text->title, lesson_text->question) : "";
   text += workload.title;
   if (points.size() == 1) text += ", " + input_label(workload, points.front().input);
   text += fmt::format("\n{}\n\n{}", origin_label(report),
                       table_with_notes(tabulate(report, readable_columns(report))));
-  const bool hands_in_table = script && script->view == View::table;
+  const bool hands_in_table = lesson_text && lesson_text->view == View::table;
   if (hands_in_table) {
     text += fmt::format("\n{}\n{}\n", to_text(summary_table(report)),
                         fmt::join(summary_findings(report), "\n"));
@@ -133,7 +133,7 @@ std::string report_text(const Report& report) {
     text += fmt::format("\n{}\n", fmt::join(warnings, "\n"));
   }
   text += faults_text(workload, report);
-  if (script && !script->explanation.empty()) text += "\nWhy: " + script->explanation + "\n";
+  if (lesson_text && !lesson_text->explanation.empty()) text += "\nWhy: " + lesson_text->explanation + "\n";
   return text;
 }
 

@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "compute/remote/launcher.hpp"
+#include "compute/session/remote/launcher.hpp"
 
 namespace speedlab {
 

@@ -5,10 +5,10 @@
 #include "app/cli_text.hpp"
 #include "compute/analysis/data_sheet.hpp"
 #include "compute/analysis/results_table.hpp"
-#include "compute/core/errors.hpp"
+#include "compute/base/errors.hpp"
 #include "compute/formats/report_json.hpp"
-#include "compute/machine/interrupt.hpp"
-#include "compute/machine/system.hpp"
+#include "compute/platform/interrupt.hpp"
+#include "compute/platform/system.hpp"
 
 namespace speedlab {
 

@@ -2,7 +2,7 @@
 
 #include <CLI/CLI.hpp>
 
-#include "compute/core/report.hpp"
+#include "compute/model/report.hpp"
 
 namespace speedlab {
 

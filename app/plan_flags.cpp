@@ -6,9 +6,9 @@
 #include <iostream>
 
 #include "compute/analysis/exit_status.hpp"
-#include "compute/core/errors.hpp"
+#include "compute/base/errors.hpp"
 #include "compute/formats/typed_text.hpp"
-#include "compute/lessons/lessons.hpp"
+#include "compute/session/lessons.hpp"
 #include "compute/workloads/catalog.hpp"
 #include "version.hpp"
 
@@ -92,7 +92,7 @@ bool PlanFlags::names_backends() const {
 
 void print_warnings(const Lesson& lesson) {
   for (const std::string& warning : lesson.warnings) {
-    std::cerr << "Warning, in the lesson " << in_quotes(lesson.script.title) << ": " << warning
+    std::cerr << "Warning, in the lesson " << in_quotes(lesson.text.title) << ": " << warning
               << '\n';
   }
 }

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "compute/core/lesson.hpp"
+#include "compute/model/lesson.hpp"
 #include "compute/formats/plan_text.hpp"
 
 namespace speedlab {

@@ -5,13 +5,13 @@
 #include <iostream>
 #include <stop_token>
 
-#include "compute/core/errors.hpp"
+#include "compute/base/errors.hpp"
 #include "compute/formats/plan_text.hpp"
-#include "compute/machine/interrupt.hpp"
-#include "compute/machine/system.hpp"
+#include "compute/platform/interrupt.hpp"
+#include "compute/platform/system.hpp"
 #include "compute/measure/limits.hpp"
 #include "compute/measure/runner.hpp"
-#include "compute/remote/far_machine.hpp"
+#include "compute/session/remote/far_machine.hpp"
 #include "compute/workloads/catalog.hpp"
 
 namespace speedlab {

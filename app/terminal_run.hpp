@@ -3,8 +3,8 @@
 #include <functional>
 #include <optional>
 
-#include "compute/core/report.hpp"
-#include "compute/remote/launcher.hpp"
+#include "compute/model/report.hpp"
+#include "compute/session/remote/launcher.hpp"
 
 namespace speedlab {
 

@@ -7,14 +7,14 @@
 #include "app/plan_flags.hpp"
 #include "app/terminal_run.hpp"
 #include "compute/analysis/exit_status.hpp"
-#include "compute/core/errors.hpp"
+#include "compute/base/errors.hpp"
 #include "compute/formats/input_file.hpp"
 #include "compute/formats/report_json.hpp"
 #include "compute/formats/typed_text.hpp"
-#include "compute/lessons/lessons.hpp"
-#include "compute/machine/interrupt.hpp"
-#include "compute/machine/system.hpp"
-#include "compute/remote/far_machine.hpp"
+#include "compute/session/lessons.hpp"
+#include "compute/platform/interrupt.hpp"
+#include "compute/platform/system.hpp"
+#include "compute/session/remote/far_machine.hpp"
 #include "compute/workloads/catalog.hpp"
 #include "ui/charts/chart_export.hpp"
 #include "ui/main_window.hpp"
@@ -58,7 +58,7 @@ int write_picture(const Request& request, const PlanFlags& flags, const std::str
     return exit_ok;
   }
   TerminalRun run = run_in_terminal(request.planner, request.launcher);
-  if (request.lesson) run.report.script = request.lesson->script;
+  if (request.lesson) run.report.lesson_text = request.lesson->text;
   try {
     write_chart(run.report, request.view, path);
   } catch (const InputError& nothing_to_draw) {

@@ -6,7 +6,7 @@
 
 #include "compute/analysis/results_table.hpp"
 #include "compute/formats/report_json.hpp"
-#include "compute/machine/system.hpp"
+#include "compute/platform/system.hpp"
 #include "ui/charts/chart_export.hpp"
 #include "ui/messages.hpp"
 #include "ui/qt_text.hpp"

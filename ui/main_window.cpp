@@ -144,8 +144,8 @@ void MainWindow::connect_history() {
   connect(history_, &HistoryList::rerun_wanted, this, [this](const std::string& id) {
     showing_errors(this, [&] {
       const auto report = store_.load(id);
-      if (report->script) {
-        classroom_.begin({"", *report->script, report->plan});
+      if (report->lesson_text) {
+        classroom_.begin({"", *report->lesson_text, report->plan});
       } else {
         show_plan(report->plan);
       }
@@ -186,7 +186,7 @@ void MainWindow::run() {
     if (std::exchange(trace_next_run_, false)) plan->trace = true;
     const std::optional<Lesson>& lesson = classroom_.lesson();
     if (lesson && lesson->plan.trace) plan->trace = true;
-    controller_.start(*plan, lesson ? std::optional(lesson->script) : std::nullopt);
+    controller_.start(*plan, lesson ? std::optional(lesson->text) : std::nullopt);
   }
 }
 

@@ -5,7 +5,7 @@
 
 #include <filesystem>
 
-#include "compute/lessons/lessons.hpp"
+#include "compute/session/lessons.hpp"
 #include "ui/form/plan_form.hpp"
 #include "ui/history/history_list.hpp"
 #include "ui/lessons/classroom.hpp"

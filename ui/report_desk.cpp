@@ -40,11 +40,11 @@ void ReportDesk::show(std::shared_ptr<const Report> report, const std::string& i
   if (!following_ && !tracing_) Q_EMIT noted("The run goes on in the history");
 }
 
-void ReportDesk::ask(const Script& script) {
+void ReportDesk::ask(const LessonText& lesson_text) {
   refresh_.stop();
   report_.reset();
   id_.clear();
-  pane_.show_question(script);
+  pane_.show_question(lesson_text);
   compare_with(nullptr);
   Q_EMIT cleared();
 }

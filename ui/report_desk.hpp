@@ -19,7 +19,7 @@ class ReportDesk : public QObject {
   void show(std::shared_ptr<const Report> report, const std::string& id = {});
 
   /// Puts the report away for a lesson's question. No run may be under way.
-  void ask(const Script& script);
+  void ask(const LessonText& lesson_text);
 
   /// Null ends the comparison.
   void compare_with(std::shared_ptr<const Report> earlier);

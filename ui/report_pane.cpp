@@ -72,17 +72,17 @@ void ReportPane::follow_table() {
   code_->show_jobs(report_->plan, jobs);
 }
 
-void ReportPane::show_question(const Script& script) {
+void ReportPane::show_question(const LessonText& lesson_text) {
   report_.reset();
   asking_ = true;
   details_->hide();
   table_->clearSelection();
   for (const View view : {View::times, View::scaling, View::timeline, View::table}) {
     tab(view).show_chart(plot_message(
-        {script.question.empty() ? script.title : script.question, "", ""},
+        {lesson_text.question.empty() ? lesson_text.title : lesson_text.question, "", ""},
         {"Let the class guess. Then click Run, or Present to show the results one at a time."}));
   }
-  show_view(script.view);
+  show_view(lesson_text.view);
   Q_EMIT redrawn();
 }
 
@@ -153,9 +153,9 @@ void ReportPane::show_findings() {
   for (const std::string& sentence : tab(view()).findings()) sentences << qt(sentence);
   for (const std::string& warning : warnings_of(*report_)) sentences << qt(warning);
   QString text = sentences.join(' ');
-  if (report_->script && !report_->script->explanation.empty() &&
+  if (report_->lesson_text && !report_->lesson_text->explanation.empty() &&
       std::ranges::count(report_->results, Status::pending, &Result::status) == 0) {
-    text += (text.isEmpty() ? "Why: " : "\nWhy: ") + qt(report_->script->explanation);
+    text += (text.isEmpty() ? "Why: " : "\nWhy: ") + qt(report_->lesson_text->explanation);
   }
   findings_->setText(text);
   Q_EMIT redrawn();

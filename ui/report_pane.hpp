@@ -24,7 +24,7 @@ class ReportPane : public QSplitter {
   void show_welcome(const Machine& machine);
 
   /// Puts the report away, and shows a lesson's question until the next one comes.
-  void show_question(const Script& script);
+  void show_question(const LessonText& lesson_text);
 
   /// The Code tab follows the form, and so does the Data tab until there is a report.
   void show_plan(const Plan& plan, const Machine& machine);
@@ -55,7 +55,7 @@ class ReportPane : public QSplitter {
   [[nodiscard]] const std::vector<std::string>& findings() const { return tab(view()).findings(); }
   /// That of the shown report's lesson, if it has one.
   [[nodiscard]] std::string question() const {
-    return report_ && report_->script ? report_->script->question : "";
+    return report_ && report_->lesson_text ? report_->lesson_text->question : "";
   }
   [[nodiscard]] CodeTab& code() const { return *code_; }
 

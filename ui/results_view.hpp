@@ -4,7 +4,7 @@
 
 #include <memory>
 
-#include "compute/core/report.hpp"
+#include "compute/model/report.hpp"
 
 namespace speedlab {
 

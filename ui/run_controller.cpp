@@ -3,9 +3,9 @@
 #include <utility>
 
 #include "compute/analysis/labels.hpp"
-#include "compute/core/errors.hpp"
+#include "compute/base/errors.hpp"
 #include "compute/measure/limits.hpp"
-#include "compute/remote/far_machine.hpp"
+#include "compute/session/remote/far_machine.hpp"
 #include "compute/workloads/catalog.hpp"
 #include "ui/qt_text.hpp"
 
@@ -47,10 +47,10 @@ void RunController::set_destination(const std::optional<Launcher>& launcher,
   Q_EMIT machine_known();
 }
 
-void RunController::start(const Plan& plan, const std::optional<Script>& script) {
+void RunController::start(const Plan& plan, const std::optional<LessonText>& lesson_text) {
   cancel();
   report_ = begin_report(find_workload(plan.workload), plan, machine());
-  report_.script = script;
+  report_.lesson_text = lesson_text;
   launch(plan, [this](std::size_t index, const Result& result) {
     report_.machine = of_run_;
     report_.results.at(index) = result;

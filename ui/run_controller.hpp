@@ -7,7 +7,7 @@
 #include <thread>
 
 #include "compute/measure/runner.hpp"
-#include "compute/remote/launcher.hpp"
+#include "compute/session/remote/launcher.hpp"
 #include "ui/mailbox.hpp"
 
 namespace speedlab {
@@ -36,7 +36,7 @@ class RunController : public QObject {
   [[nodiscard]] const Report& report() const { return report_; }
 
   /// `script` is that of the lesson which the plan comes from.
-  void start(const Plan& plan, const std::optional<Script>& script = {});
+  void start(const Plan& plan, const std::optional<LessonText>& lesson_text = {});
 
   /// Makes an opened or renamed report the current one. No run may be under way.
   void adopt(Report report) { report_ = std::move(report); }

@@ -1,7 +1,7 @@
 #include "ui/status_strip.hpp"
 
 #include "compute/analysis/labels.hpp"
-#include "compute/formats/quantities.hpp"
+#include "compute/base/quantities.hpp"
 #include "ui/qt_text.hpp"
 
 namespace speedlab {

@@ -3,7 +3,7 @@
 #include <QColor>
 #include <QPalette>
 
-#include "compute/core/backend.hpp"
+#include "compute/model/backend.hpp"
 
 namespace speedlab {
 

@@ -8,8 +8,7 @@
 #include "compute/analysis/findings.hpp"
 #include "compute/analysis/labels.hpp"
 #include "compute/analysis/summary_table.hpp"
-#include "compute/core/errors.hpp"
-#include "compute/workloads/catalog.hpp"
+#include "compute/base/errors.hpp"
 #include "ui/charts/data_plot.hpp"
 #include "ui/charts/message_plot.hpp"
 #include "ui/charts/scaling_plot.hpp"
@@ -30,7 +29,7 @@ Drawn draw_times_page(const Report& report, const Page& page, const ViewSettings
   std::vector<std::string> findings = findings_at(report, point, baselines);
   if (page.points.size() > 1 && !findings.empty()) {
     findings.front().insert(
-        0, "At " + input_label(find_workload(report.plan.workload), point.input) + ": ");
+        0, "At " + input_label(report.workload, point.input) + ": ");
   }
   // Where a whole sweep is on the page, its finding is what the bars are there to show.
   if (point.results.size() == report.results.size() && report.plan.blocks.size() > 2) {
@@ -83,7 +82,7 @@ void add_table_pages(const Report& report, std::vector<ViewChoice>& choices) {
 }
 
 void add_data_sheets(const Report& report, std::vector<ViewChoice>& choices) {
-  const Workload& workload = find_workload(report.plan.workload);
+  const Workload& workload = report.workload;
   for (const Result* result : results_with_sheets(report)) {
     std::string label = input_label(workload, result->job.input);
     if (result->status == Status::wrong) {
@@ -115,7 +114,7 @@ std::vector<ViewChoice> choices_of(const Report& report, View view, const ViewSe
       choices.push_back({sweep.label, [&report, sweep] { return draw_sweep(report, sweep); }});
     }
   } else {
-    const Workload& workload = find_workload(report.plan.workload);
+    const Workload& workload = report.workload;
     for (std::size_t index = 0; index < report.results.size(); ++index) {
       const Result& result = report.results[index];
       if (!result.measurement) continue;
@@ -135,7 +134,7 @@ std::string why_empty(View view) {
 }
 
 View natural_view(const Report& report) {
-  if (report.script) return report.script->view;
+  if (report.lesson_text) return report.lesson_text->view;
   const Plan& plan = report.plan;
   const bool long_list = plan.sizes.size() > 2 || plan.threads.size() > 5 || plan.blocks.size() > 5;
   const std::vector<Sweep> sweeps = long_list ? sweeps_of(report) : std::vector<Sweep>();

@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "compute/core/report.hpp"
+#include "compute/model/report.hpp"
 #include "ui/charts/bar_row.hpp"
 
 namespace speedlab {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "compute/analysis/sweep_parts.hpp"
-#include "compute/formats/quantities.hpp"
+#include "compute/base/quantities.hpp"
 
 namespace speedlab {
 namespace {

@@ -5,8 +5,7 @@
 #include <algorithm>
 
 #include "compute/analysis/labels.hpp"
-#include "compute/formats/quantities.hpp"
-#include "compute/workloads/catalog.hpp"
+#include "compute/base/quantities.hpp"
 
 namespace speedlab {
 namespace {
@@ -59,7 +58,7 @@ bool shares_cores(const Report& report, const Result& result) {
 }  // namespace
 
 std::string bound_of(const Report& report, const Result& result) {
-  const Level* level = find_workload(report.plan.workload).find_level(result.job.level);
+  const Level* level = report.workload.find_level(result.job.level);
   if (!result.measurement || level == nullptr || level->effort == nullptr) return "";
   const Measurement& measurement = *result.measurement;
   const Effort effort = level->effort(static_cast<double>(result.job.input.size));

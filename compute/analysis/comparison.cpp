@@ -8,7 +8,6 @@
 #include "compute/analysis/labels.hpp"
 #include "compute/analysis/timeline.hpp"
 #include "compute/formats/plan_text.hpp"
-#include "compute/workloads/catalog.hpp"
 
 namespace speedlab {
 namespace {
@@ -50,7 +49,7 @@ std::vector<std::string> on_changes(const Report& report, const Point& point, co
 
 std::vector<std::string> differences(const Report& report, const Input& input, const Report& other,
                                      const Input& other_input) {
-  const Workload& workload = find_workload(other.plan.workload);
+  const Workload& workload = other.workload;
   const PlanText text = text_of(other.plan);
   std::vector<std::string> found;
   if (hardware_label(report) != hardware_label(other)) found.emplace_back("another machine");

@@ -5,9 +5,8 @@
 #include <set>
 
 #include "compute/analysis/labels.hpp"
-#include "compute/formats/quantities.hpp"
+#include "compute/base/quantities.hpp"
 #include "compute/formats/table.hpp"
-#include "compute/workloads/catalog.hpp"
 
 namespace speedlab {
 namespace {
@@ -76,7 +75,7 @@ std::vector<const Result*> results_with_sheets(const Report& report) {
 }
 
 DataSheet data_sheet(const Report& report, const Result& result) {
-  const Workload& workload = find_workload(report.plan.workload);
+  const Workload& workload = report.workload;
   const Input& input = result.job.input;
   const Block block = result.job.block.value_or(report.plan.blocks.front());
   const Result* answering = answering_for(report, result);
@@ -97,7 +96,7 @@ std::string excerpt_title(const Excerpt& excerpt, Index size) {
 }
 
 std::string data_text(const Report& report) {
-  const Workload& workload = find_workload(report.plan.workload);
+  const Workload& workload = report.workload;
   std::string text;
   for (const Point& point : points_of(report)) {
     bool right_one_shown = false;

@@ -5,7 +5,6 @@
 #include "compute/analysis/results_table.hpp"
 #include "compute/analysis/speedup.hpp"
 #include "compute/analysis/summary_table.hpp"
-#include "compute/workloads/catalog.hpp"
 
 namespace speedlab {
 namespace {
@@ -52,7 +51,7 @@ std::string speedup_caveat(const Baselines& baselines, const Result& result) {
 }  // namespace
 
 Table data_table(const Report& report) {
-  const Workload& workload = find_workload(report.plan.workload);
+  const Workload& workload = report.workload;
   const Baselines baselines(report);
   std::vector<ResultColumn> columns;
   const auto text = [&](const std::string& title, CellText cell) {
@@ -104,7 +103,7 @@ Table data_table(const Report& report) {
 std::string report_csv(const Report& report) { return to_csv(data_table(report)); }
 
 std::string report_markdown(const Report& report) {
-  const Workload& workload = find_workload(report.plan.workload);
+  const Workload& workload = report.workload;
   std::string title = report.name.empty() ? workload.title : report.name + ": " + workload.title;
   // What has one value gets no column, so the title must say it.
   if (report.plan.sizes.size() == 1) title += ", " + size_label(workload, report.plan.sizes[0]);
@@ -112,7 +111,7 @@ std::string report_markdown(const Report& report) {
   if (!fixed.empty()) title += ", " + options_label(fixed);
   const std::string setting =
       origin_label(report) + (report.date.empty() || report.recording ? "" : " · " + report.date);
-  const bool hands_in_table = report.script && report.script->view == View::table;
+  const bool hands_in_table = report.lesson_text && report.lesson_text->view == View::table;
   return fmt::format(
       "# {}\n\n{}\n\n{}{}", markdown_text(title), markdown_text(setting),
       hands_in_table ? to_markdown(summary_table(report)) + "\n## All results\n\n" : "",

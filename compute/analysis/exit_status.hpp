@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "compute/core/report.hpp"
+#include "compute/model/report.hpp"
 
 namespace speedlab {
 

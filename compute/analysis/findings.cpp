@@ -7,8 +7,7 @@
 
 #include "compute/analysis/bounds.hpp"
 #include "compute/analysis/labels.hpp"
-#include "compute/formats/quantities.hpp"
-#include "compute/workloads/catalog.hpp"
+#include "compute/base/quantities.hpp"
 
 namespace speedlab {
 namespace {
@@ -35,7 +34,7 @@ std::string than(const Speedup& speedup) {
 class PointFindings {
  public:
   PointFindings(const Report& report, const Point& point, const Baselines& baselines)
-      : workload_(find_workload(report.plan.workload)), point_(point), baselines_(baselines) {}
+      : workload_(report.workload), point_(point), baselines_(baselines) {}
 
   [[nodiscard]] std::string on_wrong_answers() const {
     const auto is_wrong = [](const Result* result) { return result->status == Status::wrong; };

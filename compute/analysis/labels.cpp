@@ -6,7 +6,7 @@
 #include <array>
 #include <string_view>
 
-#include "compute/formats/quantities.hpp"
+#include "compute/base/quantities.hpp"
 
 namespace speedlab {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "compute/core/report.hpp"
+#include "compute/model/report.hpp"
 
 namespace speedlab {
 

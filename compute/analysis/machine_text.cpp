@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "compute/analysis/labels.hpp"
-#include "compute/formats/quantities.hpp"
-#include "compute/machine/system.hpp"
+#include "compute/base/quantities.hpp"
+#include "compute/platform/system.hpp"
 
 namespace speedlab {
 

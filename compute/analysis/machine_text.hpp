@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "compute/machine/machine.hpp"
+#include "compute/model/machine.hpp"
 
 namespace speedlab {
 

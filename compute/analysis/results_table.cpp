@@ -5,8 +5,7 @@
 
 #include "compute/analysis/labels.hpp"
 #include "compute/analysis/speedup.hpp"
-#include "compute/formats/quantities.hpp"
-#include "compute/workloads/catalog.hpp"
+#include "compute/base/quantities.hpp"
 
 namespace speedlab {
 namespace {
@@ -45,7 +44,7 @@ std::string copies_text(const Measurement& measurement) {
 }  // namespace
 
 std::vector<ResultColumn> readable_columns(const Report& report) {
-  const Workload& workload = find_workload(report.plan.workload);
+  const Workload& workload = report.workload;
   std::vector<ResultColumn> columns;
   const auto add = [&](const std::string& title, Align align, CellText text) {
     columns.push_back({{title, align}, std::move(text)});

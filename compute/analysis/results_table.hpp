@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "compute/core/report.hpp"
+#include "compute/model/report.hpp"
 #include "compute/formats/table.hpp"
 
 namespace speedlab {

@@ -6,8 +6,7 @@
 
 #include "compute/analysis/labels.hpp"
 #include "compute/analysis/sweep_parts.hpp"
-#include "compute/formats/quantities.hpp"
-#include "compute/workloads/catalog.hpp"
+#include "compute/base/quantities.hpp"
 
 namespace speedlab {
 namespace {
@@ -42,7 +41,7 @@ Overtaking find_overtaking(const Series& challenger, const Series& holder, bool 
 class Race {
  public:
   Race(const SweepData& data, ScalingChart& chart)
-      : data_(data), workload_(find_workload(data.report.plan.workload)), chart_(chart) {}
+      : data_(data), workload_(data.report.workload), chart_(chart) {}
 
   /// Only the first level gets marks: all of them would bury the chart.
   void describe(const std::string& level) {
@@ -97,7 +96,7 @@ class Race {
 }  // namespace
 
 void describe_size_sweep(const SweepData& data, ScalingChart& chart) {
-  const bool square = find_workload(data.report.plan.workload).size.shape == Shape::square;
+  const bool square = data.report.workload.size.shape == Shape::square;
   chart.captions.subtitle =
       "Median time by problem size; lower is better. Both axes are logarithmic.";
   chart.x_title = square ? "N, the side of the matrices" : "n";

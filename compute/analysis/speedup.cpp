@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "compute/formats/quantities.hpp"
-#include "compute/workloads/catalog.hpp"
+#include "compute/base/quantities.hpp"
 
 namespace speedlab {
 
@@ -34,7 +33,7 @@ std::optional<Speedup> speedup_over(const Result& result, const Result& against)
   return std::nullopt;
 }
 
-Baselines::Baselines(const Report& report) : workload_(find_workload(report.plan.workload)) {
+Baselines::Baselines(const Report& report) : workload_(report.workload) {
   for (const Result& result : report.results) {
     const Job& job = result.job;
     if (job.backend == Backend::serial) serial_[{job.input, job.level}] = &result;

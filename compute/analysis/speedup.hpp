@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "compute/core/report.hpp"
+#include "compute/model/report.hpp"
 
 namespace speedlab {
 

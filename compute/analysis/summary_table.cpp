@@ -8,8 +8,7 @@
 #include "compute/analysis/findings.hpp"
 #include "compute/analysis/labels.hpp"
 #include "compute/analysis/results_table.hpp"
-#include "compute/formats/quantities.hpp"
-#include "compute/workloads/catalog.hpp"
+#include "compute/base/quantities.hpp"
 
 namespace speedlab {
 namespace {
@@ -34,7 +33,7 @@ std::vector<ResultColumn> summary_columns(const Report& report, const Baselines&
     if (found != all.end()) columns.push_back(*found);
   };
   take("Size");
-  for (const OptionSpec& option : find_workload(report.plan.workload).options) take(option.title);
+  for (const OptionSpec& option : report.workload.options) take(option.title);
   if (report.plan.levels.size() > 1) take("Level");
   take("Runs on");
   const bool cpu_against_gpu = plans(report, Backend::cuda) && !plans(report, Backend::openmp);
@@ -92,7 +91,7 @@ Table summary_table(const Report& report) {
 }
 
 Captions summary_captions(const Report& report) {
-  const Workload& workload = find_workload(report.plan.workload);
+  const Workload& workload = report.workload;
   const Plan& plan = report.plan;
   const std::string options = options_label(fixed_options(plan));
   return {plan.sizes.size() == 1 ? problem_title(workload, plan.sizes.front()) : workload.title,
@@ -103,7 +102,7 @@ Captions summary_captions(const Report& report) {
 
 std::vector<std::string> summary_findings(const Report& report) {
   constexpr std::size_t most_cliffs = 2;
-  const Workload& workload = find_workload(report.plan.workload);
+  const Workload& workload = report.workload;
   std::vector<std::string> findings;
   std::map<Job, const Result*> latest;  // Of each variant, at whatever size.
   for (const Result& result : report.results) {

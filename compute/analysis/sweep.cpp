@@ -10,8 +10,7 @@
 #include "compute/analysis/bounds.hpp"
 #include "compute/analysis/labels.hpp"
 #include "compute/analysis/sweep_parts.hpp"
-#include "compute/formats/quantities.hpp"
-#include "compute/workloads/catalog.hpp"
+#include "compute/base/quantities.hpp"
 
 namespace speedlab {
 namespace {
@@ -117,7 +116,7 @@ std::string on_missing_points(const Sweep& sweep) {
 }  // namespace
 
 std::vector<Sweep> sweeps_of(const Report& report) {
-  const Workload& workload = find_workload(report.plan.workload);
+  const Workload& workload = report.workload;
   const std::vector<Point> points = points_of(report);
   std::vector<Sweep> sweeps;
   if (report.plan.sizes.size() > 1) {
@@ -134,7 +133,7 @@ std::vector<Sweep> sweeps_of(const Report& report) {
 }
 
 CurvePoint SweepData::point(double x, double y, const Result& result) const {
-  const Workload& workload = find_workload(report.plan.workload);
+  const Workload& workload = report.workload;
   const std::string label =
       fmt::format("{} {}; {}", level_title(workload, result.job.level), runs_on_label(result),
                   size_label(workload, result.job.input.size));
@@ -152,7 +151,7 @@ Result kernel_alone(Result result) {
 }
 
 ScalingChart scaling_chart(const Report& report, const Sweep& sweep, const Baselines& baselines) {
-  const Workload& workload = find_workload(report.plan.workload);
+  const Workload& workload = report.workload;
   const bool by_size = sweep.dimension == Dimension::size;
   ScalingChart chart{
       {by_size ? workload.title : problem_title(workload, sweep.results.front()->job.input.size),

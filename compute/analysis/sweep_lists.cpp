@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <set>
 
-#include "compute/formats/quantities.hpp"
+#include "compute/base/quantities.hpp"
 
 namespace speedlab {
 

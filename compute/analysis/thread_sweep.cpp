@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "compute/analysis/sweep_parts.hpp"
-#include "compute/formats/quantities.hpp"
+#include "compute/base/quantities.hpp"
 
 namespace speedlab {
 namespace {

@@ -6,9 +6,8 @@
 #include <algorithm>
 
 #include "compute/analysis/labels.hpp"
-#include "compute/formats/quantities.hpp"
-#include "compute/measure/statistics.hpp"
-#include "compute/workloads/catalog.hpp"
+#include "compute/base/quantities.hpp"
+#include "compute/model/statistics.hpp"
 
 namespace speedlab {
 namespace {
@@ -70,7 +69,7 @@ std::string on_streams(const Trace& trace, const std::vector<TimelineLane>& lane
 }  // namespace
 
 std::string variant_label(const Report& report, const Result& result) {
-  return level_title(find_workload(report.plan.workload), result.job.level) + " " +
+  return level_title(report.workload, result.job.level) + " " +
          runs_on_label(result);
 }
 
@@ -79,7 +78,7 @@ TimelineChart timeline_chart(const Report& report, const Result& result) {
   const Backend backend = result.job.backend;
   const std::string options = options_label(result.job.input.options);
   const std::vector<TimelineLane> lanes = lanes_of(trace, backend);
-  return {{problem_title(find_workload(report.plan.workload), result.job.input.size),
+  return {{problem_title(report.workload, result.job.input.size),
            variant_label(report, result) + ". Filled is busy, and pale is waiting.",
            fmt::format("{}{} · one traced run of {}, outside the timings", origin_label(report),
                        options.empty() ? "" : " · " + options, format_duration(trace.length))},

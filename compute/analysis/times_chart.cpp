@@ -7,8 +7,7 @@
 
 #include "compute/analysis/bounds.hpp"
 #include "compute/analysis/labels.hpp"
-#include "compute/formats/quantities.hpp"
-#include "compute/workloads/catalog.hpp"
+#include "compute/base/quantities.hpp"
 
 namespace speedlab {
 namespace {
@@ -27,12 +26,12 @@ std::string panel_title(const Workload& workload, const GpuInfo* gpu, const Job&
 }
 
 /// A chart quotes each fault once, in the first panel that has it.
-void quote_fault(TimesChart& chart, const Fault& fault) {
+void quote_fault(TimesChart& chart, const BugQuote& fault) {
   const auto is_quoted = [&](const Panel& panel) {
-    return std::ranges::count(panel.faults, fault) > 0;
+    return std::ranges::count(panel.bugs, fault) > 0;
   };
   if (!fault.faulty.empty() && std::ranges::none_of(chart.panels, is_quoted)) {
-    chart.panels.back().faults.push_back(fault);
+    chart.panels.back().bugs.push_back(fault);
   }
 }
 
@@ -52,7 +51,7 @@ std::string times_footer(const Report& report, const Page& page) {
 
 std::vector<Page> pages_of(const Report& report, bool compared) {
   const std::ptrdiff_t most_bars = most_bars_in_all / (compared ? 2 : 1);
-  const Workload& workload = find_workload(report.plan.workload);
+  const Workload& workload = report.workload;
   const std::vector<Point> points = points_of(report);
   std::vector<Page> pages;
   if (!compared && points.size() > 1 && std::ssize(report.results) <= most_bars &&
@@ -73,7 +72,7 @@ std::vector<Page> pages_of(const Report& report, bool compared) {
 }
 
 TimesChart times_chart(const Report& report, const Page& page) {
-  const Workload& workload = find_workload(report.plan.workload);
+  const Workload& workload = report.workload;
   const Baselines baselines(report);
   const bool several_inputs = page.points.size() > 1;
 
@@ -85,8 +84,8 @@ TimesChart times_chart(const Report& report, const Page& page) {
         chart.panels.push_back({title, {}});
       }
       if (const Variant* variant = workload.find_variant(result->job.level, result->job.backend)) {
-        chart.panels.back().of_mistake = !variant->fault.faulty.empty();
-        quote_fault(chart, variant->fault);
+        chart.panels.back().of_mistake = !variant->bug.faulty.empty();
+        quote_fault(chart, variant->bug);
       }
       chart.panels.back().bars.push_back(
           {runs_on_label(*result), *result, baselines.speedup(*result), bound_of(report, *result)});

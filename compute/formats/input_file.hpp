@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "compute/core/errors.hpp"
-#include "compute/formats/one_line.hpp"
+#include "compute/base/errors.hpp"
+#include "compute/base/one_line.hpp"
 
 namespace speedlab {
 

@@ -5,9 +5,9 @@
 #include <cmath>
 #include <sstream>
 
-#include "compute/core/errors.hpp"
-#include "compute/formats/one_line.hpp"
-#include "compute/formats/quantities.hpp"
+#include "compute/base/errors.hpp"
+#include "compute/base/one_line.hpp"
+#include "compute/base/quantities.hpp"
 
 namespace speedlab {
 

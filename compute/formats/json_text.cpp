@@ -6,7 +6,7 @@
 #include <array>
 #include <set>
 
-#include "compute/core/errors.hpp"
+#include "compute/base/errors.hpp"
 
 namespace speedlab {
 namespace {

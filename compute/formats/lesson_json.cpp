@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "compute/core/errors.hpp"
+#include "compute/base/errors.hpp"
 #include "compute/formats/input_file.hpp"
 #include "compute/formats/plan_text.hpp"
 #include "compute/formats/report_fields.hpp"
@@ -153,7 +153,7 @@ Plan typed_plan_from_json(const JsonField& json, const CpuInfo& cpu) {
   return read_typed_plan(json, cpu, nullptr);
 }
 
-Script script_from_json(const JsonField& json) {
+LessonText lesson_text_from_json(const JsonField& json) {
   const auto words = [&](const char* key, int longest, auto read) {
     const JsonField field = json[key];
     if (!field) return std::string();
@@ -163,27 +163,27 @@ Script script_from_json(const JsonField& json) {
     }
     return text;
   };
-  Script script{words("title", longest_title, &JsonField::text),
+  LessonText lesson_text{words("title", longest_title, &JsonField::text),
                 words("question", longest_question, &JsonField::text),
                 words("explanation", longest_explanation, &JsonField::paragraphs)};
-  if (plain_text(script.title).empty()) json["title"].refuse("is missing");
+  if (plain_text(lesson_text.title).empty()) json["title"].refuse("is missing");
   if (const JsonField view = json["view"]) {
     const std::string typed = view.text();
     try {
-      script.view =
+      lesson_text.view =
           static_cast<View>(parse_choice(typed, {view_ids.begin(), view_ids.end()}, "view"));
     } catch (const InputError& error) {
       view.refuse_because(error.what());
     }
   }
-  return script;
+  return lesson_text;
 }
 
-nlohmann::ordered_json script_json(const Script& script) {
-  return {{"title", script.title},
-          {"question", script.question},
-          {"explanation", script.explanation},
-          {"view", id_of(script.view)}};
+nlohmann::ordered_json lesson_text_json(const LessonText& lesson_text) {
+  return {{"title", lesson_text.title},
+          {"question", lesson_text.question},
+          {"explanation", lesson_text.explanation},
+          {"view", id_of(lesson_text.view)}};
 }
 
 Lesson parse_lesson(std::string_view json, const CpuInfo& cpu) {
@@ -204,9 +204,9 @@ Lesson parse_lesson(std::string_view json, const CpuInfo& cpu) {
     warnings.push_back(fmt::format("The key {} is repeated, and only its last value counts.",
                                    in_quotes(one_line(key))));
   }
-  Lesson lesson{"", script_from_json(root), read_typed_plan(root["plan"], cpu, &warnings)};
+  Lesson lesson{"", lesson_text_from_json(root), read_typed_plan(root["plan"], cpu, &warnings)};
   lesson.warnings = first_warnings(warnings);
-  if (lesson.script.view == View::timeline) lesson.plan.trace = true;
+  if (lesson.text.view == View::timeline) lesson.plan.trace = true;
   return lesson;
 }
 
@@ -222,8 +222,8 @@ std::string to_json(const Lesson& lesson, const CpuInfo& cpu) {
 
   // A line for each field, and a list on one line: this file is for people to edit.
   std::string text = fmt::format("{{\n  \"speedlab_lesson\": {},\n", lesson_format);
-  const nlohmann::ordered_json script = script_json(lesson.script);
-  for (const auto& [key, value] : script.items()) {
+  const nlohmann::ordered_json lesson_text = lesson_text_json(lesson.text);
+  for (const auto& [key, value] : lesson_text.items()) {
     text += fmt::format("  \"{}\": {},\n", key, compact_text(value));
   }
   std::vector<std::string> lines;

@@ -3,8 +3,8 @@
 
 #include <filesystem>
 
-#include "compute/core/lesson.hpp"
-#include "compute/machine/machine.hpp"
+#include "compute/model/lesson.hpp"
+#include "compute/model/machine.hpp"
 
 namespace speedlab {
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "compute/core/errors.hpp"
+#include "compute/base/errors.hpp"
 #include "compute/formats/typed_number.hpp"
 #include "compute/formats/typed_text.hpp"
 

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <limits>
 
-#include "compute/core/errors.hpp"
-#include "compute/formats/quantities.hpp"
+#include "compute/base/errors.hpp"
+#include "compute/base/quantities.hpp"
 #include "compute/formats/typed_number.hpp"
 #include "compute/formats/typed_text.hpp"
-#include "compute/machine/system.hpp"
+#include "compute/platform/system.hpp"
 #include "compute/workloads/catalog.hpp"
 
 namespace speedlab {

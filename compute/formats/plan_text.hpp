@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "compute/core/plan.hpp"
+#include "compute/model/plan.hpp"
 #include "compute/formats/typed_list.hpp"
-#include "compute/machine/machine.hpp"
+#include "compute/model/machine.hpp"
 
 namespace speedlab {
 

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "compute/core/report.hpp"
+#include "compute/model/report.hpp"
 #include "compute/formats/json_field.hpp"
 
 namespace speedlab {
@@ -35,11 +35,11 @@ Result result_from_json(const JsonField& row, const Workload& workload, const Pl
 
 /// A plan that is to be run: it takes what people type, and passes the same checks as the form.
 Plan typed_plan_from_json(const JsonField& json, const CpuInfo& cpu);
-Script script_from_json(const JsonField& json);
+LessonText lesson_text_from_json(const JsonField& json);
 
 nlohmann::ordered_json context_json(const Report& report);
 nlohmann::ordered_json plan_json(const Plan& plan);
-nlohmann::ordered_json script_json(const Script& script);
+nlohmann::ordered_json lesson_text_json(const LessonText& lesson_text);
 nlohmann::ordered_json result_json(const std::string& workload, const Result& result,
                                    std::size_t index);
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "compute/core/report.hpp"
+#include "compute/model/report.hpp"
 
 namespace speedlab {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "compute/core/errors.hpp"
+#include "compute/base/errors.hpp"
 #include "compute/formats/plan_text.hpp"
 #include "compute/formats/report_fields.hpp"
 #include "compute/formats/typed_text.hpp"

@@ -7,7 +7,7 @@
 #include <system_error>
 #include <tuple>
 
-#include "compute/core/errors.hpp"
+#include "compute/base/errors.hpp"
 #include "compute/formats/input_file.hpp"
 #include "compute/formats/report_fields.hpp"
 #include "compute/formats/report_json.hpp"
@@ -77,7 +77,7 @@ Report parse_report(std::string_view json) {
   context["date"].read(report.date);
   context["name"].read(report.name);
   if (const JsonField recording = context["recording"]) report.recording = recording.flag();
-  if (const JsonField lesson = root["lesson"]) report.script = script_from_json(lesson);
+  if (const JsonField lesson = root["lesson"]) report.lesson_text = lesson_text_from_json(lesson);
   report.plan = plan_from_json(plan, workload);
   report.machine = machine_from_json(context, report.plan.gpu);
   report.results = results_from_json(root, workload, report.plan);

@@ -5,7 +5,7 @@
 #include "compute/formats/report_fields.hpp"
 #include "compute/formats/typed_number.hpp"
 #include "compute/formats/typed_text.hpp"
-#include "compute/measure/statistics.hpp"
+#include "compute/model/statistics.hpp"
 
 namespace speedlab {
 namespace {

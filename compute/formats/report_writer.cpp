@@ -137,7 +137,7 @@ OrderedJson result_json(const std::string& workload, const Result& result, std::
 
 std::string to_json(const Report& report) {
   std::string text = "{\n \"context\": " + compact_text(context_json(report));
-  if (report.script) text += ",\n \"lesson\": " + compact_text(script_json(*report.script));
+  if (report.lesson_text) text += ",\n \"lesson\": " + compact_text(lesson_text_json(*report.lesson_text));
   text += ",\n \"plan\": " + compact_text(plan_json(report.plan));
   text += ",\n \"benchmarks\": [";
   append_rows(text, report, true);

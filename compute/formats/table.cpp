@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "compute/formats/one_line.hpp"
+#include "compute/base/one_line.hpp"
 
 namespace speedlab {
 namespace {

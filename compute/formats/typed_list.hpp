@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "compute/core/block.hpp"
+#include "compute/model/block.hpp"
 
 namespace speedlab {
 

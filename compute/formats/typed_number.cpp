@@ -9,7 +9,7 @@
 #include <optional>
 #include <set>
 
-#include "compute/core/errors.hpp"
+#include "compute/base/errors.hpp"
 #include "compute/formats/typed_text.hpp"
 
 namespace speedlab {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "compute/core/time.hpp"
+#include "compute/base/time.hpp"
 
 namespace speedlab {
 

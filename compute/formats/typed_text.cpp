@@ -7,7 +7,7 @@
 #include <array>
 #include <utility>
 
-#include "compute/core/errors.hpp"
+#include "compute/base/errors.hpp"
 
 namespace speedlab {
 namespace {

@@ -5,8 +5,8 @@
 #include <stdexcept>
 #include <utility>
 
-#include "compute/core/errors.hpp"
-#include "compute/formats/quantities.hpp"
+#include "compute/base/errors.hpp"
+#include "compute/base/quantities.hpp"
 #include "compute/measure/other_load.hpp"
 #include "compute/measure/projection.hpp"
 #include "compute/measure/sampler.hpp"

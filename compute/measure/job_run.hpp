@@ -3,8 +3,8 @@
 #include <memory>
 #include <stop_token>
 
-#include "compute/core/report.hpp"
-#include "compute/measure/harness.hpp"
+#include "compute/model/report.hpp"
+#include "compute/backends/harness.hpp"
 #include "compute/measure/watchdog.hpp"
 
 namespace speedlab {

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <functional>
 
-#include "compute/core/errors.hpp"
-#include "compute/core/time.hpp"
-#include "compute/cpu/aligned_array.hpp"
-#include "compute/cpu/thread_team.hpp"
+#include "compute/base/errors.hpp"
+#include "compute/base/time.hpp"
+#include "compute/backends/cpu/aligned_array.hpp"
+#include "compute/backends/cpu/thread_team.hpp"
 #include "compute/measure/peak_loops.hpp"
 
 namespace speedlab {

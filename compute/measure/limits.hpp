@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <stop_token>
 
-#include "compute/core/plan.hpp"
-#include "compute/machine/machine.hpp"
+#include "compute/model/plan.hpp"
+#include "compute/model/machine.hpp"
 
 namespace speedlab {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "compute/machine/pause.hpp"
-#include "compute/machine/system.hpp"
+#include "compute/platform/pause.hpp"
+#include "compute/platform/system.hpp"
 
 namespace speedlab {
 

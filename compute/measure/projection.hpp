@@ -1,7 +1,7 @@
 #pragma once
 
-#include "compute/core/progress.hpp"
-#include "compute/core/workload.hpp"
+#include "compute/backends/progress.hpp"
+#include "compute/model/workload.hpp"
 
 namespace speedlab {
 

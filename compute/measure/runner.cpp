@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "compute/analysis/labels.hpp"
-#include "compute/core/errors.hpp"
+#include "compute/base/errors.hpp"
 #include "compute/formats/plan_text.hpp"
 #include "compute/measure/job_run.hpp"
 

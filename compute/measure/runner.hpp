@@ -3,7 +3,7 @@
 #include <functional>
 #include <stop_token>
 
-#include "compute/core/report.hpp"
+#include "compute/model/report.hpp"
 #include "compute/measure/watchdog.hpp"
 
 namespace speedlab {

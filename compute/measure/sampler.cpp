@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "compute/measure/statistics.hpp"
+#include "compute/model/statistics.hpp"
 
 namespace speedlab {
 namespace {

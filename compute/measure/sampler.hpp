@@ -3,8 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "compute/core/result.hpp"
-#include "compute/measure/harness.hpp"
+#include "compute/model/result.hpp"
+#include "compute/backends/harness.hpp"
 
 namespace speedlab {
 

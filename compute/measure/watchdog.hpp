@@ -7,8 +7,8 @@
 #include <string>
 #include <thread>
 
-#include "compute/core/progress.hpp"
-#include "compute/machine/pause.hpp"
+#include "compute/backends/progress.hpp"
+#include "compute/platform/pause.hpp"
 
 namespace speedlab {
 

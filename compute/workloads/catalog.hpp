@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "compute/core/workload.hpp"
+#include "compute/model/workload.hpp"
 
 namespace speedlab {
 

@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include "compute/machine/affinity.hpp"
+#include "compute/platform/affinity.hpp"
 #include "tests/cli/program.hpp"
 #include "tests/support/temp_folder.hpp"
 #include "tests/support/text.hpp"

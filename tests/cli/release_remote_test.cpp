@@ -1,7 +1,7 @@
 // Each end of a remote run, against what version 1.0.0 sent from the other.
 #include <sstream>
 
-#include "compute/machine/child_process.hpp"
+#include "compute/platform/child_process.hpp"
 #include "tests/cli/program.hpp"
 #include "tests/support/release_samples.hpp"
 #include "tests/support/temp_folder.hpp"

@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <stdexcept>
 
-#include "compute/machine/child_process.hpp"
+#include "compute/platform/child_process.hpp"
 #include "tests/support/temp_folder.hpp"
 
 namespace speedlab::testing {

@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 
-#include "compute/core/errors.hpp"
+#include "compute/base/errors.hpp"
 #include "compute/formats/plan_text.hpp"
-#include "compute/remote/far_machine.hpp"
+#include "compute/session/remote/far_machine.hpp"
 #include "tests/cli/program.hpp"
 #include "tests/support/stalling_link.hpp"
 #include "tests/support/text.hpp"

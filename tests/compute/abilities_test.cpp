@@ -1,5 +1,5 @@
 // Plans of a made-up later version, for a far end of version 1.0.0.
-#include "compute/remote/abilities.hpp"
+#include "compute/session/remote/abilities.hpp"
 
 #include <gtest/gtest.h>
 

@@ -2,7 +2,7 @@
 // "Large", so that a filter can pick them.
 #include <hwy/targets.h>
 
-#include "compute/machine/system.hpp"
+#include "compute/platform/system.hpp"
 #include "tests/support/variant_checks.hpp"
 
 namespace speedlab::testing {

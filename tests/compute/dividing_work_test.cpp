@@ -1,8 +1,8 @@
 // Pieces for CPU threads, and slices for GPU launches.
 #include <gtest/gtest.h>
 
-#include "compute/cpu/pieces.hpp"
-#include "compute/cuda/slicing.hpp"
+#include "compute/backends/cpu/pieces.hpp"
+#include "compute/backends/pacer.hpp"
 
 namespace speedlab::testing {
 namespace {

@@ -1,7 +1,7 @@
 // Lesson files as people leave them after editing by hand.
 #include <random>
 
-#include "compute/core/errors.hpp"
+#include "compute/base/errors.hpp"
 #include "compute/formats/json_text.hpp"
 #include "compute/formats/lesson_json.hpp"
 #include "compute/formats/report_json.hpp"
@@ -70,16 +70,16 @@ TEST(EditedLesson, TextThatAFlagWouldAskAboutOpensWithAWarning) {
 
 TEST(EditedLesson, ParagraphsAreKeptInLessonsAndReports) {
   const Lesson lesson = edited_lesson(R"("explanation": "Up.\r\n\r\nDown\u001b.\n", )");
-  EXPECT_EQ(lesson.script.explanation, "Up.\n\nDown .\n");
-  EXPECT_EQ(parse_lesson(to_json(lesson, {}), {}).script, lesson.script);
+  EXPECT_EQ(lesson.text.explanation, "Up.\n\nDown .\n");
+  EXPECT_EQ(parse_lesson(to_json(lesson, {}), {}).lesson_text, lesson.text);
   Report report = MadeUpReport().passed(Backend::serial, 5).report();
-  report.script = lesson.script;
-  EXPECT_EQ(parse_report(to_json(report)).script, lesson.script);
+  report.lesson_text = lesson.text;
+  EXPECT_EQ(parse_report(to_json(report)).lesson_text, lesson.text);
 }
 
 TEST(EditedLesson, MayHaveComments) {
   const Lesson lesson = edited_lesson("// 5\" [\n\"question\": \"a//b\", ", "/* \"runs\": 3, */");
-  EXPECT_EQ(lesson.script.question, "a//b");
+  EXPECT_EQ(lesson.text.question, "a//b");
   EXPECT_FALSE(lesson.plan.runs);
   EXPECT_TRUE(contains(syntax_fault("/* \" */" + std::string(100, '[')), "nested"));
 }

@@ -7,7 +7,7 @@
 #include "compute/formats/plan_text.hpp"
 #include "compute/measure/limits.hpp"
 #include "compute/measure/runner.hpp"
-#include "compute/measure/tracing.hpp"
+#include "compute/backends/tracing.hpp"
 #include "tests/support/made_up_report.hpp"
 
 namespace speedlab::testing {

@@ -1,11 +1,11 @@
-#include "compute/formats/history.hpp"
+#include "compute/session/history.hpp"
 
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <thread>
 
-#include "compute/core/errors.hpp"
+#include "compute/base/errors.hpp"
 #include "tests/support/made_up_report.hpp"
 #include "tests/support/temp_folder.hpp"
 

@@ -1,10 +1,10 @@
 // Where lessons and recordings are found, and which code goes with a plan.
 #include <gmock/gmock.h>
 
-#include "compute/core/errors.hpp"
+#include "compute/base/errors.hpp"
 #include "compute/formats/report_json.hpp"
-#include "compute/lessons/lessons.hpp"
-#include "compute/lessons/sources.hpp"
+#include "compute/session/lessons.hpp"
+#include "compute/workloads/sources.hpp"
 #include "tests/support/made_up_report.hpp"
 #include "tests/support/runs.hpp"
 #include "tests/support/temp_folder.hpp"
@@ -17,14 +17,14 @@ using ::testing::ElementsAre;
 
 TEST(LessonFolders, ALessonFromAFileHasNoRecording) {
   const Lesson lesson = find_lesson(SPEEDLAB_SAMPLES "/lesson-1.lesson.json", {});
-  EXPECT_EQ(lesson.script.title, "Blocks and schedules");
+  EXPECT_EQ(lesson.text.title, "Blocks and schedules");
   EXPECT_TRUE(contains(message_of<InputError>([&] { find_recording(lesson); }), "Only built-in"));
 }
 
 TEST(LessonFolders, AShippedRecordingSpeaksTheLessonsPresentWords) {
   Lesson lesson = find_lesson("copies", {});
-  lesson.script.question = "Reworded?";
-  EXPECT_EQ(find_recording(lesson).script.value().question, "Reworded?");
+  lesson.text.question = "Reworded?";
+  EXPECT_EQ(find_recording(lesson).lesson_text.value().question, "Reworded?");
 }
 
 TEST(LessonFolders, AFolderIsLeftEmptyAndIsRefusedUntilItHoldsARecording) {

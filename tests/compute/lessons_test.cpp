@@ -1,4 +1,4 @@
-#include "compute/lessons/lessons.hpp"
+#include "compute/session/lessons.hpp"
 
 #include <gtest/gtest.h>
 
@@ -7,7 +7,7 @@
 
 #include "compute/analysis/labels.hpp"
 #include "compute/analysis/results_table.hpp"
-#include "compute/core/errors.hpp"
+#include "compute/base/errors.hpp"
 #include "compute/formats/lesson_json.hpp"
 #include "compute/formats/report_json.hpp"
 #include "tests/support/made_up_report.hpp"
@@ -31,7 +31,7 @@ std::string refusal_of_plan(const std::string& plan) {
 
 TEST(LessonFile, Format1OpensWhole) {
   const Lesson lesson = sample_lesson();
-  EXPECT_EQ(lesson.script, (Script{"Blocks and schedules", "Which matters more?",
+  EXPECT_EQ(lesson.text, (LessonText{"Blocks and schedules", "Which matters more?",
                                    "It depends on the machine.", View::scaling}));
   EXPECT_EQ(lesson.plan, (Plan{"prime-count",
                                {{"schedule", {"static", "guided"}}},
@@ -48,13 +48,13 @@ TEST(LessonFile, Format1OpensWhole) {
 
 TEST(LessonFile, ComesBackAsItWasSavedEvenThroughNotepad) {
   Lesson lesson = sample_lesson();
-  lesson.script.title = "=1+1 <b>\"naïve\" \\ ✓";
+  lesson.text.title = "=1+1 <b>\"naïve\" \\ ✓";
   std::string saved = "\xEF\xBB\xBF";
   for (const char letter : to_json(lesson, teachers_cpu())) {
     saved += letter == '\n' ? "\r\n" : std::string(1, letter);
   }
   const Lesson read = parse_lesson(saved, teachers_cpu());
-  EXPECT_EQ(read.script, lesson.script);
+  EXPECT_EQ(read.lesson_text, lesson.text);
   EXPECT_EQ(read.plan, lesson.plan);
 }
 

@@ -4,7 +4,7 @@
 
 #include "compute/formats/plan_text.hpp"
 #include "compute/formats/report_json.hpp"
-#include "compute/lessons/sources.hpp"
+#include "compute/workloads/sources.hpp"
 #include "tests/support/runs.hpp"
 #include "tests/support/text.hpp"
 
@@ -69,8 +69,8 @@ TEST(Mistakes, TheirLinesAreQuotedFromTheSource) {
         continue;
       const Variant* twin = workload.find_variant(textbook_level, source.variant->backend);
       const Source& right = *std::ranges::find(sources, twin, &Source::variant);
-      EXPECT_TRUE(contains(std::string(source.text), source.variant->fault.faulty));
-      EXPECT_TRUE(contains(std::string(right.text), source.variant->fault.right));
+      EXPECT_TRUE(contains(std::string(source.text), source.variant->bug.faulty));
+      EXPECT_TRUE(contains(std::string(right.text), source.variant->bug.right));
       EXPECT_FALSE(source.marked.empty());
       ++quoted;
     }

@@ -3,7 +3,7 @@
 #include <functional>
 #include <random>
 
-#include "compute/machine/system.hpp"
+#include "compute/platform/system.hpp"
 #include "compute/workloads/matrix_multiply/cpu/blocked_product.hpp"
 #include "compute/workloads/matrix_multiply/matrix_multiply.hpp"
 #include "tests/support/variant_checks.hpp"

@@ -1,4 +1,4 @@
-#include "compute/formats/quantities.hpp"
+#include "compute/base/quantities.hpp"
 
 #include <gtest/gtest.h>
 

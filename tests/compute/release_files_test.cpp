@@ -1,7 +1,7 @@
 // What users stored with version 1.0.0 opens whole: written again, it holds every value it had.
 #include <set>
 
-#include "compute/formats/history.hpp"
+#include "compute/session/history.hpp"
 #include "compute/formats/lesson_json.hpp"
 #include "compute/formats/report_json.hpp"
 #include "tests/support/release_samples.hpp"
@@ -30,7 +30,7 @@ TEST(Release, ReportsOfEveryKindOpenWhole) {
 TEST(Release, AReportsValuesMeanWhatTheyMeant) {
   const Report report = load_report(release_sample("reports/gpu-copies.json"));
   EXPECT_TRUE(report.recording);
-  EXPECT_EQ(report.script.value().title, "When the GPU loses to its copies");
+  EXPECT_EQ(report.lesson_text.value().title, "When the GPU loses to its copies");
   EXPECT_EQ(report.machine.cpu.allowed_cores, 16);
   EXPECT_EQ(report.machine.cuda.gpus.at(0).capability, 90);
   EXPECT_EQ(report.machine.limits.bus_bandwidth, 39609261301.204056);
@@ -56,7 +56,7 @@ TEST(Release, ALessonOpensWhole) {
   const std::filesystem::path path = release_sample("blocks.lesson.json");
   const Lesson lesson = load_lesson(path, {});
   expect_all_kept(json_in_file(path), nlohmann::json::parse(to_json(lesson, {})));
-  EXPECT_EQ(lesson.script.question, "Which \"block\" wins at 40×40?");
+  EXPECT_EQ(lesson.text.question, "Which \"block\" wins at 40×40?");
   EXPECT_EQ(lesson.plan.sizes, (std::vector<Index>{20, 40}));
 }
 

@@ -1,8 +1,8 @@
 // When a remote run is given up, and what is named as the cause.
 #include <gtest/gtest.h>
 
-#include "compute/remote/protocol.hpp"
-#include "compute/remote/remarks.hpp"
+#include "compute/session/remote/protocol.hpp"
+#include "compute/session/remote/launcher_log.hpp"
 #include "tests/support/text.hpp"
 
 namespace speedlab::testing {
@@ -27,8 +27,8 @@ TEST(Silence, LeavesOutTheTimeThatTheListenerWasStopped) {
   EXPECT_LT(silence.after_listening(false, start + std::chrono::hours(1)).count(), 1);
 }
 
-Remarks remarks_of(const std::vector<std::string>& lines) {
-  Remarks remarks;
+LauncherLog remarks_of(const std::vector<std::string>& lines) {
+  LauncherLog remarks;
   for (const std::string& line : lines) remarks.add(line);
   return remarks;
 }
@@ -40,7 +40,7 @@ TEST(SlurmsKill, ForMemoryGetsTheAdviceInAnyWordingAndWithAnyStatus) {
         "slurmstepd-gpu3: error: Detected 1 oom-kill event(s) in step 81.0 cgroup.",
         "srun: error: gpu3: task 0: Out Of Memory", "slurmstepd: error: Exceeded job memory limit",
         "slurmstepd: error: StepId=81.0 exceeded memory limit (900 > 800), being killed"}) {
-    const Remarks remarks = remarks_of({line, "srun: Terminating StepId=81.0",
+    const LauncherLog remarks = remarks_of({line, "srun: Terminating StepId=81.0",
                                         "slurmstepd: error: *** STEP 81.0 CANCELLED ***",
                                         "srun: Force Terminated StepId=81.0"});
     for (const int status : {1, 125, 137, 253, 255}) {
@@ -68,7 +68,7 @@ TEST(SlurmsKill, AtTheTimeLimitIsNotBlamedOnMemory) {
 }
 
 TEST(SlurmsKill, IsNotReadIntoABannerOrAnotherError) {
-  const Remarks remarks = remarks_of({"Jobs that have exceeded their memory limit are ended.",
+  const LauncherLog remarks = remarks_of({"Jobs that have exceeded their memory limit are ended.",
                                       "srun: error: invalid partition specified: gpus"});
   EXPECT_FALSE(contains(remarks.why_it_never_started({}, {1, 0}), "--mem"));
   EXPECT_TRUE(contains(remarks.why_it_broke_off({1, 0}), "ended early"));

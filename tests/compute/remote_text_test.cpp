@@ -3,10 +3,10 @@
 
 #include <random>
 
-#include "compute/core/errors.hpp"
-#include "compute/machine/child_process.hpp"
-#include "compute/remote/launcher.hpp"
-#include "compute/remote/protocol.hpp"
+#include "compute/base/errors.hpp"
+#include "compute/platform/child_process.hpp"
+#include "compute/session/remote/launcher.hpp"
+#include "compute/session/remote/protocol.hpp"
 #include "tests/support/text.hpp"
 
 namespace speedlab::testing {

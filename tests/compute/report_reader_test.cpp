@@ -5,9 +5,9 @@
 #include <random>
 
 #include "compute/analysis/results_table.hpp"
-#include "compute/core/errors.hpp"
+#include "compute/base/errors.hpp"
 #include "compute/formats/report_json.hpp"
-#include "compute/measure/statistics.hpp"
+#include "compute/model/statistics.hpp"
 #include "tests/support/made_up_report.hpp"
 #include "tests/support/temp_folder.hpp"
 #include "tests/support/text.hpp"

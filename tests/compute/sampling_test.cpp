@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "compute/measure/sampler.hpp"
-#include "compute/measure/statistics.hpp"
+#include "compute/model/statistics.hpp"
 
 namespace speedlab::testing {
 namespace {

@@ -6,7 +6,7 @@
 #include "compute/analysis/data_sheet.hpp"
 #include "compute/analysis/summary_table.hpp"
 #include "compute/formats/report_json.hpp"
-#include "compute/lessons/sources.hpp"
+#include "compute/workloads/sources.hpp"
 #include "compute/workloads/common/matrices.hpp"
 #include "tests/support/made_up_report.hpp"
 #include "tests/support/runs.hpp"

@@ -1,6 +1,6 @@
-#include "compute/machine/system.hpp"
+#include "compute/platform/system.hpp"
 
-#include "compute/cpu/openmp_settings.hpp"
+#include "compute/backends/cpu/openmp_settings.hpp"
 #include "compute/measure/other_load.hpp"
 #include "tests/support/temp_folder.hpp"
 #include "tests/support/text.hpp"

@@ -95,7 +95,7 @@ TEST(Pages, LeaveHalfTheirRoomToAComparisonAndQuoteAFaultOnce) {
   const Report report = run.report();
   EXPECT_EQ(pages_of(report).size(), 1U);
   EXPECT_EQ(pages_of(report, true).size(), 2U);
-  EXPECT_EQ(times_chart(report, pages_of(report).at(0)).panels.at(0).faults.size(), 1U);
+  EXPECT_EQ(times_chart(report, pages_of(report).at(0)).panels.at(0).bugs.size(), 1U);
 }
 
 }  // namespace

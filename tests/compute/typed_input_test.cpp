@@ -1,9 +1,9 @@
 #include <limits>
 #include <random>
 
-#include "compute/core/errors.hpp"
+#include "compute/base/errors.hpp"
 #include "compute/formats/plan_text.hpp"
-#include "compute/formats/quantities.hpp"
+#include "compute/base/quantities.hpp"
 #include "compute/formats/typed_list.hpp"
 #include "compute/workloads/catalog.hpp"
 #include "tests/support/text.hpp"

@@ -4,7 +4,7 @@
 
 #include "app/cli_text.hpp"
 #include "compute/analysis/results_table.hpp"
-#include "compute/core/errors.hpp"
+#include "compute/base/errors.hpp"
 #include "compute/formats/report_json.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer looks this name up.

@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <limits>
 
-#include "compute/core/errors.hpp"
+#include "compute/base/errors.hpp"
 #include "compute/formats/typed_list.hpp"
 #include "compute/formats/typed_number.hpp"
 

@@ -5,9 +5,9 @@
 #include <fstream>
 
 #include "compute/analysis/labels.hpp"
-#include "compute/formats/quantities.hpp"
+#include "compute/base/quantities.hpp"
 #include "compute/measure/runner.hpp"
-#include "compute/measure/statistics.hpp"
+#include "compute/model/statistics.hpp"
 #include "compute/workloads/catalog.hpp"
 
 namespace speedlab::peers {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "compute/core/workload.hpp"
-#include "compute/machine/machine.hpp"
+#include "compute/model/workload.hpp"
+#include "compute/model/machine.hpp"
 
 namespace speedlab::peers {
 

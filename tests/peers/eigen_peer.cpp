@@ -2,7 +2,7 @@
 // file is built with -fwrapv to make their overflow wrap as ours does.
 #include <Eigen/Core>
 
-#include "compute/cpu/cpu.hpp"
+#include "compute/backends/cpu/cpu.hpp"
 #include "compute/workloads/common/matrices.hpp"
 #include "tests/peers/contest.hpp"
 

@@ -9,7 +9,7 @@
 #include <memory>
 #include <stdexcept>
 
-#include "compute/cuda/gpu.hpp"
+#include "compute/backends/cuda/gpu.hpp"
 #include "compute/workloads/matrix_add/add_kernel.cuh"
 #include "compute/workloads/square_search/square_search.hpp"
 #include "tests/peers/contest.hpp"

@@ -2,7 +2,7 @@
 // linkage because two files compile them, with different flags.
 #pragma once
 
-#include "compute/cpu/cpu.hpp"
+#include "compute/backends/cpu/cpu.hpp"
 #include "compute/workloads/common/matrices.hpp"
 #include "compute/workloads/square_search/square_search.hpp"
 

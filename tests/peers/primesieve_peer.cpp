@@ -1,7 +1,7 @@
 // primesieve, with the sieve size that it picks for this CPU.
 #include <primesieve.hpp>
 
-#include "compute/cpu/cpu.hpp"
+#include "compute/backends/cpu/cpu.hpp"
 #include "compute/workloads/prime_count/prime_count.hpp"
 #include "tests/peers/contest.hpp"
 

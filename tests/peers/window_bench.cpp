@@ -4,9 +4,9 @@
 #include <QApplication>
 #include <QTemporaryDir>
 
-#include "compute/formats/quantities.hpp"
+#include "compute/base/quantities.hpp"
 #include "compute/formats/report_json.hpp"
-#include "compute/machine/system.hpp"
+#include "compute/platform/system.hpp"
 #include "tests/support/made_up_report.hpp"
 #include "ui/main_window.hpp"
 

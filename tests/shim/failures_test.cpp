@@ -1,5 +1,5 @@
 // CUDA's failures, injected: each must be explained, and must not end the plan.
-#include "compute/cuda/gpu.hpp"
+#include "compute/backends/cuda/gpu.hpp"
 #include "compute/measure/limits.hpp"
 #include "compute/workloads/common/matrices.hpp"
 #include "tests/shim/device.hpp"

@@ -1,5 +1,5 @@
 // The kernels' own source, run on the CPU.
-#include "compute/cuda/gpu.hpp"
+#include "compute/backends/cuda/gpu.hpp"
 #include "tests/shim/device.hpp"
 #include "tests/shim/shim_catalog.hpp"
 #include "tests/support/variant_checks.hpp"

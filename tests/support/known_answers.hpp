@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "compute/core/problem.hpp"
+#include "compute/backends/problem.hpp"
 
 namespace speedlab::testing {
 

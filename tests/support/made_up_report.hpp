@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "compute/core/report.hpp"
+#include "compute/model/report.hpp"
 #include "compute/workloads/catalog.hpp"
 
 namespace speedlab::testing {

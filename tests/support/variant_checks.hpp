@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <ostream>
 
-#include "compute/measure/harness.hpp"
+#include "compute/backends/harness.hpp"
 #include "tests/support/known_answers.hpp"
 #include "tests/support/runs.hpp"
 

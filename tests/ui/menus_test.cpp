@@ -3,7 +3,7 @@
 #include <QMenuBar>
 
 #include "compute/formats/report_json.hpp"
-#include "compute/machine/system.hpp"
+#include "compute/platform/system.hpp"
 #include "tests/ui/history_fixture.hpp"
 #include "ui/theme.hpp"
 
@@ -205,7 +205,7 @@ class Menus : public HistoryWindowTest, public ::testing::WithParamInterface<boo
     };
     for (const Lesson& lesson : built_in_lessons({})) {
       menu[QString::fromStdString("lesson-" + lesson.name)] =
-          begins(lesson.script.title, &QAction::trigger);
+          begins(lesson.text.title, &QAction::trigger);
     }
     const QString edited = file_with(
         "edited.lesson.json",

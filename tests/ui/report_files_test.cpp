@@ -3,7 +3,7 @@
 #include <QTabWidget>
 
 #include "compute/formats/report_json.hpp"
-#include "compute/machine/system.hpp"
+#include "compute/platform/system.hpp"
 #include "tests/ui/window_fixture.hpp"
 
 namespace speedlab {

@@ -5,9 +5,9 @@
 #include <QProgressBar>
 #include <QPushButton>
 
-#include "compute/core/errors.hpp"
-#include "compute/machine/child_process.hpp"
-#include "compute/remote/far_machine.hpp"
+#include "compute/base/errors.hpp"
+#include "compute/platform/child_process.hpp"
+#include "compute/session/remote/far_machine.hpp"
 #include "tests/ui/window_fixture.hpp"
 
 namespace speedlab {

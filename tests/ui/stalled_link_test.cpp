@@ -1,6 +1,6 @@
 #include <QProgressBar>
 
-#include "compute/machine/child_process.hpp"
+#include "compute/platform/child_process.hpp"
 #include "tests/support/stalling_link.hpp"
 #include "tests/ui/window_fixture.hpp"
 

@@ -6,8 +6,8 @@
 #include <QTabWidget>
 
 #include "compute/formats/lesson_json.hpp"
-#include "compute/lessons/lessons.hpp"
-#include "compute/machine/system.hpp"
+#include "compute/session/lessons.hpp"
+#include "compute/platform/system.hpp"
 #include "tests/ui/legible.hpp"
 #include "tests/ui/window_fixture.hpp"
 
@@ -77,7 +77,7 @@ TEST_F(Teaching, AnEditedLessonWarnsOfItsKeysAndKeepsItsParagraphs) {
     find<QDialog>("script-dialog").accept();
   });
   find<QAction>("save-lesson").trigger();
-  EXPECT_EQ(load_lesson(folder.filePath("again.lesson.json").toStdString(), {}).script.explanation,
+  EXPECT_EQ(load_lesson(folder.filePath("again.lesson.json").toStdString(), {}).lesson_text.explanation,
             "Up.\n\nDown.");
 }
 
@@ -141,7 +141,7 @@ TEST_F(Teaching, TheProjectorRevealsOneBarAtATimeOnAnAxisThatHoldsStill) {
 TEST(Recordings, AreLegibleInEveryView) {
   for (const Lesson& lesson : built_in_lessons({})) {
     const Report report = find_recording(lesson);
-    for (const View view : {lesson.script.view, View::table, View::data}) {
+    for (const View view : {lesson.text.view, View::table, View::data}) {
       SCOPED_TRACE(lesson.name + " " + std::string(id_of(view)));
       expect_legible(first_chart(report, view).chart, {1920, 1080}, 16);
     }

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "compute/analysis/labels.hpp"
-#include "compute/formats/quantities.hpp"
+#include "compute/base/quantities.hpp"
 #include "ui/qt_text.hpp"
 
 namespace speedlab {

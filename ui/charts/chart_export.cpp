@@ -10,8 +10,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "compute/core/errors.hpp"
-#include "compute/machine/system.hpp"
+#include "compute/base/errors.hpp"
+#include "compute/platform/system.hpp"
 
 namespace speedlab {
 namespace {

@@ -8,7 +8,7 @@
 #include <cmath>
 #include <map>
 
-#include "compute/formats/quantities.hpp"
+#include "compute/base/quantities.hpp"
 #include "ui/charts/axes.hpp"
 #include "ui/charts/legend.hpp"
 #include "ui/qt_text.hpp"

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "compute/formats/quantities.hpp"
+#include "compute/base/quantities.hpp"
 #include "ui/charts/axes.hpp"
 #include "ui/qt_text.hpp"
 

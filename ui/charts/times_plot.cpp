@@ -54,7 +54,7 @@ class TimesPlot {
     const TextStyle faulty{0.88, canvas_.theme().bad, false, true};
     const TextStyle right{0.88, canvas_.theme().good, false, true};
     double top = area.top();
-    for (const Fault& fault : panel.faults) {
+    for (const BugQuote& fault : panel.bugs) {
       const QString first = qt("✗ " + fault.faulty);
       const QString second = qt("✓ " + fault.right);
       const double indent = canvas_.width_of(first, faulty) + 1.5 * canvas_.em();

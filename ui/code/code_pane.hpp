@@ -3,7 +3,7 @@
 #include <QComboBox>
 #include <QPlainTextEdit>
 
-#include "compute/lessons/sources.hpp"
+#include "compute/workloads/sources.hpp"
 #include "ui/code/highlighter.hpp"
 
 namespace speedlab {

@@ -68,7 +68,7 @@ void CodeTab::fill_panes() {
     const Variant* beside = workload.find_variant(textbook_level, twin);
     if (beside != &lone) variants.insert(variants.begin(), beside);
   }
-  const std::string right = variants.back()->fault.right;
+  const std::string right = variants.back()->bug.right;
   for (const Variant& variant : workload.variants) {
     if (std::ranges::count(variants, &variant) == 0) variants.push_back(&variant);
   }

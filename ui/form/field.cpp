@@ -3,7 +3,7 @@
 #include <QEvent>
 #include <QVBoxLayout>
 
-#include "compute/core/errors.hpp"
+#include "compute/base/errors.hpp"
 #include "ui/qt_text.hpp"
 #include "ui/theme.hpp"
 

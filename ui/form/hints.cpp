@@ -6,7 +6,7 @@
 
 #include "compute/analysis/labels.hpp"
 #include "compute/formats/plan_text.hpp"
-#include "compute/formats/quantities.hpp"
+#include "compute/base/quantities.hpp"
 
 namespace speedlab {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "compute/formats/quantities.hpp"
+#include "compute/base/quantities.hpp"
 #include "compute/formats/typed_number.hpp"
 #include "compute/formats/typed_text.hpp"
 #include "compute/workloads/catalog.hpp"

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "compute/analysis/sweep_lists.hpp"
-#include "compute/core/errors.hpp"
-#include "compute/formats/quantities.hpp"
+#include "compute/base/errors.hpp"
+#include "compute/base/quantities.hpp"
 #include "ui/form/plan_form.hpp"
 #include "ui/qt_text.hpp"
 

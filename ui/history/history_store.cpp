@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <functional>
 
-#include "compute/core/errors.hpp"
+#include "compute/base/errors.hpp"
 #include "ui/qt_text.hpp"
 
 namespace speedlab {

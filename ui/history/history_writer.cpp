@@ -4,7 +4,7 @@
 #include <QHash>
 #include <QLockFile>
 
-#include "compute/core/errors.hpp"
+#include "compute/base/errors.hpp"
 #include "ui/qt_text.hpp"
 
 namespace speedlab {

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "compute/formats/history.hpp"
+#include "compute/session/history.hpp"
 
 namespace speedlab {
 

@@ -1,6 +1,6 @@
 #include "ui/history/run_recorder.hpp"
 
-#include "compute/core/errors.hpp"
+#include "compute/base/errors.hpp"
 
 namespace speedlab {
 

@@ -3,7 +3,7 @@
 #include <QDateTime>
 #include <QString>
 
-#include "compute/core/report.hpp"
+#include "compute/model/report.hpp"
 
 namespace speedlab {
 

@@ -3,7 +3,7 @@
 #include <QMessageBox>
 #include <QPushButton>
 
-#include "compute/formats/quantities.hpp"
+#include "compute/base/quantities.hpp"
 #include "ui/file_dialogs.hpp"
 #include "ui/messages.hpp"
 #include "ui/qt_text.hpp"

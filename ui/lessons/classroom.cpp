@@ -4,11 +4,11 @@
 
 #include "compute/analysis/labels.hpp"
 #include "compute/formats/lesson_json.hpp"
-#include "compute/lessons/lessons.hpp"
-#include "compute/machine/system.hpp"
+#include "compute/session/lessons.hpp"
+#include "compute/platform/system.hpp"
 #include "ui/file_dialogs.hpp"
 #include "ui/lessons/recording_question.hpp"
-#include "ui/lessons/script_dialog.hpp"
+#include "ui/lessons/lesson_text_dialog.hpp"
 #include "ui/messages.hpp"
 #include "ui/qt_text.hpp"
 
@@ -55,12 +55,12 @@ Classroom::Classroom(RunController& controller, ReportDesk& desk, PlanForm& form
 void Classroom::fill_menu(QMenu& menu) {
   menu.setToolTipsVisible(true);
   for (const Lesson& lesson : lessons_(controller_.machine().cpu)) {
-    QAction* action = menu.addAction(qt(lesson.script.title), this, [this, name = lesson.name] {
+    QAction* action = menu.addAction(qt(lesson.text.title), this, [this, name = lesson.name] {
       const std::vector<Lesson> lessons = lessons_(controller_.machine().cpu);
       begin(*std::ranges::find(lessons, name, &Lesson::name));
     });
     action->setObjectName(qt("lesson-" + lesson.name));
-    action->setToolTip(plain_tooltip(qt(lesson.script.question)));
+    action->setToolTip(plain_tooltip(qt(lesson.text.question)));
   }
   const auto add = [&](const char* name, const QString& title, const std::function<void()>& act) {
     QAction* action = menu.addAction(title, this, [this, act] { showing_errors(&window_, act); });
@@ -90,7 +90,7 @@ void Classroom::fill_menu(QMenu& menu) {
 
 void Classroom::begin(const Lesson& lesson) {
   controller_.cancel();
-  desk_.ask(lesson.script);
+  desk_.ask(lesson.text);
   form_.lend(lesson.plan);
   lesson_ = lesson;
   refresh_banner();
@@ -120,11 +120,11 @@ void Classroom::show_recording() {
 void Classroom::save_as_lesson() {
   const std::optional<Plan> plan = form_.submit();
   if (!plan) return;
-  const std::optional<Script> script =
-      ask_script(&window_, lesson_ ? lesson_->script : Script{"", "", "", desk_.view()});
-  if (!script) return;
+  const std::optional<LessonText> lesson_text =
+      ask_lesson_text(&window_, lesson_ ? lesson_->text : LessonText{"", "", "", desk_.view()});
+  if (!lesson_text) return;
   // The lesson begins first, so that its words outlive a file that cannot be written.
-  begin({"", *script, *plan});
+  begin({"", *lesson_text, *plan});
   const QString path = ask_file_to_save(&window_, settings_, qt(plan->workload), lesson_file);
   if (path.isEmpty()) return;
   write_file(path.toStdString(), to_json(*lesson_, controller_.machine().cpu));
@@ -168,12 +168,12 @@ void Classroom::refresh_banner() {
   if (!recorder_.status().isEmpty()) {
     banner_->set_text(recorder_.status(), "");
   } else if (recorded) {
-    banner_->set_text("Recording" + (shown->script ? ": " + qt(shown->script->title) : QString()),
+    banner_->set_text("Recording" + (shown->lesson_text ? ": " + qt(shown->lesson_text->title) : QString()),
                       qt(origin_label(*shown)));
   } else if (lesson_) {
     // Until there are results, the question fills the chart's place.
-    banner_->set_text("Lesson: " + qt(lesson_->script.title),
-                      shown != nullptr ? qt(lesson_->script.question) : "");
+    banner_->set_text("Lesson: " + qt(lesson_->text.title),
+                      shown != nullptr ? qt(lesson_->text.question) : "");
   } else {
     banner_->set_text(
         offers_showcase ? "No GPU here? Every lesson comes with a recording from a real one." : "",

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "compute/lessons/lessons.hpp"
+#include "compute/session/lessons.hpp"
 #include "ui/qt_text.hpp"
 
 namespace speedlab {
@@ -28,7 +28,7 @@ void LessonRecorder::start(std::vector<Lesson> lessons, const QString& folder) {
 QString LessonRecorder::status() const {
   if (saved_ >= lessons_.size()) return {};
   return QString("Recording lesson %1 of %2: ").arg(saved_ + 1).arg(lessons_.size()) +
-         qt(lessons_[saved_].script.title);
+         qt(lessons_[saved_].lesson_text.title);
 }
 
 void LessonRecorder::advance() {
@@ -40,7 +40,7 @@ void LessonRecorder::advance() {
     lessons_.clear();
     Q_EMIT done(folder_);
   } else {
-    controller_.start(plan_to_record(lessons_[saved_]), lessons_[saved_].script);
+    controller_.start(plan_to_record(lessons_[saved_]), lessons_[saved_].lesson_text);
     report_ = controller_.report();
     awaiting_run_ = true;
   }
@@ -57,7 +57,7 @@ void LessonRecorder::on_finished(bool cancelled) {
   if (cancelled) {
     why_ended_ = "Recording was cancelled.";
   } else if (broken != report_.results.end()) {
-    why_ended_ = qt("A result of “" + lesson.script.title + "” failed, so recording has ended. " +
+    why_ended_ = qt("A result of “" + lesson.text.title + "” failed, so recording has ended. " +
                     broken->message)
                      .trimmed();
   } else {
@@ -77,7 +77,7 @@ QString LessonRecorder::what_was_kept() const {
              "Kept %1 of %2 lessons, up to “%3”, in %4. To show what was kept, choose Lessons > "
              "Use Recordings from a Folder.")
       .arg(QString::number(saved_), QString::number(lessons_.size()),
-           qt(lessons_[saved_ - 1].script.title), folder_);
+           qt(lessons_[saved_ - 1].lesson_text.title), folder_);
 }
 
 }  // namespace speedlab

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "compute/formats/quantities.hpp"
-#include "compute/lessons/lessons.hpp"
+#include "compute/base/quantities.hpp"
+#include "compute/session/lessons.hpp"
 #include "compute/measure/sampler.hpp"
 #include "ui/qt_text.hpp"
 

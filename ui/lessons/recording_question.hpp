@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <vector>
 
-#include "compute/core/report.hpp"
+#include "compute/model/report.hpp"
 
 namespace speedlab {
 

@@ -6,7 +6,7 @@
 #include <QPushButton>
 #include <QVBoxLayout>
 
-#include "compute/core/errors.hpp"
+#include "compute/base/errors.hpp"
 #include "ui/form/field.hpp"
 #include "ui/qt_text.hpp"
 

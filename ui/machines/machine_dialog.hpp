@@ -3,7 +3,7 @@
 #include <QStringList>
 #include <QWidget>
 
-#include "compute/remote/launcher.hpp"
+#include "compute/session/remote/launcher.hpp"
 
 namespace speedlab {
 

@@ -1,6 +1,6 @@
 #include "ui/machines/machine_probe.hpp"
 
-#include "compute/remote/far_machine.hpp"
+#include "compute/session/remote/far_machine.hpp"
 #include "ui/qt_text.hpp"
 
 namespace speedlab {

@@ -5,8 +5,8 @@
 #include <functional>
 #include <thread>
 
-#include "compute/machine/machine.hpp"
-#include "compute/remote/launcher.hpp"
+#include "compute/model/machine.hpp"
+#include "compute/session/remote/launcher.hpp"
 
 namespace speedlab {
 

@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "compute/analysis/machine_text.hpp"
-#include "compute/core/errors.hpp"
+#include "compute/base/errors.hpp"
 #include "ui/form/field.hpp"
 #include "ui/machines/machine_dialog.hpp"
 #include "ui/messages.hpp"

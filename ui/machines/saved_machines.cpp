@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "compute/core/errors.hpp"
+#include "compute/base/errors.hpp"
 #include "compute/formats/report_fields.hpp"
 #include "ui/qt_text.hpp"
 

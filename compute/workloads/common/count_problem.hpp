@@ -3,7 +3,7 @@
 #include <cstring>
 #include <string>
 
-#include "compute/core/problem.hpp"
+#include "compute/backends/problem.hpp"
 
 namespace speedlab {
 

@@ -6,8 +6,8 @@
 #include <cstring>
 #include <random>
 
-#include "compute/core/errors.hpp"
-#include "compute/formats/quantities.hpp"
+#include "compute/base/errors.hpp"
+#include "compute/base/quantities.hpp"
 
 namespace speedlab {
 namespace {

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <string>
 
-#include "compute/core/workload.hpp"
-#include "compute/cpu/aligned_array.hpp"
+#include "compute/model/workload.hpp"
+#include "compute/backends/cpu/aligned_array.hpp"
 
 namespace speedlab {
 

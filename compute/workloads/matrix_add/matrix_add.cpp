@@ -1,6 +1,6 @@
 #include "compute/workloads/matrix_add/matrix_add.hpp"
 
-#include "compute/core/errors.hpp"
+#include "compute/base/errors.hpp"
 
 namespace speedlab::matrix_add {
 namespace {

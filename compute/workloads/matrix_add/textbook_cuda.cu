@@ -1,6 +1,6 @@
 // One GPU thread for each cell. The kernel is very fast, but all three matrices must cross the bus,
 // and that takes longer than adding them on the CPU would.
-#include "compute/cuda/gpu.hpp"
+#include "compute/backends/cuda/gpu.hpp"
 #include "compute/workloads/matrix_add/matrix_add.hpp"
 
 namespace speedlab::matrix_add {

@@ -1,6 +1,6 @@
 // Each thread adds rows of its own, so no two write the same cell. They do share the way to memory:
 // once that is full, more threads bring nothing.
-#include "compute/cpu/cpu.hpp"
+#include "compute/backends/cpu/cpu.hpp"
 #include "compute/workloads/matrix_add/matrix_add.hpp"
 
 namespace speedlab::matrix_add {

@@ -1,6 +1,6 @@
 // Add cell by cell. One addition moves 12 bytes, so once the matrices outgrow the cache, the time
 // is that of the memory and not of the arithmetic.
-#include "compute/cpu/cpu.hpp"
+#include "compute/backends/cpu/cpu.hpp"
 #include "compute/workloads/matrix_add/matrix_add.hpp"
 
 namespace speedlab::matrix_add {

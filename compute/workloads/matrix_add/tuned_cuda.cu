@@ -3,7 +3,7 @@
 // in. Pinned host memory lets the GPU copy by itself, at the bus's full speed.
 #include <algorithm>
 
-#include "compute/cuda/gpu.hpp"
+#include "compute/backends/cuda/gpu.hpp"
 #include "compute/workloads/matrix_add/add_kernel.cuh"
 #include "compute/workloads/matrix_add/matrix_add.hpp"
 

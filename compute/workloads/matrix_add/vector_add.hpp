@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/machine/machine.hpp"
+#include "compute/model/machine.hpp"
 #include "compute/workloads/common/matrices.hpp"
 
 namespace speedlab::matrix_add {

@@ -5,7 +5,7 @@
 #include <random>
 #include <vector>
 
-#include "compute/core/errors.hpp"
+#include "compute/base/errors.hpp"
 #include "compute/workloads/matrix_multiply/matrix_multiply.hpp"
 
 namespace speedlab::matrix_multiply {

@@ -4,7 +4,7 @@
 //
 // The tensor cores can outrun the L2 cache, so moving fewer bytes makes it faster: blocks work
 // in clusters of two, one above the other in C, and each fetches half of B's tiles for both.
-#include "compute/cuda/gpu.hpp"
+#include "compute/backends/cuda/gpu.hpp"
 #include "compute/workloads/matrix_multiply/hopper_instructions.cuh"
 
 namespace speedlab::matrix_multiply {

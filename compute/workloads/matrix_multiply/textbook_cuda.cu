@@ -1,7 +1,7 @@
 // One GPU thread for each cell of C: the two outer loops become the grid, and the inner one stays.
 // Neighbouring threads read neighbouring cells of B, which the GPU fetches together. There are n
 // multiplications for each cell copied, so here the GPU earns its copies back.
-#include "compute/cuda/gpu.hpp"
+#include "compute/backends/cuda/gpu.hpp"
 #include "compute/workloads/matrix_multiply/matrix_multiply.hpp"
 
 namespace speedlab::matrix_multiply {

@@ -1,6 +1,6 @@
 // Each thread computes rows of C of its own. Variables declared inside the loop are private to a
 // thread; a `sum` or a `k` declared before the pragma would be shared, and a race.
-#include "compute/cpu/cpu.hpp"
+#include "compute/backends/cpu/cpu.hpp"
 #include "compute/workloads/matrix_multiply/matrix_multiply.hpp"
 
 namespace speedlab::matrix_multiply {

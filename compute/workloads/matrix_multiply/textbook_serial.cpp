@@ -1,6 +1,6 @@
 // Each cell of C is a row of A times a column of B. Walking down a column jumps a whole row through
 // memory at each step, so the core spends most of its time waiting for the cache.
-#include "compute/cpu/cpu.hpp"
+#include "compute/backends/cpu/cpu.hpp"
 #include "compute/workloads/matrix_multiply/matrix_multiply.hpp"
 
 namespace speedlab::matrix_multiply {

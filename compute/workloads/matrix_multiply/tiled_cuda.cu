@@ -1,7 +1,7 @@
 // The threads of a block need the same rows of A and columns of B. So they fetch a tile of each
 // into shared memory together, one cell a thread, and all read it from there: with 16×16 threads,
 // main memory is asked for a sixteenth as much. Barriers keep reading and refilling apart.
-#include "compute/cuda/gpu.hpp"
+#include "compute/backends/cuda/gpu.hpp"
 #include "compute/workloads/matrix_multiply/matrix_multiply.hpp"
 
 namespace speedlab::matrix_multiply {

@@ -2,7 +2,7 @@
 // not take 32-bit values. So this is long multiplication: split the cells into four digits,
 // multiply the matrices of digits, and add the products up. Modulo 2³² only 10 of the 16 products
 // matter, and fewer if the values are small. The result is exact.
-#include "compute/cuda/gpu.hpp"
+#include "compute/backends/cuda/gpu.hpp"
 #include "compute/workloads/matrix_multiply/digit_tiles.cuh"
 #include "compute/workloads/matrix_multiply/matrix_multiply.hpp"
 

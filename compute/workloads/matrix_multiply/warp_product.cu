@@ -3,7 +3,7 @@
 // A block computes 128×128 cells of C, and each of its eight warps keeps 64×32 of them in
 // registers. While they multiply one pair of tiles, the next are already on their way into shared
 // memory.
-#include "compute/cuda/gpu.hpp"
+#include "compute/backends/cuda/gpu.hpp"
 #include "compute/workloads/matrix_multiply/digit_tiles.cuh"
 #include "compute/workloads/matrix_multiply/warp_instructions.cuh"
 

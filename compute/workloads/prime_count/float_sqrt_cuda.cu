@@ -1,7 +1,7 @@
 // A mistake: the last divisor to try comes from floating point. A GPU's pow() may be off in its
 // last digit, so the root of 9 can come out just under 3. Rounded down, that is 2: the divisor 3
 // is never tried, and 9 counts as a prime.
-#include "compute/cuda/gpu.hpp"
+#include "compute/backends/cuda/gpu.hpp"
 #include "compute/workloads/prime_count/prime_count.hpp"
 
 namespace speedlab::prime_count {

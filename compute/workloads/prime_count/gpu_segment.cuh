@@ -8,7 +8,7 @@
 
 #include <cuda_runtime.h>
 
-#include "compute/core/range.hpp"
+#include "compute/base/range.hpp"
 
 namespace speedlab::prime_count {
 

@@ -3,8 +3,8 @@
 // The GPU delivers it to memory that both sides can reach.
 #include <memory>
 
-#include "compute/cuda/error.hpp"
-#include "compute/cuda/gpu.hpp"
+#include "compute/backends/cuda/error.hpp"
+#include "compute/backends/cuda/gpu.hpp"
 #include "compute/workloads/prime_count/prime_count.hpp"
 #include "compute/workloads/prime_count/trial_division.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/core/workload.hpp"
+#include "compute/model/workload.hpp"
 #include "compute/workloads/common/count_problem.hpp"
 
 namespace speedlab::prime_count {

@@ -1,6 +1,6 @@
 // A mistake: all threads add to one counter, with no atomicAdd. Thousands of them load the same
 // value at the same moment, and all store the same sum, so most primes are lost.
-#include "compute/cuda/gpu.hpp"
+#include "compute/backends/cuda/gpu.hpp"
 #include "compute/workloads/prime_count/prime_count.hpp"
 #include "compute/workloads/prime_count/trial_division.hpp"
 

@@ -3,7 +3,7 @@
 // A plain ++count would be undefined behaviour in C++, so the load and the store are spelled out.
 #include <atomic>
 
-#include "compute/cpu/cpu.hpp"
+#include "compute/backends/cpu/cpu.hpp"
 #include "compute/workloads/prime_count/prime_count.hpp"
 #include "compute/workloads/prime_count/trial_division.hpp"
 

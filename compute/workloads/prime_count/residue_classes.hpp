@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "compute/core/range.hpp"
+#include "compute/base/range.hpp"
 
 namespace speedlab::prime_count {
 

@@ -3,8 +3,8 @@
 // wait for a whole segment of blocks, which fits the L2 cache.
 #pragma once
 
-#include "compute/cpu/aligned_array.hpp"
-#include "compute/cpu/cpu.hpp"
+#include "compute/backends/cpu/aligned_array.hpp"
+#include "compute/backends/cpu/cpu.hpp"
 #include "compute/workloads/common/count_problem.hpp"
 #include "compute/workloads/prime_count/cross_off.hpp"
 #include "compute/workloads/prime_count/residue_classes.hpp"

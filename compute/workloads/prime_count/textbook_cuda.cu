@@ -1,6 +1,6 @@
 // One GPU thread for each candidate. The 32 threads of a warp move in step, so all of them wait for
 // the one that holds a prime. An atomic addition keeps the count right for any block size.
-#include "compute/cuda/gpu.hpp"
+#include "compute/backends/cuda/gpu.hpp"
 #include "compute/workloads/prime_count/prime_count.hpp"
 
 namespace speedlab::prime_count {

@@ -1,7 +1,7 @@
 // Trial division on several threads. The static schedule gives each thread one stretch of numbers,
 // but large numbers take more divisions: the last thread works longest, while the others wait.
 // The dynamic and guided schedules hand out pieces as threads become free, which evens that out.
-#include "compute/cpu/cpu.hpp"
+#include "compute/backends/cpu/cpu.hpp"
 #include "compute/workloads/prime_count/prime_count.hpp"
 
 namespace speedlab::prime_count {

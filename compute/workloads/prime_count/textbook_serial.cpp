@@ -1,6 +1,6 @@
 // Trial division: try 2, 3, 4… up to the square root. Most candidates fall at once; nearly all the
 // time goes to the primes, which must survive every division.
-#include "compute/cpu/cpu.hpp"
+#include "compute/backends/cpu/cpu.hpp"
 #include "compute/workloads/prime_count/prime_count.hpp"
 
 namespace speedlab::prime_count {

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "compute/core/range.hpp"
+#include "compute/base/range.hpp"
 
 #ifdef __CUDACC__
 #define ON_CPU_AND_GPU __host__ __device__

@@ -5,7 +5,7 @@
 #include <numeric>
 #include <vector>
 
-#include "compute/cuda/gpu.hpp"
+#include "compute/backends/cuda/gpu.hpp"
 #include "compute/workloads/prime_count/gpu_segment.cuh"
 #include "compute/workloads/prime_count/prime_count.hpp"
 #include "compute/workloads/prime_count/sieving_primes.hpp"

@@ -1,6 +1,6 @@
 // A mistake: the square is taken in 32 bits, and wraps round. It is an easy one to make on a GPU,
 // where blockIdx, blockDim and threadIdx are all 32 bits wide.
-#include "compute/cuda/gpu.hpp"
+#include "compute/backends/cuda/gpu.hpp"
 #include "compute/workloads/square_search/square_search.hpp"
 
 namespace speedlab::square_search {

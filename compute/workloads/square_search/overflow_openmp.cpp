@@ -1,7 +1,7 @@
 // A mistake: the square is taken in 32 bits, and wraps round. The threads and the reduction are
 // right, so this agrees with the serial code that has the same fault: comparing the two proves
 // nothing.
-#include "compute/cpu/cpu.hpp"
+#include "compute/backends/cpu/cpu.hpp"
 #include "compute/workloads/square_search/square_search.hpp"
 
 namespace speedlab::square_search {

@@ -1,6 +1,6 @@
 // A mistake: the square is taken in 32 bits. From 46,341 on it no longer fits, wraps round, and can
 // land on any target. A signed int would do the same in practice, but as undefined behaviour.
-#include "compute/cpu/cpu.hpp"
+#include "compute/backends/cpu/cpu.hpp"
 #include "compute/workloads/square_search/square_search.hpp"
 
 namespace speedlab::square_search {

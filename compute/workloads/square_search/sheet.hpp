@@ -9,7 +9,7 @@
 
 #include <cstdint>
 
-#include "compute/core/range.hpp"
+#include "compute/base/range.hpp"
 
 namespace speedlab::square_search {
 

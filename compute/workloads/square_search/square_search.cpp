@@ -41,7 +41,7 @@ Search::Search(const Input& input)
       target(std::stoll(input.options.at("target"))) {}
 
 Workload workload() {
-  const Fault narrow{"static_cast<std::int32_t>(i * i) == target", "i * i == target"};
+  const BugQuote narrow{"static_cast<std::int32_t>(i * i) == target", "i * i == target"};
   return {
       .id = "square-search",
       .title = "Square search",

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "compute/core/workload.hpp"
+#include "compute/model/workload.hpp"
 #include "compute/workloads/common/count_problem.hpp"
 
 namespace speedlab::square_search {

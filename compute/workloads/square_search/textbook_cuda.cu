@@ -1,6 +1,6 @@
 // One GPU thread for each candidate: the loop is gone, and its counter comes from the thread's
 // position. Each thread does so little that starting threads is most of the time.
-#include "compute/cuda/gpu.hpp"
+#include "compute/backends/cuda/gpu.hpp"
 #include "compute/workloads/square_search/square_search.hpp"
 
 namespace speedlab::square_search {

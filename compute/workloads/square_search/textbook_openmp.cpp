@@ -1,7 +1,7 @@
 // The serial loop with one pragma. The reduction gives each thread a counter of its own and adds
 // them at the end; one shared counter would be a race. All candidates cost the same and none needs
 // memory, so this scales about as well as anything can.
-#include "compute/cpu/cpu.hpp"
+#include "compute/backends/cpu/cpu.hpp"
 #include "compute/workloads/square_search/square_search.hpp"
 
 namespace speedlab::square_search {

@@ -1,7 +1,7 @@
 // Square every candidate and compare. It takes 64 bits: in 32, squares wrap round and match targets
 // that they do not equal. The loop touches no memory, so its speed is that of one core's
 // arithmetic.
-#include "compute/cpu/cpu.hpp"
+#include "compute/backends/cpu/cpu.hpp"
 #include "compute/workloads/square_search/square_search.hpp"
 
 namespace speedlab::square_search {

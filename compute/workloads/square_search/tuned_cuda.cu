@@ -1,7 +1,7 @@
 // Each thread walks down a column of up to 480 candidates, so that starting threads costs almost
 // nothing, and tests them in 32 bits (sheet.hpp has the idea). A GPU multiplies and compares in
 // separate units; the loop is mixed so as to keep both busy.
-#include "compute/cuda/gpu.hpp"
+#include "compute/backends/cuda/gpu.hpp"
 #include "compute/workloads/square_search/sheet.hpp"
 #include "compute/workloads/square_search/square_search.hpp"
 

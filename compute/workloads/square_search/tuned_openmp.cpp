@@ -1,6 +1,6 @@
 // Threads times vector lanes: each thread filters tiles of its own. The guided schedule lets fast
 // cores take more of them than slow or busy ones.
-#include "compute/cpu/cpu.hpp"
+#include "compute/backends/cpu/cpu.hpp"
 #include "compute/workloads/square_search/vector_filter.hpp"
 
 namespace speedlab::square_search {

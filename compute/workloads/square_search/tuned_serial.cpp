@@ -1,5 +1,5 @@
 // Every candidate passes a 32-bit filter on the vector units, a tile at a time.
-#include "compute/cpu/cpu.hpp"
+#include "compute/backends/cpu/cpu.hpp"
 #include "compute/workloads/square_search/vector_filter.hpp"
 
 namespace speedlab::square_search {

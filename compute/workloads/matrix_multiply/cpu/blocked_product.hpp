@@ -6,7 +6,7 @@
 //   last level    the packed slab, which all threads share.
 #pragma once
 
-#include "compute/cpu/cpu.hpp"
+#include "compute/backends/cpu/cpu.hpp"
 #include "compute/workloads/matrix_multiply/cpu/packed_slab.hpp"
 
 namespace speedlab::matrix_multiply {

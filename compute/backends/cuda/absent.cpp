@@ -1,0 +1,24 @@
+// What a build without CUDA has in place of the rest of this folder.
+#include "compute/base/errors.hpp"
+#include "compute/backends/harness.hpp"
+#include "compute/measure/limits.hpp"
+
+namespace speedlab {
+
+CudaInfo describe_cuda() {
+  CudaInfo info;
+  info.obstacle =
+      "Built without CUDA. Install NVIDIA's CUDA Toolkit 12 or 13, and build Speedlab again.";
+  return info;
+}
+
+void measure_gpu_limits(int /*index*/, Limits& /*limits*/) {
+  throw Unavailable(describe_cuda().obstacle);
+}
+
+std::unique_ptr<Harness> make_gpu_harness(const Variant& /*variant*/, Problem& /*problem*/,
+                                          const Job& /*job*/, int /*gpu*/, Progress& /*progress*/) {
+  throw Unavailable(describe_cuda().obstacle);
+}
+
+}  // namespace speedlab

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "compute/model/trace.hpp"
+#include "compute/backends/cuda/handles.hpp"
+
+namespace speedlab {
+
+/// Brackets each copy and launch of an execution with CUDA events.
+class EventLog {
+ public:
+  void clear();
+
+  /// Records an event in `stream`. It stays valid until clear().
+  cudaEvent_t mark(cudaStream_t stream);
+
+  template <class Enqueue>
+  void record(Work work, cudaStream_t stream, const Enqueue& enqueue) {
+    cudaEvent_t before = mark(stream);
+    enqueue();
+    brackets_.push_back({work, before, mark(stream)});
+  }
+
+  /// Times count from the first event. The device must have finished.
+  [[nodiscard]] std::vector<Span> spans() const;
+
+ private:
+  struct Bracket {
+    Work work;
+    cudaEvent_t before;
+    cudaEvent_t after;
+  };
+
+  std::vector<OwnedEvent> events_;  ///< Made during the warm-up, and then reused.
+  std::size_t used_ = 0;
+  std::vector<Bracket> brackets_;
+};
+
+}  // namespace speedlab

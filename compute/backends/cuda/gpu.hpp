@@ -1,0 +1,160 @@
+#pragma once
+
+#include <cuda_runtime.h>
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "compute/model/block.hpp"
+#include "compute/backends/progress.hpp"
+#include "compute/model/variant.hpp"
+#include "compute/backends/cuda/event_log.hpp"
+#include "compute/backends/cuda/handles.hpp"
+#include "compute/backends/pacer.hpp"
+
+namespace speedlab {
+
+/// One launch's part of a line of items.
+struct Slice {
+  unsigned blocks;
+  Index first;  ///< The item of its first thread.
+};
+
+/// One launch's part of a matrix.
+struct MatrixSlice {
+  dim3 grid;
+  Index first_row;  ///< With the next, the cell of its first thread.
+  Index first_column;
+};
+
+/// What a CUDA variant is given besides its problem. It owns what the variant allocates, checks
+/// every call, and logs each copy and launch. Its calls throw Interrupted after a stop.
+class Gpu {
+ public:
+  Gpu(int index, Block wanted, Progress& progress);
+  Gpu(const Gpu&) = delete;
+  Gpu& operator=(const Gpu&) = delete;
+  ~Gpu();
+
+  // Preparation, which is not timed.
+
+  [[nodiscard]] const cudaDeviceProp& device() const { return device_; }
+
+  /// cudaMalloc.
+  template <class T>
+  T* allocate(Index count) {
+    return static_cast<T*>(allocate_bytes(bytes_of<T>(count)));
+  }
+
+  /// Locks host memory in place, so that the GPU copies it directly and asynchronously. Where the
+  /// system refuses, as WSL2 does above its limit, all of the variant's memory stays pageable.
+  template <class T>
+  void pin(const T* host, Index count) {
+    pin_bytes(host, bytes_of<T>(count));
+  }
+
+  /// A stream that does not wait for the default one.
+  cudaStream_t make_stream();
+
+  /// The compute capability that a kernel's code for this GPU was written for, such as 75. It is
+  /// below the GPU's own if the build has only older PTX. Throws Unavailable if it is under
+  /// `least`.
+  template <class Kernel>
+  int require_capability(Kernel* kernel, int least) const {
+    return capability_of(reinterpret_cast<const void*>(kernel), least);
+  }
+
+  /// The user's block as one line of threads.
+  template <class Kernel>
+  dim3 line_block(Kernel* kernel) {
+    return adopt(reinterpret_cast<const void*>(kernel), wanted_.flattened(), 0);
+  }
+
+  /// The user's block as a rectangle of threads.
+  template <class Kernel>
+  dim3 square_block(Kernel* kernel) {
+    return adopt(reinterpret_cast<const void*>(kernel), wanted_.squared(), 0);
+  }
+
+  /// A block of the variant's own choosing, with `shared_bytes` of dynamic shared memory.
+  template <class Kernel>
+  dim3 own_block(Kernel* kernel, int threads, std::size_t shared_bytes = 0) {
+    return adopt(reinterpret_cast<const void*>(kernel), {threads}, shared_bytes);
+  }
+
+  /// How many blocks of the kernel named last can run at once on the whole GPU.
+  [[nodiscard]] Index wave() const { return wave_; }
+
+  // Execution, which is timed.
+
+  /// cudaMemcpyAsync, from the host to the device. From pageable memory it is not asynchronous.
+  template <class T>
+  void copy_in(T* device, const T* host, Index count, cudaStream_t stream = nullptr) {
+    copy_bytes(Work::copy_in, device, host, bytes_of<T>(count), stream);
+  }
+
+  /// Likewise, from the device to the host.
+  template <class T>
+  void copy_out(T* host, const T* device, Index count, cudaStream_t stream = nullptr) {
+    copy_bytes(Work::copy_out, host, device, bytes_of<T>(count), stream);
+  }
+
+  /// Makes what is queued in `stream` from now on wait for all that `earlier` holds so far.
+  void wait_for(cudaStream_t earlier, cudaStream_t stream);
+
+  /// Logs and checks the kernels that `enqueue` puts in `stream`. They must be short.
+  void launch(const std::function<void()>& enqueue, cudaStream_t stream = nullptr);
+
+  /// Hands `work` the units 0 to `units` − 1 in portions that keep the GPU busy for about 40 ms.
+  /// `wave` is the smallest portion.
+  void in_portions(Index units, Index wave, const std::function<void(Range)>& work);
+
+  /// Launches one thread for each item, in as few short launches as it takes.
+  void for_items(Index items, const std::function<void(Slice)>& enqueue);
+
+  /// Launches one thread for each cell of an n×n matrix, likewise.
+  void for_cells(Index n, const std::function<void(MatrixSlice)>& enqueue);
+
+  // For the harness.
+
+  void poison();
+  [[nodiscard]] EventLog& log() { return log_; }
+  [[nodiscard]] const Block& block() const { return block_; }
+  [[nodiscard]] bool pinning_failed() const { return pinning_failed_; }
+
+ private:
+  struct Buffer {
+    DeviceMemory memory;
+    std::size_t bytes;
+  };
+
+  template <class T>
+  static std::size_t bytes_of(Index count) {
+    return static_cast<std::size_t>(count) * sizeof(T);
+  }
+
+  void* allocate_bytes(std::size_t bytes);
+  [[noreturn]] void throw_out_of_memory(std::size_t wanted) const;
+  void pin_bytes(const void* host, std::size_t bytes);
+  static int capability_of(const void* kernel, int least);
+  dim3 adopt(const void* kernel, Block block, std::size_t shared_bytes);
+  void copy_bytes(Work direction, void* to, const void* from, std::size_t bytes,
+                  cudaStream_t stream);
+  void throw_if_stopped() const;
+
+  cudaDeviceProp device_{};
+  Block wanted_;
+  Block block_;
+  Index wave_ = 1;
+  Progress& progress_;
+  Pacer pacer_;
+  EventLog log_;
+  std::vector<Buffer> buffers_;
+  std::vector<PinnedMemory> pinned_;
+  bool pinning_failed_ = false;
+  std::vector<OwnedStream> streams_;
+};
+
+}  // namespace speedlab

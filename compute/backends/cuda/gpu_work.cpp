@@ -1,0 +1,83 @@
+// The timed half of Gpu: copies and launches.
+#include <algorithm>
+
+#include "compute/base/errors.hpp"
+#include "compute/backends/cuda/error.hpp"
+#include "compute/backends/cuda/gpu.hpp"
+
+namespace speedlab {
+
+void Gpu::throw_if_stopped() const {
+  if (progress_.stopped()) throw Interrupted();
+}
+
+void Gpu::copy_bytes(Work direction, void* to, const void* from, std::size_t bytes,
+                     cudaStream_t stream) {
+  constexpr std::size_t most_at_once = std::size_t{128} << 20;  // 50 ms on a laptop's slow bus.
+  const cudaMemcpyKind kind =
+      direction == Work::copy_in ? cudaMemcpyHostToDevice : cudaMemcpyDeviceToHost;
+  log_.record(direction, stream, [&] {
+    for (std::size_t done = 0; done < bytes; done += most_at_once) {
+      if (done > 0) check_cuda(cudaStreamSynchronize(stream), "copying");
+      throw_if_stopped();
+      check_cuda(
+          cudaMemcpyAsync(static_cast<char*>(to) + done, static_cast<const char*>(from) + done,
+                          std::min(most_at_once, bytes - done), kind, stream),
+          "running");
+    }
+  });
+}
+
+void Gpu::wait_for(cudaStream_t earlier, cudaStream_t stream) {
+  check_cuda(cudaStreamWaitEvent(stream, log_.mark(earlier), 0), "ordering streams");
+}
+
+void Gpu::launch(const std::function<void()>& enqueue, cudaStream_t stream) {
+  throw_if_stopped();
+  log_.record(Work::kernel, stream, enqueue);
+  check_cuda(cudaGetLastError(), "launching a kernel");
+}
+
+void Gpu::in_portions(Index units, Index wave, const std::function<void(Range)>& work) {
+  // A portion is timed from an idle GPU, without the copies before it. A lone one needs no timing.
+  if (pacer_.next(units, wave) < units) check_cuda(cudaDeviceSynchronize(), "running");
+  progress_.begin_phase();
+  progress_.expect(units);
+  for (Index done = 0; done < units;) {
+    const Index portion = pacer_.next(units - done, wave);
+    const auto start = Clock::now();
+    work({done, done + portion});
+    done += portion;
+    if (done < units) {
+      check_cuda(cudaDeviceSynchronize(), "running");
+      pacer_.learn(portion, Clock::now() - start);
+    }
+    progress_.lane(0).add(static_cast<double>(portion));
+  }
+}
+
+void Gpu::for_items(Index items, const std::function<void(Slice)>& enqueue) {
+  const Index threads = block_.threads();
+  in_portions(divide_up(items, threads), wave_, [&](Range blocks) {
+    for (Index first = blocks.begin; first < blocks.end; first += most_grid_columns) {
+      const auto count = static_cast<unsigned>(std::min(blocks.end - first, most_grid_columns));
+      launch([&] { enqueue({count, first * threads}); });
+    }
+  });
+}
+
+void Gpu::for_cells(Index n, const std::function<void(MatrixSlice)>& enqueue) {
+  const Index grid_columns = divide_up(n, block_.columns);
+  in_portions(grid_columns * divide_up(n, block_.rows), wave_, [&](Range blocks) {
+    while (blocks.size() > 0) {
+      const GridPatch patch = first_patch(blocks, grid_columns);
+      const dim3 grid(static_cast<unsigned>(patch.columns), static_cast<unsigned>(patch.rows));
+      launch([&] {
+        enqueue({grid, patch.first_row * block_.rows, patch.first_column * block_.columns});
+      });
+      blocks.begin += patch.rows * patch.columns;
+    }
+  });
+}
+
+}  // namespace speedlab

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <vector>
+
+#include "compute/base/range.hpp"
+#include "compute/base/time.hpp"
+#include "compute/model/trace.hpp"
+
+namespace speedlab {
+
+/// How far an execution has come, and whether it must stop. Workers write their own lanes, and
+/// the watchdog reads them while they do.
+class Progress {
+ public:
+  /// One worker's record, on a cache line of its own so that recording costs almost nothing.
+  struct alignas(64) Lane {
+    std::atomic<double> done{0};  ///< Work items, with a fraction for one that was interrupted.
+    Range share;                  ///< The items dealt to this worker, where they are one stretch.
+    bool scattered = false;       ///< Its items are not one stretch: the schedule is not static.
+
+    /// When this worker was busy; in a traced run alone.
+    std::vector<std::pair<Clock::time_point, Clock::time_point>> busy;
+
+    /// Never allocates, since it runs inside OpenMP regions.
+    void note_busy(Clock::time_point begin, Clock::time_point end) {
+      constexpr std::chrono::microseconds no_real_pause{2};
+      if (busy.size() == busy.capacity() ||
+          (!busy.empty() && begin - busy.back().second < no_real_pause)) {
+        busy.back().second = end;
+      } else {
+        busy.emplace_back(begin, end);
+      }
+    }
+
+    void add(double items) {
+      done.store(done.load(std::memory_order_relaxed) + items, std::memory_order_relaxed);
+    }
+  };
+
+  explicit Progress(int workers) : lanes_(static_cast<std::size_t>(workers)) {}
+
+  /// Forgets all progress. A phase is a part of an execution that is projected on its own.
+  void begin_phase() {
+    for (Lane& lane : lanes_) {
+      lane.done.store(0, std::memory_order_relaxed);
+      lane.share = {};
+      lane.scattered = false;
+    }
+    phase_start_ = Clock::now();
+  }
+
+  /// From now on, workers note when they are busy.
+  void start_tracing() {
+    for (Lane& lane : lanes_) lane.busy.reserve(Trace::most_spans);
+    tracing_ = true;
+  }
+
+  [[nodiscard]] bool tracing() const { return tracing_; }
+
+  void expect(Index items) {
+    // A needless write would take the cache line from every worker that polls stopped().
+    if (total() != items) total_.store(items, std::memory_order_relaxed);
+  }
+
+  void stop() { stopped_.store(true, std::memory_order_relaxed); }
+  [[nodiscard]] bool stopped() const { return stopped_.load(std::memory_order_relaxed); }
+
+  /// Forgets a stop and what was traced, for an execution that is taken again.
+  void start_over() {
+    for (Lane& lane : lanes_) lane.busy.clear();
+    stopped_.store(false, std::memory_order_relaxed);
+  }
+
+  [[nodiscard]] Lane& lane(int worker) { return lanes_[static_cast<std::size_t>(worker)]; }
+  [[nodiscard]] const std::vector<Lane>& lanes() const { return lanes_; }
+  [[nodiscard]] Index total() const { return total_.load(std::memory_order_relaxed); }
+  [[nodiscard]] Clock::time_point phase_start() const { return phase_start_; }
+
+  [[nodiscard]] double done() const {
+    double sum = 0;
+    for (const Lane& lane : lanes_) sum += lane.done.load(std::memory_order_relaxed);
+    return sum;
+  }
+
+ private:
+  std::vector<Lane> lanes_;
+  std::atomic<Index> total_{0};
+  std::atomic<bool> stopped_{false};
+  bool tracing_ = false;
+  Clock::time_point phase_start_;
+};
+
+}  // namespace speedlab

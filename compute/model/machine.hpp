@@ -1,0 +1,85 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "compute/base/range.hpp"
+
+namespace speedlab {
+
+/// Data cache sizes in bytes. The defaults serve systems that do not tell theirs.
+struct Caches {
+  Index level1 = Index{32} << 10;
+  Index level2 = Index{512} << 10;
+  Index last_level = Index{8} << 20;
+};
+
+struct CpuInfo {
+  std::string name;
+  int physical_cores = 1;
+  int logical_cores = 1;
+  int allowed_cores = 1;  ///< Logical cores left to this process by its affinity and CPU quota.
+  Caches caches;
+  std::string vector_units;  ///< The widest instruction set that tuned code uses here.
+  Index memory = 0;
+};
+
+struct GpuInfo {
+  std::string name;
+  int capability = 0;  ///< 90 for compute capability 9.0.
+  int multiprocessors = 0;
+  Index memory = 0;
+  Index cache = 0;
+};
+
+struct CudaInfo {
+  std::vector<GpuInfo> gpus;
+  std::string obstacle;  ///< Where there is no GPU: why, and what to do about it.
+  std::string runtime_version;
+  std::string driver_version;
+
+  [[nodiscard]] const GpuInfo* find(int index) const {
+    const auto position = static_cast<std::size_t>(index);
+    return position < gpus.size() ? &gpus[position] : nullptr;
+  }
+};
+
+/// The fastest that this machine was measured to go, in bytes or 32-bit operations a second.
+/// Zero is what was not measured.
+struct Limits {
+  double core_bandwidth = 0;
+  double cpu_bandwidth = 0;
+  double core_operations = 0;
+  double cpu_operations = 0;
+  double gpu_bandwidth = 0;
+  double gpu_operations = 0;
+  double bus_bandwidth = 0;
+};
+
+struct Machine {
+  CpuInfo cpu;
+  CudaInfo cuda;
+  std::string version;  ///< Of the Speedlab that measured.
+  std::string compiler;
+  bool debug_build = false;
+  Limits limits;
+  // Set only for a machine that was reached through a launcher.
+  std::string host;
+  std::optional<Index> far_memory;  ///< What was free there at the last contact.
+};
+
+/// Everything but `cuda`, in a few milliseconds.
+Machine describe_host();
+
+/// Starts the CUDA driver, which can take seconds.
+CudaInfo describe_cuda();
+
+inline Machine describe_machine() {
+  Machine machine = describe_host();
+  machine.cuda = describe_cuda();
+  return machine;
+}
+
+}  // namespace speedlab

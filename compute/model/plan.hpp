@@ -1,0 +1,69 @@
+#pragma once
+
+#include <compare>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "compute/model/block.hpp"
+#include "compute/base/time.hpp"
+#include "compute/model/workload.hpp"
+
+namespace speedlab {
+
+/// What to run, with every default resolved. A plain run has one value in each list.
+struct Plan {
+  static constexpr int most_threads = 1024;
+  static constexpr int most_results = 10'000;
+  static constexpr int most_runs = 10'000;
+
+  std::string workload;
+  std::map<std::string, std::vector<std::string>> options;
+  std::vector<Index> sizes;
+  std::vector<int> threads;
+  std::vector<Block> blocks;
+  std::vector<Backend> backends;
+  std::vector<std::string> levels;
+  std::optional<int> runs;  ///< Samples for each result; empty leaves it to the sampler.
+  Seconds time_limit{10};   ///< For one execution; zero means none.
+  int gpu = 0;
+  bool trace = false;  ///< Whether each result that passes gets a trace too.
+
+  friend bool operator==(const Plan&, const Plan&) = default;
+};
+
+/// One variant at one point of a plan.
+struct Job {
+  Input input;
+  std::string level;
+  Backend backend = Backend::serial;
+  std::optional<int> threads = std::nullopt;  ///< As asked for; OpenMP alone.
+  std::optional<Block> block =
+      std::nullopt;  ///< As asked for, if the variant lets the user choose.
+
+  Options own_options{};  ///< Those that change how this variant runs, and not the answer.
+
+  [[nodiscard]] Options all_options() const {
+    Options all = input.options;
+    all.insert(own_options.begin(), own_options.end());
+    return all;
+  }
+
+  std::strong_ordering operator<=>(const Job&) const = default;
+};
+
+/// The options that have one value throughout the plan.
+Options fixed_options(const Plan& plan);
+
+/// The plan that holds just this job.
+Plan narrowed(Plan plan, const Job& job);
+
+/// A job's unique, stable name: "prime-count/cuda/textbook/size:10000000/block:256".
+std::string job_name(const std::string& workload, const Job& job);
+
+/// The plan's jobs in running order, those on one input together.
+/// Throws InputError if there are none, or more than Plan::most_results.
+std::vector<Job> jobs_of(const Workload& workload, const Plan& plan);
+
+}  // namespace speedlab

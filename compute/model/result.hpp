@@ -1,0 +1,85 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "compute/model/plan.hpp"
+#include "compute/base/time.hpp"
+#include "compute/model/trace.hpp"
+
+namespace speedlab {
+
+/// A mistake that gave the right answer is `lucky`. `pending` exists only while a plan runs, and is
+/// never stored.
+enum class Status {
+  passed,
+  wrong,
+  lucky,
+  stopped,
+  skipped,
+  cancelled,
+  unavailable,
+  failed,
+  pending
+};
+
+inline constexpr std::array status_ids{"passed",    "wrong",       "lucky",  "stopped", "skipped",
+                                       "cancelled", "unavailable", "failed", "pending"};
+
+constexpr std::string_view id_of(Status status) {
+  return status_ids.at(static_cast<std::size_t>(status));
+}
+
+struct Statistics {
+  Duration median{};
+  Duration lower_quartile{};
+  Duration upper_quartile{};
+  Duration mean{};
+};
+
+/// The times of a variant whose answer was right. Each is that of one execution.
+struct Measurement {
+  std::vector<Duration> samples;
+  Index iterations = 0;  ///< Timed executions; more than the samples where those are batches.
+  Statistics time;
+  std::optional<Duration> kernel_time;  ///< CUDA alone, like the next.
+  std::optional<Duration> copy_time;
+};
+
+/// What is known of an execution that was stopped at the time limit.
+struct Overrun {
+  Duration elapsed{};
+  Duration projected{};
+};
+
+/// What one variant did at one point of a plan.
+struct Result {
+  Job job;
+  Status status = Status::pending;
+  std::string message;         ///< Why it did not pass, or a remark on a result that did.
+  int threads = 1;             ///< The CPU threads that really ran.
+  std::optional<Block> block;  ///< The block that really ran.
+  std::string answer;
+  std::string expected;                    ///< For `wrong` alone.
+  std::optional<Measurement> measurement;  ///< For `passed` alone.
+  std::optional<Overrun> overrun;          ///< For `stopped` alone.
+  std::optional<double> occupancy;  ///< The share of the GPU's warps that its blocks could fill.
+  double other_load = 0;            ///< Cores that other programs kept busy meanwhile.
+  std::optional<Trace> trace;
+  /// For a wrong result, and for the first right one on an input: the others have the same numbers.
+  std::vector<Excerpt> excerpts;
+
+  /// A job's result before it has run, showing the threads and block that were asked for.
+  static Result pending(const Job& job) {
+    Result result;
+    result.job = job;
+    result.threads = job.threads.value_or(1);
+    result.block = job.block;
+    return result;
+  }
+};
+
+}  // namespace speedlab

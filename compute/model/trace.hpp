@@ -1,0 +1,37 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <vector>
+
+#include "compute/base/time.hpp"
+
+namespace speedlab {
+
+enum class Work { busy, copy_in, kernel, copy_out };
+
+inline constexpr std::array work_ids{"busy", "copy_in", "kernel", "copy_out"};
+
+/// A stretch of one lane's time, counted from the start of the execution.
+struct Span {
+  int lane = 0;
+  Work work = Work::busy;
+  Duration begin{};
+  Duration end{};
+
+  friend bool operator==(const Span&, const Span&) = default;
+};
+
+/// Who worked when, in one extra execution that never enters the timings. A CPU trace has a lane
+/// for each thread; a CUDA trace has three: copy in, kernel and copy out. The gaps are waiting.
+struct Trace {
+  static constexpr std::size_t most_spans = 2000;
+
+  int lanes = 0;
+  Duration length{};
+  std::vector<Span> spans;
+
+  friend bool operator==(const Trace&, const Trace&) = default;
+};
+
+}  // namespace speedlab

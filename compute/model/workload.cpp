@@ -1,0 +1,24 @@
+#include "compute/model/workload.hpp"
+
+#include <algorithm>
+
+namespace speedlab {
+
+const Level* Workload::find_level(std::string_view level) const {
+  const auto found = std::ranges::find(levels, level, &Level::id);
+  return found == levels.end() ? nullptr : &*found;
+}
+
+const OptionSpec* Workload::find_option(std::string_view option) const {
+  const auto found = std::ranges::find(options, option, &OptionSpec::id);
+  return found == options.end() ? nullptr : &*found;
+}
+
+const Variant* Workload::find_variant(std::string_view level, Backend backend) const {
+  const auto found = std::ranges::find_if(variants, [&](const Variant& variant) {
+    return variant.level == level && variant.backend == backend;
+  });
+  return found == variants.end() ? nullptr : &*found;
+}
+
+}  // namespace speedlab

@@ -1,0 +1,58 @@
+// All that Speedlab asks of the operating system directly. A port implements these anew.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "compute/base/range.hpp"
+#include "compute/base/time.hpp"
+#include "compute/platform/affinity.hpp"
+#include "compute/model/machine.hpp"
+
+namespace speedlab {
+
+struct FreeMemory {
+  Index bytes = 0;
+  std::string limited_by;  ///< Completes "… is free": "on this machine", "under ulimit -v".
+};
+
+/// What this process can still allocate and use. Tests pass a made-up `root`.
+FreeMemory free_memory(const std::filesystem::path& root = "/");
+
+/// The same for a machine that may be another.
+inline FreeMemory free_memory_of(const Machine& machine) {
+  return machine.far_memory ? FreeMemory{*machine.far_memory, "on " + machine.host} : free_memory();
+}
+
+/// The control group's CPU quota in cores, rounded up, if it has one.
+std::optional<int> cpu_quota(const std::filesystem::path& root = "/");
+
+/// For how long `cores` have been busy since the machine started, in sum, to about 10 ms each.
+Seconds busy_time_of(const CoreSet& cores, const std::filesystem::path& root = "/");
+
+/// How many of `wanted` more threads can live at once. A `stack_size` of 0 is the default.
+int count_startable_threads(int wanted, std::size_t stack_size);
+
+/// Writes a file whole or not at all: after an error or a crash, an older file of that name is
+/// intact. Links are followed. A file with hard links is rewritten in place, once there is room,
+/// and a stream, under any name, is added to. Throws std::runtime_error, naming file and cause.
+void write_file(const std::filesystem::path& path, std::string_view content);
+
+/// Throws now what write_file() would throw after a run, short of a full disk. Changes nothing.
+void require_writable(const std::filesystem::path& path);
+
+/// Whether this is /dev/stdout, a name like it, or the file that standard output goes to.
+bool is_standard_output(const std::filesystem::path& path);
+
+/// Whether two names lead to one file, which would keep only what was written last.
+bool overwrite_each_other(const std::filesystem::path& first, const std::filesystem::path& second);
+
+bool output_is_terminal();
+
+/// The width of the terminal on standard error, if it is one that can rewrite a line.
+std::optional<int> terminal_columns();
+
+}  // namespace speedlab

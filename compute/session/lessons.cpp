@@ -1,0 +1,86 @@
+#include "compute/session/lessons.hpp"
+
+#include "compute/base/errors.hpp"
+#include "compute/formats/input_file.hpp"
+#include "compute/formats/lesson_json.hpp"
+#include "compute/formats/report_json.hpp"
+#include "compute/formats/typed_text.hpp"
+#include "compute/base/embedded_file.hpp"
+#include "compute/platform/system.hpp"
+
+namespace speedlab {
+
+std::vector<Lesson> built_in_lessons(const CpuInfo& cpu) {
+  std::vector<Lesson> lessons;
+  for (const EmbeddedFile& file : embedded_files()) {
+    if (!file.path.starts_with("resources/lessons/")) continue;
+    // In "01-more-threads.lesson.json", the number gives the order and is no part of the name.
+    const std::string_view rest = file.path.substr(file.path.find('-') + 1);
+    lessons.emplace_back(parse_lesson(file.text, cpu)).name = rest.substr(0, rest.find('.'));
+  }
+  return lessons;
+}
+
+Lesson find_lesson(const std::string& name_or_file, const CpuInfo& cpu) {
+  const std::vector<Lesson> lessons = built_in_lessons(cpu);
+  std::vector<std::string> names;
+  names.reserve(lessons.size());
+  for (const Lesson& lesson : lessons) names.push_back(lesson.name);
+  if (names_a_file(name_or_file, names)) return load_lesson(name_or_file, cpu);
+  return lessons[parse_choice(name_or_file, names, "lesson")];
+}
+
+Plan plan_to_record(const Lesson& lesson) {
+  Plan plan = lesson.plan;
+  plan.trace = true;
+  return plan;
+}
+
+std::filesystem::path recording_path(const std::filesystem::path& folder, const std::string& name) {
+  return folder / (name + ".recording.json");
+}
+
+void prepare_recordings_folder(const std::filesystem::path& folder) {
+  std::error_code reported_by_write_file;
+  std::filesystem::create_directories(folder, reported_by_write_file);
+  const std::filesystem::path trial = folder / ".speedlab-trial";
+  write_file(trial, "");
+  std::filesystem::remove(trial);
+}
+
+void require_recordings(const std::filesystem::path& folder) {
+  const auto is_recorded = [&](const Lesson& lesson) {
+    std::error_code unreadable;
+    return std::filesystem::exists(recording_path(folder, lesson.name), unreadable);
+  };
+  if (std::ranges::none_of(built_in_lessons({}), is_recorded)) {
+    throw InputError(one_line(folder.string()) +
+                     " holds no recordings. Record All Lessons makes them.");
+  }
+}
+
+void save_recording(Report report, const std::filesystem::path& folder, const std::string& name) {
+  report.recording = true;
+  write_file(recording_path(folder, name), to_json(report));
+}
+
+Report find_recording(const Lesson& lesson, const std::filesystem::path& folder) {
+  if (lesson.name.empty()) {
+    throw InputError("Only built-in lessons come with a recording. Open a saved report instead.");
+  }
+  std::error_code unreadable;
+  const std::filesystem::path own = recording_path(folder, lesson.name);
+  if (!folder.empty() && std::filesystem::exists(own, unreadable)) {
+    Report report = load_report(own);
+    report.recording = true;
+    return report;
+  }
+  const EmbeddedFile* shipped =
+      find_embedded(recording_path("resources/recordings", lesson.name).generic_string());
+  if (shipped == nullptr) throw InputError("This lesson has no recording.");
+  Report report = parse_report(shipped->text);
+  report.lesson_text = lesson.text;  // Its words may have been improved since it was recorded.
+  return report;
+}
+
+}  // namespace speedlab

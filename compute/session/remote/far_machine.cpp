@@ -1,0 +1,253 @@
+#include "compute/session/remote/far_machine.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <limits>
+#include <map>
+#include <system_error>
+
+#include "compute/base/errors.hpp"
+#include "compute/base/one_line.hpp"
+#include "compute/formats/report_fields.hpp"
+#include "compute/workloads/catalog.hpp"
+#include "version.hpp"
+
+namespace speedlab {
+namespace {
+
+/// Four heartbeats in a row are missing.
+constexpr Seconds shortest_stall{1};
+/// The one version whose `serve` takes no patience from the request.
+constexpr std::string_view impatient_version = "1.0.0";
+
+/// An srun behind ssh never hears that ssh has ended, and would stay in the queue.
+void leave_queue(const Launcher& launcher, const std::string& job) {
+  try {
+    const std::vector<std::string> command = dequeue_command(launcher, job);
+    if (!command.empty()) ChildProcess(command, Terminal::none).end(std::chrono::seconds(5));
+  } catch (const std::exception&) {
+    return;  // The job then ends by itself as soon as it starts, for want of a plan.
+  }
+}
+
+Activity activity_from_json(const JsonField& json) {
+  return {json["job"].integer(0, Plan::most_results), json["jobs"].integer(0, Plan::most_results),
+          json["what"].text(), std::min(1.0, json["share"].number(0, 2))};
+}
+
+/// A version that does not know a variant's own setting leaves it out of its results.
+void add_unsent_options(const Workload& workload, const nlohmann::ordered_json& sent, Job& job) {
+  for (const OptionSpec& option : workload.options) {
+    if (option.owner == std::pair(job.level, job.backend) && !sent.contains(option.id)) {
+      job.own_options.try_emplace(option.id, option.initial);
+    }
+  }
+}
+
+}  // namespace
+
+Machine unknown_machine(const Launcher& launcher) {
+  Machine machine;
+  machine.cpu.name = "Unknown CPU";
+  machine.host = launcher.name;
+  machine.far_memory = std::numeric_limits<Index>::max();
+  return machine;
+}
+
+FarMachine::FarMachine(Launcher launcher, Terminal terminal, std::stop_token cancel,
+                       Seconds patience)
+    : launcher_(std::move(launcher)), cancel_(std::move(cancel)), patience_(patience) {
+  const std::vector<std::string> command = serve_command(launcher_);
+  try {
+    child_.emplace(command, terminal);
+  } catch (const std::system_error& error) {
+    throw RemoteError(fmt::format("Cannot start {} on this computer: {}.",
+                                  one_line(command.front()), error.code().message()));
+  }
+}
+
+FarMachine::~FarMachine() {
+  // The end of its input is the far end's cancel, but a waiting or stalled launcher reads none.
+  const bool queued = !launcher_log_.queued_job().empty() && !child_->ending();
+  child_->end(std::chrono::milliseconds(connected_ && !is_stalled() ? 1000 : 0));
+  if (queued) leave_queue(launcher_, launcher_log_.queued_job());
+}
+
+void FarMachine::receive() {
+  throw_if_cancelled(cancel_);
+  // Asked first, so that all it wrote before its end is still read.
+  const std::optional<ChildProcess::Ending> ending = child_->ending();
+  const ChildProcess::Output output = child_->read(std::chrono::milliseconds(50));
+  const bool quiet = output.out.empty() && output.err.empty();
+  messages_.add(output.out);
+  errors_.add(quiet && ending ? "\n" : output.err);
+  while (const std::optional<std::string> line = errors_.next()) launcher_log_.add(*line);
+  if (connected_) silent_for_ = silence_.after_listening(!output.out.empty());
+
+  throw_if_cancelled(cancel_);  // Ctrl-C reaches the launcher too.
+  if (quiet && ending) {
+    throw RemoteError(connected_ ? why_it_broke_off(*ending)
+                                 : launcher_log_.why_it_never_started(launcher_, *ending));
+  }
+  // A launcher closes its output a moment before it ends, and its end tells more.
+  if (is_stalled() && child_->has_closed_output()) {
+    throw RemoteError(launcher_log_.why_it_closed());
+  }
+  if (silent_for_ > patience_) {
+    throw RemoteError(
+        fmt::format("The connection was lost: nothing has come for {} s.", patience_.count()));
+  }
+}
+
+bool FarMachine::is_stalled() const { return silent_for_ > shortest_stall; }
+
+std::string FarMachine::stall_notice() const {
+  return fmt::format("The connection has stalled. Waiting for up to {} s", patience_.count());
+}
+
+std::string FarMachine::far_program() const {
+  return fmt::format("Speedlab {} on {}", machine_.version,
+                     machine_.host.empty() ? "this computer" : machine_.host);
+}
+
+std::string FarMachine::why_it_broke_off(ChildProcess::Ending ending) const {
+  if (machine_.version != impatient_version || !launcher_log_.far_end_gave_up()) {
+    return launcher_log_.why_it_broke_off(ending);
+  }
+  return fmt::format(
+      "The connection was lost. {} gives up when it stalls for 1.5 s. Update speedlab-cli there, "
+      "and it waits for {} s.",
+      far_program(), patience_.count());
+}
+
+void FarMachine::listen(std::string_view last, const Handler& handle,
+                        const std::function<void()>& idle) {
+  try {
+    while (true) {
+      const std::optional<std::string> line = messages_.next();
+      if (!line) {
+        idle();
+        receive();
+      } else if (const std::optional<nlohmann::json> json = message_in(*line)) {
+        const JsonField message(*json);
+        const std::string type = message["type"].text();
+        handle(type, message);
+        if (type == last) return;
+      } else if (!connected_) {
+        launcher_log_.add(*line);
+      }
+    }
+  } catch (const InputError& error) {
+    throw RemoteError(std::string("A line from the far end cannot be read. ") + error.what());
+  }
+}
+
+void FarMachine::read_machine(const JsonField& message, int gpu) {
+  machine_ = machine_from_json(message["context"], gpu);
+  if (launcher_.is_local()) return;
+  machine_.host = launcher_.name.empty() ? message["host"].text() : launcher_.name;
+  machine_.far_memory = message["free_memory"].integer<Index>(0, Index{1} << 52);
+}
+
+const Machine& FarMachine::connect(const WaitListener& on_wait) {
+  std::string told;
+  listen(
+      "hello",
+      [&](const std::string& type, const JsonField& message) {
+        if (type != "hello") return;
+        read_machine(message, 0);
+        abilities_ = abilities_in(message);
+      },
+      [&] {
+        const std::string& job = launcher_log_.queued_job();
+        std::string state = launcher_.is_local() ? "Starting a separate process" : "Connecting";
+        if (!job.empty()) state = "Waiting in Slurm's queue, as job " + job;
+        if (state != told) on_wait(told = state);
+      });
+  launcher_log_.clear();
+  connected_ = true;
+  return machine_;
+}
+
+void FarMachine::request(std::string_view type, nlohmann::ordered_json fields,
+                         const Handler& handle, const std::function<void(bool)>& on_stall) {
+  fields["heartbeats"] = true;
+  fields["patience"] = patience_.count();
+  child_->send(message_line(type, fields));
+  auto last_beat = Clock::now();
+  bool stalled = false;
+  listen(
+      "done",
+      [&](const std::string& kind, const JsonField& message) {
+        if (kind == "hello") {
+          throw RemoteError("The launcher started several copies. Give srun --ntasks=1.");
+        }
+        if (kind == "refusal") {
+          throw RemoteError(far_program() + " refused the plan. " +
+                            message["message"].text(longest_stored_message));
+        }
+        handle(kind, message);
+      },
+      [&] {
+        if (stalled != is_stalled()) on_stall(stalled = is_stalled());
+        if (Clock::now() - last_beat < heartbeat_interval) return;
+        child_->send(message_line("heartbeat"));
+        last_beat = Clock::now();
+      });
+}
+
+const Machine& FarMachine::measure_limits(const WaitListener& on_wait) {
+  const auto handle = [&](const std::string& type, const JsonField& message) {
+    if (type == "machine") read_machine(message, 0);
+  };
+  request("info", {}, handle, [&](bool stalled) {
+    if (stalled) on_wait(stall_notice());
+  });
+  return machine_;
+}
+
+nlohmann::ordered_json FarMachine::plan_to_send(const Workload& workload, const Plan& plan) const {
+  FittedPlan fitted = fit_plan(workload, plan, abilities_);
+  if (fitted.lacking.empty()) return std::move(fitted.json);
+  throw RemoteError(
+      fmt::format("{} lacks {}, so nothing was run. Put speedlab-cli {} there, or change the plan.",
+                  far_program(), fmt::join(fitted.lacking, " and "), speedlab_version));
+}
+
+void FarMachine::run(const Plan& plan, const std::function<void(const Machine&)>& on_machine,
+                     const RunListener& listener) {
+  const Workload& workload = find_workload(plan.workload);
+  const nlohmann::ordered_json sent = plan_to_send(workload, plan);
+  std::map<Job, std::size_t> awaited;
+  for (const Job& job : jobs_of(workload, plan)) awaited.emplace(job, awaited.size());
+
+  Activity latest{0, static_cast<int>(awaited.size()), "Starting", 0};
+  const auto show_activity = [&](bool stalled) {
+    if (!listener.on_activity) return;
+    listener.on_activity(
+        {latest.job, latest.jobs, stalled ? stall_notice() : latest.what, latest.share});
+  };
+  const auto handle = [&](const std::string& type, const JsonField& json) {
+    if (type == "machine") {
+      read_machine(json, plan.gpu);
+      on_machine(machine_);
+    } else if (type == "progress") {
+      latest = activity_from_json(json);
+      show_activity(false);
+    } else if (type == "result") {
+      Result result = result_from_json(json["result"], workload, plan);
+      add_unsent_options(workload, sent.at("options"), result.job);
+      const auto place = awaited.extract(result.job);
+      if (!place) {
+        throw RemoteError(fmt::format("{} ran {}, which was not asked for.", far_program(),
+                                      job_name(workload.id, result.job)));
+      }
+      listener.on_result(place.mapped(), result);
+    }
+  };
+  request("run", {{"plan", sent}}, handle, show_activity);
+  if (!awaited.empty()) throw RemoteError(far_program() + " finished without all the results.");
+}
+
+}  // namespace speedlab

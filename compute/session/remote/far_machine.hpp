@@ -1,0 +1,80 @@
+#pragma once
+
+#include <functional>
+#include <stdexcept>
+#include <stop_token>
+
+#include "compute/formats/json_field.hpp"
+#include "compute/measure/runner.hpp"
+#include "compute/session/remote/abilities.hpp"
+#include "compute/session/remote/protocol.hpp"
+#include "compute/session/remote/launcher_log.hpp"
+
+namespace speedlab {
+
+/// The launcher, the connection or the far end has failed. The message names the cause.
+class RemoteError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// The near end of a remote run: one `speedlab-cli serve`, good for one request. Its calls block,
+/// and throw RemoteError, or Interrupted soon after a cancel. The far process ends with it.
+class FarMachine {
+ public:
+  using WaitListener = std::function<void(const std::string&)>;
+
+  /// Starts the launcher. Throws InputError for one that cannot be understood. Both ends sit out a
+  /// connection that stalls for up to `patience`.
+  FarMachine(Launcher launcher, Terminal terminal, std::stop_token cancel,
+             Seconds patience = usual_patience);
+  FarMachine(const FarMachine&) = delete;
+  FarMachine& operator=(const FarMachine&) = delete;
+  ~FarMachine();
+
+  /// Waits, for as long as a queue takes, until the far end has described its machine.
+  const Machine& connect(const WaitListener& on_wait);
+  /// The machine, with its limits measured.
+  const Machine& measure_limits(const WaitListener& on_wait);
+  /// `on_machine` hears of the limits. Every listener is called on this thread. A plan that needs
+  /// what the far end lacks is not sent. A stall is an activity.
+  void run(const Plan& plan, const std::function<void(const Machine&)>& on_machine,
+           const RunListener& listener);
+
+ private:
+  using Handler = std::function<void(const std::string& type, const JsonField& message)>;
+
+  /// Hands over messages until it has handed over one of the type `last`.
+  void listen(std::string_view last, const Handler& handle, const std::function<void()>& idle);
+  /// `on_stall` hears when the connection stalls, and when it flows again.
+  void request(std::string_view type, nlohmann::ordered_json fields, const Handler& handle,
+               const std::function<void(bool stalled)>& on_stall);
+  /// Waits a moment for more of either stream.
+  void receive();
+  void read_machine(const JsonField& message, int gpu);
+  [[nodiscard]] bool is_stalled() const;
+  [[nodiscard]] std::string stall_notice() const;
+  /// "Speedlab 1.0.0 on lab"
+  [[nodiscard]] std::string far_program() const;
+  [[nodiscard]] std::string why_it_broke_off(ChildProcess::Ending ending) const;
+  [[nodiscard]] nlohmann::ordered_json plan_to_send(const Workload& workload,
+                                                    const Plan& plan) const;
+
+  Launcher launcher_;
+  std::stop_token cancel_;
+  Seconds patience_;
+  std::optional<ChildProcess> child_;
+  LineBuffer messages_;
+  LineBuffer errors_;
+  LauncherLog launcher_log_;
+  Machine machine_;
+  bool connected_ = false;
+  Abilities abilities_;
+  Silence silence_;
+  Seconds silent_for_{};
+};
+
+/// Stands for a machine that has not answered yet. It refuses no size.
+Machine unknown_machine(const Launcher& launcher);
+
+}  // namespace speedlab

@@ -1,0 +1,159 @@
+#include "compute/session/remote/serve.hpp"
+
+#include <condition_variable>
+#include <cstdlib>
+#include <iostream>
+#include <mutex>
+#include <thread>
+
+#include "compute/analysis/exit_status.hpp"
+#include "compute/base/errors.hpp"
+#include "compute/formats/plan_text.hpp"
+#include "compute/formats/report_fields.hpp"
+#include "compute/formats/typed_text.hpp"
+#include "compute/platform/child_process.hpp"
+#include "compute/platform/system.hpp"
+#include "compute/measure/limits.hpp"
+#include "compute/measure/runner.hpp"
+#include "compute/session/remote/abilities.hpp"
+#include "compute/session/remote/protocol.hpp"
+#include "compute/workloads/catalog.hpp"
+
+namespace speedlab {
+namespace {
+
+/// Nobody is left to read a result, and the system frees everything sooner than unwinding would.
+[[noreturn]] void abandon_run(const char* why) {
+  std::cerr << "speedlab-cli: " << why << '\n';
+  std::_Exit(exit_interrupted);
+}
+
+/// Standard output, for several threads.
+class Outbox {
+ public:
+  void send(std::string_view type,
+            const nlohmann::ordered_json& fields = nlohmann::ordered_json::object()) {
+    const std::string line = message_line(type, fields);
+    const std::scoped_lock lock(mutex_);
+    if (!(std::cout << line << std::flush)) abandon_run("nothing reads the results any more");
+  }
+
+ private:
+  std::mutex mutex_;
+};
+
+nlohmann::ordered_json machine_fields(const Machine& machine, const Plan& plan) {
+  return {{"host", host_name()},
+          {"free_memory", free_memory().bytes},
+          {"context", context_json({"", machine, plan, {}})}};
+}
+
+/// Nothing if the input ends first, as it does when the other end wanted only the greeting.
+std::optional<nlohmann::json> read_request() {
+  constexpr std::chrono::seconds patience{60};
+  const auto start = Clock::now();
+  LineBuffer lines;
+  for (bool ended = false; !ended;) {
+    if (Clock::now() - start > patience) throw InputError("No plan came within a minute.");
+    const std::optional<std::string> piece = read_input(heartbeat_interval);
+    ended = !piece;
+    lines.add(piece.value_or("\n"));
+    while (const std::optional<std::string> line = lines.next()) {
+      if (line->find_first_not_of(" \t") == std::string::npos) continue;
+      if (auto message = message_in(*line)) return message;
+      return nlohmann::json{{"type", "run"}, {"plan", parse_json(*line)}};
+    }
+  }
+  return std::nullopt;
+}
+
+/// It never writes to standard output, which a dead connection can block.
+void watch_heartbeats(const std::stop_token& quit, Seconds patience) {
+  constexpr std::chrono::milliseconds look_interval{50};
+  Silence silence;
+  while (true) {
+    const std::optional<std::string> piece = read_input(look_interval);
+    if (quit.stop_requested()) return;
+    if (!piece) abandon_run("the run was cancelled");
+    if (silence.after_listening(!piece->empty()) > patience) {
+      abandon_run("the connection fell silent");
+    }
+  }
+}
+
+void send_heartbeats(const std::stop_token& quit, Outbox& outbox) {
+  std::mutex mutex;
+  std::unique_lock lock(mutex);
+  std::condition_variable_any wake;
+  while (!wake.wait_for(lock, quit, heartbeat_interval, [&] { return quit.stop_requested(); })) {
+    outbox.send("heartbeat");
+  }
+}
+
+int run_for_client(const Plan& plan, Machine machine, Outbox& outbox) {
+  require_gpu(plan, machine.cuda);
+  machine.limits = measure_limits_for(plan, machine, {});
+  outbox.send("machine", machine_fields(machine, plan));
+  const auto on_activity = [&](const Activity& now) {
+    outbox.send("progress",
+                {{"job", now.job}, {"jobs", now.jobs}, {"what", now.what}, {"share", now.share}});
+  };
+  const auto on_result = [&](std::size_t index, const Result& result) {
+    outbox.send("result", {{"result", result_json(plan.workload, result, index)}});
+  };
+  return exit_status_of(
+      run_plan(find_workload(plan.workload), plan, machine, {}, {on_activity, on_result}), false);
+}
+
+/// A field of a later version is never passed over, since another plan would then run.
+void require_known_fields(const JsonField& plan, const Machine& machine) {
+  const Abilities known = own_abilities();
+  for (const std::string& key : plan.keys()) {
+    if (known.contains("plan." + key)) continue;
+    plan.refuse("has the key " + in_quotes(key) + ", unknown to Speedlab " + machine.version);
+  }
+}
+
+int answer_request(const JsonField& request, Machine machine, Outbox& outbox) {
+  std::jthread watcher;
+  std::jthread sender;
+  if (const JsonField wanted = request["heartbeats"]; wanted && wanted.flag()) {
+    const JsonField patience = request["patience"];
+    watcher = std::jthread(watch_heartbeats,
+                           patience ? Seconds(patience.number(0.1, 600)) : usual_patience);
+    sender = std::jthread(send_heartbeats, std::ref(outbox));
+  }
+  const std::string type = request["type"].text();
+  if (type == "run") {
+    const JsonField plan = request["plan"];
+    require_known_fields(plan, machine);
+    return run_for_client(typed_plan_from_json(plan, machine.cpu), machine, outbox);
+  }
+  if (type != "info") request["type"].refuse("must be run or info");
+  machine.limits = measure_limits(machine, 0, {});
+  outbox.send("machine", machine_fields(machine, {}));
+  return exit_ok;
+}
+
+}  // namespace
+
+int serve() {
+  announce_crashes();
+  Outbox outbox;
+  const Machine machine = describe_machine();
+  nlohmann::ordered_json hello = machine_fields(machine, {});
+  hello["abilities"] = own_abilities();
+  outbox.send("hello", hello);
+  try {
+    const std::optional<nlohmann::json> request = read_request();
+    if (!request) return exit_ok;
+    const int status = answer_request(JsonField(*request), machine, outbox);
+    outbox.send("done");
+    return status;
+  } catch (const InputError& error) {
+    outbox.send("refusal", {{"message", error.what()}});
+    return exit_refused;
+  }
+}
+
+}  // namespace speedlab
