@@ -8,17 +8,17 @@
 #include "compute/analysis/exit_status.hpp"
 #include "compute/base/errors.hpp"
 #include "compute/formats/report_json.hpp"
-#include "compute/session/lessons.hpp"
-#include "compute/workloads/sources.hpp"
 #include "compute/platform/system.hpp"
+#include "compute/session/lessons.hpp"
 #include "compute/session/remote/serve.hpp"
+#include "compute/workloads/standalone.hpp"
 
 namespace speedlab {
 namespace {
 
 /// A built-in lesson's own name, or else that of its file.
-std::string recording_name(const std::string& lesson) {
-  const std::string name = find_lesson(lesson, {}).name;
+std::string recording_name(const std::string& lesson, const Catalog& catalog) {
+  const std::string name = find_lesson(lesson, catalog, {}).name;
   return name.empty() ? std::filesystem::path(lesson).stem().stem().string() : name;
 }
 
@@ -26,11 +26,13 @@ std::string recording_name(const std::string& lesson) {
 class Commands {
  public:
   explicit Commands(CLI::App& program) : program_(program) {
-    add("list", "Lists the workloads, options and levels", [] { return printed(catalog_text()); });
-    add("lessons", "Lists the lessons", [] { return printed(lessons_text(describe_host().cpu)); });
+    add("list", "Lists the workloads, options and levels",
+        [this] { return printed(catalog_text(catalog_)); });
+    add("lessons", "Lists the lessons",
+        [this] { return printed(lessons_text(catalog_, describe_host().cpu)); });
     add_launcher_flags(
         add("info", "Describes this machine, or another",
-            [this] { return printed(machine_text(inspect_in_terminal(launcher_))); }),
+            [this] { return printed(machine_text(inspect_in_terminal(session_, launcher_))); }),
         launcher_);
 
     CLI::App& run = add("run", "Runs a workload or a lesson, and prints the results",
@@ -38,7 +40,7 @@ class Commands {
     add_workload(run);
     outputs_.add_to(run);
     add_launcher_flags(run, launcher_);
-    run_flags_.emplace(run);
+    run_flags_.emplace(run, catalog_);
 
     CLI::App& show = add("show", "Prints a saved report or a lesson's recording, or converts it",
                          [this] { return show_report(); });
@@ -60,14 +62,16 @@ class Commands {
 
     add_launcher_flags(record, launcher_);
 
-    CLI::App& standalone = add("standalone", "Writes a workload's textbook code as one .cu program",
+    CLI::App& standalone = add("standalone", "Writes a workload's plain code as one program",
                                [this] { return write_standalone(); });
     add_workload(standalone);
     standalone.add_option("--output", file_, "Where it goes (default: standard output)")
         ->type_name("FILE");
-    standalone_flags_.emplace(standalone);
+    standalone.add_flag("--cpp", cpp_only_, "Leaves CUDA out, as a FILE that ends in .cpp does");
+    standalone_flags_.emplace(standalone, catalog_);
 
-    add("serve", "The far end of --via: reads a plan, and streams results as JSON lines", serve);
+    add("serve", "The far end of --via: reads a plan, and streams results as JSON lines",
+        [this] { return serve(session_); });
   }
 
   [[nodiscard]] int run_chosen() const {
@@ -94,7 +98,7 @@ class Commands {
     return exit_ok;
   }
 
-  /// Requires either a workload or a lesson, and gives the lesson's script.
+  /// Requires either a workload or a lesson, and gives the lesson's text.
   [[nodiscard]] std::optional<LessonText> chosen_lesson_text(const PlanFlags& flags) const {
     const std::optional<Lesson> lesson = flags.lesson({});
     if (lesson.has_value() == !workload_.empty()) {
@@ -105,12 +109,13 @@ class Commands {
     return lesson->text;
   }
 
-  [[nodiscard]] int run_plan_of_flags() const {
+  [[nodiscard]] int run_plan_of_flags() {
     outputs_.require_usable_files();
     const std::optional<LessonText> lesson_text = chosen_lesson_text(*run_flags_);
 
     TerminalRun run = run_in_terminal(
-        [this](const Machine& machine) { return run_flags_->plan(workload_, machine); }, launcher_);
+        session_, [this](const Machine& machine) { return run_flags_->plan(workload_, machine); },
+        launcher_);
     run.report.lesson_text = lesson_text;
     const bool written = outputs_.write(run.report);
     if (run.interrupted) return exit_interrupted;
@@ -120,33 +125,36 @@ class Commands {
   [[nodiscard]] int show_report() const {
     outputs_.require_usable_files();
     if (file_.empty() && lessons_.empty()) throw InputError("Name a REPORT.json or a --lesson.");
-    const Report report = lessons_.empty()
-                              ? load_report(file_)
-                              : find_recording(find_lesson(lessons_.front(), describe_host().cpu));
+    const Report report =
+        lessons_.empty()
+            ? load_report(file_, catalog_)
+            : find_recording(find_lesson(lessons_.front(), catalog_, describe_host().cpu),
+                             catalog_);
     return outputs_.write(report) ? exit_status_of(report, false) : exit_failure;
   }
 
-  [[nodiscard]] int record_lessons() const {
+  [[nodiscard]] int record_lessons() {
     std::vector<std::string> wanted = lessons_;
     // Refuses a lesson or a file before any runs.
-    for (const std::string& typed : wanted) print_warnings(find_lesson(typed, {}));
+    for (const std::string& typed : wanted) print_warnings(find_lesson(typed, catalog_, {}));
     if (wanted.empty()) {
-      for (const Lesson& lesson : built_in_lessons({})) wanted.push_back(lesson.name);
+      for (const Lesson& lesson : built_in_lessons(catalog_, {})) wanted.push_back(lesson.name);
     }
     prepare_recordings_folder(file_);
     for (const std::string& typed : wanted) {
-      require_writable(recording_path(file_, recording_name(typed)));
+      require_writable(recording_path(file_, recording_name(typed, catalog_)));
     }
 
     for (const std::string& typed : wanted) {
       Lesson lesson;
       TerminalRun run = run_in_terminal(
+          session_,
           [&](const Machine& machine) {
-            return plan_to_record(lesson = find_lesson(typed, machine.cpu));
+            return plan_to_record(lesson = find_lesson(typed, catalog_, machine.cpu));
           },
           launcher_);
       if (run.interrupted) return exit_interrupted;
-      lesson.name = recording_name(typed);
+      lesson.name = recording_name(typed, catalog_);
       if (std::ranges::count(run.report.results, Status::failed, &Result::status) > 0) {
         throw std::runtime_error("A result of " + lesson.name + " failed, so it is not recorded.");
       }
@@ -163,17 +171,23 @@ class Commands {
   [[nodiscard]] int write_standalone() const {
     std::ignore = chosen_lesson_text(*standalone_flags_);
     const Plan plan = standalone_flags_->plan(workload_, describe_host());
+    const RunnableWorkload& workload = *session_.find_code(plan.workload);
+    const ProgramKind kind = cpp_only_ ? ProgramKind::cpp : program_kind_of(file_);
     if (file_.empty() || file_ == "-" || is_standard_output(file_)) {
-      return printed(standalone_program(plan, ""));
+      return printed(standalone_program(workload, plan, kind, ""));
     }
-    write_file(file_, standalone_program(plan, std::filesystem::path(file_).filename().string()));
+    const std::string name = std::filesystem::path(file_).filename().string();
+    write_file(file_, standalone_program(workload, plan, kind, name));
     return exit_ok;
   }
 
   CLI::App& program_;
+  Session session_;
+  const Catalog& catalog_ = session_.catalog();
   std::vector<std::pair<const CLI::App*, std::function<int()>>> actions_;
   std::string workload_;
   std::string file_;
+  bool cpp_only_ = false;
   std::vector<std::string> lessons_;
   std::optional<Launcher> launcher_;
   OutputFlags outputs_;

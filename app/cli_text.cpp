@@ -15,7 +15,6 @@
 #include "compute/analysis/timeline.hpp"
 #include "compute/base/quantities.hpp"
 #include "compute/session/lessons.hpp"
-#include "compute/workloads/catalog.hpp"
 
 namespace speedlab {
 namespace {
@@ -30,7 +29,7 @@ std::string level_line(const Workload& workload, const Level& level) {
                      fmt::join(backends, ", "));
 }
 
-std::string faults_text(const Workload& workload, const Report& report) {
+std::string bugs_text(const Workload& workload, const Report& report) {
   std::string text;
   for (const Variant& variant : workload.variants) {
     const bool ran = std::ranges::any_of(report.results, [&](const Result& result) {
@@ -63,9 +62,9 @@ std::string table_with_notes(Table table) {
 
 }  // namespace
 
-std::string catalog_text() {
+std::string catalog_text(const Catalog& catalog) {
   std::string text;
-  for (const Workload& workload : catalog()) {
+  for (const Workload& workload : catalog) {
     text += fmt::format("{}{}: {}\n  --size: 1 to {} (default {})\n", text.empty() ? "" : "\n",
                         workload.id, workload.description, group_digits(workload.size.largest),
                         workload.size.initial);
@@ -77,9 +76,9 @@ std::string catalog_text() {
   return text;
 }
 
-std::string lessons_text(const CpuInfo& cpu) {
+std::string lessons_text(const Catalog& catalog, const CpuInfo& cpu) {
   std::string text;
-  for (const Lesson& lesson : built_in_lessons(cpu)) {
+  for (const Lesson& lesson : built_in_lessons(catalog, cpu)) {
     text += fmt::format("{}: {}\n  {}\n", lesson.name, lesson.text.title, lesson.text.question);
   }
   return text;
@@ -103,7 +102,8 @@ std::string report_text(const Report& report) {
   const Baselines baselines(report);
 
   const std::optional<LessonText>& lesson_text = report.lesson_text;
-  std::string text = lesson_text ? fmt::format("{}\n{}\n\n", lesson_text->title, lesson_text->question) : "";
+  std::string text =
+      lesson_text ? fmt::format("{}\n{}\n\n", lesson_text->title, lesson_text->question) : "";
   text += workload.title;
   if (points.size() == 1) text += ", " + input_label(workload, points.front().input);
   text += fmt::format("\n{}\n\n{}", origin_label(report),
@@ -132,8 +132,9 @@ std::string report_text(const Report& report) {
   if (const std::vector<std::string> warnings = warnings_of(report); !warnings.empty()) {
     text += fmt::format("\n{}\n", fmt::join(warnings, "\n"));
   }
-  text += faults_text(workload, report);
-  if (lesson_text && !lesson_text->explanation.empty()) text += "\nWhy: " + lesson_text->explanation + "\n";
+  text += bugs_text(workload, report);
+  if (lesson_text && !lesson_text->explanation.empty())
+    text += "\nWhy: " + lesson_text->explanation + "\n";
   return text;
 }
 

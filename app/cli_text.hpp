@@ -7,8 +7,8 @@
 
 namespace speedlab {
 
-std::string catalog_text();
-std::string lessons_text(const CpuInfo& cpu);
+std::string catalog_text(const Catalog& catalog);
+std::string lessons_text(const Catalog& catalog, const CpuInfo& cpu);
 std::string machine_text(const Machine& machine);
 std::string report_text(const Report& report);
 

@@ -9,13 +9,13 @@
 #include "compute/base/errors.hpp"
 #include "compute/formats/typed_text.hpp"
 #include "compute/session/lessons.hpp"
-#include "compute/workloads/catalog.hpp"
 #include "version.hpp"
 
 namespace speedlab {
 
-PlanFlags::PlanFlags(CLI::App& command)
-    : group_(command.add_option_group(
+PlanFlags::PlanFlags(CLI::App& command, const Catalog& catalog)
+    : catalog_(catalog),
+      group_(command.add_option_group(
           "Plan", "A LIST has commas between its values; A..B doubles from A up to B.")) {
   const auto add = [&](const char* flag, std::optional<std::string>& field, const char* type,
                        const char* help) {
@@ -51,13 +51,13 @@ Plan PlanFlags::plan(const std::string& workload, const Machine& machine) const 
   text.workload = workload;
   const std::optional<Lesson> taught = lesson(machine.cpu);
   Plan plan = taught ? taught->plan : over(text, machine.cpu);
-  require_memory(find_workload(plan.workload), std::ranges::max(plan.sizes), machine);
+  require_memory(find_workload(catalog_, plan.workload), std::ranges::max(plan.sizes), machine);
   return plan;
 }
 
 std::optional<Lesson> PlanFlags::lesson(const CpuInfo& cpu) const {
   if (!lesson_) return std::nullopt;
-  Lesson lesson = find_lesson(*lesson_, cpu);
+  Lesson lesson = find_lesson(*lesson_, catalog_, cpu);
   const bool traced = lesson.plan.trace;
   lesson.plan = over(text_of(lesson.plan), cpu);
   lesson.plan.trace |= traced;
@@ -81,7 +81,7 @@ Plan PlanFlags::over(PlanText text, const CpuInfo& cpu) const {
     values += (values.empty() ? "" : ", ") + setting.substr(equals + 1);
   }
   for (const auto& [name, values] : options) text.options[name] = values;
-  Plan plan = parse_plan(text, cpu);
+  Plan plan = parse_plan(text, catalog_, cpu);
   plan.trace = trace_;
   return plan;
 }

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "compute/model/lesson.hpp"
 #include "compute/formats/plan_text.hpp"
+#include "compute/model/lesson.hpp"
 
 namespace speedlab {
 
@@ -15,7 +15,7 @@ namespace speedlab {
 class PlanFlags {
  public:
   /// Adds the flags to `command`. The caller adds the workload, as its own positional argument.
-  explicit PlanFlags(CLI::App& command);
+  PlanFlags(CLI::App& command, const Catalog& catalog);
   PlanFlags(const PlanFlags&) = delete;
   PlanFlags& operator=(const PlanFlags&) = delete;
 
@@ -32,6 +32,7 @@ class PlanFlags {
  private:
   [[nodiscard]] Plan over(PlanText text, const CpuInfo& cpu) const;
 
+  const Catalog& catalog_;
   CLI::App* group_;
   std::optional<std::string> lesson_;
   PlanText text_;

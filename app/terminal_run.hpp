@@ -1,10 +1,8 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 
-#include "compute/model/report.hpp"
-#include "compute/session/remote/launcher.hpp"
+#include "compute/session/session.hpp"
 
 namespace speedlab {
 
@@ -13,15 +11,13 @@ struct TerminalRun {
   bool interrupted = false;
 };
 
-/// Makes the plan for a machine, since defaults and limits follow it. Throws InputError.
-using Planner = std::function<Plan(const Machine&)>;
-
 /// Runs a plan, here or through a launcher, with progress on standard error. Ctrl-C, a hang-up
 /// or a closed pipe cancels it; a second Ctrl-C ends the program.
 /// Throws RemoteError if the far end never answers.
-TerminalRun run_in_terminal(const Planner& planner, const std::optional<Launcher>& launcher);
+TerminalRun run_in_terminal(Session& session, const Planner& planner,
+                            const std::optional<Launcher>& launcher);
 
 /// The machine with its measured limits.
-Machine inspect_in_terminal(const std::optional<Launcher>& launcher);
+Machine inspect_in_terminal(Session& session, const std::optional<Launcher>& launcher);
 
 }  // namespace speedlab

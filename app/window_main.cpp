@@ -11,11 +11,11 @@
 #include "compute/formats/input_file.hpp"
 #include "compute/formats/report_json.hpp"
 #include "compute/formats/typed_text.hpp"
-#include "compute/session/lessons.hpp"
 #include "compute/platform/interrupt.hpp"
 #include "compute/platform/system.hpp"
+#include "compute/session/lessons.hpp"
 #include "compute/session/remote/far_machine.hpp"
-#include "compute/workloads/catalog.hpp"
+#include "compute/workloads/built_in.hpp"
 #include "ui/charts/chart_export.hpp"
 #include "ui/main_window.hpp"
 #include "ui/messages.hpp"
@@ -51,13 +51,14 @@ std::string picture_file(const std::string& typed, std::optional<View> view) {
   return path;
 }
 
-int write_picture(const Request& request, const PlanFlags& flags, const std::string& path) {
+int write_picture(Session& session, const Request& request, const PlanFlags& flags,
+                  const std::string& path) {
   require_chart_format(path);
   if (!request.planner) {
     write_chart(*request.report, request.view, path);
     return exit_ok;
   }
-  TerminalRun run = run_in_terminal(request.planner, request.launcher);
+  TerminalRun run = run_in_terminal(session, request.planner, request.launcher);
   if (request.lesson) run.report.lesson_text = request.lesson->text;
   try {
     write_chart(run.report, request.view, path);
@@ -84,9 +85,9 @@ void fill_window(MainWindow& window, const Request& request) {
   if (request.view) window.show_view(*request.view);
 }
 
-int open_window(const Request& request) {
+int open_window(Session& session, const Request& request) {
   QSettings settings(QSettings::IniFormat, QSettings::UserScope, "speedlab", "speedlab");
-  MainWindow window(settings, default_history_folder());
+  MainWindow window(session, settings, default_history_folder());
   window.show();
   const auto fill = [&] { showing_errors(&window, [&] { fill_window(window, request); }); };
   if (request.launcher) {
@@ -114,9 +115,9 @@ void require_display() {
 }
 
 /// A file's plan must pass the same checks as one that is typed.
-Plan plan_to_repeat(const Report& report, const Machine& machine) {
-  Plan plan = parse_plan(text_of(report.plan), machine.cpu);
-  require_memory(find_workload(plan.workload), std::ranges::max(plan.sizes), machine);
+Plan plan_to_repeat(const Report& report, const Catalog& catalog, const Machine& machine) {
+  Plan plan = parse_plan(text_of(report.plan), catalog, machine.cpu);
+  require_memory(find_workload(catalog, plan.workload), std::ranges::max(plan.sizes), machine);
   plan.trace = report.plan.trace;
   return plan;
 }
@@ -127,6 +128,8 @@ int run_program(int argc, char** argv) {
   program.footer("Example: speedlab matrix-add --level all --png chart.png");
   std::map<std::string, View> views;
   for (const char* id : view_ids) views.emplace(id, static_cast<View>(views.size()));
+  Session session;
+  const Catalog& catalog = session.catalog();
   Request request;
   std::string subject;
   std::string png;
@@ -146,7 +149,7 @@ int run_program(int argc, char** argv) {
       ->check(CLI::IsMember(views))
       ->type_name("");
   add_launcher_flags(program, request.launcher);
-  const PlanFlags flags(program);
+  const PlanFlags flags(program, catalog);
   const CLI::Option* recording = program.add_flag("--recording")
                                      ->description("Shows the lesson's recording in place of a run")
                                      ->needs("--lesson")
@@ -156,7 +159,7 @@ int run_program(int argc, char** argv) {
   if (!view.empty()) request.view = views.at(view);
   request.lesson = flags.lesson(describe_host().cpu);
   const Planner plan_of_flags = [&](const Machine& machine) {
-    Plan plan = flags.plan(subject.empty() ? default_workload().id : subject, machine);
+    Plan plan = flags.plan(subject.empty() ? default_workload(catalog).id : subject, machine);
     plan.trace |= request.view == View::timeline;
     return plan;
   };
@@ -165,16 +168,16 @@ int run_program(int argc, char** argv) {
     if (!subject.empty()) throw InputError("A lesson has its own workload, so name only one.");
     if (*recording && flags.any_given()) throw InputError("A recording takes no plan flags.");
     if (*recording) {
-      request.report = find_recording(*request.lesson);
+      request.report = find_recording(*request.lesson, catalog);
     } else {
       request.planner = plan_of_flags;
     }
-  } else if (names_a_file(subject, ids_of(catalog()))) {
+  } else if (names_a_file(subject, ids_of(catalog))) {
     if (flags.any_given()) throw InputError("A report has its own plan, and takes no plan flags.");
-    request.report = load_report(subject);
+    request.report = load_report(subject, catalog);
     if (request.run_at_once) {
       request.planner = [&](const Machine& machine) {
-        Plan plan = plan_to_repeat(*request.report, machine);
+        Plan plan = plan_to_repeat(*request.report, catalog, machine);
         plan.trace |= request.view == View::timeline;
         return plan;
       };
@@ -195,7 +198,7 @@ int run_program(int argc, char** argv) {
   int own_arguments = 1;  // Qt would take some of ours for its own.
   const QApplication application(own_arguments, argv);
   set_up_application();
-  return *wants_png ? write_picture(request, flags, png) : open_window(request);
+  return *wants_png ? write_picture(session, request, flags, png) : open_window(session, request);
 }
 
 }  // namespace

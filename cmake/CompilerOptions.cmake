@@ -34,7 +34,12 @@ endif()
 # Compiles a target's files in a few large units, since most of their time goes to the same
 # library headers. Timed code is never built this way.
 function(speedlab_build_in_batches target)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 24)
   # Such code is not timed, and -O1 halves its build time.
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+endfunction()
+
+# Otherwise the same loop runs at different speeds in two variants, by where the linker put it.
+function(speedlab_build_for_timing target)
+  target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-falign-loops=64>)
 endfunction()

@@ -1,6 +1,6 @@
-# A script: writes OUTPUT, a C++ file that holds each of FILES, named by its path below ROOT.
-set(code "#include \"compute/lessons/embedded.hpp\"\n\nnamespace speedlab {\n\n")
-string(APPEND code "std::span<const EmbeddedFile> embedded_files() {\n")
+# A script: writes OUTPUT, a C++ file whose FUNCTION gives FILES, named by their paths below ROOT.
+set(code "#include \"compute/base/embedded_file.hpp\"\n\nnamespace speedlab {\n\n")
+string(APPEND code "EmbeddedFiles ${FUNCTION}() {\n")
 string(APPEND code "  using namespace std::string_view_literals;\n")
 string(APPEND code "  static constexpr EmbeddedFile files[]{\n")
 foreach(file IN LISTS FILES)

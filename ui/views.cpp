@@ -28,8 +28,7 @@ Drawn draw_times_page(const Report& report, const Page& page, const ViewSettings
   const Baselines baselines(report);
   std::vector<std::string> findings = findings_at(report, point, baselines);
   if (page.points.size() > 1 && !findings.empty()) {
-    findings.front().insert(
-        0, "At " + input_label(report.workload, point.input) + ": ");
+    findings.front().insert(0, "At " + input_label(report.workload, point.input) + ": ");
   }
   // Where a whole sweep is on the page, its finding is what the bars are there to show.
   if (point.results.size() == report.results.size() && report.plan.blocks.size() > 2) {

@@ -34,16 +34,16 @@ std::string share_of(double rate, double limit, const char* name) {
                      rate < limit ? format_percent(rate / limit) + " of" : "at", name);
 }
 
-std::string processor_bound(const Effort& effort, const Ceiling& ceiling, Seconds time) {
+std::string processor_bound(double operations, double bytes, const Ceiling& ceiling, Seconds time) {
   if (ceiling.bandwidth <= 0 || ceiling.operations <= 0) return "";
-  if (effort.operations / ceiling.operations >= effort.bytes / ceiling.bandwidth) {
-    const double rate = effort.operations / time.count();
+  if (operations / ceiling.operations >= bytes / ceiling.bandwidth) {
+    const double rate = operations / time.count();
     // So far below its limit, code is held back by something else, such as missing the cache.
     return (rate < 0.05 * ceiling.operations ? "compute-bound at best: " : "compute-bound: ") +
            share_of(rate, ceiling.operations, "integer rate");
   }
-  const double rate = effort.bytes / time.count();
-  if (effort.bytes <= static_cast<double>(ceiling.cache))
+  const double rate = bytes / time.count();
+  if (bytes <= static_cast<double>(ceiling.cache))
     return "fits in cache: " + format_rate(rate, "B");
   return "memory-bound: " + share_of(rate, ceiling.bandwidth, "bandwidth");
 }
@@ -59,18 +59,20 @@ bool shares_cores(const Report& report, const Result& result) {
 
 std::string bound_of(const Report& report, const Result& result) {
   const Level* level = report.workload.find_level(result.job.level);
-  if (!result.measurement || level == nullptr || level->effort == nullptr) return "";
+  if (!result.measurement || level == nullptr || !level->effort) return "";
   const Measurement& measurement = *result.measurement;
-  const Effort effort = level->effort(static_cast<double>(result.job.input.size));
+  const double operations = level->effort->operations.at(result.job.input);
+  const double bytes = level->effort->bytes.at(result.job.input);
   const Duration kernel = measurement.kernel_time.value_or(measurement.time.median);
   if (kernel < std::chrono::microseconds(20)) return "too short to reach any limit";
 
-  std::string bound = processor_bound(effort, ceiling_for(report, result), kernel);
+  std::string bound = processor_bound(operations, bytes, ceiling_for(report, result), kernel);
   const double bus = report.machine.limits.bus_bandwidth;
-  if (!measurement.copy_time || *measurement.copy_time <= kernel || bus <= 0 || effort.bytes == 0)
+  if (!measurement.copy_time || *measurement.copy_time <= kernel || bus <= 0 || bytes == 0)
     return bound;
-  // The bus carries both directions at once, so the inputs, two thirds of the bytes, set its limit.
-  const double inbound = effort.bytes * 2 / 3 / Seconds(measurement.time.median).count();
+  // The bus carries both directions at once, so the inputs set its limit.
+  const double inbound = report.workload.bytes_copied_in(result.job.input.size) /
+                         Seconds(measurement.time.median).count();
   return "bus-bound: " + share_of(inbound, bus, "bus speed") +
          (bound.empty() ? "" : "; kernel " + bound);
 }

@@ -46,41 +46,48 @@ std::string copies_text(const Measurement& measurement) {
 std::vector<ResultColumn> readable_columns(const Report& report) {
   const Workload& workload = report.workload;
   std::vector<ResultColumn> columns;
-  const auto add = [&](const std::string& title, Align align, CellText text) {
-    columns.push_back({{title, align}, std::move(text)});
+  const auto add = [&](const std::string& title, Align align, CellText text,
+                       Topic topic = Topic::other) {
+    columns.push_back({{title, align}, std::move(text), topic});
   };
 
   if (report.plan.sizes.size() > 1) {
-    add("Size", Align::right,
-        [](const Result& result) { return group_digits(result.job.input.size); });
+    add(
+        "Size", Align::right,
+        [](const Result& result) { return group_digits(result.job.input.size); }, Topic::input);
   }
   for (const OptionSpec& option : workload.options) {
     const auto values = report.plan.options.find(option.id);
     if (values == report.plan.options.end() || values->second.size() < 2) continue;
-    add(option.title, Align::left,
-        [&](const Result& result) { return group_digits(result.job.all_options()[option.id]); });
+    add(
+        option.title, Align::left,
+        [&](const Result& result) { return group_digits(result.job.all_options()[option.id]); },
+        Topic::input);
   }
-  add("Level", Align::left,
-      [&](const Result& result) { return level_title(workload, result.job.level); });
-  add("Runs on", Align::left, runs_on_label);
+  add(
+      "Level", Align::left,
+      [&](const Result& result) { return level_title(workload, result.job.level); }, Topic::level);
+  add("Runs on", Align::left, runs_on_label, Topic::runs_on);
   add("Median", Align::right, median_text);
   add("Spread", Align::right, of_measurement(spread_text));
-  add("Mean", Align::right, of_measurement(mean_text));
+  add("Mean", Align::right, of_measurement(mean_text), Topic::mean);
   add("Runs", Align::right, of_measurement(runs_text));
-  add("Speed-up", Align::right,
+  add(
+      "Speed-up", Align::right,
       [baselines = Baselines(report)](const Result& result) -> std::string {
         if (const auto speedup = baselines.speedup(result)) return speedup->text();
         return result.measurement && baselines.of(result) == &result ? "1×" : "";
-      });
+      },
+      Topic::speedup);
   if (std::ranges::any_of(report.results, [](const Result& result) {
         return result.measurement && result.measurement->kernel_time;
       })) {
-    add("Kernel", Align::right, of_measurement(kernel_text));
+    add("Kernel", Align::right, of_measurement(kernel_text), Topic::kernel);
     add("Copies", Align::right, of_measurement(copies_text));
   }
   add(workload.answer_title, Align::right,
       [](const Result& result) { return group_digits(result.answer); });
-  add("Check", Align::left, check_label);
+  add("Check", Align::left, check_label, Topic::check);
   add("Note", Align::left, [](const Result& result) { return result.message; });
   return columns;
 }

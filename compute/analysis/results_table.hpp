@@ -4,16 +4,20 @@
 #include <string>
 #include <vector>
 
-#include "compute/model/report.hpp"
 #include "compute/formats/table.hpp"
+#include "compute/model/report.hpp"
 
 namespace speedlab {
 
 using CellText = std::function<std::string(const Result&)>;
 
+/// What a column is about, for the tables that pick some.
+enum class Topic { other, input, level, runs_on, mean, speedup, kernel, check };
+
 struct ResultColumn {
   Column column;
   CellText text;
+  Topic topic = Topic::other;
 };
 
 /// The results as people read them; the report must outlive its columns. The last two are the check

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 
+#include <cmath>
 #include <set>
 
 #include "compute/analysis/findings.hpp"
@@ -26,16 +27,13 @@ bool plans(const Report& report, Backend backend) {
 std::vector<ResultColumn> summary_columns(const Report& report, const Baselines& baselines) {
   std::vector<ResultColumn> all = readable_columns(report);
   std::vector<ResultColumn> columns;
-  const auto take = [&](std::string_view title) {
-    const auto found = std::ranges::find(all, title, [](const ResultColumn& candidate) {
-      return std::string_view(candidate.column.title);
-    });
-    if (found != all.end()) columns.push_back(*found);
+  const auto take = [&](Topic topic) {
+    std::ranges::copy_if(all, std::back_inserter(columns),
+                         [&](const ResultColumn& column) { return column.topic == topic; });
   };
-  take("Size");
-  for (const OptionSpec& option : report.workload.options) take(option.title);
-  if (report.plan.levels.size() > 1) take("Level");
-  take("Runs on");
+  take(Topic::input);
+  if (report.plan.levels.size() > 1) take(Topic::level);
+  take(Topic::runs_on);
   const bool cpu_against_gpu = plans(report, Backend::cuda) && !plans(report, Backend::openmp);
   if (plans(report, Backend::serial)) {
     columns.push_back({{cpu_against_gpu ? "CPU time" : "Serial time", Align::right},
@@ -46,23 +44,23 @@ std::vector<ResultColumn> summary_columns(const Report& report, const Baselines&
          return baselines.of(result) == &result ? "" : median_cell(&result);
        }});
   if (report.plan.runs > 1) {
-    take("Mean");
+    take(Topic::mean);
     columns.back().column.title = fmt::format("Mean of {}", *report.plan.runs);
   }
-  take("Kernel");
-  take("Speed-up");
-  take("Check");
+  take(Topic::kernel);
+  take(Topic::speedup);
+  take(Topic::check);
   return columns;
 }
 
 /// Between two sizes of one variant, if the time grows half as much again as the work.
 std::string on_cliff(const Workload& workload, const Result& smaller, const Result& larger) {
-  const auto effort = workload.find_level(larger.job.level)->effort;
+  const std::optional<Effort>& effort = workload.find_level(larger.job.level)->effort;
   const auto slowing = speedup_over(smaller, larger);
-  if (effort == nullptr || !slowing || !slowing->clear || slowing->at_least) return "";
-  const double work = effort(static_cast<double>(larger.job.input.size)).operations /
-                      effort(static_cast<double>(smaller.job.input.size)).operations;
-  if (work <= 1 || work > 1.25 || slowing->ratio < 1.5 * work) return "";
+  if (!effort || !slowing || !slowing->clear || slowing->at_least) return "";
+  const double work =
+      effort->operations.at(larger.job.input) / effort->operations.at(smaller.job.input);
+  if (std::isnan(work) || work <= 1 || work > 1.25 || slowing->ratio < 1.5 * work) return "";
   return fmt::format("{} takes {} as long at {} as at {}, for only {} more work.",
                      runs_on_label(larger), format_ratio(slowing->ratio),
                      group_digits(larger.job.input.size), group_digits(smaller.job.input.size),

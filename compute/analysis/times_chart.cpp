@@ -25,13 +25,13 @@ std::string panel_title(const Workload& workload, const GpuInfo* gpu, const Job&
   return with_input ? input_label(workload, job.input) + " · " + title : title;
 }
 
-/// A chart quotes each fault once, in the first panel that has it.
-void quote_fault(TimesChart& chart, const BugQuote& fault) {
+/// A chart quotes each bug once, in the first panel that has it.
+void quote_bug(TimesChart& chart, const BugQuote& bug) {
   const auto is_quoted = [&](const Panel& panel) {
-    return std::ranges::count(panel.bugs, fault) > 0;
+    return std::ranges::count(panel.bugs, bug) > 0;
   };
-  if (!fault.faulty.empty() && std::ranges::none_of(chart.panels, is_quoted)) {
-    chart.panels.back().bugs.push_back(fault);
+  if (!bug.faulty.empty() && std::ranges::none_of(chart.panels, is_quoted)) {
+    chart.panels.back().bugs.push_back(bug);
   }
 }
 
@@ -85,7 +85,7 @@ TimesChart times_chart(const Report& report, const Page& page) {
       }
       if (const Variant* variant = workload.find_variant(result->job.level, result->job.backend)) {
         chart.panels.back().of_mistake = !variant->bug.faulty.empty();
-        quote_fault(chart, variant->bug);
+        quote_bug(chart, variant->bug);
       }
       chart.panels.back().bars.push_back(
           {runs_on_label(*result), *result, baselines.speedup(*result), bound_of(report, *result)});

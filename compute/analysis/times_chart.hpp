@@ -29,7 +29,7 @@ struct Panel {
   std::string title;
   std::vector<Bar> bars;
   bool of_mistake = false;
-  std::vector<BugQuote> faults{};
+  std::vector<BugQuote> bugs{};
 };
 
 struct TimesChart {

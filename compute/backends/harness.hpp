@@ -1,13 +1,11 @@
 #pragma once
 
 #include <memory>
-#include <optional>
-#include <string>
 
 #include "compute/backends/progress.hpp"
-#include "compute/model/result.hpp"
-#include "compute/model/variant.hpp"
+#include "compute/backends/runnable_workload.hpp"
 #include "compute/model/machine.hpp"
+#include "compute/model/result.hpp"
 
 namespace speedlab {
 
@@ -16,8 +14,8 @@ struct Timing {
   Duration wall{};
   std::optional<Duration> kernels = std::nullopt;
   std::optional<Duration> copies = std::nullopt;
-  Duration
-      unawaited{};  ///< The part of `wall` for which the GPU worked on after the variant returned.
+  /// The part of `wall` for which the GPU worked on after the variant returned.
+  Duration unawaited{};
 };
 
 inline void add_sentence(std::string& message, const std::string& sentence) {
@@ -35,22 +33,22 @@ class Harness {
 
   /// Poisons what the variant keeps outside the problem: its device memory.
   virtual void poison() {}
-
   /// Executes the variant `batch` times. Returns early, with the time so far, after a stop.
   virtual Timing run(Index batch) = 0;
-
-  /// Who worked when in the latest execution, which took `length`, with the progress tracing.
+  /// Executes it once, and also times its kernels and copies, which adds microseconds to each.
+  virtual Timing run_in_parts() { return run(1); }
+  /// A sentence, if the variant has written to its copy of an input.
+  [[nodiscard]] virtual std::string on_changed_copies() const { return ""; }
+  /// Who worked when in the latest run_in_parts(), which took `length`, with the progress tracing.
   [[nodiscard]] virtual Trace trace(Duration length) const = 0;
-
   /// Notes the threads or the block that really run, and what holds them back.
   virtual void describe(Result& result) const = 0;
 };
 
-std::unique_ptr<Harness> make_cpu_harness(const Variant& variant, Problem& problem, const Job& job,
-                                          const CpuInfo& cpu, Progress& progress);
+std::unique_ptr<Harness> make_cpu_harness(const VariantCode& variant, Problem& problem,
+                                          const Job& job, const CpuInfo& cpu, Progress& progress);
 
-/// Defined in compute/cuda.
-std::unique_ptr<Harness> make_gpu_harness(const Variant& variant, Problem& problem, const Job& job,
-                                          int gpu, Progress& progress);
+std::unique_ptr<Harness> make_gpu_harness(const VariantCode& variant, Problem& problem,
+                                          const Job& job, int gpu, Progress& progress);
 
 }  // namespace speedlab

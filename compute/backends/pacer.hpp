@@ -1,59 +1,46 @@
-// GPU work goes out in short launches: a kernel cannot be cancelled, and a card that drives a
-// display is reset if one runs for seconds. This file sizes those launches; it makes no CUDA call.
+// Long work is done in short portions, since neither a plain function nor a kernel can be
+// cancelled, and a card that drives a display is reset if a kernel runs for seconds.
 #pragma once
 
 #include <algorithm>
-#include <chrono>
+#include <limits>
 
 #include "compute/base/range.hpp"
 #include "compute/base/time.hpp"
 
 namespace speedlab {
 
-/// Learns from each launch how many blocks the next may have. It carries over from the warm-up,
-/// so that a short kernel is timed as a single launch.
+/// The sizes that a portion may have, in units of work.
+struct PortionSizes {
+  Index grain = 1;  ///< Keeps every thread, or the whole GPU, busy. Portions are multiples of it.
+  Index least = grain;  ///< Less than a grain is taken only where a grain would take too long.
+  Index most = std::numeric_limits<Index>::max();
+};
+
+/// Learns from each portion how large the next may be. It carries over from the warm-up, so that
+/// short work is timed as a single portion.
 class Pacer {
  public:
-  /// `wave` is the number of blocks that fill the GPU once; fewer would take just as long.
-  [[nodiscard]] Index next(Index remaining, Index wave) const {
-    const Index usual = std::max(learned_, wave);
-    return remaining <= 2 * usual ? remaining : usual / wave * wave;
+  /// The last portion may take twice this, which stays under 100 ms.
+  static constexpr Duration goal = std::chrono::milliseconds(40);
+
+  [[nodiscard]] Index next(Index remaining, const PortionSizes& sizes) const {
+    const Index usual = std::min(std::max(learned_, sizes.least), sizes.most);
+    if (remaining <= sizes.most && remaining - usual <= usual) return remaining;
+    return usual < sizes.grain ? usual : usual / sizes.grain * sizes.grain;
   }
 
-  void learn(Index blocks, Duration took) {
-    // Grow warily near the goal: later blocks may cost more, as trial division's do.
+  void learn(Index portion, Duration took, const PortionSizes& sizes) {
+    // Part of a grain may take as long as all of it, so a whole one is worth a longer wait.
+    const Duration aim = portion < sizes.grain ? 2 * goal : goal;
+    // Grow warily near the goal: later units may cost more, as trial division's do.
     const double most = took < goal / 32 ? 8 : 2;
-    const double factor = std::min(most, goal / std::max(took, Duration(1)));
-    learned_ = static_cast<Index>(static_cast<double>(blocks) * factor);
+    const double factor = std::min(most, aim / std::max(took, Duration(1)));
+    learned_ = static_cast<Index>(static_cast<double>(portion) * factor);
   }
 
  private:
-  /// The last launch may be twice this, which stays under 100 ms.
-  static constexpr Duration goal = std::chrono::milliseconds(40);
-
   Index learned_ = 0;
 };
-
-/// A rectangle of blocks in a two-dimensional grid.
-struct GridPatch {
-  Index first_row = 0;
-  Index first_column = 0;
-  Index rows = 0;
-  Index columns = 0;
-};
-
-inline constexpr Index most_grid_columns = 2'147'483'647;
-inline constexpr Index most_grid_rows = 65'535;
-
-/// The largest rectangle that one launch can take from the front of `blocks`, which counts row by
-/// row through a grid `grid_columns` wide.
-constexpr GridPatch first_patch(Range blocks, Index grid_columns) {
-  const Index row = blocks.begin / grid_columns;
-  const Index column = blocks.begin % grid_columns;
-  if (column > 0 || blocks.size() < grid_columns) {
-    return {row, column, 1, std::min(blocks.size(), grid_columns - column)};
-  }
-  return {row, 0, std::min(blocks.size() / grid_columns, most_grid_rows), grid_columns};
-}
 
 }  // namespace speedlab

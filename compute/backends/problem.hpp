@@ -1,53 +1,101 @@
 #pragma once
 
-#include <compare>
-#include <map>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
 #include <stop_token>
 #include <string>
+#include <vector>
 
+#include "compute/backends/cpu/aligned_array.hpp"
 #include "compute/model/excerpt.hpp"
+#include "compute/model/workload.hpp"
 
 namespace speedlab {
-
-/// Option values by name, each in its canonical spelling.
-using Options = std::map<std::string, std::string>;
-
-/// All that decides what a problem's answer is.
-struct Input {
-  Index size = 0;
-  Options options;
-
-  // A member, here and elsewhere: nvcc before 12.9 refuses the same as a friend.
-  std::strong_ordering operator<=>(const Input&) const = default;
-};
 
 struct Verdict {
   bool correct = false;
   std::string answer;
   std::string expected;
   std::string detail;  ///< Where a wrong output first goes wrong, if that can be said.
+  std::optional<WrongCell> wrong_cell = std::nullopt;  ///< Of the first output, if it is a matrix.
 };
 
 /// Fills every output before a run, so that output which is never written fails its check.
 inline constexpr int poison_byte = 0xA5;
 
-/// A workload's input, room for its output, and a check that shares no code with any variant.
+class Problem;
+
+/// Judges the outputs as they are now. It shares no code with any variant.
+using Check = std::function<Verdict(const std::stop_token&)>;
+
+/// What a workload must supply to make problems, beyond its parameters.
+struct ProblemRules {
+  /// Writes the inputs. Null where there are none.
+  std::function<void(const Problem&, const std::stop_token&)> fill = nullptr;
+  std::function<Check(const Problem&)> make_check = nullptr;
+};
+
+/// The buffers of one workload at one input, in host memory. Calls that take a token throw
+/// Interrupted soon after a cancel.
 class Problem {
  public:
-  Problem() = default;
+  struct Buffer {
+    const Parameter* parameter;
+    Index bytes;
+    AlignedArray<std::byte> memory;
+    AlignedArray<std::byte> start;  ///< What an `inout` holds before each execution.
+    std::uint64_t digest = 0;       ///< Of an `in`, as it was made.
+  };
+
+  /// `workload` and `rules` must outlive it.
+  Problem(const Workload& workload, const ProblemRules& rules, Input input,
+          const std::stop_token& cancel);
   Problem(const Problem&) = delete;
   Problem& operator=(const Problem&) = delete;
-  virtual ~Problem() = default;
+  ~Problem() = default;
 
-  // Both throw Interrupted soon after a cancel.
-  virtual void poison(const std::stop_token& cancel) = 0;
-  virtual Verdict check(const std::stop_token& cancel) = 0;
+  [[nodiscard]] const Workload& workload() const { return workload_; }
+  [[nodiscard]] const Input& input() const { return input_; }
+  [[nodiscard]] const std::vector<Buffer>& buffers() const { return buffers_; }
 
+  // These throw std::logic_error for a name, type or role that the workload does not declare. Of an
+  // `inout`, the first gives what it held at the start.
+  template <class T>
+  [[nodiscard]] const T* in(std::string_view name) const {
+    return static_cast<const T*>(address_of(name, type_of<T>, false));
+  }
+  template <class T>
+  [[nodiscard]] T* out(std::string_view name) const {
+    return static_cast<T*>(address_of(name, type_of<T>, true));
+  }
+
+  /// Poisons each `out`, zeroes each `sum` and restores each `inout`.
+  void reset(const std::stop_token& cancel);
+  /// A changed input is a wrong result too, and is made anew for the next variant.
+  Verdict check(const std::stop_token& cancel);
+
+  /// Whether an execution may follow another without a reset.
+  [[nodiscard]] bool is_repeatable() const;
   /// Whether every sample is checked, or only the last.
-  [[nodiscard]] virtual bool is_quick_to_check() const = 0;
+  [[nodiscard]] bool is_quick_to_check() const;
+  /// Parts of the matrices, around the wrong cell that the latest check found, if it found one.
+  [[nodiscard]] std::vector<Excerpt> excerpts() const;
 
-  /// Parts of the input and of the output that was checked last, if they are tables of numbers.
-  [[nodiscard]] virtual std::vector<Excerpt> excerpts() const { return {}; }
+ private:
+  [[nodiscard]] void* address_of(std::string_view name, NumberType type, bool to_write) const;
+  void make_inputs(const std::stop_token& cancel);
+
+  const Workload& workload_;
+  const ProblemRules& rules_;
+  Input input_;
+  std::vector<Buffer> buffers_;
+  Check check_;
+  std::optional<WrongCell> wrong_cell_;
 };
+
+/// The sentence for a variant that wrote to this input.
+std::string on_changed_input(const Parameter& parameter);
 
 }  // namespace speedlab

@@ -43,12 +43,18 @@ class Progress {
 
   /// Forgets all progress. A phase is a part of an execution that is projected on its own.
   void begin_phase() {
+    settle(0);
+    phase_start_ = Clock::now();
+  }
+
+  /// Notes that the first `items` are done, and clears the lanes for those that follow.
+  void settle(Index items) {
     for (Lane& lane : lanes_) {
       lane.done.store(0, std::memory_order_relaxed);
       lane.share = {};
       lane.scattered = false;
     }
-    phase_start_ = Clock::now();
+    settled_.store(items, std::memory_order_relaxed);
   }
 
   /// From now on, workers note when they are busy.
@@ -67,6 +73,7 @@ class Progress {
   void stop() { stopped_.store(true, std::memory_order_relaxed); }
   [[nodiscard]] bool stopped() const { return stopped_.load(std::memory_order_relaxed); }
 
+  [[nodiscard]] const std::atomic<bool>& stop_flag() const { return stopped_; }
   /// Forgets a stop and what was traced, for an execution that is taken again.
   void start_over() {
     for (Lane& lane : lanes_) lane.busy.clear();
@@ -76,10 +83,11 @@ class Progress {
   [[nodiscard]] Lane& lane(int worker) { return lanes_[static_cast<std::size_t>(worker)]; }
   [[nodiscard]] const std::vector<Lane>& lanes() const { return lanes_; }
   [[nodiscard]] Index total() const { return total_.load(std::memory_order_relaxed); }
+  [[nodiscard]] Index settled() const { return settled_.load(std::memory_order_relaxed); }
   [[nodiscard]] Clock::time_point phase_start() const { return phase_start_; }
 
   [[nodiscard]] double done() const {
-    double sum = 0;
+    auto sum = static_cast<double>(settled());
     for (const Lane& lane : lanes_) sum += lane.done.load(std::memory_order_relaxed);
     return sum;
   }
@@ -87,6 +95,7 @@ class Progress {
  private:
   std::vector<Lane> lanes_;
   std::atomic<Index> total_{0};
+  std::atomic<Index> settled_{0};
   std::atomic<bool> stopped_{false};
   bool tracing_ = false;
   Clock::time_point phase_start_;

@@ -1,5 +1,3 @@
-// The files that the build puts inside the programs: the workloads' source, the lessons and their
-// recordings.
 #pragma once
 
 #include <algorithm>
@@ -8,18 +6,19 @@
 
 namespace speedlab {
 
+/// A file that the build has put inside the programs.
 struct EmbeddedFile {
   std::string_view path;  ///< From the project's root.
   std::string_view text;
 };
 
-/// Sorted by path. cmake/Embed.cmake writes its definition.
-std::span<const EmbeddedFile> embedded_files();
+/// Sorted by path. cmake/Embed.cmake writes the functions that return these.
+using EmbeddedFiles = std::span<const EmbeddedFile>;
 
 /// Null if there is none.
-inline const EmbeddedFile* find_embedded(std::string_view path) {
-  const auto found = std::ranges::find(embedded_files(), path, &EmbeddedFile::path);
-  return found == embedded_files().end() ? nullptr : &*found;
+inline const EmbeddedFile* find_embedded(EmbeddedFiles files, std::string_view path) {
+  const auto found = std::ranges::find(files, path, &EmbeddedFile::path);
+  return found == files.end() ? nullptr : &*found;
 }
 
 }  // namespace speedlab

@@ -17,9 +17,11 @@ class Unavailable : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// Ends the message of a CUDA error that a process never recovers from.
-inline constexpr const char* lasting_cuda_error =
-    " Only a new process can use the GPU again; CPU runs still work.";
+/// A CUDA error that a process never recovers from.
+class GpuLost : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
 
 /// Unwinds work that was cancelled or that passed the time limit.
 class Interrupted : public std::exception {};

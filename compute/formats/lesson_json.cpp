@@ -8,7 +8,6 @@
 #include "compute/formats/plan_text.hpp"
 #include "compute/formats/report_fields.hpp"
 #include "compute/formats/typed_text.hpp"
-#include "compute/workloads/catalog.hpp"
 
 namespace speedlab {
 namespace {
@@ -75,19 +74,19 @@ void keep_dotted_thousands(nlohmann::json& tree, const JsonSpelling& spelling) {
 }
 
 /// Tries one field on its own, so that an error names it as the file does.
-void require_valid(const JsonField& field, const PlanText& alone, const CpuInfo& cpu,
-                   bool lenient) {
+void require_valid(const JsonField& field, const PlanText& alone, const Catalog& catalog,
+                   const CpuInfo& cpu, bool lenient) {
   try {
     std::vector<std::string> repeated_later;
-    parse_plan(alone, cpu, lenient ? &repeated_later : nullptr);
+    parse_plan(alone, catalog, cpu, lenient ? &repeated_later : nullptr);
   } catch (const InputError& error) {
     field.refuse_because(error.what());
   }
 }
 
 void read_typed_options(const JsonField& json, const PlanText& bare, PlanText& text,
-                        const CpuInfo& cpu, Doubts doubts) {
-  const Workload& workload = find_workload(text.workload);
+                        const Catalog& catalog, const CpuInfo& cpu, Doubts doubts) {
+  const Workload& workload = find_workload(catalog, text.workload);
   const std::vector<std::string> known = ids_of(workload.options);
   for (const std::string& key : json.keys()) {
     if (doubts != nullptr && !is_among(choice_id(key), known)) {
@@ -97,12 +96,14 @@ void read_typed_options(const JsonField& json, const PlanText& bare, PlanText& t
     if (!json[key]) continue;
     PlanText alone = bare;
     text.options[key] = alone.options[key] = json[key].as_typed();
-    if (workload.find_option(key) == nullptr) require_valid(json, alone, cpu, doubts != nullptr);
-    require_valid(json[key], alone, cpu, doubts != nullptr);
+    if (workload.find_option(key) == nullptr)
+      require_valid(json, alone, catalog, cpu, doubts != nullptr);
+    require_valid(json[key], alone, catalog, cpu, doubts != nullptr);
   }
 }
 
-Plan read_typed_plan(const JsonField& json, const CpuInfo& cpu, Doubts doubts) {
+Plan read_typed_plan(const JsonField& json, const Catalog& catalog, const CpuInfo& cpu,
+                     Doubts doubts) {
   if (!json) json.refuse("is missing");
   const bool lenient = doubts != nullptr;
   const std::vector<std::string> known = plan_keys();
@@ -117,17 +118,17 @@ Plan read_typed_plan(const JsonField& json, const CpuInfo& cpu, Doubts doubts) {
 
   PlanText bare;
   bare.workload = json["workload"].text();
-  require_valid(json["workload"], bare, cpu, lenient);
+  require_valid(json["workload"], bare, catalog, cpu, lenient);
   PlanText text = bare;
-  read_typed_options(json["options"], bare, text, cpu, doubts);
+  read_typed_options(json["options"], bare, text, catalog, cpu, doubts);
   for (const auto& [key, member] : typed_plan_fields) {
     if (!json[key]) continue;
     PlanText alone = bare;
     text.*member = alone.*member = json[key].as_typed();
-    require_valid(json[key], alone, cpu, lenient);
+    require_valid(json[key], alone, catalog, cpu, lenient);
   }
-  require_valid(json, text, cpu, lenient);
-  Plan plan = parse_plan(text, cpu, doubts);
+  require_valid(json, text, catalog, cpu, lenient);
+  Plan plan = parse_plan(text, catalog, cpu, doubts);
   if (const JsonField trace = json["trace"]) plan.trace = trace.flag();
   return plan;
 }
@@ -149,8 +150,8 @@ std::vector<std::string> first_warnings(const std::vector<std::string>& all) {
 
 }  // namespace
 
-Plan typed_plan_from_json(const JsonField& json, const CpuInfo& cpu) {
-  return read_typed_plan(json, cpu, nullptr);
+Plan typed_plan_from_json(const JsonField& json, const Catalog& catalog, const CpuInfo& cpu) {
+  return read_typed_plan(json, catalog, cpu, nullptr);
 }
 
 LessonText lesson_text_from_json(const JsonField& json) {
@@ -164,8 +165,8 @@ LessonText lesson_text_from_json(const JsonField& json) {
     return text;
   };
   LessonText lesson_text{words("title", longest_title, &JsonField::text),
-                words("question", longest_question, &JsonField::text),
-                words("explanation", longest_explanation, &JsonField::paragraphs)};
+                         words("question", longest_question, &JsonField::text),
+                         words("explanation", longest_explanation, &JsonField::paragraphs)};
   if (plain_text(lesson_text.title).empty()) json["title"].refuse("is missing");
   if (const JsonField view = json["view"]) {
     const std::string typed = view.text();
@@ -186,7 +187,7 @@ nlohmann::ordered_json lesson_text_json(const LessonText& lesson_text) {
           {"view", id_of(lesson_text.view)}};
 }
 
-Lesson parse_lesson(std::string_view json, const CpuInfo& cpu) {
+Lesson parse_lesson(std::string_view json, const Catalog& catalog, const CpuInfo& cpu) {
   nlohmann::json tree = parse_json(json);
   if (!tree.contains("speedlab_lesson")) {
     throw InputError(tree.contains("benchmarks")
@@ -204,15 +205,16 @@ Lesson parse_lesson(std::string_view json, const CpuInfo& cpu) {
     warnings.push_back(fmt::format("The key {} is repeated, and only its last value counts.",
                                    in_quotes(one_line(key))));
   }
-  Lesson lesson{"", lesson_text_from_json(root), read_typed_plan(root["plan"], cpu, &warnings)};
+  Lesson lesson{"", lesson_text_from_json(root),
+                read_typed_plan(root["plan"], catalog, cpu, &warnings)};
   lesson.warnings = first_warnings(warnings);
   if (lesson.text.view == View::timeline) lesson.plan.trace = true;
   return lesson;
 }
 
-Lesson load_lesson(const std::filesystem::path& path, const CpuInfo& cpu) {
-  return naming_file(path,
-                     [&] { return parse_lesson(read_file(path, most_lesson_mib, "lesson"), cpu); });
+Lesson load_lesson(const std::filesystem::path& path, const Catalog& catalog, const CpuInfo& cpu) {
+  return naming_file(
+      path, [&] { return parse_lesson(read_file(path, most_lesson_mib, "lesson"), catalog, cpu); });
 }
 
 std::string to_json(const Lesson& lesson, const CpuInfo& cpu) {

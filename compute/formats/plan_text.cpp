@@ -10,7 +10,6 @@
 #include "compute/formats/typed_number.hpp"
 #include "compute/formats/typed_text.hpp"
 #include "compute/platform/system.hpp"
-#include "compute/workloads/catalog.hpp"
 
 namespace speedlab {
 namespace {
@@ -104,8 +103,12 @@ std::optional<int> parse_runs(std::string_view typed) {
   return static_cast<int>(parse_integer(typed, 1, Plan::most_runs));
 }
 
-Plan parse_plan(const PlanText& text, const CpuInfo& cpu, Doubts doubts) {
-  const Workload& workload = find_workload(text.workload);
+const Workload& find_workload(const Catalog& catalog, std::string_view typed) {
+  return catalog[parse_choice(typed, ids_of(catalog), "workload")];
+}
+
+Plan parse_plan(const PlanText& text, const Catalog& catalog, const CpuInfo& cpu, Doubts doubts) {
+  const Workload& workload = find_workload(catalog, text.workload);
   Plan plan = default_plan(workload, cpu);
   for (const auto& [name, values] : text.options) {
     const OptionSpec& option =
@@ -148,8 +151,8 @@ PlanText text_of(const Plan& plan) {
 }
 
 void require_memory(const Workload& workload, Index size, const Machine& machine) {
-  const Index needed = workload.size.bytes(size);
-  if (needed == 0) return;
+  const Index needed = workload.memory(size);
+  if (needed < Index{1} << 20) return;  // Not worth asking the system.
   const FreeMemory free = free_memory_of(machine);
   if (needed <= free.bytes) return;
   throw InputError(fmt::format("Size {} needs {} of memory, but only {} is free {}.",

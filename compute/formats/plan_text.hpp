@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "compute/model/plan.hpp"
 #include "compute/formats/typed_list.hpp"
 #include "compute/model/machine.hpp"
+#include "compute/model/plan.hpp"
 
 namespace speedlab {
 
@@ -27,8 +27,12 @@ struct PlanText {
   std::optional<std::string> gpu;
 };
 
+/// Takes an id as people type it. Its error lists the known ones.
+const Workload& find_workload(const Catalog& catalog, std::string_view typed);
+
 /// Errors start with the name of the field. What the machine can hold is checked apart.
-Plan parse_plan(const PlanText& text, const CpuInfo& cpu, Doubts doubts = nullptr);
+Plan parse_plan(const PlanText& text, const Catalog& catalog, const CpuInfo& cpu,
+                Doubts doubts = nullptr);
 
 /// Text that parse_plan() turns into this plan again.
 PlanText text_of(const Plan& plan);

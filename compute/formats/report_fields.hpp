@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
-#include "compute/model/report.hpp"
 #include "compute/formats/json_field.hpp"
+#include "compute/model/report.hpp"
 
 namespace speedlab {
 
@@ -29,15 +29,17 @@ inline constexpr int longest_stored_message = 2000;
 /// `gpu` is the plan's.
 Machine machine_from_json(const JsonField& context, int gpu);
 
+Workload workload_from_json(const JsonField& json);
 Plan plan_from_json(const JsonField& json, const Workload& workload);
 
 Result result_from_json(const JsonField& row, const Workload& workload, const Plan& plan);
 
 /// A plan that is to be run: it takes what people type, and passes the same checks as the form.
-Plan typed_plan_from_json(const JsonField& json, const CpuInfo& cpu);
+Plan typed_plan_from_json(const JsonField& json, const Catalog& catalog, const CpuInfo& cpu);
 LessonText lesson_text_from_json(const JsonField& json);
 
 nlohmann::ordered_json context_json(const Report& report);
+nlohmann::ordered_json workload_json(const Workload& workload);
 nlohmann::ordered_json plan_json(const Plan& plan);
 nlohmann::ordered_json lesson_text_json(const LessonText& lesson_text);
 nlohmann::ordered_json result_json(const std::string& workload, const Result& result,

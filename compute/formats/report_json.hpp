@@ -19,11 +19,12 @@ inline constexpr std::size_t most_report_bytes = std::size_t{64} << 20;
 std::string to_json(const Report& report);
 
 /// Throws InputError, naming the cause and the field. What it returns is safe to analyse and draw:
-/// the workload is in the catalog; there are results; those that passed, and no others, have a
-/// measurement, with samples and positive times; and the plan's lists cover them all.
-Report parse_report(std::string_view json);
+/// there are results, all of variants that its workload has; those that passed, and no others, have
+/// a measurement, with samples and positive times; and the plan's lists cover them all. `catalog`
+/// serves only reports of version 1.0, which do not describe their workload.
+Report parse_report(std::string_view json, const Catalog& catalog);
 
 /// The same, and its errors name the file too.
-Report load_report(const std::filesystem::path& path);
+Report load_report(const std::filesystem::path& path, const Catalog& catalog);
 
 }  // namespace speedlab

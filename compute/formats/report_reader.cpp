@@ -9,9 +9,9 @@
 
 #include "compute/base/errors.hpp"
 #include "compute/formats/input_file.hpp"
+#include "compute/formats/plan_text.hpp"
 #include "compute/formats/report_fields.hpp"
 #include "compute/formats/report_json.hpp"
-#include "compute/workloads/catalog.hpp"
 
 namespace speedlab {
 namespace {
@@ -32,6 +32,16 @@ void require_own_format(const nlohmann::json& json) {
   const JsonField root(json);
   const JsonField context = root["context"];
   require_format(context["speedlab_format"], report_format);
+}
+
+Workload workload_of_report(const JsonField& root, const Catalog& catalog) {
+  const JsonField plan = root["plan"];
+  const std::string id = plan["workload"].text();
+  const JsonField described = root["workload"];
+  if (!described) return find_workload(catalog, id);
+  Workload workload = workload_from_json(described);
+  if (workload.id != id) plan["workload"].refuse("is not the workload that the report describes");
+  return workload;
 }
 
 /// In running order. Results without an `index` come last, in the order that a plan would give.
@@ -64,16 +74,17 @@ std::vector<Result> results_from_json(const JsonField& root, const Workload& wor
 
 }  // namespace
 
-Report parse_report(std::string_view json) {
+Report parse_report(std::string_view json, const Catalog& catalog) {
   require_size(json.size(), most_report_mib, "report");
   const nlohmann::json tree = parse_json(json);
   require_own_format(tree);
   const JsonField root(tree);
   const JsonField context = root["context"];
   const JsonField plan = root["plan"];
-  const Workload& workload = find_workload(plan["workload"].text());
 
   Report report;
+  report.workload = workload_of_report(root, catalog);
+  const Workload& workload = report.workload;
   context["date"].read(report.date);
   context["name"].read(report.name);
   if (const JsonField recording = context["recording"]) report.recording = recording.flag();
@@ -85,9 +96,9 @@ Report parse_report(std::string_view json) {
   return report;
 }
 
-Report load_report(const std::filesystem::path& path) {
-  return naming_file(path,
-                     [&] { return parse_report(read_file(path, most_report_mib, "report")); });
+Report load_report(const std::filesystem::path& path, const Catalog& catalog) {
+  return naming_file(
+      path, [&] { return parse_report(read_file(path, most_report_mib, "report"), catalog); });
 }
 
 }  // namespace speedlab

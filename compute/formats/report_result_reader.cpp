@@ -200,6 +200,7 @@ Result result_from_json(const JsonField& row, const Workload& workload, const Pl
   if (const JsonField load = row["other_load"]) {
     result.other_load = load.number(0, most_stored_cores);
   }
+  if (const JsonField lost = row["gpu_lost"]) result.gpu_lost = lost.flag();
   row["excerpts"].each(4, [&](const JsonField& excerpt) {
     result.excerpts.push_back(excerpt_from_json(excerpt, result.job.input.size));
   });

@@ -125,6 +125,7 @@ OrderedJson result_json(const std::string& workload, const Result& result, std::
   if (pending) row["message"] = "The run ended before this result was measured.";
   if (result.occupancy) row["occupancy"] = *result.occupancy;
   if (result.other_load > 0) row["other_load"] = result.other_load;
+  if (result.gpu_lost) row["gpu_lost"] = true;
   if (result.measurement) add_measurement(row, *result.measurement);
   if (result.overrun) {
     row["elapsed_time"] = result.overrun->elapsed.count();
@@ -137,7 +138,9 @@ OrderedJson result_json(const std::string& workload, const Result& result, std::
 
 std::string to_json(const Report& report) {
   std::string text = "{\n \"context\": " + compact_text(context_json(report));
-  if (report.lesson_text) text += ",\n \"lesson\": " + compact_text(lesson_text_json(*report.lesson_text));
+  if (report.lesson_text)
+    text += ",\n \"lesson\": " + compact_text(lesson_text_json(*report.lesson_text));
+  text += ",\n \"workload\": " + compact_text(workload_json(report.workload));
   text += ",\n \"plan\": " + compact_text(plan_json(report.plan));
   text += ",\n \"benchmarks\": [";
   append_rows(text, report, true);

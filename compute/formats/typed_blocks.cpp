@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "compute/base/errors.hpp"
-#include "compute/formats/list_items.hpp"
 #include "compute/base/quantities.hpp"
+#include "compute/formats/list_items.hpp"
 #include "compute/formats/typed_list.hpp"
 #include "compute/formats/typed_number.hpp"
 #include "compute/formats/typed_text.hpp"

@@ -7,8 +7,8 @@
 #include <set>
 
 #include "compute/base/errors.hpp"
-#include "compute/formats/list_items.hpp"
 #include "compute/base/quantities.hpp"
+#include "compute/formats/list_items.hpp"
 #include "compute/formats/typed_number.hpp"
 #include "compute/formats/typed_text.hpp"
 

@@ -14,10 +14,18 @@
 namespace speedlab {
 namespace {
 
+struct Batch {
+  Index executions = 1;
+  bool in_parts = false;  ///< Whether kernels and copies are timed too, which takes one execution.
+};
+
+constexpr Batch once{};
+constexpr Batch in_parts{1, true};
+
 /// One variant on one problem, from its preparation to its last execution.
 class Trial {
  public:
-  Trial(const RunSetting& setting, const Variant& variant, Problem& problem, const Job& job)
+  Trial(const RunSetting& setting, const VariantCode& variant, Problem& problem, const Job& job)
       : setting_(setting),
         problem_(problem),
         progress_(job.threads.value_or(1)),
@@ -30,24 +38,35 @@ class Trial {
   [[nodiscard]] const Progress& progress() const { return progress_; }
 
   void poison() {
-    problem_.poison(setting_.cancel);
+    problem_.reset(setting_.cancel);
     harness_->poison();
+  }
+
+  /// Judges the latest execution.
+  Verdict check() {
+    Verdict verdict = problem_.check(setting_.cancel);
+    if (std::string changed = harness_->on_changed_copies(); !changed.empty()) {
+      verdict.correct = false;
+      verdict.detail = std::move(changed);
+    }
+    return verdict;
   }
 
   /// One more execution, with no time limit: its like has just finished within it.
   Trace trace() {
     poison();
     progress_.start_tracing();
-    return harness_->trace(run(1, {}, 1).wall);
+    return harness_->trace(run(in_parts, {}, 1).wall);
   }
 
   /// Times a batch. One that a pause falls into is dropped and taken again, with a fresh limit.
-  Timing run(Index batch, Duration limit, double share) {
+  Timing run(Batch batch, Duration limit, double share) {
     constexpr int most_tries = 10;
     for (int tries = 0; tries < most_tries; ++tries) {
-      Watchdog::Watch watch(setting_.watchdog, progress_, limit * static_cast<double>(batch),
-                            share);
-      const Timing timing = harness_->run(batch);
+      Watchdog::Watch watch(setting_.watchdog, progress_,
+                            limit * static_cast<double>(batch.executions), share);
+      const Timing timing =
+          batch.in_parts ? harness_->run_in_parts() : harness_->run(batch.executions);
       const bool paused = watch.end();
       if (paused) progress_.start_over();
       throw_if_cancelled(setting_.cancel);  // After start_over(), which forgets a cancel's stop.
@@ -84,9 +103,9 @@ void mark_wrong(Result& result, const Verdict& verdict, const std::string& where
 void mark_stopped(Result& result, const RunSetting& setting, const Progress& progress,
                   Duration elapsed) {
   const Duration of_phase = std::min<Duration>(elapsed, Clock::now() - progress.phase_start());
-  const Duration remainder =
-      project_remainder(progress, of_phase, setting.workload.find_level(result.job.level)->cost,
-                        setting.machine.cpu.allowed_cores);
+  const Duration remainder = project_remainder(
+      progress, of_phase, setting.workload.find_code(result.job.level, result.job.backend)->cost,
+      setting.machine.cpu.allowed_cores);
   result.status = Status::stopped;
   result.overrun = Overrun{elapsed, elapsed + remainder};
   add_sentence(result.message, fmt::format("Stopped at the time limit of {}; projected to take {}.",
@@ -94,14 +113,14 @@ void mark_stopped(Result& result, const RunSetting& setting, const Progress& pro
                                            format_estimate(elapsed + remainder)));
 }
 
-bool passes_probes(const RunSetting& setting, const Variant& variant, Result& result) {
+bool passes_probes(const RunSetting& setting, const VariantCode& variant, Result& result) {
   if (!setting.workload.probes) return true;
   for (const Input& input : setting.workload.probes(result.job.input)) {
     const std::unique_ptr<Problem> problem = setting.workload.make_problem(input, setting.cancel);
     Trial trial(setting, variant, *problem, result.job);
     trial.poison();
-    trial.run(1, {}, 0);
-    const Verdict verdict = problem->check(setting.cancel);
+    trial.run(once, {}, 0);
+    const Verdict verdict = trial.check();
     if (verdict.correct) continue;
     std::string where = "That was in an untimed test at size " + group_digits(input.size);
     for (const auto& [name, value] : input.options) {
@@ -113,18 +132,29 @@ bool passes_probes(const RunSetting& setting, const Variant& variant, Result& re
   return true;
 }
 
+/// Short work has its kernels and copies timed apart from the samples, which the events would slow.
+void time_parts(Trial& trial, const Problem& problem, Sampler& sampler) {
+  for (int left = sampler.executions_for_parts(); left > 0; --left) {
+    if (!problem.is_repeatable()) trial.poison();
+    sampler.add_parts(trial.run(in_parts, {}, sampler.share_after_next()));
+  }
+}
+
 /// Gives nothing if the variant was wrong or stopped, which `result` then says.
-std::optional<Measurement> take_samples(const RunSetting& setting, const Variant& variant,
+std::optional<Measurement> take_samples(const RunSetting& setting, const VariantCode& variant,
                                         Problem& problem, Result& result) {
   Trial trial(setting, variant, problem, result.job);
   trial.harness().describe(result);
-  Sampler sampler(setting.plan.runs);
+  Sampler sampler(setting.plan.runs, problem.is_repeatable());
   OtherLoad load;
   int pauses = setting.watchdog.pauses();
   while (!sampler.done()) {
-    if (problem.is_quick_to_check() || sampler.next_may_be_last()) trial.poison();
-    const Timing timing =
-        trial.run(sampler.batch(), setting.plan.time_limit, sampler.share_after_next());
+    if (result.job.backend == Backend::cuda) time_parts(trial, problem, sampler);
+    if (problem.is_quick_to_check() || !problem.is_repeatable() || sampler.next_may_be_last()) {
+      trial.poison();
+    }
+    const Timing timing = trial.run({sampler.batch(), sampler.next_may_have_parts()},
+                                    setting.plan.time_limit, sampler.share_after_next());
     if (trial.progress().stopped()) {
       mark_stopped(result, setting, trial.progress(),
                    timing.wall / static_cast<double>(sampler.batch()));
@@ -134,7 +164,7 @@ std::optional<Measurement> take_samples(const RunSetting& setting, const Variant
     if (const int now = setting.watchdog.pauses(); std::exchange(pauses, now) != now) load = {};
     sampler.add(timing);
     if (!problem.is_quick_to_check() && !sampler.done()) continue;
-    const Verdict verdict = problem.check(setting.cancel);
+    const Verdict verdict = trial.check();
     if (!verdict.correct) {
       mark_wrong(result, verdict, "");
       return std::nullopt;
@@ -144,7 +174,7 @@ std::optional<Measurement> take_samples(const RunSetting& setting, const Variant
   result.other_load = load.cores_taken_of(setting.machine.cpu.allowed_cores);
   if (setting.plan.trace) {
     Trace trace = trial.trace();
-    if (const Verdict verdict = problem.check(setting.cancel); !verdict.correct) {
+    if (const Verdict verdict = trial.check(); !verdict.correct) {
       mark_wrong(result, verdict, "That was in the traced run.");
       return std::nullopt;
     }
@@ -163,7 +193,7 @@ std::string on_early_return(const Timing& timing) {
 
 /// A mistake is checked like any variant, but never timed, and spared the probes: whether it gets
 /// away with the user's own input is what it is there to show.
-void try_mistake(const RunSetting& setting, const Variant& variant, Problem& problem,
+void try_mistake(const RunSetting& setting, const VariantCode& variant, Problem& problem,
                  Result& result) {
   constexpr int usual_tries = 3;
   // Until the launches have found their size, the host waits for the GPU between them.
@@ -173,14 +203,15 @@ void try_mistake(const RunSetting& setting, const Variant& variant, Problem& pro
   trial.harness().describe(result);
   for (int done = -warm_ups; done < tries; ++done) {
     trial.poison();
-    const Timing timing = trial.run(1, setting.plan.time_limit, std::max(0.0, done + 1.0) / tries);
+    const Timing timing =
+        trial.run(once, setting.plan.time_limit, std::max(0.0, done + 1.0) / tries);
     if (trial.progress().stopped()) {
       result.status = Status::skipped;
       add_sentence(result.message, "It passed the time limit before it gave an answer.");
       return;
     }
     if (done < 0) continue;
-    const Verdict verdict = problem.check(setting.cancel);
+    const Verdict verdict = trial.check();
     if (!verdict.correct) {
       mark_wrong(result, verdict, on_early_return(timing));
       return;
@@ -195,7 +226,7 @@ void try_mistake(const RunSetting& setting, const Variant& variant, Problem& pro
 
 }  // namespace
 
-void measure_job(const RunSetting& setting, const Variant& variant, Problem& problem,
+void measure_job(const RunSetting& setting, const VariantCode& variant, Problem& problem,
                  Result& result) {
   if (setting.workload.find_level(variant.level)->mistake) {
     try_mistake(setting, variant, problem, result);

@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <functional>
 
-#include "compute/base/errors.hpp"
-#include "compute/base/time.hpp"
 #include "compute/backends/cpu/aligned_array.hpp"
 #include "compute/backends/cpu/thread_team.hpp"
+#include "compute/backends/cuda/devices.hpp"
+#include "compute/base/errors.hpp"
+#include "compute/base/time.hpp"
 #include "compute/measure/peak_loops.hpp"
 
 namespace speedlab {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compute/backends/progress.hpp"
-#include "compute/model/workload.hpp"
+#include "compute/backends/runnable_workload.hpp"
 
 namespace speedlab {
 

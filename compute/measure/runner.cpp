@@ -37,6 +37,9 @@ class PlanRun {
       throw;
     } catch (const Unavailable& obstacle) {
       end_as(Status::unavailable, obstacle.what());
+    } catch (const GpuLost& error) {
+      end_as(Status::failed, error.what());
+      result.gpu_lost = true;
     } catch (const std::bad_alloc&) {
       end_as(Status::failed, "The computer ran out of memory. Choose a smaller size.");
     } catch (const std::exception& error) {
@@ -75,7 +78,7 @@ class PlanRun {
 
   void measure(int index, Result& result) {
     const Job& job = result.job;
-    const Workload& workload = setting_.workload;
+    const RunnableWorkload& workload = setting_.workload;
     if (job.backend == Backend::cuda && setting_.machine.cuda.gpus.empty()) {
       throw Unavailable(setting_.machine.cuda.obstacle);
     }
@@ -90,7 +93,7 @@ class PlanRun {
     }
     setting_.watchdog.announce(index, fmt::format("{} {} ({})", level_title(workload, job.level),
                                                   runs_on_label(result), size));
-    measure_job(setting_, *workload.find_variant(job.level, job.backend), *problem_, result);
+    measure_job(setting_, *workload.find_code(job.level, job.backend), *problem_, result);
   }
 
   const RunSetting& setting_;
@@ -105,6 +108,7 @@ class PlanRun {
 
 Report begin_report(const Workload& workload, const Plan& plan, const Machine& machine) {
   Report report{fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr))), machine, plan, {}};
+  report.workload = workload;
   for (const Job& job : jobs_of(workload, plan)) report.results.push_back(Result::pending(job));
   return report;
 }
@@ -117,7 +121,7 @@ void end_pending(Report& report, Status status, const std::string& message) {
   }
 }
 
-Report run_plan(const Workload& workload, const Plan& plan, const Machine& machine,
+Report run_plan(const RunnableWorkload& workload, const Plan& plan, const Machine& machine,
                 const std::stop_token& cancel, const RunListener& listener) {
   Report report = begin_report(workload, plan, machine);
   Watchdog watchdog(static_cast<int>(report.results.size()), listener.on_activity);

@@ -3,8 +3,9 @@
 #include <functional>
 #include <stop_token>
 
-#include "compute/model/report.hpp"
+#include "compute/backends/runnable_workload.hpp"
 #include "compute/measure/watchdog.hpp"
+#include "compute/model/report.hpp"
 
 namespace speedlab {
 
@@ -26,7 +27,7 @@ inline void cancel_pending(Report& report) {
 
 /// Runs every job of a plan on the calling thread. A job's failure never ends the plan; after a
 /// cancel, the report holds what had finished, and the other jobs as `cancelled`.
-Report run_plan(const Workload& workload, const Plan& plan, const Machine& machine,
+Report run_plan(const RunnableWorkload& workload, const Plan& plan, const Machine& machine,
                 const std::stop_token& cancel = {}, const RunListener& listener = {});
 
 }  // namespace speedlab

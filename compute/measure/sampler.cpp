@@ -12,8 +12,9 @@ using namespace std::chrono_literals;
 constexpr int enough_samples = 10;
 constexpr Duration enough_time = 200ms;
 constexpr Duration time_budget = 2s;
-constexpr Duration too_long_to_discard = 1s;  // Cold caches hardly show in a run this long.
-constexpr Duration shortest_sample = 1ms;     // Thousands of times the cost of reading the clock.
+constexpr Duration too_long_to_discard = 1s;    // Cold caches hardly show in a run this long.
+constexpr Duration long_beside_events = 100ms;  // They add under 0.1% to it.
+constexpr Duration shortest_sample = 1ms;       // Thousands of times the cost of reading the clock.
 
 }  // namespace
 
@@ -22,6 +23,16 @@ bool Sampler::next_may_be_last() const {
   if (runs_) return samples() + 1 >= *runs_;
   const bool enough = samples() + 1 >= enough_samples && sampled_ >= enough_time;
   return enough || (samples() > 0 && spent_ + 1.5 * latest_ >= time_budget);
+}
+
+bool Sampler::next_may_have_parts() const {
+  return !warm_ || (batch_ == 1 && latest_ > long_beside_events);
+}
+
+int Sampler::executions_for_parts() const {
+  if (!warm_ || !next_may_be_last() || next_may_have_parts() || !kernels_.empty()) return 0;
+  const double fitting = enough_time / (latest_ / static_cast<double>(batch_));
+  return static_cast<int>(std::clamp(fitting, 3.0, 25.0));
 }
 
 void Sampler::add(const Timing& timing) {
@@ -33,7 +44,7 @@ void Sampler::add(const Timing& timing) {
     if (timing.wall <= too_long_to_discard) return;
     keep(timing);
     done_ = runs_ ? *runs_ == 1 : spent_ + 0.5 * latest_ >= time_budget;
-  } else if (walls_.empty() && timing.wall < shortest_sample) {
+  } else if (may_batch_ && walls_.empty() && timing.wall < shortest_sample) {
     // Aim a little high, so that the next timing is long enough despite noise.
     const double factor = 1.25 * shortest_sample / std::max(timing.wall, shortest_sample / 100);
     batch_ = static_cast<Index>(static_cast<double>(batch_) * factor) + 1;
@@ -47,8 +58,12 @@ void Sampler::keep(const Timing& timing) {
   const auto executions = static_cast<double>(batch_);
   sampled_ += timing.wall;
   walls_.push_back(timing.wall / executions);
-  if (timing.kernels) kernels_.push_back(*timing.kernels / executions);
-  if (timing.copies) copies_.push_back(*timing.copies / executions);
+  add_parts(timing);
+}
+
+void Sampler::add_parts(const Timing& timing) {
+  if (timing.kernels) kernels_.push_back(*timing.kernels);
+  if (timing.copies) copies_.push_back(*timing.copies);
 }
 
 double Sampler::share_after_next() const {
@@ -59,10 +74,13 @@ double Sampler::share_after_next() const {
 }
 
 Measurement Sampler::measurement() const {
-  const auto median = [](const std::vector<Duration>& parts) {
-    return parts.empty() ? std::nullopt : std::optional(summarize(parts).median);
+  const Statistics whole = summarize(walls_);
+  // A part that was timed in other executions can pass the whole by their noise.
+  const auto median = [&](const std::vector<Duration>& parts) -> std::optional<Duration> {
+    if (parts.empty()) return std::nullopt;
+    return std::min(summarize(parts).median, whole.median);
   };
-  return {walls_, samples() * batch_, summarize(walls_), median(kernels_), median(copies_)};
+  return {walls_, samples() * batch_, whole, median(kernels_), median(copies_)};
 }
 
 }  // namespace speedlab

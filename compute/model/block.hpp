@@ -9,6 +9,8 @@ namespace speedlab {
 struct Block {
   static constexpr int most_threads = 1024;
   static constexpr int warp = 32;
+  static constexpr long long most_in_a_row = 2'147'483'647;  ///< Of a grid, like the next.
+  static constexpr long long most_rows = 65'535;
 
   int columns = 256;
   int rows = 1;

@@ -8,7 +8,7 @@
 
 namespace speedlab {
 
-/// All of a lesson but its plan. A report keeps the script that it was run for.
+/// All of a lesson but its plan. A report keeps the one that it was run for.
 struct LessonText {
   std::string title;
   std::string question;
@@ -20,7 +20,7 @@ struct LessonText {
 
 struct Lesson {
   std::string name;  ///< As --lesson takes it; empty for a lesson from a user's file.
-  LessonText lesson_text;
+  LessonText text;
   Plan plan;
   std::vector<std::string> warnings{};  ///< What its file holds that may not be meant so.
 };

@@ -70,16 +70,4 @@ struct Machine {
   std::optional<Index> far_memory;  ///< What was free there at the last contact.
 };
 
-/// Everything but `cuda`, in a few milliseconds.
-Machine describe_host();
-
-/// Starts the CUDA driver, which can take seconds.
-CudaInfo describe_cuda();
-
-inline Machine describe_machine() {
-  Machine machine = describe_host();
-  machine.cuda = describe_cuda();
-  return machine;
-}
-
 }  // namespace speedlab

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "compute/model/block.hpp"
 #include "compute/base/time.hpp"
+#include "compute/model/block.hpp"
 #include "compute/model/workload.hpp"
 
 namespace speedlab {

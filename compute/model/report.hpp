@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "compute/model/lesson.hpp"
-#include "compute/model/result.hpp"
 #include "compute/model/machine.hpp"
+#include "compute/model/result.hpp"
 
 namespace speedlab {
 
@@ -14,9 +14,10 @@ struct Report {
   Machine machine;
   Plan plan;
   std::vector<Result> results;
-  std::string name{};              ///< What the user called this run, if anything.
+  std::string name{};                       ///< What the user called this run, if anything.
   std::optional<LessonText> lesson_text{};  ///< Of the lesson that it was run for.
-  bool recording = false;          ///< Made to be shown in place of a live run.
+  bool recording = false;                   ///< Made to be shown in place of a live run.
+  Workload workload{};                      ///< As it was when the plan ran.
 
   /// The GPU that the plan uses, or null where there is none.
   [[nodiscard]] const GpuInfo* gpu() const { return machine.cuda.find(plan.gpu); }

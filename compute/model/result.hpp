@@ -6,8 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "compute/model/plan.hpp"
 #include "compute/base/time.hpp"
+#include "compute/model/excerpt.hpp"
+#include "compute/model/plan.hpp"
 #include "compute/model/trace.hpp"
 
 namespace speedlab {
@@ -68,6 +69,7 @@ struct Result {
   std::optional<Overrun> overrun;          ///< For `stopped` alone.
   std::optional<double> occupancy;  ///< The share of the GPU's warps that its blocks could fill.
   double other_load = 0;            ///< Cores that other programs kept busy meanwhile.
+  bool gpu_lost = false;            ///< It failed so that only a new process can use the GPU.
   std::optional<Trace> trace;
   /// For a wrong result, and for the first right one on an input: the others have the same numbers.
   std::vector<Excerpt> excerpts;

@@ -21,4 +21,23 @@ const Variant* Workload::find_variant(std::string_view level, Backend backend) c
   return found == variants.end() ? nullptr : &*found;
 }
 
+Index Workload::memory(Index problem_size) const {
+  Index bytes = 0;
+  for (const Parameter& parameter : parameters) {
+    if (!parameter.is_buffer()) continue;
+    const int copies = parameter.role == Role::inout ? 2 : 1;  // Each execution starts from one.
+    bytes += copies * parameter.amount.whole_at({problem_size, {}}) * parameter.type.bytes;
+  }
+  return bytes;
+}
+
+double Workload::bytes_copied_in(Index problem_size) const {
+  double bytes = 0;
+  for (const Parameter& parameter : parameters) {
+    if (!parameter.is_copied_in()) continue;
+    bytes += parameter.amount.at({problem_size, {}}) * parameter.type.bytes;
+  }
+  return bytes;
+}
+
 }  // namespace speedlab

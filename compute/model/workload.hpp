@@ -1,14 +1,12 @@
 #pragma once
 
-#include <functional>
-#include <memory>
 #include <optional>
-#include <stop_token>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
-#include "compute/backends/problem.hpp"
+#include "compute/model/parameter.hpp"
 #include "compute/model/variant.hpp"
 
 namespace speedlab {
@@ -16,29 +14,26 @@ namespace speedlab {
 inline constexpr const char* textbook_level = "textbook";
 inline constexpr const char* tuned_level = "tuned";
 
-/// The relative cost of a level's first `items` work items. It projects stopped runs.
-using CostCurve = double (*)(double items);
-
-constexpr double even_cost(double items) { return items; }
-
-/// The 32-bit operations that a level must do at a size, and the least bytes that it must move.
+/// The 32-bit operations that a level must do, and the least bytes that it must move.
 struct Effort {
-  double operations = 0;
-  double bytes = 0;
+  Formula operations;
+  Formula bytes;
+
+  bool operator==(const Effort&) const = default;
 };
 
 struct Level {
   std::string id;
   std::string title;
-  std::string summary;                      ///< Follows the title above the level's bars.
-  Effort (*effort)(double size) = nullptr;  ///< Null where the work cannot be counted.
-  CostCurve cost = even_cost;
+  std::string summary;                          ///< Follows the title above the level's bars.
+  std::optional<Effort> effort = std::nullopt;  ///< Empty where the work cannot be counted.
   bool mistake = false;  ///< Wrong on purpose. It runs only when named, and never gets a time.
+
+  bool operator==(const Level&) const = default;
 };
 
-inline Level mistake_level(std::string id, std::string title, std::string summary,
-                           CostCurve cost = even_cost) {
-  return {std::move(id), std::move(title), std::move(summary), nullptr, cost, true};
+inline Level mistake_level(std::string id, std::string title, std::string summary) {
+  return {std::move(id), std::move(title), std::move(summary), std::nullopt, true};
 }
 
 /// How a size reads: a count n, or the side of an N×N matrix.
@@ -49,14 +44,13 @@ struct SizeSpec {
   Index initial = 1;
   Index largest = 1;
   std::vector<Index> presets;
-  Index bytes_per_item = 0;  ///< Host memory for each number, or for each cell position.
-
   Index items_per_unit = 1;  ///< On a line: 2 where it runs from −n to n.
 
   [[nodiscard]] Index items(Index size) const {
     return shape == Shape::square ? size * size : size * items_per_unit;
   }
-  [[nodiscard]] Index bytes(Index size) const { return items(size) * bytes_per_item; }
+
+  bool operator==(const SizeSpec&) const = default;
 };
 
 struct OptionSpec {
@@ -65,31 +59,38 @@ struct OptionSpec {
   std::string help;
   std::string initial;
   std::vector<std::string> choices;  ///< Empty for an option that takes any 64-bit integer.
-
   /// The level and back end of the one variant whose own option this is. Without them, the option
   /// is part of the input.
   std::optional<std::pair<std::string, Backend>> owner = std::nullopt;
+
+  bool operator==(const OptionSpec&) const = default;
 };
 
-/// Everything that the form, the flags, the charts and the tests know about a problem.
+/// Everything that the form, the flags and the charts know about a problem. It holds no code, and
+/// each report carries a copy.
 struct Workload {
   std::string id;
   std::string title;
   std::string description;
   std::string answer_title;  ///< What the answer is, as a column heading.
   SizeSpec size;
-  std::vector<OptionSpec> options;
+  std::vector<Parameter> parameters;  ///< Those of `solve`. A length names nothing but the size.
+  std::vector<OptionSpec> options{};
   std::vector<Level> levels;
-  std::vector<Variant> variants;
-  std::function<std::unique_ptr<Problem>(const Input&, const std::stop_token&)> make_problem;
-
-  /// Further inputs that each variant must solve, untimed, where the real answer proves too little.
-  std::function<std::vector<Input>(const Input&)> probes = nullptr;
+  std::vector<Variant> variants{};  ///< By level, and then by back end.
 
   // These return null for what the workload does not have.
   [[nodiscard]] const Level* find_level(std::string_view level) const;
   [[nodiscard]] const OptionSpec* find_option(std::string_view option) const;
   [[nodiscard]] const Variant* find_variant(std::string_view level, Backend backend) const;
+
+  /// The host memory that a problem of this size takes.
+  [[nodiscard]] Index memory(Index problem_size) const;
+  /// The bytes that must cross the bus to a GPU.
+  [[nodiscard]] double bytes_copied_in(Index problem_size) const;
 };
+
+/// The workloads on offer, in the order in which the form lists them.
+using Catalog = std::vector<Workload>;
 
 }  // namespace speedlab

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <memory>
 
-#include "compute/model/machine.hpp"
 #include "compute/platform/system.hpp"
 #include "version.hpp"
 

@@ -9,10 +9,13 @@
 
 #include "compute/base/range.hpp"
 #include "compute/base/time.hpp"
-#include "compute/platform/affinity.hpp"
 #include "compute/model/machine.hpp"
+#include "compute/platform/affinity.hpp"
 
 namespace speedlab {
+
+/// Everything but `cuda`, in a few milliseconds.
+Machine describe_host();
 
 struct FreeMemory {
   Index bytes = 0;

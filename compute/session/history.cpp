@@ -24,7 +24,8 @@ bool is_run_id(const std::string& id) {
 
 }  // namespace
 
-History::History(std::filesystem::path folder) : folder_(std::move(folder)) {}
+History::History(std::filesystem::path folder, Catalog catalog)
+    : folder_(std::move(folder)), catalog_(std::move(catalog)) {}
 
 std::string History::new_id() {
   const auto now = std::chrono::system_clock::now();
@@ -58,7 +59,7 @@ void History::save(const std::string& id, const Report& report) const {
   write_file(path_of(id), to_json(report));
 }
 
-Report History::load(const std::string& id) const { return load_report(path_of(id)); }
+Report History::load(const std::string& id) const { return load_report(path_of(id), catalog_); }
 
 void History::remove(const std::string& id) const {
   std::error_code error;

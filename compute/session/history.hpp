@@ -12,8 +12,8 @@ namespace speedlab {
 /// atomic, so that reading needs no lock and a kill at any moment loses nothing.
 class History {
  public:
-  /// The folder is made by the first save.
-  explicit History(std::filesystem::path folder);
+  /// The folder is made by the first save. `catalog` describes the runs of version 1.0.
+  History(std::filesystem::path folder, Catalog catalog);
 
   /// Unique across processes. Later ids sort after earlier ones.
   static std::string new_id();
@@ -34,6 +34,7 @@ class History {
 
  private:
   std::filesystem::path folder_;
+  Catalog catalog_;
 };
 
 }  // namespace speedlab

@@ -1,32 +1,41 @@
 #include "compute/session/lessons.hpp"
 
+#include "compute/base/embedded_file.hpp"
 #include "compute/base/errors.hpp"
 #include "compute/formats/input_file.hpp"
 #include "compute/formats/lesson_json.hpp"
 #include "compute/formats/report_json.hpp"
 #include "compute/formats/typed_text.hpp"
-#include "compute/base/embedded_file.hpp"
 #include "compute/platform/system.hpp"
 
 namespace speedlab {
 
-std::vector<Lesson> built_in_lessons(const CpuInfo& cpu) {
+/// The lessons and their recordings. The build writes this function.
+EmbeddedFiles lesson_files();
+
+/// Nothing for a file that is no lesson.
+static std::optional<std::string> lesson_name(const EmbeddedFile& file) {
+  if (!file.path.starts_with("resources/lessons/")) return std::nullopt;
+  // In "01-more-threads.lesson.json", the number gives the order and is no part of the name.
+  const std::string_view rest = file.path.substr(file.path.find('-') + 1);
+  return std::string(rest.substr(0, rest.find('.')));
+}
+
+std::vector<Lesson> built_in_lessons(const Catalog& catalog, const CpuInfo& cpu) {
   std::vector<Lesson> lessons;
-  for (const EmbeddedFile& file : embedded_files()) {
-    if (!file.path.starts_with("resources/lessons/")) continue;
-    // In "01-more-threads.lesson.json", the number gives the order and is no part of the name.
-    const std::string_view rest = file.path.substr(file.path.find('-') + 1);
-    lessons.emplace_back(parse_lesson(file.text, cpu)).name = rest.substr(0, rest.find('.'));
+  for (const EmbeddedFile& file : lesson_files()) {
+    const std::optional<std::string> name = lesson_name(file);
+    if (name) lessons.emplace_back(parse_lesson(file.text, catalog, cpu)).name = *name;
   }
   return lessons;
 }
 
-Lesson find_lesson(const std::string& name_or_file, const CpuInfo& cpu) {
-  const std::vector<Lesson> lessons = built_in_lessons(cpu);
+Lesson find_lesson(const std::string& name_or_file, const Catalog& catalog, const CpuInfo& cpu) {
+  const std::vector<Lesson> lessons = built_in_lessons(catalog, cpu);
   std::vector<std::string> names;
   names.reserve(lessons.size());
   for (const Lesson& lesson : lessons) names.push_back(lesson.name);
-  if (names_a_file(name_or_file, names)) return load_lesson(name_or_file, cpu);
+  if (names_a_file(name_or_file, names)) return load_lesson(name_or_file, catalog, cpu);
   return lessons[parse_choice(name_or_file, names, "lesson")];
 }
 
@@ -49,11 +58,12 @@ void prepare_recordings_folder(const std::filesystem::path& folder) {
 }
 
 void require_recordings(const std::filesystem::path& folder) {
-  const auto is_recorded = [&](const Lesson& lesson) {
+  const auto is_recorded = [&](const EmbeddedFile& file) {
+    const std::optional<std::string> name = lesson_name(file);
     std::error_code unreadable;
-    return std::filesystem::exists(recording_path(folder, lesson.name), unreadable);
+    return name && std::filesystem::exists(recording_path(folder, *name), unreadable);
   };
-  if (std::ranges::none_of(built_in_lessons({}), is_recorded)) {
+  if (std::ranges::none_of(lesson_files(), is_recorded)) {
     throw InputError(one_line(folder.string()) +
                      " holds no recordings. Record All Lessons makes them.");
   }
@@ -64,21 +74,22 @@ void save_recording(Report report, const std::filesystem::path& folder, const st
   write_file(recording_path(folder, name), to_json(report));
 }
 
-Report find_recording(const Lesson& lesson, const std::filesystem::path& folder) {
+Report find_recording(const Lesson& lesson, const Catalog& catalog,
+                      const std::filesystem::path& folder) {
   if (lesson.name.empty()) {
     throw InputError("Only built-in lessons come with a recording. Open a saved report instead.");
   }
   std::error_code unreadable;
   const std::filesystem::path own = recording_path(folder, lesson.name);
   if (!folder.empty() && std::filesystem::exists(own, unreadable)) {
-    Report report = load_report(own);
+    Report report = load_report(own, catalog);
     report.recording = true;
     return report;
   }
-  const EmbeddedFile* shipped =
-      find_embedded(recording_path("resources/recordings", lesson.name).generic_string());
+  const EmbeddedFile* shipped = find_embedded(
+      lesson_files(), recording_path("resources/recordings", lesson.name).generic_string());
   if (shipped == nullptr) throw InputError("This lesson has no recording.");
-  Report report = parse_report(shipped->text);
+  Report report = parse_report(shipped->text, catalog);
   report.lesson_text = lesson.text;  // Its words may have been improved since it was recorded.
   return report;
 }

@@ -8,10 +8,10 @@
 namespace speedlab {
 
 /// In teaching order. What a lesson leaves open, such as the thread count, follows `cpu`.
-std::vector<Lesson> built_in_lessons(const CpuInfo& cpu);
+std::vector<Lesson> built_in_lessons(const Catalog& catalog, const CpuInfo& cpu);
 
 /// A built-in lesson by its name, or else the one in a file.
-Lesson find_lesson(const std::string& name_or_file, const CpuInfo& cpu);
+Lesson find_lesson(const std::string& name_or_file, const Catalog& catalog, const CpuInfo& cpu);
 
 /// A recording can never be traced later, so its plan traces every result.
 Plan plan_to_record(const Lesson& lesson);
@@ -28,6 +28,7 @@ void require_recordings(const std::filesystem::path& folder);
 void save_recording(Report report, const std::filesystem::path& folder, const std::string& name);
 
 /// The recording in `folder` if that has one, and otherwise the one that comes with Speedlab.
-Report find_recording(const Lesson& lesson, const std::filesystem::path& folder = {});
+Report find_recording(const Lesson& lesson, const Catalog& catalog,
+                      const std::filesystem::path& folder = {});
 
 }  // namespace speedlab

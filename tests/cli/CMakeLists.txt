@@ -1,5 +1,5 @@
 speedlab_add_tests(cli-tests cli)
-target_link_libraries(cli-tests PRIVATE speedlab_compute)
+target_link_libraries(cli-tests PRIVATE speedlab_session)
 target_compile_definitions(cli-tests PRIVATE SPEEDLAB_CLI="$<TARGET_FILE:speedlab-cli>"
   SPEEDLAB_UNPACKED_SSHD="${PROJECT_SOURCE_DIR}/build/sshd/usr/sbin/sshd")
 target_compile_options(cli-tests PRIVATE -O0)

@@ -1,5 +1,5 @@
 speedlab_add_tests(compute-tests compute)
-target_link_libraries(compute-tests PRIVATE speedlab_compute)
+target_link_libraries(compute-tests PRIVATE speedlab_session)
 # The tests' own code is not worth optimising, and assertions take long to.
 target_compile_options(compute-tests PRIVATE -O0)
 
@@ -11,6 +11,6 @@ if(SPEEDLAB_HAS_CUDA)
       $<TARGET_OBJECTS:compute-tests> ${SPEEDLAB_KERNEL_SOURCES})
     set_target_properties(compute-tests-${capability} PROPERTIES
       CUDA_ARCHITECTURES ${capability}-virtual LINKER_LANGUAGE CXX)
-    target_link_libraries(compute-tests-${capability} PRIVATE speedlab_compute GTest::gtest_main)
+    target_link_libraries(compute-tests-${capability} PRIVATE speedlab_session GTest::gtest_main)
   endforeach()
 endif()

@@ -5,7 +5,7 @@
 
 #include "compute/formats/plan_text.hpp"
 #include "compute/formats/report_fields.hpp"
-#include "compute/workloads/catalog.hpp"
+#include "tests/support/built_in.hpp"
 
 namespace speedlab::testing {
 namespace {

@@ -4,10 +4,10 @@
 #include "compute/analysis/bounds.hpp"
 #include "compute/analysis/comparison.hpp"
 #include "compute/analysis/timeline.hpp"
+#include "compute/backends/tracing.hpp"
 #include "compute/formats/plan_text.hpp"
 #include "compute/measure/limits.hpp"
 #include "compute/measure/runner.hpp"
-#include "compute/backends/tracing.hpp"
 #include "tests/support/made_up_report.hpp"
 
 namespace speedlab::testing {

@@ -32,7 +32,7 @@ std::string refusal_of_plan(const std::string& plan) {
 TEST(LessonFile, Format1OpensWhole) {
   const Lesson lesson = sample_lesson();
   EXPECT_EQ(lesson.text, (LessonText{"Blocks and schedules", "Which matters more?",
-                                   "It depends on the machine.", View::scaling}));
+                                     "It depends on the machine.", View::scaling}));
   EXPECT_EQ(lesson.plan, (Plan{"prime-count",
                                {{"schedule", {"static", "guided"}}},
                                {1000, 2000, 4000},

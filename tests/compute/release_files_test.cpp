@@ -1,9 +1,9 @@
 // What users stored with version 1.0.0 opens whole: written again, it holds every value it had.
 #include <set>
 
-#include "compute/session/history.hpp"
 #include "compute/formats/lesson_json.hpp"
 #include "compute/formats/report_json.hpp"
+#include "compute/session/history.hpp"
 #include "tests/support/release_samples.hpp"
 
 namespace speedlab::testing {

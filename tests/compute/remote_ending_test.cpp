@@ -1,8 +1,8 @@
 // When a remote run is given up, and what is named as the cause.
 #include <gtest/gtest.h>
 
-#include "compute/session/remote/protocol.hpp"
 #include "compute/session/remote/launcher_log.hpp"
+#include "compute/session/remote/protocol.hpp"
 #include "tests/support/text.hpp"
 
 namespace speedlab::testing {
@@ -41,8 +41,8 @@ TEST(SlurmsKill, ForMemoryGetsTheAdviceInAnyWordingAndWithAnyStatus) {
         "srun: error: gpu3: task 0: Out Of Memory", "slurmstepd: error: Exceeded job memory limit",
         "slurmstepd: error: StepId=81.0 exceeded memory limit (900 > 800), being killed"}) {
     const LauncherLog remarks = remarks_of({line, "srun: Terminating StepId=81.0",
-                                        "slurmstepd: error: *** STEP 81.0 CANCELLED ***",
-                                        "srun: Force Terminated StepId=81.0"});
+                                            "slurmstepd: error: *** STEP 81.0 CANCELLED ***",
+                                            "srun: Force Terminated StepId=81.0"});
     for (const int status : {1, 125, 137, 253, 255}) {
       for (const std::string& cause :
            {remarks.why_it_broke_off({status, 0}), remarks.why_it_never_started({}, {status, 0}),
@@ -69,7 +69,7 @@ TEST(SlurmsKill, AtTheTimeLimitIsNotBlamedOnMemory) {
 
 TEST(SlurmsKill, IsNotReadIntoABannerOrAnotherError) {
   const LauncherLog remarks = remarks_of({"Jobs that have exceeded their memory limit are ended.",
-                                      "srun: error: invalid partition specified: gpus"});
+                                          "srun: error: invalid partition specified: gpus"});
   EXPECT_FALSE(contains(remarks.why_it_never_started({}, {1, 0}), "--mem"));
   EXPECT_TRUE(contains(remarks.why_it_broke_off({1, 0}), "ended early"));
 }

@@ -2,8 +2,8 @@
 #include <csignal>
 #include <thread>
 
-#include "compute/base/errors.hpp"
 #include "compute/backends/cpu/cpu.hpp"
+#include "compute/base/errors.hpp"
 #include "tests/support/runs.hpp"
 #include "tests/support/text.hpp"
 

@@ -2,10 +2,10 @@
 #include <random>
 
 #include "compute/base/errors.hpp"
-#include "compute/formats/plan_text.hpp"
 #include "compute/base/quantities.hpp"
+#include "compute/formats/plan_text.hpp"
 #include "compute/formats/typed_list.hpp"
-#include "compute/workloads/catalog.hpp"
+#include "tests/support/built_in.hpp"
 #include "tests/support/text.hpp"
 
 namespace speedlab::testing {

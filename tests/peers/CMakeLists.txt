@@ -9,10 +9,10 @@ endif()
 
 add_library(native_peers OBJECT native_loops.cpp)
 target_compile_options(native_peers PRIVATE -march=${SPEEDLAB_PEER_ARCH})
-target_link_libraries(native_peers PRIVATE speedlab_compute)
+target_link_libraries(native_peers PRIVATE speedlab_session)
 
 add_executable(peer-bench main.cpp contest.cpp bare_loops.cpp $<TARGET_OBJECTS:native_peers>)
-target_link_libraries(peer-bench PRIVATE speedlab_compute)
+target_link_libraries(peer-bench PRIVATE speedlab_session)
 
 if(SPEEDLAB_HAS_CUDA AND TARGET CUDA::cublas)
   target_sources(peer-bench PRIVATE gpu_libraries.cu)

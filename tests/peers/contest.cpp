@@ -8,7 +8,7 @@
 #include "compute/base/quantities.hpp"
 #include "compute/measure/runner.hpp"
 #include "compute/model/statistics.hpp"
-#include "compute/workloads/catalog.hpp"
+#include "tests/support/built_in.hpp"
 
 namespace speedlab::peers {
 namespace {

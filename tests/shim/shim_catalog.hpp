@@ -5,7 +5,7 @@
 #include <string>
 #include <utility>
 
-#include "compute/workloads/catalog.hpp"
+#include "tests/support/built_in.hpp"
 
 namespace speedlab::shim {
 

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "compute/model/report.hpp"
-#include "compute/workloads/catalog.hpp"
+#include "tests/support/built_in.hpp"
 
 namespace speedlab::testing {
 
@@ -33,7 +33,8 @@ class MadeUpReport {
     report_.date = "2025-01-01T12:00:00Z";
     report_.machine = made_up_machine();
     report_.plan.workload = workload;
-    for (const OptionSpec& option : find_workload(workload).options) {
+    report_.workload = find_workload(workload);
+    for (const OptionSpec& option : report_.workload.options) {
       input_.options[option.id] = option.initial;
       report_.plan.options[option.id] = {option.initial};
     }

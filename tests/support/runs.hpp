@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "compute/measure/runner.hpp"
-#include "compute/workloads/catalog.hpp"
+#include "tests/support/built_in.hpp"
 
 namespace speedlab::testing {
 

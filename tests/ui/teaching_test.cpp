@@ -6,8 +6,8 @@
 #include <QTabWidget>
 
 #include "compute/formats/lesson_json.hpp"
-#include "compute/session/lessons.hpp"
 #include "compute/platform/system.hpp"
+#include "compute/session/lessons.hpp"
 #include "tests/ui/legible.hpp"
 #include "tests/ui/window_fixture.hpp"
 
@@ -77,8 +77,9 @@ TEST_F(Teaching, AnEditedLessonWarnsOfItsKeysAndKeepsItsParagraphs) {
     find<QDialog>("script-dialog").accept();
   });
   find<QAction>("save-lesson").trigger();
-  EXPECT_EQ(load_lesson(folder.filePath("again.lesson.json").toStdString(), {}).lesson_text.explanation,
-            "Up.\n\nDown.");
+  EXPECT_EQ(
+      load_lesson(folder.filePath("again.lesson.json").toStdString(), {}).lesson_text.explanation,
+      "Up.\n\nDown.");
 }
 
 TEST_F(Teaching, TheCodeTabPutsAFaultyLineBesideTheRightOneBeforeAnyRun) {

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "compute/analysis/labels.hpp"
-#include "compute/formats/plan_text.hpp"
 #include "compute/base/quantities.hpp"
+#include "compute/formats/plan_text.hpp"
 
 namespace speedlab {
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "compute/model/workload.hpp"
 #include "compute/model/machine.hpp"
+#include "compute/model/workload.hpp"
 
 namespace speedlab {
 

@@ -4,11 +4,11 @@
 
 #include "compute/analysis/labels.hpp"
 #include "compute/formats/lesson_json.hpp"
-#include "compute/session/lessons.hpp"
 #include "compute/platform/system.hpp"
+#include "compute/session/lessons.hpp"
 #include "ui/file_dialogs.hpp"
-#include "ui/lessons/recording_question.hpp"
 #include "ui/lessons/lesson_text_dialog.hpp"
+#include "ui/lessons/recording_question.hpp"
 #include "ui/messages.hpp"
 #include "ui/qt_text.hpp"
 
@@ -168,8 +168,9 @@ void Classroom::refresh_banner() {
   if (!recorder_.status().isEmpty()) {
     banner_->set_text(recorder_.status(), "");
   } else if (recorded) {
-    banner_->set_text("Recording" + (shown->lesson_text ? ": " + qt(shown->lesson_text->title) : QString()),
-                      qt(origin_label(*shown)));
+    banner_->set_text(
+        "Recording" + (shown->lesson_text ? ": " + qt(shown->lesson_text->title) : QString()),
+        qt(origin_label(*shown)));
   } else if (lesson_) {
     // Until there are results, the question fills the chart's place.
     banner_->set_text("Lesson: " + qt(lesson_->text.title),

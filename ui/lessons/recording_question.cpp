@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "compute/base/quantities.hpp"
-#include "compute/session/lessons.hpp"
 #include "compute/measure/sampler.hpp"
+#include "compute/session/lessons.hpp"
 #include "ui/qt_text.hpp"
 
 namespace speedlab {

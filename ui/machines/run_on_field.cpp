@@ -212,9 +212,8 @@ void RunOnField::remember_facts() {
 }
 
 void RunOnField::offer_separate_process() {
-  const bool gpu_is_lost = std::ranges::any_of(controller_.report().results, [](const Result& one) {
-    return one.message.ends_with(lasting_cuda_error);
-  });
+  const bool gpu_is_lost = std::ranges::any_of(controller_.report().results,
+                                               [](const Result& one) { return one.gpu_lost; });
   if (chosen_ != 0 || !gpu_is_lost) return;
   confirm(this,
           "After this CUDA error, the window's own process cannot use the GPU again. A separate "

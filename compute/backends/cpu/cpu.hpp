@@ -1,8 +1,11 @@
 #pragma once
 
-#include "compute/backends/progress.hpp"
-#include "compute/model/variant.hpp"
+#include <algorithm>
+
 #include "compute/backends/cpu/pieces.hpp"
+#include "compute/backends/execution.hpp"
+#include "compute/backends/progress.hpp"
+#include "compute/model/input.hpp"
 #include "compute/model/machine.hpp"
 
 namespace speedlab {
@@ -10,8 +13,12 @@ namespace speedlab {
 /// What a serial or OpenMP variant is given besides its problem.
 class Cpu {
  public:
-  Cpu(int threads, const Caches& caches, Progress& progress, Options options = {})
-      : threads_(threads), caches_(caches), progress_(progress), options_(std::move(options)) {}
+  Cpu(int threads, const CpuInfo& info, Progress& progress, Options options = {})
+      : threads_(threads),
+        cores_(info.allowed_cores),
+        caches_(info.caches),
+        progress_(progress),
+        options_(std::move(options)) {}
 
   /// One of the variant's own options; empty if it was not given.
   [[nodiscard]] std::string option(const std::string& name) const {
@@ -20,6 +27,8 @@ class Cpu {
   }
 
   [[nodiscard]] int threads() const { return threads_; }
+  [[nodiscard]] int cores_in_use() const { return std::min(threads_, cores_); }
+  [[nodiscard]] Progress& progress() const { return progress_; }
   [[nodiscard]] const Caches& caches() const { return caches_; }
 
   // For work outside the pieces, which must show in a timeline and end early too.
@@ -33,6 +42,7 @@ class Cpu {
 
  private:
   int threads_;
+  int cores_;
   Caches caches_;
   Progress& progress_;
   Options options_;

@@ -2,21 +2,21 @@
 
 #include "compute/backends/cpu/cpu.hpp"
 #include "compute/backends/cpu/thread_team.hpp"
-#include "compute/base/quantities.hpp"
 #include "compute/backends/harness.hpp"
 #include "compute/backends/tracing.hpp"
+#include "compute/base/quantities.hpp"
 
 namespace speedlab {
 namespace {
 
 class CpuHarness final : public Harness {
  public:
-  CpuHarness(const Variant& variant, Problem& problem, const Job& job, const CpuInfo& info,
+  CpuHarness(const VariantCode& variant, Problem& problem, const Job& job, const CpuInfo& info,
              Progress& progress)
       : wanted_(job.threads.value_or(1)),
         cores_(info.allowed_cores),
         team_(wanted_),
-        cpu_(team_.size(), info.caches, progress, job.own_options),
+        cpu_(team_.size(), info, progress, job.own_options),
         execution_(variant.prepare_cpu(problem, cpu_)),
         progress_(progress) {}
 
@@ -54,8 +54,8 @@ class CpuHarness final : public Harness {
 
 }  // namespace
 
-std::unique_ptr<Harness> make_cpu_harness(const Variant& variant, Problem& problem, const Job& job,
-                                          const CpuInfo& cpu, Progress& progress) {
+std::unique_ptr<Harness> make_cpu_harness(const VariantCode& variant, Problem& problem,
+                                          const Job& job, const CpuInfo& cpu, Progress& progress) {
   return std::make_unique<CpuHarness>(variant, problem, job, cpu, progress);
 }
 

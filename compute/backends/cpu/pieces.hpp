@@ -1,5 +1,6 @@
-// A CPU variant's loop runs over contiguous pieces of its items. A piece records its progress, and
-// comes out empty after a stop, so that an `omp for` needs no break and its inner loop stays plain.
+// A tuned CPU variant's loop runs over contiguous pieces of its items. A piece records its
+// progress, and comes out empty after a stop, so that an `omp for` needs no break and its inner
+// loop stays plain.
 #pragma once
 
 #include <omp.h>

@@ -1,7 +1,7 @@
 // What a build without CUDA has in place of the rest of this folder.
-#include "compute/base/errors.hpp"
+#include "compute/backends/cuda/devices.hpp"
 #include "compute/backends/harness.hpp"
-#include "compute/measure/limits.hpp"
+#include "compute/base/errors.hpp"
 
 namespace speedlab {
 
@@ -16,7 +16,7 @@ void measure_gpu_limits(int /*index*/, Limits& /*limits*/) {
   throw Unavailable(describe_cuda().obstacle);
 }
 
-std::unique_ptr<Harness> make_gpu_harness(const Variant& /*variant*/, Problem& /*problem*/,
+std::unique_ptr<Harness> make_gpu_harness(const VariantCode& /*variant*/, Problem& /*problem*/,
                                           const Job& /*job*/, int /*gpu*/, Progress& /*progress*/) {
   throw Unavailable(describe_cuda().obstacle);
 }

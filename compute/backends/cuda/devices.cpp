@@ -1,7 +1,7 @@
 #include <cuda_runtime.h>
 #include <fmt/format.h>
 
-#include "compute/model/machine.hpp"
+#include "compute/backends/cuda/devices.hpp"
 
 namespace speedlab {
 namespace {

@@ -24,9 +24,10 @@ void check_cuda(cudaError_t error, const char* action) {
 
   // After some errors every call fails until the process ends. Asking beats keeping a list.
   const bool lasts = error != cudaErrorMemoryAllocation && cudaDeviceSynchronize() != cudaSuccess;
-  throw std::runtime_error(fmt::format("CUDA failed while {}: {} (error {}).{}", action,
-                                       cudaGetErrorString(error), static_cast<int>(error),
-                                       lasts ? lasting_cuda_error : ""));
+  const std::string message = fmt::format("CUDA failed while {}: {} (error {}).", action,
+                                          cudaGetErrorString(error), static_cast<int>(error));
+  if (!lasts) throw std::runtime_error(message);
+  throw GpuLost(message + " Only a new process can use the GPU again; CPU runs still work.");
 }
 
 }  // namespace speedlab

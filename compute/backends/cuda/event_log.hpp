@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <vector>
 
-#include "compute/model/trace.hpp"
 #include "compute/backends/cuda/handles.hpp"
+#include "compute/model/trace.hpp"
 
 namespace speedlab {
 

@@ -7,12 +7,13 @@
 #include <optional>
 #include <vector>
 
-#include "compute/model/block.hpp"
-#include "compute/backends/progress.hpp"
-#include "compute/model/variant.hpp"
 #include "compute/backends/cuda/event_log.hpp"
 #include "compute/backends/cuda/handles.hpp"
+#include "compute/backends/cuda/stream_hold.hpp"
+#include "compute/backends/execution.hpp"
 #include "compute/backends/pacer.hpp"
+#include "compute/backends/progress.hpp"
+#include "compute/model/block.hpp"
 
 namespace speedlab {
 
@@ -22,15 +23,8 @@ struct Slice {
   Index first;  ///< The item of its first thread.
 };
 
-/// One launch's part of a matrix.
-struct MatrixSlice {
-  dim3 grid;
-  Index first_row;  ///< With the next, the cell of its first thread.
-  Index first_column;
-};
-
 /// What a CUDA variant is given besides its problem. It owns what the variant allocates, checks
-/// every call, and logs each copy and launch. Its calls throw Interrupted after a stop.
+/// every call, and on request logs each copy and launch. Its calls throw Interrupted after a stop.
 class Gpu {
  public:
   Gpu(int index, Block wanted, Progress& progress);
@@ -66,17 +60,9 @@ class Gpu {
     return capability_of(reinterpret_cast<const void*>(kernel), least);
   }
 
-  /// The user's block as one line of threads.
-  template <class Kernel>
-  dim3 line_block(Kernel* kernel) {
-    return adopt(reinterpret_cast<const void*>(kernel), wanted_.flattened(), 0);
-  }
-
-  /// The user's block as a rectangle of threads.
-  template <class Kernel>
-  dim3 square_block(Kernel* kernel) {
-    return adopt(reinterpret_cast<const void*>(kernel), wanted_.squared(), 0);
-  }
+  /// Loads the first kernel that `enqueue` puts in the per-thread stream, and takes its block,
+  /// without running it. Where there is none, the block is `otherwise`.
+  void adopt_first_launch(Block otherwise, const std::function<void()>& enqueue);
 
   /// A block of the variant's own choosing, with `shared_bytes` of dynamic shared memory.
   template <class Kernel>
@@ -108,20 +94,22 @@ class Gpu {
   void launch(const std::function<void()>& enqueue, cudaStream_t stream = nullptr);
 
   /// Hands `work` the units 0 to `units` − 1 in portions that keep the GPU busy for about 40 ms.
-  /// `wave` is the smallest portion.
-  void in_portions(Index units, Index wave, const std::function<void(Range)>& work);
-
+  void in_portions(Index units, const PortionSizes& sizes, const std::function<void(Range)>& work);
   /// Launches one thread for each item, in as few short launches as it takes.
   void for_items(Index items, const std::function<void(Slice)>& enqueue);
-
-  /// Launches one thread for each cell of an n×n matrix, likewise.
-  void for_cells(Index n, const std::function<void(MatrixSlice)>& enqueue);
 
   // For the harness.
 
   void poison();
+  /// Events are `logged` only on request, since each costs microseconds.
+  void begin_execution(bool logged);
+  /// The device's copies of the problem's buffers, if the variant keeps them in that form.
+  void set_problem_copies(std::vector<void*> copies) { problem_copies_ = std::move(copies); }
+  [[nodiscard]] const std::vector<void*>& problem_copies() const { return problem_copies_; }
   [[nodiscard]] EventLog& log() { return log_; }
   [[nodiscard]] const Block& block() const { return block_; }
+  /// The share of the GPU's warps that the kernel named last can fill.
+  [[nodiscard]] std::optional<double> occupancy() const { return occupancy_; }
   [[nodiscard]] bool pinning_failed() const { return pinning_failed_; }
 
  private:
@@ -145,12 +133,15 @@ class Gpu {
   void throw_if_stopped() const;
 
   cudaDeviceProp device_{};
-  Block wanted_;
   Block block_;
   Index wave_ = 1;
+  std::optional<double> occupancy_;
   Progress& progress_;
   Pacer pacer_;
   EventLog log_;
+  bool logged_ = false;
+  std::optional<StreamHold> hold_;
+  std::vector<void*> problem_copies_;
   std::vector<Buffer> buffers_;
   std::vector<PinnedMemory> pinned_;
   bool pinning_failed_ = false;

@@ -1,40 +1,49 @@
-#include "compute/base/errors.hpp"
 #include "compute/backends/cuda/error.hpp"
 #include "compute/backends/cuda/gpu.hpp"
 #include "compute/backends/harness.hpp"
-#include "compute/model/statistics.hpp"
 #include "compute/backends/tracing.hpp"
+#include "compute/base/errors.hpp"
+#include "compute/model/statistics.hpp"
+
+#include <cstring>
 
 namespace speedlab {
 namespace {
 
 class GpuHarness final : public Harness {
  public:
-  GpuHarness(const Variant& variant, Problem& problem, const Job& job, int index,
+  GpuHarness(const VariantCode& variant, Problem& problem, const Job& job, int index,
              Progress& progress)
       : gpu_(index, job.block.value_or(Block{}), progress),
         execution_(variant.prepare_gpu(problem, gpu_)),
+        problem_(problem),
         progress_(progress) {}
 
   void poison() override { gpu_.poison(); }
 
-  Timing run(Index batch) override {
-    Duration wall{};
-    Duration kernels{};
-    Duration copies{};
-    unawaited_ = {};
-    for (Index count = 0; count < batch && !progress_.stopped(); ++count) {
-      wall += execute();
-      std::vector<Interval> of_kernels;
-      std::vector<Interval> of_copies;
-      spans_ = gpu_.log().spans();
-      for (const Span& span : spans_) {
-        (span.work == Work::kernel ? of_kernels : of_copies).push_back({span.begin, span.end});
-      }
-      kernels += union_length(std::move(of_kernels));
-      copies += union_length(std::move(of_copies));
+  Timing run(Index batch) override { return execute(batch, false); }
+
+  Timing run_in_parts() override {
+    Timing timing = execute(1, true);
+    std::vector<Interval> of_kernels;
+    std::vector<Interval> of_copies;
+    spans_ = gpu_.log().spans();
+    for (const Span& span : spans_) {
+      (span.work == Work::kernel ? of_kernels : of_copies).push_back({span.begin, span.end});
     }
-    return {wall, kernels, copies, unawaited_};
+    timing.kernels = union_length(std::move(of_kernels));
+    timing.copies = union_length(std::move(of_copies));
+    return timing;
+  }
+
+  [[nodiscard]] std::string on_changed_copies() const override {
+    for (std::size_t index = 0; index < gpu_.problem_copies().size(); ++index) {
+      const Problem::Buffer& buffer = problem_.buffers()[index];
+      if (buffer.parameter->role == Role::in && differs(buffer, gpu_.problem_copies()[index])) {
+        return on_changed_input(*buffer.parameter);
+      }
+    }
+    return "";
   }
 
   [[nodiscard]] Trace trace(Duration length) const override {
@@ -46,10 +55,7 @@ class GpuHarness final : public Harness {
 
   void describe(Result& result) const override {
     result.block = gpu_.block();
-    const cudaDeviceProp& device = gpu_.device();
-    const Index resident =
-        gpu_.wave() / device.multiProcessorCount * round_up(gpu_.block().threads(), Block::warp);
-    result.occupancy = static_cast<double>(resident) / device.maxThreadsPerMultiProcessor;
+    result.occupancy = gpu_.occupancy();
     if (gpu_.pinning_failed()) {
       add_sentence(result.message,
                    "The system would not pin this much host memory, so the copies are from "
@@ -58,12 +64,17 @@ class GpuHarness final : public Harness {
   }
 
  private:
-  Duration execute() {
-    gpu_.log().clear();
+  Timing execute(Index batch, bool logged) {
+    // Copies into pageable memory return when they are done, so such an execution has waited.
+    const bool waits_by_itself = !gpu_.problem_copies().empty();
     progress_.begin_phase();
     const auto start = Clock::now();
     try {
-      execution_();
+      for (Index count = 0; count < batch; ++count) {
+        if (count > 0 && !waits_by_itself) check_cuda(cudaDeviceSynchronize(), "running");
+        gpu_.begin_execution(logged);
+        execution_();
+      }
     } catch (const Interrupted&) {
       gpu_.log().clear();  // The caller learns of the stop from the progress.
     }
@@ -71,21 +82,34 @@ class GpuHarness final : public Harness {
     // Launches and copies only queue work. The clock stops when the GPU has done it.
     check_cuda(cudaDeviceSynchronize(), "running");
     const auto end = Clock::now();
-    unawaited_ += end - returned;
-    return end - start;
+    return {.wall = end - start, .unawaited = end - returned};
+  }
+
+  [[nodiscard]] bool differs(const Problem::Buffer& buffer, const void* copy) const {
+    const Index stretch = std::min(buffer.bytes, Index{16} << 20);
+    const AlignedArray<std::byte> fetched(stretch);
+    for (Index first = 0; first < buffer.bytes; first += stretch) {
+      if (progress_.stopped()) throw Interrupted();
+      const auto bytes = static_cast<std::size_t>(std::min(stretch, buffer.bytes - first));
+      check_cuda(cudaMemcpy(fetched.data(), static_cast<const std::byte*>(copy) + first, bytes,
+                            cudaMemcpyDeviceToHost),
+                 "copying");
+      if (std::memcmp(fetched.data(), buffer.memory.data() + first, bytes) != 0) return true;
+    }
+    return false;
   }
 
   Gpu gpu_;
   Execution execution_;
+  const Problem& problem_;
   Progress& progress_;
-  Duration unawaited_{};
-  std::vector<Span> spans_;  ///< Of the latest execution.
+  std::vector<Span> spans_;  ///< Of the latest run_in_parts().
 };
 
 }  // namespace
 
-std::unique_ptr<Harness> make_gpu_harness(const Variant& variant, Problem& problem, const Job& job,
-                                          int gpu, Progress& progress) {
+std::unique_ptr<Harness> make_gpu_harness(const VariantCode& variant, Problem& problem,
+                                          const Job& job, int gpu, Progress& progress) {
   return std::make_unique<GpuHarness>(variant, problem, job, gpu, progress);
 }
 

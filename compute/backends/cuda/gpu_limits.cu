@@ -3,9 +3,9 @@
 #include <cstring>
 
 #include "compute/backends/cpu/aligned_array.hpp"
+#include "compute/backends/cuda/devices.hpp"
 #include "compute/backends/cuda/error.hpp"
 #include "compute/backends/cuda/gpu.hpp"
-#include "compute/measure/limits.hpp"
 
 namespace speedlab {
 
@@ -36,7 +36,7 @@ static __global__ void spin_integer_units(unsigned factor, unsigned* out) {
 static double best_rate(Gpu& gpu, Index amount, const std::function<void()>& work) {
   Seconds best = Seconds::max();
   for (int pass = 0; pass < 8; ++pass) {
-    gpu.log().clear();
+    gpu.begin_execution(true);
     work();
     check_cuda(cudaDeviceSynchronize(), "measuring its limits");
     const Span span = gpu.log().spans().front();

@@ -4,9 +4,10 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "compute/base/errors.hpp"
 #include "compute/backends/cuda/error.hpp"
 #include "compute/backends/cuda/gpu.hpp"
+#include "compute/backends/problem.hpp"
+#include "compute/base/errors.hpp"
 #include "compute/base/quantities.hpp"
 
 namespace speedlab {
@@ -18,10 +19,10 @@ static std::size_t free_gpu_memory() {
   return free;
 }
 
-Gpu::Gpu(int index, Block wanted, Progress& progress)
-    : wanted_(wanted), block_(wanted), progress_(progress) {
+Gpu::Gpu(int index, Block wanted, Progress& progress) : block_(wanted), progress_(progress) {
   check_cuda(cudaSetDevice(index), "starting");
   check_cuda(cudaGetDeviceProperties(&device_, index), "starting");
+  hold_.emplace();
 }
 
 Gpu::~Gpu() {
@@ -106,8 +107,36 @@ dim3 Gpu::adopt(const void* kernel, Block block, std::size_t shared_bytes) {
                                                            shared_bytes),
              "sizing a launch");
   block_ = block;
-  wave_ = Index{std::max(resident, 1)} * device_.multiProcessorCount;
+  resident = std::max(resident, 1);
+  wave_ = Index{resident} * device_.multiProcessorCount;
+  occupancy_ = static_cast<double>(resident * round_up(block.threads(), Block::warp)) /
+               device_.maxThreadsPerMultiProcessor;
   return {static_cast<unsigned>(block.columns), static_cast<unsigned>(block.rows)};
+}
+
+void Gpu::adopt_first_launch(Block otherwise, const std::function<void()>& enqueue) {
+  block_ = otherwise;
+  wave_ = Index{device_.multiProcessorCount} *
+          (device_.maxThreadsPerMultiProcessor / Block::most_threads);
+  check_cuda(cudaStreamBeginCapture(cudaStreamPerThread, cudaStreamCaptureModeRelaxed),
+             "loading a kernel");
+  enqueue();
+  const cudaError_t launched = cudaGetLastError();
+  cudaGraph_t captured = nullptr;
+  const cudaError_t ended = cudaStreamEndCapture(cudaStreamPerThread, &captured);
+  const CudaHandle<cudaGraph_t, cudaGraphDestroy> graph(captured);
+  check_cuda(launched, "launching a kernel");
+  check_cuda(ended, "loading a kernel");
+
+  cudaGraphNode_t first = nullptr;
+  std::size_t nodes = 1;
+  check_cuda(cudaGraphGetRootNodes(captured, &first, &nodes), "loading a kernel");
+  if (nodes == 0) return;
+  cudaKernelNodeParams kernel{};
+  check_cuda(cudaGraphKernelNodeGetParams(first, &kernel), "loading a kernel");
+  const auto columns = static_cast<int>(kernel.blockDim.x);
+  const auto rows = static_cast<int>(kernel.blockDim.y);
+  adopt(kernel.func, {columns, rows, otherwise.shaped || rows > 1}, kernel.sharedMemBytes);
 }
 
 void Gpu::poison() {

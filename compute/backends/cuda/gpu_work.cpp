@@ -1,9 +1,9 @@
 // The timed half of Gpu: copies and launches.
 #include <algorithm>
 
-#include "compute/base/errors.hpp"
 #include "compute/backends/cuda/error.hpp"
 #include "compute/backends/cuda/gpu.hpp"
+#include "compute/base/errors.hpp"
 
 namespace speedlab {
 
@@ -11,12 +11,17 @@ void Gpu::throw_if_stopped() const {
   if (progress_.stopped()) throw Interrupted();
 }
 
+void Gpu::begin_execution(bool logged) {
+  log_.clear();
+  logged_ = logged;
+}
+
 void Gpu::copy_bytes(Work direction, void* to, const void* from, std::size_t bytes,
                      cudaStream_t stream) {
   constexpr std::size_t most_at_once = std::size_t{128} << 20;  // 50 ms on a laptop's slow bus.
   const cudaMemcpyKind kind =
       direction == Work::copy_in ? cudaMemcpyHostToDevice : cudaMemcpyDeviceToHost;
-  log_.record(direction, stream, [&] {
+  const auto enqueue = [&] {
     for (std::size_t done = 0; done < bytes; done += most_at_once) {
       if (done > 0) check_cuda(cudaStreamSynchronize(stream), "copying");
       throw_if_stopped();
@@ -25,7 +30,12 @@ void Gpu::copy_bytes(Work direction, void* to, const void* from, std::size_t byt
                           std::min(most_at_once, bytes - done), kind, stream),
           "running");
     }
-  });
+  };
+  if (logged_) {
+    log_.record(direction, stream, enqueue);
+  } else {
+    enqueue();
+  }
 }
 
 void Gpu::wait_for(cudaStream_t earlier, cudaStream_t stream) {
@@ -34,23 +44,30 @@ void Gpu::wait_for(cudaStream_t earlier, cudaStream_t stream) {
 
 void Gpu::launch(const std::function<void()>& enqueue, cudaStream_t stream) {
   throw_if_stopped();
-  log_.record(Work::kernel, stream, enqueue);
+  if (logged_) {
+    hold_->hold(stream);
+    log_.record(Work::kernel, stream, enqueue);
+    hold_->release();
+  } else {
+    enqueue();
+  }
   check_cuda(cudaGetLastError(), "launching a kernel");
 }
 
-void Gpu::in_portions(Index units, Index wave, const std::function<void(Range)>& work) {
+void Gpu::in_portions(Index units, const PortionSizes& sizes,
+                      const std::function<void(Range)>& work) {
   // A portion is timed from an idle GPU, without the copies before it. A lone one needs no timing.
-  if (pacer_.next(units, wave) < units) check_cuda(cudaDeviceSynchronize(), "running");
+  if (pacer_.next(units, sizes) < units) check_cuda(cudaDeviceSynchronize(), "running");
   progress_.begin_phase();
   progress_.expect(units);
   for (Index done = 0; done < units;) {
-    const Index portion = pacer_.next(units - done, wave);
+    const Index portion = pacer_.next(units - done, sizes);
     const auto start = Clock::now();
     work({done, done + portion});
     done += portion;
     if (done < units) {
       check_cuda(cudaDeviceSynchronize(), "running");
-      pacer_.learn(portion, Clock::now() - start);
+      pacer_.learn(portion, Clock::now() - start, sizes);
     }
     progress_.lane(0).add(static_cast<double>(portion));
   }
@@ -58,25 +75,8 @@ void Gpu::in_portions(Index units, Index wave, const std::function<void(Range)>&
 
 void Gpu::for_items(Index items, const std::function<void(Slice)>& enqueue) {
   const Index threads = block_.threads();
-  in_portions(divide_up(items, threads), wave_, [&](Range blocks) {
-    for (Index first = blocks.begin; first < blocks.end; first += most_grid_columns) {
-      const auto count = static_cast<unsigned>(std::min(blocks.end - first, most_grid_columns));
-      launch([&] { enqueue({count, first * threads}); });
-    }
-  });
-}
-
-void Gpu::for_cells(Index n, const std::function<void(MatrixSlice)>& enqueue) {
-  const Index grid_columns = divide_up(n, block_.columns);
-  in_portions(grid_columns * divide_up(n, block_.rows), wave_, [&](Range blocks) {
-    while (blocks.size() > 0) {
-      const GridPatch patch = first_patch(blocks, grid_columns);
-      const dim3 grid(static_cast<unsigned>(patch.columns), static_cast<unsigned>(patch.rows));
-      launch([&] {
-        enqueue({grid, patch.first_row * block_.rows, patch.first_column * block_.columns});
-      });
-      blocks.begin += patch.rows * patch.columns;
-    }
+  in_portions(divide_up(items, threads), {wave_, wave_, Block::most_in_a_row}, [&](Range blocks) {
+    launch([&] { enqueue({static_cast<unsigned>(blocks.size()), blocks.begin * threads}); });
   });
 }
 

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "compute/formats/report_fields.hpp"
-#include "compute/workloads/catalog.hpp"
 
 namespace speedlab {
 namespace {
@@ -94,7 +93,7 @@ void fit_fields(const Abilities& far, FittedPlan& fitted) {
 
 }  // namespace
 
-Abilities own_abilities() {
+Abilities own_abilities(const Catalog& catalog) {
   Abilities all;
   // A field that plan_json() writes only when it is set must be set here.
   Plan plan;
@@ -103,7 +102,7 @@ Abilities own_abilities() {
   const nlohmann::ordered_json fields = plan_json(plan);
   for (const auto& field : fields.items()) all.insert("plan." + field.key());
 
-  for (const Workload& workload : catalog()) {
+  for (const Workload& workload : catalog) {
     all.insert(workload.id);
     for (const Variant& variant : workload.variants) all.insert(variant_ability(workload, variant));
     for (const OptionSpec& option : workload.options) {

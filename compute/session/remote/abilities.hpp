@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "compute/model/plan.hpp"
 #include "compute/formats/json_field.hpp"
+#include "compute/model/plan.hpp"
 
 namespace speedlab {
 
@@ -16,7 +16,7 @@ namespace speedlab {
 /// "prime-count", "prime-count/tuned/cuda", "prime-count:schedule", "prime-count:schedule=guided".
 using Abilities = std::set<std::string>;
 
-Abilities own_abilities();
+Abilities own_abilities(const Catalog& catalog);
 
 /// Those that a `hello` lists. Version 1.0.0 lists none, and gets the ones that it is known to
 /// have.

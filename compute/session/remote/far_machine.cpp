@@ -10,7 +10,6 @@
 #include "compute/base/errors.hpp"
 #include "compute/base/one_line.hpp"
 #include "compute/formats/report_fields.hpp"
-#include "compute/workloads/catalog.hpp"
 #include "version.hpp"
 
 namespace speedlab {
@@ -215,9 +214,9 @@ nlohmann::ordered_json FarMachine::plan_to_send(const Workload& workload, const 
                   far_program(), fmt::join(fitted.lacking, " and "), speedlab_version));
 }
 
-void FarMachine::run(const Plan& plan, const std::function<void(const Machine&)>& on_machine,
+void FarMachine::run(const Workload& workload, const Plan& plan,
+                     const std::function<void(const Machine&)>& on_machine,
                      const RunListener& listener) {
-  const Workload& workload = find_workload(plan.workload);
   const nlohmann::ordered_json sent = plan_to_send(workload, plan);
   std::map<Job, std::size_t> awaited;
   for (const Job& job : jobs_of(workload, plan)) awaited.emplace(job, awaited.size());

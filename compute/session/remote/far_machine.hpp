@@ -7,8 +7,8 @@
 #include "compute/formats/json_field.hpp"
 #include "compute/measure/runner.hpp"
 #include "compute/session/remote/abilities.hpp"
-#include "compute/session/remote/protocol.hpp"
 #include "compute/session/remote/launcher_log.hpp"
+#include "compute/session/remote/protocol.hpp"
 
 namespace speedlab {
 
@@ -38,8 +38,8 @@ class FarMachine {
   const Machine& measure_limits(const WaitListener& on_wait);
   /// `on_machine` hears of the limits. Every listener is called on this thread. A plan that needs
   /// what the far end lacks is not sent. A stall is an activity.
-  void run(const Plan& plan, const std::function<void(const Machine&)>& on_machine,
-           const RunListener& listener);
+  void run(const Workload& workload, const Plan& plan,
+           const std::function<void(const Machine&)>& on_machine, const RunListener& listener);
 
  private:
   using Handler = std::function<void(const std::string& type, const JsonField& message)>;

@@ -69,7 +69,7 @@ std::string LauncherLog::quoted() const {
 }
 
 std::string LauncherLog::why_it_never_started(const Launcher& launcher,
-                                          ChildProcess::Ending ending) const {
+                                              ChildProcess::Ending ending) const {
   const bool ssh_failed = ending.status == status_of_ssh_failure;
   std::string cause = fmt::format("The launcher ended, with {}, before speedlab-cli answered.",
                                   ending_text(ending));

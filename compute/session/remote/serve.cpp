@@ -13,11 +13,8 @@
 #include "compute/formats/typed_text.hpp"
 #include "compute/platform/child_process.hpp"
 #include "compute/platform/system.hpp"
-#include "compute/measure/limits.hpp"
-#include "compute/measure/runner.hpp"
 #include "compute/session/remote/abilities.hpp"
 #include "compute/session/remote/protocol.hpp"
-#include "compute/workloads/catalog.hpp"
 
 namespace speedlab {
 namespace {
@@ -90,10 +87,10 @@ void send_heartbeats(const std::stop_token& quit, Outbox& outbox) {
   }
 }
 
-int run_for_client(const Plan& plan, Machine machine, Outbox& outbox) {
-  require_gpu(plan, machine.cuda);
-  machine.limits = measure_limits_for(plan, machine, {});
-  outbox.send("machine", machine_fields(machine, plan));
+int run_for_client(Session& session, const Plan& plan, Outbox& outbox) {
+  const auto on_machine = [&](const Machine& machine) {
+    outbox.send("machine", machine_fields(machine, plan));
+  };
   const auto on_activity = [&](const Activity& now) {
     outbox.send("progress",
                 {{"job", now.job}, {"jobs", now.jobs}, {"what", now.what}, {"share", now.share}});
@@ -101,20 +98,21 @@ int run_for_client(const Plan& plan, Machine machine, Outbox& outbox) {
   const auto on_result = [&](std::size_t index, const Result& result) {
     outbox.send("result", {{"result", result_json(plan.workload, result, index)}});
   };
-  return exit_status_of(
-      run_plan(find_workload(plan.workload), plan, machine, {}, {on_activity, on_result}), false);
+  const RunOutcome outcome = session.run([&](const Machine&) { return plan; }, {}, {},
+                                         {nullptr, on_machine, {on_activity, on_result}});
+  return exit_status_of(outcome.report, false);
 }
 
 /// A field of a later version is never passed over, since another plan would then run.
 void require_known_fields(const JsonField& plan, const Machine& machine) {
-  const Abilities known = own_abilities();
+  const Abilities known = own_abilities({});
   for (const std::string& key : plan.keys()) {
     if (known.contains("plan." + key)) continue;
     plan.refuse("has the key " + in_quotes(key) + ", unknown to Speedlab " + machine.version);
   }
 }
 
-int answer_request(const JsonField& request, Machine machine, Outbox& outbox) {
+int answer_request(Session& session, const JsonField& request, Outbox& outbox) {
   std::jthread watcher;
   std::jthread sender;
   if (const JsonField wanted = request["heartbeats"]; wanted && wanted.flag()) {
@@ -126,28 +124,28 @@ int answer_request(const JsonField& request, Machine machine, Outbox& outbox) {
   const std::string type = request["type"].text();
   if (type == "run") {
     const JsonField plan = request["plan"];
+    const Machine machine = session.local_machine();
     require_known_fields(plan, machine);
-    return run_for_client(typed_plan_from_json(plan, machine.cpu), machine, outbox);
+    return run_for_client(session, typed_plan_from_json(plan, session.catalog(), machine.cpu),
+                          outbox);
   }
   if (type != "info") request["type"].refuse("must be run or info");
-  machine.limits = measure_limits(machine, 0, {});
-  outbox.send("machine", machine_fields(machine, {}));
+  outbox.send("machine", machine_fields(session.inspect({}), {}));
   return exit_ok;
 }
 
 }  // namespace
 
-int serve() {
+int serve(Session& session) {
   announce_crashes();
   Outbox outbox;
-  const Machine machine = describe_machine();
-  nlohmann::ordered_json hello = machine_fields(machine, {});
-  hello["abilities"] = own_abilities();
+  nlohmann::ordered_json hello = machine_fields(session.local_machine(), {});
+  hello["abilities"] = own_abilities(session.catalog());
   outbox.send("hello", hello);
   try {
     const std::optional<nlohmann::json> request = read_request();
     if (!request) return exit_ok;
-    const int status = answer_request(JsonField(*request), machine, outbox);
+    const int status = answer_request(session, JsonField(*request), outbox);
     outbox.send("done");
     return status;
   } catch (const InputError& error) {

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "compute/session/session.hpp"
+
 namespace speedlab {
 
 /// The far end of a remote run, on standard input and output. Returns the exit status.
-int serve();
+int serve(Session& session);
 
 }  // namespace speedlab

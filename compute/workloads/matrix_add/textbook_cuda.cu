@@ -1,31 +1,18 @@
-// One GPU thread for each cell. The kernel is very fast, but all three matrices must cross the bus,
-// and that takes longer than adding them on the CPU would.
-#include "compute/backends/cuda/gpu.hpp"
-#include "compute/workloads/matrix_add/matrix_add.hpp"
+// One GPU thread for each cell. The kernel is very fast, but all three
+// matrices must cross the bus, which takes longer than the CPU's sum.
 
-namespace speedlab::matrix_add {
+__global__ void add(const int* a, const int* b, int* c, int rows,
+                    int n) {
+  const long row = blockIdx.y * blockDim.y + threadIdx.y;
+  const long column = blockIdx.x * blockDim.x + threadIdx.x;
+  if (row >= rows || column >= n) return;
 
-static __global__ void add_cell(const Cell* a, const Cell* b, Cell* c, Index n, Index first_row,
-                                Index first_column) {
-  const Index row = first_row + Index{blockIdx.y} * blockDim.y + threadIdx.y;
-  const Index column = first_column + Index{blockIdx.x} * blockDim.x + threadIdx.x;
-  if (row < n && column < n) c[row * n + column] = a[row * n + column] + b[row * n + column];
+  c[row * n + column] = a[row * n + column] + b[row * n + column];
 }
 
-Execution textbook_cuda(Matrices& m, Gpu& gpu) {
-  auto* a = gpu.allocate<Cell>(m.cells());
-  auto* b = gpu.allocate<Cell>(m.cells());
-  auto* c = gpu.allocate<Cell>(m.cells());
-  const dim3 block = gpu.square_block(add_cell);
-
-  return [=, &m, &gpu] {
-    gpu.copy_in(a, m.a, m.cells());
-    gpu.copy_in(b, m.b, m.cells());
-    gpu.for_cells(m.n, [&](MatrixSlice slice) {
-      add_cell<<<slice.grid, block>>>(a, b, c, m.n, slice.first_row, slice.first_column);
-    });
-    gpu.copy_out(m.c, c, m.cells());
-  };
+void solve(const int* a, const int* b, int* c, int rows, int n,
+           dim3 block) {
+  const dim3 grid((n + block.x - 1) / block.x,
+                  (rows + block.y - 1) / block.y);
+  add<<<grid, block>>>(a, b, c, rows, n);
 }
-
-}  // namespace speedlab::matrix_add

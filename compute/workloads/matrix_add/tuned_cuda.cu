@@ -5,7 +5,7 @@
 
 #include "compute/backends/cuda/gpu.hpp"
 #include "compute/workloads/matrix_add/add_kernel.cuh"
-#include "compute/workloads/matrix_add/matrix_add.hpp"
+#include "compute/workloads/matrix_add/tuned.hpp"
 
 namespace speedlab::matrix_add {
 
@@ -20,7 +20,8 @@ Execution tuned_cuda(Matrices& m, Gpu& gpu) {
   auto* a = gpu.allocate<Cell>(round_up(m.cells(), cells_per_thread));
   auto* b = gpu.allocate<Cell>(round_up(m.cells(), cells_per_thread));
   auto* c = gpu.allocate<Cell>(round_up(m.cells(), cells_per_thread));
-  for (const Cell* matrix : {m.a, m.b, m.c}) gpu.pin(matrix, m.cells());
+  for (const Cell* input : {m.a, m.b}) gpu.pin(input, m.cells());
+  gpu.pin(m.c, m.cells());
   gpu.own_block(add_four_cells, threads_per_block);
   cudaStream_t inbound = gpu.make_stream();
   cudaStream_t adding = gpu.make_stream();
@@ -28,7 +29,7 @@ Execution tuned_cuda(Matrices& m, Gpu& gpu) {
   const Index chunk_cells = cells_per_chunk(m.cells());
 
   return [=, &m, &gpu] {
-    gpu.in_portions(divide_up(m.cells(), chunk_cells), 1, [&](Range chunks) {
+    gpu.in_portions(divide_up(m.cells(), chunk_cells), {}, [&](Range chunks) {
       for (Index chunk = chunks.begin; chunk < chunks.end; ++chunk) {
         const Index first = chunk * chunk_cells;
         const Index cells = std::min(chunk_cells, m.cells() - first);

@@ -1,6 +1,6 @@
 // The vector code on several threads, since one core cannot ask for memory as fast as it can come.
 #include "compute/backends/cpu/cpu.hpp"
-#include "compute/workloads/matrix_add/matrix_add.hpp"
+#include "compute/workloads/matrix_add/tuned.hpp"
 #include "compute/workloads/matrix_add/vector_add.hpp"
 
 namespace speedlab::matrix_add {

@@ -1,6 +1,6 @@
 // Whole vectors at a time, and stores that bypass the cache when the matrices do not fit in it.
 #include "compute/backends/cpu/cpu.hpp"
-#include "compute/workloads/matrix_add/matrix_add.hpp"
+#include "compute/workloads/matrix_add/tuned.hpp"
 #include "compute/workloads/matrix_add/vector_add.hpp"
 
 namespace speedlab::matrix_add {

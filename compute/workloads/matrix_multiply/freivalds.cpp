@@ -6,7 +6,8 @@
 #include <vector>
 
 #include "compute/base/errors.hpp"
-#include "compute/workloads/matrix_multiply/matrix_multiply.hpp"
+#include "compute/workloads/common/matrix_workload.hpp"
+#include "compute/workloads/matrix_multiply/freivalds.hpp"
 
 namespace speedlab::matrix_multiply {
 namespace {
@@ -37,17 +38,17 @@ Entries row_times(const Cell* row, const Vectors& vectors) {
   return sums;
 }
 
-class Product final : public Matrices {
+class FreivaldsCheck : private Matrices {
  public:
-  using Matrices::Matrices;
+  explicit FreivaldsCheck(const Problem& problem) : Matrices(problem) {}
 
-  Verdict check(const std::stop_token& cancel) override {
+  Verdict operator()(const std::stop_token& cancel) {
     if (expected_.empty()) expected_ = times(a, times(b, vectors_, cancel), cancel);
     std::int64_t answer = 0;
     std::vector<Index> wrong_rows;
     for (Index row = 0; row < n; ++row) {
       throw_if_cancelled(cancel);
-      answer += sum_of_row(c + row * n);
+      answer += sum_of_row(*this, c + row * n);
       if (row_times(c + row * n, vectors_) != expected_[static_cast<std::size_t>(row)]) {
         wrong_rows.push_back(row);
       }
@@ -78,15 +79,15 @@ class Product final : public Matrices {
   }
 
   [[nodiscard]] Verdict explain(std::int64_t answer, const std::vector<Index>& wrong_rows,
-                                const std::stop_token& cancel) {
+                                const std::stop_token& cancel) const {
     const Index first = wrong_rows.front();
     const std::vector<Cell> right = right_row(first, cancel);
     const auto wrong = std::mismatch(right.begin(), right.end(), c + first * n).first;
-    Verdict verdict{false, std::to_string(answer), "another sum",
-                    note_wrong_cell(first, wrong - right.begin(), *wrong)};
+    Verdict verdict{false, std::to_string(answer), "another sum", ""};
+    blame_cell(verdict, *this, first, wrong - right.begin(), *wrong);
     if (std::ssize(wrong_rows) * n * n <= most_repair_steps) {
       for (const Index row : wrong_rows) {
-        answer += sum_of_row(right_row(row, cancel).data()) - sum_of_row(c + row * n);
+        answer += sum_of_row(*this, right_row(row, cancel).data()) - sum_of_row(*this, c + row * n);
       }
       verdict.expected = std::to_string(answer);
     }
@@ -99,8 +100,6 @@ class Product final : public Matrices {
 
 }  // namespace
 
-std::unique_ptr<Problem> make_product(const Input& input, const std::stop_token& cancel) {
-  return std::make_unique<Product>(input, cancel);
-}
+Check freivalds_check(const Problem& problem) { return FreivaldsCheck(problem); }
 
 }  // namespace speedlab::matrix_multiply

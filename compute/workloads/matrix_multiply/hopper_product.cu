@@ -114,7 +114,7 @@ Execution multiply_with_warpgroups(const DigitProduct& product, Gpu& gpu) {
   const Index parts = divide_up(product.a.tiles, 2);
 
   return [=, &gpu] {
-    gpu.in_portions(parts * parts, divide_up(gpu.wave(), cluster_size), [&](Range clusters) {
+    gpu.in_portions(parts * parts, {divide_up(gpu.wave(), cluster_size)}, [&](Range clusters) {
       const auto blocks = static_cast<unsigned>(clusters.size() * cluster_size);
       gpu.launch([&] {
         multiply_by_warpgroups<<<blocks, block, shared_bytes>>>(product,

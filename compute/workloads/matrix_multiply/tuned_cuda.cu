@@ -4,7 +4,7 @@
 // matter, and fewer if the values are small. The result is exact.
 #include "compute/backends/cuda/gpu.hpp"
 #include "compute/workloads/matrix_multiply/digit_tiles.cuh"
-#include "compute/workloads/matrix_multiply/matrix_multiply.hpp"
+#include "compute/workloads/matrix_multiply/tuned.hpp"
 
 namespace speedlab::matrix_multiply {
 
@@ -66,7 +66,8 @@ Execution tuned_cuda(Matrices& m, Gpu& gpu) {
                              {gpu.allocate<uint4>(chunks), seen + 1, tiles},
                              gpu.allocate<Cell>(m.cells()),
                              m.n};
-  for (const Cell* matrix : {m.a, m.b, m.c}) gpu.pin(matrix, m.cells());
+  for (const Cell* input : {m.a, m.b}) gpu.pin(input, m.cells());
+  gpu.pin(m.c, m.cells());
 
   // Hopper's own instructions exist on no earlier card, and on no later one.
   const bool on_hopper = capability == 90 && gpu.device().major == 9;

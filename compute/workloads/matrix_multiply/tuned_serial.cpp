@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "compute/workloads/matrix_multiply/cpu/blocked_product.hpp"
-#include "compute/workloads/matrix_multiply/matrix_multiply.hpp"
+#include "compute/workloads/matrix_multiply/tuned.hpp"
 
 namespace speedlab::matrix_multiply {
 

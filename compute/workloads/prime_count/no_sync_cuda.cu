@@ -1,40 +1,35 @@
-// A mistake: the host does not wait for the GPU. A launch only queues a kernel, and returns within
-// microseconds. A stopwatch round it shows a wonderful time, and the answer is not there yet.
-// The GPU delivers it to memory that both sides can reach.
-#include <memory>
+// A mistake: nothing waits for the kernel. A launch only queues it, and
+// returns at once. It is in a stream of its own, so the copy of the
+// answer does not wait either: a wonderful time, and no answer yet.
 
-#include "compute/backends/cuda/error.hpp"
-#include "compute/backends/cuda/gpu.hpp"
-#include "compute/workloads/prime_count/prime_count.hpp"
-#include "compute/workloads/prime_count/trial_division.hpp"
-
-namespace speedlab::prime_count {
-
-static __global__ void test_unawaited(Index first, Index n, Count* count) {
-  const Index candidate = first + Index{blockIdx.x} * blockDim.x + threadIdx.x;
-  if (candidate <= n && survives_trial_division(candidate)) atomicAdd(count, 1);
+template <class Number>
+__device__ bool has_divisor(Number candidate) {
+  for (Number divisor = 2; divisor * divisor <= candidate; ++divisor) {
+    if (candidate % divisor == 0) return true;
+  }
+  return false;
 }
 
-static __global__ void deliver(const Count* count, Count* mailbox) { *mailbox = *count; }
-
-Execution no_sync_cuda(Primes& primes, Gpu& gpu) {
-  auto* count = gpu.allocate<Count>(1);
-  void* mapped = nullptr;
-  check_cuda(cudaHostAlloc(&mapped, sizeof(Count), cudaHostAllocMapped), "allocating memory");
-  const std::shared_ptr<Count> mailbox(static_cast<Count*>(mapped), cudaFreeHost);
-  const dim3 block = gpu.line_block(test_unawaited);
-
-  return [=, &primes, &gpu] {
-    volatile Count* answer = mailbox.get();
-    const Count zero = 0;
-    *answer = zero;
-    gpu.copy_in(count, &zero, 1);
-    gpu.for_items(primes.n, [&](Slice slice) {
-      test_unawaited<<<slice.blocks, block>>>(slice.first + 1, primes.n, count);
-    });
-    gpu.launch([&] { deliver<<<1, 1>>>(count, mailbox.get()); });
-    primes.count = *answer;  // Nothing has waited.
-  };
+__device__ bool is_prime(long long candidate) {
+  if (candidate >= 1LL << 31) return !has_divisor(candidate);
+  // Division is faster in 32 bits.
+  return candidate >= 2 && !has_divisor<unsigned>(candidate);
 }
 
-}  // namespace speedlab::prime_count
+__global__ void test(long long first, long long last,
+                     long long* count) {
+  const long long candidate =
+      first + long{blockIdx.x} * blockDim.x + threadIdx.x;
+  if (candidate < last && is_prime(candidate)) {
+    atomicAdd(reinterpret_cast<unsigned long long*>(count), 1);
+  }
+}
+
+void solve(long long first, long long last, long long* count,
+           dim3 block) {
+  const unsigned blocks = (last - first + block.x - 1) / block.x;
+  cudaStream_t stream = nullptr;
+  cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking);
+  test<<<blocks, block, 0, stream>>>(first, last, count);
+  cudaStreamDestroy(stream);
+}

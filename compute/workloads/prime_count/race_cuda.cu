@@ -1,28 +1,32 @@
-// A mistake: all threads add to one counter, with no atomicAdd. Thousands of them load the same
-// value at the same moment, and all store the same sum, so most primes are lost.
-#include "compute/backends/cuda/gpu.hpp"
-#include "compute/workloads/prime_count/prime_count.hpp"
-#include "compute/workloads/prime_count/trial_division.hpp"
+// A mistake: all threads add to one counter, with no atomicAdd.
+// Thousands of them load the same value at the same moment, and all
+// store the same sum, so most primes are lost.
 
-namespace speedlab::prime_count {
-
-static __global__ void test_and_add(Index first, Index n, Count* count) {
-  const Index candidate = first + Index{blockIdx.x} * blockDim.x + threadIdx.x;
-  if (candidate <= n && survives_trial_division(candidate)) ++*count;
+template <class Number>
+__device__ bool has_divisor(Number candidate) {
+  for (Number divisor = 2; divisor * divisor <= candidate; ++divisor) {
+    if (candidate % divisor == 0) return true;
+  }
+  return false;
 }
 
-Execution race_cuda(Primes& primes, Gpu& gpu) {
-  auto* count = gpu.allocate<Count>(1);
-  const dim3 block = gpu.line_block(test_and_add);
-
-  return [=, &primes, &gpu] {
-    const Count zero = 0;
-    gpu.copy_in(count, &zero, 1);
-    gpu.for_items(primes.n, [&](Slice slice) {
-      test_and_add<<<slice.blocks, block>>>(slice.first + 1, primes.n, count);
-    });
-    gpu.copy_out(&primes.count, count, 1);
-  };
+__device__ bool is_prime(long long candidate) {
+  if (candidate >= 1LL << 31) return !has_divisor(candidate);
+  // Division is faster in 32 bits.
+  return candidate >= 2 && !has_divisor<unsigned>(candidate);
 }
 
-}  // namespace speedlab::prime_count
+__global__ void test(long long first, long long last,
+                     long long* count) {
+  const long long candidate =
+      first + long{blockIdx.x} * blockDim.x + threadIdx.x;
+  if (candidate < last && is_prime(candidate)) {
+    ++*count;
+  }
+}
+
+void solve(long long first, long long last, long long* count,
+           dim3 block) {
+  const unsigned blocks = (last - first + block.x - 1) / block.x;
+  test<<<blocks, block>>>(first, last, count);
+}

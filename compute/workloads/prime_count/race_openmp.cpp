@@ -1,26 +1,26 @@
-// A mistake: all threads add to one counter, with no reduction. Adding is three steps: load, add,
-// store. When two threads load the same value, both store the same sum, and one prime is lost.
-// A plain ++count would be undefined behaviour in C++, so the load and the store are spelled out.
-#include <atomic>
+// A mistake: all threads add to one counter. Adding is load, add and
+// store, and a store undoes what others added since that load. The
+// compiler may even load once before the loop, and store once after it.
 
-#include "compute/backends/cpu/cpu.hpp"
-#include "compute/workloads/prime_count/prime_count.hpp"
-#include "compute/workloads/prime_count/trial_division.hpp"
-
-namespace speedlab::prime_count {
-
-void race_openmp(Primes& primes, Cpu& cpu) {
-  constexpr auto relaxed = std::memory_order_relaxed;
-  const Pieces pieces = cpu.split(primes.n + 1);
-  std::atomic<Count> count = 0;
-#pragma omp parallel for num_threads(cpu.threads()) schedule(static)
-  for (int index = 0; index < pieces.count(); ++index) {
-    Piece piece = pieces[index];
-    for (Index candidate = piece.begin; candidate < piece.end && piece.go_on(); ++candidate) {
-      if (survives_trial_division(candidate)) count.store(count.load(relaxed) + 1, relaxed);
-    }
+template <class Number>
+bool has_divisor(Number candidate) {
+  for (Number divisor = 2; divisor * divisor <= candidate; ++divisor) {
+    if (candidate % divisor == 0) return true;
   }
-  primes.count = count;
+  return false;
 }
 
-}  // namespace speedlab::prime_count
+bool is_prime(long long candidate) {
+  if (candidate >= 1LL << 31) return !has_divisor(candidate);
+  // Division is faster in 32 bits.
+  return candidate >= 2 && !has_divisor<unsigned>(candidate);
+}
+
+void solve(long long first, long long last, long long* count) {
+  long long found = 0;
+#pragma omp parallel for schedule(runtime)
+  for (long long candidate = first; candidate < last; ++candidate) {
+    if (is_prime(candidate)) ++found;
+  }
+  *count += found;
+}

@@ -5,7 +5,7 @@
 
 #include "compute/backends/cpu/aligned_array.hpp"
 #include "compute/backends/cpu/cpu.hpp"
-#include "compute/workloads/common/count_problem.hpp"
+#include "compute/workloads/common/count.hpp"
 #include "compute/workloads/prime_count/cross_off.hpp"
 #include "compute/workloads/prime_count/residue_classes.hpp"
 

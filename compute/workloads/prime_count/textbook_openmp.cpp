@@ -1,42 +1,27 @@
-// Trial division on several threads. The static schedule gives each thread one stretch of numbers,
-// but large numbers take more divisions: the last thread works longest, while the others wait.
-// The dynamic and guided schedules hand out pieces as threads become free, which evens that out.
-#include "compute/backends/cpu/cpu.hpp"
-#include "compute/workloads/prime_count/prime_count.hpp"
-
-namespace speedlab::prime_count {
+// A static schedule gives each thread one stretch of numbers, but large
+// numbers take more divisions: the last thread works while the others
+// wait. Dynamic and guided ones deal out more as threads become free.
 
 template <class Number>
-static bool has_divisor(Number candidate) {
+bool has_divisor(Number candidate) {
   for (Number divisor = 2; divisor * divisor <= candidate; ++divisor) {
     if (candidate % divisor == 0) return true;
   }
   return false;
 }
 
-static bool is_prime(Index candidate) {
-  if (candidate > INT32_MAX) return !has_divisor(candidate);
-  return candidate >= 2 && !has_divisor(static_cast<unsigned>(candidate));  // Divides faster.
+bool is_prime(long long candidate) {
+  if (candidate >= 1LL << 31) return !has_divisor(candidate);
+  // Division is faster in 32 bits.
+  return candidate >= 2 && !has_divisor<unsigned>(candidate);
 }
 
-static omp_sched_t schedule_named(const std::string& name) {
-  if (name == "dynamic") return omp_sched_dynamic;
-  return name == "guided" ? omp_sched_guided : omp_sched_static;
-}
-
-void textbook_openmp(Primes& primes, Cpu& cpu) {
-  omp_set_schedule(schedule_named(cpu.option("schedule")), 0);
-  const Pieces pieces = cpu.split(primes.n + 1);
-  Count count = 0;
-
-#pragma omp parallel for num_threads(cpu.threads()) schedule(runtime) reduction(+ : count)
-  for (int index = 0; index < pieces.count(); ++index) {
-    Piece piece = pieces[index];
-    for (Index candidate = piece.begin; candidate < piece.end && piece.go_on(); ++candidate) {
-      if (is_prime(candidate)) ++count;
-    }
+void solve(long long first, long long last, long long* count) {
+  long long found = 0;
+#pragma omp parallel for schedule(runtime) reduction(+ : found)
+  for (long long candidate = first; candidate < last; ++candidate) {
+    if (stopped()) continue;
+    if (is_prime(candidate)) ++found;
   }
-  primes.count = count;
+  *count += found;
 }
-
-}  // namespace speedlab::prime_count

@@ -1,34 +1,25 @@
-// Trial division: try 2, 3, 4… up to the square root. Most candidates fall at once; nearly all the
-// time goes to the primes, which must survive every division.
-#include "compute/backends/cpu/cpu.hpp"
-#include "compute/workloads/prime_count/prime_count.hpp"
-
-namespace speedlab::prime_count {
+// Trial division: try 2, 3, 4… up to the square root. Most candidates
+// fall at once; nearly all the time goes to the primes, which must
+// survive every division.
 
 template <class Number>
-static bool has_divisor(Number candidate) {
+bool has_divisor(Number candidate) {
   for (Number divisor = 2; divisor * divisor <= candidate; ++divisor) {
     if (candidate % divisor == 0) return true;
   }
   return false;
 }
 
-static bool is_prime(Index candidate) {
-  if (candidate > INT32_MAX) return !has_divisor(candidate);
-  return candidate >= 2 && !has_divisor(static_cast<unsigned>(candidate));  // Divides faster.
+bool is_prime(long long candidate) {
+  if (candidate >= 1LL << 31) return !has_divisor(candidate);
+  // Division is faster in 32 bits.
+  return candidate >= 2 && !has_divisor<unsigned>(candidate);
 }
 
-void textbook_serial(Primes& primes, Cpu& cpu) {
-  const Pieces pieces = cpu.split(primes.n + 1);
-  Count count = 0;
-
-  for (int index = 0; index < pieces.count(); ++index) {
-    Piece piece = pieces[index];
-    for (Index candidate = piece.begin; candidate < piece.end && piece.go_on(); ++candidate) {
-      if (is_prime(candidate)) ++count;
-    }
+void solve(long long first, long long last, long long* count) {
+  long long found = 0;
+  for (long long candidate = first; candidate < last; ++candidate) {
+    if (is_prime(candidate)) ++found;
   }
-  primes.count = count;
+  *count += found;
 }
-
-}  // namespace speedlab::prime_count

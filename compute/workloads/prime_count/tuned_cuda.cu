@@ -7,8 +7,8 @@
 
 #include "compute/backends/cuda/gpu.hpp"
 #include "compute/workloads/prime_count/gpu_segment.cuh"
-#include "compute/workloads/prime_count/prime_count.hpp"
 #include "compute/workloads/prime_count/sieving_primes.hpp"
+#include "compute/workloads/prime_count/tuned.hpp"
 
 namespace speedlab::prime_count {
 

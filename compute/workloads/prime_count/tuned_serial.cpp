@@ -3,8 +3,8 @@
 // rest in the cache.
 #include <memory>
 
-#include "compute/workloads/prime_count/prime_count.hpp"
 #include "compute/workloads/prime_count/segment_sieve.hpp"
+#include "compute/workloads/prime_count/tuned.hpp"
 
 namespace speedlab::prime_count {
 

@@ -1,25 +1,14 @@
-// A mistake: the square is taken in 32 bits, and wraps round. The threads and the reduction are
-// right, so this agrees with the serial code that has the same fault: comparing the two proves
-// nothing.
-#include "compute/backends/cpu/cpu.hpp"
-#include "compute/workloads/square_search/square_search.hpp"
+// A mistake: the square is kept in 32 bits, and wraps round. The
+// threads and the reduction are right, so this agrees with serial code
+// that has the same fault: comparing the two proves nothing.
 
-namespace speedlab::square_search {
-
-void overflow_openmp(Search& search, Cpu& cpu) {
-  const Index n = search.n;
-  const Index target = search.target;
-  const Pieces pieces = cpu.split(2 * n);
-  Count count = 0;
-#pragma omp parallel for num_threads(cpu.threads()) schedule(static) reduction(+ : count)
-  for (int index = 0; index < pieces.count(); ++index) {
-    const Piece piece = pieces[index];
-    for (Index candidate = piece.begin - n; candidate < piece.end - n; ++candidate) {
-      const auto i = static_cast<std::uint32_t>(candidate);
-      if (static_cast<std::int32_t>(i * i) == target) ++count;
-    }
+void solve(long long first, long long last, long long target,
+           long long* count) {
+  long long found = 0;
+#pragma omp parallel for reduction(+ : found)
+  for (long long i = first; i < last; ++i) {
+    const int square = i * i;
+    if (square == target) ++found;
   }
-  search.count = count;
+  *count += found;
 }
-
-}  // namespace speedlab::square_search

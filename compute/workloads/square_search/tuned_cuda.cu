@@ -3,7 +3,7 @@
 // separate units; the loop is mixed so as to keep both busy.
 #include "compute/backends/cuda/gpu.hpp"
 #include "compute/workloads/square_search/sheet.hpp"
-#include "compute/workloads/square_search/square_search.hpp"
+#include "compute/workloads/square_search/tuned.hpp"
 
 namespace speedlab::square_search {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/workloads/square_search/square_search.hpp"
+#include "compute/workloads/square_search/tuned.hpp"
 
 namespace speedlab::square_search {
 

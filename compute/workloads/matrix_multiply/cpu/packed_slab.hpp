@@ -11,6 +11,7 @@
 // The surplus a₀·a₁ is the same along a row of C, and b₀·b₁ down a column, so packing sums them.
 #pragma once
 
+#include "compute/backends/cpu/aligned_array.hpp"
 #include "compute/workloads/matrix_multiply/cpu/microkernel.hpp"
 
 namespace speedlab::matrix_multiply {

@@ -1,0 +1,35 @@
+# Usage: speedlab_add_layer(TARGET SOURCE_PATTERN...)
+# A library of code that is not timed, from the current folder.
+function(speedlab_add_layer target)
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  add_library(${target} STATIC ${sources})
+  speedlab_build_in_batches(${target})
+endfunction()
+
+# Usage: speedlab_embed(TARGET FUNCTION FILE...)
+# Puts the files inside the target, as `EmbeddedFiles FUNCTION()`.
+function(speedlab_embed target function)
+  set(output ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
+  set(script ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
+  add_custom_command(OUTPUT ${output}
+    COMMAND ${CMAKE_COMMAND} "-DFILES=${ARGN}" -DROOT=${PROJECT_SOURCE_DIR} -DFUNCTION=${function}
+      -DOUTPUT=${output} -P ${script}
+    DEPENDS ${ARGN} ${script} VERBATIM)
+  target_sources(${target} PRIVATE ${output})
+  set_source_files_properties(${output} PROPERTIES
+    COMPILE_OPTIONS -Wno-overlength-strings SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
+endfunction()
+
+# Usage: speedlab_write_if_changed(FILE TEXT)
+function(speedlab_write_if_changed file text)
+  file(WRITE ${file}.new "${text}")
+  file(COPY_FILE ${file}.new ${file} ONLY_IF_DIFFERENT)
+endfunction()
+
+# Usage: speedlab_join_kernels(FILE SOURCE...)
+# nvcc spends most of its time on headers, again for each architecture, so CUDA files go in as one.
+function(speedlab_join_kernels file)
+  list(TRANSFORM ARGN REPLACE ".+" "#include \"\\0\"\n" OUTPUT_VARIABLE lines)
+  string(JOIN "" text ${lines})
+  speedlab_write_if_changed(${file} "${text}")
+endfunction()

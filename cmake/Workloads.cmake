@@ -1,0 +1,142 @@
+# Turns workloads' folders into code. Every plain file has a function `solve`, so each is included in
+# a namespace of its own, and all go into one unit for the CPU and one for CUDA.
+
+# Adds one plain file to the variables ${unit}_includes and ${unit}_code, and to `declarations`.
+# `stop` is the expression that its stopped() stands for.
+function(speedlab_wrap_plain_file unit file name stop)
+  file(READ ${file} text)
+  string(REGEX MATCHALL "#include <[^>]+>\n" includes "${text}")
+  string(JOIN "" includes ${includes})
+  set(body "#include \"${file}\"")
+  if(arg_ON_STAND_IN AND file MATCHES "\\.cu$")
+    # A launch is the only part of such a file that is not C++.
+    string(REGEX REPLACE "([A-Za-z0-9_]+(<[^<>;]*>)?)<<<([^;]*)>>>" "shim::launch(\\1, \\3)"
+      body "#line 1 \"${file}\"\n${text}")
+  endif()
+  set(function solve)
+  if(file MATCHES "/fill[^/]*$")
+    set(function fill)
+  endif()
+  set(${unit}_includes "${${unit}_includes}${includes}" PARENT_SCOPE)
+  set(${unit}_code "${${unit}_code}
+namespace speedlab::${arg_FUNCTION}_${name} {
+inline bool stopped() { return ${stop}; }
+${body}
+extern const PlainFunction function = PlainCaller<${function}>::function;
+}
+" PARENT_SCOPE)
+  set(declarations
+    "${declarations}namespace ${arg_FUNCTION}_${name} { extern const PlainFunction function; }\n"
+    PARENT_SCOPE)
+endfunction()
+
+# Appends a CompiledFile to `entries`.
+macro(speedlab_list_file workload file)
+  cmake_path(RELATIVE_PATH file BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE path)
+  cmake_path(GET file STEM stem)
+  set(name ${workload}_${stem})
+  set(function ${arg_FUNCTION}_${name}::function)
+  set(code "")
+  if(stem MATCHES "^tuned_(serial|openmp)$")
+    set(code ", {}, tuned(${workload}::${stem})")
+  elseif(stem STREQUAL "tuned_cuda")
+    if(SPEEDLAB_HAS_CUDA AND NOT arg_ON_STAND_IN)
+      set(code ", {}, nullptr, tuned(${workload}::${stem})")
+    endif()
+  elseif(file MATCHES "\\.cpp$")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+    speedlab_wrap_plain_file(cpu ${file} ${name} false)
+    set(code ", {&${function}}")
+    file(STRINGS ${file} stop_lines REGEX "stopped\\(\\)")
+    if(stop_lines)
+      speedlab_wrap_plain_file(cpu ${file} ${name}_stoppable "speedlab::stopped()")
+      set(code ", {&${function}, &${arg_FUNCTION}_${name}_stoppable::function}")
+    endif()
+  elseif(SPEEDLAB_HAS_CUDA OR arg_ON_STAND_IN)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+    speedlab_wrap_plain_file(cuda ${file} ${name} false)
+    set(code ", {&${function}}, nullptr, plain_on_gpu(${function})")
+  endif()
+  string(APPEND entries "      {\"${path}\"${code}},\n")
+endmacro()
+
+# Usage: speedlab_list_workloads(TARGET FUNCTION name FOLDERS folder... [ON_STAND_IN])
+# Gives TARGET `std::vector<RunnableWorkload> name()`, with the folders' plain files and sources.
+# Their definitions and tuned code are left to the caller. ON_STAND_IN builds plain CUDA files as C++.
+function(speedlab_list_workloads target)
+  cmake_parse_arguments(arg ON_STAND_IN FUNCTION FOLDERS ${ARGN})
+  set(common ${PROJECT_SOURCE_DIR}/compute/workloads/common)
+  file(GLOB embedded CONFIGURE_DEPENDS ${common}/*)
+  foreach(variable IN ITEMS headers declarations calls cpu_includes cpu_code cuda_includes cuda_code)
+    set(${variable} "")
+  endforeach()
+
+  foreach(folder IN LISTS arg_FOLDERS)
+    cmake_path(ABSOLUTE_PATH folder)
+    cmake_path(GET folder FILENAME workload)
+    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE place)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.?pp ${folder}/*.cu ${folder}/*.cuh)
+    list(APPEND embedded ${sources})
+    file(GLOB files CONFIGURE_DEPENDS
+      ${folder}/*_serial.cpp ${folder}/*_openmp.cpp ${folder}/*_cuda.cu ${folder}/fill*.cpp)
+    file(GLOB shared_fills ${common}/fill*.cpp)
+    foreach(fill IN LISTS shared_fills)
+      cmake_path(GET fill FILENAME fill_name)
+      file(STRINGS ${folder}/definition.cpp uses REGEX "\"${fill_name}\"")
+      if(uses)
+        list(APPEND files ${fill})
+      endif()
+    endforeach()
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/definition.cpp)
+
+    set(entries "")
+    foreach(file IN LISTS files)
+      speedlab_list_file(${workload} ${file})
+    endforeach()
+    if(EXISTS ${folder}/tuned.hpp)
+      string(APPEND headers "#include \"${place}/tuned.hpp\"\n")
+    endif()
+    string(APPEND declarations "namespace ${workload} { Definition define(); }\n")
+    string(APPEND calls "  all.push_back(assemble(${workload}::define(), \"${place}/\", "
+      "${arg_FUNCTION}_files(), {\n${entries}  }));\n")
+  endforeach()
+
+  list(SORT embedded)
+  speedlab_embed(${target} ${arg_FUNCTION}_files ${embedded})
+  set(stem ${CMAKE_CURRENT_BINARY_DIR}/${arg_FUNCTION})
+  speedlab_write_if_changed(${stem}.cpp "#include \"compute/backends/cuda/plain_gpu.hpp\"
+#include \"compute/workloads/assembly.hpp\"
+${headers}
+namespace speedlab {
+${declarations}
+EmbeddedFiles ${arg_FUNCTION}_files();
+
+std::vector<RunnableWorkload> ${arg_FUNCTION}() {
+  std::vector<RunnableWorkload> all;
+${calls}  return all;
+}
+}
+")
+  target_sources(${target} PRIVATE ${stem}.cpp)
+
+  # Plain code is as students write it: integers wrap, and narrow without a cast.
+  set(flags -fwrapv -Wno-conversion)
+  set(caller "#include \"compute/backends/plain_function.hpp\"\n")
+  speedlab_write_if_changed(${stem}_plain.cpp
+    "${cpu_includes}#include \"compute/backends/cpu/stopped.hpp\"\n${caller}${cpu_code}")
+  add_library(${target}_plain OBJECT ${stem}_plain.cpp)
+  if(arg_ON_STAND_IN)
+    speedlab_write_if_changed(${stem}_stand_in.cpp
+      "#include <cuda_runtime.h>\n#include <cmath>\n${cuda_includes}${caller}${cuda_code}")
+    target_sources(${target}_plain PRIVATE ${stem}_stand_in.cpp)
+  elseif(SPEEDLAB_HAS_CUDA AND cuda_code)
+    speedlab_write_if_changed(${stem}_plain.cu "${cuda_includes}${caller}${cuda_code}")
+    target_sources(${target}_plain PRIVATE ${stem}_plain.cu)
+  endif()
+  speedlab_build_for_timing(${target}_plain)
+  # A launch can be captured from the per-thread stream, which is how its kernel is found.
+  target_compile_options(${target}_plain PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${flags}>"
+    $<$<COMPILE_LANGUAGE:CUDA>:--default-stream=per-thread -Xcompiler=-fwrapv>)
+  target_link_libraries(${target}_plain PRIVATE OpenMP::OpenMP_CXX)
+  target_sources(${target} PRIVATE $<TARGET_OBJECTS:${target}_plain>)
+endfunction()

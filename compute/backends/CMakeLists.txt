@@ -1,0 +1,34 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp cpu/*.cpp)
+list(FILTER sources EXCLUDE REGEX "region_tracing_")
+add_library(speedlab_backends STATIC ${sources})
+speedlab_build_in_batches(speedlab_backends)
+target_link_libraries(speedlab_backends PUBLIC speedlab_analysis)
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  target_sources(speedlab_backends PRIVATE cpu/region_tracing_gnu.cpp)
+  target_link_options(speedlab_backends INTERFACE LINKER:--wrap=GOMP_parallel)
+else()
+  target_sources(speedlab_backends PRIVATE cpu/region_tracing_llvm.cpp)
+  target_link_options(speedlab_backends INTERFACE LINKER:--export-dynamic-symbol=ompt_start_tool)
+endif()
+
+# CUDA's part is compiled apart, so that the tests can put a stand-in for CUDA in its place.
+file(GLOB cuda_sources CONFIGURE_DEPENDS cuda/*.cpp)
+list(FILTER cuda_sources EXCLUDE REGEX "absent\\.cpp$")
+set(SPEEDLAB_CUDA_HOST_SOURCES ${cuda_sources} CACHE INTERNAL "")
+if(SPEEDLAB_HAS_CUDA)
+  add_library(speedlab_cuda_host OBJECT ${cuda_sources})
+  speedlab_build_in_batches(speedlab_cuda_host)
+  target_link_libraries(speedlab_cuda_host PRIVATE speedlab_analysis CUDA::cudart_static)
+
+  file(GLOB kernels CONFIGURE_DEPENDS cuda/*.cu)
+  speedlab_join_kernels(${CMAKE_CURRENT_BINARY_DIR}/backend_kernels.cu ${kernels})
+  add_library(speedlab_backend_kernels OBJECT ${CMAKE_CURRENT_BINARY_DIR}/backend_kernels.cu)
+
+  target_sources(speedlab_backends PRIVATE
+    $<TARGET_OBJECTS:speedlab_cuda_host> $<TARGET_OBJECTS:speedlab_backend_kernels>)
+  target_link_libraries(speedlab_backends PUBLIC CUDA::cudart_static)
+else()
+  target_sources(speedlab_backends PRIVATE cuda/absent.cpp)
+  set_source_files_properties(cuda/absent.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endif()

@@ -1,0 +1,146 @@
+#include "compute/backends/cpu/plain_cpu.hpp"
+
+#include <omp.h>
+
+#include <cstring>
+#include <span>
+
+#include "compute/backends/cpu/cpu.hpp"
+#include "compute/backends/cpu/region_tracing.hpp"
+#include "compute/backends/cpu/stopped.hpp"
+#include "compute/backends/pacer.hpp"
+#include "compute/backends/solve_arguments.hpp"
+#include "compute/base/errors.hpp"
+
+namespace speedlab {
+namespace {
+
+/// After a stop, a loop still goes round to its end. A core does this many empty turns in 50 ms.
+constexpr Index most_empty_turns = Index{1} << 26;
+
+omp_sched_t schedule_named(const std::string& name) {
+  if (name == "dynamic") return omp_sched_dynamic;
+  return name == "guided" ? omp_sched_guided : omp_sched_static;
+}
+
+/// One execution of a plain `solve`: a single call once that is known to be short, and otherwise
+/// calls that leave room for Cancel, the time limit and progress.
+class PlainCpuExecution {
+ public:
+  PlainCpuExecution(PlainCode solve, Backend backend, const Problem& problem, const Cpu& cpu)
+      : solve_(solve),
+        is_serial_(backend == Backend::serial),
+        cpu_(cpu),
+        progress_(cpu.progress()),
+        arguments_(problem),
+        schedule_(schedule_named(cpu.option("schedule"))),
+        turns_per_unit_(problem.workload().size.shape == Shape::square ? problem.input().size : 1) {
+    for (const Problem::Buffer& buffer : problem.buffers()) {
+      if (buffer.parameter->role != Role::sum) continue;
+      sums_.emplace_back(buffer.memory.data(), static_cast<std::size_t>(buffer.bytes));
+    }
+  }
+
+  void operator()() {
+    for (const std::span<std::byte> sum : sums_) std::memset(sum.data(), 0, sum.size());
+    if (is_short_ && !progress_.tracing()) {
+      solve_.bare->call(arguments_.whole());
+    } else {
+      run_watched();
+    }
+  }
+
+ private:
+  void run_watched() {
+    omp_set_num_threads(cpu_.threads());
+    omp_set_schedule(schedule_,
+                     schedule_ == omp_sched_static ? 0 : schedule_chunk(arguments_.units()));
+    std::optional<Busy> busy;
+    std::optional<RegionTracing> regions;
+    progress_.expect(arguments_.units());
+    if (solve_.stoppable != nullptr && !is_short_) connect_stop_lines();
+    if (is_serial_) {
+      busy.emplace(progress_);
+    } else if (progress_.tracing()) {
+      regions.emplace(progress_);
+    }
+
+    if (is_short_) {
+      solve_.bare->call(arguments_.whole());
+      return;
+    }
+    const auto start = Clock::now();
+    for (Index done = 0; done < arguments_.units() && !progress_.stopped();) {
+      done += solve_.stoppable != nullptr ? run_stoppable_from(done) : run_portion_from(done);
+    }
+    is_short_ = !progress_.stopped() && Clock::now() - start < 2 * Pacer::goal;
+  }
+
+  Index run_portion_from(Index first) {
+    const PortionSizes sizes{cpu_.threads()};
+    const Index units = pacer_.next(arguments_.units() - first, sizes);
+    const auto start = Clock::now();
+    solve_.bare->call(arguments_.portion({first, first + units}));
+    pacer_.learn(units, Clock::now() - start, sizes);
+    progress_.settle(first + units);
+    return units;
+  }
+
+  /// Takes all that is left, so that the schedule shows, unless a stop would then take too long.
+  Index run_stoppable_from(Index first) {
+    const int threads = cpu_.threads();
+    const Index most = round_up(most_empty_turns * cpu_.cores_in_use() / turns_per_unit_, threads);
+    const Index units = std::min(arguments_.units() - first, most);
+    for (int thread = 0; thread < threads; ++thread) {
+      Progress::Lane& lane = progress_.lane(thread);
+      lane.share = {first + units * thread / threads, first + units * (thread + 1) / threads};
+      lane.scattered = schedule_ != omp_sched_static;
+    }
+    solve_.stoppable->call(arguments_.portion({first, first + units}));
+    if (!progress_.stopped()) progress_.settle(first + units);
+    return units;
+  }
+
+  /// OpenMP keeps a team's threads, and their numbers, from one region to the next.
+  void connect_stop_lines() {
+    const double units_per_call = 1 / static_cast<double>(turns_per_unit_);
+#pragma omp parallel
+    this_threads_stop_line = {&progress_.stop_flag(), &progress_.lane(omp_get_thread_num()).done,
+                              units_per_call};
+  }
+
+  PlainCode solve_;
+  bool is_serial_;
+  const Cpu& cpu_;
+  Progress& progress_;
+  SolveArguments arguments_;
+  omp_sched_t schedule_;
+  Index turns_per_unit_;
+  std::vector<std::span<std::byte>> sums_;
+  Pacer pacer_;
+  bool is_short_ = false;
+};
+
+}  // namespace
+
+Preparation<Cpu> plain_on_cpu(PlainCode solve, Backend backend) {
+  return [=](Problem& problem, Cpu& cpu) -> Execution {
+    return PlainCpuExecution(solve, backend, problem, cpu);
+  };
+}
+
+void fill_inputs(PlainCode fill, const Problem& problem, const std::stop_token& cancel) {
+  SolveArguments arguments(problem);
+  Options choices = problem.input().options;
+  for (const OptionSpec& option : problem.workload().options) {
+    if (!option.choices.empty() && !option.owner) arguments.append({choices.at(option.id).data()});
+  }
+  Progress progress(1);
+  const std::stop_callback on_cancel(cancel, [&] { progress.stop(); });
+  this_threads_stop_line = {&progress.stop_flag(), &progress.lane(0).done};
+  (fill.stoppable != nullptr ? fill.stoppable : fill.bare)->call(arguments.whole());
+  this_threads_stop_line = {};
+  throw_if_cancelled(cancel);
+}
+
+}  // namespace speedlab

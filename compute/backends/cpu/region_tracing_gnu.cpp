@@ -1,0 +1,29 @@
+// GCC turns a parallel region into a function, which each thread leaves once its share is done. The
+// linker's --wrap sends the call that starts them here.
+#include "compute/backends/cpu/pieces.hpp"
+#include "compute/backends/cpu/region_tracing.hpp"
+
+// NOLINTBEGIN(readability-identifier-naming): the names are the linker's.
+extern "C" void __real_GOMP_parallel(void (*body)(void*), void* shared, unsigned threads,
+                                     unsigned flags);
+
+extern "C" void __wrap_GOMP_parallel(void (*body)(void*), void* shared, unsigned threads,
+                                     unsigned flags) {
+  struct Region {
+    void (*body)(void*);
+    void* shared;
+    speedlab::Progress* progress;
+  } region{body, shared, speedlab::RegionTracing::current};
+
+  if (region.progress == nullptr) {
+    __real_GOMP_parallel(body, shared, threads, flags);
+    return;
+  }
+  const auto traced_body = [](void* traced) {
+    const Region& own = *static_cast<Region*>(traced);
+    const speedlab::Busy busy(*own.progress);
+    own.body(own.shared);
+  };
+  __real_GOMP_parallel(traced_body, &region, threads, flags);
+}
+// NOLINTEND(readability-identifier-naming)

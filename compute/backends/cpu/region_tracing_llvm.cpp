@@ -1,0 +1,46 @@
+// LLVM's runtime tells a tool, through OMPT, when each thread starts on a region and when it
+// reaches the first barrier, which in a plain `parallel for` is where its share is done.
+#include <omp-tools.h>
+
+#include <optional>
+
+#include "compute/backends/cpu/pieces.hpp"
+#include "compute/backends/cpu/region_tracing.hpp"
+
+namespace speedlab {
+namespace {
+
+thread_local std::optional<Busy> busy_in_region;
+
+void on_region(ompt_data_t*, const ompt_frame_t*, ompt_data_t* region, unsigned, int, const void*) {
+  region->ptr = RegionTracing::current;
+}
+
+void on_share(ompt_scope_endpoint_t endpoint, ompt_data_t* region, ompt_data_t*, unsigned, unsigned,
+              int) {
+  busy_in_region.reset();
+  if (endpoint == ompt_scope_begin && region != nullptr && region->ptr != nullptr) {
+    busy_in_region.emplace(*static_cast<Progress*>(region->ptr));
+  }
+}
+
+void on_barrier(ompt_sync_region_t, ompt_scope_endpoint_t, ompt_data_t*, ompt_data_t*,
+                const void*) {
+  busy_in_region.reset();
+}
+
+int connect_hooks(ompt_function_lookup_t lookup, int, ompt_data_t*) {
+  const auto connect = reinterpret_cast<ompt_set_callback_t>(lookup("ompt_set_callback"));
+  connect(ompt_callback_parallel_begin, reinterpret_cast<ompt_callback_t>(on_region));
+  connect(ompt_callback_implicit_task, reinterpret_cast<ompt_callback_t>(on_share));
+  connect(ompt_callback_sync_region, reinterpret_cast<ompt_callback_t>(on_barrier));
+  return 1;
+}
+
+}  // namespace
+}  // namespace speedlab
+
+extern "C" ompt_start_tool_result_t* ompt_start_tool(unsigned, const char*) {
+  static ompt_start_tool_result_t tool{speedlab::connect_hooks, [](ompt_data_t*) {}, {}};
+  return &tool;
+}

@@ -1,0 +1,95 @@
+#include "compute/backends/cuda/plain_gpu.hpp"
+
+#include <cstring>
+
+#include "compute/backends/cuda/gpu.hpp"
+#include "compute/backends/solve_arguments.hpp"
+
+namespace speedlab {
+namespace {
+
+/// A plain kernel has a thread for each number on a line, or for each cell of a square.
+PortionSizes portion_sizes(const Problem& problem, const Gpu& gpu) {
+  const Block& block = gpu.block();
+  const Index most = most_units_in_a_launch(problem.workload().size.shape, block);
+  if (problem.workload().size.shape == Shape::line) {
+    const Index wave = gpu.wave() * block.threads();
+    return {wave, wave, most};
+  }
+  const Index blocks_across = divide_up(problem.input().size, block.columns);
+  return {divide_up(gpu.wave(), blocks_across) * block.rows, 1, most};
+}
+
+class PlainGpuExecution {
+ public:
+  PlainGpuExecution(const PlainFunction& solve, const Problem& problem, Gpu& gpu)
+      : solve_(solve),
+        problem_(problem),
+        gpu_(gpu),
+        on_device_(allocate_copies(problem, gpu)),
+        arguments_(problem, on_device_) {
+    const bool square = problem.workload().size.shape == Shape::square;
+    const Block block = square ? gpu.block().squared() : gpu.block().flattened();
+    block_ = dim3(static_cast<unsigned>(block.columns), static_cast<unsigned>(block.rows));
+    arguments_.append({&block_});
+    gpu.adopt_first_launch(block, [&] { solve.call(arguments_.portion({0, 1})); });
+    sizes_ = portion_sizes(problem, gpu);
+  }
+  PlainGpuExecution(const PlainGpuExecution&) = delete;
+  PlainGpuExecution& operator=(const PlainGpuExecution&) = delete;
+  ~PlainGpuExecution() = default;
+
+  void run() {
+    for_each_buffer([&](const Problem::Buffer& buffer, std::byte* device) {
+      const Parameter& parameter = *buffer.parameter;
+      std::byte* host = buffer.memory.data();
+      if (parameter.role == Role::sum) std::memset(host, 0, static_cast<std::size_t>(buffer.bytes));
+      if (parameter.is_copied_in()) gpu_.copy_in(device, host, buffer.bytes, cudaStreamPerThread);
+    });
+    gpu_.in_portions(arguments_.units(), sizes_, [this](Range units) {
+      const Argument* portion = arguments_.portion(units);
+      gpu_.launch([this, portion] { solve_.call(portion); }, cudaStreamPerThread);
+    });
+    for_each_buffer([&](const Problem::Buffer& buffer, const std::byte* device) {
+      if (!buffer.parameter->is_output()) return;
+      gpu_.copy_out(buffer.memory.data(), device, buffer.bytes, cudaStreamPerThread);
+    });
+  }
+
+ private:
+  static std::vector<void*> allocate_copies(const Problem& problem, Gpu& gpu) {
+    std::vector<void*> copies;
+    for (const Problem::Buffer& buffer : problem.buffers()) {
+      copies.push_back(gpu.allocate<std::byte>(buffer.bytes));
+    }
+    gpu.set_problem_copies(copies);
+    return copies;
+  }
+
+  template <class Visit>
+  void for_each_buffer(const Visit& visit) const {
+    for (std::size_t index = 0; index < on_device_.size(); ++index) {
+      visit(problem_.buffers()[index], static_cast<std::byte*>(on_device_[index]));
+    }
+  }
+
+  const PlainFunction& solve_;
+  const Problem& problem_;
+  Gpu& gpu_;
+  std::vector<void*> on_device_;
+  SolveArguments arguments_;
+  dim3 block_;
+  PortionSizes sizes_;
+};
+
+}  // namespace
+
+Preparation<Gpu> plain_on_gpu(const PlainFunction& solve) {
+  return [&solve](Problem& problem, Gpu& gpu) -> Execution {
+    return [execution = std::make_shared<PlainGpuExecution>(solve, problem, gpu)] {
+      execution->run();
+    };
+  };
+}
+
+}  // namespace speedlab

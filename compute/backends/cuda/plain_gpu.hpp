@@ -1,0 +1,13 @@
+// Runs plain files on the GPU.
+#pragma once
+
+#include "compute/backends/execution.hpp"
+#include "compute/backends/plain_function.hpp"
+
+namespace speedlab {
+
+/// Its execution copies the inputs in, calls `solve` on the device's buffers, and copies the
+/// outputs back. `solve` must have been compiled for the per-thread default stream.
+Preparation<Gpu> plain_on_gpu(const PlainFunction& solve);
+
+}  // namespace speedlab

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <functional>
+
+namespace speedlab {
+
+class Cpu;
+class Gpu;
+class Problem;
+
+/// The timed part of a variant: solves the problem once.
+using Execution = std::function<void()>;
+
+/// Allocates what a variant needs, untimed, and returns the timed part.
+template <class Device>
+using Preparation = std::function<Execution(Problem&, Device&)>;
+
+}  // namespace speedlab

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <memory>
+
+#include "compute/backends/execution.hpp"
+#include "compute/backends/problem.hpp"
+#include "compute/base/embedded_file.hpp"
+
+namespace speedlab {
+
+/// The relative cost of a variant's first `items` work items. It projects stopped runs.
+using CostCurve = double (*)(double items);
+
+constexpr double even_cost(double items) { return items; }
+
+/// A variant, with what runs it.
+struct VariantCode : Variant {
+  Preparation<Cpu> prepare_cpu = nullptr;
+  Preparation<Gpu> prepare_gpu = nullptr;  ///< Empty in a build without CUDA.
+  CostCurve cost = even_cost;
+  const EmbeddedFile* source = nullptr;
+};
+
+/// A workload's description, with what makes, solves and checks its problems.
+struct RunnableWorkload : Workload {
+  ProblemRules rules{};
+  /// Further inputs that each variant must solve, untimed, where the real answer proves too little.
+  std::function<std::vector<Input>(const Input&)> probes = nullptr;
+  std::vector<VariantCode> code{};  ///< In the order of `variants`.
+
+  EmbeddedFiles files{};  ///< Those of its own folder, among others.
+  std::string folder{};   ///< Ends in a slash.
+  const EmbeddedFile* fill_source = nullptr;
+
+  void set_code(std::vector<VariantCode> all) {
+    code = std::move(all);
+    variants.assign(code.begin(), code.end());
+  }
+
+  /// Null if there is no such variant.
+  [[nodiscard]] const VariantCode* find_code(std::string_view level, Backend backend) const {
+    const Variant* variant = find_variant(level, backend);
+    return variant == nullptr ? nullptr
+                              : &code[static_cast<std::size_t>(variant - variants.data())];
+  }
+
+  [[nodiscard]] std::unique_ptr<Problem> make_problem(const Input& input,
+                                                      const std::stop_token& cancel) const {
+    return std::make_unique<Problem>(*this, rules, input, cancel);
+  }
+};
+
+}  // namespace speedlab

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "compute/model/formula.hpp"
+#include "compute/model/number_type.hpp"
+
+namespace speedlab {
+
+/// A parameter is a `value`, or else a buffer. A `sum` is an output that starts at zero.
+enum class Role { value, in, out, inout, sum };
+
+inline constexpr std::array role_ids{"value", "in", "out", "inout", "sum"};
+
+/// What a parameter holds when `solve` is called on a portion of the problem.
+enum class Cut {
+  none,   ///< The same as for the whole.
+  first,  ///< The first number of the portion.
+  last,   ///< The number after its last.
+  count,  ///< How many rows or items it has.
+  along,  ///< A buffer, from the portion's first row or item on.
+};
+
+/// One of the parameters of a workload's `solve`.
+struct Parameter {
+  std::string name;
+  NumberType type;
+  Role role;
+  Formula amount;  ///< The value, or the buffer's length.
+  Cut cut = Cut::none;
+
+  [[nodiscard]] bool is_buffer() const { return role != Role::value; }
+  [[nodiscard]] bool is_copied_in() const { return is_buffer() && role != Role::out; }
+  [[nodiscard]] bool is_output() const { return is_buffer() && role != Role::in; }
+
+  bool operator==(const Parameter&) const = default;
+};
+
+template <class T>
+Parameter value(std::string name, std::string_view formula, Cut cut = Cut::none) {
+  return {std::move(name), type_of<T>, Role::value, Formula(formula), cut};
+}
+
+template <class T>
+Parameter buffer(std::string name, Role role, std::string_view length, Cut cut = Cut::none) {
+  return {std::move(name), type_of<T>, role, Formula(length), cut};
+}
+
+/// As C spells them.
+inline constexpr std::array<std::pair<NumberType, std::string_view>, 10> type_names{{
+    {type_of<signed char>, "signed char"},
+    {type_of<unsigned char>, "unsigned char"},
+    {type_of<short>, "short"},
+    {type_of<unsigned short>, "unsigned short"},
+    {type_of<int>, "int"},
+    {type_of<unsigned>, "unsigned"},
+    {type_of<long long>, "long long"},
+    {type_of<unsigned long long>, "unsigned long long"},
+    {type_of<float>, "float"},
+    {type_of<double>, "double"},
+}};
+
+constexpr std::string_view name_of(NumberType type) {
+  for (const auto& [known, name] : type_names) {
+    if (known == type) return name;
+  }
+  return "";
+}
+
+}  // namespace speedlab

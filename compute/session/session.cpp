@@ -1,0 +1,120 @@
+#include "compute/session/session.hpp"
+
+#include <algorithm>
+
+#include "compute/backends/cuda/devices.hpp"
+#include "compute/base/errors.hpp"
+#include "compute/formats/plan_text.hpp"
+#include "compute/measure/limits.hpp"
+#include "compute/platform/system.hpp"
+#include "compute/session/remote/far_machine.hpp"
+#include "compute/workloads/built_in.hpp"
+
+namespace speedlab {
+namespace {
+
+template <class Listener, class... News>
+void tell(const Listener& listener, const News&... news) {
+  if (listener) listener(news...);
+}
+
+}  // namespace
+
+Session::Session() : Session(built_in_workloads()) {}
+
+Session::Session(std::vector<RunnableWorkload> workloads)
+    : workloads_(std::move(workloads)), catalog_(workloads_.begin(), workloads_.end()) {}
+
+const RunnableWorkload* Session::find_code(std::string_view workload) const {
+  const auto found = std::ranges::find(workloads_, workload, &Workload::id);
+  return found == workloads_.end() ? nullptr : &*found;
+}
+
+const RunnableWorkload& Session::code_for(const Plan& plan) const {
+  return *find_code(find_workload(catalog_, plan.workload).id);
+}
+
+Machine Session::local_machine() {
+  Machine machine = describe_host();
+  const std::scoped_lock lock(mutex_);
+  if (!cuda_) cuda_ = describe_cuda();
+  machine.cuda = *cuda_;
+  machine.limits = limits_;
+  return machine;
+}
+
+Machine Session::with_limits(int gpu, const std::stop_token& cancel) {
+  Machine machine = local_machine();
+  machine.limits = measure_limits(machine, gpu, cancel);
+  const std::scoped_lock lock(mutex_);
+  limits_ = machine.limits;
+  return machine;
+}
+
+Machine Session::inspect(const Destination& destination, const std::stop_token& cancel,
+                         const SessionListener& listener) {
+  if (!destination.launcher) {
+    Machine machine = with_limits(0, cancel);
+    throw_if_cancelled(cancel);
+    return machine;
+  }
+  const auto on_wait = [&](const std::string& state) { tell(listener.on_wait, state); };
+  FarMachine far(*destination.launcher, destination.terminal, cancel);
+  far.connect(on_wait);
+  return far.measure_limits(on_wait);
+}
+
+RunOutcome Session::run(const Planner& planner, const Destination& destination,
+                        const std::stop_token& cancel, const SessionListener& listener) {
+  if (destination.launcher) return run_there(planner, destination, cancel, listener);
+  return {run_here(planner, cancel, listener)};
+}
+
+Report Session::run_here(const Planner& planner, const std::stop_token& cancel,
+                         const SessionListener& listener) {
+  const Plan plan = planner(describe_host());  // Refuses bad input before CUDA starts.
+  const RunnableWorkload& workload = code_for(plan);
+  require_gpu(plan, local_machine().cuda);
+  const bool uses_gpu = std::ranges::count(plan.backends, Backend::cuda) > 0;
+  const Machine machine = with_limits(uses_gpu ? plan.gpu : -1, cancel);
+  tell(listener.on_machine, machine);
+  return run_plan(workload, plan, machine, cancel, listener.run);
+}
+
+RunOutcome Session::run_there(const Planner& planner, const Destination& destination,
+                              const std::stop_token& cancel,
+                              const SessionListener& listener) const {
+  const auto begin_on = [&](const Machine& machine) {
+    const Plan plan = planner(machine);
+    require_gpu(plan, machine.cuda);
+    return begin_report(code_for(plan), plan, machine);
+  };
+  // Refuses bad input before any login.
+  RunOutcome outcome{begin_on(unknown_machine(*destination.launcher))};
+  Report& report = outcome.report;
+  const auto on_machine = [&](const Machine& machine) {
+    tell(listener.on_machine, report.machine = machine);
+  };
+  const auto on_result = [&](std::size_t index, const Result& result) {
+    tell(listener.run.on_result, index, report.results.at(index) = result);
+  };
+
+  bool connected = false;
+  try {
+    throw_if_cancelled(cancel);
+    FarMachine far(*destination.launcher, destination.terminal, cancel);
+    report =
+        begin_on(far.connect([&](const std::string& state) { tell(listener.on_wait, state); }));
+    connected = true;
+    far.run(report.workload, report.plan, on_machine, {listener.run.on_activity, on_result});
+  } catch (const Interrupted&) {
+    cancel_pending(report);
+  } catch (const RemoteError& error) {
+    if (!connected) throw;
+    outcome.broken_off = error.what();
+    end_pending(report, Status::failed, outcome.broken_off);
+  }
+  return outcome;
+}
+
+}  // namespace speedlab

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <mutex>
+
+#include "compute/measure/runner.hpp"
+#include "compute/platform/child_process.hpp"
+#include "compute/session/remote/launcher.hpp"
+
+namespace speedlab {
+
+/// Makes the plan for a machine, since defaults and limits follow it. Throws InputError.
+using Planner = std::function<Plan(const Machine&)>;
+
+/// Where work runs: without a launcher, on the calling thread.
+struct Destination {
+  std::optional<Launcher> launcher = std::nullopt;
+  Terminal terminal = Terminal::none;  ///< Whether the launcher may ask for a password.
+};
+
+/// Hears of a run while it goes on. Any member may be null.
+struct SessionListener {
+  std::function<void(const std::string& state)> on_wait = nullptr;  ///< Until a far end answers.
+  std::function<void(const Machine&)> on_machine = nullptr;         ///< Once it has its limits.
+  RunListener run{};
+};
+
+struct RunOutcome {
+  Report report;
+  /// Why the connection broke off, if it did. What had not arrived by then is `failed`.
+  std::string broken_off{};
+};
+
+/// The one way to run a plan, for the window, the command line, `serve` and the recorders. It holds
+/// the workloads, and remembers what it has found out about this computer. Any thread may call it.
+class Session {
+ public:
+  /// With the built-in workloads.
+  Session();
+  explicit Session(std::vector<RunnableWorkload> workloads);
+
+  [[nodiscard]] const Catalog& catalog() const { return catalog_; }
+  /// Null for a workload that only a report describes.
+  [[nodiscard]] const RunnableWorkload* find_code(std::string_view workload) const;
+
+  /// This computer, with its GPUs. The first call starts the CUDA driver, which can take seconds.
+  Machine local_machine();
+
+  /// The machine, with its limits measured. Throws RemoteError or Interrupted.
+  Machine inspect(const Destination& destination, const std::stop_token& cancel = {},
+                  const SessionListener& listener = {});
+
+  /// Blocks until the plan has run. After a cancel, the report holds what had finished. Throws
+  /// InputError before anything starts, or RemoteError if a far end never answers.
+  RunOutcome run(const Planner& planner, const Destination& destination = {},
+                 const std::stop_token& cancel = {}, const SessionListener& listener = {});
+
+ private:
+  [[nodiscard]] const RunnableWorkload& code_for(const Plan& plan) const;
+  Machine with_limits(int gpu, const std::stop_token& cancel);
+  Report run_here(const Planner& planner, const std::stop_token& cancel,
+                  const SessionListener& listener);
+  [[nodiscard]] RunOutcome run_there(const Planner& planner, const Destination& destination,
+                                     const std::stop_token& cancel,
+                                     const SessionListener& listener) const;
+
+  std::vector<RunnableWorkload> workloads_;
+  Catalog catalog_;
+
+  std::mutex mutex_;
+  std::optional<CudaInfo> cuda_;
+  Limits limits_;
+};
+
+}  // namespace speedlab

@@ -1,0 +1,99 @@
+#include "compute/workloads/assembly.hpp"
+
+#include <fmt/format.h>
+
+#include <stdexcept>
+
+#include "compute/workloads/sources.hpp"
+
+namespace speedlab {
+namespace {
+
+/// A call through the wrong types would corrupt memory, so each function is held to the
+/// declaration.
+void require_declared_parameters(const Workload& workload, const CompiledFile& file, bool is_fill) {
+  const PlainFunction* function = file.plain.bare;
+  if (function == nullptr) return;
+  const std::size_t count = workload.parameters.size();
+  std::size_t most = count + (file.path.ends_with(".cu") ? 1 : 0);
+  for (const OptionSpec& option : workload.options) {
+    if (is_fill && !option.choices.empty() && !option.owner) ++most;
+  }
+  bool fits = function->count >= count && function->count <= most;
+  for (std::size_t index = 0; fits && index < count; ++index) {
+    const Parameter& wanted = workload.parameters[index];
+    const DeclaredParameter& own = function->parameters[index];
+    fits = own.type == wanted.type && own.is_pointer == wanted.is_buffer() &&
+           (is_fill || own.is_const == (wanted.role == Role::in));
+  }
+  if (fits) return;
+  throw std::logic_error(
+      fmt::format("{} must take the parameters ({}).", file.path, parameter_list(workload)));
+}
+
+const CompiledFile* find_compiled(const std::vector<CompiledFile>& compiled,
+                                  const std::string& name) {
+  const auto found = std::ranges::find_if(
+      compiled, [&](const CompiledFile& file) { return file.path.ends_with("/" + name); });
+  return found == compiled.end() ? nullptr : &*found;
+}
+
+VariantCode code_in(const CompiledFile& file, Variant variant, const Definition& definition,
+                    EmbeddedFiles files) {
+  VariantCode code{std::move(variant), file.on_cpu, file.on_gpu};
+  code.source = find_embedded(files, file.path);
+  if (code.backend == Backend::cuda && code.source->text.find("dim3 block)") == std::string::npos) {
+    code.block_choice = BlockChoice::own;
+  }
+  if (code.level == tuned_level) return code;
+
+  require_declared_parameters(definition.workload, file, false);
+  code.cost = definition.plain_cost;
+  if (code.backend != Backend::cuda) code.prepare_cpu = plain_on_cpu(file.plain, code.backend);
+  if (definition.workload.find_level(code.level)->mistake) {
+    const auto bug = definition.bugs.find(variant_file_name(code));
+    if (bug == definition.bugs.end()) {
+      throw std::logic_error(fmt::format("The definition must quote the bug in {}.", file.path));
+    }
+    code.bug = bug->second;
+  }
+  return code;
+}
+
+}  // namespace
+
+RunnableWorkload assemble(Definition definition, std::string folder, EmbeddedFiles files,
+                          const std::vector<CompiledFile>& compiled) {
+  std::vector<VariantCode> code;
+  for (const Level& level : definition.workload.levels) {
+    for (const Backend backend : all_backends) {
+      const Variant variant{level.id, backend};
+      if (const CompiledFile* file = find_compiled(compiled, variant_file_name(variant))) {
+        code.push_back(code_in(*file, variant, definition, files));
+      }
+    }
+  }
+  for (const CompiledFile& file : compiled) {
+    const bool is_variant = std::ranges::any_of(
+        code, [&](const VariantCode& variant) { return variant.source->path == file.path; });
+    if (is_variant || file.path.find("/fill") != std::string::npos) continue;
+    throw std::logic_error(fmt::format("The definition has no level for {}.", file.path));
+  }
+
+  RunnableWorkload workload{std::move(definition.workload)};
+  workload.set_code(std::move(code));
+  workload.rules.make_check = std::move(definition.make_check);
+  workload.probes = std::move(definition.probes);
+  workload.files = files;
+  workload.folder = std::move(folder);
+  if (definition.fill.empty()) return workload;
+
+  const CompiledFile* fill = find_compiled(compiled, definition.fill);
+  if (fill == nullptr) throw std::logic_error("There is no file " + definition.fill + ".");
+  require_declared_parameters(workload, *fill, true);
+  workload.rules.fill = std::bind_front(fill_inputs, fill->plain);
+  workload.fill_source = find_embedded(files, fill->path);
+  return workload;
+}
+
+}  // namespace speedlab

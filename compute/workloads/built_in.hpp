@@ -1,0 +1,18 @@
+#pragma once
+
+#include <algorithm>
+
+#include "compute/backends/runnable_workload.hpp"
+
+namespace speedlab {
+
+/// Those that compute/workloads/CMakeLists.txt lists. The build writes this function.
+std::vector<RunnableWorkload> built_in_workloads();
+
+/// The workload that the window first offers.
+inline const Workload& default_workload(const Catalog& catalog) {
+  const auto found = std::ranges::find(catalog, "matrix-multiply", &Workload::id);
+  return found == catalog.end() ? catalog.front() : *found;
+}
+
+}  // namespace speedlab

@@ -1,0 +1,21 @@
+// What a workload's folder says about it in definition.cpp. Its variants are the folder's files
+// that are named LEVEL_BACKEND; docs/adding-a-workload.md has an example.
+#pragma once
+
+#include <map>
+
+#include "compute/backends/runnable_workload.hpp"
+
+namespace speedlab {
+
+struct Definition {
+  Workload workload;   ///< Without its variants.
+  std::string fill{};  ///< The plain file that writes the inputs, in this folder or in common/.
+  std::function<Check(const Problem&)> make_check;
+  /// Further inputs that each variant must solve, untimed, where the real answer proves too little.
+  std::function<std::vector<Input>(const Input&)> probes = nullptr;
+  CostCurve plain_cost = even_cost;
+  std::map<std::string, BugQuote> bugs{};  ///< By the names of the mistakes' files.
+};
+
+}  // namespace speedlab

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "compute/workloads/common/matrices.hpp"
+
+namespace speedlab::matrix_add {
+
+void tuned_serial(Matrices& m, Cpu& cpu);
+void tuned_openmp(Matrices& m, Cpu& cpu);
+Execution tuned_cuda(Matrices& m, Gpu& gpu);
+
+}  // namespace speedlab::matrix_add

@@ -1,0 +1,27 @@
+#include "compute/workloads/definition.hpp"
+
+#include "compute/workloads/common/matrix_workload.hpp"
+#include "compute/workloads/matrix_multiply/freivalds.hpp"
+
+namespace speedlab::matrix_multiply {
+
+Definition define() {
+  // The tuned level has none: its dot-product and tensor units are not held to the integer rate.
+  const Effort effort{Formula("2*n*n*n"), Formula("12*n*n")};
+  return {
+      .workload = {.id = "matrix-multiply",
+                   .title = "Matrix multiply",
+                   .description = "C = A × B on 32-bit integers",
+                   .answer_title = "Sum of C",
+                   .size = matrix_sizes(1000, {64, 128, 256, 500, 1000, 1024, 2048, 4096, 8192}),
+                   .parameters = matrix_parameters(Cut::none),
+                   .options = {matrix_data_option()},
+                   .levels = {{textbook_level, "Textbook", "three nested loops", effort},
+                              {"tiled", "Tiled", "tiles in the GPU's shared memory", effort},
+                              {tuned_level, "Tuned", "cache blocks, vector units, tensor cores"}}},
+      .fill = "fill_matrices.cpp",
+      .make_check = freivalds_check,
+  };
+}
+
+}  // namespace speedlab::matrix_multiply

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "compute/backends/runnable_workload.hpp"
+#include "compute/model/plan.hpp"
+
+namespace speedlab {
+
+/// A `cpp` program leaves out the CUDA variants, and so needs no toolkit.
+enum class ProgramKind { cuda, cpp };
+
+/// `cpp` for a name that ends as a C++ file's does.
+ProgramKind program_kind_of(const std::string& file_name);
+
+/// One complete source file: the textbook files, those of the plan's other plain levels, and a
+/// `main` that times and compares them, at the plan's largest size and its first thread count,
+/// block and options.
+std::string standalone_program(const RunnableWorkload& workload, const Plan& plan, ProgramKind kind,
+                               const std::string& file_name);
+
+}  // namespace speedlab
