@@ -15,7 +15,7 @@ endfunction()
 
 add_subdirectory(build)
 add_subdirectory(compute)
-add_subdirectory(shim)
+#add_subdirectory(shim)
 add_subdirectory(cli)
 if(SPEEDLAB_WINDOW)
   add_subdirectory(threads)
