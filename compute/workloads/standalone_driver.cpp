@@ -111,14 +111,14 @@ std::string data_code(const RunnableWorkload& workload) {
   return fmt::format(R"(// The arguments of solve().
 struct Data {{
   long long size = problem_size;
-{}}};
+{0}}};
 
 Data make_data() {{
   Data data;
-{}  return data;
+{1}  return data;
 }}
 
-bool same(const Data& one, const Data& other) {{ return {}; }}
+bool same(const Data& one, const Data& other) {{ return {2}; }}
 
 long long answer_of(const Data& data) {{
   return std::accumulate(data.{3}.begin(), data.{3}.end(), 0LL);
