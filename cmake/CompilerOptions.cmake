@@ -31,12 +31,11 @@ if(SPEEDLAB_SANITIZE_THREADS)
   add_link_options(-fsanitize=thread)
 endif()
 
-# Compiles a target's files in a few large units, since most of their time goes to the same
-# library headers. Timed code is never built this way.
+# Compiles a target that is not timed in a few large units, since most of their time goes to the same
+# library headers.
 function(speedlab_build_in_batches target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 24)
-  # Such code is not timed, and -O1 halves its build time.
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)  # It halves the build time.
 endfunction()
 
 # Otherwise the same loop runs at different speeds in two variants, by where the linker put it.

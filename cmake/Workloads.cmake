@@ -62,7 +62,7 @@ endmacro()
 
 # Usage: speedlab_list_workloads(TARGET FUNCTION name FOLDERS folder... [ON_STAND_IN])
 # Gives TARGET `std::vector<RunnableWorkload> name()`, with the folders' plain files and sources.
-# Their definitions and tuned code are left to the caller. ON_STAND_IN builds plain CUDA files as C++.
+# ON_STAND_IN builds plain CUDA files as C++, for the tests' stand-in for CUDA.
 function(speedlab_list_workloads target)
   cmake_parse_arguments(arg ON_STAND_IN FUNCTION FOLDERS ${ARGN})
   set(common ${PROJECT_SOURCE_DIR}/compute/workloads/common)
@@ -118,6 +118,8 @@ ${calls}  return all;
 }
 ")
   target_sources(${target} PRIVATE ${stem}.cpp)
+  # It stays an object of its own, so that a test can put another list in its place.
+  set_source_files_properties(${stem}.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
   # Plain code is as students write it: integers wrap, and narrow without a cast.
   set(flags -fwrapv -Wno-conversion)
@@ -139,4 +141,51 @@ ${calls}  return all;
     $<$<COMPILE_LANGUAGE:CUDA>:--default-stream=per-thread -Xcompiler=-fwrapv>)
   target_link_libraries(${target}_plain PRIVATE OpenMP::OpenMP_CXX)
   target_sources(${target} PRIVATE $<TARGET_OBJECTS:${target}_plain>)
+endfunction()
+
+# Usage: speedlab_compile_workloads(TARGET FOLDER...)
+# Gives TARGET all in the folders that is not a plain file: definitions, checks and tuned code.
+function(speedlab_compile_workloads target)
+  foreach(variable IN ITEMS cpu kernels hopper)
+    set(${variable} "")
+  endforeach()
+  foreach(folder IN LISTS ARGN)
+    file(GLOB_RECURSE found CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.cu)
+    foreach(file IN LISTS found)
+      cmake_path(GET file FILENAME name)
+      if(name MATCHES "^fill|_(serial|openmp|cuda)\\." AND NOT name MATCHES "^tuned_")
+        continue()
+      elseif(name MATCHES "^hopper_")
+        list(APPEND hopper ${file})
+      elseif(name MATCHES "\\.cu$")
+        list(APPEND kernels ${file})
+      else()
+        list(APPEND cpu ${file})
+        # Highway includes such a file again for each instruction set.
+        file(STRINGS ${file} includes_itself REGEX HWY_TARGET_INCLUDE)
+        if(includes_itself)
+          set_source_files_properties(${file} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+        endif()
+      endif()
+    endforeach()
+  endforeach()
+
+  add_library(${target}_cpu OBJECT ${cpu})
+  set_target_properties(${target}_cpu PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 24)
+  target_link_libraries(${target}_cpu PRIVATE speedlab_measure)
+  speedlab_build_for_timing(${target}_cpu)
+  target_sources(${target} PRIVATE $<TARGET_OBJECTS:${target}_cpu>)
+
+  foreach(part IN ITEMS kernels hopper)
+    if(SPEEDLAB_HAS_CUDA AND ${part})
+      speedlab_join_kernels(${CMAKE_CURRENT_BINARY_DIR}/${target}_${part}.cu ${${part}})
+      add_library(${target}_${part} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/${target}_${part}.cu)
+      target_sources(${target} PRIVATE $<TARGET_OBJECTS:${target}_${part}>)
+    endif()
+  endforeach()
+  if(TARGET ${target}_hopper)
+    # Hopper's own instructions need a target that no other card runs, whatever the build is for.
+    set_target_properties(${target}_hopper PROPERTIES CUDA_ARCHITECTURES OFF)
+    target_compile_options(${target}_hopper PRIVATE -gencode=arch=compute_90a,code=sm_90a)
+  endif()
 endfunction()

@@ -5,16 +5,20 @@ target_compile_definitions(cli-tests PRIVATE SPEEDLAB_CLI="$<TARGET_FILE:speedla
 target_compile_options(cli-tests PRIVATE -O0)
 add_dependencies(cli-tests speedlab-cli)
 
+set(compilers cpp ${CMAKE_CXX_COMPILER})
 if(SPEEDLAB_HAS_CUDA)
-  file(GLOB standalone_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/compute/workloads/*/standalone.cu)
-  foreach(source IN LISTS standalone_sources)
-    string(REGEX REPLACE ".*/([^/]+)/standalone\\.cu$" "\\1" folder ${source})
-    string(REPLACE "_" "-" workload ${folder})
-    add_test(NAME Standalone.${folder} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/standalone_test.sh
-      $<TARGET_FILE:speedlab-cli> ${CMAKE_CUDA_COMPILER} ${workload})
-    set_tests_properties(Standalone.${folder} PROPERTIES LABELS cli)
-  endforeach()
+  list(APPEND compilers cu ${CMAKE_CUDA_COMPILER})
 endif()
+while(compilers)
+  list(POP_FRONT compilers ending compiler)
+  foreach(folder IN LISTS SPEEDLAB_WORKLOAD_FOLDERS)
+    cmake_path(GET folder FILENAME name)
+    string(REPLACE "_" "-" workload ${name})
+    add_test(NAME Standalone.${name}_${ending} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/standalone_test.sh
+      $<TARGET_FILE:speedlab-cli> ${compiler} ${workload} ${ending})
+    set_tests_properties(Standalone.${name}_${ending} PROPERTIES LABELS cli)
+  endforeach()
+endwhile()
 
 add_test(NAME Install.HoldsWhatADesktopAndAShellNeed
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install_test.sh ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR})

@@ -4,6 +4,7 @@
 #include "compute/formats/plan_text.hpp"
 #include "compute/session/remote/far_machine.hpp"
 #include "tests/cli/program.hpp"
+#include "tests/support/built_in.hpp"
 #include "tests/support/stalling_link.hpp"
 #include "tests/support/text.hpp"
 
@@ -33,7 +34,7 @@ class StalledLink : public ::testing::Test {
       results.push_back(result.status);
       if (index == 0) after_first_result();
     };
-    far.run(plan, [](const Machine&) {}, {on_activity, on_result});
+    far.run(find_workload(plan.workload), plan, [](const Machine&) {}, {on_activity, on_result});
   }
 
   StallingLink link;

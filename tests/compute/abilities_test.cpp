@@ -72,7 +72,7 @@ TEST_F(LaterPlan, NamesANewFieldOnlyIfItIsUsed) {
 }
 
 TEST_F(LaterPlan, CanStillBeAnyPlanOfTheFirstRelease) {
-  const Abilities own = own_abilities();
+  const Abilities own = own_abilities(catalog());
   for (const std::string& ability : far) EXPECT_TRUE(own.contains(ability)) << ability;
 }
 
@@ -86,7 +86,7 @@ TEST(OwnAbilities, LeaveEveryOwnPlanAsItIs) {
     for (const OptionSpec& option : workload.options) {
       if (!option.choices.empty()) plan.options[option.id] = option.choices;
     }
-    const FittedPlan fitted = fit_plan(workload, plan, own_abilities());
+    const FittedPlan fitted = fit_plan(workload, plan, own_abilities(catalog()));
     EXPECT_EQ(fitted.lacking, Lacking{});
     EXPECT_EQ(fitted.json, plan_json(plan));
   }

@@ -17,7 +17,7 @@ class AnyVariant : public ::testing::TestWithParam<VariantId> {
   }
 
   const VariantId& id = GetParam();
-  const Workload& workload = find_workload(id.workload);
+  const RunnableWorkload& workload = find_workload(id.workload);
   Machine machine = describe_host();
 };
 
@@ -75,7 +75,7 @@ class GpuLimits : public ::testing::Test {
 };
 
 TEST_F(GpuLimits, Large_cuda_SearchOfMoreThan2To32Items) {
-  const Workload& workload = find_workload("square-search");
+  const RunnableWorkload& workload = find_workload("square-search");
   const Input at_the_end{3'037'000'499, {{"target", "9223372030926249001"}}};
   const Input next_to_it{3'037'000'499, {{"target", "9223372024852248004"}}};
   for (const Level& level : workload.levels) {

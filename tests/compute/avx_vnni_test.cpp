@@ -10,7 +10,7 @@
 
 #include "compute/workloads/matrix_multiply/cpu/blocked_product.hpp"
 #include "compute/workloads/matrix_multiply/cpu/register_tile.hpp"
-#include "compute/workloads/matrix_multiply/matrix_multiply.hpp"
+#include "tests/support/chosen_matrices.hpp"
 
 namespace speedlab::matrix_multiply {
 namespace {
@@ -71,13 +71,15 @@ void expect_exact_products(const Microkernel& kernel) {
   // Round the tile's 6 rows and 16 columns; with these caches, the largest has several slabs.
   for (const Index n : {1, 2, 5, 6, 7, 15, 16, 17, 48, 101}) {
     for (const auto draw : {cell_of_16_bits, cell_of_32_bits, cell_on_a_border}) {
-      const auto problem = make_product({n, {{"data", "course"}}}, {});
-      auto& m = dynamic_cast<Matrices&>(*problem);
-      std::generate_n(m.a, m.cells(), [&] { return draw(random); });
-      std::generate_n(m.b, m.cells(), [&] { return draw(random); });
-      m.poison({});
+      const RunnableWorkload workload = testing::product_of([&](Cell* a, Cell* b, Index cells) {
+        for (Cell* matrix : {a, b}) std::generate_n(matrix, cells, [&] { return draw(random); });
+      });
+      const auto problem = workload.make_problem({n, {{"data", "course"}}}, {});
+      Matrices m(*problem);
       Progress progress(1);
-      Cpu cpu(1, {1024, 16'384, 65'536}, progress);
+      CpuInfo info;
+      info.caches = {1024, 16'384, 65'536};
+      Cpu cpu(1, info, progress);
       blocked_serial(m, cpu, kernel)();
       ASSERT_EQ(std::vector(m.c, m.c + m.cells()), product_by_definition(m)) << "N = " << n;
     }

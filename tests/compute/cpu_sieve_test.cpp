@@ -5,8 +5,9 @@
 #include <cmath>
 #include <random>
 
-#include "compute/workloads/prime_count/prime_count.hpp"
 #include "compute/workloads/prime_count/segment_sieve.hpp"
+#include "compute/workloads/prime_count/tuned.hpp"
+#include "tests/support/built_in.hpp"
 
 namespace speedlab::prime_count {
 namespace {
@@ -15,14 +16,17 @@ constexpr Caches tiny_caches{512, 4096, 16'384};  // Small sizes take the paths 
 constexpr Caches uneven_caches{3000, 20'000, 20'000};
 
 void expect_exact(Index n, const Caches& caches, int threads) {
-  Primes primes({n, {}});
+  const auto problem = testing::find_workload("prime-count").make_problem({n, {}}, {});
+  Primes primes(*problem);
+  CpuInfo info;
+  info.caches = caches;
   Progress progress(threads);
-  Cpu cpu(threads, caches, progress);
+  Cpu cpu(threads, info, progress);
   const Execution execution = threads == 1 ? tuned_serial(primes, cpu) : tuned_openmp(primes, cpu);
   for (int run = 0; run < 2; ++run) {  // The second finds the first one's leftovers.
-    primes.poison({});
+    problem->reset({});
     execution();
-    EXPECT_TRUE(primes.check({}).correct)
+    EXPECT_TRUE(problem->check({}).correct)
         << "n = " << n << ", L1 = " << caches.level1 << ", threads = " << threads;
   }
 }

@@ -45,30 +45,29 @@ TEST(GpuSlicing, LaunchesGrowButStayUnder100Milliseconds) {
   Pacer pacer;
   int launches = 0;
   for (Index remaining = 1'000'000; remaining > 0; ++launches) {
-    const Index blocks = pacer.next(remaining, 132);
+    const Index blocks = pacer.next(remaining, {132});
     ASSERT_TRUE(blocks > 0 && blocks <= std::min<Index>(remaining, 100'000)) << blocks;
-    pacer.learn(blocks, per_block * static_cast<double>(blocks));
+    pacer.learn(blocks, per_block * static_cast<double>(blocks), {132});
     remaining -= blocks;
   }
   EXPECT_LT(launches, 40);
-  EXPECT_EQ(pacer.next(50'000, 132), 50'000);
+  EXPECT_EQ(pacer.next(50'000, {132}), 50'000);
 }
 
 TEST(GpuSlicing, NeverLaunchesLessThanAWave) {
   Pacer pacer;
-  pacer.learn(132, Seconds(5));
-  EXPECT_EQ(pacer.next(1000, 132), 132);
+  pacer.learn(132, Seconds(5), {132});
+  EXPECT_EQ(pacer.next(1000, {132}), 132);
 }
 
-TEST(GpuSlicing, PatchesAreRectanglesOfAtMost65535Rows) {
-  const auto patch = [](Range blocks) {
-    const GridPatch found = first_patch(blocks, 10);
-    return std::vector{found.first_row, found.first_column, found.rows, found.columns};
-  };
-  EXPECT_EQ(patch({13, 100}), (std::vector<Index>{1, 3, 1, 7}));
-  EXPECT_EQ(patch({20, 55}), (std::vector<Index>{2, 0, 3, 10}));
-  EXPECT_EQ(patch({50, 55}), (std::vector<Index>{5, 0, 1, 5}));
-  EXPECT_EQ(patch({0, 655'360}), (std::vector<Index>{0, 0, 65'535, 10}));
+TEST(GpuSlicing, TakesPartOfAWaveOfRowsOnlyWhereAWholeOneIsTooLong) {
+  constexpr PortionSizes rows{64, 1, 65'535};
+  Pacer pacer;
+  EXPECT_EQ(pacer.next(1000, rows), 1);
+  pacer.learn(64, Seconds(0.32), rows);
+  EXPECT_EQ(pacer.next(1000, rows), 8);
+  pacer.learn(100'000, Seconds(0.001), rows);
+  EXPECT_EQ(pacer.next(1'000'000, rows), 65'472);
 }
 
 }  // namespace

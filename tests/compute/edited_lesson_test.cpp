@@ -71,7 +71,7 @@ TEST(EditedLesson, TextThatAFlagWouldAskAboutOpensWithAWarning) {
 TEST(EditedLesson, ParagraphsAreKeptInLessonsAndReports) {
   const Lesson lesson = edited_lesson(R"("explanation": "Up.\r\n\r\nDown\u001b.\n", )");
   EXPECT_EQ(lesson.text.explanation, "Up.\n\nDown .\n");
-  EXPECT_EQ(parse_lesson(to_json(lesson, {}), {}).lesson_text, lesson.text);
+  EXPECT_EQ(parse_lesson(to_json(lesson, {}), {}).text, lesson.text);
   Report report = MadeUpReport().passed(Backend::serial, 5).report();
   report.lesson_text = lesson.text;
   EXPECT_EQ(parse_report(to_json(report)).lesson_text, lesson.text);

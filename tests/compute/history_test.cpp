@@ -20,7 +20,7 @@ Report run_named(const std::string& name) {
 
 TEST(History, KeepsReplacesAndRemovesRuns) {
   const TempFolder folder;
-  const History history(folder.path() / "not" / "there");
+  const History history(folder.path() / "not" / "there", catalog());
   EXPECT_TRUE(history.ids().empty());
   const std::string older = History::new_id();
   const std::string newer = History::new_id();
@@ -37,14 +37,14 @@ TEST(History, KeepsReplacesAndRemovesRuns) {
 TEST(History, LosesNothingToASecondWriter) {
   const TempFolder folder;
   const auto save_some = [&] {
-    const History history(folder.path());
+    const History history(folder.path(), catalog());
     for (int run = 0; run < 10; ++run) history.save(History::new_id(), run_named(""));
   };
   {
     const std::jthread other(save_some);
     save_some();
   }
-  EXPECT_EQ(History(folder.path()).ids().size(), 20U);
+  EXPECT_EQ(History(folder.path(), catalog()).ids().size(), 20U);
 }
 
 TEST(HistoryEdges, IdsSortByTimeWithinASecondAndHaveARandomEnd) {
@@ -57,7 +57,7 @@ TEST(HistoryEdges, IdsSortByTimeWithinASecondAndHaveARandomEnd) {
 TEST(HistoryEdges, SaysWhatItCannotDo) {
   const TempFolder folder;
   folder.write("stays.json/inside", "");
-  const History history(folder.path());
+  const History history(folder.path(), catalog());
   EXPECT_THROW(history.remove("stays"), std::runtime_error);
   EXPECT_THROW(history.save("", run_named("")), InputError);
 }
@@ -67,7 +67,7 @@ TEST(History, ListsNoDraftsAndReadsNoFile) {
   for (const char* name : {".speedlab-0.part", ".#a.json", "notes.txt", "b.json/c", "torn.json"}) {
     folder.write(name, "{");
   }
-  const History history(folder.path());
+  const History history(folder.path(), catalog());
   EXPECT_EQ(history.ids(), std::vector<std::string>{"torn"});
   EXPECT_THROW(static_cast<void>(history.load("torn")), InputError);
   EXPECT_THROW(history.remove("b.json/c"), InputError);

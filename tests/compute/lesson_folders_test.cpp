@@ -5,6 +5,7 @@
 #include "compute/formats/report_json.hpp"
 #include "compute/session/lessons.hpp"
 #include "compute/workloads/sources.hpp"
+#include "compute/workloads/standalone.hpp"
 #include "tests/support/made_up_report.hpp"
 #include "tests/support/runs.hpp"
 #include "tests/support/temp_folder.hpp"
@@ -46,7 +47,7 @@ TEST(LessonFolders, APlainReportPutThereIsShownAsARecording) {
 }
 
 TEST(CodeOfAPlan, IsAMistakeBesideItsOriginalOrElseTheFirstAndTheLast) {
-  const Workload& workload = find_workload("prime-count");
+  const RunnableWorkload& workload = find_workload("prime-count");
   const auto variant = [&](const char* level, Backend backend) {
     return workload.find_variant(level, backend);
   };
@@ -56,22 +57,24 @@ TEST(CodeOfAPlan, IsAMistakeBesideItsOriginalOrElseTheFirstAndTheLast) {
   plan.levels = {"race"};
   EXPECT_THAT(variants_to_show(workload, plan, 3),
               ElementsAre(variant("textbook", Backend::openmp), variant("race", Backend::openmp)));
-  for (const Source& source : sources_of(workload)) EXPECT_NE(source.title, "standalone.cu");
 }
 
 TEST(CodeOfAPlan, AStandaloneProgramHasThePlansSettings) {
+  const auto program_for = [](const Plan& plan, const char* name) {
+    return standalone_program(find_workload(plan.workload), plan, ProgramKind::cuda, name);
+  };
   Plan plan = quick_plan(find_workload("matrix-add"), {5, 70, 9}, {});
   plan.threads = {3};
   plan.blocks = {{32, 4, true}};
   plan.options["data"] = {"random"};
-  const std::string program = standalone_program(plan, "-o.cu");
-  for (const char* part : {"problem_size = 70;", "cpu_threads = 3;", "block_columns = 32;",
-                           "block_rows = 4;", "chosen_data = \"random\";", " matrix-add.cu "}) {
+  const std::string program = program_for(plan, "-o.cu");
+  for (const char* part : {"problem_size = 70;", "cpu_threads = 3;", "block(32, 4);",
+                           "chosen_data = \"random\";", " matrix-add.cu "}) {
     EXPECT_TRUE(contains(program, part));
   }
   plan = quick_plan(find_workload("square-search"), {5}, {});
   plan.options["target"] = {"-9223372036854775808"};
-  EXPECT_TRUE(contains(standalone_program(plan, "a.cu"), "chosen_target = INT64_MIN;"));
+  EXPECT_TRUE(contains(program_for(plan, "a.cu"), "chosen_target = -9223372036854775807 - 1;"));
 }
 
 }  // namespace

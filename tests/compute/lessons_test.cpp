@@ -54,7 +54,7 @@ TEST(LessonFile, ComesBackAsItWasSavedEvenThroughNotepad) {
     saved += letter == '\n' ? "\r\n" : std::string(1, letter);
   }
   const Lesson read = parse_lesson(saved, teachers_cpu());
-  EXPECT_EQ(read.lesson_text, lesson.text);
+  EXPECT_EQ(read.text, lesson.text);
   EXPECT_EQ(read.plan, lesson.plan);
 }
 

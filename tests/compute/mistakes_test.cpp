@@ -12,14 +12,14 @@ namespace speedlab::testing {
 namespace {
 
 Result try_overflow(Backend backend, Index size, const std::string& target) {
-  const Workload& workload = find_workload("square-search");
+  const RunnableWorkload& workload = find_workload("square-search");
   Plan plan = quick_plan(workload, {size}, {backend}, "overflow");
   plan.options["target"] = {target};
   return run_plan(workload, plan, describe_machine()).results.at(0);
 }
 
 Result try_on_primes(const std::string& level, Backend backend, Index size) {
-  const Workload& workload = find_workload("prime-count");
+  const RunnableWorkload& workload = find_workload("prime-count");
   Plan plan = quick_plan(workload, {size}, {backend}, level);
   plan.runs = 3;
   return run_plan(workload, plan, describe_machine()).results.at(0);
@@ -44,7 +44,7 @@ TEST(Mistakes, OverflowFindsRootsOf17AndGetsNoTime) {
 }
 
 TEST(Mistakes, ALuckyOneSaysSoAndKeepsItsStatusInAFile) {
-  const Workload& workload = find_workload("square-search");
+  const RunnableWorkload& workload = find_workload("square-search");
   const Report report =
       run_plan(workload, quick_plan(workload, {200'000}, {Backend::serial}, "overflow"), {});
   const Result result = parse_report(to_json(report)).results.at(0);
@@ -62,7 +62,8 @@ TEST(Mistakes, ARaceNeverPasses) {
 
 TEST(Mistakes, TheirLinesAreQuotedFromTheSource) {
   int quoted = 0;
-  for (const Workload& workload : catalog()) {
+  for (const Workload& described : catalog()) {
+    const RunnableWorkload& workload = find_workload(described.id);
     const std::vector<Source> sources = sources_of(workload);
     for (const Source& source : sources) {
       if (source.variant == nullptr || !workload.find_level(source.variant->level)->mistake)
@@ -71,7 +72,6 @@ TEST(Mistakes, TheirLinesAreQuotedFromTheSource) {
       const Source& right = *std::ranges::find(sources, twin, &Source::variant);
       EXPECT_TRUE(contains(std::string(source.text), source.variant->bug.faulty));
       EXPECT_TRUE(contains(std::string(right.text), source.variant->bug.right));
-      EXPECT_FALSE(source.marked.empty());
       ++quoted;
     }
   }

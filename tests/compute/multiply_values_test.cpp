@@ -5,7 +5,8 @@
 
 #include "compute/platform/system.hpp"
 #include "compute/workloads/matrix_multiply/cpu/blocked_product.hpp"
-#include "compute/workloads/matrix_multiply/matrix_multiply.hpp"
+#include "compute/workloads/matrix_multiply/tuned.hpp"
+#include "tests/support/chosen_matrices.hpp"
 #include "tests/support/variant_checks.hpp"
 
 namespace speedlab::testing {
@@ -45,7 +46,7 @@ CellValues any_cells() { return cells_between(INT32_MIN, INT32_MAX); }
 /// Runs one variant on chosen values, and lets the workload's own check judge it.
 class ProductTrials {
  public:
-  ProductTrials(Variant variant, CpuInfo cpu)
+  ProductTrials(VariantCode variant, CpuInfo cpu)
       : variant_(std::move(variant)), cpu_(std::move(cpu)) {}
 
   void at_random_sizes() {
@@ -94,23 +95,24 @@ class ProductTrials {
     if (job.backend == Backend::cuda && variant_.block_choice == BlockChoice::user) {
       job.block = Block{};
     }
-    const std::unique_ptr<Problem> problem = matrix_multiply::make_product(job.input, {});
-    auto& m = dynamic_cast<Matrices&>(*problem);
-    fill(m.a, m.cells(), of_a);
-    fill(m.b, m.cells(), of_b);
+    const RunnableWorkload workload = product_of([&](Cell* a, Cell* b, Index cells) {
+      fill(a, cells, of_a);
+      fill(b, cells, of_b);
+    });
+    const std::unique_ptr<Problem> problem = workload.make_problem(job.input, {});
 
     Progress progress(job.threads.value_or(1));
     const std::unique_ptr<Harness> harness =
-        job.backend == Backend::cuda ? make_gpu_harness(variant_, m, job, 0, progress)
-                                     : make_cpu_harness(variant_, m, job, cpu_, progress);
+        job.backend == Backend::cuda ? make_gpu_harness(variant_, *problem, job, 0, progress)
+                                     : make_cpu_harness(variant_, *problem, job, cpu_, progress);
     harness->poison();
     harness->run(2);  // The second execution must not build on the first.
-    const Verdict verdict = m.check({});
+    const Verdict verdict = problem->check({});
     EXPECT_TRUE(verdict.correct) << job_name("", job) << "; A: " << of_a.name
                                  << "; B: " << of_b.name << ". " << verdict.detail;
   }
 
-  Variant variant_;
+  VariantCode variant_;
   CpuInfo cpu_;
   std::mt19937 random_{2048};
 };
@@ -132,7 +134,7 @@ class FastProduct : public ::testing::TestWithParam<VariantId> {
   }
 
   const VariantId& id = GetParam();
-  ProductTrials trials{*find_workload(id.workload).find_variant(id.level, id.backend),
+  ProductTrials trials{*find_workload(id.workload).find_code(id.level, id.backend),
                        describe_host().cpu};
 };
 
@@ -150,9 +152,10 @@ TEST(BlockedProduct, IsExactOnEveryInstructionSet) {
   info.caches = {1024, 16'384, 65'536};  // So that small inputs have several slabs and blocks.
   for (const Microkernel& kernel : matrix_multiply::usable_microkernels()) {
     SCOPED_TRACE(kernel.name);
-    Variant variant{tuned_level, Backend::serial};
+    VariantCode variant{{tuned_level, Backend::serial}};
+    std::optional<Matrices> m;
     variant.prepare_cpu = [&](Problem& problem, Cpu& cpu) {
-      return matrix_multiply::blocked_serial(dynamic_cast<Matrices&>(problem), cpu, kernel);
+      return matrix_multiply::blocked_serial(m.emplace(problem), cpu, kernel);
     };
     ProductTrials trials(variant, info);
     trials.at_random_sizes();
@@ -162,10 +165,14 @@ TEST(BlockedProduct, IsExactOnEveryInstructionSet) {
 
 TEST(BlockedProduct, CountsAllItsWorkAndDoesNoneAfterAStop) {
   for (const auto prepare : {matrix_multiply::tuned_serial, matrix_multiply::tuned_openmp}) {
-    const auto problem = matrix_multiply::make_product({100, {{"data", "random"}}}, {});
+    const auto problem =
+        find_workload("matrix-multiply").make_problem({100, {{"data", "random"}}}, {});
     Progress progress(3);
-    Cpu cpu(3, {1024, 16'384, 65'536}, progress);
-    const Execution execution = prepare(dynamic_cast<Matrices&>(*problem), cpu);
+    CpuInfo info;
+    info.caches = {1024, 16'384, 65'536};
+    Cpu cpu(3, info, progress);
+    Matrices m(*problem);
+    const Execution execution = prepare(m, cpu);
     execution();
     EXPECT_EQ(progress.done(), static_cast<double>(progress.total()));
 

@@ -41,7 +41,7 @@ TEST(Release, AReportsValuesMeanWhatTheyMeant) {
 }
 
 TEST(Release, AHistoryOpensWholeAndInOrder) {
-  const History history(release_sample("history"));
+  const History history(release_sample("history"), catalog());
   std::vector<std::string> runs;
   for (const std::string& id : history.ids()) {
     const Report report = history.load(id);

@@ -14,7 +14,7 @@ class Runner : public ::testing::Test {
  protected:
   /// Makes the serial variant call `action` before each execution.
   void before_serial(const std::function<void()>& action) {
-    Variant& variant = *std::ranges::find(workload.variants, Backend::serial, &Variant::backend);
+    VariantCode& variant = *std::ranges::find(workload.code, Backend::serial, &Variant::backend);
     variant.prepare_cpu = [action, prepare = variant.prepare_cpu](Problem& problem, Cpu& cpu) {
       return [action, solve = prepare(problem, cpu)] {
         action();
@@ -30,7 +30,7 @@ class Runner : public ::testing::Test {
   /// Trial division would take days.
   static constexpr Index endless = 10'000'000'000;
 
-  Workload workload = find_workload("prime-count");
+  RunnableWorkload workload = find_workload("prime-count");
   Plan plan = quick_plan(workload, {1000}, {Backend::serial, Backend::openmp});
   Machine machine;
   std::stop_source cancel;
@@ -55,7 +55,7 @@ TEST_F(Runner, APausedExecutionIsTakenAgainThoughItPassedTheLimit) {
   plan.runs = 2;
   plan.time_limit = Seconds(1);
   int executions = 0;
-  Variant& variant = *std::ranges::find(workload.variants, Backend::serial, &Variant::backend);
+  VariantCode& variant = *std::ranges::find(workload.code, Backend::serial, &Variant::backend);
   variant.prepare_cpu = [&, prepare = variant.prepare_cpu](Problem& problem, Cpu& cpu) {
     return [&, solve = prepare(problem, cpu)] {
       if (++executions == 2) {
@@ -126,10 +126,11 @@ TEST_F(Runner, CancelKeepsWhatHasFinished) {
 TEST_F(Runner, CancelInterruptsMakingAndCheckingMatrices) {
   cancel.request_stop();
   for (const char* id : {"matrix-add", "matrix-multiply"}) {
-    const auto& make = find_workload(id).make_problem;
+    const RunnableWorkload& matrices = find_workload(id);
     const Input input{8, {{"data", "random"}}};
-    EXPECT_THROW(make(input, cancel.get_token()), Interrupted);
-    EXPECT_THROW(make(input, {})->check(cancel.get_token()), Interrupted);
+    EXPECT_THROW(std::ignore = matrices.make_problem(input, cancel.get_token()), Interrupted);
+    EXPECT_THROW(std::ignore = matrices.make_problem(input, {})->check(cancel.get_token()),
+                 Interrupted);
   }
 }
 

@@ -44,6 +44,26 @@ TEST(Sampling, BatchesVeryShortRunsAndReportsOneExecution) {
   EXPECT_NEAR(measurement.copy_time.value().count(), 25, 1e-6);
 }
 
+TEST(Sampling, NeverBatchesWorkThatChangesItsOwnInput) {
+  Sampler sampler(3, false);
+  while (!sampler.done()) sampler.add({Seconds(1e-7)});
+  EXPECT_EQ(sampler.measurement().iterations, 3);
+}
+
+TEST(Sampling, TimesThePartsOfShortWorkApartAndKeepsThemWithinTheWhole) {
+  Sampler sampler(1);
+  sampler.add({Seconds(0.002)});
+  EXPECT_FALSE(sampler.next_may_have_parts());
+  EXPECT_EQ(sampler.executions_for_parts(), 25);
+  sampler.add_parts({Seconds(0.009), Seconds(0.001), Seconds(0.003)});
+  EXPECT_EQ(sampler.executions_for_parts(), 0);
+  sampler.add({Seconds(0.002)});
+  const Measurement measurement = sampler.measurement();
+  EXPECT_EQ(measurement.time.median, Seconds(0.002));
+  EXPECT_EQ(measurement.kernel_time, Seconds(0.001));
+  EXPECT_EQ(measurement.copy_time, Seconds(0.002));
+}
+
 TEST(Sampling, TakesExactlyTheRunsAskedFor) {
   for (const double seconds : {1e-7, 0.01, 5.0}) {
     for (const int runs : {1, 2, 30}) {

@@ -1,4 +1,4 @@
-// What the Code, Data and Table views hold.
+// What the Data and Table views hold.
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -6,8 +6,6 @@
 #include "compute/analysis/data_sheet.hpp"
 #include "compute/analysis/summary_table.hpp"
 #include "compute/formats/report_json.hpp"
-#include "compute/workloads/common/matrices.hpp"
-#include "compute/workloads/sources.hpp"
 #include "tests/support/made_up_report.hpp"
 #include "tests/support/runs.hpp"
 #include "tests/support/text.hpp"
@@ -15,41 +13,14 @@
 namespace speedlab::testing {
 namespace {
 
-TEST(Sources, EveryVariantHasItsFileOpenedBelowTheHeading) {
-  for (const Workload& workload : catalog()) {
-    const std::vector<Source> sources = sources_of(workload);
-    for (const Variant& variant : workload.variants) {
-      const auto source = std::ranges::find(sources, &variant, &Source::variant);
-      ASSERT_NE(source, sources.end()) << workload.id << " " << variant.level;
-      EXPECT_GT(source->opening_line, 0) << source->path;
-    }
-  }
-}
-
-TEST(Standalone, HoldsTheTextbookKernelWordForWord) {
-  for (const Workload& workload : catalog()) {
-    const std::vector<Source> sources = sources_of(workload);
-    const std::string_view text =
-        std::ranges::find(sources, workload.find_variant(textbook_level, Backend::cuda),
-                          &Source::variant)
-            ->text;
-    const std::size_t begin = text.find("__global__");
-    const std::string kernel(text.substr(begin, text.find("\n}\n", begin) - begin));
-    const std::string program = standalone_program(quick_plan(workload, {77}, {}), "a; rm b.cu");
-    EXPECT_TRUE(contains(program, kernel));
-    EXPECT_TRUE(contains(program, " problem_size = 77;"));
-    EXPECT_FALSE(contains(program, "rm b"));
-  }
-}
-
 TEST(DataSheet, ShowsTheFirstWrongCellEvenFarFromTheCorner) {
-  Workload workload = find_workload("matrix-add");
-  const Variant right = *workload.find_variant(textbook_level, Backend::serial);
-  workload.variants = {right};
-  workload.variants[0].prepare_cpu = [&](Problem& problem, Cpu& cpu) -> Execution {
+  RunnableWorkload workload = find_workload("matrix-add");
+  const VariantCode right = *workload.find_code(textbook_level, Backend::serial);
+  workload.set_code({right});
+  workload.code[0].prepare_cpu = [&](Problem& problem, Cpu& cpu) -> Execution {
     return [&problem, solve = right.prepare_cpu(problem, cpu)] {
       solve();
-      dynamic_cast<Matrices&>(problem).c[40 * 50 + 30] += 1;
+      problem.out<int>("c")[40 * 50 + 30] += 1;
     };
   };
   const Report report =

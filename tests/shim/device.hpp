@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <map>
+#include <optional>
 #include <set>
 
 namespace speedlab::shim {
@@ -23,6 +24,8 @@ struct Device {
   bool grants_beyond_free = false;  ///< As under WSL2, and on an integrated GPU.
   bool integrated = false;
   std::size_t most_pins = 100;
+  bool capturing = false;
+  std::optional<dim3> captured_block;  ///< Of the first launch in the latest capture.
   std::set<const void*> pins;
   std::map<const char*, std::size_t> allocations;
 };

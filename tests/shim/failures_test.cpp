@@ -1,9 +1,11 @@
 // CUDA's failures, injected: each must be explained, and must not end the plan.
+#include <array>
 #include "compute/backends/cuda/gpu.hpp"
 #include "compute/measure/limits.hpp"
+#include "compute/workloads/assembly.hpp"
 #include "compute/workloads/common/matrices.hpp"
 #include "tests/shim/device.hpp"
-#include "tests/shim/shim_catalog.hpp"
+#include "tests/support/built_in.hpp"
 #include "tests/support/runs.hpp"
 #include "tests/support/text.hpp"
 
@@ -33,7 +35,7 @@ class GpuFailure : public ::testing::Test {
   }
 
   shim::Device& gpu = shim::device();
-  Workload workload = shim::workload_on_shim("matrix-add");
+  RunnableWorkload workload = find_workload("matrix-add");
 };
 
 TEST_F(GpuFailure, NoneGivesKernelAndCopyTimesAndTheBlockThatRan) {
@@ -96,10 +98,11 @@ TEST_F(GpuFailure, WhatWouldSpillIntoHostMemoryIsRefused) {
 
 TEST_F(GpuFailure, RefusedPinningLeavesAllMemoryPageableWithANote) {
   std::size_t pinned = 0;
-  Variant& variant = *std::ranges::find(workload.variants, Backend::cuda, &Variant::backend);
+  VariantCode& variant = *std::ranges::find(workload.code, Backend::cuda, &Variant::backend);
   variant.prepare_gpu = [&, prepare = variant.prepare_gpu](Problem& problem, Gpu& card) {
-    const auto& m = dynamic_cast<Matrices&>(problem);
-    for (const Cell* matrix : {m.a, m.b, m.c}) card.pin(matrix, m.cells());
+    const Matrices m(problem);
+    for (const Cell* matrix : std::array<const Cell*, 3>{m.a, m.b, m.c})
+      card.pin(matrix, m.cells());
     pinned = gpu.pins.size();
     return prepare(problem, card);
   };
@@ -145,6 +148,7 @@ TEST_F(GpuFailure, PassingErrorAsksForNoNewProcess) {
   EXPECT_TRUE(has_status(results.at(1), Status::failed));
   EXPECT_TRUE(contains(results.at(1).message, "error 9"));
   EXPECT_FALSE(contains(results.at(1).message, "new process"));
+  EXPECT_FALSE(results.at(1).gpu_lost);
   EXPECT_TRUE(has_status(results.at(3), Status::passed));
 }
 
@@ -154,6 +158,7 @@ TEST_F(GpuFailure, LastingErrorAsksForANewProcess) {
   for (const std::size_t index : {1U, 3U}) {
     EXPECT_TRUE(has_status(results.at(index), Status::failed));
     EXPECT_TRUE(contains(results.at(index).message, "(error 700). Only a new process"));
+    EXPECT_TRUE(results.at(index).gpu_lost);
   }
   EXPECT_TRUE(has_status(results.at(2), Status::passed));
 }
@@ -170,8 +175,7 @@ Execution reuse_device_memory(Matrices& m, Gpu& gpu) {
 }
 
 TEST_F(GpuFailure, OutputLeftOnTheDeviceByTheWarmUpIsWrong) {
-  workload.variants = {
-      {"textbook", Backend::cuda, BlockChoice::own, nullptr, as_preparation(reuse_device_memory)}};
+  workload.set_code({{{"textbook", Backend::cuda}, nullptr, tuned(reuse_device_memory)}});
   EXPECT_TRUE(has_status(run({1}).at(0), Status::wrong));
 }
 

@@ -96,6 +96,10 @@ bool is_launchable(dim3 grid, dim3 block) {
 
 void run_grid(dim3 grid, dim3 block, const std::function<void()>& thread) {
   Device& gpu = device();
+  if (gpu.capturing) {
+    if (!gpu.captured_block) gpu.captured_block = block;
+    return;
+  }
   if (gpu.kernel_fault != cudaSuccess) gpu.lasting_error = gpu.kernel_fault;
   if (!is_launchable(grid, block)) gpu.launch_error = cudaErrorInvalidConfiguration;
   if (gpu.launch_error != cudaSuccess) {

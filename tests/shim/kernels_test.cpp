@@ -1,7 +1,8 @@
 // The kernels' own source, run on the CPU.
 #include "compute/backends/cuda/gpu.hpp"
+#include "compute/backends/solve_arguments.hpp"
 #include "tests/shim/device.hpp"
-#include "tests/shim/shim_catalog.hpp"
+#include "tests/support/built_in.hpp"
 #include "tests/support/variant_checks.hpp"
 
 namespace speedlab::testing {
@@ -11,7 +12,7 @@ namespace {
 std::vector<VariantId> shim_variants() {
   std::vector<VariantId> ids = all_variants();
   std::erase_if(ids, [](const VariantId& id) {
-    return id.backend != Backend::cuda || (id.level != "textbook" && id.level != "tiled");
+    return id.backend != Backend::cuda || id.level == tuned_level;
   });
   return ids;
 }
@@ -19,19 +20,23 @@ std::vector<VariantId> shim_variants() {
 using ShimKernel = ::testing::TestWithParam<VariantId>;
 
 TEST_P(ShimKernel, GivesTheKnownAnswers) {
-  expect_known_answers(shim::workload_on_shim(GetParam().workload), GetParam(), describe_machine());
+  expect_known_answers(find_workload(GetParam().workload), GetParam(), describe_machine());
 }
 
 TEST_P(ShimKernel, PassesAtAwkwardSizesAndBlocks) {
   // Each thread stops at each barrier, which is slow on the larger matrices.
   const Index largest = GetParam().level == "tiled" ? 33 : 100'003;
-  expect_awkward_sizes_pass(shim::workload_on_shim(GetParam().workload), GetParam(),
-                            describe_machine(), largest);
+  expect_awkward_sizes_pass(find_workload(GetParam().workload), GetParam(), describe_machine(),
+                            largest);
   EXPECT_TRUE(shim::device().allocations.empty());
 }
 
 INSTANTIATE_TEST_SUITE_P(Catalog, ShimKernel, ::testing::ValuesIn(shim_variants()),
                          ::testing::PrintToStringParamName());
+
+TEST(ShimInput, OneThatAKernelChangesIsWrong) {
+  expect_changed_input_is_wrong(find_workload("pay-in"), Backend::cuda, describe_machine());
+}
 
 /// Threads before `first` leave at once. The others reverse their block's numbers twice over.
 __global__ void mirror_and_add(unsigned first, unsigned* mirrored, unsigned* sum) {
@@ -69,23 +74,23 @@ TEST(Shim, RefusesAGridThatAGpuWould) {
 
 TEST(Launches, CoverAGridOfMoreThan65535Rows) {
   constexpr Index n = 1'024'000;
+  const Block block{1024, 1, true};
   Progress progress(1);
-  Gpu gpu(0, {1024, 1, true}, progress);
-  gpu.square_block(mirror_and_add);
+  Gpu gpu(0, block, progress);
   Index covered = 0;
-  gpu.for_cells(n, [&](MatrixSlice slice) {
-    EXPECT_LE(slice.grid.y, 65'535U);
-    EXPECT_EQ(slice.first_row * n + slice.first_column, covered);
-    covered += Index{slice.grid.x} * slice.grid.y * 1024;
+  gpu.in_portions(n, {1, 1, most_units_in_a_launch(Shape::square, block)}, [&](Range rows) {
+    EXPECT_LE(rows.size(), 65'535);
+    EXPECT_EQ(rows.begin, covered);
+    covered = rows.end;
   });
-  EXPECT_EQ(covered, n * n);
+  EXPECT_EQ(covered, n);
 }
 
 TEST(Launches, CoverMoreThan2To31Blocks) {
   constexpr Index items = 100'000'000'000;
   Progress progress(1);
   Gpu gpu(0, {1}, progress);
-  gpu.line_block(mirror_and_add);
+  gpu.own_block(mirror_and_add, 1);
   Index covered = 0;
   gpu.for_items(items, [&](Slice slice) {
     EXPECT_LE(slice.blocks, 2'147'483'647U);

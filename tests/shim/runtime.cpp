@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "compute/backends/cuda/stream_hold.hpp"
 #include "compute/measure/limits.hpp"
 #include "tests/shim/device.hpp"
 
@@ -108,6 +109,12 @@ cudaError_t cudaMemcpyAsync(void* to, const void* from, std::size_t bytes, cudaM
   return outcome();
 }
 
+cudaError_t cudaMemcpy(void* to, const void* from, std::size_t bytes, cudaMemcpyKind kind) {
+  return cudaMemcpyAsync(to, from, bytes, kind, nullptr);
+}
+
+cudaError_t cudaFreeHost(void*) { return outcome(); }
+
 cudaError_t cudaHostRegister(void* memory, std::size_t, unsigned) {
   if (device().pins.size() >= device().most_pins) return outcome(cudaErrorMemoryAllocation);
   if (outcome() == cudaSuccess) device().pins.insert(memory);
@@ -151,6 +158,29 @@ cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t from, cudaEven
   return outcome();
 }
 
+cudaError_t cudaStreamBeginCapture(cudaStream_t, cudaStreamCaptureMode) {
+  device().capturing = outcome() == cudaSuccess;
+  device().captured_block.reset();
+  return outcome();
+}
+
+cudaError_t cudaStreamEndCapture(cudaStream_t, cudaGraph_t*) {
+  device().capturing = false;
+  return outcome();
+}
+
+cudaError_t cudaGraphGetRootNodes(cudaGraph_t, cudaGraphNode_t*, std::size_t* count) {
+  *count = device().captured_block ? 1 : 0;
+  return outcome();
+}
+
+cudaError_t cudaGraphKernelNodeGetParams(cudaGraphNode_t, cudaKernelNodeParams* kernel) {
+  kernel->blockDim = device().captured_block.value();
+  return outcome();
+}
+
+cudaError_t cudaGraphDestroy(cudaGraph_t) { return outcome(); }
+
 cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void*) {
   attributes->maxThreadsPerBlock = device().most_threads;
   return outcome(device().load_error);
@@ -164,6 +194,11 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const voi
   return outcome();
 }
 // NOLINTEND
+
+// Nothing is queued here, so there is nothing to hold.
+speedlab::StreamHold::StreamHold() = default;
+void speedlab::StreamHold::hold(cudaStream_t /*stream*/) { ++ticket_; }
+void speedlab::StreamHold::release() { ticket_ = 0; }
 
 // The stand-in is never timed. Its limits only tell its cards apart.
 void speedlab::measure_gpu_limits(int index, Limits& limits) {

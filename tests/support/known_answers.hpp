@@ -73,6 +73,7 @@ inline std::vector<KnownAnswer> known_answers(const std::string& workload) {
   if (workload == "prime-count") return known_prime_counts();
   if (workload == "matrix-add") return known_matrix_sums(false);
   if (workload == "matrix-multiply") return known_matrix_sums(true);
+  if (workload == "pay-in") return {{{1, {}}, "101"}, {{1000, {}}, "103997"}};
   return {};
 }
 

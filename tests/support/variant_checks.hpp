@@ -39,10 +39,10 @@ inline bool is_large(const Workload& workload, Index size) {
 }
 
 /// Executes a job exactly once, where the runner's warm-up would double a long wait.
-inline void expect_answer(const Workload& workload, const Job& job, const Machine& machine,
+inline void expect_answer(const RunnableWorkload& workload, const Job& job, const Machine& machine,
                           const std::string& answer) {
   SCOPED_TRACE(job_name(workload.id, job));
-  const Variant* variant = workload.find_variant(job.level, job.backend);
+  const VariantCode* variant = workload.find_code(job.level, job.backend);
   ASSERT_NE(variant, nullptr);
   const std::unique_ptr<Problem> problem = workload.make_problem(job.input, {});
   Progress progress(job.threads.value_or(1));
@@ -50,7 +50,7 @@ inline void expect_answer(const Workload& workload, const Job& job, const Machin
       job.backend == Backend::cuda
           ? make_gpu_harness(*variant, *problem, job, 0, progress)
           : make_cpu_harness(*variant, *problem, job, machine.cpu, progress);
-  problem->poison({});
+  problem->reset({});
   harness->poison();
   harness->run(1);
   const Verdict verdict = problem->check({});
@@ -59,7 +59,7 @@ inline void expect_answer(const Workload& workload, const Job& job, const Machin
 }
 
 /// The answers that are quick to reach, each at several thread counts or blocks.
-inline void expect_known_answers(const Workload& workload, const VariantId& id,
+inline void expect_known_answers(const RunnableWorkload& workload, const VariantId& id,
                                  const Machine& machine) {
   Plan plan = quick_plan(workload, {1}, {id.backend}, id.level);
   plan.threads = {1, 3, 16};
@@ -76,7 +76,7 @@ inline void expect_known_answers(const Workload& workload, const VariantId& id,
 }
 
 /// Sizes around the widths of vectors, warps, blocks and tiles, through the runner.
-inline void expect_awkward_sizes_pass(const Workload& workload, const VariantId& id,
+inline void expect_awkward_sizes_pass(const RunnableWorkload& workload, const VariantId& id,
                                       const Machine& machine, Index largest = 100'003) {
   Plan plan = quick_plan(workload, {1, 2, 3, 17, 31, 32, 33, 65, 129}, {id.backend}, id.level);
   if (workload.size.shape == Shape::line) {
@@ -94,6 +94,21 @@ inline void expect_awkward_sizes_pass(const Workload& workload, const VariantId&
       EXPECT_EQ(result.block.value().threads(), result.job.block->threads());
     }
   }
+}
+
+/// The mistake gives the right total, and clears its input. The next variant must not suffer.
+inline void expect_changed_input_is_wrong(const RunnableWorkload& pay_in, Backend backend,
+                                          const Machine& machine) {
+  Plan plan = quick_plan(pay_in, {1000}, {backend});
+  plan.levels = {"scribble", "textbook"};
+  const std::vector<Result> results = run_plan(pay_in, plan, machine).results;
+  ASSERT_EQ(results.size(), 2U);
+  EXPECT_TRUE(has_status(results[0], Status::wrong));
+  EXPECT_EQ(results[0].answer, "103997");
+  EXPECT_EQ(results[0].message, "It changed its input payments, which it may only read.");
+  EXPECT_FALSE(results[0].measurement);
+  EXPECT_TRUE(has_status(results[1], Status::passed));
+  EXPECT_EQ(results[1].answer, "103997");
 }
 
 }  // namespace speedlab::testing

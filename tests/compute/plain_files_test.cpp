@@ -1,0 +1,130 @@
+// The files that a class reads: their form, and what the harness gets from them all the same.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <map>
+#include <ranges>
+#include <stop_token>
+#include <string>
+#include <thread>
+#include <vector>
+
+#include "compute/backends/harness.hpp"
+#include "compute/workloads/sources.hpp"
+#include "compute/workloads/standalone.hpp"
+#include "tests/support/built_in.hpp"
+#include "tests/support/runs.hpp"
+#include "tests/support/text.hpp"
+
+namespace speedlab::testing {
+namespace {
+
+struct PlainVariant {
+  const RunnableWorkload& workload;
+  const VariantCode& code;
+};
+
+std::vector<PlainVariant> plain_variants() {
+  std::vector<PlainVariant> all;
+  for (const Workload& described : catalog()) {
+    const RunnableWorkload& workload = find_workload(described.id);
+    for (const VariantCode& code : workload.code) {
+      if (code.level != tuned_level) all.push_back({workload, code});
+    }
+  }
+  return all;
+}
+
+TEST(PlainFiles, FitIn72ColumnsAndHoldAtMostOneLineOfOurs) {
+  for (const auto& [workload, code] : plain_variants()) {
+    SCOPED_TRACE(code.source->path);
+    int own_lines = 0;
+    for (const auto letters : code.source->text | std::views::split('\n')) {
+      const std::string line(letters.begin(), letters.end());
+      const auto starts_a_letter = [](char byte) { return (byte & 0xC0) != 0x80; };
+      EXPECT_LE(std::ranges::count_if(line, starts_a_letter), 72) << line;
+      EXPECT_FALSE(contains(line, "#include \""));
+      EXPECT_FALSE(contains(line, "speedlab"));
+      if (contains(line, "stopped()")) ++own_lines;
+    }
+    EXPECT_LE(own_lines, code.backend == Backend::cuda ? 0 : 1);
+    EXPECT_TRUE(contains(std::string(code.source->text), "\nvoid solve("));
+  }
+}
+
+TEST(PlainFiles, CopiesLeaveOurLineOut) {
+  EXPECT_EQ(copy_of_plain_file("for (;;) {\n  if (stopped()) continue;\n  ++i;\n}\n"),
+            "for (;;) {\n  ++i;\n}\n");
+}
+
+TEST(PlainFiles, AreTheBodyOfTheStandaloneProgram) {
+  for (const auto& [workload, code] : plain_variants()) {
+    SCOPED_TRACE(code.source->path);
+    const Plan plan = quick_plan(workload, {77}, {}, code.level);
+    std::string body = copy_of_plain_file(code.source->text);
+    // The includes go to the program's top.
+    if (const auto at = body.rfind("#include"); at != std::string::npos) {
+      body.erase(0, body.find_first_not_of('\n', body.find('\n', at)));
+    }
+    const std::string cuda = standalone_program(workload, plan, ProgramKind::cuda, "a; rm b.cu");
+    EXPECT_TRUE(contains(cuda, body));
+    EXPECT_TRUE(contains(cuda, " problem_size = 77;"));
+    EXPECT_FALSE(contains(cuda, "rm b"));
+    const std::string cpp = standalone_program(workload, plan, ProgramKind::cpp, "a.cpp");
+    EXPECT_EQ(bool(contains(cpp, body)), code.backend != Backend::cuda);
+    EXPECT_FALSE(contains(cpp, "cuda"));
+  }
+}
+
+TEST(PlainFiles, EveryVariantIsShownAsItWasCompiled) {
+  for (const Workload& described : catalog()) {
+    const RunnableWorkload& workload = find_workload(described.id);
+    const std::vector<Source> sources = sources_of(workload);
+    for (const Variant& variant : workload.variants) {
+      const auto source = std::ranges::find(sources, &variant, &Source::variant);
+      ASSERT_NE(source, sources.end()) << workload.id << " " << variant.level;
+      EXPECT_TRUE(source->path.ends_with("/" + variant_file_name(variant)));
+    }
+  }
+}
+
+/// Each would take minutes or days, so only a stop can end the test.
+TEST(PlainFiles, LongWorkShowsProgressAndCanBeCancelled) {
+  const std::map<std::string, Index> sizes{{"prime-count", 10'000'000'000'000},
+                                           {"matrix-multiply", 4096}};
+  for (const auto& [workload, code] : plain_variants()) {
+    if (code.backend == Backend::cuda || !sizes.contains(workload.id)) continue;
+    SCOPED_TRACE(code.source->path);
+    const auto problem = workload.make_problem({sizes.at(workload.id), {{"data", "course"}}}, {});
+    const int threads = code.backend == Backend::openmp ? 2 : 1;
+    Progress progress(threads);
+    const auto harness =
+        make_cpu_harness(code, *problem, {{}, code.level, code.backend, threads}, {}, progress);
+    const std::jthread canceller([&] {
+      while (progress.done() == 0) std::this_thread::yield();
+      progress.stop();
+    });
+    harness->run(1);
+    EXPECT_GT(progress.done(), 0);
+    EXPECT_LT(progress.done(), static_cast<double>(progress.total()));
+  }
+}
+
+TEST(PlainFiles, GetATimelineWithEveryThreadInIt) {
+  for (const auto& [workload, code] : plain_variants()) {
+    if (code.backend == Backend::cuda || code.level != textbook_level) continue;
+    Plan plan = quick_plan(workload, {100}, {code.backend});
+    plan.threads = {3};
+    plan.trace = true;
+    const Result result = run_plan(workload, plan, {}).results.at(0);
+    ASSERT_TRUE(has_status(result, Status::passed));
+    const Trace& trace = result.trace.value();
+    EXPECT_EQ(trace.lanes, code.backend == Backend::openmp ? 3 : 1);
+    for (int lane = 0; lane < trace.lanes; ++lane) {
+      EXPECT_EQ(std::ranges::count(trace.spans, lane, &Span::lane), 1) << code.source->path;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace speedlab::testing
