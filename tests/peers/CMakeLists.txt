@@ -1,6 +1,12 @@
 # Benchmarks beside other code. scripts/bench builds and runs them; they are no part of the tests.
 # Peers are built for this very CPU, as a professional would build them. The product never is.
 set(SPEEDLAB_PEER_ARCH native CACHE STRING "The peers' -march, for a benchmark run elsewhere")
+set(SPEEDLAB_NVBENCH "" CACHE PATH "The folder with nvbench's include/ and lib/")
+set(plain_flags $<TARGET_PROPERTY:speedlab_workloads_plain,COMPILE_OPTIONS>)
+
+add_executable(cancel-bench cancel_bench.cpp)
+target_link_libraries(cancel-bench PRIVATE speedlab_session CLI11::CLI11)
+speedlab_build_in_batches(cancel-bench)
 
 if(SPEEDLAB_WINDOW)
   add_executable(window-bench window_bench.cpp)
@@ -8,14 +14,14 @@ if(SPEEDLAB_WINDOW)
 endif()
 
 add_library(native_peers OBJECT native_loops.cpp)
-target_compile_options(native_peers PRIVATE -march=${SPEEDLAB_PEER_ARCH})
+target_compile_options(native_peers PRIVATE -march=${SPEEDLAB_PEER_ARCH} ${plain_flags})
 target_link_libraries(native_peers PRIVATE speedlab_session)
 
-add_executable(peer-bench main.cpp contest.cpp bare_loops.cpp $<TARGET_OBJECTS:native_peers>)
+add_executable(peer-bench main.cpp contest.cpp $<TARGET_OBJECTS:native_peers>)
 target_link_libraries(peer-bench PRIVATE speedlab_session)
 
 if(SPEEDLAB_HAS_CUDA AND TARGET CUDA::cublas)
-  target_sources(peer-bench PRIVATE gpu_libraries.cu)
+  target_sources(peer-bench PRIVATE gpu_libraries_peer.cu)
   target_compile_definitions(peer-bench PRIVATE SPEEDLAB_LINKS_CUDA)
   target_link_libraries(peer-bench PRIVATE CUDA::cublas)
 endif()
@@ -36,4 +42,26 @@ if(Eigen3_FOUND)
     "-march=${SPEEDLAB_PEER_ARCH};-fwrapv;$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>")
   target_compile_definitions(peer-bench PRIVATE SPEEDLAB_HAS_EIGEN)
   target_link_libraries(peer-bench PRIVATE Eigen3::Eigen)
+endif()
+
+# Other timers round our plain files, with our flags. They use nothing else of Speedlab's, and look
+# for their library beside themselves too, so that they can be copied to another machine.
+function(speedlab_add_timer_peer target source)
+  add_executable(${target} ${source})
+  target_compile_options(${target} PRIVATE ${plain_flags})
+  target_link_libraries(${target} PRIVATE ${ARGN})
+  set_target_properties(${target} PROPERTIES BUILD_RPATH $ORIGIN)
+endfunction()
+
+find_package(benchmark QUIET)
+if(benchmark_FOUND)
+  speedlab_add_timer_peer(google-benchmark-add google_benchmark_peer.cpp benchmark::benchmark)
+endif()
+
+# nvbench's own CMake package wants NVML, which only a machine with a driver has.
+if(SPEEDLAB_HAS_CUDA AND EXISTS ${SPEEDLAB_NVBENCH}/lib/libnvbench.so)
+  speedlab_add_timer_peer(nvbench-add nvbench_peer.cu
+    ${SPEEDLAB_NVBENCH}/lib/libnvbench_main.a ${SPEEDLAB_NVBENCH}/lib/libnvbench.so)
+  target_include_directories(nvbench-add SYSTEM PRIVATE ${SPEEDLAB_NVBENCH}/include)
+  target_link_options(nvbench-add PRIVATE LINKER:--allow-shlib-undefined)
 endif()

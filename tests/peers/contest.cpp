@@ -6,9 +6,8 @@
 
 #include "compute/analysis/labels.hpp"
 #include "compute/base/quantities.hpp"
-#include "compute/measure/runner.hpp"
 #include "compute/model/statistics.hpp"
-#include "tests/support/built_in.hpp"
+#include "compute/workloads/built_in.hpp"
 
 namespace speedlab::peers {
 namespace {
@@ -44,22 +43,33 @@ Plan plan_for(const Contest& contest, const std::string& level, const Machine& m
   return plan;
 }
 
+/// The built-in workload, with the peer as one more level.
+RunnableWorkload workload_for(const Contest& contest) {
+  const std::vector<RunnableWorkload> all = built_in_workloads();
+  RunnableWorkload workload = *std::ranges::find(all, contest.workload, &Workload::id);
+  std::vector<VariantCode> code{
+      contest.part_of_ours.value_or(*workload.find_code(tuned_level, contest.peer.backend)),
+      contest.peer};
+  workload.levels.push_back({contest.peer.level, contest.peer.level, ""});
+  workload.set_code(std::move(code));
+  return workload;
+}
+
 }  // namespace
 
-std::vector<std::string> hold(const Contest& contest, const Machine& machine, int rounds) {
-  Workload workload = find_workload(contest.workload);
-  workload.levels.push_back({contest.peer.level, contest.peer.level, ""});
-  workload.variants.push_back(contest.peer);
-  if (contest.part_of_ours)
-    workload.variants.insert(workload.variants.begin(), *contest.part_of_ours);
+std::vector<std::string> hold(const Contest& contest, int rounds) {
+  const RunnableWorkload workload = workload_for(contest);
+  Session session({workload});
+  const Machine machine =
+      session.inspect({});  // So that its limits are no part of a side's memory.
 
-  Side ours{contest.level};
+  Side ours{tuned_level};
   Side theirs{contest.peer.level};
   for (int round = 0; round < rounds; ++round) {
     for (Side* side : {&ours, &theirs}) {
       forget_peak_memory();
-      const Result result =
-          run_plan(workload, plan_for(contest, side->level, machine), machine).results.front();
+      const auto planner = std::bind_front(plan_for, contest, side->level);
+      const Result result = session.run(planner).report.results.front();
       if (!result.measurement) throw std::runtime_error(side->level + ": " + result.message);
       const Duration whole = result.measurement->time.median;
       side->medians.push_back(contest.kernels_only ? result.measurement->kernel_time.value_or(whole)
@@ -77,7 +87,6 @@ std::vector<std::string> hold(const Contest& contest, const Machine& machine, in
   }
   return {contest.workload + ", " + input_label(workload, contest.input),
           runs_on,
-          contest.level,
           format_duration(our_time),
           contest.peer.level,
           format_duration(their_time),

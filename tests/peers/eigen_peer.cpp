@@ -11,19 +11,20 @@ namespace {
 
 void eigen_multiply(Matrices& m, Cpu& cpu) {
   using Matrix = Eigen::Matrix<std::int32_t, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
-  const auto view = [&](Cell* cells) {
-    return Eigen::Map<Matrix, Eigen::Aligned64>(reinterpret_cast<std::int32_t*>(cells), m.n, m.n);
-  };
+  using Factor = Eigen::Map<const Matrix, Eigen::Aligned64>;
+  const Factor a(reinterpret_cast<const std::int32_t*>(m.a), m.n, m.n);
+  const Factor b(reinterpret_cast<const std::int32_t*>(m.b), m.n, m.n);
+  Eigen::Map<Matrix, Eigen::Aligned64> c(reinterpret_cast<std::int32_t*>(m.c), m.n, m.n);
   Eigen::setNbThreads(cpu.threads());
-  view(m.c).noalias() = view(m.a) * view(m.b);
+  c.noalias() = a * b;
 }
 
 }  // namespace
 
 void add_eigen(std::vector<Contest>& contests) {
   for (const char* data : {"random", "course"}) {
-    add_cpu_contests<eigen_multiply>(contests, "matrix-multiply", {2048, {{"data", data}}},
-                                     tuned_level, "Eigen");
+    add_cpu_contests(contests, "matrix-multiply", {2048, {{"data", data}}}, "Eigen", eigen_multiply,
+                     eigen_multiply);
   }
 }
 

@@ -1,5 +1,5 @@
 // Usage: peer-bench [PATTERN [ROUNDS]]. The regular expression picks contests by
-// "workload/back end/our level/peer".
+// "workload/back end/peer".
 #include <fmt/format.h>
 
 #include <iostream>
@@ -13,14 +13,12 @@ namespace speedlab::peers {
 namespace {
 
 void run_contests(const std::regex& pattern, int rounds) {
-  const Machine machine = describe_machine();
+  const Machine machine = Session().local_machine();
   std::vector<Contest> contests;
-  add_bare_loops(contests);
   add_native_loops(contests);
 #ifdef SPEEDLAB_HAS_PRIMESIEVE
   add_primesieve(contests);
 #endif
-
 #ifdef SPEEDLAB_LINKS_CUDA
   add_gpu_libraries(contests);
 #endif
@@ -30,8 +28,7 @@ void run_contests(const std::regex& pattern, int rounds) {
 
   Table table{{{"Work"},
                {"On"},
-               {"Ours"},
-               {"Time", Align::right},
+               {"Tuned", Align::right},
                {"Peer"},
                {"Time", Align::right},
                {"Our speed", Align::right},
@@ -40,15 +37,14 @@ void run_contests(const std::regex& pattern, int rounds) {
               {}};
   for (const Contest& contest : contests) {
     const std::string name =
-        fmt::format("{}/{}/{}/{}", contest.workload, id_of(contest.peer.backend), contest.level,
-                    contest.peer.level);
+        fmt::format("{}/{}/{}", contest.workload, id_of(contest.peer.backend), contest.peer.level);
     if (!std::regex_search(name, pattern)) continue;
     if (contest.peer.backend == Backend::cuda && machine.cuda.gpus.empty()) {
       std::cerr << name << ": skipped, no GPU\n";
       continue;
     }
     std::cerr << name << '\n';
-    table.rows.push_back(hold(contest, machine, rounds));
+    table.rows.push_back(hold(contest, rounds));
   }
   std::cout << cpu_label(machine.cpu) << ", " << machine.cpu.vector_units << ", "
             << machine.compiler;

@@ -2,7 +2,7 @@
 #include <primesieve.hpp>
 
 #include "compute/backends/cpu/cpu.hpp"
-#include "compute/workloads/prime_count/prime_count.hpp"
+#include "compute/workloads/prime_count/tuned.hpp"
 #include "tests/peers/contest.hpp"
 
 namespace speedlab::peers {
@@ -13,9 +13,10 @@ static void count_with_primesieve(prime_count::Primes& primes, Cpu& cpu) {
 }
 
 void add_primesieve(std::vector<Contest>& contests) {
-  add_cpu_contests<count_with_primesieve>(contests, "prime-count", {10'000'000'000, {}},
-                                          tuned_level,
-                                          "primesieve " + primesieve::primesieve_version());
+  add_cpu_contests(contests, "prime-count", {10'000'000'000, {}},
+
+                   "primesieve " + primesieve::primesieve_version(), count_with_primesieve,
+                   count_with_primesieve);
 }
 
 }  // namespace speedlab::peers

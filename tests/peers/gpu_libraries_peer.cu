@@ -11,7 +11,7 @@
 
 #include "compute/backends/cuda/gpu.hpp"
 #include "compute/workloads/matrix_add/add_kernel.cuh"
-#include "compute/workloads/square_search/square_search.hpp"
+#include "compute/workloads/square_search/tuned.hpp"
 #include "tests/peers/contest.hpp"
 
 namespace speedlab::peers {
@@ -41,7 +41,8 @@ Execution between_copies(Matrices& m, Gpu& gpu,
   auto* a = gpu.allocate<Cell>(m.cells());
   auto* b = gpu.allocate<Cell>(m.cells());
   auto* c = gpu.allocate<Cell>(m.cells());
-  for (const Cell* matrix : {m.a, m.b, m.c}) gpu.pin(matrix, m.cells());
+  for (const Cell* input : {m.a, m.b}) gpu.pin(input, m.cells());
+  gpu.pin(m.c, m.cells());
   return [=, &m, &gpu] {
     gpu.copy_in(a, m.a, m.cells());
     gpu.copy_in(b, m.b, m.cells());
@@ -111,20 +112,24 @@ Execution cublas_multiply(Matrices& m, Gpu& gpu) {
   });
 }
 
+template <class View>
+VariantCode cuda_variant(Execution (*prepare)(View&, Gpu&), const char* level) {
+  return {{level, Backend::cuda, {}, BlockChoice::own}, nullptr, tuned(prepare)};
+}
+
 }  // namespace
 
 void add_gpu_libraries(std::vector<Contest>& contests) {
   const Input sum{16'384, {{"data", "course"}}};
   const Input search{1'000'000'000, {{"target", "20"}}};
-  contests.push_back(
-      {"square-search", search, tuned_level, cuda_variant<cub_search>("CUB reduce"), true});
-  contests.push_back({"matrix-add", sum, tuned_level, cuda_variant<cub_add>("CUB transform"), true,
-                      cuda_variant<our_add_in_one_launch>(tuned_level)});
-  contests.push_back({"matrix-add", sum, tuned_level, cuda_variant<cub_add>("CUB, pinned copies")});
+  contests.push_back({"square-search", search, cuda_variant(cub_search, "CUB reduce"), true});
+  contests.push_back({"matrix-add", sum, cuda_variant(cub_add, "CUB transform"), true,
+                      cuda_variant(our_add_in_one_launch, tuned_level)});
+  contests.push_back({"matrix-add", sum, cuda_variant(cub_add, "CUB, pinned copies")});
   for (const char* data : {"random", "course"}) {
     const Input product{8192, {{"data", data}}};
-    contests.push_back({"matrix-multiply", product, tuned_level,
-                        cuda_variant<cublas_multiply>("cuBLAS, ten int8 products"), true});
+    contests.push_back({"matrix-multiply", product,
+                        cuda_variant(cublas_multiply, "cuBLAS, ten int8 products"), true});
   }
 }
 

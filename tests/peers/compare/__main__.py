@@ -1,0 +1,79 @@
+"""The command line: one subcommand for each comparison."""
+
+import argparse
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from . import builds, standalone, timers, window
+from .speedlab import Case, Cli
+
+
+def count(text: str) -> int:
+    if int(text) < 1:
+        raise ValueError(text)
+    return int(text)
+
+
+def program(text: str) -> Path:
+    if not Path(text).is_file():
+        raise argparse.ArgumentTypeError(f"there is no program {text}")
+    return Path(text).absolute()
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="python3 -m compare")
+    commands = parser.add_subparsers(dest="comparison", required=True)
+
+    def add(name: str, summary: str, cases: list[Case] | None = None) -> argparse.ArgumentParser:
+        command = commands.add_parser(name, help=summary, description=summary)
+        command.add_argument("cli", type=program, help="the path of speedlab-cli")
+        command.add_argument("--rounds", type=count, default=3, help="default: 3")
+        if cases:
+            command.add_argument(
+                "--cases", nargs="+", type=Case.parse, default=cases,
+                metavar="WORKLOAD:SIZE[:OPTION=VALUE]", help=f"default: {' '.join(map(str, cases))}")
+            command.add_argument("--threads", type=count, help="default: every core")
+        return command
+
+    add("standalone", "Textbook variants against their standalone programs", standalone.CASES)
+
+    command = add("timers", "The textbook sum against other timers")
+    command.add_argument("--sizes", nargs="+", type=count, default=timers.SIZES, metavar="N")
+    command.add_argument("--google", type=program, help="the path of google-benchmark-add")
+    command.add_argument("--nvbench", type=program, help="the path of nvbench-add")
+
+    command = add("builds", "Tuned variants against another build's", builds.CASES)
+    command.add_argument("other", type=program, help="the path of the other speedlab-cli")
+    command.add_argument("--backend", default="serial,openmp,cuda", metavar="LIST")
+
+    command = add("window", "The window's OpenMP times against the command line's", window.CASES)
+    command.add_argument("window", type=program, help="the path of speedlab")
+    return parser.parse_args()
+
+
+def compare(given: argparse.Namespace, folder: Path) -> None:
+    cli = Cli(given.cli, getattr(given, "threads", None))
+    if given.comparison == "standalone":
+        standalone.compare(cli, given.cases, given.rounds, folder)
+    elif given.comparison == "timers":
+        timers.compare(cli, given.sizes, given.google, given.nvbench, given.rounds, folder)
+    elif given.comparison == "builds":
+        other = Cli(given.other, given.threads)
+        builds.compare(cli, other, given.cases, given.backend.split(","), given.rounds)
+    else:
+        window.compare(cli, given.window, given.cases, given.rounds, folder)
+
+
+def main() -> None:
+    given = parse_arguments()
+    try:
+        with tempfile.TemporaryDirectory(prefix="speedlab-compare-") as folder:
+            compare(given, Path(folder))
+    except (RuntimeError, OSError, subprocess.TimeoutExpired) as error:
+        sys.exit(f"compare: {error}")
+
+
+if __name__ == "__main__":
+    main()
