@@ -75,6 +75,7 @@ job_count() {
 # and says how to get one if there is none.
 build_preset() (
   cd "$root" || exit
+  export NINJA_STATUS=${NINJA_STATUS:-'[%p, step %f of %t, %e s] '}
   cmake --preset "$1" --log-level=NOTICE "-DSPEEDLAB_WERROR=${SPEEDLAB_WERROR:-OFF}" \
     -DSPEEDLAB_CUDA_FAILED:INTERNAL=OFF "${@:2}" >&2 &&
     cmake --build --preset "$1" --parallel "$(job_count)" >&2

@@ -27,7 +27,8 @@ class Pacer {
   [[nodiscard]] Index next(Index remaining, const PortionSizes& sizes) const {
     const Index usual = std::min(std::max(learned_, sizes.least), sizes.most);
     if (remaining <= sizes.most && remaining - usual <= usual) return remaining;
-    return usual < sizes.grain ? usual : usual / sizes.grain * sizes.grain;
+    const Index step = usual < sizes.grain ? sizes.least : sizes.grain;
+    return usual < step ? usual : usual / step * step;
   }
 
   void learn(Index portion, Duration took, const PortionSizes& sizes) {

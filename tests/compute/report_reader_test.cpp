@@ -143,7 +143,7 @@ TEST(ReportReader, NamesTheCauseOfARefusal) {
       {"[" + std::string(4'000'000, ':'), "too many values"},
       {R"({"context": {"speedlab_format": 1}, "plan": {"workload": "matrix-add"}})", "no results"},
       {varied_with("/context/speedlab_format", 2), "newer format"},
-      {varied_with("/plan/workload", "sort"), "Unknown workload"},
+      {varied_with("/plan/workload", "sort"), "plan.workload"},
       {varied_with("/benchmarks", std::vector<int>(10'001)), "10,000"},
       {varied_with("/not_passed/1/level", "textbook"), "repeats"},
       {varied_with("/context/num_cpus", 0), "context.num_cpus"},

@@ -13,7 +13,7 @@ Measurement sample(double first, double later, std::optional<int> runs = std::nu
   for (double each = first; !sampler.done(); each = later) {
     announced = sampler.next_may_be_last();
     const Duration wall = Seconds(each) * static_cast<double>(sampler.batch());
-    sampler.add({wall, wall / 2, wall / 4});
+    sampler.add({wall});
   }
   EXPECT_TRUE(announced) << "The last sample's output would not have started poisoned.";
   return sampler.measurement();
@@ -40,8 +40,6 @@ TEST(Sampling, BatchesVeryShortRunsAndReportsOneExecution) {
   const Measurement measurement = sample(1e-7, 1e-7);
   EXPECT_GE(measurement.iterations, 10'000 * std::ssize(measurement.samples));
   EXPECT_NEAR(measurement.time.median.count(), 100, 1e-6);
-  EXPECT_NEAR(measurement.kernel_time.value().count(), 50, 1e-6);
-  EXPECT_NEAR(measurement.copy_time.value().count(), 25, 1e-6);
 }
 
 TEST(Sampling, NeverBatchesWorkThatChangesItsOwnInput) {

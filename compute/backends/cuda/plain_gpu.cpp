@@ -17,7 +17,10 @@ PortionSizes portion_sizes(const Problem& problem, const Gpu& gpu) {
     return {wave, wave, most};
   }
   const Index blocks_across = divide_up(problem.input().size, block.columns);
-  return {divide_up(gpu.wave(), blocks_across) * block.rows, 1, most};
+  // Threads that share a tile all work, even for one row. Only blocks taller than a tile are cut.
+  constexpr int tallest_tile = 32;
+  return {divide_up(gpu.wave(), blocks_across) * block.rows, std::min(block.rows, tallest_tile),
+          most};
 }
 
 class PlainGpuExecution {
