@@ -17,9 +17,9 @@
 #include "compute/session/remote/far_machine.hpp"
 #include "compute/workloads/built_in.hpp"
 #include "ui/charts/chart_export.hpp"
-#include "ui/main_window.hpp"
-#include "ui/messages.hpp"
-#include "ui/views.hpp"
+#include "ui/window/main_window.hpp"
+#include "ui/common/messages.hpp"
+#include "ui/charts/report_charts.hpp"
 
 namespace speedlab {
 namespace {

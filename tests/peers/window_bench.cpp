@@ -8,7 +8,7 @@
 #include "compute/formats/report_json.hpp"
 #include "compute/platform/system.hpp"
 #include "tests/support/made_up_report.hpp"
-#include "ui/main_window.hpp"
+#include "ui/window/main_window.hpp"
 
 namespace speedlab {
 namespace {

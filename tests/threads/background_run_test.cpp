@@ -4,7 +4,7 @@
 #include <QEventLoop>
 
 #include "tests/support/runs.hpp"
-#include "ui/run_controller.hpp"
+#include "ui/state/run_controller.hpp"
 
 namespace speedlab::testing {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <QApplication>
 
-#include "ui/main_window.hpp"
+#include "ui/window/main_window.hpp"
 
 int main(int argc, char** argv) {
   ::testing::InitGoogleTest(&argc, argv);

@@ -5,7 +5,7 @@
 #include "compute/formats/report_json.hpp"
 #include "compute/platform/system.hpp"
 #include "tests/ui/history_fixture.hpp"
-#include "ui/theme.hpp"
+#include "ui/common/theme.hpp"
 
 namespace speedlab {
 namespace {
@@ -216,7 +216,7 @@ class Menus : public HistoryWindowTest, public ::testing::WithParamInterface<boo
       QTimer::singleShot(0, [this] {
         find<QLineEdit>("title").setText("Mine");
         answer_file_dialog(folder.filePath("mine 1.5"));
-        find<QDialog>("script-dialog").accept();
+        find<QDialog>("lesson-text-dialog").accept();
       });
       action.trigger();
       EXPECT_TRUE(QFile::remove(folder.filePath("mine 1.5.lesson.json")));

@@ -3,7 +3,7 @@
 #include "compute/formats/plan_text.hpp"
 #include "compute/formats/report_json.hpp"
 #include "tests/ui/window_fixture.hpp"
-#include "ui/lessons/recording_question.hpp"
+#include "ui/panels/lessons/recording_question.hpp"
 
 namespace speedlab {
 namespace {

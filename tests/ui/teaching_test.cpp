@@ -50,7 +50,7 @@ TEST_F(Teaching, TheFormIsSavedAsALessonThatOpensAgain) {
   type("size", "12, 24");
   const QString path = folder.filePath("mine.lesson.json");
   QTimer::singleShot(0, [&] {
-    auto& dialog = find<QDialog>("script-dialog");
+    auto& dialog = find<QDialog>("lesson-text-dialog");
     QTest::keyClicks(dialog.findChild<QLineEdit*>("title"), "<b>Mine");
     answer_file_dialog(path);
     dialog.accept();
@@ -74,11 +74,11 @@ TEST_F(Teaching, AnEditedLessonWarnsOfItsKeysAndKeepsItsParagraphs) {
 
   QTimer::singleShot(0, [&] {
     answer_file_dialog(folder.filePath("again.lesson.json"));
-    find<QDialog>("script-dialog").accept();
+    find<QDialog>("lesson-text-dialog").accept();
   });
   find<QAction>("save-lesson").trigger();
   EXPECT_EQ(
-      load_lesson(folder.filePath("again.lesson.json").toStdString(), {}).lesson_text.explanation,
+      load_lesson(folder.filePath("again.lesson.json").toStdString(), {}).text.explanation,
       "Up.\n\nDown.");
 }
 

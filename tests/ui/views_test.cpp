@@ -1,4 +1,4 @@
-#include "ui/views.hpp"
+#include "ui/charts/report_charts.hpp"
 
 #include "tests/support/made_up_report.hpp"
 #include "tests/ui/legible.hpp"
@@ -59,7 +59,7 @@ TEST(ViewCharts, AreAllLegible) {
   report.results[1].trace =
       Trace{1024, Duration(1e6), {{5, Work::busy, Duration(0), Duration(5e5)}}};
   for (const View view : {View::times, View::scaling, View::timeline}) {
-    for (const ViewChoice& choice : choices_of(report, view, {TimeAxis::linear, &report})) {
+    for (const ChartChoice& choice : choices_of(report, view, {TimeAxis::linear, &report})) {
       SCOPED_TRACE(choice.label);
       expect_legible(choice.draw().chart, {1920, 1080}, 16);
     }

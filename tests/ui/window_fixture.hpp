@@ -12,7 +12,7 @@
 #include <memory>
 
 #include "tests/support/made_up_report.hpp"
-#include "ui/main_window.hpp"
+#include "ui/window/main_window.hpp"
 
 // The project's own `testing` would otherwise hide GoogleTest's.
 namespace speedlab::testing {

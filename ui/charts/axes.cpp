@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "compute/base/quantities.hpp"
-#include "ui/qt_text.hpp"
+#include "ui/common/qt_text.hpp"
 
 namespace speedlab {
 namespace {

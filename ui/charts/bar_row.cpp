@@ -6,7 +6,7 @@
 
 #include "compute/analysis/labels.hpp"
 #include "compute/base/quantities.hpp"
-#include "ui/qt_text.hpp"
+#include "ui/common/qt_text.hpp"
 
 namespace speedlab {
 namespace {

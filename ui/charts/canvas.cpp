@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "ui/qt_text.hpp"
+#include "ui/common/qt_text.hpp"
 
 namespace speedlab {
 namespace {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "compute/analysis/times_chart.hpp"
-#include "ui/theme.hpp"
+#include "ui/common/theme.hpp"
 
 class QCPAxis;
 class QCPAxisRect;

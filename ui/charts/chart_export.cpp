@@ -71,7 +71,7 @@ QByteArray chart_as_svg(const Chart& chart, QSize size, const Theme& theme) {
   svg.setSize(size);
   svg.setViewBox(QRect({}, size));
   svg.setTitle("Speedlab chart");
-  svg.setDescription("Drawn by Speedlab");
+  svg.setDescription("ExplainedChart by Speedlab");
   paint_chart(chart, size, theme, svg, Ink::vectors);
   // Hatching is a gradient that repeats, and Qt leaves the repeating out.
   bytes.buffer().replace("<linearGradient ", R"(<linearGradient spreadMethod="repeat" )");

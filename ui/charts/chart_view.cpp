@@ -4,7 +4,7 @@
 
 #include <QToolTip>
 
-#include "ui/qt_text.hpp"
+#include "ui/common/qt_text.hpp"
 
 namespace speedlab {
 

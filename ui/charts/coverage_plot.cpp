@@ -2,7 +2,7 @@
 
 #include <qcustomplot.h>
 
-#include "ui/qt_text.hpp"
+#include "ui/common/qt_text.hpp"
 
 namespace speedlab {
 namespace {

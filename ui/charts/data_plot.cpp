@@ -3,7 +3,7 @@
 #include <qcustomplot.h>
 
 #include "ui/charts/coverage_plot.hpp"
-#include "ui/qt_text.hpp"
+#include "ui/common/qt_text.hpp"
 
 namespace speedlab {
 namespace {

@@ -1,6 +1,6 @@
 #include "ui/charts/message_plot.hpp"
 
-#include "ui/qt_text.hpp"
+#include "ui/common/qt_text.hpp"
 
 namespace speedlab {
 

@@ -5,7 +5,7 @@
 #include <numeric>
 #include <span>
 
-#include "ui/qt_text.hpp"
+#include "ui/common/qt_text.hpp"
 
 namespace speedlab {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "compute/base/quantities.hpp"
 #include "ui/charts/axes.hpp"
-#include "ui/qt_text.hpp"
+#include "ui/common/qt_text.hpp"
 
 namespace speedlab {
 namespace {

@@ -1,0 +1,179 @@
+#include "ui/charts/report_charts.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "compute/analysis/comparison.hpp"
+#include "compute/analysis/findings.hpp"
+#include "compute/analysis/labels.hpp"
+#include "compute/analysis/summary_table.hpp"
+#include "compute/base/errors.hpp"
+#include "ui/charts/data_plot.hpp"
+#include "ui/charts/message_plot.hpp"
+#include "ui/charts/scaling_plot.hpp"
+#include "ui/charts/table_plot.hpp"
+#include "ui/charts/timeline_plot.hpp"
+#include "ui/charts/times_plot.hpp"
+
+namespace speedlab {
+namespace {
+
+ExplainedChart draw_times_page(const Report& report, const Page& page, const ViewSettings& settings) {
+  // The last point speaks for the page, unless an earlier one has a wrong answer.
+  const auto failing = std::ranges::find_if(page.points, [](const Point& candidate) {
+    return std::ranges::count(candidate.results, Status::wrong, &Result::status) > 0;
+  });
+  const Point& point = failing != page.points.end() ? *failing : page.points.back();
+  const Baselines baselines(report);
+  std::vector<std::string> findings = findings_at(report, point, baselines);
+  if (page.points.size() > 1 && !findings.empty()) {
+    findings.front().insert(0, "At " + input_label(report.workload, point.input) + ": ");
+  }
+  // Where a whole sweep is on the page, its finding is what the bars are there to show.
+  if (point.results.size() == report.results.size() && report.plan.blocks.size() > 2) {
+    for (const Sweep& sweep : sweeps_of(report)) {
+      const std::vector<std::string> more = scaling_chart(report, sweep, baselines).findings;
+      findings.insert(findings.begin(), more.begin(), more.end());
+    }
+  }
+  TimesChart chart = times_chart(report, page);
+  if (settings.earlier != nullptr) {
+    const std::vector<std::string> changes = add_comparison(chart, report, page, *settings.earlier);
+    findings.insert(findings.begin(), changes.begin(), changes.end());
+  }
+  return {plot_times(std::move(chart), settings.axis), findings};
+}
+
+ExplainedChart draw_sweep(const Report& report, const Sweep& sweep) {
+  const ScalingChart chart = scaling_chart(report, sweep, Baselines(report));
+  if (std::ranges::any_of(sweep.results,
+                          [](const Result* result) { return result->measurement.has_value(); })) {
+    return {plot_scaling(chart), chart.findings};
+  }
+  const std::string& reason = sweep.results.back()->message;
+  return {plot_message(chart.captions, {reason.empty() ? "Waiting for the first result…"
+                                                       : "There is nothing to draw. " + reason})};
+}
+
+ExplainedChart draw_trace(const Report& report, const Result& result) {
+  if (!result.trace) {
+    return {plot_message({"Timeline", variant_label(report, result), origin_label(report)},
+                         {"This result has no timeline yet. A timeline takes one more run, on the "
+                          "machine that measured it."})};
+  }
+  const TimelineChart chart = timeline_chart(report, result);
+  return {plot_timeline(chart), {chart.finding}};
+}
+
+void add_table_pages(const Report& report, std::vector<ChartChoice>& choices) {
+  constexpr std::ptrdiff_t most_rows = 20;  // Keeps a 1920×1080 picture's text above 20 pixels.
+  const auto whole = std::make_shared<const Table>(summary_table(report));
+  for (std::ptrdiff_t first = 0; first < std::ssize(whole->rows); first += most_rows) {
+    const std::ptrdiff_t end = std::min(first + most_rows, std::ssize(whole->rows));
+    choices.push_back({fmt::format("Rows {} to {}", first + 1, end), [&report, whole, first, end] {
+                         Table page{whole->columns,
+                                    {whole->rows.begin() + first, whole->rows.begin() + end}};
+                         return ExplainedChart{plot_table(summary_captions(report), std::move(page)),
+                                      summary_findings(report)};
+                       }});
+  }
+}
+
+void add_data_sheets(const Report& report, std::vector<ChartChoice>& choices) {
+  const Workload& workload = report.workload;
+  for (const Result* result : results_with_sheets(report)) {
+    std::string label = input_label(workload, result->job.input);
+    if (result->status == Status::wrong) {
+      label += "; the wrong answer of " + variant_label(report, *result);
+    } else if (result->job.block) {
+      label += "; block " + result->job.block->text("×");
+    }
+    choices.push_back(
+        {label, [&report, result] { return ExplainedChart{plot_data(data_sheet(report, *result))}; }});
+  }
+}
+
+}  // namespace
+
+std::vector<ChartChoice> choices_of(const Report& report, View view, const ViewSettings& settings) {
+  std::vector<ChartChoice> choices;
+  if (view == View::table) {
+    add_table_pages(report, choices);
+  } else if (view == View::data) {
+    add_data_sheets(report, choices);
+  } else if (view == View::times || view == View::code) {
+    for (const Page& page : pages_of(report, settings.earlier != nullptr)) {
+      choices.push_back({page.label, [&report, page, settings] {
+                           return draw_times_page(report, page, settings);
+                         }});
+    }
+  } else if (view == View::scaling) {
+    for (const Sweep& sweep : sweeps_of(report)) {
+      choices.push_back({sweep.label, [&report, sweep] { return draw_sweep(report, sweep); }});
+    }
+  } else {
+    const Workload& workload = report.workload;
+    for (std::size_t index = 0; index < report.results.size(); ++index) {
+      const Result& result = report.results[index];
+      if (!result.measurement) continue;
+      choices.push_back(
+          {variant_label(report, result) + "; " + input_label(workload, result.job.input),
+           [&report, &result] { return draw_trace(report, result); }, index});
+    }
+  }
+  return choices;
+}
+
+std::string why_empty(View view) {
+  return view == View::scaling
+             ? "Scaling needs a sweep: a list of sizes, thread counts or blocks. Choose one under "
+               "Sweep, or give a flag a list."
+             : "A timeline shows who worked when in a result that has passed, and there is none.";
+}
+
+View natural_view(const Report& report) {
+  if (report.lesson_text) return report.lesson_text->view;
+  const Plan& plan = report.plan;
+  const bool long_list = plan.sizes.size() > 2 || plan.threads.size() > 5 || plan.blocks.size() > 5;
+  const std::vector<Sweep> sweeps = long_list ? sweeps_of(report) : std::vector<Sweep>();
+  const auto can_run = [](const Result* result) { return result->status != Status::unavailable; };
+  return !sweeps.empty() && std::ranges::any_of(sweeps.front().results, can_run) ? View::scaling
+                                                                                 : View::times;
+}
+
+std::size_t first_choice(const Report& report, const std::vector<ChartChoice>& choices) {
+  std::size_t best = 0;
+  std::pair best_rank{false, false};
+  for (std::size_t index = 0; index < choices.size(); ++index) {
+    const std::optional<std::size_t> position = choices[index].result;
+    if (!position) continue;
+    const Result& result = report.results[*position];
+    const std::pair rank{result.trace.has_value(), result.job.backend != Backend::serial};
+    // Among the schedules of one variant, the first is the one that the others improve on.
+    const Job& leader = report.results[choices[best].result.value()].job;
+    const bool same_variant = leader.level == result.job.level &&
+                              leader.backend == result.job.backend &&
+                              leader.own_options != result.job.own_options;
+    if (rank < best_rank || (rank == best_rank && same_variant)) continue;
+    best = index;
+    best_rank = rank;
+  }
+  return best;
+}
+
+FirstChart first_chart(const Report& report, View view) {
+  const std::vector<ChartChoice> choices = choices_of(report, view, {});
+  if (choices.empty()) throw InputError(why_empty(view));
+  const ChartChoice& choice = choices[first_choice(report, choices)];
+  if (choice.result && !report.results[*choice.result].trace) {
+    throw InputError("This report has no timeline. Run its plan with --trace.");
+  }
+  const bool shows_all =
+      choices.size() == 1 || (view == View::times && pages_of(report).front().points.size() > 1);
+  return {
+      choice.draw().chart,
+      shows_all ? "" : "The report has several such charts. This one is: " + choice.label + "."};
+}
+
+}  // namespace speedlab

@@ -1,0 +1,48 @@
+// The charts of a report, for the window's tabs and for pictures made without it.
+#pragma once
+
+#include <functional>
+
+#include "compute/model/report.hpp"
+#include "ui/charts/bar_row.hpp"
+
+namespace speedlab {
+
+struct ExplainedChart {
+  Chart chart;
+  std::vector<std::string> findings{};
+};
+
+/// One entry of a view's selector. It is drawn only when chosen, and the report must outlive it.
+struct ChartChoice {
+  std::string label;
+  std::function<ExplainedChart()> draw;
+  std::optional<std::size_t> result = std::nullopt;  ///< The one result that it shows, if so.
+};
+
+struct ViewSettings {
+  TimeAxis axis = TimeAxis::linear;
+  const Report* earlier = nullptr;  ///< To compare with.
+};
+
+/// Empty where the report has nothing for that view.
+std::vector<ChartChoice> choices_of(const Report& report, View view, const ViewSettings& settings);
+
+/// Why a view has no choices.
+std::string why_empty(View view);
+
+/// A lesson's own view; or else Scaling for a sweep that is too long for bars, and Times otherwise.
+View natural_view(const Report& report);
+
+/// The entry to start on: for a timeline, the last parallel result that is traced or can be.
+std::size_t first_choice(const Report& report, const std::vector<ChartChoice>& choices);
+
+struct FirstChart {
+  Chart chart;
+  std::string left_out;  ///< A sentence, if the view has other charts too.
+};
+
+/// Throws InputError where the report has nothing for that view.
+FirstChart first_chart(const Report& report, View view);
+
+}  // namespace speedlab

@@ -1,0 +1,69 @@
+#include "ui/common/messages.hpp"
+
+#include <QMessageBox>
+#include <QPushButton>
+
+#include "version.hpp"
+
+namespace speedlab {
+
+static void open_message(QMessageBox::Icon icon, QWidget* parent, const QString& text) {
+  auto* box = new QMessageBox(icon, "Speedlab", text, QMessageBox::Ok, parent);
+  box->setTextFormat(Qt::PlainText);
+  box->setAttribute(Qt::WA_DeleteOnClose);
+  box->open();
+}
+
+void show_error(QWidget* parent, const QString& text) {
+  open_message(QMessageBox::Warning, parent, text);
+}
+
+void show_note(QWidget* parent, const QString& text) {
+  open_message(QMessageBox::Information, parent, text);
+}
+
+void showing_errors(QWidget* parent, const std::function<void()>& action) {
+  try {
+    action();
+  } catch (const std::exception& error) {
+    show_error(parent, QString::fromUtf8(error.what()));
+  }
+}
+
+void confirm(QWidget* parent, const QString& question, const QString& verb,
+             const std::function<void()>& action) {
+  auto* box =
+      new QMessageBox(QMessageBox::Question, "Speedlab", question, QMessageBox::Cancel, parent);
+  box->setTextFormat(Qt::PlainText);
+  box->setAttribute(Qt::WA_DeleteOnClose);
+  box->setDefaultButton(QMessageBox::Cancel);
+  QPushButton* agree = box->addButton(verb, QMessageBox::AcceptRole);
+  agree->setObjectName("confirm");
+  QObject::connect(agree, &QPushButton::clicked, parent, action);
+  box->open();
+}
+
+void show_help(QWidget* parent) {
+  QMessageBox::information(
+      parent, "Reading the results",
+      "<p><b>Times.</b> A bar is the median of repeated runs after a warm-up, and its whisker "
+      "spans their middle half. Making the input and checking the answer are not timed.</p>"
+      "<p><b>CUDA.</b> The bar includes the copies to and from the GPU. Its darker part is the "
+      "kernel alone.</p>"
+      "<p><b>Checks.</b> Every answer is checked by code that shares nothing with the code that "
+      "was timed. A wrong answer gets no bar.</p>"
+      "<p><b>Stopped runs.</b> A run that passes the time limit is hatched up to there, and goes "
+      "on as an outline to its projected time.</p>"
+      "<p><b>Typing.</b> 1e7, 10M and 10,000,000 all work. A list such as 2,4,8 gives a bar for "
+      "each value, and 1..64 doubles from 1 to 64.</p>");
+}
+
+void show_about(QWidget* parent) {
+  QMessageBox::about(parent, "About Speedlab",
+                     QString("<h3>Speedlab %1</h3><p>Races serial, OpenMP and CUDA code on one "
+                             "problem, and checks every answer.</p><p>Free software under the GNU "
+                             "GPL, version 3 or later. Built with Qt and QCustomPlot.</p>")
+                         .arg(speedlab_version));
+}
+
+}  // namespace speedlab

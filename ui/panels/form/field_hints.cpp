@@ -1,0 +1,47 @@
+#include "ui/panels/form/field_hints.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "compute/analysis/labels.hpp"
+#include "compute/base/quantities.hpp"
+#include "compute/formats/plan_text.hpp"
+
+namespace speedlab {
+
+static std::string place_of(const Machine& machine) {
+  return machine.host.empty() ? "here" : "on " + machine.host;
+}
+
+std::string size_hint(const Workload& workload, const std::vector<Index>& sizes,
+                      const Machine& machine) {
+  const Index largest = std::ranges::max(sizes);
+  require_memory(workload, largest, machine);
+  const Index bytes = workload.size.bytes(largest);
+  return fmt::format(
+      "{}{}; {}", sizes.size() > 1 ? fmt::format("{} sizes, up to ", sizes.size()) : "one size, ",
+      size_label(workload, largest),
+      bytes > 0 ? "needs " + format_bytes(bytes) : "needs little memory");
+}
+
+std::string threads_hint(const std::string& typed, const Machine& machine) {
+  const CpuInfo& cpu = machine.cpu;
+  const bool too_many = std::ranges::max(parse_threads(typed)) > cpu.allowed_cores;
+  const std::string cores = count_of(cpu.allowed_cores, "core") + " " + place_of(machine);
+  return too_many ? "Only " + cores + ": more threads take turns"
+                  : cores + "; try a list such as 2,4,8";
+}
+
+std::string block_hint(const std::string& typed, const Workload& workload, const Machine& machine) {
+  const std::vector<Block> blocks = parse_blocks(typed);
+  if (!machine.cuda.obstacle.empty())
+    return "No GPU " + place_of(machine) + ", so CUDA will not run";
+  if (blocks.size() > 1) return fmt::format("{} blocks, with a bar for each", blocks.size());
+  const std::string threads = count_of(blocks.front().threads(), "thread") + " in a block";
+  return workload.size.shape == Shape::square
+             ? threads + ", as " + blocks.front().squared().text("×")
+             : threads;
+}
+
+}  // namespace speedlab

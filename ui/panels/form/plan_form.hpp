@@ -1,0 +1,87 @@
+#pragma once
+
+#include <QToolButton>
+#include <QVBoxLayout>
+
+#include <map>
+#include <optional>
+
+#include "compute/analysis/sweep.hpp"
+#include "ui/panels/form/check_group.hpp"
+#include "ui/common/form_field.hpp"
+#include "ui/state/form_memory.hpp"
+
+namespace speedlab {
+
+/// The fields that make a plan. It learns all that it knows of workloads from the catalog.
+class PlanForm : public QWidget {
+  Q_OBJECT
+
+ public:
+  PlanForm(Machine machine, QSettings& settings);
+
+  /// A thread count that was the default stays the default.
+  void set_machine(const Machine& machine);
+  void show_plan(const Plan& plan);
+  void remember();
+
+  /// Shows a lesson's plan, which is never remembered: give_back() brings the user's own back.
+  void lend(const Plan& plan);
+  void give_back();
+
+  /// Checks every field. There is no plan if one is wrong.
+  std::optional<Plan> validate();
+
+  /// Checks every field anew. If one is wrong, it gets the focus and there is no plan.
+  std::optional<Plan> submit();
+
+ Q_SIGNALS:
+  /// The fields were rebuilt, so the tab order needs setting again.
+  void rebuilt();
+  void error_focused(QWidget* field);
+  void plan_changed(const speedlab::Plan& plan);
+  /// The form no longer holds the plan that it was lent.
+  void given_back();
+
+ private:
+  FormField* add_field(QVBoxLayout& layout, const QString& title, QWidget* editor);
+  void offer_presets();
+  void offer_thread_counts();
+  void show_workload(const Workload& workload);
+  void show_text(const PlanText& text);
+  [[nodiscard]] QComboBox* swept_box(int sweep) const;
+  void choose_sweep(int sweep);
+  void show_sweep_of(const Plan& plan);
+  [[nodiscard]] PlanText defaults() const;
+  [[nodiscard]] PlanText text() const;
+  [[nodiscard]] std::vector<Index> sizes() const;
+
+  Machine machine_;
+  FormMemory memory_;
+  const Workload* workload_ = nullptr;
+  bool filling_ = false;
+  bool lent_ = false;
+
+  int swept_ = 0;              ///< The Sweep field's item before its latest change.
+  bool sweep_chosen_ = false;  ///< In the Sweep field, and not by typing a list.
+  QString before_sweep_;       ///< What the swept field held, to put it back.
+
+  QComboBox* workloads_ = choice_box("workload");
+  QComboBox* size_ = typed_box("size");
+  QComboBox* threads_ = typed_box("threads");
+  QComboBox* block_ = typed_box("block");
+  CheckGroup* levels_ = new CheckGroup("levels");
+  CheckGroup* mistakes_ = new CheckGroup("mistakes");
+  QComboBox* sweep_ = choice_box("sweep");
+  QComboBox* gpu_ = choice_box("gpu");
+  QToolButton* more_button_ = new QToolButton;
+  QWidget* more_ = new QWidget;
+  CheckGroup* backends_ = new CheckGroup("backends");
+  QComboBox* runs_ = typed_box("runs");
+  QComboBox* time_limit_ = typed_box("time-limit");
+  QVBoxLayout* options_layout_ = new QVBoxLayout;
+  std::map<std::string, QComboBox*> options_;
+  std::map<const QWidget*, FormField*> fields_;  ///< By their editors.
+};
+
+}  // namespace speedlab

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <QMenu>
+#include <QTreeView>
+
+#include "ui/state/history_model.hpp"
+
+namespace speedlab {
+
+/// The list of earlier runs, and the commands for the selected one. Selecting a run does not show
+/// it, so that one run can be shown and another chosen to compare with it.
+class HistoryList : public QTreeView {
+  Q_OBJECT
+
+ public:
+  /// The store must outlive the list.
+  explicit HistoryList(HistoryStore& store);
+
+  /// Marks and selects the run that is on show; an empty id is none of them.
+  void mark_shown(const std::string& id);
+  void set_running(bool running);
+
+ Q_SIGNALS:
+  void show_wanted(const std::string& id);
+  void comparison_wanted(const std::string& id);
+  void rerun_wanted(const std::string& id);
+
+ protected:
+  void contextMenuEvent(QContextMenuEvent* event) override;
+  void keyPressEvent(QKeyEvent* event) override;
+  void paintEvent(QPaintEvent* event) override;
+
+ private:
+  QAction* add_command(const QString& name, const QString& title,
+                       const std::function<void(const std::string& id)>& command);
+  void enable_commands();
+  void confirm_removal(const std::string& id);
+
+  HistoryStore& store_;
+  HistoryModel model_;
+  QAction* show_ = nullptr;
+  QAction* rerun_ = nullptr;
+  bool running_ = false;
+};
+
+}  // namespace speedlab

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <QComboBox>
+#include <QLabel>
+#include <QPushButton>
+
+#include <functional>
+
+#include "ui/state/machine_probe.hpp"
+#include "ui/state/saved_machines.hpp"
+#include "ui/state/run_controller.hpp"
+
+namespace speedlab {
+
+/// Chooses where the controller runs plans, and keeps the saved machines.
+class RunOnField : public QWidget {
+  Q_OBJECT
+
+ public:
+  RunOnField(RunController& controller, QSettings& settings);
+
+  /// Offers a machine that is not saved, such as the command line's, and chooses it.
+  void use(const Launcher& launcher);
+  /// Calls `action` at once, or after the chosen machine has answered for the first time.
+  void when_known(std::function<void()> action);
+  /// Ends a test, and drops what was to follow it.
+  void stop_testing();
+
+ Q_SIGNALS:
+  /// The user has moved to a separate process, to run again what CUDA failed at.
+  void rerun_wanted();
+
+ private:
+  void fill();
+  void choose(int index);
+  /// Says so if there is no such machine, and chooses this computer.
+  void choose_named(const QString& title);
+  void on_activated(int index);
+  void edit(Launcher launcher);
+  void test(std::function<void()> then);
+  void tell_facts();
+  void remember_facts();
+  void offer_separate_process();
+  void show_state(const QString& state);
+
+  RunController& controller_;
+  QSettings& settings_;
+  MachineProbe probe_;
+  std::function<void()> after_test_;
+  std::vector<SavedMachine> machines_;  ///< The entries after "This computer".
+  std::optional<SavedMachine> unsaved_;
+  int chosen_ = 0;
+  QComboBox* box_;
+  QPushButton* test_ = new QPushButton;
+  QLabel* state_;
+  QLabel* missing_;
+};
+
+}  // namespace speedlab

@@ -1,0 +1,115 @@
+#include "ui/panels/report/projector.hpp"
+
+#include <QKeyEvent>
+#include <QScreen>
+#include <QVBoxLayout>
+
+#include "ui/common/qt_text.hpp"
+
+namespace speedlab {
+namespace {
+
+/// As many whole sentences as a class reads at a glance.
+std::string leading_findings(const std::vector<std::string>& findings) {
+  constexpr std::size_t longest = 320;
+  std::string text;
+  for (const std::string& finding : findings) {
+    if (!text.empty() &&
+        (text.size() + finding.size() > longest || finding.starts_with("The limit")))
+      break;
+    text += (text.empty() ? "" : " ") + finding;
+  }
+  return text;
+}
+
+}  // namespace
+
+Projector::Projector(ReportPane& pane, QWidget* parent)
+    : QWidget(parent, Qt::Window), pane_(pane), keys_(plain_label()) {
+  setObjectName("projector");
+  setWindowTitle("Speedlab projector");
+  setFocusPolicy(Qt::StrongFocus);
+  setBackgroundRole(QPalette::Base);
+  setAutoFillBackground(true);
+  chart_->setFocusPolicy(Qt::NoFocus);
+  chart_->never_scroll();
+  keys_->setObjectName("projector-keys");
+  keys_->setAlignment(Qt::AlignCenter);
+  keys_->setWordWrap(false);
+  keys_->setMinimumWidth(1);
+  keys_->setForegroundRole(QPalette::PlaceholderText);
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins(0, 0, 0, 4);
+  layout->setSpacing(0);
+  layout->addWidget(chart_, 1);
+  layout->addWidget(keys_);
+  connect(&pane, &ReportPane::redrawn, this, [this] {
+    if (isVisible()) draw();
+  });
+}
+
+void Projector::open(bool hide_bars) {
+  revealed_ = hide_bars ? std::optional(0) : std::nullopt;
+  pane_.leave_code();
+  const QRect screen_area = parentWidget()->screen()->geometry();
+  QFont small = font();
+  small.setPixelSize(std::max(14, screen_area.height() / 60));
+  keys_->setFont(small);
+  setGeometry(screen_area);
+  showFullScreen();
+  activateWindow();
+  draw();
+}
+
+/// Each result that arrives may stretch the axis, so hidden bars wait for the last one.
+bool Projector::is_waiting() const {
+  return pane_.report() != nullptr &&
+         std::ranges::count(pane_.report()->results, Status::pending, &Result::status) > 0;
+}
+
+void Projector::draw() {
+  const Presentation presentation{pane_.question(), leading_findings(pane_.findings()), revealed_};
+  chart_->show_chart([presentation, chart = pane_.chart()](Canvas& canvas) {
+    canvas.present(presentation);
+    chart(canvas);
+    canvas.finish();
+  });
+  parts_ = chart_->canvas() ? chart_->canvas()->parts() : 0;
+  QString next = revealed_ && *revealed_ < parts_ ? "Space: show the next" : "H: hide, to guess";
+  if (is_waiting()) next = "Running…";
+  keys_->setText(next +
+                 "   ·   Page Up: back   ·   Tab: next chart   ·   F5: run   ·   Esc: leave");
+}
+
+void Projector::step(int by) {
+  if (is_waiting()) return;
+  revealed_ = std::clamp(std::min(revealed_.value_or(parts_), parts_) + by, 0, parts_);
+  draw();
+}
+
+void Projector::keyPressEvent(QKeyEvent* event) {
+  // Clickers send page keys or arrows.
+  constexpr std::array onward{Qt::Key_Space, Qt::Key_PageDown, Qt::Key_Right, Qt::Key_Down};
+  constexpr std::array back{Qt::Key_Backspace, Qt::Key_PageUp, Qt::Key_Left, Qt::Key_Up};
+  const int key = event->key();
+  if (std::ranges::count(onward, key) > 0) {
+    step(1);
+  } else if (std::ranges::count(back, key) > 0) {
+    step(-1);
+  } else if (key == Qt::Key_H) {
+    revealed_ = revealed_ && *revealed_ < parts_ ? std::nullopt : std::optional(0);
+    draw();
+  } else if (key == Qt::Key_Tab) {
+    if (revealed_) revealed_ = 0;
+    pane_.turn_page();
+  } else if (key == Qt::Key_F5) {
+    if (revealed_) revealed_ = 0;
+    Q_EMIT run_wanted();
+  } else if (key == Qt::Key_Escape || key == Qt::Key_F11) {
+    close();
+  } else {
+    QWidget::keyPressEvent(event);
+  }
+}
+
+}  // namespace speedlab

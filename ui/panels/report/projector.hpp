@@ -1,0 +1,40 @@
+#pragma once
+
+#include <QLabel>
+
+#include "ui/charts/chart_view.hpp"
+#include "ui/panels/report/report_pane.hpp"
+
+namespace speedlab {
+
+/// The pane's chart alone on a full screen, under the lesson's question and over its finding. Its
+/// bars can be hidden, and then appear one at a time.
+class Projector : public QWidget {
+  Q_OBJECT
+
+ public:
+  Projector(ReportPane& pane, QWidget* parent);
+
+  void open(bool hide_bars);
+
+ Q_SIGNALS:
+  void run_wanted();
+
+ protected:
+  void keyPressEvent(QKeyEvent* event) override;
+  /// Leaves the Tab key to keyPressEvent().
+  bool focusNextPrevChild(bool /*next*/) override { return false; }
+
+ private:
+  void step(int by);
+  void draw();
+  [[nodiscard]] bool is_waiting() const;
+
+  ReportPane& pane_;
+  ChartView* chart_ = new ChartView("Projector");
+  QLabel* keys_;
+  std::optional<int> revealed_;  ///< Empty shows everything.
+  int parts_ = 0;
+};
+
+}  // namespace speedlab

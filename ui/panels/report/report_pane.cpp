@@ -1,0 +1,163 @@
+#include "ui/panels/report/report_pane.hpp"
+
+#include <QShortcut>
+#include <QVBoxLayout>
+
+#include "compute/analysis/bounds.hpp"
+#include "compute/analysis/labels.hpp"
+#include "compute/measure/runner.hpp"
+#include "ui/charts/message_plot.hpp"
+#include "ui/common/qt_text.hpp"
+
+namespace speedlab {
+
+ReportPane::ReportPane() : QSplitter(Qt::Vertical), findings_(plain_label()) {
+  auto* corner = new QWidget;
+  corner->setLayout(tools_);
+  tools_->setContentsMargins(0, 0, 0, 2);
+  tabs_->setCornerWidget(corner);
+  tabs_->setObjectName("views");
+  tabs_->setAccessibleName("Views");
+  for (const char* title : {"Times", "Scaling", "Timeline", "Table", "Data", "Code"}) {
+    const auto view = static_cast<View>(tabs_->count());
+    QWidget* page = code_;
+    if (view != View::code) page = new ChartTab(view, title);
+    const QKeySequence keys(QString("Ctrl+%1").arg(tabs_->count() + 1));
+    tabs_->setTabToolTip(tabs_->addTab(page, title), keys.toString());
+    connect(new QShortcut(keys, this), &QShortcut::activated, this,
+            [this, view] { show_view(view); });
+    if (view == View::code) continue;
+    connect(&tab(view), &ChartTab::chosen, this, [this] {
+      show_findings();
+      request_missing_trace();
+    });
+  }
+  connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+          &ReportPane::follow_table);
+  connect(tabs_, &QTabWidget::currentChanged, this, [this] {
+    refresh_tab();
+    follow_table();
+    request_missing_trace();
+  });
+
+  connect(code_, &CodeTab::room_wanted, this,
+          [this](bool wanted) { details_->setVisible(report_ && !wanted); });
+  findings_->setObjectName("findings");
+  findings_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+  auto* details_layout = new QVBoxLayout(details_);
+  details_layout->setContentsMargins(0, 2, 0, 0);
+  details_layout->addWidget(findings_);
+  details_layout->addWidget(table_, 1);
+
+  addWidget(tabs_);
+  addWidget(details_);
+  setCollapsible(0, false);
+  setSizes({6600, 3400});
+  details_->hide();
+}
+
+ChartTab& ReportPane::tab(View view) const {
+  return *qobject_cast<ChartTab*>(
+      tabs_->widget(static_cast<int>(view == View::code ? View::times : view)));
+}
+
+void ReportPane::follow_table() {
+  const QModelIndexList rows = table_->selectionModel()->selectedRows();
+  if (!report_ || rows.isEmpty()) return;
+  if (view() == View::timeline) tab(View::timeline).choose_result(rows.back().row());
+  if (view() != View::code) return;
+  std::vector<Job> jobs;
+  for (const QModelIndex& row : rows) jobs.push_back(report_->results.at(row.row()).job);
+  code_->show_jobs(report_->plan, jobs);
+}
+
+void ReportPane::show_question(const LessonText& lesson_text) {
+  report_.reset();
+  asking_ = true;
+  details_->hide();
+  table_->clearSelection();
+  for (const View view : {View::times, View::scaling, View::timeline, View::table}) {
+    tab(view).show_chart(plot_message(
+        {lesson_text.question.empty() ? lesson_text.title : lesson_text.question, "", ""},
+        {"Let the class guess. Then click Run, or Present to show the results one at a time."}));
+  }
+  show_view(lesson_text.view);
+  Q_EMIT redrawn();
+}
+
+void ReportPane::show_plan(const Plan& plan, const Machine& machine) {
+  code_->show_plan(plan);
+  if (report_) return;
+  // One size is enough to show, and a long plan would be expanded at every key.
+  Plan first = plan;
+  first.sizes.resize(1);
+  tab(View::data)
+      .show_report(std::make_shared<const Report>(
+                       begin_report(find_workload(plan.workload), first, machine)),
+                   {});
+}
+
+void ReportPane::show_welcome(const Machine& machine) {
+  if (report_ || asking_) return;
+  const CudaInfo& cuda = machine.cuda;
+  std::string gpu = "Looking for a GPU…";
+  if (!cuda.gpus.empty()) gpu = "CUDA will run on the " + cuda.gpus.front().name + ".";
+  if (!cuda.obstacle.empty()) gpu = cuda.obstacle + " Serial and OpenMP work without it.";
+  tab(View::times)
+      .show_chart(plot_message({"How much faster is parallel code?", "", cpu_label(machine.cpu)},
+                               {"Click Run, or press F5. Speedlab solves one problem three ways: "
+                                "on one core, on several "
+                                "cores with OpenMP, and on the GPU with CUDA. It checks each "
+                                "answer, and draws the times.",
+                                "Then tick Tuned to see what better code does on the same "
+                                "hardware, or choose a Sweep to "
+                                "see what more threads, another block or a larger problem do.",
+                                gpu}));
+}
+
+void ReportPane::show_report(std::shared_ptr<const Report> report) {
+  if (!report_ || report_->plan != report->plan) code_->show_plan(report->plan);
+  report_ = std::move(report);
+  details_->show();
+  table_->show_report(report_);
+  refresh_tab();
+}
+
+void ReportPane::set_time_axis(TimeAxis axis) {
+  axis_ = axis;
+  refresh_tab();
+}
+
+void ReportPane::set_earlier(std::shared_ptr<const Report> earlier) {
+  earlier_ = std::move(earlier);
+  refresh_tab();
+}
+
+/// Only the open tab is kept up to date: drawing takes a core from the run.
+void ReportPane::refresh_tab() {
+  if (!report_) return;
+  tab(view()).show_report(report_, {axis_, earlier_.get()});
+  show_findings();
+}
+
+void ReportPane::request_missing_trace() {
+  if (!report_ || view() != View::timeline) return;
+  const std::optional<std::size_t> shown = tab(View::timeline).shown_result();
+  if (shown && !report_->results.at(*shown).trace) Q_EMIT trace_wanted(*shown);
+}
+
+void ReportPane::show_findings() {
+  if (!report_) return;
+  QStringList sentences;
+  for (const std::string& sentence : tab(view()).findings()) sentences << qt(sentence);
+  for (const std::string& warning : warnings_of(*report_)) sentences << qt(warning);
+  QString text = sentences.join(' ');
+  if (report_->lesson_text && !report_->lesson_text->explanation.empty() &&
+      std::ranges::count(report_->results, Status::pending, &Result::status) == 0) {
+    text += (text.isEmpty() ? "Why: " : "\nWhy: ") + qt(report_->lesson_text->explanation);
+  }
+  findings_->setText(text);
+  Q_EMIT redrawn();
+}
+
+}  // namespace speedlab

@@ -1,0 +1,148 @@
+#include "ui/window/export_actions.hpp"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QToolButton>
+
+#include "compute/analysis/results_table.hpp"
+#include "compute/formats/report_json.hpp"
+#include "compute/platform/system.hpp"
+#include "ui/charts/chart_export.hpp"
+#include "ui/common/messages.hpp"
+#include "ui/common/qt_text.hpp"
+#include "ui/panels/report/results_table_view.hpp"
+
+namespace speedlab {
+namespace {
+
+constexpr FileKind png_file{"PNG picture", "png"};
+constexpr FileKind jpg_file{"JPEG picture", "jpg"};
+constexpr FileKind jpeg_file{"JPEG picture", "jpeg"};
+constexpr FileKind svg_file{"SVG drawing", "svg"};
+constexpr FileKind pdf_file{"PDF document", "pdf"};
+constexpr FileKind csv_file{"CSV table", "csv"};
+constexpr FileKind markdown_file{"Markdown text", "md"};
+
+}  // namespace
+
+ExportActions::ExportActions(ReportPane& pane, QMenu& menu, QSettings& settings)
+    : QObject(&pane), pane_(pane), settings_(settings) {
+  QAction* save =
+      menu.addAction("&Save Report…", QKeySequence("Ctrl+S"), this, &ExportActions::save_report);
+  save->setObjectName("save-report");
+  actions_ << save;
+  menu.addSeparator();
+  add_chart_commands(menu);
+  menu.addSeparator();
+  add_table_commands(menu);
+  menu.addAction("Save as Standalone Pro&gram…", this, &ExportActions::save_standalone)
+      ->setObjectName("export-standalone");
+  connect(&pane.code(), &CodeTab::standalone_wanted, this, &ExportActions::save_standalone);
+  set_enabled(false);
+}
+
+void ExportActions::add_chart_commands(QMenu& menu) {
+  QAction* png = menu.addAction("&Export PNG…", QKeySequence("Ctrl+E"), this,
+                                [this] { export_chart(png_file, default_export_size); });
+  png->setObjectName("export-png");
+  png->setIconText("Export PNG…");
+  png->setToolTip("Save the chart as a 1920 × 1080 picture (Ctrl+E)");
+
+  QMenu* others = menu.addMenu("Export Chart &As");
+  others->addAction("&SVG…", this, [this] { export_chart(svg_file, default_export_size); })
+      ->setObjectName("export-svg");
+  others->addAction("P&DF…", this, [this] { export_chart(pdf_file, default_export_size); })
+      ->setObjectName("export-pdf");
+  others->addSeparator();
+  for (const QSize size : {QSize(1024, 768), QSize(1280, 720), default_export_size,
+                           QSize(2560, 1440), QSize(3840, 2160)}) {
+    others->addAction(QString("PNG, %1 × %2…").arg(size.width()).arg(size.height()), this,
+                      [this, size] { export_chart(png_file, size); });
+  }
+
+  QAction* copy =
+      menu.addAction("&Copy Chart", QKeySequence("Ctrl+Shift+C"), this, &ExportActions::copy_chart);
+  copy->setObjectName("copy-chart");
+  copy->setIconText("Copy");
+  copy->setToolTip("Copy the chart to the clipboard (Ctrl+Shift+C)");
+
+  for (QAction* action : {copy, png}) {
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    if (action == png) {
+      button->setMenu(others);
+      button->setPopupMode(QToolButton::MenuButtonPopup);
+    }
+    pane_.add_tool(button);
+  }
+  actions_ << png << others->menuAction() << copy;
+}
+
+void ExportActions::add_table_commands(QMenu& menu) {
+  QMenu* formats = menu.addMenu("Export Ta&ble As");
+  formats->addAction("&CSV…", this, [this] { export_table(csv_file); })
+      ->setObjectName("export-csv");
+  formats->addAction("&Markdown…", this, [this] { export_table(markdown_file); })
+      ->setObjectName("export-markdown");
+  QAction* copy = menu.addAction("Copy &Table", this, [this] {
+    copy_results(*pane_.report());
+    Q_EMIT done("Copied the table");
+  });
+  copy->setObjectName("copy-table");
+  actions_ << formats->menuAction() << copy;
+}
+
+void ExportActions::set_enabled(bool enabled) {
+  for (QAction* action : actions_) action->setEnabled(enabled);
+}
+
+void ExportActions::copy_chart() {
+  QApplication::clipboard()->setImage(
+      render_chart(pane_.chart(), default_export_size, Theme::matching(pane_.palette())));
+  Q_EMIT done("Copied the chart");
+}
+
+void ExportActions::save_standalone() {
+  const Plan plan = pane_.code().plan();
+  if (plan.workload.empty()) return;
+  const QString path =
+      ask_file_to_save(&pane_, settings_, qt(plan.workload), {"CUDA program", "cu"});
+  if (path.isEmpty()) return;
+  showing_errors(&pane_, [&] {
+    const std::filesystem::path file = path.toStdString();
+    write_file(file, standalone_program(plan, file.filename().string()));
+    Q_EMIT done("Saved " + path);
+  });
+}
+
+void ExportActions::export_chart(FileKind kind, QSize size) {
+  save_as(kind, {png_file, jpg_file, jpeg_file, svg_file, pdf_file}, [&](const std::string& path) {
+    save_chart(pane_.chart(), size, Theme::matching(pane_.palette()), path);
+  });
+}
+
+void ExportActions::export_table(FileKind kind) {
+  save_as(kind, {csv_file, markdown_file}, [&](const std::string& path) {
+    const Report& report = *pane_.report();
+    write_file(path,
+               is_named_as(qt(path), csv_file) ? report_csv(report) : report_markdown(report));
+  });
+}
+
+void ExportActions::save_report() {
+  save_as(report_file, {},
+          [&](const std::string& path) { write_file(path, to_json(*pane_.report())); });
+}
+
+void ExportActions::save_as(FileKind kind, const std::vector<FileKind>& others,
+                            const std::function<void(const std::string&)>& write) {
+  const QString path =
+      ask_file_to_save(&pane_, settings_, qt(pane_.report()->plan.workload), kind, others);
+  if (path.isEmpty()) return;
+  showing_errors(&pane_, [&] {
+    write(path.toStdString());
+    Q_EMIT done("Saved " + path);
+  });
+}
+
+}  // namespace speedlab

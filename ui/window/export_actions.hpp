@@ -1,0 +1,44 @@
+#pragma once
+
+#include <QAction>
+#include <QMenu>
+#include <QSettings>
+
+#include "ui/common/file_dialogs.hpp"
+#include "ui/panels/report/report_pane.hpp"
+
+namespace speedlab {
+
+/// The commands that take what the pane shows out of the program.
+class ExportActions : public QObject {
+  Q_OBJECT
+
+ public:
+  /// Adds the commands to `menu`, and buttons for the main ones to `pane`.
+  ExportActions(ReportPane& pane, QMenu& menu, QSettings& settings);
+
+  void set_enabled(bool enabled);
+
+ Q_SIGNALS:
+  void done(const QString& message);
+
+ private:
+  void add_chart_commands(QMenu& menu);
+  void add_table_commands(QMenu& menu);
+  void copy_chart();
+  void save_standalone();
+  void export_chart(FileKind kind, QSize size);
+  void export_table(FileKind kind);
+  void save_report();
+
+  /// Asks where to save, as `kind` or as one of the `others`, and shows any error that `write`
+  /// throws.
+  void save_as(FileKind kind, const std::vector<FileKind>& others,
+               const std::function<void(const std::string& path)>& write);
+
+  ReportPane& pane_;
+  QSettings& settings_;
+  QList<QAction*> actions_;
+};
+
+}  // namespace speedlab

@@ -1,0 +1,185 @@
+#include "ui/window/lesson_actions.hpp"
+
+#include <QDir>
+
+#include "compute/analysis/labels.hpp"
+#include "compute/formats/lesson_json.hpp"
+#include "compute/platform/system.hpp"
+#include "compute/session/lessons.hpp"
+#include "ui/common/file_dialogs.hpp"
+#include "ui/panels/lessons/lesson_text_dialog.hpp"
+#include "ui/panels/lessons/recording_question.hpp"
+#include "ui/common/messages.hpp"
+#include "ui/common/qt_text.hpp"
+
+namespace speedlab {
+namespace {
+
+constexpr const char* recordings_key = "lessons/recordings";
+
+/// What the first screen offers where there is no GPU.
+constexpr const char* showcase = "tensor-cores";
+
+}  // namespace
+
+LessonActions::LessonActions(RunController& controller, ShownReport& shown, PlanForm& form, QWidget& window,
+                     QSettings& settings, LessonList lessons)
+    : controller_(controller),
+      shown_(shown),
+      form_(form),
+      window_(window),
+      settings_(settings),
+      lessons_(std::move(lessons)),
+      recorder_(controller) {
+  present_->setToolTip("Fill the screen, with the results hidden until you press Space");
+  connect(present_, &QPushButton::clicked, this, &LessonActions::presentation_wanted);
+  connect(recording_, &QPushButton::clicked, this, &LessonActions::show_recording);
+  connect(end_, &QPushButton::clicked, &form, &PlanForm::give_back);
+  connect(&form, &PlanForm::given_back, this, [this] {
+    lesson_.reset();
+    refresh_banner();
+  });
+  connect(&shown, &ShownReport::shown, this, &LessonActions::refresh_banner);
+  connect(&controller, &RunController::machine_known, this, &LessonActions::refresh_banner);
+  connect(&recorder_, &LessonRecorder::advanced, this, &LessonActions::refresh_banner);
+  connect(&recorder_, &LessonRecorder::ended_early, this, [this](const QString& message) {
+    if (window_.isVisible()) show_note(&window_, message);
+  });
+  connect(&recorder_, &LessonRecorder::done, this, [this](const QString& folder) {
+    settings_.setValue(recordings_key, folder);
+    Q_EMIT noted("Recorded all lessons in " + folder);
+  });
+  refresh_banner();
+}
+
+void LessonActions::fill_menu(QMenu& menu) {
+  menu.setToolTipsVisible(true);
+  for (const Lesson& lesson : lessons_(controller_.machine().cpu)) {
+    QAction* action = menu.addAction(qt(lesson.text.title), this, [this, name = lesson.name] {
+      const std::vector<Lesson> lessons = lessons_(controller_.machine().cpu);
+      begin(*std::ranges::find(lessons, name, &Lesson::name));
+    });
+    action->setObjectName(qt("lesson-" + lesson.name));
+    action->setToolTip(plain_tooltip(qt(lesson.text.question)));
+  }
+  const auto add = [&](const char* name, const QString& title, const std::function<void()>& act) {
+    QAction* action = menu.addAction(title, this, [this, act] { showing_errors(&window_, act); });
+    action->setObjectName(name);
+    return action;
+  };
+  menu.addSeparator();
+  add("open-lesson", "&Open Lesson…",
+      [this] { open_file(ask_file_to_open(&window_, settings_, "Open a lesson", lesson_file)); });
+  add("save-lesson", "&Save Form as Lesson…", [this] { save_as_lesson(); });
+  menu.addSeparator();
+  QAction* record = add("record-lessons", "&Record All Lessons…", [this] { record_all(); });
+  connect(&recorder_, &LessonRecorder::advanced, record,
+          [this, record] { record->setEnabled(!recorder_.is_recording()); });
+  add("use-recordings", "&Use Recordings from a Folder…", [this] {
+    const QString folder = ask_folder(&window_, settings_, "Choose a folder of recordings");
+    if (folder.isEmpty()) return;
+    require_recordings(folder.toStdString());
+    settings_.setValue(recordings_key, folder);
+    Q_EMIT noted("Lessons now offer the recordings in " + folder);
+  });
+  add("use-shipped-recordings", "Use the &Built-in Recordings", [this] {
+    settings_.remove(recordings_key);
+    Q_EMIT noted("Lessons now offer the built-in recordings");
+  });
+}
+
+void LessonActions::begin(const Lesson& lesson) {
+  controller_.cancel();
+  shown_.ask(lesson.text);
+  form_.lend(lesson.plan);
+  lesson_ = lesson;
+  refresh_banner();
+  QStringList warnings;
+  for (const std::string& warning : lesson.warnings) warnings << qt(warning);
+  if (!warnings.isEmpty())
+    show_error(&window_, "The lesson is open, but check its file.\n\n" + warnings.join("\n\n"));
+}
+
+void LessonActions::open_file(const QString& path) {
+  if (path.isEmpty()) return;
+  showing_errors(&window_,
+                 [&] { begin(load_lesson(path.toStdString(), controller_.machine().cpu)); });
+}
+
+void LessonActions::show_recording() {
+  showing_errors(&window_, [this] {
+    if (!lesson_) begin(find_lesson(showcase, controller_.machine().cpu));
+    const QString folder = settings_.value(recordings_key).toString();
+    shown_.show(std::make_shared<const Report>(find_recording(*lesson_, folder.toStdString())));
+    if (!folder.isEmpty() && !QDir(folder).exists()) {
+      Q_EMIT noted("This is the built-in recording: " + folder + " is not there");
+    }
+  });
+}
+
+void LessonActions::save_as_lesson() {
+  const std::optional<Plan> plan = form_.submit();
+  if (!plan) return;
+  const std::optional<LessonText> lesson_text =
+      ask_lesson_text(&window_, lesson_ ? lesson_->text : LessonText{"", "", "", shown_.view()});
+  if (!lesson_text) return;
+  // The lesson begins first, so that its words outlive a file that cannot be written.
+  begin({"", *lesson_text, *plan});
+  const QString path = ask_file_to_save(&window_, settings_, qt(plan->workload), lesson_file);
+  if (path.isEmpty()) return;
+  write_file(path.toStdString(), to_json(*lesson_, controller_.machine().cpu));
+  Q_EMIT noted("Saved " + path);
+}
+
+void LessonActions::record_all() {
+  const QString folder = ask_folder(&window_, settings_, "Choose a folder for the recordings");
+  if (folder.isEmpty()) return;
+  prepare_recordings_folder(folder.toStdString());
+  Q_EMIT machine_wanted([this, folder] { confirm_recording(folder); });
+}
+
+void LessonActions::confirm_recording(const QString& folder) {
+  const Machine& machine = controller_.machine();
+  if (machine.cuda.gpus.empty() && machine.cuda.obstacle.empty()) {  // Still looking for a GPU.
+    connect(
+        &controller_, &RunController::machine_known, this,
+        [this, folder] { confirm_recording(folder); }, Qt::SingleShotConnection);
+    return;
+  }
+  const std::vector<Lesson> lessons = lessons_(machine.cpu);
+  QString question = recording_question(lessons, machine, folder.toStdString());
+  if (controller_.is_running()) question += "\n\nThe run under way will be cancelled.";
+  confirm(&window_, question, "&Record", [this, lessons, folder] {
+    form_.give_back();
+    recorder_.start(lessons, folder);
+  });
+}
+
+void LessonActions::refresh_banner() {
+  const Report* shown = shown_.report();
+  const bool recorded = shown != nullptr && shown->recording;
+  const bool offers_showcase =
+      !lesson_ && shown == nullptr && !controller_.machine().cuda.obstacle.empty();
+  recording_->setText(offers_showcase ? "Show a recorded GPU run" : "Show recording");
+  recording_->setVisible(offers_showcase || (lesson_ && !lesson_->name.empty() && !recorded));
+  present_->setVisible(lesson_ || recorded);
+  end_->setVisible(lesson_.has_value());
+
+  if (!recorder_.status().isEmpty()) {
+    banner_->set_text(recorder_.status(), "");
+  } else if (recorded) {
+    banner_->set_text(
+        "Recording" + (shown->lesson_text ? ": " + qt(shown->lesson_text->title) : QString()),
+        qt(origin_label(*shown)));
+  } else if (lesson_) {
+    // Until there are results, the question fills the chart's place.
+    banner_->set_text("Lesson: " + qt(lesson_->text.title),
+                      shown != nullptr ? qt(lesson_->text.question) : "");
+  } else {
+    banner_->set_text(
+        offers_showcase ? "No GPU here? Every lesson comes with a recording from a real one." : "",
+        "");
+  }
+}
+
+}  // namespace speedlab

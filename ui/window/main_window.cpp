@@ -1,0 +1,238 @@
+#include "ui/window/main_window.hpp"
+
+#include <QApplication>
+#include <QCloseEvent>
+#include <QMenuBar>
+#include <QMimeData>
+#include <QScreen>
+
+#include "ui/window/export_actions.hpp"
+#include "ui/panels/history/unsaved_question.hpp"
+#include "ui/common/messages.hpp"
+#include "ui/window/shortcut_priority.hpp"
+#include "ui/window/run_status_bar.hpp"
+#include "ui/window/view_menu.hpp"
+
+namespace speedlab {
+namespace {
+
+/// Empty unless just one file, on this computer, is being dragged.
+QString dragged_file(const QDropEvent& event) {
+  const QList<QUrl> urls = event.mimeData()->urls();
+  return urls.size() == 1 ? urls.front().toLocalFile() : QString();
+}
+
+}  // namespace
+
+void set_up_application() {
+  QApplication::setApplicationName("Speedlab");
+  QApplication::setDesktopFileName("speedlab");
+  QApplication::setWindowIcon(QIcon(":/speedlab.png"));
+  QApplication::setStyle("Fusion");  // The one built-in style that follows a palette everywhere.
+  QFont font = QApplication::font();
+  font.setFamilies({"Inter", font.family()});
+  font.setPointSizeF(std::max(font.pointSizeF(), 10.0));
+  QApplication::setFont(font);
+}
+
+MainWindow::MainWindow(QSettings& settings, const std::filesystem::path& history_folder,
+                       LessonList lessons)
+    : settings_(settings),
+      store_(history_folder),
+      run_on_(new RunOnField(controller_, settings)),
+      form_(new PlanForm(controller_.machine(), settings)),
+      history_(new HistoryList(store_)),
+      shown_(controller_, store_, *pane_),
+      reports_(shown_, *pane_, settings),
+      lessons_(controller_, shown_, *form_, *this, settings, std::move(lessons)),
+      side_(new SidePanel(form_, run_on_, reports_.keep_previous(), history_)) {
+  setWindowTitle("Speedlab");
+  setAcceptDrops(true);
+  auto* centre = new QWidget;
+  auto* layout = new QHBoxLayout(centre);
+  layout->setContentsMargins(0, 4, 10, 0);
+  layout->setSpacing(2);
+  layout->addWidget(side_);
+  auto* right = new QVBoxLayout;
+  right->addWidget(&lessons_.banner());
+  right->addWidget(pane_, 1);
+  layout->addLayout(right, 1);
+  setCentralWidget(centre);
+  setStatusBar(new RunStatusBar(controller_));
+  make_menus();
+  give_menu_shortcuts_priority(*this);
+  connect_run();
+  connect_history();
+  connect_teaching();
+  show_running();
+  pane_->show_welcome(controller_.machine());
+
+  side_->restoreState(settings.value("window/side").toByteArray());
+  if (!restoreGeometry(settings.value("window/geometry").toByteArray())) {
+    const QSize frame(8, 40);  // The window manager tells its real size only once the window shows.
+    const QSize room = screen()->availableSize() - frame;
+    resize(QSize(1280, 800).expandedTo(room * 0.6).boundedTo(room));
+  }
+}
+
+// The widgets use the members, and would otherwise outlive them.
+MainWindow::~MainWindow() {
+  delete projector_;
+  pane_->code().disconnect();  // It would offer its room back, to widgets that are gone.
+  delete centralWidget();
+}
+
+void MainWindow::make_menus() {
+  QMenu* file = menuBar()->addMenu("&File");
+  QMenu* run_menu = menuBar()->addMenu("&Run");
+  menuBar()->addMenu("Hist&ory")->addActions(history_->actions());
+  lessons_.fill_menu(*menuBar()->addMenu("&Lessons"));
+  set_up_view_menu(*menuBar()->addMenu("&View"), *pane_, *projector_, settings_);
+
+  const auto tell = [this](const QString& message) { statusBar()->showMessage(message); };
+  file->addAction(&reports_.open());
+  auto* exports = new ExportActions(*pane_, *file, settings_);
+  connect(&shown_, &ShownReport::shown, exports, [exports] { exports->set_enabled(true); });
+  connect(&shown_, &ShownReport::cleared, exports, [exports] { exports->set_enabled(false); });
+  connect(&lessons_, &LessonActions::noted, this, tell);
+  connect(exports, &ExportActions::done, this, tell);
+  connect(&shown_, &ShownReport::noted, this, tell);
+  file->addSeparator();
+  file->addActions(reports_.comparisons());
+  file->addSeparator();
+  file->addAction("&Quit", QKeySequence("Ctrl+Q"), this, &QWidget::close);
+
+  run_action_ = run_menu->addAction("&Run", this, &MainWindow::run);
+  run_action_->setShortcuts({Qt::Key_F5, QKeySequence("Ctrl+R")});
+  cancel_action_ =
+      run_menu->addAction("&Cancel", Qt::Key_Escape, &controller_, &RunController::cancel);
+
+  QMenu* help = menuBar()->addMenu("&Help");
+  help->addAction("&Reading the Results", Qt::Key_F1, this, [this] { show_help(this); });
+  help->addAction("&About Speedlab", this, [this] { show_about(this); });
+}
+
+void MainWindow::connect_run() {
+  connect(side_->run_button(), &QPushButton::clicked, this,
+          [this] { controller_.is_running() ? controller_.cancel() : run(); });
+  connect(&controller_, &RunController::started, this, &MainWindow::show_running);
+  connect(&controller_, &RunController::tracing, this, &MainWindow::show_running);
+  connect(&controller_, &RunController::finished, this, &MainWindow::show_running);
+  connect(&controller_, &RunController::trace_failed, this,
+          [this](const QString& reason) { show_error(this, reason); });
+  connect(&controller_, &RunController::connection_failed, this,
+          [this](const QString& reason) { show_error(this, reason); });
+  connect(run_on_, &RunOnField::rerun_wanted, this, &MainWindow::run);
+  connect(&controller_, &RunController::machine_known, this, [this] {
+    form_->set_machine(controller_.machine());
+    pane_->show_welcome(controller_.machine());
+  });
+}
+
+void MainWindow::connect_history() {
+  connect(&store_, &HistoryStore::failed, this,
+          [this](const QString& message) { show_error(this, message); });
+  connect(&store_, &HistoryStore::caught_up, this,
+          [this] { statusBar()->showMessage("The history is saved again"); });
+  connect(&shown_, &ShownReport::shown, history_, &HistoryList::mark_shown);
+  connect(history_, &HistoryList::show_wanted, this, [this](const std::string& id) {
+    showing_errors(this, [&] { shown_.show(store_.load(id), id); });
+  });
+  connect(history_, &HistoryList::comparison_wanted, this, [this](const std::string& id) {
+    showing_errors(this, [&] { reports_.compare_with(store_.load(id)); });
+  });
+  connect(history_, &HistoryList::rerun_wanted, this, [this](const std::string& id) {
+    showing_errors(this, [&] {
+      const auto report = store_.load(id);
+      if (report->lesson_text) {
+        lessons_.begin({"", *report->lesson_text, report->plan});
+      } else {
+        show_plan(report->plan);
+      }
+      run();
+    });
+  });
+}
+
+void MainWindow::connect_teaching() {
+  connect(form_, &PlanForm::plan_changed, this,
+          [this](const Plan& plan) { pane_->show_plan(plan, controller_.machine()); });
+  form_->validate();
+  connect(projector_, &Projector::run_wanted, this, &MainWindow::run);
+  connect(&pane_->code(), &CodeTab::room_wanted, side_, &QWidget::setHidden);
+  connect(&lessons_, &LessonActions::machine_wanted, run_on_, &RunOnField::when_known);
+  connect(&lessons_, &LessonActions::presentation_wanted, this, [this] {
+    if (pane_->report() == nullptr) run();
+    if (pane_->report() != nullptr) projector_->open(true);
+  });
+}
+
+void MainWindow::show_plan(const Plan& plan) {
+  form_->show_plan(plan);
+  trace_next_run_ = plan.trace;
+}
+
+void MainWindow::show_report(Report report) {
+  shown_.show(std::make_shared<const Report>(std::move(report)));
+}
+
+void MainWindow::run() {
+  if (controller_.is_running()) return;
+  if (!controller_.knows_machine()) {
+    run_on_->when_known([this] { run(); });  // The form's defaults and limits depend on it.
+    return;
+  }
+  if (std::optional<Plan> plan = form_->submit()) {
+    if (std::exchange(trace_next_run_, false)) plan->trace = true;
+    const std::optional<Lesson>& lesson = lessons_.lesson();
+    if (lesson && lesson->plan.trace) plan->trace = true;
+    controller_.start(*plan, lesson ? std::optional(lesson->text) : std::nullopt);
+  }
+}
+
+void MainWindow::show_running() {
+  const bool running = controller_.is_running();
+  side_->run_button()->setText(running ? "Cancel" : "Run");
+  side_->run_button()->setToolTip(running ? "Esc" : "F5");
+  run_action_->setEnabled(!running);
+  cancel_action_->setEnabled(running);
+  history_->set_running(running);
+}
+
+void MainWindow::keyPressEvent(QKeyEvent* event) {
+  if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+    run();
+  } else {
+    QMainWindow::keyPressEvent(event);
+  }
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+  if (dragged_file(*event).isEmpty()) return;
+  event->setDropAction(Qt::CopyAction);  // After a move, the file manager would delete the file.
+  event->accept();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+  event->setDropAction(Qt::CopyAction);
+  event->accept();
+  const QString path = dragged_file(*event);
+  if (is_named_as(path, lesson_file)) {
+    lessons_.open_file(path);
+  } else {
+    reports_.open_file(path);
+  }
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+  run_on_->stop_testing();
+  controller_.cancel();
+  projector_->close();
+  form_->remember();
+  settings_.setValue("window/geometry", saveGeometry());
+  settings_.setValue("window/side", side_->saveState());
+  event->setAccepted(store_.flush());
+  if (!event->isAccepted()) ask_about_unsaved_runs(*this, store_, settings_);
+}
+
+}  // namespace speedlab

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <QMainWindow>
+#include <QSettings>
+
+#include <filesystem>
+
+#include "compute/session/lessons.hpp"
+#include "ui/panels/form/plan_form.hpp"
+#include "ui/panels/history/history_list.hpp"
+#include "ui/window/lesson_actions.hpp"
+#include "ui/panels/machines/run_on_field.hpp"
+#include "ui/panels/report/projector.hpp"
+#include "ui/window/report_actions.hpp"
+#include "ui/state/shown_report.hpp"
+#include "ui/panels/report/report_pane.hpp"
+#include "ui/state/run_controller.hpp"
+#include "ui/window/side_panel.hpp"
+#include "ui/charts/report_charts.hpp"
+
+namespace speedlab {
+
+/// Joins the form, the background run, the history and the report's views.
+class MainWindow : public QMainWindow {
+ public:
+  /// The settings must outlive the window. `lessons` are those of the Lessons menu.
+  MainWindow(QSettings& settings, const std::filesystem::path& history_folder,
+             LessonList lessons = built_in_lessons);
+  ~MainWindow() override;
+
+  void show_plan(const Plan& plan);
+  void show_report(Report report);
+  void show_lesson(const Lesson& lesson) { lessons_.begin(lesson); }
+  void show_view(View view) { pane_->show_view(view); }
+
+  /// Chooses a machine that need not be saved, and calls `then` once that has answered.
+  void run_on(const Launcher& launcher, const std::function<void()>& then) {
+    run_on_->use(launcher);
+    run_on_->when_known(then);
+  }
+
+  /// Runs the form's plan, unless a run is under way or the form has an error.
+  void run();
+
+  [[nodiscard]] const RunController& controller() const { return controller_; }
+
+ protected:
+  void closeEvent(QCloseEvent* event) override;
+  void dragEnterEvent(QDragEnterEvent* event) override;
+  void dropEvent(QDropEvent* event) override;
+  void keyPressEvent(QKeyEvent* event) override;
+
+ private:
+  void make_menus();
+  void connect_run();
+  void connect_history();
+  void connect_teaching();
+  void show_running();
+
+  QSettings& settings_;
+  RunController controller_;
+  HistoryStore store_;
+  RunOnField* run_on_;
+  PlanForm* form_;
+  HistoryList* history_;
+  ReportPane* pane_ = new ReportPane;
+  ShownReport shown_;
+  ReportActions reports_;
+  LessonActions lessons_;
+  Projector* projector_ = new Projector(*pane_, this);
+  SidePanel* side_;
+  QAction* run_action_ = nullptr;
+  QAction* cancel_action_ = nullptr;
+  bool trace_next_run_ = false;  ///< The one part of a plan that the form has no field for.
+};
+
+/// Sets the style, font, icon and names that every Speedlab window needs.
+void set_up_application();
+
+}  // namespace speedlab

@@ -1,0 +1,49 @@
+#include "ui/window/view_menu.hpp"
+
+#include <QActionGroup>
+#include <QApplication>
+#include <QToolButton>
+
+namespace speedlab {
+
+void set_up_view_menu(QMenu& menu, ReportPane& pane, Projector& projector, QSettings& settings) {
+  menu.addAction("&Projector", Qt::Key_F11, &projector, [&projector] { projector.open(false); })
+      ->setObjectName("project");
+  menu.addAction("Projector, with the Bars &Hidden", QKeySequence("Shift+F11"), &projector,
+                 [&projector] { projector.open(true); })
+      ->setObjectName("project-hidden");
+  menu.addSeparator();
+  QAction* logarithmic = menu.addAction("&Log Axis", QKeySequence("Ctrl+L"));
+  logarithmic->setObjectName("log-axis");
+  logarithmic->setIconText("Log axis");
+  logarithmic->setToolTip("Show all levels as dots on one logarithmic axis (Ctrl+L)");
+  logarithmic->setCheckable(true);
+  QObject::connect(logarithmic, &QAction::toggled, &pane, [&pane](bool on) {
+    pane.set_time_axis(on ? TimeAxis::logarithmic : TimeAxis::linear);
+  });
+  auto* button = new QToolButton;
+  button->setDefaultAction(logarithmic);
+  pane.add_tool(button);
+
+  menu.addSeparator();
+  auto* themes = new QActionGroup(&menu);
+  const Theme of_desktop = Theme::matching(QApplication::palette());
+  const QString remembered = settings.value("window/theme", "system").toString();
+  const auto add_theme = [&](const QString& id, const QString& title, const Theme& theme) {
+    QAction* action = menu.addAction(title, &menu, [&settings, id, theme] {
+      QApplication::setPalette(theme.palette());
+      settings.setValue("window/theme", id);
+    });
+    action->setObjectName("theme-" + id);
+    action->setCheckable(true);
+    themes->addAction(action);
+    if (id != remembered) return;
+    action->setChecked(true);
+    QApplication::setPalette(theme.palette());
+  };
+  add_theme("system", "Follow the De&sktop", of_desktop);
+  add_theme("light", "Li&ght", Theme::light());
+  add_theme("dark", "&Dark", Theme::dark());
+}
+
+}  // namespace speedlab
