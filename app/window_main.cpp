@@ -14,12 +14,11 @@
 #include "compute/platform/interrupt.hpp"
 #include "compute/platform/system.hpp"
 #include "compute/session/lessons.hpp"
-#include "compute/session/remote/far_machine.hpp"
 #include "compute/workloads/built_in.hpp"
 #include "ui/charts/chart_export.hpp"
-#include "ui/window/main_window.hpp"
-#include "ui/common/messages.hpp"
 #include "ui/charts/report_charts.hpp"
+#include "ui/common/messages.hpp"
+#include "ui/window/main_window.hpp"
 
 namespace speedlab {
 namespace {

@@ -11,4 +11,12 @@ find_library(PRIMECOUNT_LIBRARY primecount REQUIRED)
 if(SPEEDLAB_WINDOW)
   find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets PrintSupport Svg)
   find_package(QCustomPlotQt6 REQUIRED)
+
+  # QScintilla has no CMake package, and lies among Qt's own files.
+  find_path(QSCINTILLA_HEADERS Qsci/qsciscintilla.h HINTS ${Qt6Core_INCLUDE_DIRS}
+    PATH_SUFFIXES qt6 REQUIRED)
+  find_library(QSCINTILLA_LIBRARY qscintilla2_qt6 REQUIRED)
+  add_library(QScintilla UNKNOWN IMPORTED)
+  set_target_properties(QScintilla PROPERTIES
+    IMPORTED_LOCATION ${QSCINTILLA_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${QSCINTILLA_HEADERS})
 endif()

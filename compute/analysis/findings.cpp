@@ -162,4 +162,9 @@ std::vector<std::string> findings_at(const Report& report, const Point& point,
   return sentences;
 }
 
+bool has_limit_finding(const Report& report, const Point& point) {
+  return std::ranges::any_of(
+      point.results, [&](const Result* result) { return !bound_of(report, *result).empty(); });
+}
+
 }  // namespace speedlab

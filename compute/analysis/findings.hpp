@@ -12,4 +12,7 @@ namespace speedlab {
 std::vector<std::string> findings_at(const Report& report, const Point& point,
                                      const Baselines& baselines);
 
+/// Whether findings_at() ends with a sentence on what holds the fastest result back.
+bool has_limit_finding(const Report& report, const Point& point);
+
 }  // namespace speedlab

@@ -69,9 +69,9 @@ std::vector<ResultColumn> readable_columns(const Report& report) {
       [&](const Result& result) { return level_title(workload, result.job.level); }, Topic::level);
   add("Runs on", Align::left, runs_on_label, Topic::runs_on);
   add("Median", Align::right, median_text);
-  add("Spread", Align::right, of_measurement(spread_text));
+  add("Spread", Align::right, of_measurement(spread_text), Topic::spread);
   add("Mean", Align::right, of_measurement(mean_text), Topic::mean);
-  add("Runs", Align::right, of_measurement(runs_text));
+  add("Runs", Align::right, of_measurement(runs_text), Topic::runs);
   add(
       "Speed-up", Align::right,
       [baselines = Baselines(report)](const Result& result) -> std::string {
@@ -83,7 +83,7 @@ std::vector<ResultColumn> readable_columns(const Report& report) {
         return result.measurement && result.measurement->kernel_time;
       })) {
     add("Kernel", Align::right, of_measurement(kernel_text), Topic::kernel);
-    add("Copies", Align::right, of_measurement(copies_text));
+    add("Copies", Align::right, of_measurement(copies_text), Topic::copies);
   }
   add(workload.answer_title, Align::right,
       [](const Result& result) { return group_digits(result.answer); });

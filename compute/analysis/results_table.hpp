@@ -12,7 +12,19 @@ namespace speedlab {
 using CellText = std::function<std::string(const Result&)>;
 
 /// What a column is about, for the tables that pick some.
-enum class Topic { other, input, level, runs_on, mean, speedup, kernel, check };
+enum class Topic {
+  other,
+  input,
+  level,
+  runs_on,
+  spread,
+  mean,
+  runs,
+  speedup,
+  kernel,
+  copies,
+  check
+};
 
 struct ResultColumn {
   Column column;

@@ -3,6 +3,7 @@
 
 #include <QApplication>
 #include <QTemporaryDir>
+#include <QTimer>
 
 #include "compute/base/quantities.hpp"
 #include "compute/formats/report_json.hpp"
@@ -35,7 +36,7 @@ Plan plan_of(const char* workload, const char* size, const CpuInfo& cpu) {
   PlanText text;
   text.workload = workload;
   text.sizes = size;
-  return parse_plan(text, cpu);
+  return testing::parse_plan(text, cpu);
 }
 
 void measure_first_run(MainWindow& window) {
@@ -63,7 +64,7 @@ void measure_opening(MainWindow& window, int results, const std::string& path) {
   write_file(path, to_json(report));
 
   const auto start = Clock::now();
-  window.show_report(load_report(path));
+  window.show_report(testing::load_report(path));
   QApplication::processEvents();
   window.grab();
   fmt::print("Opening {} results: {}\n", results, format_duration(Clock::now() - start));
@@ -71,7 +72,7 @@ void measure_opening(MainWindow& window, int results, const std::string& path) {
 
 /// The window shows a cancel at once, so this times the end of the background thread.
 void measure_cancel(const char* workload, const char* size, Duration delay) {
-  auto controller = std::make_unique<RunController>();
+  auto controller = std::make_unique<RunController>(testing::session());
   controller->start(plan_of(workload, size, controller->machine().cpu));
   const auto start = Clock::now();
   longest_stall_until([&] { return Clock::now() - start > delay; });
@@ -91,7 +92,7 @@ int main(int argc, char** argv) {
   set_up_application();
   const QTemporaryDir folder;
   QSettings settings(folder.filePath("speedlab.ini"), QSettings::IniFormat);
-  MainWindow window(settings, folder.filePath("history").toStdString());
+  MainWindow window(testing::session(), settings, folder.filePath("history").toStdString());
   window.show();
   window.grab();
   fmt::print("Window drawn: {}\n", format_duration(Clock::now() - start));

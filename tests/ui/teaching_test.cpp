@@ -77,9 +77,8 @@ TEST_F(Teaching, AnEditedLessonWarnsOfItsKeysAndKeepsItsParagraphs) {
     find<QDialog>("lesson-text-dialog").accept();
   });
   find<QAction>("save-lesson").trigger();
-  EXPECT_EQ(
-      load_lesson(folder.filePath("again.lesson.json").toStdString(), {}).text.explanation,
-      "Up.\n\nDown.");
+  EXPECT_EQ(load_lesson(folder.filePath("again.lesson.json").toStdString(), {}).text.explanation,
+            "Up.\n\nDown.");
 }
 
 TEST_F(Teaching, TheCodeTabPutsAFaultyLineBesideTheRightOneBeforeAnyRun) {

@@ -19,7 +19,8 @@
 namespace speedlab {
 namespace {
 
-ExplainedChart draw_times_page(const Report& report, const Page& page, const ViewSettings& settings) {
+ExplainedChart draw_times_page(const Report& report, const Page& page,
+                               const ViewSettings& settings) {
   // The last point speaks for the page, unless an earlier one has a wrong answer.
   const auto failing = std::ranges::find_if(page.points, [](const Point& candidate) {
     return std::ranges::count(candidate.results, Status::wrong, &Result::status) > 0;
@@ -42,7 +43,7 @@ ExplainedChart draw_times_page(const Report& report, const Page& page, const Vie
     const std::vector<std::string> changes = add_comparison(chart, report, page, *settings.earlier);
     findings.insert(findings.begin(), changes.begin(), changes.end());
   }
-  return {plot_times(std::move(chart), settings.axis), findings};
+  return {plot_times(std::move(chart), settings.axis), findings, has_limit_finding(report, point)};
 }
 
 ExplainedChart draw_sweep(const Report& report, const Sweep& sweep) {
@@ -71,12 +72,13 @@ void add_table_pages(const Report& report, std::vector<ChartChoice>& choices) {
   const auto whole = std::make_shared<const Table>(summary_table(report));
   for (std::ptrdiff_t first = 0; first < std::ssize(whole->rows); first += most_rows) {
     const std::ptrdiff_t end = std::min(first + most_rows, std::ssize(whole->rows));
-    choices.push_back({fmt::format("Rows {} to {}", first + 1, end), [&report, whole, first, end] {
-                         Table page{whole->columns,
-                                    {whole->rows.begin() + first, whole->rows.begin() + end}};
-                         return ExplainedChart{plot_table(summary_captions(report), std::move(page)),
-                                      summary_findings(report)};
-                       }});
+    choices.push_back(
+        {fmt::format("Rows {} to {}", first + 1, end), [&report, whole, first, end] {
+           Table page{whole->columns, {whole->rows.begin() + first, whole->rows.begin() + end}};
+           return ExplainedChart{plot_table(summary_captions(report), std::move(page)),
+                                 summary_findings(report),
+                                 has_limit_finding(report, points_of(report).back())};
+         }});
   }
 }
 
@@ -90,7 +92,9 @@ void add_data_sheets(const Report& report, std::vector<ChartChoice>& choices) {
       label += "; block " + result->job.block->text("×");
     }
     choices.push_back(
-        {label, [&report, result] { return ExplainedChart{plot_data(data_sheet(report, *result))}; }});
+        {label,
+         [&report, result] { return ExplainedChart{plot_data(data_sheet(report, *result))}; },
+         std::nullopt, result->job});
   }
 }
 
@@ -119,7 +123,7 @@ std::vector<ChartChoice> choices_of(const Report& report, View view, const ViewS
       if (!result.measurement) continue;
       choices.push_back(
           {variant_label(report, result) + "; " + input_label(workload, result.job.input),
-           [&report, &result] { return draw_trace(report, result); }, index});
+           [&report, &result] { return draw_trace(report, result); }, index, result.job});
     }
   }
   return choices;

@@ -11,13 +11,15 @@ namespace speedlab {
 struct ExplainedChart {
   Chart chart;
   std::vector<std::string> findings{};
+  bool ends_with_limit = false;  ///< The last finding is a detail, which a projector leaves out.
 };
 
 /// One entry of a view's selector. It is drawn only when chosen, and the report must outlive it.
 struct ChartChoice {
   std::string label;
   std::function<ExplainedChart()> draw;
-  std::optional<std::size_t> result = std::nullopt;  ///< The one result that it shows, if so.
+  std::optional<std::size_t> result = std::nullopt;  ///< The one whose timeline it is, if so.
+  std::optional<Job> job = std::nullopt;  ///< That of the one result which it shows, if so.
 };
 
 struct ViewSettings {

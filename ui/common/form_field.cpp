@@ -9,7 +9,8 @@
 
 namespace speedlab {
 
-FormField::FormField(const QString& title, QWidget* editor) : editor_(editor), note_(plain_label()) {
+FormField::FormField(const QString& title, QWidget* editor)
+    : editor_(editor), note_(plain_label()) {
   auto* heading = new QLabel(title);
   QFont bold;
   bold.setWeight(QFont::DemiBold);

@@ -3,6 +3,7 @@
 #include <QMessageBox>
 #include <QPushButton>
 
+#include "ui/common/qt_text.hpp"
 #include "version.hpp"
 
 namespace speedlab {
@@ -43,6 +44,10 @@ void confirm(QWidget* parent, const QString& question, const QString& verb,
   box->open();
 }
 
+QString lacks_workload(const std::string& title) {
+  return "This version of Speedlab lacks the workload “" + qt(title) + "”.";
+}
+
 void show_help(QWidget* parent) {
   QMessageBox::information(
       parent, "Reading the results",
@@ -59,11 +64,12 @@ void show_help(QWidget* parent) {
 }
 
 void show_about(QWidget* parent) {
-  QMessageBox::about(parent, "About Speedlab",
-                     QString("<h3>Speedlab %1</h3><p>Races serial, OpenMP and CUDA code on one "
-                             "problem, and checks every answer.</p><p>Free software under the GNU "
-                             "GPL, version 3 or later. Built with Qt and QCustomPlot.</p>")
-                         .arg(speedlab_version));
+  QMessageBox::about(
+      parent, "About Speedlab",
+      QString("<h3>Speedlab %1</h3><p>Races serial, OpenMP and CUDA code on one "
+              "problem, and checks every answer.</p><p>Free software under the GNU "
+              "GPL, version 3 or later. Built with Qt, QCustomPlot and QScintilla.</p>")
+          .arg(speedlab_version));
 }
 
 }  // namespace speedlab

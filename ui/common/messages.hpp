@@ -3,6 +3,7 @@
 #include <QWidget>
 
 #include <functional>
+#include <string>
 
 namespace speedlab {
 
@@ -16,6 +17,9 @@ void showing_errors(QWidget* parent, const std::function<void()>& action);
 /// Asks, in plain text and without waiting, before something that cannot be undone.
 void confirm(QWidget* parent, const QString& question, const QString& verb,
              const std::function<void()>& action);
+
+/// The sentence for a report whose workload is not in the catalog.
+QString lacks_workload(const std::string& title);
 
 void show_help(QWidget* parent);
 void show_about(QWidget* parent);

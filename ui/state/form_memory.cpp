@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compute/workloads/built_in.hpp"
 #include "ui/common/qt_text.hpp"
 
 namespace speedlab {
@@ -24,10 +25,10 @@ QString option_key(const std::string& workload, const std::string& option) {
 
 }  // namespace
 
-const Workload& FormMemory::workload() const {
+const Workload& FormMemory::workload(const Catalog& catalog) const {
   const std::string id = settings_.value("form/workload").toString().toStdString();
-  const auto found = std::ranges::find(catalog(), id, &Workload::id);
-  return found != catalog().end() ? *found : default_workload();
+  const auto found = std::ranges::find(catalog, id, &Workload::id);
+  return found != catalog.end() ? *found : default_workload(catalog);
 }
 
 PlanText FormMemory::recall(PlanText text) const {

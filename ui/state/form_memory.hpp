@@ -12,7 +12,7 @@ class FormMemory {
   explicit FormMemory(QSettings& settings) : settings_(settings) {}
 
   /// The workload shown last, or the default one.
-  [[nodiscard]] const Workload& workload() const;
+  [[nodiscard]] const Workload& workload(const Catalog& catalog) const;
 
   /// `text` with each field that was remembered put in.
   [[nodiscard]] PlanText recall(PlanText text) const;

@@ -4,15 +4,14 @@
 
 #include <algorithm>
 
-#include "compute/formats/report_json.hpp"
 #include "ui/common/qt_text.hpp"
 
 namespace speedlab {
 namespace {
 
-RunSummary summarise_file(const std::filesystem::path& path) {
+RunSummary summarise_file(const HistoryStore& store, const std::string& id) {
   try {
-    return summarise_run(load_report(path));
+    return summarise_run(store.load_file(id));
   } catch (const std::exception& error) {
     return {.title = "Damaged file", .details = qt(error.what()), .began = {}, .damaged = true};
   }
@@ -115,8 +114,8 @@ void HistoryModel::read(const std::string& id) {
   Entry& entry = entries_[id];
   if (entry.edition == 0) entry.summary.title = "…";
   entry.stamp = stamp_of(id);
-  reader_.start([this, id, path = store_.path_of(id), edition = ++entry.edition] {
-    QMetaObject::invokeMethod(this, [this, id, edition, summary = summarise_file(path)] {
+  reader_.start([this, id, edition = ++entry.edition] {
+    QMetaObject::invokeMethod(this, [this, id, edition, summary = summarise_file(store_, id)] {
       const auto found = entries_.find(id);
       if (found == entries_.end() || found->second.edition != edition) return;
       const RunSummary earlier = std::exchange(found->second.summary, summary);

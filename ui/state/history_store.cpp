@@ -19,8 +19,8 @@ constexpr int slowest_retry_ms = 30'000;
 
 }  // namespace
 
-HistoryStore::HistoryStore(const std::filesystem::path& folder)
-    : folder_(folder), files_(folder), writer_(folder) {
+HistoryStore::HistoryStore(const std::filesystem::path& folder, const Catalog& catalog)
+    : folder_(folder), catalog_(catalog), files_(folder, catalog), writer_(files_, folder) {
   thread_.setMaxThreadCount(1);
   next_try_.setSingleShot(true);
   connect(&next_try_, &QTimer::timeout, this, &HistoryStore::retry);
@@ -69,6 +69,10 @@ void HistoryStore::remove(const std::string& id) {
   Q_EMIT removed(id);
 }
 
+void HistoryStore::after_writes(const std::function<void()>& then) {
+  in_order([] {}, [then](const QString& /*error*/) { then(); });
+}
+
 bool HistoryStore::flush() {
   const QScopedValueRollback quiet(flushing_, true);
   retry();
@@ -78,7 +82,7 @@ bool HistoryStore::flush() {
 }
 
 void HistoryStore::copy_unwritten_to(const std::filesystem::path& folder) const {
-  for (const auto& [id, change] : unwritten_) History(folder).save(id, *change->report);
+  for (const auto& [id, change] : unwritten_) History(folder, catalog_).save(id, *change->report);
 }
 
 void HistoryStore::forget_unwritten() {

@@ -21,7 +21,8 @@ class HistoryStore : public QObject {
   Q_OBJECT
 
  public:
-  explicit HistoryStore(const std::filesystem::path& folder);
+  /// `catalog` describes the runs of version 1.0, and must outlive the store.
+  HistoryStore(const std::filesystem::path& folder, const Catalog& catalog);
   ~HistoryStore() override { thread_.waitForDone(); }
 
   [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
@@ -32,6 +33,9 @@ class HistoryStore : public QObject {
   /// Throws InputError for a damaged or missing file.
   [[nodiscard]] std::shared_ptr<const Report> load(const std::string& id) const;
 
+  /// The same from the file alone, so any thread may call it.
+  [[nodiscard]] Report load_file(const std::string& id) const { return files_.load(id); }
+
   [[nodiscard]] bool is_unwritten(const std::string& id) const { return unwritten_.contains(id); }
   [[nodiscard]] std::filesystem::path path_of(const std::string& id) const {
     return files_.path_of(id);
@@ -41,6 +45,9 @@ class HistoryStore : public QObject {
   void save(const std::string& id, const std::shared_ptr<const Report>& report);
   void rename(const std::string& id, const std::string& name);
   void remove(const std::string& id);
+
+  /// Calls `then` once the disk has taken, or refused, every change so far.
+  void after_writes(const std::function<void()>& then);
 
   /// Passes on a name that was found in a run's file.
   void learn_name(const std::string& id, const std::string& name) { Q_EMIT renamed(id, name); }
@@ -74,6 +81,7 @@ class HistoryStore : public QObject {
   void in_order(std::function<void()> work, std::function<void(const QString& error)> then);
 
   std::filesystem::path folder_;
+  const Catalog& catalog_;
   History files_;
   HistoryWriter writer_;  ///< Used on thread_ alone.
   std::map<std::string, std::shared_ptr<const RunChange>> unwritten_;

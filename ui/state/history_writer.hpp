@@ -26,7 +26,9 @@ struct WrittenRun {
 /// adds its results, so each replaces only the part that it changed. For one thread at a time.
 class HistoryWriter {
  public:
-  explicit HistoryWriter(const std::filesystem::path& folder) : folder_(folder), files_(folder) {}
+  /// `files` are those in `folder`, and must outlive the writer.
+  HistoryWriter(const History& files, std::filesystem::path folder)
+      : folder_(std::move(folder)), files_(files) {}
 
   /// Empty if another window has deleted the run. Throws std::runtime_error, naming the file.
   std::optional<WrittenRun> write(const std::string& id, const RunChange& change);
@@ -43,7 +45,7 @@ class HistoryWriter {
   [[nodiscard]] Report merged(const std::string& id, const RunChange& change) const;
 
   std::filesystem::path folder_;
-  History files_;
+  const History& files_;
   std::map<std::string, OwnVersion> written_;
 };
 

@@ -10,9 +10,6 @@
 namespace speedlab {
 
 LessonRecorder::LessonRecorder(RunController& controller) : controller_(controller) {
-  connect(&controller, &RunController::report_changed, this, [this] {
-    if (awaiting_run_) report_ = controller_.report();
-  });
   connect(&controller, &RunController::finished, this, &LessonRecorder::on_finished);
 }
 
@@ -41,7 +38,6 @@ void LessonRecorder::advance() {
     Q_EMIT done(folder_);
   } else {
     controller_.start(plan_to_record(lessons_[saved_]), lessons_[saved_].lesson_text);
-    report_ = controller_.report();
     awaiting_run_ = true;
   }
   Q_EMIT advanced();
@@ -50,25 +46,24 @@ void LessonRecorder::advance() {
 void LessonRecorder::on_finished(bool cancelled) {
   if (!std::exchange(awaiting_run_, false)) return;
   const Lesson& lesson = lessons_.at(saved_);
-  // What a broken connection cut off is still pending in the copy.
-  const auto broken = std::ranges::find_if(report_.results, [](const Result& result) {
-    return result.status == Status::failed || result.status == Status::pending;
-  });
+  const Report& report = controller_.report();
+  const auto broken = std::ranges::find(report.results, Status::failed, &Result::status);
   if (cancelled) {
     why_ended_ = "Recording was cancelled.";
-  } else if (broken != report_.results.end()) {
+  } else if (broken != report.results.end()) {
     why_ended_ = qt("A result of “" + lesson.text.title + "” failed, so recording has ended. " +
                     broken->message)
                      .trimmed();
   } else {
     try {
-      save_recording(report_, folder_.toStdString(), lesson.name);
+      save_recording(report, folder_.toStdString(), lesson.name);
       ++saved_;
     } catch (const std::exception& error) {
       why_ended_ = qt(error.what());
     }
   }
-  QTimer::singleShot(0, this, &LessonRecorder::advance);  // Others must hear of this end first.
+  // From the event loop, so that nothing starts while an end is still being announced.
+  QTimer::singleShot(0, this, &LessonRecorder::advance);
 }
 
 QString LessonRecorder::what_was_kept() const {

@@ -35,8 +35,6 @@ class LessonRecorder : public QObject {
   std::size_t saved_ = 0;
   QString folder_;
   bool awaiting_run_ = false;
-  Report
-      report_;  ///< A copy: at a run's end, the controller takes over any report opened meanwhile.
   QString why_ended_;
 };
 

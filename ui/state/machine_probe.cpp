@@ -1,6 +1,5 @@
 #include "ui/state/machine_probe.hpp"
 
-#include "compute/session/remote/far_machine.hpp"
 #include "ui/common/qt_text.hpp"
 
 namespace speedlab {
@@ -12,10 +11,10 @@ void MachineProbe::start(const Launcher& launcher) {
   worker_ =
       std::jthread([this, launcher, earlier = std::move(worker_)](const std::stop_token& stop) {
         try {
-          FarMachine far(launcher, Terminal::none, stop);
-          const Machine machine = far.connect([&](const std::string& state) {
+          const auto on_wait = [&](const std::string& state) {
             post(stop, false, [this, state] { Q_EMIT waiting(qt(state)); });
-          });
+          };
+          const Machine machine = session_.inspect({launcher}, stop, {on_wait});
           post(stop, true, [this, machine] { Q_EMIT found(machine); });
         } catch (const std::exception& error) {
           post(stop, true, [this, cause = qt(error.what())] { Q_EMIT failed(cause); });

@@ -5,8 +5,7 @@
 #include <functional>
 #include <thread>
 
-#include "compute/model/machine.hpp"
-#include "compute/session/remote/launcher.hpp"
+#include "compute/session/session.hpp"
 
 namespace speedlab {
 
@@ -15,6 +14,8 @@ class MachineProbe : public QObject {
   Q_OBJECT
 
  public:
+  explicit MachineProbe(Session& session) : session_(session) {}
+
   void start(const Launcher& launcher);
   /// No signal follows.
   void cancel();
@@ -29,6 +30,7 @@ class MachineProbe : public QObject {
   /// Runs `action` on the UI thread, unless that probe has been cancelled by then.
   void post(const std::stop_token& probe, bool last, std::function<void()> action);
 
+  Session& session_;
   bool running_ = false;
   std::jthread worker_;
 };

@@ -3,9 +3,7 @@
 #include <utility>
 
 #include "compute/analysis/labels.hpp"
-#include "compute/base/errors.hpp"
-#include "compute/measure/limits.hpp"
-#include "compute/session/remote/far_machine.hpp"
+#include "compute/formats/plan_text.hpp"
 #include "ui/common/qt_text.hpp"
 
 namespace speedlab {
@@ -17,22 +15,14 @@ bool was_measured_on(const Report& report, const Machine& machine) {
 
 }  // namespace
 
-RunController::RunController(QObject* parent) : QObject(parent) {
-  cuda_ = std::async(std::launch::async, [this] {
-    CudaInfo cuda = describe_cuda();
-    mailbox_.post([this, cuda] {
+RunController::RunController(Session& session) : session_(session) {
+  gpu_search_ = std::jthread([this] {
+    mailbox_.post([this, cuda = session_.local_machine().cuda] {
       local_.cuda = cuda;
       if (running_ && !is_far()) report_.machine.cuda = cuda;
       Q_EMIT machine_known();
     });
-    return cuda;
   });
-}
-
-RunController::~RunController() {
-  // Both threads post to this object, so they must end while it is whole.
-  worker_ = {};
-  cuda_.wait();
 }
 
 void RunController::set_destination(const std::optional<Launcher>& launcher,
@@ -48,87 +38,93 @@ void RunController::set_destination(const std::optional<Launcher>& launcher,
 
 void RunController::start(const Plan& plan, const std::optional<LessonText>& lesson_text) {
   cancel();
-  report_ = begin_report(find_workload(plan.workload), plan, machine());
+  report_ = begin_report(find_workload(session_.catalog(), plan.workload), plan, machine());
   report_.lesson_text = lesson_text;
-  launch(plan, [this](std::size_t index, const Result& result) {
+  const auto on_result = [this](std::size_t index, const Result& result, const RunHold& hold) {
     report_.machine = of_run_;
     report_.results.at(index) = result;
-  });
-  Q_EMIT started();
+    Q_EMIT report_changed(hold);
+  };
+  const auto on_failure = [this](const std::string& cause) {
+    end_pending(report_, Status::failed, "The run could not go on. " + cause);
+    if (launcher_) Q_EMIT connection_failed(qt(cause));
+  };
+  Q_EMIT started(launch({plan, on_result, on_failure}));
 }
 
-void RunController::trace(std::size_t result_index) {
-  if (running_ || report_.recording || result_index >= report_.results.size()) return;
-  if (!was_measured_on(report_, machine())) return;
-  Plan plan = narrowed(report_.plan, report_.results[result_index].job);
+void RunController::trace(const Report& report, std::size_t result_index) {
+  const Job& job = report.results.at(result_index).job;
+  const RunnableWorkload* code = session_.find_code(report.plan.workload);
+  if (running_ || report.recording || !was_measured_on(report, machine())) return;
+  if (code == nullptr || code->find_variant(job.level, job.backend) == nullptr) return;
+  Plan plan = narrowed(report.plan, job);
   plan.runs = 1;
   plan.trace = true;
-  launch(plan, [this, result_index](std::size_t /*index*/, const Result& traced) {
-    if (!was_measured_on(report_, of_run_)) {
-      Q_EMIT trace_failed("There is no timeline: the launcher reached other hardware this time.");
-      return;
+  const auto on_failure = [this](const std::string& cause) {
+    Q_EMIT trace_failed("There is no timeline. " + qt(cause));
+  };
+  const auto on_result = [this, result_index, on_failure,
+                          original = Report{"", report.machine, plan, {}}](
+                             std::size_t /*index*/, const Result& result, const RunHold& /*hold*/) {
+    if (!was_measured_on(original, of_run_)) {
+      on_failure("The launcher reached other hardware this time.");
+    } else if (!result.trace) {
+      on_failure(result.message);
+    } else {
+      Q_EMIT traced(result_index, *result.trace);
     }
-    report_.results.at(result_index).trace = traced.trace;
-    if (!traced.trace) Q_EMIT trace_failed("There is no timeline. " + qt(traced.message));
-  });
-  Q_EMIT tracing();
+  };
+  Q_EMIT tracing(launch({plan, on_result, on_failure}));
 }
 
-void RunController::launch(const Plan& plan, ResultHandler keep) {
+RunHold RunController::launch(Task task) {
   running_ = true;
   of_run_ = machine();
-  worker_ = std::jthread([this, task = Task{plan, machine(), launcher_, std::move(keep), ++run_},
+  task.launcher = launcher_;
+  task.run = ++run_;
+  const Intermission opening;
+  worker_ = std::jthread([this, opening, task = std::move(task),
                           cancelled = std::move(worker_)](const std::stop_token& stop) mutable {
     if (cancelled.joinable()) cancelled.join();  // Two runs must never share the cores.
-    work(task, stop);
+    opening.wait(stop);
+    if (!stop.stop_requested()) work(task, stop);
   });
+  return opening.hold();
 }
 
 void RunController::work(const Task& task, const std::stop_token& stop) {
-  const auto on_activity = [&](const Activity& activity) {
+  // Not a variant's failure, which is a result, but the runner's own or the connection's.
+  std::optional<std::string> failure;
+  try {
+    const RunOutcome outcome = session_.run([&](const Machine& /*machine*/) { return task.plan; },
+                                            {task.launcher}, stop, listener_for(task, stop));
+    if (!outcome.broken_off.empty()) failure = outcome.broken_off;
+  } catch (const std::exception& error) {
+    failure = error.what();
+  }
+  post(task.run, [this, failure, on_failure = task.on_failure] {
+    if (failure) on_failure(*failure);
+    finish(false);
+  });
+}
+
+SessionListener RunController::listener_for(const Task& task, const std::stop_token& stop) {
+  const auto on_activity = [this, &task](const Activity& activity) {
     post(task.run, [this, activity] { Q_EMIT activity_changed(activity); });
   };
-  const auto on_result = [&](std::size_t index, const Result& result) {
-    post(task.run, [this, keep = task.keep, index, result] {
-      keep(index, result);
-      Q_EMIT report_changed();
-    });
+  const auto on_wait = [on_activity](const std::string& state) { on_activity({0, 0, state, 0}); };
+  const auto on_machine = [this, &task](const Machine& machine) {
+    post(task.run, [this, machine] { learn(machine); });
   };
-  try {
-    if (task.launcher) {
-      work_there(task, {on_activity, on_result}, stop);
-    } else {
-      work_here(task, {on_activity, on_result}, stop);
-    }
-  } catch (const std::exception& error) {
-    // Not a variant's failure, which is a result, but the runner's own or the connection's.
-    post(task.run, [this, message = std::string(error.what())] {
-      end_pending(report_, Status::failed, "The run could not go on. " + message);
-      if (launcher_) Q_EMIT connection_failed(qt(message));
+  const auto on_result = [this, &task, stop](std::size_t index, const Result& result) {
+    const Intermission intermission;
+    post(task.run, [handle = task.on_result, index, result, hold = intermission.hold()] {
+      handle(index, result, hold);
     });
-  }
-  post(task.run, [this] { finish(false); });
-}
-
-void RunController::work_here(const Task& task, const RunListener& listener,
-                              const std::stop_token& stop) {
-  Machine machine = task.machine;
-  machine.cuda = std::shared_future(cuda_).get();
-  machine.limits = measure_limits_for(task.plan, machine, stop);
-  post(task.run, [this, machine] { learn(machine); });
-  run_plan(find_workload(task.plan.workload), task.plan, machine, stop, listener);
-}
-
-void RunController::work_there(const Task& task, const RunListener& listener,
-                               const std::stop_token& stop) {
-  throw_if_cancelled(stop);
-  FarMachine far(task.launcher.value(), Terminal::none, stop);
-  far.connect([&](const std::string& state) { listener.on_activity({0, 0, state, 0}); });
-  listener.on_activity({0, 0, "Starting", 0});
-  far.run(
-      task.plan,
-      [&](const Machine& machine) { post(task.run, [this, machine] { learn(machine); }); },
-      listener);
+    // Another process would not wait, and needs this thread's heartbeats.
+    if (!task.launcher) intermission.wait(stop);
+  };
+  return {on_wait, on_machine, {on_activity, on_result}};
 }
 
 void RunController::learn(const Machine& machine) {

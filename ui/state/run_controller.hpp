@@ -2,13 +2,13 @@
 
 #include <QObject>
 
-#include <future>
-#include <memory>
+#include <functional>
 #include <thread>
 
-#include "compute/measure/runner.hpp"
-#include "compute/session/remote/launcher.hpp"
+#include "compute/platform/system.hpp"
+#include "compute/session/session.hpp"
 #include "ui/common/mailbox.hpp"
+#include "ui/state/intermission.hpp"
 
 namespace speedlab {
 
@@ -17,9 +17,10 @@ class RunController : public QObject {
   Q_OBJECT
 
  public:
-  /// Starts looking for GPUs, in the background too.
-  explicit RunController(QObject* parent = nullptr);
-  ~RunController() override;
+  /// Starts looking for GPUs, in the background too. The session must outlive the controller.
+  explicit RunController(Session& session);
+
+  [[nodiscard]] Session& session() const { return session_; }
 
   /// Where plans run from now on: without a launcher, on the background thread itself. `facts` are
   /// a far machine's, if they are known.
@@ -38,43 +39,41 @@ class RunController : public QObject {
   /// `lesson_text` is that of the lesson which the plan comes from.
   void start(const Plan& plan, const std::optional<LessonText>& lesson_text = {});
 
-  /// Makes an opened or renamed report the current one. No run may be under way.
-  void adopt(Report report) { report_ = std::move(report); }
-
-  /// Runs one of the report's results once more, and keeps nothing but its trace. It does nothing
-  /// during a run, for a recording, or for a report from another machine.
-  void trace(std::size_t result_index);
+  /// Runs one of a report's results once more, for its trace alone. It does nothing during a run,
+  /// for a recording, for a report from another machine, or for code that this version lacks.
+  void trace(const Report& report, std::size_t result_index);
 
   /// Ends the run at once, as far as anyone can see. The thread may still be in a library call.
   void cancel();
 
  Q_SIGNALS:
   void machine_known();
-  void started();
-  void tracing();
+  /// The run waits while anyone keeps the hold, here and below.
+  void started(const speedlab::RunHold& hold);
+  void tracing(const speedlab::RunHold& hold);
+  void traced(std::size_t result_index, const speedlab::Trace& trace);
   void trace_failed(const QString& reason);
   void connection_failed(const QString& reason);
   void activity_changed(const speedlab::Activity& activity);
-  void report_changed();
+  void report_changed(const speedlab::RunHold& hold);
+  /// Ends a run or a trace.
   void finished(bool cancelled);
 
  private:
-  using ResultHandler = std::function<void(std::size_t, const Result&)>;
-
-  /// All that the background thread knows.
+  /// All that the background thread knows. Its handlers are called on the UI thread.
   struct Task {
     Plan plan;
-    Machine machine;
-    std::optional<Launcher> launcher;
-    ResultHandler keep;  ///< Called on the UI thread.
+    std::function<void(std::size_t, const Result&, const RunHold&)> on_result;
+    std::function<void(const std::string& cause)> on_failure;
+    std::optional<Launcher> launcher = std::nullopt;
     int run = 0;
   };
 
   [[nodiscard]] bool is_far() const { return launcher_ && !launcher_->is_local(); }
-  void launch(const Plan& plan, ResultHandler keep);
+  /// The task begins once the hold is let go.
+  [[nodiscard]] RunHold launch(Task task);
   void work(const Task& task, const std::stop_token& stop);
-  void work_here(const Task& task, const RunListener& listener, const std::stop_token& stop);
-  void work_there(const Task& task, const RunListener& listener, const std::stop_token& stop);
+  [[nodiscard]] SessionListener listener_for(const Task& task, const std::stop_token& stop);
   /// Takes in what a run has found out about its machine.
   void learn(const Machine& machine);
 
@@ -82,6 +81,7 @@ class RunController : public QObject {
   void post(int run, std::function<void()> action);
   void finish(bool cancelled);
 
+  Session& session_;
   Machine local_ = describe_host();
   Machine far_;
   bool knows_far_ = false;
@@ -91,7 +91,8 @@ class RunController : public QObject {
   bool running_ = false;
   int run_ = 0;
   Mailbox mailbox_;
-  std::shared_future<CudaInfo> cuda_;
+  // Both threads post to this object, so they come last, and end while it is whole.
+  std::jthread gpu_search_;
   std::jthread worker_;
 };
 

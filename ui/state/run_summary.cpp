@@ -12,7 +12,8 @@ namespace speedlab {
 namespace {
 
 /// "Prime count, 10 million", or "Prime count, by threads".
-QString subject_of_run(const Plan& plan) {
+QString subject_of_run(const Report& report) {
+  const Plan& plan = report.plan;
   QStringList lists;
   if (plan.sizes.size() > 1) lists << "size";
   if (plan.threads.size() > 1) lists << "threads";
@@ -20,7 +21,7 @@ QString subject_of_run(const Plan& plan) {
   for (const auto& [option, values] : plan.options) {
     if (values.size() > 1) lists << qt(option);
   }
-  QStringList parts{qt(find_workload(plan.workload).title)};
+  QStringList parts{qt(report.workload.title)};
   if (!lists.isEmpty()) parts << "by " + lists.join(" and ");
   if (plan.sizes.size() == 1) parts << qt(format_count(plan.sizes.front()));
   return parts.join(", ");
@@ -33,7 +34,7 @@ RunSummary summarise_run(const Report& report) {
   const auto count = [&](Status status) {
     return std::ranges::count(report.results, status, &Result::status);
   };
-  const QString subject = subject_of_run(report.plan);
+  const QString subject = subject_of_run(report);
   const QString name = qt(report.name).simplified().left(longest_title);
 
   RunSummary summary;

@@ -3,25 +3,15 @@
 #include <algorithm>
 
 #include "compute/base/errors.hpp"
-#include "compute/formats/report_fields.hpp"
+#include "compute/formats/machine_json.hpp"
 #include "ui/common/qt_text.hpp"
 
 namespace speedlab {
 namespace {
 
-std::string facts_text(const Machine& machine) {
-  return compact_text({{"free_memory", machine.far_memory.value_or(0)},
-                       {"context", context_json({"", machine, {}, {}})}});
-}
-
 std::optional<Machine> facts_from(const std::string& text, const std::string& name) {
   try {
-    const nlohmann::json json = parse_json(text);
-    const JsonField root(json);
-    Machine machine = machine_from_json(root["context"], 0);
-    machine.host = name;
-    machine.far_memory = root["free_memory"].integer<Index>(0, Index{1} << 52);
-    return machine;
+    return parse_far_machine(text, name);
   } catch (const InputError&) {
     return std::nullopt;  // The next contact brings them again.
   }
@@ -64,7 +54,7 @@ void store_machine(QSettings& settings, const std::string& name,
     settings.setValue("name", qt(saved.launcher.name));
     settings.setValue("launcher", qt(saved.launcher.command));
     settings.setValue("cli", qt(saved.launcher.cli));
-    if (saved.facts) settings.setValue("facts", qt(facts_text(*saved.facts)));
+    if (saved.facts) settings.setValue("facts", qt(far_machine_text(*saved.facts)));
   }
   settings.endArray();
 }

@@ -22,11 +22,14 @@ constexpr FileKind svg_file{"SVG drawing", "svg"};
 constexpr FileKind pdf_file{"PDF document", "pdf"};
 constexpr FileKind csv_file{"CSV table", "csv"};
 constexpr FileKind markdown_file{"Markdown text", "md"};
+constexpr FileKind cuda_file{"CUDA program", "cu"};
+constexpr FileKind cpp_file{"C++ program", "cpp"};
 
 }  // namespace
 
-ExportActions::ExportActions(ReportPane& pane, QMenu& menu, QSettings& settings)
-    : QObject(&pane), pane_(pane), settings_(settings) {
+ExportActions::ExportActions(const ShownReport& shown, ReportPane& pane, QMenu& menu,
+                             QSettings& settings)
+    : QObject(&pane), shown_(shown), pane_(pane), settings_(settings) {
   QAction* save =
       menu.addAction("&Save Report…", QKeySequence("Ctrl+S"), this, &ExportActions::save_report);
   save->setObjectName("save-report");
@@ -35,10 +38,9 @@ ExportActions::ExportActions(ReportPane& pane, QMenu& menu, QSettings& settings)
   add_chart_commands(menu);
   menu.addSeparator();
   add_table_commands(menu);
-  menu.addAction("Save as Standalone Pro&gram…", this, &ExportActions::save_standalone)
-      ->setObjectName("export-standalone");
-  connect(&pane.code(), &CodeTab::standalone_wanted, this, &ExportActions::save_standalone);
-  set_enabled(false);
+  add_program_commands(menu);
+  connect(&shown, &ShownReport::changed, this, &ExportActions::enable_commands);
+  enable_commands();
 }
 
 void ExportActions::add_chart_commands(QMenu& menu) {
@@ -85,45 +87,66 @@ void ExportActions::add_table_commands(QMenu& menu) {
   formats->addAction("&Markdown…", this, [this] { export_table(markdown_file); })
       ->setObjectName("export-markdown");
   QAction* copy = menu.addAction("Copy &Table", this, [this] {
-    copy_results(*pane_.report());
+    copy_results(*shown_.report());
     Q_EMIT done("Copied the table");
   });
   copy->setObjectName("copy-table");
   actions_ << formats->menuAction() << copy;
 }
 
-void ExportActions::set_enabled(bool enabled) {
-  for (QAction* action : actions_) action->setEnabled(enabled);
+void ExportActions::add_program_commands(QMenu& menu) {
+  QMenu* kinds = menu.addMenu("Save Standalone Pro&gram As");
+  kinds
+      ->addAction("C&UDA, with Serial and OpenMP (.cu)…", this,
+                  [this] { save_standalone(ProgramKind::cuda); })
+      ->setObjectName("export-standalone");
+  kinds
+      ->addAction("&C++: Serial and OpenMP (.cpp)…", this,
+                  [this] { save_standalone(ProgramKind::cpp); })
+      ->setObjectName("export-standalone-cpp");
+  connect(&pane_.code(), &CodeTab::standalone_wanted, this, &ExportActions::save_standalone);
+}
+
+void ExportActions::enable_commands() {
+  for (QAction* action : actions_) action->setEnabled(shown_.report() != nullptr);
 }
 
 void ExportActions::copy_chart() {
   QApplication::clipboard()->setImage(
-      render_chart(pane_.chart(), default_export_size, Theme::matching(pane_.palette())));
+      render_chart(pane_.explained().chart, default_export_size, Theme::matching(pane_.palette())));
   Q_EMIT done("Copied the chart");
 }
 
-void ExportActions::save_standalone() {
+void ExportActions::save_standalone(ProgramKind kind) {
   const Plan plan = pane_.code().plan();
-  if (plan.workload.empty()) return;
+  const RunnableWorkload* workload = pane_.code().workload();
+  if (workload == nullptr) {
+    if (!plan.workload.empty()) show_error(&pane_, pane_.code().why_empty());
+    return;
+  }
   const QString path =
-      ask_file_to_save(&pane_, settings_, qt(plan.workload), {"CUDA program", "cu"});
+      ask_file_to_save(&pane_, settings_, qt(plan.workload),
+                       kind == ProgramKind::cpp ? cpp_file : cuda_file, {cuda_file, cpp_file});
   if (path.isEmpty()) return;
   showing_errors(&pane_, [&] {
     const std::filesystem::path file = path.toStdString();
-    write_file(file, standalone_program(plan, file.filename().string()));
+    write_file(
+        file, standalone_program(*workload, plan,
+                                 is_named_as(path, cpp_file) ? ProgramKind::cpp : ProgramKind::cuda,
+                                 file.filename().string()));
     Q_EMIT done("Saved " + path);
   });
 }
 
 void ExportActions::export_chart(FileKind kind, QSize size) {
   save_as(kind, {png_file, jpg_file, jpeg_file, svg_file, pdf_file}, [&](const std::string& path) {
-    save_chart(pane_.chart(), size, Theme::matching(pane_.palette()), path);
+    save_chart(pane_.explained().chart, size, Theme::matching(pane_.palette()), path);
   });
 }
 
 void ExportActions::export_table(FileKind kind) {
   save_as(kind, {csv_file, markdown_file}, [&](const std::string& path) {
-    const Report& report = *pane_.report();
+    const Report& report = *shown_.report();
     write_file(path,
                is_named_as(qt(path), csv_file) ? report_csv(report) : report_markdown(report));
   });
@@ -131,13 +154,13 @@ void ExportActions::export_table(FileKind kind) {
 
 void ExportActions::save_report() {
   save_as(report_file, {},
-          [&](const std::string& path) { write_file(path, to_json(*pane_.report())); });
+          [&](const std::string& path) { write_file(path, to_json(*shown_.report())); });
 }
 
 void ExportActions::save_as(FileKind kind, const std::vector<FileKind>& others,
                             const std::function<void(const std::string&)>& write) {
   const QString path =
-      ask_file_to_save(&pane_, settings_, qt(pane_.report()->plan.workload), kind, others);
+      ask_file_to_save(&pane_, settings_, qt(shown_.report()->plan.workload), kind, others);
   if (path.isEmpty()) return;
   showing_errors(&pane_, [&] {
     write(path.toStdString());

@@ -15,9 +15,7 @@ class ExportActions : public QObject {
 
  public:
   /// Adds the commands to `menu`, and buttons for the main ones to `pane`.
-  ExportActions(ReportPane& pane, QMenu& menu, QSettings& settings);
-
-  void set_enabled(bool enabled);
+  ExportActions(const ShownReport& shown, ReportPane& pane, QMenu& menu, QSettings& settings);
 
  Q_SIGNALS:
   void done(const QString& message);
@@ -25,8 +23,10 @@ class ExportActions : public QObject {
  private:
   void add_chart_commands(QMenu& menu);
   void add_table_commands(QMenu& menu);
+  void add_program_commands(QMenu& menu);
+  void enable_commands();
   void copy_chart();
-  void save_standalone();
+  void save_standalone(ProgramKind kind);
   void export_chart(FileKind kind, QSize size);
   void export_table(FileKind kind);
   void save_report();
@@ -36,6 +36,7 @@ class ExportActions : public QObject {
   void save_as(FileKind kind, const std::vector<FileKind>& others,
                const std::function<void(const std::string& path)>& write);
 
+  const ShownReport& shown_;
   ReportPane& pane_;
   QSettings& settings_;
   QList<QAction*> actions_;

@@ -7,10 +7,10 @@
 #include "compute/platform/system.hpp"
 #include "compute/session/lessons.hpp"
 #include "ui/common/file_dialogs.hpp"
-#include "ui/panels/lessons/lesson_text_dialog.hpp"
-#include "ui/panels/lessons/recording_question.hpp"
 #include "ui/common/messages.hpp"
 #include "ui/common/qt_text.hpp"
+#include "ui/panels/lessons/lesson_text_dialog.hpp"
+#include "ui/panels/lessons/recording_question.hpp"
 
 namespace speedlab {
 namespace {
@@ -22,11 +22,14 @@ constexpr const char* showcase = "tensor-cores";
 
 }  // namespace
 
-LessonActions::LessonActions(RunController& controller, ShownReport& shown, PlanForm& form, QWidget& window,
-                     QSettings& settings, LessonList lessons)
+LessonActions::LessonActions(RunController& controller, ShownReport& shown, PlanForm& form,
+                             const ReportPane& pane, QWidget& window, QSettings& settings,
+                             LessonList lessons)
     : controller_(controller),
+      catalog_(controller.session().catalog()),
       shown_(shown),
       form_(form),
+      pane_(pane),
       window_(window),
       settings_(settings),
       lessons_(std::move(lessons)),
@@ -39,7 +42,7 @@ LessonActions::LessonActions(RunController& controller, ShownReport& shown, Plan
     lesson_.reset();
     refresh_banner();
   });
-  connect(&shown, &ShownReport::shown, this, &LessonActions::refresh_banner);
+  connect(&shown, &ShownReport::changed, this, &LessonActions::refresh_banner);
   connect(&controller, &RunController::machine_known, this, &LessonActions::refresh_banner);
   connect(&recorder_, &LessonRecorder::advanced, this, &LessonActions::refresh_banner);
   connect(&recorder_, &LessonRecorder::ended_early, this, [this](const QString& message) {
@@ -54,9 +57,9 @@ LessonActions::LessonActions(RunController& controller, ShownReport& shown, Plan
 
 void LessonActions::fill_menu(QMenu& menu) {
   menu.setToolTipsVisible(true);
-  for (const Lesson& lesson : lessons_(controller_.machine().cpu)) {
+  for (const Lesson& lesson : lessons_(catalog_, controller_.machine().cpu)) {
     QAction* action = menu.addAction(qt(lesson.text.title), this, [this, name = lesson.name] {
-      const std::vector<Lesson> lessons = lessons_(controller_.machine().cpu);
+      const std::vector<Lesson> lessons = lessons_(catalog_, controller_.machine().cpu);
       begin(*std::ranges::find(lessons, name, &Lesson::name));
     });
     action->setObjectName(qt("lesson-" + lesson.name));
@@ -89,7 +92,6 @@ void LessonActions::fill_menu(QMenu& menu) {
 }
 
 void LessonActions::begin(const Lesson& lesson) {
-  controller_.cancel();
   shown_.ask(lesson.text);
   form_.lend(lesson.plan);
   lesson_ = lesson;
@@ -102,15 +104,17 @@ void LessonActions::begin(const Lesson& lesson) {
 
 void LessonActions::open_file(const QString& path) {
   if (path.isEmpty()) return;
-  showing_errors(&window_,
-                 [&] { begin(load_lesson(path.toStdString(), controller_.machine().cpu)); });
+  showing_errors(&window_, [&] {
+    begin(load_lesson(path.toStdString(), catalog_, controller_.machine().cpu));
+  });
 }
 
 void LessonActions::show_recording() {
   showing_errors(&window_, [this] {
-    if (!lesson_) begin(find_lesson(showcase, controller_.machine().cpu));
+    if (!lesson_) begin(find_lesson(showcase, catalog_, controller_.machine().cpu));
     const QString folder = settings_.value(recordings_key).toString();
-    shown_.show(std::make_shared<const Report>(find_recording(*lesson_, folder.toStdString())));
+    shown_.show(
+        std::make_shared<const Report>(find_recording(*lesson_, catalog_, folder.toStdString())));
     if (!folder.isEmpty() && !QDir(folder).exists()) {
       Q_EMIT noted("This is the built-in recording: " + folder + " is not there");
     }
@@ -121,7 +125,7 @@ void LessonActions::save_as_lesson() {
   const std::optional<Plan> plan = form_.submit();
   if (!plan) return;
   const std::optional<LessonText> lesson_text =
-      ask_lesson_text(&window_, lesson_ ? lesson_->text : LessonText{"", "", "", shown_.view()});
+      ask_lesson_text(&window_, lesson_ ? lesson_->text : LessonText{"", "", "", pane_.view()});
   if (!lesson_text) return;
   // The lesson begins first, so that its words outlive a file that cannot be written.
   begin({"", *lesson_text, *plan});
@@ -146,8 +150,8 @@ void LessonActions::confirm_recording(const QString& folder) {
         [this, folder] { confirm_recording(folder); }, Qt::SingleShotConnection);
     return;
   }
-  const std::vector<Lesson> lessons = lessons_(machine.cpu);
-  QString question = recording_question(lessons, machine, folder.toStdString());
+  const std::vector<Lesson> lessons = lessons_(catalog_, machine.cpu);
+  QString question = recording_question(lessons, catalog_, machine, folder.toStdString());
   if (controller_.is_running()) question += "\n\nThe run under way will be cancelled.";
   confirm(&window_, question, "&Record", [this, lessons, folder] {
     form_.give_back();
@@ -156,7 +160,7 @@ void LessonActions::confirm_recording(const QString& folder) {
 }
 
 void LessonActions::refresh_banner() {
-  const Report* shown = shown_.report();
+  const Report* shown = shown_.report().get();
   const bool recorded = shown != nullptr && shown->recording;
   const bool offers_showcase =
       !lesson_ && shown == nullptr && !controller_.machine().cuda.obstacle.empty();

@@ -5,21 +5,22 @@
 
 #include "ui/panels/form/plan_form.hpp"
 #include "ui/panels/lessons/lesson_banner.hpp"
+#include "ui/panels/report/report_pane.hpp"
 #include "ui/state/lesson_recorder.hpp"
 #include "ui/state/shown_report.hpp"
 
 namespace speedlab {
 
 /// Makes the lessons for a CPU, which what they leave open follows.
-using LessonList = std::function<std::vector<Lesson>(const CpuInfo&)>;
+using LessonList = std::function<std::vector<Lesson>(const Catalog&, const CpuInfo&)>;
 
 /// The lesson under way: its menu, its banner, its plan in the form and its recording.
 class LessonActions : public QObject {
   Q_OBJECT
 
  public:
-  LessonActions(RunController& controller, ShownReport& shown, PlanForm& form, QWidget& window,
-            QSettings& settings, LessonList lessons);
+  LessonActions(RunController& controller, ShownReport& shown, PlanForm& form,
+                const ReportPane& pane, QWidget& window, QSettings& settings, LessonList lessons);
 
   void fill_menu(QMenu& menu);
   [[nodiscard]] LessonBanner& banner() const { return *banner_; }
@@ -43,8 +44,10 @@ class LessonActions : public QObject {
   void refresh_banner();
 
   RunController& controller_;
+  const Catalog& catalog_;
   ShownReport& shown_;
   PlanForm& form_;
+  const ReportPane& pane_;
   QWidget& window_;
   QSettings& settings_;
   LessonList lessons_;

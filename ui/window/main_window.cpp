@@ -6,11 +6,11 @@
 #include <QMimeData>
 #include <QScreen>
 
-#include "ui/window/export_actions.hpp"
-#include "ui/panels/history/unsaved_question.hpp"
 #include "ui/common/messages.hpp"
-#include "ui/window/shortcut_priority.hpp"
+#include "ui/panels/history/unsaved_question.hpp"
+#include "ui/window/export_actions.hpp"
 #include "ui/window/run_status_bar.hpp"
+#include "ui/window/shortcut_priority.hpp"
 #include "ui/window/view_menu.hpp"
 
 namespace speedlab {
@@ -35,16 +35,18 @@ void set_up_application() {
   QApplication::setFont(font);
 }
 
-MainWindow::MainWindow(QSettings& settings, const std::filesystem::path& history_folder,
-                       LessonList lessons)
+MainWindow::MainWindow(Session& session, QSettings& settings,
+                       const std::filesystem::path& history_folder, LessonList lessons)
     : settings_(settings),
-      store_(history_folder),
+      controller_(session),
+      store_(history_folder, session.catalog()),
+      shown_(controller_, store_),
       run_on_(new RunOnField(controller_, settings)),
-      form_(new PlanForm(controller_.machine(), settings)),
-      history_(new HistoryList(store_)),
-      shown_(controller_, store_, *pane_),
-      reports_(shown_, *pane_, settings),
-      lessons_(controller_, shown_, *form_, *this, settings, std::move(lessons)),
+      form_(new PlanForm(session.catalog(), shown_, controller_.machine(), settings)),
+      history_(new HistoryList(store_, shown_)),
+      pane_(new ReportPane(shown_, session)),
+      reports_(shown_, *pane_, session.catalog(), settings),
+      lessons_(controller_, shown_, *form_, *pane_, *this, settings, std::move(lessons)),
       side_(new SidePanel(form_, run_on_, reports_.keep_previous(), history_)) {
   setWindowTitle("Speedlab");
   setAcceptDrops(true);
@@ -91,9 +93,7 @@ void MainWindow::make_menus() {
 
   const auto tell = [this](const QString& message) { statusBar()->showMessage(message); };
   file->addAction(&reports_.open());
-  auto* exports = new ExportActions(*pane_, *file, settings_);
-  connect(&shown_, &ShownReport::shown, exports, [exports] { exports->set_enabled(true); });
-  connect(&shown_, &ShownReport::cleared, exports, [exports] { exports->set_enabled(false); });
+  auto* exports = new ExportActions(shown_, *pane_, *file, settings_);
   connect(&lessons_, &LessonActions::noted, this, tell);
   connect(exports, &ExportActions::done, this, tell);
   connect(&shown_, &ShownReport::noted, this, tell);
@@ -134,7 +134,6 @@ void MainWindow::connect_history() {
           [this](const QString& message) { show_error(this, message); });
   connect(&store_, &HistoryStore::caught_up, this,
           [this] { statusBar()->showMessage("The history is saved again"); });
-  connect(&shown_, &ShownReport::shown, history_, &HistoryList::mark_shown);
   connect(history_, &HistoryList::show_wanted, this, [this](const std::string& id) {
     showing_errors(this, [&] { shown_.show(store_.load(id), id); });
   });
@@ -142,16 +141,24 @@ void MainWindow::connect_history() {
     showing_errors(this, [&] { reports_.compare_with(store_.load(id)); });
   });
   connect(history_, &HistoryList::rerun_wanted, this, [this](const std::string& id) {
-    showing_errors(this, [&] {
-      const auto report = store_.load(id);
-      if (report->lesson_text) {
-        lessons_.begin({"", *report->lesson_text, report->plan});
-      } else {
-        show_plan(report->plan);
-      }
-      run();
-    });
+    showing_errors(this, [&] { run_again(*store_.load(id)); });
   });
+}
+
+void MainWindow::run_again(const Report& report) {
+  const Session& session = controller_.session();
+  if (session.find_code(report.plan.workload) == nullptr) {
+    show_error(this, lacks_workload(report.workload.title) + " It cannot be run again.");
+    return;
+  }
+  // Refuses a level or an option that only another version has, which the form would drop.
+  parse_plan(text_of(report.plan), session.catalog(), controller_.machine().cpu);
+  if (report.lesson_text) {
+    lessons_.begin({"", *report.lesson_text, report.plan});
+  } else {
+    show_plan(report.plan);
+  }
+  run();
 }
 
 void MainWindow::connect_teaching() {
@@ -162,8 +169,8 @@ void MainWindow::connect_teaching() {
   connect(&pane_->code(), &CodeTab::room_wanted, side_, &QWidget::setHidden);
   connect(&lessons_, &LessonActions::machine_wanted, run_on_, &RunOnField::when_known);
   connect(&lessons_, &LessonActions::presentation_wanted, this, [this] {
-    if (pane_->report() == nullptr) run();
-    if (pane_->report() != nullptr) projector_->open(true);
+    if (shown_.report() == nullptr) run();
+    if (shown_.report() != nullptr) projector_->open(true);
   });
 }
 

@@ -6,25 +6,25 @@
 #include <filesystem>
 
 #include "compute/session/lessons.hpp"
+#include "ui/charts/report_charts.hpp"
 #include "ui/panels/form/plan_form.hpp"
 #include "ui/panels/history/history_list.hpp"
-#include "ui/window/lesson_actions.hpp"
 #include "ui/panels/machines/run_on_field.hpp"
 #include "ui/panels/report/projector.hpp"
-#include "ui/window/report_actions.hpp"
-#include "ui/state/shown_report.hpp"
 #include "ui/panels/report/report_pane.hpp"
 #include "ui/state/run_controller.hpp"
+#include "ui/state/shown_report.hpp"
+#include "ui/window/lesson_actions.hpp"
+#include "ui/window/report_actions.hpp"
 #include "ui/window/side_panel.hpp"
-#include "ui/charts/report_charts.hpp"
 
 namespace speedlab {
 
 /// Joins the form, the background run, the history and the report's views.
 class MainWindow : public QMainWindow {
  public:
-  /// The settings must outlive the window. `lessons` are those of the Lessons menu.
-  MainWindow(QSettings& settings, const std::filesystem::path& history_folder,
+  /// The session and the settings must outlive the window. `lessons` are those of the Lessons menu.
+  MainWindow(Session& session, QSettings& settings, const std::filesystem::path& history_folder,
              LessonList lessons = built_in_lessons);
   ~MainWindow() override;
 
@@ -43,6 +43,7 @@ class MainWindow : public QMainWindow {
   void run();
 
   [[nodiscard]] const RunController& controller() const { return controller_; }
+  [[nodiscard]] const ShownReport& shown() const { return shown_; }
 
  protected:
   void closeEvent(QCloseEvent* event) override;
@@ -55,19 +56,20 @@ class MainWindow : public QMainWindow {
   void connect_run();
   void connect_history();
   void connect_teaching();
+  void run_again(const Report& report);
   void show_running();
 
   QSettings& settings_;
   RunController controller_;
   HistoryStore store_;
+  ShownReport shown_;
   RunOnField* run_on_;
   PlanForm* form_;
   HistoryList* history_;
-  ReportPane* pane_ = new ReportPane;
-  ShownReport shown_;
+  ReportPane* pane_;
   ReportActions reports_;
   LessonActions lessons_;
-  Projector* projector_ = new Projector(*pane_, this);
+  Projector* projector_ = new Projector(shown_, *pane_, this);
   SidePanel* side_;
   QAction* run_action_ = nullptr;
   QAction* cancel_action_ = nullptr;

@@ -1,41 +1,41 @@
 #include "ui/window/report_actions.hpp"
 
 #include "compute/formats/report_json.hpp"
+#include "ui/charts/report_charts.hpp"
 #include "ui/common/file_dialogs.hpp"
 #include "ui/common/messages.hpp"
-#include "ui/charts/report_charts.hpp"
 
 namespace speedlab {
-namespace {
 
-std::shared_ptr<const Report> report_in_file(const QString& path) {
-  return std::make_shared<const Report>(load_report(path.toStdString()));
-}
-
-}  // namespace
-
-ReportActions::ReportActions(ShownReport& shown, ReportPane& pane, QSettings& settings)
-    : shown_(shown), pane_(pane) {
+ReportActions::ReportActions(ShownReport& shown, ReportPane& pane, const Catalog& catalog,
+                             QSettings& settings)
+    : shown_(shown), pane_(pane), catalog_(catalog) {
   open_->setShortcut(QKeySequence("Ctrl+O"));
   connect(open_, &QAction::triggered, this, [this, &settings] {
     open_file(ask_file_to_open(&pane_, settings, "Open a report", report_file));
   });
 
   compare_->setEnabled(false);
-  connect(&shown, &ShownReport::shown, this, [this] { compare_->setEnabled(true); });
   connect(compare_, &QAction::triggered, this, [this, &settings] {
     const QString path = ask_file_to_open(&pane_, settings, "Compare with a report", report_file);
     if (!path.isEmpty()) showing_errors(&pane_, [&] { compare_with(report_in_file(path)); });
   });
 
   stop_->setEnabled(false);
-  connect(&shown, &ShownReport::comparing, stop_, &QAction::setEnabled);
+  connect(&shown, &ShownReport::changed, this, [this] {
+    compare_->setEnabled(shown_.report() != nullptr);
+    stop_->setEnabled(shown_.earlier() != nullptr);
+  });
   connect(stop_, &QAction::triggered, this, [this] { shown_.compare_with(nullptr); });
 
   keep_->setCheckable(true);
   keep_->setShortcut(QKeySequence("Ctrl+K"));
   keep_->setToolTip("Leave these bars on the chart beside the next run's (Ctrl+K)");
   connect(keep_, &QAction::toggled, &shown, &ShownReport::keep_previous);
+}
+
+std::shared_ptr<const Report> ReportActions::report_in_file(const QString& path) const {
+  return std::make_shared<const Report>(load_report(path.toStdString(), catalog_));
 }
 
 QAction* ReportActions::make_action(const QString& name, const QString& title) {
@@ -49,7 +49,7 @@ void ReportActions::open_file(const QString& path) {
 }
 
 void ReportActions::compare_with(const std::shared_ptr<const Report>& earlier) {
-  if (pane_.report() == nullptr) {
+  if (shown_.report() == nullptr) {
     shown_.show(earlier);
     return;
   }

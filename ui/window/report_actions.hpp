@@ -3,6 +3,7 @@
 #include <QAction>
 #include <QSettings>
 
+#include "ui/panels/report/report_pane.hpp"
 #include "ui/state/shown_report.hpp"
 
 namespace speedlab {
@@ -10,7 +11,7 @@ namespace speedlab {
 /// The commands that bring a report in, to show it or to compare with it.
 class ReportActions : public QObject {
  public:
-  ReportActions(ShownReport& shown, ReportPane& pane, QSettings& settings);
+  ReportActions(ShownReport& shown, ReportPane& pane, const Catalog& catalog, QSettings& settings);
 
   [[nodiscard]] QAction& open() const { return *open_; }
   [[nodiscard]] QAction& keep_previous() const { return *keep_; }
@@ -23,10 +24,12 @@ class ReportActions : public QObject {
   void compare_with(const std::shared_ptr<const Report>& earlier);
 
  private:
+  [[nodiscard]] std::shared_ptr<const Report> report_in_file(const QString& path) const;
   QAction* make_action(const QString& name, const QString& title);
 
   ShownReport& shown_;
   ReportPane& pane_;
+  const Catalog& catalog_;
   QAction* open_ = make_action("open-report", "&Open Report…");
   QAction* compare_ = make_action("compare-report", "Compare &With Report…");
   QAction* stop_ = make_action("stop-comparing", "Stop Co&mparing");

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <limits>
 #include <map>
 #include <system_error>
 
@@ -45,14 +44,6 @@ void add_unsent_options(const Workload& workload, const nlohmann::ordered_json& 
 }
 
 }  // namespace
-
-Machine unknown_machine(const Launcher& launcher) {
-  Machine machine;
-  machine.cpu.name = "Unknown CPU";
-  machine.host = launcher.name;
-  machine.far_memory = std::numeric_limits<Index>::max();
-  return machine;
-}
 
 FarMachine::FarMachine(Launcher launcher, Terminal terminal, std::stop_token cancel,
                        Seconds patience)

@@ -74,7 +74,4 @@ class FarMachine {
   Seconds silent_for_{};
 };
 
-/// Stands for a machine that has not answered yet. It refuses no size.
-Machine unknown_machine(const Launcher& launcher);
-
 }  // namespace speedlab

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <limits>
 #include <string_view>
 
 #include "compute/base/errors.hpp"
@@ -73,6 +74,14 @@ std::vector<std::string> dequeue_command(const Launcher& launcher, const std::st
     route.push_back(word);
   }
   return {};
+}
+
+Machine unknown_machine(const Launcher& launcher) {
+  Machine machine;
+  machine.cpu.name = "Unknown CPU";
+  machine.host = launcher.name;
+  machine.far_memory = std::numeric_limits<Index>::max();
+  return machine;
 }
 
 }  // namespace speedlab

@@ -3,6 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "compute/model/machine.hpp"
+
 namespace speedlab {
 
 /// How to start `speedlab-cli serve`. It comes from the user's settings or flags, never from a
@@ -27,5 +29,8 @@ std::vector<std::string> serve_command(const Launcher& launcher);
 /// The command that takes a job out of Slurm's queue by the launcher's own route. It is empty where
 /// srun runs on this computer, and so hears of a cancel by a signal.
 std::vector<std::string> dequeue_command(const Launcher& launcher, const std::string& job);
+
+/// Stands for a machine that has not answered yet. It refuses no size.
+Machine unknown_machine(const Launcher& launcher);
 
 }  // namespace speedlab

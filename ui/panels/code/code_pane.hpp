@@ -1,35 +1,51 @@
 #pragma once
 
 #include <QComboBox>
-#include <QPlainTextEdit>
+#include <QToolButton>
 
 #include "compute/workloads/sources.hpp"
-#include "ui/code/highlighter.hpp"
+#include "ui/panels/code/code_editor.hpp"
 
 namespace speedlab {
 
 /// One source file of a workload, under a box that chooses it.
 class CodePane : public QWidget {
+  Q_OBJECT
+
  public:
-  explicit CodePane(int number);
+  /// `name` starts the object names of its parts.
+  CodePane(const QString& name, int number);
 
-  /// In a variant that a mistake spoils, `right` is the code to mark.
-  void show_variant(const Workload& workload, const Variant* variant, const std::string& right);
-  void zoom(int steps) { text_->zoomIn(steps); }
+  /// Offers the workload's files, and shows the variant's.
+  void show_variant(const RunnableWorkload& workload, const Variant& variant);
+  void show_same_as(const CodePane& other);
 
- protected:
-  void changeEvent(QEvent* event) override;
-  void showEvent(QShowEvent* event) override;
+  /// Leaves the mouse and the keys to the projector.
+  void make_passive();
+
+  [[nodiscard]] const Source& source() const { return sources_.at(chooser_->currentIndex()); }
+  [[nodiscard]] CodeEditor& editor() const { return *editor_; }
+
+  /// Each line's code, without its indent and comment. Speedlab's own line is left empty.
+  [[nodiscard]] const QStringList& code_lines() const { return code_lines_; }
+
+  /// Takes off every mark but the dimming of Speedlab's own line.
+  void reset_marks();
+
+ Q_SIGNALS:
+  /// The user has turned to another file.
+  void chosen();
 
  private:
+  void offer(std::vector<Source> sources, int shown);
   void show_source();
-  void mark_and_scroll();
 
   std::vector<Source> sources_;
-  std::string right_;
+  QStringList code_lines_;
+  std::vector<int> own_lines_;
   QComboBox* chooser_;
-  QPlainTextEdit* text_ = new QPlainTextEdit;
-  Highlighter* highlighter_ = new Highlighter(text_->document());
+  QToolButton* copy_ = new QToolButton;
+  CodeEditor* editor_ = new CodeEditor;
 };
 
 }  // namespace speedlab

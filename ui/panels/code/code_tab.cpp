@@ -1,85 +1,110 @@
 #include "ui/panels/code/code_tab.hpp"
 
-#include <QSplitter>
+#include <QHideEvent>
+#include <QPushButton>
 #include <QToolButton>
 #include <QVBoxLayout>
 
+#include <algorithm>
+
+#include "ui/common/messages.hpp"
+#include "ui/common/qt_text.hpp"
 
 namespace speedlab {
 
-CodeTab::CodeTab() {
-  auto* splitter = new QSplitter;
-  splitter->setChildrenCollapsible(false);
-  for (CodePane* pane : panes_) splitter->addWidget(pane);
-  splitter->setSizes({1000, 1000, 1000});
+CodeTab::CodeTab(const Session& session) : session_(session), missing_(plain_label()) {
+  QLabel* key = plain_label(
+      "Tinted lines differ; red is a mistake, and green its cure. A pale line is Speedlab's own, "
+      "for Cancel, and copies leave it out.");
+  key->setForegroundRole(QPalette::PlaceholderText);
+  auto* content_layout = new QVBoxLayout(content_);
+  content_layout->setContentsMargins(0, 0, 0, 0);
+  content_layout->setSpacing(2);
+  content_layout->addWidget(comparison_, 1);
+  content_layout->addWidget(key);
+  content_layout->addLayout(make_tools());
 
+  missing_->setObjectName("code-missing");
+  missing_->setAlignment(Qt::AlignCenter);
+  missing_->hide();
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins(4, 4, 4, 4);
+  layout->addWidget(content_);
+  layout->addWidget(missing_);
+}
+
+QLayout* CodeTab::make_tools() {
   auto* tools = new QHBoxLayout;
+  tools->setSpacing(6);
   three_->setObjectName("three-panes");
   connect(three_, &QCheckBox::toggled, this, &CodeTab::fill_panes);
   tools->addWidget(three_);
   whole_window_->setObjectName("whole-window");
   connect(whole_window_, &QCheckBox::toggled, this, &CodeTab::room_wanted);
   tools->addWidget(whole_window_);
-  for (const int steps : {-1, 2}) {
+  for (const int points : {-1, 1}) {
     auto* zoom = new QToolButton;
-    zoom->setText(steps < 0 ? "Smaller" : "Larger");
-    connect(zoom, &QToolButton::clicked, this, [this, steps] {
-      for (CodePane* pane : panes_) pane->zoom(steps);
-    });
+    zoom->setObjectName(points < 0 ? "code-smaller" : "code-larger");
+    zoom->setText(points < 0 ? "Smaller" : "Larger");
+    connect(zoom, &QToolButton::clicked, this, [this, points] { comparison_->zoom(points); });
     tools->addWidget(zoom);
   }
   tools->addStretch();
-  auto* save = new QPushButton("Save as standalone program…");
-  save->setObjectName("save-standalone");
-  save->setToolTip("One complete .cu file with this workload's textbook code");
-  connect(save, &QPushButton::clicked, this, &CodeTab::standalone_wanted);
-  tools->addWidget(save);
-
-  auto* layout = new QVBoxLayout(this);
-  layout->setContentsMargins(4, 4, 4, 4);
-  layout->addWidget(splitter, 1);
-  layout->addLayout(tools);
+  const auto add_save = [&](ProgramKind kind, const QString& suffix, const QString& holds) {
+    auto* save = new QPushButton("Save as ." + suffix + " program…");
+    save->setObjectName("save-" + suffix);
+    save->setToolTip("One complete file, with this workload's plain " + holds + " code");
+    connect(save, &QPushButton::clicked, this, [this, kind] { Q_EMIT standalone_wanted(kind); });
+    tools->addWidget(save);
+  };
+  add_save(ProgramKind::cpp, "cpp", "serial and OpenMP");
+  add_save(ProgramKind::cuda, "cu", "serial, OpenMP and CUDA");
+  return tools;
 }
 
-void CodeTab::show_plan(const Plan& plan) { show_jobs(plan, {}); }
-
-void CodeTab::show_jobs(const Plan& plan, const std::vector<Job>& jobs) {
+void CodeTab::show_plan(const Plan& plan, const std::string& title, const std::vector<Job>& jobs) {
   plan_ = plan;
+  workload_ = session_.find_code(plan.workload);
   picked_.clear();
-  const Workload& workload = find_workload(plan.workload);
+  content_->setVisible(workload_ != nullptr);
+  missing_->setVisible(workload_ == nullptr);
+  if (workload_ == nullptr) {
+    missing_->setText(lacks_workload(title) + " A report holds no code, so there is none here.");
+    whole_window_->setChecked(false);
+    shown_.clear();
+    comparison_->show_nothing();
+    return;
+  }
   for (const Job& job : jobs) {
-    const Variant* variant = workload.find_variant(job.level, job.backend);
-    if (std::ranges::count(picked_, variant) == 0) picked_.push_back(variant);
+    const Variant* variant = workload_->find_variant(job.level, job.backend);
+    if (variant != nullptr && std::ranges::count(picked_, variant) == 0) picked_.push_back(variant);
   }
   if (picked_.size() > 2) three_->setChecked(true);
   fill_panes();
 }
 
-void CodeTab::fill_panes() {
-  if (!isVisible() || plan_.workload.empty()) return;
-  const Workload& workload = find_workload(plan_.workload);
-  std::size_t count = three_->isChecked() ? 3 : 2;
+std::vector<const Variant*> CodeTab::chosen_variants() const {
+  const std::size_t count = three_->isChecked() ? CodeComparison::most_files : 2;
   std::vector<const Variant*> variants =
-      picked_.empty() ? variants_to_show(workload, plan_, count) : picked_;
+      picked_.empty() ? variants_to_show(*workload_, plan_, count) : picked_;
   if (variants.size() == 1) {
     const Variant& lone = *variants.front();
     const Backend twin = lone.level == textbook_level ? Backend::serial : lone.backend;
-    const Variant* beside = workload.find_variant(textbook_level, twin);
-    if (beside != &lone) variants.insert(variants.begin(), beside);
+    const Variant* beside = workload_->find_variant(textbook_level, twin);
+    if (beside != nullptr && beside != &lone) variants.insert(variants.begin(), beside);
   }
-  const std::string right = variants.back()->bug.right;
-  for (const Variant& variant : workload.variants) {
+  for (const Variant& variant : workload_->variants) {
     if (std::ranges::count(variants, &variant) == 0) variants.push_back(&variant);
   }
-  count = std::min(count, variants.size());
-  variants.resize(count);
+  variants.resize(std::min(count, variants.size()));
+  return variants;
+}
+
+void CodeTab::fill_panes() {
+  if (!isVisible() || workload_ == nullptr) return;
+  const std::vector<const Variant*> variants = chosen_variants();
   // Otherwise each key typed into the form would undo the user's own choice of files.
-  if (variants == shown_) return;
-  shown_ = variants;
-  for (std::size_t index = 0; index < panes_.size(); ++index) {
-    panes_.at(index)->setVisible(index < count);
-    if (index < count) panes_.at(index)->show_variant(workload, variants[index], right);
-  }
+  if (std::exchange(shown_, variants) != variants) comparison_->show_variants(*workload_, variants);
 }
 
 void CodeTab::hideEvent(QHideEvent* event) {
@@ -89,11 +114,6 @@ void CodeTab::hideEvent(QHideEvent* event) {
 
 void CodeTab::showEvent(QShowEvent* event) {
   QWidget::showEvent(event);
-  constexpr int columns_for_three = 190;
-  if (!std::exchange(count_is_set_, true) &&
-      width() > columns_for_three * fontMetrics().horizontalAdvance('0')) {
-    three_->setChecked(true);
-  }
   fill_panes();
 }
 

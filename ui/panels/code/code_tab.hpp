@@ -1,28 +1,36 @@
 #pragma once
 
 #include <QCheckBox>
-#include <QPushButton>
+#include <QLabel>
 
-#include "ui/panels/code/code_pane.hpp"
+#include "compute/session/session.hpp"
+#include "compute/workloads/standalone.hpp"
+#include "ui/panels/code/code_comparison.hpp"
 
 namespace speedlab {
 
-/// The source of two or three variants, side by side.
+/// Chooses two or three of a plan's variants, and shows their source.
 class CodeTab : public QWidget {
   Q_OBJECT
 
  public:
-  CodeTab();
+  explicit CodeTab(const Session& session);
 
-  void show_plan(const Plan& plan);
-  /// Up to three of the plan's jobs, as chosen in the table. A lone one stands beside serial code.
-  void show_jobs(const Plan& plan, const std::vector<Job>& jobs);
+  /// `title` is the workload's, which this version may lack. `jobs` are those chosen in the table,
+  /// if any: a lone one stands beside the textbook code.
+  void show_plan(const Plan& plan, const std::string& title, const std::vector<Job>& jobs = {});
 
   [[nodiscard]] const Plan& plan() const { return plan_; }
+  /// The plan's, or null, in which case why_empty() explains.
+  [[nodiscard]] const RunnableWorkload* workload() const { return workload_; }
+  [[nodiscard]] QString why_empty() const { return missing_->text(); }
+  [[nodiscard]] const CodeComparison& comparison() const { return *comparison_; }
+
+  /// Whether the window's other parts should make way for the code.
+  [[nodiscard]] bool wants_room() const { return whole_window_->isChecked(); }
 
  Q_SIGNALS:
-  void standalone_wanted();
-  /// Whether the window's other parts should make way for the code.
+  void standalone_wanted(speedlab::ProgramKind kind);
   void room_wanted(bool wanted);
 
  protected:
@@ -30,13 +38,18 @@ class CodeTab : public QWidget {
   void hideEvent(QHideEvent* event) override;
 
  private:
+  QLayout* make_tools();
+  [[nodiscard]] std::vector<const Variant*> chosen_variants() const;
   void fill_panes();
 
+  const Session& session_;
   Plan plan_;
+  const RunnableWorkload* workload_ = nullptr;
   std::vector<const Variant*> picked_;  ///< In the table; empty leaves the choice to the plan.
   std::vector<const Variant*> shown_;
-  bool count_is_set_ = false;
-  std::array<CodePane*, 3> panes_{new CodePane(1), new CodePane(2), new CodePane(3)};
+  CodeComparison* comparison_ = new CodeComparison(CodeComparison::Place::window);
+  QLabel* missing_;
+  QWidget* content_ = new QWidget;
   QCheckBox* three_ = new QCheckBox("Three files");
   QCheckBox* whole_window_ = new QCheckBox("Whole window");
 };

@@ -18,11 +18,11 @@ std::string size_hint(const Workload& workload, const std::vector<Index>& sizes,
                       const Machine& machine) {
   const Index largest = std::ranges::max(sizes);
   require_memory(workload, largest, machine);
-  const Index bytes = workload.size.bytes(largest);
+  const Index bytes = workload.memory(largest);
   return fmt::format(
       "{}{}; {}", sizes.size() > 1 ? fmt::format("{} sizes, up to ", sizes.size()) : "one size, ",
       size_label(workload, largest),
-      bytes > 0 ? "needs " + format_bytes(bytes) : "needs little memory");
+      bytes >= 1024 ? "needs " + format_bytes(bytes) : "needs little memory");
 }
 
 std::string threads_hint(const std::string& typed, const Machine& machine) {

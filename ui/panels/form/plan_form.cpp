@@ -8,14 +8,16 @@
 #include "compute/base/quantities.hpp"
 #include "compute/formats/typed_number.hpp"
 #include "compute/formats/typed_text.hpp"
-#include "ui/panels/form/field_hints.hpp"
+#include "ui/common/messages.hpp"
 #include "ui/common/qt_text.hpp"
+#include "ui/panels/form/field_hints.hpp"
 
 namespace speedlab {
 
-PlanForm::PlanForm(Machine machine, QSettings& settings)
-    : machine_(std::move(machine)), memory_(settings) {
-  for (const Workload& workload : catalog())
+PlanForm::PlanForm(const Catalog& catalog, const ShownReport& shown, Machine machine,
+                   QSettings& settings)
+    : catalog_(catalog), machine_(std::move(machine)), memory_(settings), missing_(plain_label()) {
+  for (const Workload& workload : catalog_)
     workloads_->addItem(qt(workload.title), qt(workload.id));
   std::vector<CheckGroup::Choice> backends;
   backends.reserve(all_backends.size());
@@ -26,6 +28,13 @@ PlanForm::PlanForm(Machine machine, QSettings& settings)
 
   auto* layout = new QVBoxLayout(this);
   layout->setSpacing(8);
+  missing_->setObjectName("workload-missing");
+  missing_->setFrameShape(QFrame::StyledPanel);
+  missing_->setMargin(4);
+  missing_->hide();
+  connect(&shown, &ShownReport::changed, this,
+          [this, &shown] { say_if_missing(shown.report().get()); });
+  layout->addWidget(missing_);
   add_field(*layout, "&Workload", workloads_);
   add_field(*layout, "Problem &size", size_);
   layout->addLayout(options_layout_);
@@ -59,11 +68,11 @@ PlanForm::PlanForm(Machine machine, QSettings& settings)
   });
 
   offer_presets();
-  show_workload(memory_.workload());
+  show_workload(memory_.workload(catalog_));
   connect(workloads_, &QComboBox::currentIndexChanged, this, [this](int index) {
     if (filling_) return;
     remember();
-    show_workload(catalog().at(static_cast<std::size_t>(index)));
+    show_workload(catalog_.at(static_cast<std::size_t>(index)));
   });
 }
 
@@ -80,6 +89,15 @@ FormField* PlanForm::add_field(QVBoxLayout& layout, const QString& title, QWidge
     connect(group, &CheckGroup::changed, this, on_edit);
   }
   return field;
+}
+
+void PlanForm::say_if_missing(const Report* report) {
+  const bool missing =
+      report != nullptr && std::ranges::count(catalog_, report->workload.id, &Workload::id) == 0;
+  if (missing)
+    missing_->setText(lacks_workload(report->workload.title) +
+                      " Its report can be read, but not run again.");
+  missing_->setVisible(missing);
 }
 
 void PlanForm::offer_thread_counts() {
@@ -174,7 +192,7 @@ void PlanForm::show_text(const PlanText& text) {
 
 void PlanForm::show_plan(const Plan& plan) {
   remember();
-  show_workload(find_workload(plan.workload));
+  show_workload(find_workload(catalog_, plan.workload));
   PlanText text = text_of(plan);
   if (plan.sizes.size() == 1) text.sizes = format_count(plan.sizes.front());
   show_text(text);
@@ -186,13 +204,13 @@ void PlanForm::lend(const Plan& plan) {
 }
 
 void PlanForm::give_back() {
-  if (lent_) show_workload(memory_.workload());
+  if (lent_) show_workload(memory_.workload(catalog_));
 }
 
 PlanText PlanForm::defaults() const {
   PlanText text;
   text.workload = workload_->id;
-  text = text_of(parse_plan(text, machine_.cpu));
+  text = text_of(parse_plan(text, catalog_, machine_.cpu));
   text.sizes = format_count(workload_->size.initial);
   return text;
 }
@@ -262,7 +280,7 @@ std::optional<Plan> PlanForm::validate() {
     Plan with_sizes;
     with_sizes.sizes = sizes();
     typed.sizes = text_of(with_sizes).sizes;
-    plan = parse_plan(typed, machine_.cpu);
+    plan = parse_plan(typed, catalog_, machine_.cpu);
     show_sweep_of(*plan);
     return "";
   });

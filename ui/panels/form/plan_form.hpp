@@ -7,9 +7,10 @@
 #include <optional>
 
 #include "compute/analysis/sweep.hpp"
-#include "ui/panels/form/check_group.hpp"
 #include "ui/common/form_field.hpp"
+#include "ui/panels/form/check_group.hpp"
 #include "ui/state/form_memory.hpp"
+#include "ui/state/shown_report.hpp"
 
 namespace speedlab {
 
@@ -18,7 +19,8 @@ class PlanForm : public QWidget {
   Q_OBJECT
 
  public:
-  PlanForm(Machine machine, QSettings& settings);
+  /// It says so while `shown` is of a workload that the catalog lacks.
+  PlanForm(const Catalog& catalog, const ShownReport& shown, Machine machine, QSettings& settings);
 
   /// A thread count that was the default stays the default.
   void set_machine(const Machine& machine);
@@ -45,6 +47,7 @@ class PlanForm : public QWidget {
 
  private:
   FormField* add_field(QVBoxLayout& layout, const QString& title, QWidget* editor);
+  void say_if_missing(const Report* report);
   void offer_presets();
   void offer_thread_counts();
   void show_workload(const Workload& workload);
@@ -56,6 +59,7 @@ class PlanForm : public QWidget {
   [[nodiscard]] PlanText text() const;
   [[nodiscard]] std::vector<Index> sizes() const;
 
+  const Catalog& catalog_;
   Machine machine_;
   FormMemory memory_;
   const Workload* workload_ = nullptr;
@@ -66,6 +70,7 @@ class PlanForm : public QWidget {
   bool sweep_chosen_ = false;  ///< In the Sweep field, and not by typing a list.
   QString before_sweep_;       ///< What the swept field held, to put it back.
 
+  QLabel* missing_;
   QComboBox* workloads_ = choice_box("workload");
   QComboBox* size_ = typed_box("size");
   QComboBox* threads_ = typed_box("threads");

@@ -7,8 +7,8 @@
 #include "compute/analysis/sweep_lists.hpp"
 #include "compute/base/errors.hpp"
 #include "compute/base/quantities.hpp"
-#include "ui/panels/form/plan_form.hpp"
 #include "ui/common/qt_text.hpp"
+#include "ui/panels/form/plan_form.hpp"
 
 namespace speedlab {
 

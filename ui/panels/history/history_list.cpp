@@ -25,7 +25,8 @@ class NameEditing final : public QStyledItemDelegate {
 
 }  // namespace
 
-HistoryList::HistoryList(HistoryStore& store) : store_(store), model_(store) {
+HistoryList::HistoryList(HistoryStore& store, const ShownReport& shown)
+    : store_(store), model_(store) {
   setObjectName("history");
   setAccessibleName("History");
   setModel(&model_);
@@ -53,6 +54,9 @@ HistoryList::HistoryList(HistoryStore& store) : store_(store), model_(store) {
     confirm_removal(id);
   })->setShortcut(Qt::Key_Delete);
 
+  connect(&shown, &ShownReport::changed, this, [this, &shown](ShownReport::Change change) {
+    if (change == ShownReport::Change::replaced) mark_shown(shown.id());
+  });
   connect(this, &QTreeView::clicked, show_, &QAction::trigger);
   connect(selectionModel(), &QItemSelectionModel::selectionChanged, this,
           &HistoryList::enable_commands);

@@ -4,6 +4,7 @@
 #include <QTreeView>
 
 #include "ui/state/history_model.hpp"
+#include "ui/state/shown_report.hpp"
 
 namespace speedlab {
 
@@ -13,11 +14,9 @@ class HistoryList : public QTreeView {
   Q_OBJECT
 
  public:
-  /// The store must outlive the list.
-  explicit HistoryList(HistoryStore& store);
+  /// It marks and selects the run that is on show. Both must outlive the list.
+  HistoryList(HistoryStore& store, const ShownReport& shown);
 
-  /// Marks and selects the run that is on show; an empty id is none of them.
-  void mark_shown(const std::string& id);
   void set_running(bool running);
 
  Q_SIGNALS:
@@ -33,6 +32,7 @@ class HistoryList : public QTreeView {
  private:
   QAction* add_command(const QString& name, const QString& title,
                        const std::function<void(const std::string& id)>& command);
+  void mark_shown(const std::string& id);
   void enable_commands();
   void confirm_removal(const std::string& id);
 

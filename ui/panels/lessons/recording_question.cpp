@@ -33,10 +33,11 @@ Duration time_to_repeat(const Result& result, const Report& recording, const Mac
   return total;
 }
 
-int minutes_to_record(const std::vector<Lesson>& lessons, const Machine& machine) {
+int minutes_to_record(const std::vector<Lesson>& lessons, const Catalog& catalog,
+                      const Machine& machine) {
   Duration total{};
   for (const Lesson& lesson : lessons) {
-    const Report recording = find_recording(lesson);
+    const Report recording = find_recording(lesson, catalog);
     for (const Result& result : recording.results) {
       total += time_to_repeat(result, recording, machine);
     }
@@ -46,12 +47,12 @@ int minutes_to_record(const std::vector<Lesson>& lessons, const Machine& machine
 
 }  // namespace
 
-QString recording_question(const std::vector<Lesson>& lessons, const Machine& machine,
-                           const std::filesystem::path& folder) {
+QString recording_question(const std::vector<Lesson>& lessons, const Catalog& catalog,
+                           const Machine& machine, const std::filesystem::path& folder) {
   std::string text = "Record " + count_of(std::ssize(lessons), "lesson") + " on " +
                      (machine.host.empty() ? "this computer" : machine.host) +
                      "? Judging by the built-in recordings, that takes roughly " +
-                     count_of(minutes_to_record(lessons, machine), "minute") + " on " +
+                     count_of(minutes_to_record(lessons, catalog, machine), "minute") + " on " +
                      count_of(machine.cpu.allowed_cores, "core") +
                      ". If you stop midway, the finished lessons are kept.";
   if (machine.cuda.gpus.empty()) {

@@ -13,8 +13,8 @@
 namespace speedlab {
 namespace {
 
-FormField* add_line(QLayout& layout, const QString& title, const QString& name, const std::string& text,
-                const QString& example) {
+FormField* add_line(QLayout& layout, const QString& title, const QString& name,
+                    const std::string& text, const QString& example) {
   auto* editor = new QLineEdit(qt(text));
   editor->setObjectName(name);
   editor->setPlaceholderText(example);
@@ -39,8 +39,8 @@ MachineEdit edit_machine(QWidget* parent, Launcher& launcher, const QStringList&
   FormField* name = add_line(*layout, "&Name", "machine-name", launcher.name, "Lab GPU");
   FormField* command =
       add_line(*layout, "&Launcher", "machine-launcher", launcher.command, "ssh lab-gpu");
-  FormField* cli = add_line(*layout, "&Path of speedlab-cli over there", "machine-cli", launcher.cli,
-                        "speedlab-cli");
+  FormField* cli = add_line(*layout, "&Path of speedlab-cli over there", "machine-cli",
+                            launcher.cli, "speedlab-cli");
   qobject_cast<QLineEdit*>(name->editor())->setMaxLength(40);
 
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Save | QDialogButtonBox::Cancel);

@@ -8,9 +8,9 @@
 #include "compute/analysis/machine_text.hpp"
 #include "compute/base/errors.hpp"
 #include "ui/common/form_field.hpp"
-#include "ui/panels/machines/machine_dialog.hpp"
 #include "ui/common/messages.hpp"
 #include "ui/common/qt_text.hpp"
+#include "ui/panels/machines/machine_dialog.hpp"
 
 namespace speedlab {
 namespace {
@@ -31,6 +31,7 @@ QString entry_title(const Launcher& launcher) {
 RunOnField::RunOnField(RunController& controller, QSettings& settings)
     : controller_(controller),
       settings_(settings),
+      probe_(controller.session()),
       box_(choice_box("run-on")),
       state_(plain_label()),
       missing_(plain_label()) {
@@ -78,6 +79,7 @@ RunOnField::RunOnField(RunController& controller, QSettings& settings)
     });
   }
   connect(&controller, &RunController::finished, this, [this] { setEnabled(true); });
+  connect(&controller, &RunController::started, this, [this] { has_offered_ = false; });
   connect(&controller, &RunController::finished, this, &RunOnField::offer_separate_process);
 
   fill();
@@ -214,7 +216,7 @@ void RunOnField::remember_facts() {
 void RunOnField::offer_separate_process() {
   const bool gpu_is_lost = std::ranges::any_of(controller_.report().results,
                                                [](const Result& one) { return one.gpu_lost; });
-  if (chosen_ != 0 || !gpu_is_lost) return;
+  if (chosen_ != 0 || !gpu_is_lost || std::exchange(has_offered_, true)) return;
   confirm(this,
           "After this CUDA error, the window's own process cannot use the GPU again. A separate "
           "process can, and it starts afresh for each run.",

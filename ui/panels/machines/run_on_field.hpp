@@ -7,8 +7,8 @@
 #include <functional>
 
 #include "ui/state/machine_probe.hpp"
-#include "ui/state/saved_machines.hpp"
 #include "ui/state/run_controller.hpp"
+#include "ui/state/saved_machines.hpp"
 
 namespace speedlab {
 
@@ -50,6 +50,7 @@ class RunOnField : public QWidget {
   std::vector<SavedMachine> machines_;  ///< The entries after "This computer".
   std::optional<SavedMachine> unsaved_;
   int chosen_ = 0;
+  bool has_offered_ = false;  ///< A separate process, for the latest run.
   QComboBox* box_;
   QPushButton* test_ = new QPushButton;
   QLabel* state_;

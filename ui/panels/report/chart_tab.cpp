@@ -26,24 +26,31 @@ ChartTab::ChartTab(View view, const QString& title)
 }
 
 void ChartTab::show_report(std::shared_ptr<const Report> report, const ViewSettings& settings) {
-  choices_ = choices_of(*report, view_, settings);
+  std::vector<ChartChoice> choices = choices_of(*report, view_, settings);
+  if (!report_ || report_->plan != report->plan || choices.size() != choices_.size())
+    wanted_position_.reset();
+  choices_ = std::move(choices);
   report_ = std::move(report);
   QStringList labels;
   for (const ChartChoice& choice : choices_) labels << qt(choice.label);
   selector_->clear();
   selector_->addItems(labels);
-  const qsizetype wanted = labels.indexOf(wanted_);
-  selector_->setCurrentIndex(wanted >= 0 ? static_cast<int>(wanted)
-                                         : static_cast<int>(first_choice(*report_, choices_)));
+  selector_->setCurrentIndex(static_cast<int>(wanted_choice()));
   selector_->setVisible(choices_.size() > 1);
   draw();
 }
 
+std::size_t ChartTab::wanted_choice() const {
+  const auto found = std::ranges::find(choices_, wanted_job_, &ChartChoice::job);
+  if (wanted_job_ && found != choices_.end()) return found - choices_.begin();
+  return wanted_position_.value_or(first_choice(*report_, choices_));
+}
+
 void ChartTab::show_chart(Chart chart) {
   choices_.clear();
-  findings_.clear();
   selector_->hide();
-  chart_->show_chart(std::move(chart));
+  explained_ = {std::move(chart)};
+  chart_->show_chart(explained_.chart);
 }
 
 void ChartTab::turn_page() {
@@ -57,7 +64,8 @@ void ChartTab::choose_result(std::size_t result) {
 
 void ChartTab::choose(int index) {
   selector_->setCurrentIndex(index);
-  wanted_ = selector_->currentText();
+  wanted_job_ = choices_.at(index).job;
+  wanted_position_ = wanted_job_ ? std::nullopt : std::optional<std::size_t>(index);
   draw();
   Q_EMIT chosen();
 }
@@ -67,11 +75,11 @@ std::optional<std::size_t> ChartTab::shown_result() const {
 }
 
 void ChartTab::draw() {
-  ExplainedChart drawn = choices_.empty()
-                    ? ExplainedChart{plot_message({"Nothing to show yet", "", ""}, {why_empty(view_)})}
-                    : choices_.at(selector_->currentIndex()).draw();
-  findings_ = std::move(drawn.findings);
-  chart_->show_chart(std::move(drawn.chart));
+  explained_ =
+      choices_.empty()
+          ? ExplainedChart{plot_message({"Nothing to show yet", "", ""}, {why_empty(view_)})}
+          : choices_.at(selector_->currentIndex()).draw();
+  chart_->show_chart(explained_.chart);
 }
 
 }  // namespace speedlab

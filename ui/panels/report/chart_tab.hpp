@@ -26,8 +26,7 @@ class ChartTab : public QWidget {
   void choose_result(std::size_t result);
 
   [[nodiscard]] std::optional<std::size_t> shown_result() const;
-  [[nodiscard]] const Chart& chart() const { return chart_->chart(); }
-  [[nodiscard]] const std::vector<std::string>& findings() const { return findings_; }
+  [[nodiscard]] const ExplainedChart& explained() const { return explained_; }
 
  Q_SIGNALS:
   /// The user has turned to another entry.
@@ -35,15 +34,18 @@ class ChartTab : public QWidget {
 
  private:
   void choose(int index);
+  [[nodiscard]] std::size_t wanted_choice() const;
   void draw();
 
   View view_;
   QComboBox* selector_;
   ChartView* chart_;
-  QString wanted_;
+  // The user's choice: a job in any report, or else a position for as long as the plan stays.
+  std::optional<Job> wanted_job_;
+  std::optional<std::size_t> wanted_position_;
   std::shared_ptr<const Report> report_;
   std::vector<ChartChoice> choices_;
-  std::vector<std::string> findings_;
+  ExplainedChart explained_;
 };
 
 }  // namespace speedlab

@@ -6,17 +6,20 @@
 
 #include "ui/common/qt_text.hpp"
 
+#include <span>
+
 namespace speedlab {
 namespace {
 
 /// As many whole sentences as a class reads at a glance.
-std::string leading_findings(const std::vector<std::string>& findings) {
+std::string leading_findings(const ExplainedChart& explained) {
+  std::span<const std::string> findings = explained.findings;
+  if (explained.ends_with_limit && findings.size() > 1)
+    findings = findings.first(findings.size() - 1);
   constexpr std::size_t longest = 320;
   std::string text;
   for (const std::string& finding : findings) {
-    if (!text.empty() &&
-        (text.size() + finding.size() > longest || finding.starts_with("The limit")))
-      break;
+    if (!text.empty() && text.size() + finding.size() > longest) break;
     text += (text.empty() ? "" : " ") + finding;
   }
   return text;
@@ -24,8 +27,8 @@ std::string leading_findings(const std::vector<std::string>& findings) {
 
 }  // namespace
 
-Projector::Projector(ReportPane& pane, QWidget* parent)
-    : QWidget(parent, Qt::Window), pane_(pane), keys_(plain_label()) {
+Projector::Projector(const ShownReport& shown, ReportPane& pane, QWidget* parent)
+    : QWidget(parent, Qt::Window), shown_(shown), pane_(pane), keys_(plain_label()) {
   setObjectName("projector");
   setWindowTitle("Speedlab projector");
   setFocusPolicy(Qt::StrongFocus);
@@ -42,6 +45,7 @@ Projector::Projector(ReportPane& pane, QWidget* parent)
   layout->setContentsMargins(0, 0, 0, 4);
   layout->setSpacing(0);
   layout->addWidget(chart_, 1);
+  layout->addWidget(code_, 1);
   layout->addWidget(keys_);
   connect(&pane, &ReportPane::redrawn, this, [this] {
     if (isVisible()) draw();
@@ -50,7 +54,8 @@ Projector::Projector(ReportPane& pane, QWidget* parent)
 
 void Projector::open(bool hide_bars) {
   revealed_ = hide_bars ? std::optional(0) : std::nullopt;
-  pane_.leave_code();
+  if (hide_bars || pane_.code().workload() == nullptr) pane_.leave_code();
+  if (shows_code()) code_->show_same_as(pane_.code().comparison());
   const QRect screen_area = parentWidget()->screen()->geometry();
   QFont small = font();
   small.setPixelSize(std::max(14, screen_area.height() / 60));
@@ -63,13 +68,24 @@ void Projector::open(bool hide_bars) {
 
 /// Each result that arrives may stretch the axis, so hidden bars wait for the last one.
 bool Projector::is_waiting() const {
-  return pane_.report() != nullptr &&
-         std::ranges::count(pane_.report()->results, Status::pending, &Result::status) > 0;
+  return shown_.report() != nullptr &&
+         std::ranges::count(shown_.report()->results, Status::pending, &Result::status) > 0;
 }
 
 void Projector::draw() {
-  const Presentation presentation{pane_.question(), leading_findings(pane_.findings()), revealed_};
-  chart_->show_chart([presentation, chart = pane_.chart()](Canvas& canvas) {
+  chart_->setVisible(!shows_code());
+  code_->setVisible(shows_code());
+  if (shows_code()) {
+    keys_->setText(
+        "Tinted lines differ   ·   Page Down, Page Up: scroll   ·   Tab: the chart   ·   Esc: "
+        "leave");
+    return;
+  }
+  const std::shared_ptr<const Report>& report = shown_.report();
+  const Presentation presentation{
+      report && report->lesson_text ? report->lesson_text->question : "",
+      leading_findings(pane_.explained()), revealed_};
+  chart_->show_chart([presentation, chart = pane_.explained().chart](Canvas& canvas) {
     canvas.present(presentation);
     chart(canvas);
     canvas.finish();
@@ -82,6 +98,10 @@ void Projector::draw() {
 }
 
 void Projector::step(int by) {
+  if (shows_code()) {
+    code_->scroll_by_half_pages(by);
+    return;
+  }
   if (is_waiting()) return;
   revealed_ = std::clamp(std::min(revealed_.value_or(parts_), parts_) + by, 0, parts_);
   draw();
@@ -99,11 +119,15 @@ void Projector::keyPressEvent(QKeyEvent* event) {
   } else if (key == Qt::Key_H) {
     revealed_ = revealed_ && *revealed_ < parts_ ? std::nullopt : std::optional(0);
     draw();
+  } else if (key == Qt::Key_Tab && shows_code()) {
+    pane_.leave_code();
+    draw();
   } else if (key == Qt::Key_Tab) {
     if (revealed_) revealed_ = 0;
     pane_.turn_page();
   } else if (key == Qt::Key_F5) {
     if (revealed_) revealed_ = 0;
+    pane_.leave_code();
     Q_EMIT run_wanted();
   } else if (key == Qt::Key_Escape || key == Qt::Key_F11) {
     close();

@@ -8,12 +8,12 @@
 namespace speedlab {
 
 /// The pane's chart alone on a full screen, under the lesson's question and over its finding. Its
-/// bars can be hidden, and then appear one at a time.
+/// bars can be hidden, and then appear one at a time. From the Code tab, it shows the code instead.
 class Projector : public QWidget {
   Q_OBJECT
 
  public:
-  Projector(ReportPane& pane, QWidget* parent);
+  Projector(const ShownReport& shown, ReportPane& pane, QWidget* parent);
 
   void open(bool hide_bars);
 
@@ -28,10 +28,13 @@ class Projector : public QWidget {
  private:
   void step(int by);
   void draw();
+  [[nodiscard]] bool shows_code() const { return pane_.view() == View::code; }
   [[nodiscard]] bool is_waiting() const;
 
+  const ShownReport& shown_;
   ReportPane& pane_;
   ChartView* chart_ = new ChartView("Projector");
+  CodeComparison* code_ = new CodeComparison(CodeComparison::Place::projector);
   QLabel* keys_;
   std::optional<int> revealed_;  ///< Empty shows everything.
   int parts_ = 0;

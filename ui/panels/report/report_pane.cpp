@@ -5,13 +5,19 @@
 
 #include "compute/analysis/bounds.hpp"
 #include "compute/analysis/labels.hpp"
+#include "compute/formats/plan_text.hpp"
 #include "compute/measure/runner.hpp"
 #include "ui/charts/message_plot.hpp"
 #include "ui/common/qt_text.hpp"
 
 namespace speedlab {
 
-ReportPane::ReportPane() : QSplitter(Qt::Vertical), findings_(plain_label()) {
+ReportPane::ReportPane(ShownReport& shown, const Session& session)
+    : QSplitter(Qt::Vertical),
+      shown_(shown),
+      catalog_(session.catalog()),
+      findings_(plain_label()),
+      code_(new CodeTab(session)) {
   auto* corner = new QWidget;
   corner->setLayout(tools_);
   tools_->setContentsMargins(0, 0, 0, 2);
@@ -41,7 +47,7 @@ ReportPane::ReportPane() : QSplitter(Qt::Vertical), findings_(plain_label()) {
   });
 
   connect(code_, &CodeTab::room_wanted, this,
-          [this](bool wanted) { details_->setVisible(report_ && !wanted); });
+          [this](bool wanted) { details_->setVisible(shown_.report() && !wanted); });
   findings_->setObjectName("findings");
   findings_->setTextInteractionFlags(Qt::TextSelectableByMouse);
   auto* details_layout = new QVBoxLayout(details_);
@@ -54,6 +60,7 @@ ReportPane::ReportPane() : QSplitter(Qt::Vertical), findings_(plain_label()) {
   setCollapsible(0, false);
   setSizes({6600, 3400});
   details_->hide();
+  connect(&shown, &ShownReport::changed, this, &ReportPane::follow_report);
 }
 
 ChartTab& ReportPane::tab(View view) const {
@@ -63,18 +70,33 @@ ChartTab& ReportPane::tab(View view) const {
 
 void ReportPane::follow_table() {
   const QModelIndexList rows = table_->selectionModel()->selectedRows();
-  if (!report_ || rows.isEmpty()) return;
+  const std::shared_ptr<const Report>& report = shown_.report();
+  if (!report || rows.isEmpty()) return;
   if (view() == View::timeline) tab(View::timeline).choose_result(rows.back().row());
   if (view() != View::code) return;
   std::vector<Job> jobs;
-  for (const QModelIndex& row : rows) jobs.push_back(report_->results.at(row.row()).job);
-  code_->show_jobs(report_->plan, jobs);
+  for (const QModelIndex& row : rows) jobs.push_back(report->results.at(row.row()).job);
+  code_->show_plan(report->plan, report->workload.title, jobs);
+}
+
+void ReportPane::follow_report(ShownReport::Change change) {
+  const std::shared_ptr<const Report>& report = shown_.report();
+  const bool replaced = change == ShownReport::Change::replaced;
+  details_->setVisible(report && !code_->wants_room());
+  if (!report) {
+    if (replaced) show_question(shown_.question().value());
+    return;
+  }
+  table_->show_report(report);
+  if (replaced) code_->show_plan(report->plan, report->workload.title);
+  refresh_tab();
+  if (replaced && view() == View::times) show_view(natural_view(*report));
+  request_missing_trace();
 }
 
 void ReportPane::show_question(const LessonText& lesson_text) {
-  report_.reset();
-  asking_ = true;
-  details_->hide();
+  if (!form_plan_.workload.empty())
+    code_->show_plan(form_plan_, find_workload(catalog_, form_plan_.workload).title);
   table_->clearSelection();
   for (const View view : {View::times, View::scaling, View::timeline, View::table}) {
     tab(view).show_chart(plot_message(
@@ -86,19 +108,20 @@ void ReportPane::show_question(const LessonText& lesson_text) {
 }
 
 void ReportPane::show_plan(const Plan& plan, const Machine& machine) {
-  code_->show_plan(plan);
-  if (report_) return;
+  const Workload& workload = find_workload(catalog_, plan.workload);
+  // The form checks itself anew when it hears of the machine, which must not displace a report's
+  // code.
+  if (std::exchange(form_plan_, plan) != plan) code_->show_plan(plan, workload.title);
+  if (shown_.report()) return;
   // One size is enough to show, and a long plan would be expanded at every key.
   Plan first = plan;
   first.sizes.resize(1);
   tab(View::data)
-      .show_report(std::make_shared<const Report>(
-                       begin_report(find_workload(plan.workload), first, machine)),
-                   {});
+      .show_report(std::make_shared<const Report>(begin_report(workload, first, machine)), {});
 }
 
 void ReportPane::show_welcome(const Machine& machine) {
-  if (report_ || asking_) return;
+  if (shown_.report() || shown_.question()) return;
   const CudaInfo& cuda = machine.cuda;
   std::string gpu = "Looking for a GPU…";
   if (!cuda.gpus.empty()) gpu = "CUDA will run on the " + cuda.gpus.front().name + ".";
@@ -115,46 +138,33 @@ void ReportPane::show_welcome(const Machine& machine) {
                                 gpu}));
 }
 
-void ReportPane::show_report(std::shared_ptr<const Report> report) {
-  if (!report_ || report_->plan != report->plan) code_->show_plan(report->plan);
-  report_ = std::move(report);
-  details_->show();
-  table_->show_report(report_);
-  refresh_tab();
-}
-
 void ReportPane::set_time_axis(TimeAxis axis) {
   axis_ = axis;
   refresh_tab();
 }
 
-void ReportPane::set_earlier(std::shared_ptr<const Report> earlier) {
-  earlier_ = std::move(earlier);
-  refresh_tab();
-}
-
 /// Only the open tab is kept up to date: drawing takes a core from the run.
 void ReportPane::refresh_tab() {
-  if (!report_) return;
-  tab(view()).show_report(report_, {axis_, earlier_.get()});
+  if (!shown_.report()) return;
+  tab(view()).show_report(shown_.report(), {axis_, shown_.earlier()});
   show_findings();
 }
 
 void ReportPane::request_missing_trace() {
-  if (!report_ || view() != View::timeline) return;
-  const std::optional<std::size_t> shown = tab(View::timeline).shown_result();
-  if (shown && !report_->results.at(*shown).trace) Q_EMIT trace_wanted(*shown);
+  const bool is_open = shown_.report() && view() == View::timeline;
+  shown_.want_trace(is_open ? tab(View::timeline).shown_result() : std::nullopt);
 }
 
 void ReportPane::show_findings() {
-  if (!report_) return;
+  const std::shared_ptr<const Report>& report = shown_.report();
+  if (!report) return;
   QStringList sentences;
-  for (const std::string& sentence : tab(view()).findings()) sentences << qt(sentence);
-  for (const std::string& warning : warnings_of(*report_)) sentences << qt(warning);
+  for (const std::string& sentence : explained().findings) sentences << qt(sentence);
+  for (const std::string& warning : warnings_of(*report)) sentences << qt(warning);
   QString text = sentences.join(' ');
-  if (report_->lesson_text && !report_->lesson_text->explanation.empty() &&
-      std::ranges::count(report_->results, Status::pending, &Result::status) == 0) {
-    text += (text.isEmpty() ? "Why: " : "\nWhy: ") + qt(report_->lesson_text->explanation);
+  if (report->lesson_text && !report->lesson_text->explanation.empty() &&
+      std::ranges::count(report->results, Status::pending, &Result::status) == 0) {
+    text += (text.isEmpty() ? "Why: " : "\nWhy: ") + qt(report->lesson_text->explanation);
   }
   findings_->setText(text);
   Q_EMIT redrawn();

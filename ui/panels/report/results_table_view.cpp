@@ -28,6 +28,7 @@ class ResultsModel final : public QAbstractTableModel {
   }
 
   [[nodiscard]] const Report* report() const { return report_.get(); }
+  [[nodiscard]] Topic topic_of(int column) const { return columns_.at(column).topic; }
 
   [[nodiscard]] int rowCount(const QModelIndex& parent) const override {
     return report_ && !parent.isValid() ? static_cast<int>(report_->results.size()) : 0;
@@ -54,7 +55,7 @@ class ResultsModel final : public QAbstractTableModel {
       case Qt::ToolTipRole:
         return plain_tooltip(qt(result.message));
       case Qt::ForegroundRole:
-        return index.column() == columnCount({}) - 2 ? colour_of(result.status) : QVariant();
+        return topic_of(index.column()) == Topic::check ? colour_of(result.status) : QVariant();
       default:
         return {};
     }
@@ -62,7 +63,7 @@ class ResultsModel final : public QAbstractTableModel {
 
  private:
   [[nodiscard]] QVariant alignment_of(int column) const {
-    if (column == columnCount({}) - 2) return Qt::AlignCenter;  // Clear of the answer beside it.
+    if (topic_of(column) == Topic::check) return Qt::AlignCenter;  // Clear of the answer beside it.
     const bool right = columns_.at(column).column.align == Align::right;
     return ((right ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter).toInt();
   }
@@ -128,9 +129,9 @@ void ResultsTableView::fit_columns() {
     room -= columnWidth(column);
   }
   // The answer and its check must stay in sight. The chart's tooltips have what is dropped.
-  for (const char* title : {"Copies", "Runs", "Kernel", "Spread"}) {
+  for (const Topic topic : {Topic::copies, Topic::runs, Topic::kernel, Topic::spread}) {
     for (int column = 0; column < note && room < 0; ++column) {
-      if (model_->headerData(column, Qt::Horizontal, Qt::DisplayRole) != title) continue;
+      if (model_->topic_of(column) != topic) continue;
       room += columnWidth(column);
       hideColumn(column);
     }

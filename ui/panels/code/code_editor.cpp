@@ -1,0 +1,171 @@
+#include "ui/panels/code/code_editor.hpp"
+
+#include <Qsci/qscilexercpp.h>
+
+#include <QEvent>
+#include <QFontMetricsF>
+#include <QScrollBar>
+
+#include <algorithm>
+#include <cmath>
+
+#include "ui/common/qt_text.hpp"
+#include "ui/common/theme.hpp"
+
+namespace speedlab {
+namespace {
+
+constexpr int number_margin = 0;
+constexpr int stripe_margin = 1;
+constexpr int stripe_width = 6;
+constexpr int dimming_indicator = 8;  // The first that lexers leave free.
+
+using Mark = CodeEditor::Mark;
+constexpr std::array tinted_marks{Mark::differs, Mark::right, Mark::faulty};
+
+// Each mark is two of Scintilla's markers: a tint, and a stripe in the margin for weak projectors.
+int tint_marker(Mark mark) { return 2 * static_cast<int>(mark); }
+int stripe_marker(Mark mark) { return tint_marker(mark) + 1; }
+
+QColor mixed(const QColor& paper, const QColor& colour, float share) {
+  const auto mix = [share](float from, float to) { return from + share * (to - from); };
+  return QColor::fromRgbF(mix(paper.redF(), colour.redF()), mix(paper.greenF(), colour.greenF()),
+                          mix(paper.blueF(), colour.blueF()));
+}
+
+double digit_width(int points) {
+  QFont font = code_font();
+  font.setPointSize(points);
+  return QFontMetricsF(font).horizontalAdvance('0');
+}
+
+/// C++, with what CUDA adds to it as a second set of keywords.
+class CudaLexer final : public QsciLexerCPP {
+ public:
+  using QsciLexerCPP::QsciLexerCPP;
+
+  [[nodiscard]] const char* keywords(int set) const override {
+    if (set == 1) {
+      return "alignas asm auto bool break case char class const constexpr continue default do "
+             "double else enum extern false float for if inline int long namespace nullptr "
+             "reinterpret_cast return short sizeof static static_cast struct switch template true "
+             "typename unsigned using void volatile while";
+    }
+    if (set != 2) return nullptr;
+    return "__global__ __device__ __host__ __shared__ __constant__ __restrict__ __launch_bounds__ "
+           "__syncthreads __syncthreads_count __syncwarp __shfl_down_sync threadIdx blockIdx "
+           "blockDim gridDim dim3 atomicAdd atomicAnd atomicOr atomicMin atomicMax atomicCAS";
+  }
+};
+
+}  // namespace
+
+CodeEditor::CodeEditor() {
+  setUtf8(true);
+  setLexer(new CudaLexer(this));
+  // Otherwise code under an #if gets styles of its own, as if it were switched off.
+  SendScintilla(SCI_SETPROPERTY, "lexer.cpp.track.preprocessor", "0");
+  setWrapMode(WrapWord);
+  setWrapIndentMode(WrapIndentIndented);
+  setIndentationsUseTabs(false);
+  setTabWidth(2);
+  setMarginLineNumbers(number_margin, true);
+  setMarginWidth(stripe_margin, stripe_width);
+  int stripes = 0;
+  for (const Mark mark : tinted_marks) {
+    markerDefine(Background, tint_marker(mark));
+    markerDefine(FullRectangle, stripe_marker(mark));
+    stripes |= 1 << stripe_marker(mark);
+  }
+  setMarginMarkerMask(stripe_margin, stripes);
+  markerDefine(Invisible, tint_marker(Mark::dimmed));
+  markerDefine(Invisible, stripe_marker(Mark::dimmed));
+  indicatorDefine(TextColorIndicator, dimming_indicator);
+  connect(this, &QsciScintilla::linesChanged, this, &CodeEditor::fit_margin);
+  apply_theme();
+}
+
+void CodeEditor::mark_line(int line, Mark mark) {
+  markerAdd(line, tint_marker(mark));
+  markerAdd(line, stripe_marker(mark));
+  if (mark != Mark::dimmed) return;
+  fillIndicatorRange(line, 0, line, static_cast<int>(text(line).size()), dimming_indicator);
+}
+
+void CodeEditor::clear_marks() {
+  markerDeleteAll();
+  SendScintilla(SCI_SETINDICATORCURRENT, dimming_indicator);
+  SendScintilla(SCI_INDICATORCLEARRANGE, 0, length());
+}
+
+std::vector<int> CodeEditor::marked_lines(Mark mark) const {
+  std::vector<int> marked;
+  for (int line = 0; line < lines(); ++line) {
+    if ((markersAtLine(line) & (1U << tint_marker(mark))) != 0) marked.push_back(line);
+  }
+  return marked;
+}
+
+void CodeEditor::set_text_size(int points) {
+  if (std::exchange(points_, points) != points) apply_theme();
+}
+
+int CodeEditor::text_size_to_fit(int columns) const {
+  constexpr int padding = 6;  // The frame, and the space on either side of the text.
+  const int room = width() - verticalScrollBar()->sizeHint().width() - stripe_width - padding;
+  const int characters = columns + margin_digits() + 1;  // Scintilla wraps a line that just fits.
+  int points = 4;
+  while (characters * digit_width(points + 1) <= room) ++points;
+  return points;
+}
+
+void CodeEditor::changeEvent(QEvent* event) {
+  QsciScintilla::changeEvent(event);
+  if (event->type() == QEvent::PaletteChange) apply_theme();
+}
+
+void CodeEditor::apply_theme() {
+  const Theme theme = Theme::matching(palette());
+  SendScintilla(SCI_STYLESETBACK, STYLE_DEFAULT, theme.paper);
+  SendScintilla(SCI_STYLESETFORE, STYLE_DEFAULT, theme.ink);
+  SendScintilla(SCI_STYLESETFONT, STYLE_DEFAULT, qUtf8Printable(code_font().family()));
+  SendScintilla(SCI_STYLESETSIZE, STYLE_DEFAULT, points_);
+  SendScintilla(SCI_STYLECLEARALL);  // Gives every style the default's looks.
+  const auto style = [&](int kind, const QColor& colour, bool bold) {
+    SendScintilla(SCI_STYLESETFORE, kind, colour);
+    SendScintilla(SCI_STYLESETBOLD, kind, bold ? 1 : 0);
+  };
+  for (const int kind : {QsciLexerCPP::Comment, QsciLexerCPP::CommentLine, QsciLexerCPP::CommentDoc,
+                         QsciLexerCPP::CommentLineDoc, QsciLexerCPP::DoubleQuotedString}) {
+    style(kind, theme.faint_ink, false);
+  }
+  style(QsciLexerCPP::Keyword, theme.ink, true);
+  // What OpenMP and CUDA add to C++ has their bars' colours.
+  style(QsciLexerCPP::PreProcessor, theme.of(Backend::openmp), true);
+  style(QsciLexerCPP::KeywordSet2, theme.good, true);
+
+  setMarginsBackgroundColor(theme.window);
+  setMarginsForegroundColor(theme.faint_ink);
+  setCaretForegroundColor(theme.ink);
+  setSelectionBackgroundColor(theme.accent);
+  setSelectionForegroundColor(Qt::white);
+  setIndicatorForegroundColor(mixed(theme.paper, theme.ink, 0.4F), dimming_indicator);
+  const QColor amber(0xE69F00);
+  for (const auto& [mark, colour] :
+       {std::pair{Mark::differs, amber}, {Mark::right, theme.good}, {Mark::faulty, theme.bad}}) {
+    setMarkerBackgroundColor(mixed(theme.paper, colour, 0.18F), tint_marker(mark));
+    setMarkerBackgroundColor(colour, stripe_marker(mark));
+  }
+  fit_margin();
+}
+
+int CodeEditor::margin_digits() const {
+  return 1 + std::max(2, static_cast<int>(QString::number(lines()).size()));
+}
+
+void CodeEditor::fit_margin() {
+  setMarginWidth(number_margin,
+                 static_cast<int>(std::ceil(margin_digits() * digit_width(points_))));
+}
+
+}  // namespace speedlab
