@@ -17,7 +17,8 @@ speedlab_add_layer(speedlab_ui window/*.cpp)
 target_link_libraries(speedlab_ui PUBLIC speedlab_ui_panels)
 qt_add_resources(speedlab_ui icons PREFIX / BASE ../resources FILES ../resources/speedlab.png)
 
-set_target_properties(speedlab_ui_state speedlab_ui_panels speedlab_ui PROPERTIES AUTOMOC ON)
+set_target_properties(speedlab_ui_state speedlab_ui_panels speedlab_ui PROPERTIES
+  AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
 
 # Reading the libraries' headers would take longer than compiling our code, so it is done once.
 target_precompile_headers(speedlab_ui_common PRIVATE common/precompiled.hpp)

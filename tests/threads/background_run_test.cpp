@@ -35,7 +35,7 @@ class BackgroundRun : public ::testing::TestWithParam<bool> {
 
   int arguments = 0;
   QCoreApplication application{arguments, nullptr};
-  std::unique_ptr<RunController> controller = std::make_unique<RunController>();
+  std::unique_ptr<RunController> controller = std::make_unique<RunController>(session());
 };
 
 TEST_P(BackgroundRun, GivesItsResultsAndThenATrace) {
@@ -43,9 +43,12 @@ TEST_P(BackgroundRun, GivesItsResultsAndThenATrace) {
   await(&RunController::finished);
   EXPECT_EQ(controller->report().results.at(2).answer, "9592");
 
-  controller->trace(1);
+  std::optional<std::size_t> traced;
+  QObject::connect(controller.get(), &RunController::traced,
+                   [&](std::size_t index) { traced = index; });
+  controller->trace(controller->report(), 1);
   await(&RunController::finished);
-  EXPECT_TRUE(controller->report().results.at(1).trace);
+  EXPECT_EQ(traced, 1U);
 }
 
 TEST_P(BackgroundRun, IsStoppedAtTheTimeLimit) {
@@ -69,6 +72,18 @@ TEST_P(BackgroundRun, NeverReachesTheReportOfTheNext) {
   controller->start(primes_to({10}));
   await(&RunController::finished);
   ASSERT_EQ(controller->report().results.size(), 1U);
+  EXPECT_EQ(controller->report().results.at(0).answer, "4");
+}
+
+TEST_P(BackgroundRun, CanBeCancelledWhileItIsHeld) {
+  RunHold kept;
+  QObject::connect(controller.get(), &RunController::report_changed,
+                   [&](const RunHold& hold) { kept = hold; });
+  controller->start(primes_to({1000, 10'000'000'000'000}));
+  await(&RunController::report_changed);
+  controller->start(primes_to({10}));
+  QObject::disconnect(controller.get(), &RunController::report_changed, nullptr, nullptr);
+  await(&RunController::finished);
   EXPECT_EQ(controller->report().results.at(0).answer, "4");
 }
 

@@ -7,4 +7,6 @@ target_compile_definitions(ui-tests PRIVATE SPEEDLAB_SAMPLES="${PROJECT_SOURCE_D
 qt_add_resources(ui-tests samples PREFIX / BASE ../samples FILES ../samples/settings-1.ini)
 add_dependencies(ui-tests speedlab speedlab-cli)
 speedlab_build_in_batches(ui-tests)
+# The tests' own code is not worth optimising, and assertions take long to.
+target_compile_options(ui-tests PRIVATE -O0)
 gtest_discover_tests(ui-tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ui)

@@ -44,7 +44,7 @@ class HistoryWindowTest : public WindowTest {
 
   [[nodiscard]] Report newest_stored() const { return files.load(files.ids().at(0)); }
 
-  History files{history_folder()};
+  History files{history_folder(), testing::catalog()};
 };
 
 }  // namespace speedlab

@@ -19,7 +19,7 @@ class Naming : public HistoryWindowTest {
     return files.ids().at(0);
   }
 
-  HistoryStore other_window{history_folder()};
+  HistoryStore other_window{history_folder(), testing::catalog()};
 };
 
 TEST_F(Naming, WhatIsBeingTypedOutlastsAChangeToItsRun) {
@@ -62,7 +62,7 @@ TEST_F(Naming, ANameGivenToAnOlderCopyKeepsTheNewerResults) {
   Report older = newest_stored();
   older.results.pop_back();
   older.name = "Mine";
-  HistoryWriter(history_folder())
+  HistoryWriter(files, history_folder())
       .write(files.ids().at(0), {.report = std::make_shared<Report>(older), .new_name = true});
   EXPECT_EQ(newest_stored().name, "Mine");
   EXPECT_EQ(newest_stored().results.size(), 2U);
@@ -115,7 +115,7 @@ TEST_F(RefusingDisk, LetsTheRunBeSavedElsewhereAtExit) {
   answer("save-elsewhere");
   answer_file_dialog(elsewhere.path());
   ASSERT_TRUE(eventually([&] { return !window->isVisible(); }));
-  const History copies(elsewhere.path().toStdString());
+  const History copies(elsewhere.path().toStdString(), testing::catalog());
   EXPECT_EQ(copies.load(copies.ids().at(0)).results.at(1).status, Status::passed);
 }
 

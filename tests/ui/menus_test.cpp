@@ -112,13 +112,15 @@ class Menus : public HistoryWindowTest, public ::testing::WithParamInterface<boo
 
   [[nodiscard]] std::map<QString, Entry> file_menu() const {
     const QString saved = file_with("old.json", to_json(old_run()));
-    std::map<QString, Entry> menu{{"save-report", {writes("run.json", "\"context\"")}},
-                                  {"export-png", {draws({1920, 1080})}},
-                                  {"export-svg", {writes("chart.svg", "</svg>")}},
-                                  {"export-pdf", {writes("chart.pdf", "%%EOF")}},
-                                  {"export-csv", {writes("table.csv", ",serial,")}},
-                                  {"export-markdown", {writes("table.md", "Serial")}},
-                                  {"export-standalone", {writes("program.cu", "main(")}}};
+    std::map<QString, Entry> menu{
+        {"save-report", {writes("run.json", "\"context\"")}},
+        {"export-png", {draws({1920, 1080})}},
+        {"export-svg", {writes("chart.svg", "</svg>")}},
+        {"export-pdf", {writes("chart.pdf", "%%EOF")}},
+        {"export-csv", {writes("table.csv", ",serial,")}},
+        {"export-markdown", {writes("table.md", "Serial")}},
+        {"export-standalone", {writes("program.cu", "<<<")}},
+        {"export-standalone-cpp", {writes("program.cpp", "#pragma omp")}}};
     for (const QSize size : {QSize(1024, 768), QSize(1280, 720), QSize(1920, 1080),
                              QSize(2560, 1440), QSize(3840, 2160)}) {
       menu[QString("PNG, %1 × %2…").arg(size.width()).arg(size.height())].trial = draws(size);
@@ -203,7 +205,7 @@ class Menus : public HistoryWindowTest, public ::testing::WithParamInterface<boo
                    },
                    true};
     };
-    for (const Lesson& lesson : built_in_lessons({})) {
+    for (const Lesson& lesson : testing::built_in_lessons({})) {
       menu[QString::fromStdString("lesson-" + lesson.name)] =
           begins(lesson.text.title, &QAction::trigger);
     }

@@ -17,8 +17,8 @@ class RecordingLessons : public WindowTest {
  protected:
   /// The first built-in lessons, each made to count the primes up to one of the sizes.
   void offer_lessons(const std::vector<std::string>& sizes) {
-    lessons = [sizes](const CpuInfo& cpu) {
-      std::vector<Lesson> first = built_in_lessons(cpu);
+    lessons = [sizes](const Catalog& /*catalog*/, const CpuInfo& cpu) {
+      std::vector<Lesson> first = testing::built_in_lessons(cpu);
       first.resize(sizes.size());
       PlanText text;
       text.workload = "prime-count";
@@ -27,7 +27,7 @@ class RecordingLessons : public WindowTest {
       text.time_limit = "0";
       for (std::size_t index = 0; index < sizes.size(); ++index) {
         text.sizes = sizes[index];
-        first[index].plan = parse_plan(text, cpu);
+        first[index].plan = testing::parse_plan(text, cpu);
       }
       return first;
     };
@@ -51,7 +51,7 @@ class RecordingLessons : public WindowTest {
   [[nodiscard]] std::vector<std::string> recorded_answers() const {
     std::vector<std::string> answers;
     for (const QFileInfo& file : QDir(target.path()).entryInfoList(QDir::Files)) {
-      const Report recording = load_report(file.filePath().toStdString());
+      const Report recording = testing::load_report(file.filePath().toStdString());
       EXPECT_TRUE(recording.recording && recording.results.at(0).trace);
       answers.push_back(recording.results.at(0).answer);
     }
@@ -89,10 +89,10 @@ TEST_F(RecordingLessons, CannotBeChosenAgainMeanwhileAndACancelSaysWhatItKept) {
 
 TEST_F(RecordingLessons, ASecondStartOfTheRecorderChangesNothing) {
   offer_lessons({"100", "1000"});
-  RunController controller;
+  RunController controller(testing::session());
   LessonRecorder recorder(controller);
-  recorder.start(lessons(controller.machine().cpu), target.path());
-  recorder.start({lessons(controller.machine().cpu).back()}, folder.path());
+  recorder.start(lessons(testing::catalog(), controller.machine().cpu), target.path());
+  recorder.start({lessons(testing::catalog(), controller.machine().cpu).back()}, folder.path());
   ASSERT_TRUE(eventually([&] { return !recorder.is_recording(); }));
   EXPECT_THAT(recorded_answers(), ElementsAre("25", "168"));
 }
@@ -124,13 +124,13 @@ TEST_F(RecordingLessons, AFileThatCannotBeWrittenEndsItAndIsNamed) {
 
 TEST_F(RecordingLessons, ABrokenConnectionRecordsNothing) {
   offer_lessons({"100"});
-  RunController controller;
+  RunController controller(testing::session());
   controller.set_destination(Launcher{"Lab", "no-such-launcher", ""}, testing::made_up_machine());
   LessonRecorder recorder(controller);
   QString told;
   QObject::connect(&recorder, &LessonRecorder::ended_early,
                    [&](const QString& message) { told = message; });
-  recorder.start(lessons(controller.machine().cpu), target.path());
+  recorder.start(lessons(testing::catalog(), controller.machine().cpu), target.path());
   ASSERT_TRUE(eventually([&] { return !recorder.is_recording(); }));
   EXPECT_THAT(told.toStdString(), AllOf(HasSubstr("failed"), HasSubstr("No lesson was recorded")));
   EXPECT_TRUE(recorded_answers().empty());
@@ -139,7 +139,8 @@ TEST_F(RecordingLessons, ABrokenConnectionRecordsNothing) {
 TEST(RecordingQuestion, GivesAnEstimateThatFollowsTheCoresAndWarnsOfAMissingGpu) {
   Machine machine = testing::made_up_machine();
   const auto question = [&] {
-    return recording_question(built_in_lessons(machine.cpu), machine, "nowhere");
+    return recording_question(testing::built_in_lessons(machine.cpu), testing::catalog(), machine,
+                              "nowhere");
   };
   const auto minutes = [&] {
     return QRegularExpression("roughly (\\d+) minute").match(question()).captured(1).toInt();

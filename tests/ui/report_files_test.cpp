@@ -81,7 +81,7 @@ TEST_F(Opening, DuringARunLeavesItRunning) {
   EXPECT_TRUE(window->controller().is_running());
   EXPECT_EQ(cell(0, "Median"), "800 ms");
   window->close();
-  const History files(history_folder());
+  const History files(history_folder(), testing::catalog());
   ASSERT_EQ(files.ids().size(), 1U);
   EXPECT_EQ(files.load(files.ids().front()).results.front().answer, "168");
 }
@@ -95,7 +95,7 @@ TEST_F(Opening, ARunThatEndsMeanwhileIsKeptWholeAndLeavesTheOpenedReportOnShow) 
   ASSERT_TRUE(eventually([&] { return !window->controller().is_running(); }));
   EXPECT_EQ(cell(0, "Median"), "800 ms");
   window->close();
-  const History files(history_folder());
+  const History files(history_folder(), testing::catalog());
   const Report stored = files.load(files.ids().at(0));
   EXPECT_EQ(stored.plan.workload, "matrix-multiply");
   EXPECT_EQ(stored.results.at(1).status, Status::passed);

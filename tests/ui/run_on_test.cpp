@@ -71,7 +71,7 @@ TEST_F(RunOn, AFailedTestNamesItsCause) {
 
 TEST_F(RunOn, AWaitInTheQueueShowsAndCanBeCancelled) {
   const Launcher queue{"Cluster", "sh -c 'echo srun: job 7 queued and waiting >&2; sleep 600'", ""};
-  Machine facts = describe_machine();
+  Machine facts = testing::describe_machine();
   facts.far_memory = Index{1} << 32;
   store_machine(*settings, "", SavedMachine{queue, facts});
   reopen();
@@ -84,13 +84,12 @@ TEST_F(RunOn, AWaitInTheQueueShowsAndCanBeCancelled) {
 }
 
 TEST_F(RunOn, ALastingCudaErrorOffersASeparateProcess) {
-  type("size", "8");
-  window->show_report(
-      testing::MadeUpReport()
-          .ended(Backend::cuda, Status::failed, std::string("Oh.") + lasting_cuda_error)
-          .report());
-  // Nothing but a faulty kernel could end a real run so.
-  Q_EMIT const_cast<RunController&>(window->controller()).finished(false);
+  // Nothing but a faulty kernel could end a real run so. The separate process has the real code.
+  RunnableWorkload faulty = testing::find_workload("matrix-add");
+  faulty.code.front().prepare_cpu = [](Problem&, Cpu&) -> Execution { throw GpuLost("Oh."); };
+  session = &own_session.emplace(std::vector{faulty});
+  reopen();
+  run_small_plan();
   find<QPushButton>("confirm").click();
   EXPECT_EQ(find<QComboBox>("run-on").currentText(), "This computer, separate process");
   ASSERT_TRUE(eventually([&] { return !window->controller().is_running(); }));

@@ -1,4 +1,8 @@
+#include <qcustomplot.h>
+
 #include <QProgressBar>
+
+#include <atomic>
 
 #include "tests/ui/window_fixture.hpp"
 
@@ -73,6 +77,35 @@ TEST_F(Running, ClosingTheWindowCancels) {
   EXPECT_TRUE(window->close());
   EXPECT_EQ(report().results.front().status, Status::cancelled);
   window.reset();  // Would never return if the work went on.
+}
+
+TEST_F(Running, ABarIsPaintedAndSavedBeforeTheNextJobBegins) {
+  struct PaintCounter : QObject {
+    std::atomic<int> paints = 0;
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+      if (event->type() == QEvent::Paint) ++paints;
+      return false;
+    }
+  } counter;
+  // What each job finds when it is prepared, on the run's own thread.
+  std::vector<int> paints;
+  std::vector<Status> stored;
+  RunnableWorkload watched = testing::find_workload("matrix-add");
+  for (VariantCode& code : watched.code) {
+    code.prepare_cpu = [&, prepare = code.prepare_cpu](Problem& problem, Cpu& cpu) {
+      const History files(history_folder(), {});
+      paints.push_back(counter.paints);
+      stored.push_back(files.load(files.ids().at(0)).results.at(0).status);
+      return prepare(problem, cpu);
+    };
+  }
+  session = &own_session.emplace(std::vector{watched});
+  reopen();
+  find<QWidget>("times-chart").findChild<QCustomPlot*>()->installEventFilter(&counter);
+  run_small_plan();
+  ASSERT_THAT(stored, ::testing::ElementsAre(Status::cancelled, Status::passed));
+  EXPECT_GT(paints.front(), 0);
+  EXPECT_GT(paints.back(), paints.front());
 }
 
 TEST_F(Running, AStoppedRunShowsItsProjection) {

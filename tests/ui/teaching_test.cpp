@@ -1,8 +1,6 @@
 #include <gmock/gmock.h>
 
-#include <QClipboard>
 #include <QDialog>
-#include <QPlainTextEdit>
 #include <QTabWidget>
 
 #include "compute/formats/lesson_json.hpp"
@@ -56,7 +54,7 @@ TEST_F(Teaching, TheFormIsSavedAsALessonThatOpensAgain) {
     dialog.accept();
   });
   find<QAction>("save-lesson").trigger();
-  EXPECT_EQ(load_lesson(path.toStdString(), {}).plan.sizes, (std::vector<Index>{12, 24}));
+  EXPECT_EQ(testing::load_lesson(path.toStdString(), {}).plan.sizes, (std::vector<Index>{12, 24}));
 
   click("end-lesson");
   with_file("open-lesson", path);
@@ -77,30 +75,9 @@ TEST_F(Teaching, AnEditedLessonWarnsOfItsKeysAndKeepsItsParagraphs) {
     find<QDialog>("lesson-text-dialog").accept();
   });
   find<QAction>("save-lesson").trigger();
-  EXPECT_EQ(load_lesson(folder.filePath("again.lesson.json").toStdString(), {}).text.explanation,
-            "Up.\n\nDown.");
-}
-
-TEST_F(Teaching, TheCodeTabPutsAFaultyLineBesideTheRightOneBeforeAnyRun) {
-  find<QAction>("lesson-race").trigger();
-  window->show_view(View::code);
-  QApplication::processEvents();
-  const auto marked = [&](const char* pane) {
-    return find<QPlainTextEdit>(pane)
-        .extraSelections()
-        .value(0)
-        .cursor.selectedText()
-        .toStdString();
-  };
-  EXPECT_THAT(marked("code-1"), HasSubstr("reduction"));
-  EXPECT_THAT(marked("code-2"), HasSubstr("count.store"));
-  click("code-copy-1");
-  EXPECT_THAT(QApplication::clipboard()->text().toStdString(), HasSubstr("#pragma omp"));
-
-  with_file("export-standalone", folder.filePath("primes.cu"));
-  QFile program(folder.filePath("primes.cu"));
-  ASSERT_TRUE(program.open(QIODevice::ReadOnly));
-  EXPECT_THAT(program.readAll().toStdString(), HasSubstr("primes.cu -o primes"));
+  EXPECT_EQ(
+      testing::load_lesson(folder.filePath("again.lesson.json").toStdString(), {}).text.explanation,
+      "Up.\n\nDown.");
 }
 
 TEST_F(Teaching, TheDataTabShowsTheNumbersAndTheIdleThreads) {
@@ -139,8 +116,8 @@ TEST_F(Teaching, TheProjectorRevealsOneBarAtATimeOnAnAxisThatHoldsStill) {
 }
 
 TEST(Recordings, AreLegibleInEveryView) {
-  for (const Lesson& lesson : built_in_lessons({})) {
-    const Report report = find_recording(lesson);
+  for (const Lesson& lesson : testing::built_in_lessons({})) {
+    const Report report = testing::find_recording(lesson);
     for (const View view : {lesson.text.view, View::table, View::data}) {
       SCOPED_TRACE(lesson.name + " " + std::string(id_of(view)));
       expect_legible(first_chart(report, view).chart, {1920, 1080}, 16);

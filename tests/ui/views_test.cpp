@@ -40,7 +40,7 @@ TEST_F(Views, TheTimelineTabTracesWithoutChangingTheTimes) {
   find<QTableView>("results").selectRow(1);
   find<QTabWidget>("views").setCurrentIndex(2);
   ASSERT_TRUE(
-      eventually([&] { return report().results[1].trace && !window->controller().is_running(); }));
+      eventually([&] { return shown().results[1].trace && !window->controller().is_running(); }));
   EXPECT_THAT(words_of("timeline-chart"), HasSubstr("Thread 1"));
   EXPECT_EQ(cell(1, "Median"), median);
 }

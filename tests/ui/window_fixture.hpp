@@ -6,8 +6,10 @@
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QMessageBox>
+#include <QTableView>
 #include <QTemporaryDir>
 #include <QTest>
+#include <QTimer>
 
 #include <memory>
 
@@ -30,7 +32,7 @@ class WindowTest : public ::testing::Test {
     if (window) window->close();
     window.reset();
     settings = std::make_unique<QSettings>(folder.filePath("speedlab.ini"), QSettings::IniFormat);
-    window = std::make_unique<MainWindow>(*settings, history_folder(), lessons);
+    window = std::make_unique<MainWindow>(*session, *settings, history_folder(), lessons);
     window->resize(1024, 700);
     window->show();
     window->activateWindow();
@@ -135,7 +137,7 @@ class WindowTest : public ::testing::Test {
   }
 
   /// What the pane shows, which during a run need not be the controller's report.
-  [[nodiscard]] const Report& shown() const { return *window->findChild<ReportPane*>()->report(); }
+  [[nodiscard]] const Report& shown() const { return *window->shown().report(); }
   [[nodiscard]] const Report& report() const { return window->controller().report(); }
   [[nodiscard]] std::string text_of(const QString& label) const {
     return find<QLabel>(label).text().toStdString();
@@ -155,7 +157,11 @@ class WindowTest : public ::testing::Test {
   }
 
   QTemporaryDir folder;
-  LessonList lessons = built_in_lessons;  ///< Takes effect at reopen().
+  std::optional<Session> own_session;  ///< For a test with workloads of its own.
+  // These two take effect at reopen().
+  Session* session = &testing::session();
+  LessonList lessons = built_in_lessons;
+
   std::unique_ptr<QSettings> settings;
   std::unique_ptr<MainWindow> window;
 };

@@ -37,7 +37,7 @@ void LessonRecorder::advance() {
     lessons_.clear();
     Q_EMIT done(folder_);
   } else {
-    controller_.start(plan_to_record(lessons_[saved_]), lessons_[saved_].lesson_text);
+    controller_.start(plan_to_record(lessons_[saved_]), lessons_[saved_].text);
     awaiting_run_ = true;
   }
   Q_EMIT advanced();
