@@ -16,8 +16,6 @@ using ::testing::Not;
 
 class ReadingCode : public WindowTest {
  protected:
-  using Mark = CodeEditor::Mark;
-
   void open_code() const {
     window->show_view(View::code);
     QApplication::processEvents();
@@ -33,7 +31,7 @@ class ReadingCode : public WindowTest {
     Q_EMIT box.activated(box.currentIndex());
   }
 
-  [[nodiscard]] std::vector<std::string> marked(const QString& name, Mark mark) const {
+  [[nodiscard]] std::vector<std::string> marked(const QString& name, LineMark mark) const {
     std::vector<std::string> lines;
     for (const int line : editor(name).marked_lines(mark)) {
       lines.push_back(editor(name).text(line).trimmed().toStdString());
@@ -71,16 +69,16 @@ TEST(LineDiff, KeepsTheLongestRunInCommonAndPassesOverEmptyLines) {
 TEST_F(ReadingCode, ThePragmaIsAllThatSetsOpenMpApartFromSerial) {
   open_code();
   choose_file(2, "Textbook, OpenMP");
-  EXPECT_THAT(marked("code-1", Mark::differs), IsEmpty());
-  EXPECT_THAT(marked("code-2", Mark::differs), ElementsAre("#pragma omp parallel for"));
+  EXPECT_THAT(marked("code-1", LineMark::differs), IsEmpty());
+  EXPECT_THAT(marked("code-2", LineMark::differs), ElementsAre("#pragma omp parallel for"));
 
   choose_file(1, "Textbook, OpenMP");
-  EXPECT_THAT(marked("code-2", Mark::differs), IsEmpty());
+  EXPECT_THAT(marked("code-2", LineMark::differs), IsEmpty());
 }
 
 TEST_F(ReadingCode, SpeedlabsOwnLineIsDimmedAndLeftOutOfACopy) {
   open_code();
-  EXPECT_THAT(marked("code-1", Mark::dimmed), ElementsAre("if (stopped()) continue;"));
+  EXPECT_THAT(marked("code-1", LineMark::dimmed), ElementsAre("if (stopped()) continue;"));
   click("code-copy-1");
   EXPECT_THAT(QApplication::clipboard()->text().toStdString(),
               AllOf(HasSubstr("void solve("), Not(HasSubstr("stopped"))));
@@ -89,8 +87,8 @@ TEST_F(ReadingCode, SpeedlabsOwnLineIsDimmedAndLeftOutOfACopy) {
 TEST_F(ReadingCode, AFaultyLineStandsBesideTheRightOneBeforeAnyRun) {
   find<QAction>("lesson-race").trigger();
   open_code();
-  EXPECT_THAT(marked("code-1", Mark::right), ElementsAre(HasSubstr("reduction")));
-  EXPECT_THAT(marked("code-2", Mark::faulty), ElementsAre(HasSubstr("++found;")));
+  EXPECT_THAT(marked("code-1", LineMark::right), ElementsAre(HasSubstr("reduction")));
+  EXPECT_THAT(marked("code-2", LineMark::faulty), ElementsAre(HasSubstr("++found;")));
 }
 
 TEST_F(ReadingCode, TwoFilesFitSideBySideAt1920InTheWindowAndOnTheProjector) {
@@ -104,7 +102,7 @@ TEST_F(ReadingCode, TwoFilesFitSideBySideAt1920InTheWindowAndOnTheProjector) {
   projector.showNormal();  // The tests' screen is smaller.
   projector.resize(1920, 1080);
   QApplication::processEvents();
-  EXPECT_THAT(marked("projector-code-2", Mark::differs), Not(IsEmpty()));
+  EXPECT_THAT(marked("projector-code-2", LineMark::differs), Not(IsEmpty()));
   expect_72_columns_to_fit("projector-code-1", 14);
   expect_72_columns_to_fit("projector-code-2", 14);
 
@@ -148,10 +146,10 @@ TEST_F(ReadingCode, TheProgramIsSavedWithCudaOrWithout) {
 TEST(CodeEditor, AMarkFollowsItsLineThroughAnEdit) {
   CodeEditor code;
   code.setText("int a;\nint b\n");
-  code.mark_line(1, CodeEditor::Mark::faulty);
+  code.mark_line(1, LineMark::faulty);
   code.setCursorPosition(0, 0);
   QTest::keyClick(&code, Qt::Key_Return);
-  EXPECT_THAT(code.marked_lines(CodeEditor::Mark::faulty), ElementsAre(2));
+  EXPECT_THAT(code.marked_lines(LineMark::faulty), ElementsAre(2));
 }
 
 }  // namespace

@@ -4,7 +4,6 @@
 
 #include "compute/analysis/labels.hpp"
 #include "compute/formats/plan_text.hpp"
-#include "ui/common/qt_text.hpp"
 
 namespace speedlab {
 namespace {
@@ -47,7 +46,7 @@ void RunController::start(const Plan& plan, const std::optional<LessonText>& les
   };
   const auto on_failure = [this](const std::string& cause) {
     end_pending(report_, Status::failed, "The run could not go on. " + cause);
-    if (launcher_) Q_EMIT connection_failed(qt(cause));
+    if (launcher_) Q_EMIT connection_failed(QString::fromStdString(cause));
   };
   Q_EMIT started(launch({plan, on_result, on_failure}));
 }
@@ -61,7 +60,7 @@ void RunController::trace(const Report& report, std::size_t result_index) {
   plan.runs = 1;
   plan.trace = true;
   const auto on_failure = [this](const std::string& cause) {
-    Q_EMIT trace_failed("There is no timeline. " + qt(cause));
+    Q_EMIT trace_failed("There is no timeline. " + QString::fromStdString(cause));
   };
   const auto on_result = [this, result_index, on_failure,
                           original = Report{"", report.machine, plan, {}}](

@@ -16,7 +16,7 @@ namespace {
 constexpr int plain_file_columns = 72;
 constexpr int smallest_points = 8;
 
-void mark_quote(const CodePane& pane, const std::string& quote, CodeEditor::Mark mark) {
+void mark_quote(const CodePane& pane, const std::string& quote, LineMark mark) {
   const QStringList& lines = pane.code_lines();
   const auto found =
       std::ranges::find_if(lines, [&](const QString& line) { return line.contains(qt(quote)); });
@@ -30,12 +30,12 @@ void mark_quote(const CodePane& pane, const std::string& quote, CodeEditor::Mark
 void mark_bug(const CodePane& pane, std::span<CodePane* const> all) {
   const Variant* mistake = pane.source().variant;
   if (mistake == nullptr) return;
-  mark_quote(pane, mistake->bug.faulty, CodeEditor::Mark::faulty);
+  mark_quote(pane, mistake->bug.faulty, LineMark::faulty);
   for (const CodePane* other : all) {
     const Variant* variant = other->source().variant;
     if (variant != nullptr && variant->level == textbook_level &&
         variant->backend == mistake->backend) {
-      mark_quote(*other, mistake->bug.right, CodeEditor::Mark::right);
+      mark_quote(*other, mistake->bug.right, LineMark::right);
     }
   }
 }
@@ -89,7 +89,7 @@ void CodeComparison::show_panes(std::size_t count) {
 void CodeComparison::mark_differences() {
   const std::span used(panes_.data(), in_use_);
   const auto mark = [](const CodePane* one, const std::vector<int>& lines) {
-    for (const int line : lines) one->editor().mark_line(line, CodeEditor::Mark::differs);
+    for (const int line : lines) one->editor().mark_line(line, LineMark::differs);
   };
   for (CodePane* one : used) one->reset_marks();
   for (std::size_t index = 1; index < used.size(); ++index) {

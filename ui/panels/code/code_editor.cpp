@@ -20,12 +20,11 @@ constexpr int stripe_margin = 1;
 constexpr int stripe_width = 6;
 constexpr int dimming_indicator = 8;  // The first that lexers leave free.
 
-using Mark = CodeEditor::Mark;
-constexpr std::array tinted_marks{Mark::differs, Mark::right, Mark::faulty};
+constexpr std::array tinted_marks{LineMark::differs, LineMark::right, LineMark::faulty};
 
 // Each mark is two of Scintilla's markers: a tint, and a stripe in the margin for weak projectors.
-int tint_marker(Mark mark) { return 2 * static_cast<int>(mark); }
-int stripe_marker(Mark mark) { return tint_marker(mark) + 1; }
+int tint_marker(LineMark mark) { return 2 * static_cast<int>(mark); }
+int stripe_marker(LineMark mark) { return tint_marker(mark) + 1; }
 
 QColor mixed(const QColor& paper, const QColor& colour, float share) {
   const auto mix = [share](float from, float to) { return from + share * (to - from); };
@@ -72,23 +71,23 @@ CodeEditor::CodeEditor() {
   setMarginLineNumbers(number_margin, true);
   setMarginWidth(stripe_margin, stripe_width);
   int stripes = 0;
-  for (const Mark mark : tinted_marks) {
+  for (const LineMark mark : tinted_marks) {
     markerDefine(Background, tint_marker(mark));
     markerDefine(FullRectangle, stripe_marker(mark));
     stripes |= 1 << stripe_marker(mark);
   }
   setMarginMarkerMask(stripe_margin, stripes);
-  markerDefine(Invisible, tint_marker(Mark::dimmed));
-  markerDefine(Invisible, stripe_marker(Mark::dimmed));
+  markerDefine(Invisible, tint_marker(LineMark::dimmed));
+  markerDefine(Invisible, stripe_marker(LineMark::dimmed));
   indicatorDefine(TextColorIndicator, dimming_indicator);
   connect(this, &QsciScintilla::linesChanged, this, &CodeEditor::fit_margin);
   apply_theme();
 }
 
-void CodeEditor::mark_line(int line, Mark mark) {
+void CodeEditor::mark_line(int line, LineMark mark) {
   markerAdd(line, tint_marker(mark));
   markerAdd(line, stripe_marker(mark));
-  if (mark != Mark::dimmed) return;
+  if (mark != LineMark::dimmed) return;
   fillIndicatorRange(line, 0, line, static_cast<int>(text(line).size()), dimming_indicator);
 }
 
@@ -98,7 +97,7 @@ void CodeEditor::clear_marks() {
   SendScintilla(SCI_INDICATORCLEARRANGE, 0, length());
 }
 
-std::vector<int> CodeEditor::marked_lines(Mark mark) const {
+std::vector<int> CodeEditor::marked_lines(LineMark mark) const {
   std::vector<int> marked;
   for (int line = 0; line < lines(); ++line) {
     if ((markersAtLine(line) & (1U << tint_marker(mark))) != 0) marked.push_back(line);
@@ -151,8 +150,9 @@ void CodeEditor::apply_theme() {
   setSelectionForegroundColor(Qt::white);
   setIndicatorForegroundColor(mixed(theme.paper, theme.ink, 0.4F), dimming_indicator);
   const QColor amber(0xE69F00);
-  for (const auto& [mark, colour] :
-       {std::pair{Mark::differs, amber}, {Mark::right, theme.good}, {Mark::faulty, theme.bad}}) {
+  for (const auto& [mark, colour] : {std::pair{LineMark::differs, amber},
+                                     {LineMark::right, theme.good},
+                                     {LineMark::faulty, theme.bad}}) {
     setMarkerBackgroundColor(mixed(theme.paper, colour, 0.18F), tint_marker(mark));
     setMarkerBackgroundColor(colour, stripe_marker(mark));
   }

@@ -6,19 +6,19 @@
 
 namespace speedlab {
 
+/// How a whole line stands out. Where a line has several tints, the later one here shows.
+enum class LineMark { dimmed, differs, right, faulty };
+
 /// C++ and CUDA source with line numbers, in the theme's colours. Long lines wrap, so it never
 /// scrolls sideways. It is editable until setReadOnly() is called.
 class CodeEditor : public QsciScintilla {
  public:
-  /// How a whole line stands out. Where a line has several tints, the later one here shows.
-  enum class Mark { dimmed, differs, right, faulty };
-
   CodeEditor();
 
   /// Lines count from 0. A mark moves with its line when the text is edited.
-  void mark_line(int line, Mark mark);
+  void mark_line(int line, LineMark mark);
   void clear_marks();
-  [[nodiscard]] std::vector<int> marked_lines(Mark mark) const;
+  [[nodiscard]] std::vector<int> marked_lines(LineMark mark) const;
 
   void set_text_size(int points);
   [[nodiscard]] int text_size() const { return points_; }

@@ -77,7 +77,7 @@ void CodePane::show_source() {
 
 void CodePane::reset_marks() {
   editor_->clear_marks();
-  for (const int line : own_lines_) editor_->mark_line(line, CodeEditor::Mark::dimmed);
+  for (const int line : own_lines_) editor_->mark_line(line, LineMark::dimmed);
 }
 
 }  // namespace speedlab
