@@ -87,8 +87,7 @@ TEST_F(RunOn, ALastingCudaErrorOffersASeparateProcess) {
   // Nothing but a faulty kernel could end a real run so. The separate process has the real code.
   RunnableWorkload faulty = testing::find_workload("matrix-add");
   faulty.code.front().prepare_cpu = [](Problem&, Cpu&) -> Execution { throw GpuLost("Oh."); };
-  session = &own_session.emplace(std::vector{faulty});
-  reopen();
+  reopen_with_only(faulty);
   run_small_plan();
   find<QPushButton>("confirm").click();
   EXPECT_EQ(find<QComboBox>("run-on").currentText(), "This computer, separate process");

@@ -99,8 +99,7 @@ TEST_F(Running, ABarIsPaintedAndSavedBeforeTheNextJobBegins) {
       return prepare(problem, cpu);
     };
   }
-  session = &own_session.emplace(std::vector{watched});
-  reopen();
+  reopen_with_only(watched);
   find<QWidget>("times-chart").findChild<QCustomPlot*>()->installEventFilter(&counter);
   run_small_plan();
   ASSERT_THAT(stored, ::testing::ElementsAre(Status::cancelled, Status::passed));

@@ -16,8 +16,7 @@ class UnknownWorkload : public HistoryWindowTest {
     run_small_plan();
     chart = words_of("times-chart");
     findings = text_of("findings");
-    session = &own_session.emplace(std::vector{testing::find_workload("prime-count")});
-    reopen();
+    reopen_with_only(testing::find_workload("prime-count"));
     click_row(0);
   }
 

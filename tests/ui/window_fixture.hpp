@@ -32,11 +32,21 @@ class WindowTest : public ::testing::Test {
     if (window) window->close();
     window.reset();
     settings = std::make_unique<QSettings>(folder.filePath("speedlab.ini"), QSettings::IniFormat);
-    window = std::make_unique<MainWindow>(*session, *settings, history_folder(), lessons);
+    window = std::make_unique<MainWindow>(own_session ? *own_session : testing::session(),
+                                          *settings, history_folder(), lessons);
     window->resize(1024, 700);
     window->show();
     window->activateWindow();
     EXPECT_TRUE(QTest::qWaitForWindowActive(window.get()));
+  }
+
+  /// As a version with this one workload, and so without the lessons.
+  void reopen_with_only(const RunnableWorkload& workload) {
+    window->close();
+    window.reset();
+    own_session.emplace(std::vector{workload});
+    lessons = [](const Catalog&, const CpuInfo&) { return std::vector<Lesson>(); };
+    reopen();
   }
 
   [[nodiscard]] std::filesystem::path history_folder() const {
@@ -157,11 +167,8 @@ class WindowTest : public ::testing::Test {
   }
 
   QTemporaryDir folder;
-  std::optional<Session> own_session;  ///< For a test with workloads of its own.
-  // These two take effect at reopen().
-  Session* session = &testing::session();
-  LessonList lessons = built_in_lessons;
-
+  std::optional<Session> own_session;
+  LessonList lessons = built_in_lessons;  ///< Takes effect at reopen().
   std::unique_ptr<QSettings> settings;
   std::unique_ptr<MainWindow> window;
 };
