@@ -19,6 +19,7 @@ set(SPEEDLAB_CUDA_HOST_SOURCES ${cuda_sources} CACHE INTERNAL "")
 if(SPEEDLAB_HAS_CUDA)
   add_library(speedlab_cuda_host OBJECT ${cuda_sources})
   speedlab_build_in_batches(speedlab_cuda_host)
+  set_source_files_properties(cuda/blocking_copy.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   target_link_libraries(speedlab_cuda_host PRIVATE speedlab_analysis CUDA::cudart_static)
 
   file(GLOB kernels CONFIGURE_DEPENDS cuda/*.cu)

@@ -1,5 +1,17 @@
 // nvbench's times for the textbook sum's kernel.
 // Usage: nvbench-add [ITS FLAGS] [--axis 'N=[8,32]']
+#include <cuda_runtime_api.h>
+
+// nvbench empties the GPU's cache before each launch, and has no switch for that. Speedlab's caches
+// are warm, so the call that does it is given one.
+static bool cache_is_warm = false;
+static cudaError_t flush_unless_warm(void* buffer, int value, size_t bytes, cudaStream_t stream) {
+  return cache_is_warm ? cudaSuccess : cudaMemsetAsync(buffer, value, bytes, stream);
+}
+#define cudaMemsetAsync flush_unless_warm  // NOLINT(readability-identifier-naming)
+#include <nvbench/detail/l2flush.cuh>
+#undef cudaMemsetAsync
+
 #include <nvbench/nvbench.cuh>
 
 #include "compute/model/block.hpp"
@@ -18,6 +30,7 @@ static DeviceMatrix copy_to_gpu(const int* host, std::size_t bytes) {
 
 static void time_add(nvbench::state& state) {
   const auto n = static_cast<int>(state.get_int64("N"));
+  cache_is_warm = state.get_string("Cache") == "warm";
   const speedlab::peers::HostMatrices host(n);
   const DeviceMatrix a = copy_to_gpu(host.a.data(), host.bytes());
   const DeviceMatrix b = copy_to_gpu(host.b.data(), host.bytes());
@@ -33,4 +46,4 @@ static void time_add(nvbench::state& state) {
   if (!host.holds_the_sum()) state.skip("The sum is wrong.");
 }
 
-NVBENCH_BENCH(time_add).add_int64_axis("N", {8, 4096});
+NVBENCH_BENCH(time_add).add_int64_axis("N", {8, 4096}).add_string_axis("Cache", {"warm", "cold"});

@@ -75,7 +75,7 @@ class Gpu {
 
   // Execution, which is timed.
 
-  /// cudaMemcpyAsync, from the host to the device. From pageable memory it is not asynchronous.
+  /// cudaMemcpyAsync, from the host to the device; in cudaStreamPerThread, a plain cudaMemcpy.
   template <class T>
   void copy_in(T* device, const T* host, Index count, cudaStream_t stream = nullptr) {
     copy_bytes(Work::copy_in, device, host, bytes_of<T>(count), stream);

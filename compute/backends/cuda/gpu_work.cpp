@@ -1,6 +1,7 @@
 // The timed half of Gpu: copies and launches.
 #include <algorithm>
 
+#include "compute/backends/cuda/blocking_copy.hpp"
 #include "compute/backends/cuda/error.hpp"
 #include "compute/backends/cuda/gpu.hpp"
 #include "compute/base/errors.hpp"
@@ -25,10 +26,13 @@ void Gpu::copy_bytes(Work direction, void* to, const void* from, std::size_t byt
     for (std::size_t done = 0; done < bytes; done += most_at_once) {
       if (done > 0) check_cuda(cudaStreamSynchronize(stream), "copying");
       throw_if_stopped();
-      check_cuda(
-          cudaMemcpyAsync(static_cast<char*>(to) + done, static_cast<const char*>(from) + done,
-                          std::min(most_at_once, bytes - done), kind, stream),
-          "running");
+      char* target = static_cast<char*>(to) + done;
+      const char* source = static_cast<const char*>(from) + done;
+      const std::size_t part = std::min(most_at_once, bytes - done);
+      check_cuda(stream == cudaStreamPerThread
+                     ? blocking_copy(target, source, part, kind)
+                     : cudaMemcpyAsync(target, source, part, kind, stream),
+                 "running");
     }
   };
   if (logged_) {

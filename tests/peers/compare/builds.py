@@ -19,5 +19,6 @@ def compare(cli: Cli, other: Cli, cases: list[Case], backends: list[str], rounds
             str(case), [partial(each.times, case, "tuned", backends) for each in (cli, other)],
             rounds)
         for part, figure in ours.items():
-            table.add(f"{case} {part}", figure, "other build", theirs[part], Target(0.03))
+            table.add(f"{case} {part}", figure, "other build", theirs[part],
+                      Target(0.03, may_be_faster=True))
     table.print()

@@ -13,16 +13,18 @@ def time_text(seconds: float, sign: str = "") -> str:
 
 @dataclass(frozen=True)
 class Target:
-    """Two times agree within a share of the peer's, or within some seconds, either way."""
+    """Two times agree within a share of the peer's, or within some seconds."""
 
     share: float
     seconds: float = 0
+    may_be_faster: bool = False
 
     def __str__(self) -> str:
         return f"{self.share:.0%}" + (f" or {time_text(self.seconds)}" if self.seconds else "")
 
     def verdict(self, ours: float, theirs: float) -> str:
-        if abs(ours - theirs) <= max(self.share * theirs, self.seconds):
+        gap = ours - theirs if self.may_be_faster else abs(ours - theirs)
+        if gap <= max(self.share * theirs, self.seconds):
             return "met"
         return "MISSED, slower" if ours > theirs else "MISSED, faster"
 

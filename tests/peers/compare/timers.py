@@ -11,12 +11,11 @@ from .table import Table, Target
 
 SIZES = [8, 32, 128, 512, 1024, 4096]
 
-# What of ours each peer's figure stands beside. nvbench's batch overlaps one launch with the next,
-# which a single kernel's time does not, so it has no target.
+# What of ours each peer's figure stands beside. Our caches are warm, so cold ones have no target.
 PAIRS = [("serial", "Google Benchmark", Target(0.05, 15e-9)),
          ("cuda", "bare program", Target(0.03, 2e-6)),
-         ("kernel", "nvbench, cold", Target(0.03, 1e-6)),
-         ("kernel", "nvbench, batch", None)]
+         ("kernel", "nvbench, warm", Target(0.03, 1e-6)),
+         ("kernel", "nvbench, cold", None)]
 
 
 def our_times(cli: Cli, sizes: list[int], backends: list[str]) -> Times:
@@ -46,17 +45,16 @@ def google_times(program: Path, sizes: list[int]) -> Times:
 def nvbench_times(program: Path, sizes: list[int], file: Path) -> Times:
     output_of(program, "--devices", "0", "--axis", f"N=[{','.join(map(str, sizes))}]",
               "--stopping-criterion", "sample-count", "--target-samples", "300",
-              "--batch-target-time", "0.05", "--timeout", "2", "--json", file)
-    tags = {"nv/cold/time/gpu/median": "nvbench, cold", "nv/batch/time/gpu/mean": "nvbench, batch"}
+              "--batch-target-time", "0.01", "--timeout", "2", "--json", file)
     times = {}
     for state in json.loads(file.read_text(encoding="utf-8"))["benchmarks"][0]["states"]:
         if state["is_skipped"]:
             raise RuntimeError(f"nvbench, {state['name']}: {state.get('skip_reason')}")
-        size = state["axis_values"][0]["value"]
+        size, cache = (axis["value"] for axis in state["axis_values"])
         for summary in state["summaries"]:
-            if summary["tag"] in tags:
+            if summary["tag"] == "nv/cold/time/gpu/median":
                 value = next(item["value"] for item in summary["data"] if item["name"] == "value")
-                times[f"{size} {tags[summary['tag']]}"] = float(value)
+                times[f"{size} nvbench, {cache}"] = float(value)
     return times
 
 
