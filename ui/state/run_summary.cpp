@@ -30,12 +30,12 @@ QString subject_of_run(const Report& report) {
 }  // namespace
 
 RunSummary summarise_run(const Report& report) {
-  constexpr qsizetype longest_title = 200;  // A file may hold a name of any length.
+  constexpr qsizetype longest_name = 200;  // A file may hold a name of any length.
   const auto count = [&](Status status) {
     return std::ranges::count(report.results, status, &Result::status);
   };
   const QString subject = subject_of_run(report);
-  const QString name = qt(report.name).simplified().left(longest_title);
+  const QString name = qt(report.name).simplified().left(longest_name);
 
   RunSummary summary;
   summary.name = report.name;
