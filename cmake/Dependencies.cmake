@@ -10,7 +10,12 @@ find_library(PRIMECOUNT_LIBRARY primecount REQUIRED)
 
 if(SPEEDLAB_WINDOW)
   find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets PrintSupport Svg)
+
+  # Its header would include every class of four Qt modules through this one, and needs none of them.
   find_package(QCustomPlotQt6 REQUIRED)
+  add_library(QCustomPlot INTERFACE IMPORTED)
+  target_link_libraries(QCustomPlot INTERFACE QCustomPlotQt6::QCustomPlotQt6 Qt6::PrintSupport)
+  target_compile_definitions(QCustomPlot INTERFACE QT_QTPRINTSUPPORT_MODULE_H)
 
   # QScintilla has no CMake package, and lies among Qt's own files.
   find_path(QSCINTILLA_HEADERS Qsci/qsciscintilla.h HINTS ${Qt6Core_INCLUDE_DIRS}

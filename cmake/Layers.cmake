@@ -6,6 +6,30 @@ function(speedlab_add_layer target)
   speedlab_build_in_batches(${target})
 endfunction()
 
+# Usage: speedlab_add_source_layer(TARGET SOURCE_PATTERN...)
+# A layer that is compiled as part of the one library which links it privately.
+function(speedlab_add_source_layer target)
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  add_library(${target} INTERFACE)
+  target_sources(${target} INTERFACE ${sources})
+endfunction()
+
+# Usage: speedlab_join_moc(TARGET HEADER...)
+# AUTOMOC would read all of Qt's headers for each class, and compile the outcome as a unit of its own.
+function(speedlab_join_moc target)
+  set(text "#ifndef __clang_analyzer__  // Lint builds nothing, and so lacks these.\n")
+  foreach(header ${ARGN})
+    cmake_path(GET header STEM name)
+    set(output ${CMAKE_CURRENT_BINARY_DIR}/${name}.moc)
+    list(APPEND outputs ${output})
+    list(APPEND commands COMMAND Qt6::moc --no-notes ${header} -o ${output})
+    string(APPEND text "#include \"${output}\"\n")
+  endforeach()
+  add_custom_command(OUTPUT ${outputs} ${commands} DEPENDS ${ARGN} COMMENT "Running moc" VERBATIM)
+  speedlab_write_if_changed(${CMAKE_CURRENT_BINARY_DIR}/moc.cpp "${text}#endif\n")
+  target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/moc.cpp ${outputs})
+endfunction()
+
 # Usage: speedlab_embed(TARGET FUNCTION FILE...)
 # Puts the files inside the target, as `EmbeddedFiles FUNCTION()`.
 function(speedlab_embed target function)

@@ -1,27 +1,24 @@
 # Each folder is a layer, and may use only those before it. tests/build/layers_test.sh sees to that.
 
-speedlab_add_layer(speedlab_ui_common common/*.cpp)
-target_link_libraries(speedlab_ui_common PUBLIC
-  speedlab_session Qt6::Widgets Qt6::PrintSupport Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
+speedlab_add_source_layer(speedlab_ui_common common/*.cpp)
+target_link_libraries(speedlab_ui_common INTERFACE speedlab_session Qt6::Widgets)
 
-speedlab_add_layer(speedlab_ui_state state/*.cpp)
-target_link_libraries(speedlab_ui_state PUBLIC speedlab_ui_common)
+speedlab_add_source_layer(speedlab_ui_state state/*.cpp)
+target_link_libraries(speedlab_ui_state INTERFACE speedlab_ui_common)
 
-speedlab_add_layer(speedlab_ui_charts charts/*.cpp)
-target_link_libraries(speedlab_ui_charts PUBLIC speedlab_ui_state)
+speedlab_add_source_layer(speedlab_ui_charts charts/*.cpp)
+target_link_libraries(speedlab_ui_charts INTERFACE speedlab_ui_state Qt6::Svg QCustomPlot)
 
-speedlab_add_layer(speedlab_ui_panels panels/*/*.cpp)
-target_link_libraries(speedlab_ui_panels PUBLIC speedlab_ui_charts QScintilla)
+speedlab_add_source_layer(speedlab_ui_panels panels/*/*.cpp)
+target_link_libraries(speedlab_ui_panels INTERFACE speedlab_ui_charts QScintilla)
 
 speedlab_add_layer(speedlab_ui window/*.cpp)
-target_link_libraries(speedlab_ui PUBLIC speedlab_ui_panels)
+target_link_libraries(speedlab_ui PRIVATE speedlab_ui_panels PUBLIC speedlab_session Qt6::Widgets)
 qt_add_resources(speedlab_ui icons PREFIX / BASE ../resources FILES ../resources/speedlab.png)
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS *.hpp)
+speedlab_join_moc(speedlab_ui ${headers})
 
-set_target_properties(speedlab_ui_state speedlab_ui_panels speedlab_ui PROPERTIES
-  AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
-
-# Reading the libraries' headers would take longer than compiling our code, so it is done once.
-target_precompile_headers(speedlab_ui_common PRIVATE common/precompiled.hpp)
-foreach(layer speedlab_ui_state speedlab_ui_charts speedlab_ui_panels speedlab_ui)
-  target_precompile_headers(${layer} REUSE_FROM speedlab_ui_common)
-endforeach()
+# Qt's templates cost each unit seconds, even from a precompiled header, so all layers are one unit.
+# Its work is done in Qt and in compute/, and optimising it would take 20 s more.
+set_target_properties(speedlab_ui PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+target_compile_options(speedlab_ui PRIVATE $<$<CONFIG:Release>:-O0>)

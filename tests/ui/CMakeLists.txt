@@ -2,7 +2,7 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(ui-tests ${sources})
-target_link_libraries(ui-tests PRIVATE speedlab_ui Qt6::Test GTest::gmock)
+target_link_libraries(ui-tests PRIVATE speedlab_ui QCustomPlot QScintilla Qt6::Test GTest::gmock)
 target_compile_definitions(ui-tests PRIVATE SPEEDLAB_SAMPLES="${PROJECT_SOURCE_DIR}/tests/samples")
 qt_add_resources(ui-tests samples PREFIX / BASE ../samples FILES ../samples/settings-1.ini)
 add_dependencies(ui-tests speedlab speedlab-cli)

@@ -22,6 +22,7 @@ class Menus : public HistoryWindowTest, public ::testing::WithParamInterface<boo
   struct Entry {
     Trial trial;
     bool ends_run = false;
+    bool shares_window = false;  ///< It leaves nothing behind that would disturb its like.
   };
 
   /// By object name, or by title where there is none.
@@ -51,17 +52,29 @@ class Menus : public HistoryWindowTest, public ::testing::WithParamInterface<boo
     return all;
   }
 
-  /// Each command gets a new window, whose history has an old run under the one on show.
+  /// A new window, whose history has an old run under the one on show.
+  void start_afresh(bool during_run) {
+    window.reset();
+    settings->clear();
+    std::filesystem::remove_all(history_folder());
+    files.save(History::new_id(), old_run());
+    reopen();
+    during_run ? start_run_with_endless_tail() : run_small_plan();
+  }
+
+  /// Marks those that are there so far. A window and a run for each would take most of the time.
+  static void share_a_window(std::map<QString, Entry>& entries) {
+    for (auto& [name, entry] : entries) entry.shares_window = true;
+  }
+
   void try_each_twice(const std::map<QString, Entry>& entries) {
     const bool during_run = GetParam();
-    for (const auto& [name, entry] : entries) {
+    std::vector<std::pair<QString, Entry>> ordered(entries.begin(), entries.end());
+    std::ranges::stable_partition(ordered,
+                                  [](const auto& one) { return one.second.shares_window; });
+    for (const auto& [name, entry] : ordered) {
       SCOPED_TRACE(name.toStdString());
-      window.reset();
-      settings->clear();
-      std::filesystem::remove_all(history_folder());
-      files.save(History::new_id(), old_run());
-      reopen();
-      during_run ? start_run_with_endless_tail() : run_small_plan();
+      if (!entry.shares_window || name == ordered.front().first) start_afresh(during_run);
       QAction& action = *commands().at(name);
       entry.trial(action);
       entry.trial(action);
@@ -125,10 +138,6 @@ class Menus : public HistoryWindowTest, public ::testing::WithParamInterface<boo
                              QSize(2560, 1440), QSize(3840, 2160)}) {
       menu[QString("PNG, %1 × %2…").arg(size.width()).arg(size.height())].trial = draws(size);
     }
-    menu["open-report"].trial = [this, saved](QAction& action) {
-      trigger_with(action, saved);
-      EXPECT_EQ(cell(0, "Median"), "654 ms");
-    };
     menu["copy-chart"].trial = [](QAction& action) {
       QApplication::clipboard()->clear();
       action.trigger();
@@ -138,6 +147,11 @@ class Menus : public HistoryWindowTest, public ::testing::WithParamInterface<boo
       QApplication::clipboard()->clear();
       action.trigger();
       EXPECT_TRUE(QApplication::clipboard()->text().contains("\tserial\t"));
+    };
+    share_a_window(menu);
+    menu["open-report"].trial = [this, saved](QAction& action) {
+      trigger_with(action, saved);
+      EXPECT_EQ(cell(0, "Median"), "654 ms");
     };
     menu["compare-report"].trial = [this, saved](QAction& action) {
       trigger_with(action, saved);
@@ -209,6 +223,7 @@ class Menus : public HistoryWindowTest, public ::testing::WithParamInterface<boo
       menu[QString::fromStdString("lesson-" + lesson.name)] =
           begins(lesson.text.title, &QAction::trigger);
     }
+    share_a_window(menu);
     const QString edited = file_with(
         "edited.lesson.json",
         R"({"speedlab_lesson": 1, "title": "Edited", "plan": {"workload": "matrix-add"}})");
@@ -273,14 +288,16 @@ class Menus : public HistoryWindowTest, public ::testing::WithParamInterface<boo
       action.trigger();
       EXPECT_FALSE(find<QWidget>("times-chart").grab().toImage() == before);
     };
-    return {{"project", {projects("H: hide")}},
-            {"project-hidden", {projects("Space: show")}},
-            {"log-axis", {changes_axis}},
-            {"theme-system", {paints(Theme::dark(), Theme::light())}},
-            {"theme-light", {paints(Theme::dark(), Theme::light())}},
-            {"theme-dark", {paints(Theme::light(), Theme::dark())}},
-            {"Reading the Results", {tells("A wrong answer gets no bar")}},
-            {"About Speedlab", {tells("GPL")}}};
+    std::map<QString, Entry> menu{{"theme-system", {paints(Theme::dark(), Theme::light())}},
+                                  {"theme-light", {paints(Theme::dark(), Theme::light())}},
+                                  {"theme-dark", {paints(Theme::light(), Theme::dark())}},
+                                  {"Reading the Results", {tells("A wrong answer gets no bar")}},
+                                  {"About Speedlab", {tells("GPL")}}};
+    share_a_window(menu);
+    menu["project"].trial = projects("H: hide");
+    menu["project-hidden"].trial = projects("Space: show");
+    menu["log-axis"].trial = changes_axis;
+    return menu;
   }
 };
 

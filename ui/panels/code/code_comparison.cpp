@@ -14,7 +14,7 @@ namespace speedlab {
 namespace {
 
 constexpr int plain_file_columns = 72;
-constexpr int smallest_points = 8;
+constexpr int smallest_points = 9;
 
 void mark_quote(const CodePane& pane, const std::string& quote, LineMark mark) {
   const QStringList& lines = pane.code_lines();
