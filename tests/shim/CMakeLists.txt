@@ -9,3 +9,5 @@ foreach(target shim-tests shim-tests_plain)
 endforeach()
 target_compile_options(shim-tests_plain PRIVATE -Wno-unknown-pragmas)
 target_link_libraries(shim-tests PRIVATE test_workloads)
+# A library's object may still be drawn in for a template that it holds. The first definition counts.
+target_link_options(shim-tests PRIVATE LINKER:--allow-multiple-definition)
