@@ -1,5 +1,6 @@
 // Walks the real menu bar, and chooses each command twice: at rest, and during a run.
 #include <QClipboard>
+#include <QImageReader>
 #include <QMenuBar>
 
 #include "compute/formats/report_json.hpp"
@@ -118,7 +119,7 @@ class Menus : public HistoryWindowTest, public ::testing::WithParamInterface<boo
   [[nodiscard]] Trial draws(QSize size) const {
     return [this, size, path = folder.filePath("chart.png")](QAction& action) {
       trigger_with(action, path);
-      EXPECT_EQ(QImage(path).size(), size);
+      EXPECT_EQ(QImageReader(path).size(), size);
       QFile::remove(path);
     };
   }
