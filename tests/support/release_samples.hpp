@@ -23,7 +23,7 @@ inline void expect_all_kept(const nlohmann::json& older, const nlohmann::json& n
   if (older.is_object()) {
     for (const auto& [key, value] : older.items()) {
       ASSERT_TRUE(newer.contains(key)) << place << "/" << key << " is lost";
-      expect_all_kept(value, newer[key], place + "/" + key);
+      expect_all_kept(value, newer[key], std::string(place).append("/").append(key));
     }
   } else if (older.is_array()) {
     ASSERT_EQ(newer.size(), older.size()) << place;

@@ -133,7 +133,7 @@ class WindowTest : public ::testing::Test {
   }
 
   /// Waits for a message box, and returns what it says.
-  [[nodiscard]] std::string next_message() const {
+  [[nodiscard]] static std::string next_message() {
     EXPECT_TRUE(eventually([] { return QApplication::activeModalWidget() != nullptr; }));
     const auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
     return box != nullptr ? box->text().toStdString() : "no message";

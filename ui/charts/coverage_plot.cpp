@@ -28,7 +28,7 @@ struct GridPicture {
   Theme theme;
   double line;
 
-  void rule(QCPPainter& painter, const QRectF& box, int columns, int rows) const {
+  static void rule(QCPPainter& painter, const QRectF& box, int columns, int rows) {
     for (int column = 0; column <= columns; ++column) {
       const double x = box.left() + box.width() * column / columns;
       painter.drawLine(QLineF(x, box.top(), x, box.bottom()));

@@ -49,7 +49,7 @@ class TimesPlot {
   }
 
   /// Side by side where that fits, and otherwise one above the other.
-  double lay_out_faults(const Panel& panel, const QRectF& area, bool drawing) const {
+  [[nodiscard]] double lay_out_faults(const Panel& panel, const QRectF& area, bool drawing) const {
     const double line = 1.4 * canvas_.em();
     const TextStyle faulty{0.88, canvas_.theme().bad, false, true};
     const TextStyle right{0.88, canvas_.theme().good, false, true};

@@ -198,7 +198,7 @@ void RunOnField::show_state(const QString& state) {
 void RunOnField::tell_facts() {
   QString text = box_->currentText() + " is ready.\n";
   for (const auto& [name, value] : machine_facts(controller_.machine())) {
-    text += qt("\n" + name + ": " + value);
+    text += "\n" + qt(name) + ": " + qt(value);
   }
   show_note(this, text);
 }
