@@ -24,7 +24,9 @@ const Result* counterpart(const Result& result, const Point& other) {
   std::vector<const Result*> candidates;
   for (const Result* candidate : other.results) {
     if (candidate->job == result.job) return candidate;
-    if (candidate->job.level == result.job.level && candidate->job.backend == result.job.backend)
+    const Job& job = candidate->job;
+    if (job.level == result.job.level && job.backend == result.job.backend &&
+        job.code == result.job.code && job.attempt == result.job.attempt)
       candidates.push_back(candidate);
   }
   return candidates.size() == 1 ? candidates.front() : nullptr;
@@ -34,6 +36,7 @@ std::vector<std::string> on_changes(const Report& report, const Point& point, co
   std::vector<std::string> changes;
   bool compared = false;
   for (const Result* result : point.results) {
+    if (result->job.attempt > 0) continue;
     const Result* before = counterpart(*result, other);
     const auto change = before != nullptr ? speedup_over(*result, *before) : std::nullopt;
     compared = compared || change;

@@ -31,12 +31,6 @@ CellText part_cell(std::optional<Duration> Measurement::* part) {
   };
 }
 
-CellText overrun_cell(Duration Overrun::* time) {
-  return [time](const Result& result) {
-    return result.overrun ? plain_milliseconds((*result.overrun).*time) : "";
-  };
-}
-
 std::string speedup_number(const Baselines& baselines, const Result& result) {
   if (const auto speedup = baselines.speedup(result)) return plain_number(speedup->ratio);
   return result.measurement && baselines.of(result) == &result ? "1" : "";
@@ -88,8 +82,11 @@ Table data_table(const Report& report) {
   number("Occupancy (%)", [](const Result& result) {
     return result.occupancy ? plain_number(100 * *result.occupancy) : "";
   });
-  number("Stopped after (ms)", overrun_cell(&Overrun::elapsed));
-  number("Projected (ms)", overrun_cell(&Overrun::projected));
+  number("Stopped after (ms)", [](const Result& result) { return result.overrun ? plain_milliseconds(result.overrun->elapsed) : ""; });
+  number("Projected (ms)", [](const Result& result) {
+    const bool known = result.overrun && result.overrun->is_projected();
+    return known ? plain_milliseconds(result.overrun->projected) : "";
+  });
   number("Answer", [](const Result& result) { return result.answer; });
   text("Note", [](const Result& result) { return result.message; });
   text("CPU", same_in_each_row(cpu_label(report.machine.cpu)));
@@ -97,6 +94,11 @@ Table data_table(const Report& report) {
   text("Date", same_in_each_row(report.date));
   text("Source", same_in_each_row(report.recording ? "recording" : "run"));
   text("Host", same_in_each_row(report.machine.host));
+  if (report.plan.runs_code()) {
+    text("Code", [](const Result& result) { return result.job.code; });
+    number("Attempt", [](const Result& result) { return result.job.attempt > 0 ? std::to_string(result.job.attempt) : ""; });
+    text("Compiled by", [](const Result& result) { return result.build; });
+  }
   return tabulate(report, columns);
 }
 

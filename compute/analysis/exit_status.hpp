@@ -15,6 +15,7 @@ inline constexpr int exit_interrupted = 130;
 /// An unavailable back end is a failure only if the user asked for it by name.
 inline int exit_status_of(const Report& report, bool backends_named) {
   const bool failed = std::ranges::any_of(report.results, [&](const Result& result) {
+    if (result.job.attempt > 0) return false;
     return result.status == Status::wrong || result.status == Status::failed ||
            (backends_named && result.status == Status::unavailable);
   });

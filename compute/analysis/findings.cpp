@@ -8,6 +8,7 @@
 #include "compute/analysis/bounds.hpp"
 #include "compute/analysis/labels.hpp"
 #include "compute/base/quantities.hpp"
+#include "compute/analysis/code_findings.hpp"
 
 namespace speedlab {
 namespace {
@@ -37,11 +38,12 @@ class PointFindings {
       : workload_(report.workload), point_(point), baselines_(baselines) {}
 
   [[nodiscard]] std::string on_wrong_answers() const {
-    const auto is_wrong = [](const Result* result) { return result->status == Status::wrong; };
+    const auto is_wrong = [](const Result* result) { return result->status == Status::wrong && result->job.attempt == 0; };
     const auto wrong = std::ranges::count_if(point_.results, is_wrong);
     if (wrong == 0) return "";
     if (wrong > 1) return fmt::format("{} results have wrong answers, so they get no time.", wrong);
     const Result& result = **std::ranges::find_if(point_.results, is_wrong);
+    if (!result.job.code.empty()) return result.job.code + " gave a wrong answer, so it gets no time.";
     return fmt::format("{} {} gave a wrong answer, so it gets no time.",
                        level_title(workload_, result.job.level), contender(result));
   }
@@ -89,7 +91,7 @@ class PointFindings {
       if (fastest == nullptr || median_of(*result) < median_of(*fastest)) fastest = result;
     }
     if (fastest == nullptr) return "";
-    return fmt::format("The limit for {} {}: {}.", fastest->job.level, contender(*fastest),
+    return fmt::format("The limit for {}: {}.", report.plan.lab ? baseline_name(report) : fastest->job.level + " " + contender(*fastest),
                        bound_of(report, *fastest));
   }
 
@@ -153,8 +155,9 @@ std::vector<std::string> findings_at(const Report& report, const Point& point,
                                      const Baselines& baselines) {
   const PointFindings findings(report, point, baselines);
   std::vector<std::string> sentences{findings.on_wrong_answers(), findings.on_luck()};
+  std::ranges::copy(code_findings(report, point, baselines), std::back_inserter(sentences));
   for (const std::string& level : report.plan.levels) {
-    sentences.push_back(findings.on_hardware(level));
+    if (level != code_level) sentences.push_back(findings.on_hardware(level));
   }
   sentences.push_back(findings.on_better_code());
   sentences.push_back(findings.on_limit(report));

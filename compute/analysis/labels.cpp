@@ -64,6 +64,13 @@ std::string own_options_label(const Job& job) {
   return label;
 }
 
+std::string code_label(const Job& job) {
+  constexpr int longest = 32;  // A bar's label must leave room for the bar.
+  std::string name = fmt::format("{:.{}}", job.code, longest);
+  if (name != job.code) name += "…";
+  return job.attempt == 0 ? name : fmt::format("{}, attempt {}", name, job.attempt);
+}
+
 std::string runs_on_label(const Result& result) {
   std::string label(title_of(result.job.backend));
   if (result.job.backend == Backend::openmp) {
@@ -73,6 +80,7 @@ std::string runs_on_label(const Result& result) {
     }
   }
   if (result.block) label += ", block " + result.block->text("×");
+  if (!result.job.code.empty()) return code_label(result.job) + ": " + label;
   return label + own_options_label(result.job);
 }
 

@@ -28,7 +28,10 @@ std::string level_summary(const Level& level, const GpuInfo* gpu);
 /// ", dynamic", or nothing for a variant without options of its own.
 std::string own_options_label(const Job& job);
 
-/// "Serial", "OpenMP, 8 threads" or "CUDA, block 16×16", as it really ran.
+/// "solve.cpp", or "solve.cpp, attempt 2" for an earlier text of it.
+std::string code_label(const Job& job);
+
+/// "Serial", "OpenMP, 8 threads" or "CUDA, block 16×16", as it really ran; for code, after its name.
 std::string runs_on_label(const Result& result);
 
 /// "Test PASSED", "Test FAILED", or why there was no test.

@@ -7,6 +7,7 @@
 #include "compute/analysis/labels.hpp"
 #include "compute/analysis/sweep_parts.hpp"
 #include "compute/base/quantities.hpp"
+#include "compute/analysis/code_findings.hpp"
 
 namespace speedlab {
 namespace {
@@ -66,6 +67,20 @@ class Race {
     marking_ = false;
   }
 
+  /// Each file against the baseline.
+  void describe_code() {
+    const Series* baseline = find(textbook_level, Backend::serial);
+    marking_ = false;
+    for (const Series& series : data_.series) {
+      const Job& job = series.passed.front()->job;
+      if (baseline == nullptr || job.code.empty() || job.attempt > 0) continue;
+      const Overtaking found = find_overtaking(series, *baseline, false);
+      if (!found.compared) continue;
+      chart_.findings.push_back(
+          clause(code_level, job.code.c_str(), baseline_name(data_.report).c_str(), found) + ".");
+    }
+  }
+
  private:
   [[nodiscard]] const Series* find(const std::string& level, Backend backend) const {
     const auto found = std::ranges::find_if(data_.series, [&](const Series& series) {
@@ -118,7 +133,10 @@ void describe_size_sweep(const SweepData& data, ScalingChart& chart) {
   chart.graphs = {std::move(times)};
 
   Race race(data, chart);
-  for (const std::string& level : data.report.plan.levels) race.describe(level);
+  for (const std::string& level : data.report.plan.levels) {
+    if (level != code_level) race.describe(level);
+  }
+  race.describe_code();
 }
 
 }  // namespace speedlab

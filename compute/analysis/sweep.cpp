@@ -11,6 +11,7 @@
 #include "compute/analysis/labels.hpp"
 #include "compute/analysis/sweep_parts.hpp"
 #include "compute/base/quantities.hpp"
+#include "compute/analysis/timeline.hpp"
 
 namespace speedlab {
 namespace {
@@ -83,7 +84,7 @@ std::vector<Series> series_of(const Workload& workload, const Sweep& sweep) {
   for (const Result* result : sweep.results) {
     const Job& job = result->job;
     const std::string name =
-        level_title(workload, job.level) + " " +
+        (job.code.empty() ? level_title(workload, job.level) + " " : code_label(job) + ": ") +
         (job.backend == Backend::serial ? "serial" : std::string(title_of(job.backend))) +
         own_options_label(job);
     auto series = std::ranges::find(all, name, &Series::name);
@@ -135,7 +136,7 @@ std::vector<Sweep> sweeps_of(const Report& report) {
 CurvePoint SweepData::point(double x, double y, const Result& result) const {
   const Workload& workload = report.workload;
   const std::string label =
-      fmt::format("{} {}; {}", level_title(workload, result.job.level), runs_on_label(result),
+      fmt::format("{}; {}", variant_label(report, result),
                   size_label(workload, result.job.input.size));
   return {x, y, describe_bar(label, result, baselines.speedup(result), bound_of(report, result))};
 }

@@ -69,6 +69,7 @@ std::string on_streams(const Trace& trace, const std::vector<TimelineLane>& lane
 }  // namespace
 
 std::string variant_label(const Report& report, const Result& result) {
+  if (!result.job.code.empty()) return runs_on_label(result);
   return level_title(report.workload, result.job.level) + " " + runs_on_label(result);
 }
 

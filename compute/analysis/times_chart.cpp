@@ -88,7 +88,7 @@ TimesChart times_chart(const Report& report, const Page& page) {
         quote_bug(chart, variant->bug);
       }
       chart.panels.back().bars.push_back(
-          {runs_on_label(*result), *result, baselines.speedup(*result), bound_of(report, *result)});
+          {runs_on_label(*result), *result, baselines.speedup(*result), bound_of(report, *result), result->job.attempt > 0});
     }
   }
   const bool untimed = std::ranges::all_of(chart.panels, &Panel::of_mistake);
@@ -97,6 +97,8 @@ TimesChart times_chart(const Report& report, const Page& page) {
       untimed ? "A mistake goes through the ordinary check, and never gets a time."
               : "Median time with quartiles; less is better. Speed-ups are against serial.",
       times_footer(report, page)};
+  const auto has_pale_bar = [](const Panel& panel) { return std::ranges::any_of(panel.bars, &Bar::of_other_run); };
+  if (std::ranges::any_of(chart.panels, has_pale_bar)) chart.captions.subtitle += " Pale bars are earlier attempts.";
   return chart;
 }
 
@@ -124,6 +126,7 @@ std::vector<std::string> describe_bar(const std::string& label, const Result& re
   if (!result.answer.empty()) {
     lines.push_back(fmt::format("Answer {}: {}", group_digits(result.answer), check_label(result)));
   }
+  if (!result.build.empty()) lines.push_back("Compiled by " + result.build);
   if (!result.message.empty()) lines.push_back(result.message);
   return lines;
 }

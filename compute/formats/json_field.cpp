@@ -71,6 +71,12 @@ std::string JsonField::paragraphs(int longest) const {
   return kept;
 }
 
+std::string JsonField::verbatim(std::size_t most_bytes) const {
+  if (!present().is_string()) refuse("must be a string");
+  if (value_->get_ref<const std::string&>().size() > most_bytes) refuse("is too long");
+  return value_->get<std::string>();
+}
+
 void JsonField::refuse(std::string_view fault) const {
   throw InputError(fmt::format("Its field {} {}.", path(), fault));
 }

@@ -51,6 +51,8 @@ class JsonField {
   /// The same, but it keeps its line breaks.
   [[nodiscard]] std::string paragraphs(int longest) const;
 
+  /// A string just as it is, which must not be longer.
+  [[nodiscard]] std::string verbatim(std::size_t most_bytes) const;
   /// A number, a string or a list of those, as someone would type it into the form.
   [[nodiscard]] std::string as_typed() const;
 

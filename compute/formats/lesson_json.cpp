@@ -86,7 +86,7 @@ void require_valid(const JsonField& field, const PlanText& alone, const Catalog&
 
 void read_typed_options(const JsonField& json, const PlanText& bare, PlanText& text,
                         const Catalog& catalog, const CpuInfo& cpu, Doubts doubts) {
-  const Workload& workload = find_workload(catalog, text.workload);
+  const Workload workload = workload_of(parse_plan(bare, catalog, cpu), catalog);
   const std::vector<std::string> known = ids_of(workload.options);
   for (const std::string& key : json.keys()) {
     if (doubts != nullptr && !is_among(choice_id(key), known)) {
@@ -106,7 +106,8 @@ Plan read_typed_plan(const JsonField& json, const Catalog& catalog, const CpuInf
                      Doubts doubts) {
   if (!json) json.refuse("is missing");
   const bool lenient = doubts != nullptr;
-  const std::vector<std::string> known = plan_keys();
+  std::vector<std::string> known = plan_keys();
+  if (!lenient) known.insert(known.end(), {"code", "lab"});  // A lesson never brings code.
   for (const std::string& key : json.keys()) {
     if (is_among(key, known)) continue;
     if (!lenient) {
@@ -118,6 +119,10 @@ Plan read_typed_plan(const JsonField& json, const Catalog& catalog, const CpuInf
 
   PlanText bare;
   bare.workload = json["workload"].text();
+  if (!lenient) {
+    bare.code = code_from_json(json);
+    bare.lab = lab_from_json(json);
+  }
   require_valid(json["workload"], bare, catalog, cpu, lenient);
   PlanText text = bare;
   read_typed_options(json["options"], bare, text, catalog, cpu, doubts);
@@ -218,6 +223,7 @@ Lesson load_lesson(const std::filesystem::path& path, const Catalog& catalog, co
 }
 
 std::string to_json(const Lesson& lesson, const CpuInfo& cpu) {
+  if (lesson.plan.runs_code()) throw InputError("A lesson cannot hold a lab or your own code.");
   nlohmann::ordered_json plan = plan_json(lesson.plan);
   if (lesson.plan.threads == std::vector{cpu.allowed_cores}) plan.erase("threads");
   plan.erase("gpu");

@@ -10,6 +10,7 @@
 #include "compute/formats/typed_number.hpp"
 #include "compute/formats/typed_text.hpp"
 #include "compute/platform/system.hpp"
+#include "compute/formats/lab_json.hpp"
 
 namespace speedlab {
 namespace {
@@ -25,8 +26,9 @@ void parse_field(std::string_view name, const std::optional<std::string>& typed,
   }
 }
 
-std::vector<std::string> parse_levels(std::string_view typed, const Workload& workload) {
+std::vector<std::string> parse_levels(std::string_view typed, const Workload& workload, bool has_code) {
   std::vector<std::string> known = ids_of(workload.levels);
+  if (has_code) known.emplace_back(code_level);
   known.emplace_back("all");
   std::vector<std::string> chosen = parse_choices(typed, known, "level");
   if (chosen.back() != "all") return chosen;
@@ -47,6 +49,25 @@ Plan default_plan(const Workload& workload, const CpuInfo& cpu) {
   plan.backends = {all_backends.begin(), all_backends.end()};
   plan.levels = {textbook_level};
   return plan;
+}
+
+/// Adds the files of the plan's back ends.
+void add_code(const std::vector<CodeFile>& files, Plan& plan) {
+  std::size_t bytes = 0;
+  for (const CodeFile& file : files) {
+    if (file.attempt > 0 || std::ranges::count(plan.backends, file.backend) == 0) continue;
+    if (std::ranges::count(plan.code, file.name, &CodeFile::name) > 0) {
+      throw InputError(fmt::format("Code: two files are named {}.", in_quotes(file.name)));
+    }
+    plan.code.push_back(file);
+    bytes += file.bytes();
+    if (plan.code.size() > Plan::most_files || bytes > Plan::most_code_mib << 20) {
+      throw InputError(fmt::format("Code: a run takes {} files and {} MiB at most. For a class's, use mark.",
+                                   Plan::most_files, Plan::most_code_mib));
+    }
+  }
+  std::erase(plan.levels, code_level);
+  if (!plan.code.empty()) plan.levels.emplace_back(code_level);
 }
 
 template <class Values, class Spell>
@@ -107,9 +128,15 @@ const Workload& find_workload(const Catalog& catalog, std::string_view typed) {
   return catalog[parse_choice(typed, ids_of(catalog), "workload")];
 }
 
+Workload workload_of(const Plan& plan, const Catalog& catalog) {
+  return plan.lab ? describe_lab(*plan.lab).workload : find_workload(catalog, plan.workload);
+}
+
 Plan parse_plan(const PlanText& text, const Catalog& catalog, const CpuInfo& cpu, Doubts doubts) {
-  const Workload& workload = find_workload(catalog, text.workload);
+  const Workload workload =
+      text.lab ? describe_lab(*text.lab).workload : find_workload(catalog, text.workload);
   Plan plan = default_plan(workload, cpu);
+  plan.lab = text.lab;
   for (const auto& [name, values] : text.options) {
     const OptionSpec& option =
         workload.options[parse_choice(name, ids_of(workload.options), workload.id + " option")];
@@ -124,11 +151,12 @@ Plan parse_plan(const PlanText& text, const Catalog& catalog, const CpuInfo& cpu
               [&](const auto& typed) { return parse_blocks(typed, doubts); });
   parse_field("Back end", text.backends, plan.backends, parse_backends);
   parse_field("Level", text.levels, plan.levels,
-              [&](const auto& typed) { return parse_levels(typed, workload); });
+              [&](const auto& typed) { return parse_levels(typed, workload, !text.code.empty()); });
   parse_field("Runs", text.runs, plan.runs, parse_runs);
   parse_field("Time limit", text.time_limit, plan.time_limit, parse_seconds);
   parse_field("GPU", text.gpu, plan.gpu,
               [](const auto& typed) { return static_cast<int>(parse_integer(typed, 0, 255)); });
+  add_code(text.code, plan);
   jobs_of(workload, plan);  // Refuses a plan with no results, or too many.
   return plan;
 }
@@ -143,7 +171,9 @@ PlanText text_of(const Plan& plan) {
   text.threads = typed_list(plan.threads, std::identity());
   text.blocks = typed_list(plan.blocks, [](const Block& block) { return block.text(); });
   text.backends = typed_list(plan.backends, [](Backend backend) { return id_of(backend); });
-  text.levels = typed_list(plan.levels, std::identity());
+  std::vector<std::string> levels = plan.levels;
+  std::erase(levels, code_level);
+  text.levels = levels.empty() ? textbook_level : typed_list(levels, std::identity());
   text.runs = plan.runs ? std::to_string(*plan.runs) : "automatic";
   text.time_limit = fmt::format("{}", plan.time_limit.count());
   text.gpu = std::to_string(plan.gpu);

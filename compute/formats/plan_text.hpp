@@ -25,16 +25,24 @@ struct PlanText {
   std::optional<std::string> runs;
   std::optional<std::string> time_limit;
   std::optional<std::string> gpu;
+
+  // What the user has chosen to run, as it was read from files.
+  std::vector<CodeFile> code;
+  std::optional<Lab> lab;  ///< In place of `workload`.
 };
 
 /// Takes an id as people type it. Its error lists the known ones.
 const Workload& find_workload(const Catalog& catalog, std::string_view typed);
 
+/// The plan's lab, or else one of the catalog.
+Workload workload_of(const Plan& plan, const Catalog& catalog);
+
 /// Errors start with the name of the field. What the machine can hold is checked apart.
 Plan parse_plan(const PlanText& text, const Catalog& catalog, const CpuInfo& cpu,
                 Doubts doubts = nullptr);
 
-/// Text that parse_plan() turns into this plan again.
+/// Text that parse_plan() turns into this plan again, less its code and lab: what a report holds
+/// of those must never run unless the user has saved it and chosen the file.
 PlanText text_of(const Plan& plan);
 
 // Single fields, so that the form can show each error beside its own.

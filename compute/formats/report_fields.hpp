@@ -45,6 +45,13 @@ nlohmann::ordered_json lesson_text_json(const LessonText& lesson_text);
 nlohmann::ordered_json result_json(const std::string& workload, const Result& result,
                                    std::size_t index);
 
+// Other people's code. The readers take the plan, or the result, that holds it.
+void add_code_json(const Plan& plan, nlohmann::ordered_json& json);
+void add_code_json(const Result& result, nlohmann::ordered_json& row);
+std::vector<CodeFile> code_from_json(const JsonField& plan);
+std::optional<Lab> lab_from_json(const JsonField& plan);
+void read_code_fields(const JsonField& row, Result& result);
+
 /// On one line.
 inline std::string compact_text(const nlohmann::ordered_json& json) {
   return json.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace);

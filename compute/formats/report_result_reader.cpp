@@ -194,6 +194,7 @@ Result result_from_json(const JsonField& row, const Workload& workload, const Pl
   Result result;
   read_job(row, workload, plan, result);
   read_status(row, result);
+  read_code_fields(row, result);
   row["answer"].read(result.answer);
   row["expected"].read(result.expected);
   if (const JsonField occupancy = row["occupancy"]) result.occupancy = occupancy.number(0, 1);

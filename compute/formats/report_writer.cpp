@@ -103,6 +103,7 @@ OrderedJson plan_json(const Plan& plan) {
   json["time_limit"] = plan.time_limit.count();
   json["gpu"] = plan.gpu;
   json["trace"] = plan.trace;
+  add_code_json(plan, json);
   return json;
 }
 
@@ -125,6 +126,7 @@ OrderedJson result_json(const std::string& workload, const Result& result, std::
   if (pending) row["message"] = "The run ended before this result was measured.";
   if (result.occupancy) row["occupancy"] = *result.occupancy;
   if (result.other_load > 0) row["other_load"] = result.other_load;
+  add_code_json(result, row);
   if (result.gpu_lost) row["gpu_lost"] = true;
   if (result.measurement) add_measurement(row, *result.measurement);
   if (result.overrun) {

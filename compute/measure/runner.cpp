@@ -109,6 +109,7 @@ class PlanRun {
 Report begin_report(const Workload& workload, const Plan& plan, const Machine& machine) {
   Report report{fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr))), machine, plan, {}};
   report.workload = workload;
+  if (!plan.code.empty()) report.workload.add_code_level();
   for (const Job& job : jobs_of(workload, plan)) report.results.push_back(Result::pending(job));
   return report;
 }

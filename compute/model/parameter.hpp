@@ -7,6 +7,7 @@
 
 #include "compute/model/formula.hpp"
 #include "compute/model/number_type.hpp"
+#include <optional>
 
 namespace speedlab {
 
@@ -31,6 +32,8 @@ struct Parameter {
   Role role;
   Formula amount;  ///< The value, or the buffer's length.
   Cut cut = Cut::none;
+  /// The least and the greatest item of a random input. Without them, it may be any.
+  std::optional<std::pair<double, double>> range = std::nullopt;
 
   [[nodiscard]] bool is_buffer() const { return role != Role::value; }
   [[nodiscard]] bool is_copied_in() const { return is_buffer() && role != Role::out; }

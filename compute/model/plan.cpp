@@ -32,12 +32,9 @@ std::vector<Options> option_combinations(const Workload& workload, const Plan& p
   return combinations;
 }
 
-void add_jobs(const Plan& plan, const Variant& variant, const Options& own,
-              std::vector<Job>& jobs) {
-  Job job;
+void add_jobs(const Plan& plan, const Variant& variant, Job job, std::vector<Job>& jobs) {
   job.level = variant.level;
   job.backend = variant.backend;
-  job.own_options = own;
   if (variant.backend == Backend::openmp) {
     for (const int threads : plan.threads) jobs.emplace_back(job).threads = threads;
   } else if (variant.backend == Backend::cuda && variant.block_choice == BlockChoice::user) {
@@ -51,13 +48,19 @@ void add_jobs(const Plan& plan, const Variant& variant, const Options& own,
 std::vector<Job> jobs_for_one_input(const Workload& workload, const Plan& plan) {
   std::vector<Job> jobs;
   for (const std::string& level : plan.levels) {
+    if (level == code_level) continue;
     for (const Backend backend : plan.backends) {
       const Variant* variant = workload.find_variant(level, backend);
       if (variant == nullptr) continue;
       for (const Options& own : option_combinations(workload, plan, {{level, backend}})) {
-        add_jobs(plan, *variant, own, jobs);
+        add_jobs(plan, *variant, {.input = {}, .level = {}, .own_options = own}, jobs);
       }
     }
+  }
+  for (const CodeFile& file : plan.code) {
+    if (file.attempt > 0) continue;
+    const BlockChoice choice = file.takes_block ? BlockChoice::user : BlockChoice::own;
+    add_jobs(plan, {code_level, file.backend, {}, choice}, {.input = {}, .level = {}, .code = file.name}, jobs);
   }
   return jobs;
 }
@@ -96,6 +99,7 @@ Plan narrowed(Plan plan, const Job& job) {
   plan.blocks = {job.block.value_or(Block{})};
   plan.backends = {job.backend};
   plan.levels = {job.level};
+  std::erase_if(plan.code, [&](const CodeFile& file) { return file.name != job.code || file.attempt > 0; });
   return plan;
 }
 
@@ -107,6 +111,8 @@ std::string job_name(const std::string& workload, const Job& job) {
   for (const auto& [option, value] : job.all_options()) {
     name += fmt::format("/{}:{}", option, value);
   }
+  if (!job.code.empty()) name += "/code:" + job.code;
+  if (job.attempt > 0) name += fmt::format("/attempt:{}", job.attempt);
   return name;
 }
 

@@ -9,6 +9,7 @@
 #include "compute/base/time.hpp"
 #include "compute/model/block.hpp"
 #include "compute/model/workload.hpp"
+#include "compute/model/code_file.hpp"
 
 namespace speedlab {
 
@@ -17,6 +18,8 @@ struct Plan {
   static constexpr int most_threads = 1024;
   static constexpr int most_results = 10'000;
   static constexpr int most_runs = 10'000;
+  static constexpr int most_files = 200;
+  static constexpr std::size_t most_code_mib = 6;  ///< In all. Escaped, it fits a remote line.
 
   std::string workload;
   std::map<std::string, std::vector<std::string>> options;
@@ -29,6 +32,10 @@ struct Plan {
   Seconds time_limit{10};   ///< For one execution; zero means none.
   int gpu = 0;
   bool trace = false;  ///< Whether each result that passes gets a trace too.
+  std::vector<CodeFile> code{};  ///< If there is any, `levels` ends in `code`.
+  std::optional<Lab> lab{};      ///< The workload, where that is not built in.
+
+  [[nodiscard]] bool runs_code() const { return !code.empty() || lab; }
 
   friend bool operator==(const Plan&, const Plan&) = default;
 };
@@ -43,6 +50,8 @@ struct Job {
       std::nullopt;  ///< As asked for, if the variant lets the user choose.
 
   Options own_options{};  ///< Those that change how this variant runs, and not the answer.
+  std::string code{};  ///< At the level `code`: the name of the file.
+  int attempt = 0;     ///< As the file's.
 
   [[nodiscard]] Options all_options() const {
     Options all = input.options;

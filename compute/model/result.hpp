@@ -10,6 +10,7 @@
 #include "compute/model/excerpt.hpp"
 #include "compute/model/plan.hpp"
 #include "compute/model/trace.hpp"
+#include "compute/model/code_file.hpp"
 
 namespace speedlab {
 
@@ -53,7 +54,9 @@ struct Measurement {
 /// What is known of an execution that was stopped at the time limit.
 struct Overrun {
   Duration elapsed{};
-  Duration projected{};
+  Duration projected{};  ///< The same as `elapsed` for code that tells nothing of its progress.
+
+  [[nodiscard]] bool is_projected() const { return projected > elapsed; }
 };
 
 /// What one variant did at one point of a plan.
@@ -73,6 +76,11 @@ struct Result {
   std::optional<Trace> trace;
   /// For a wrong result, and for the first right one on an input: the others have the same numbers.
   std::vector<Excerpt> excerpts;
+
+  // For code that was compiled for the run.
+  std::string build;                    ///< The compiler and its flags.
+  std::vector<Diagnostic> diagnostics;  ///< The compiler's are in a file's first result alone.
+  std::string output;                   ///< The start of what it printed.
 
   /// A job's result before it has run, showing the threads and block that were asked for.
   static Result pending(const Job& job) {

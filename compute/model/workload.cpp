@@ -1,6 +1,7 @@
 #include "compute/model/workload.hpp"
 
 #include <algorithm>
+#include "compute/model/code_file.hpp"
 
 namespace speedlab {
 
@@ -19,6 +20,13 @@ const Variant* Workload::find_variant(std::string_view level, Backend backend) c
     return variant.level == level && variant.backend == backend;
   });
   return found == variants.end() ? nullptr : &*found;
+}
+
+void Workload::add_code_level() {
+  levels.push_back({code_level, "Your code", "compiled for this run"});
+  for (const Backend backend : all_backends) {
+    variants.push_back({code_level, backend, {}, BlockChoice::own});
+  }
 }
 
 Index Workload::memory(Index problem_size) const {

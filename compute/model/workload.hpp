@@ -84,6 +84,9 @@ struct Workload {
   [[nodiscard]] const OptionSpec* find_option(std::string_view option) const;
   [[nodiscard]] const Variant* find_variant(std::string_view level, Backend backend) const;
 
+  /// Gives it the level `code`, on every back end.
+  void add_code_level();
+
   /// The host memory that a problem of this size takes.
   [[nodiscard]] Index memory(Index problem_size) const;
   /// The bytes that must cross the bus to a GPU.

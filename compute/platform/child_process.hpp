@@ -19,6 +19,17 @@ std::filesystem::path own_folder();
 
 std::string host_name();
 
+struct OwnedDescriptor {
+  int number = -1;
+
+  OwnedDescriptor() = default;
+  OwnedDescriptor(const OwnedDescriptor&) = delete;
+  OwnedDescriptor& operator=(const OwnedDescriptor&) = delete;
+  ~OwnedDescriptor() { close(); }
+
+  void close();
+};
+
 /// Whether a child may ask for a password on this process's terminal.
 enum class Terminal { none, shared };
 
@@ -51,21 +62,11 @@ class ChildProcess {
   void end(std::chrono::milliseconds grace);
 
  private:
-  /// Owns a file descriptor.
-  struct Stream {
-    int number = -1;
-    Stream() = default;
-    Stream(const Stream&) = delete;
-    Stream& operator=(const Stream&) = delete;
-    ~Stream() { close(); }
-    void close();
-  };
-
   bool ends_within(std::chrono::milliseconds wait);
 
-  Stream in_;
-  Stream out_;
-  Stream err_;
+  OwnedDescriptor in_;
+  OwnedDescriptor out_;
+  OwnedDescriptor err_;
   int id_ = 0;
   bool leads_group_;
   std::string unsent_;

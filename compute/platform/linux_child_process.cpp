@@ -78,14 +78,14 @@ std::string host_name() {
   return name.data();
 }
 
-void ChildProcess::Stream::close() {
+void OwnedDescriptor::close() {
   if (number >= 0) ::close(number);
   number = -1;
 }
 
 ChildProcess::ChildProcess(std::vector<std::string> words, Terminal terminal)
     : leads_group_(terminal == Terminal::none) {
-  std::array<Stream, 3> theirs;
+  std::array<OwnedDescriptor, 3> theirs;
   const std::array ours{&in_, &out_, &err_};
   for (int stream = 0; stream < 3; ++stream) {
     std::array<int, 2> ends{};
@@ -130,7 +130,7 @@ ChildProcess::Output ChildProcess::read(std::chrono::milliseconds wait) {
         ::send(in_.number, unsent_.data(), unsent_.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
     if (sent >= 0 || errno != EAGAIN) unsent_.erase(0, sent >= 0 ? sent : std::string::npos);
   }
-  const auto take = [](const pollfd& polled, Stream& stream) {
+  const auto take = [](const pollfd& polled, OwnedDescriptor& stream) {
     std::optional<std::string> text = read_ready(polled);
     if (!text) stream.close();
     return std::move(text).value_or("");

@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "compute/workloads/sources.hpp"
+#include "compute/formats/code_text.hpp"
 
 namespace speedlab {
 namespace {

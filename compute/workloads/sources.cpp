@@ -1,7 +1,6 @@
 #include "compute/workloads/sources.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -12,17 +11,6 @@ std::string variant_file_name(const Variant& variant) {
   std::ranges::replace(level, '-', '_');
   return fmt::format("{}_{}.{}", level, id_of(variant.backend),
                      variant.backend == Backend::cuda ? "cu" : "cpp");
-}
-
-std::string parameter_list(const Workload& workload) {
-  std::vector<std::string> list;
-  list.reserve(workload.parameters.size());
-  for (const Parameter& parameter : workload.parameters) {
-    list.push_back(fmt::format("{}{}{} {}", parameter.role == Role::in ? "const " : "",
-                               name_of(parameter.type), parameter.is_buffer() ? "*" : "",
-                               parameter.name));
-  }
-  return fmt::format("{}", fmt::join(list, ", "));
 }
 
 std::string copy_of_plain_file(std::string_view text) {

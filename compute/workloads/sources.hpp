@@ -16,9 +16,6 @@ struct Source {
 /// "float_sqrt_cuda.cu".
 std::string variant_file_name(const Variant& variant);
 
-/// "const int* a, int n": the parameters of the workload's `solve`.
-std::string parameter_list(const Workload& workload);
-
 /// A plain file as anyone can compile it: without Speedlab's `stopped()` line.
 std::string copy_of_plain_file(std::string_view text);
 

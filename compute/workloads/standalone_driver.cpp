@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "compute/workloads/sources.hpp"
+#include "compute/formats/code_text.hpp"
 
 namespace speedlab {
 namespace {

@@ -1,0 +1,78 @@
+#include "compute/analysis/attempts.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "compute/analysis/labels.hpp"
+
+namespace speedlab {
+namespace {
+
+constexpr int most_attempts = 5;
+
+bool is_same_text(CodeFile one, const CodeFile& other) {
+  one.attempt = other.attempt;
+  return one == other;
+}
+
+/// Whether the plan would have run this job, had the file still been as it was.
+bool is_comparable(const Plan& plan, const std::set<Input>& inputs, const Result& result) {
+  const Job& job = result.job;
+  return result.status != Status::cancelled && result.status != Status::unavailable &&
+         result.status != Status::pending && inputs.contains(job.input) &&
+         (!job.threads || std::ranges::count(plan.threads, *job.threads) > 0) &&
+         (!job.block || std::ranges::count(plan.blocks, *job.block) > 0);
+}
+
+/// The earlier texts of a file that differ from it, oldest first, each with its number.
+std::vector<std::pair<const CodeFile*, int>> attempts_at(const CodeFile& file, const Plan& before) {
+  std::map<int, const CodeFile*> numbered;
+  const CodeFile* latest = nullptr;
+  for (const CodeFile& earlier : before.code) {
+    if (earlier.name != file.name) continue;
+    (earlier.attempt == 0 ? latest : numbered[earlier.attempt]) = &earlier;
+  }
+  const int next = numbered.empty() ? 1 : numbered.rbegin()->first + 1;
+  if (latest != nullptr && !is_same_text(*latest, file)) numbered[next] = latest;
+  while (std::ssize(numbered) > most_attempts) numbered.erase(numbered.begin());
+
+  std::vector<std::pair<const CodeFile*, int>> attempts;
+  attempts.reserve(numbered.size());
+  for (const auto& [number, text] : numbered) attempts.emplace_back(text, number);
+  return attempts;
+}
+
+}  // namespace
+
+void add_earlier_attempts(Report& report, const Report& before) {
+  if (report.plan.workload != before.plan.workload || report.plan.lab != before.plan.lab ||
+      hardware_label(report) != hardware_label(before)) {
+    return;
+  }
+  std::set<Input> inputs;
+  for (const Result& result : report.results) inputs.insert(result.job.input);
+
+  for (const CodeFile& file : std::vector(report.plan.code)) {
+    for (const auto& [text, number] : attempts_at(file, before.plan)) {
+      const std::size_t count = report.results.size();
+      for (const Result& result : before.results) {
+        if (code_of(before, result) != text || !is_comparable(report.plan, inputs, result)) continue;
+        if (report.results.size() == Plan::most_results) break;
+        Result& earlier = report.results.emplace_back(result);
+        earlier.job.attempt = number;
+        earlier.trace.reset();
+        earlier.excerpts.clear();
+      }
+      if (report.results.size() > count) report.plan.code.emplace_back(*text).attempt = number;
+    }
+  }
+}
+
+const CodeFile* code_of(const Report& report, const Result& result) {
+  const auto found = std::ranges::find_if(report.plan.code, [&](const CodeFile& file) {
+    return file.name == result.job.code && file.attempt == result.job.attempt;
+  });
+  return found == report.plan.code.end() ? nullptr : &*found;
+}
+
+}  // namespace speedlab

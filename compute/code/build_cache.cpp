@@ -1,0 +1,79 @@
+#include "compute/code/build_cache.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <fstream>
+#include <sstream>
+#include <vector>
+
+#include "compute/platform/confined_process.hpp"
+#include "compute/platform/system.hpp"
+
+namespace speedlab {
+namespace {
+
+std::string cached_text(const std::filesystem::path& path) {
+  std::ostringstream text;
+  text << std::ifstream(path, std::ios::binary).rdbuf();
+  return text.str();
+}
+
+}  // namespace
+
+std::filesystem::path usual_cache_folder() {
+  const char* cache = std::getenv("XDG_CACHE_HOME");
+  const char* home = std::getenv("HOME");
+  if (cache != nullptr && *cache == '/') return std::filesystem::path(cache) / "speedlab/code";
+  return std::filesystem::absolute(home != nullptr ? home : ".") / ".cache/speedlab/code";
+}
+
+BuildCache::Entry BuildCache::get(const std::string& key, const Build& build) const {
+  // Two files can be made to share a hash, so an entry holds its whole key.
+  std::filesystem::path entry;
+  for (std::size_t hash = std::hash<std::string>()(key);; ++hash) {
+    entry = folder_ / fmt::format("{:016x}", hash);
+    if (!std::filesystem::exists(entry)) break;
+    if (cached_text(entry / "key") != key || !std::filesystem::exists(entry / product)) continue;
+    std::filesystem::last_write_time(entry, std::filesystem::file_time_type::clock::now());
+    return {entry / product, cached_text(entry / "log"), true};
+  }
+
+  std::error_code error;
+  std::filesystem::create_directories(folder_, error);
+  if (error) {
+    throw std::runtime_error(fmt::format("Cannot make {}, for compiled code: {}. Set XDG_CACHE_HOME to another folder.",
+                                         folder_.string(), error.message()));
+  }
+  const ScratchFolder scratch(folder_);
+  const std::filesystem::path built = scratch.path() / "build";
+  const std::filesystem::path kept = scratch.path() / "entry";
+  std::filesystem::create_directory(built);
+  const std::string log = build(built);
+  if (!std::filesystem::is_regular_file(std::filesystem::symlink_status(built / product))) return {"", log};
+
+  std::filesystem::create_directory(kept);
+  std::filesystem::rename(built / product, kept / product);
+  write_file(kept / "log", log);
+  write_file(kept / "key", key);
+  std::filesystem::rename(kept, entry, error);
+  if (!error) return {entry / product, log};
+  if (!std::filesystem::exists(entry)) throw std::system_error(error, "Cannot keep compiled code");
+  return get(key, build);  // Another build got there first.
+}
+
+void BuildCache::prune() const {
+  constexpr std::size_t most_entries = 600;
+  std::vector<std::pair<std::filesystem::file_time_type, std::filesystem::path>> entries;
+  std::error_code gone;
+  for (const auto& entry : std::filesystem::directory_iterator(folder_, gone)) {
+    entries.emplace_back(entry.last_write_time(gone), entry.path());
+  }
+  std::ranges::sort(entries, std::greater());
+  for (std::size_t index = most_entries; index < entries.size(); ++index) {
+    std::filesystem::remove_all(entries[index].second, gone);
+  }
+}
+
+}  // namespace speedlab

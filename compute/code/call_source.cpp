@@ -1,0 +1,85 @@
+#include "compute/code/call_source.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "compute/formats/code_text.hpp"
+
+namespace speedlab {
+namespace {
+
+std::string argument_list(const Workload& workload, Language language) {
+  std::vector<std::string> arguments;
+  for (const Parameter& parameter : workload.parameters) {
+    const std::string_view type = name_of(parameter.type);
+    const std::string value = fmt::format("speedlab_values[{}]", arguments.size());
+    if (!parameter.is_buffer()) {
+      const bool floating = parameter.type.kind == NumberType::Kind::floating;
+      arguments.push_back(fmt::format("({}){}.{}", type, value, floating ? "real" : "integer"));
+    } else if (language == Language::c) {
+      arguments.push_back(value + ".address");
+    } else {
+      arguments.push_back(fmt::format("({}*){}.address", type, value));
+    }
+  }
+  return fmt::format("{}", fmt::join(arguments, ", "));
+}
+
+std::string c_caller(const Workload& workload, const std::string& own) {
+  return fmt::format(R"(struct speedlab_value {{ void* address; long long integer; double real; }};
+void speedlab_fill(const struct speedlab_value* speedlab_values) {{ (void)speedlab_values; }}
+#include "{}"
+#pragma GCC diagnostic error "-Wimplicit-function-declaration"
+#pragma GCC diagnostic error "-Wint-conversion"
+void speedlab_solve(const struct speedlab_value* speedlab_values) {{ solve({}); }}
+)",
+                     own, argument_list(workload, Language::c));
+}
+
+std::string cpp_entry(const char* function) {
+  return fmt::format(R"(struct speedlab_calls_{0} {{
+  template <class... speedlab_types>
+  auto operator()(speedlab_types... speedlab_each) const -> decltype(void({0}(speedlab_each...))) {{
+    {0}(speedlab_each...);
+  }}
+}};
+extern "C" void speedlab_{0}(const speedlab_value* speedlab_values) {{
+  speedlab_pass(speedlab_calls_{0}(), speedlab_values);
+}}
+)",
+                     function);
+}
+
+/// What follows the user's file has only names that no macro of theirs will have.
+std::string cpp_caller(const Workload& workload, const std::string& own, Language language, bool fills) {
+  const std::string block =
+      language == Language::cuda
+          ? fmt::format("dim3(speedlab_values[{0}].integer & 0xFFFF, speedlab_values[{0}].integer >> 16)",
+                        workload.parameters.size())
+          : "speedlab_call::NoBlock()";
+  return fmt::format(R"(#include "compute/code/worker/call.hpp"
+using speedlab_value = speedlab_call::Value;
+template <class Function>
+void speedlab_pass(Function function, const speedlab_value* speedlab_values) {{
+  speedlab_call::fit(speedlab_call::Rank<3>(), function, {}, {});
+}}
+#include "{}"
+{}{})",
+                     block, argument_list(workload, language), own, cpp_entry("solve"),
+                     fills ? cpp_entry("fill") : "extern \"C\" void speedlab_fill(const speedlab_value*) {}\n");
+}
+
+}  // namespace
+
+CallSource call_source(const Workload& workload, const CodeFile& file, bool fills) {
+  const Language language = language_of(file.name).value();
+  const char* ending = language == Language::c ? ".c" : language == Language::cpp ? ".cpp" : ".cu";
+  CallSource source{std::string("call") + ending, std::string(staged_stem) + ending, {}};
+  for (const auto& [path, text] : file.headers) source.files[std::string(staged_folder) + path] = text;
+  source.files[source.own] = file.source + "\n";
+  source.files[source.main] = language == Language::c ? c_caller(workload, source.own)
+                                                      : cpp_caller(workload, source.own, language, fills);
+  return source;
+}
+
+}  // namespace speedlab

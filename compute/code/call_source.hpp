@@ -1,0 +1,27 @@
+// The files that are compiled: the user's, unchanged, inside one of ours that calls it.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "compute/model/code_file.hpp"
+#include "compute/model/workload.hpp"
+
+namespace speedlab {
+
+/// Where the user's files lie in the build's folder.
+inline constexpr std::string_view staged_folder = "own/";
+
+/// The user's file has this name there, less its ending, since nvcc takes only plain ones.
+inline constexpr std::string_view staged_stem = "own/_code";
+
+struct CallSource {
+  std::string main;                          ///< The one to compile.
+  std::string own;                           ///< The user's.
+  std::map<std::string, std::string> files;  ///< All of them, by path.
+};
+
+/// With `fills`, the file has a `fill` to be called too.
+CallSource call_source(const Workload& workload, const CodeFile& file, bool fills);
+
+}  // namespace speedlab

@@ -1,0 +1,116 @@
+#include "compute/code/compare_outputs.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "compute/base/quantities.hpp"
+
+namespace speedlab {
+namespace {
+
+template <class T>
+std::span<const T> items_in(const Slot& slot) {
+  return {reinterpret_cast<const T*>(slot.output.data()), slot.output.size() / sizeof(T)};
+}
+
+template <class T>
+std::string sum_text(std::span<const T> items) {
+  if constexpr (std::is_floating_point_v<T>) {
+    double sum = 0;
+    for (const T item : items) sum += item;
+    return fmt::format("{:.{}g}", sum, std::numeric_limits<T>::digits10 + 1);
+  } else {
+    std::uint64_t sum = 0;
+    for (const T item : items) sum += static_cast<std::uint64_t>(item);
+    return std::is_signed_v<T> ? std::to_string(static_cast<std::int64_t>(sum)) : std::to_string(sum);
+  }
+}
+
+template <class T>
+std::string item_text(T item) {
+  if constexpr (std::is_floating_point_v<T>) {
+    return std::isnan(item) ? "NaN" : fmt::format("{}", item);
+  } else {
+    return group_digits(std::to_string(item));
+  }
+}
+
+/// Gives whether an item is right, from what it is and what it should be.
+template <class T>
+auto item_test(const Slot& wanted, double tolerance) {
+  if constexpr (std::is_floating_point_v<T>) {
+    long double squares = 0;
+    for (const T item : items_in<T>(wanted)) squares += static_cast<long double>(item) * item;
+    const auto typical = static_cast<double>(std::sqrt(squares / static_cast<long double>(wanted.items())));
+    if (!std::isfinite(typical)) {
+      throw std::runtime_error(fmt::format("The lab's reference leaves NaN or infinity in {}, so nothing can be checked against it.",
+                                           wanted.parameter->name));
+    }
+    return [=](double got, double want) { return std::abs(got - want) <= tolerance * std::max(std::abs(want), typical); };
+  } else {
+    return std::equal_to<T>();
+  }
+}
+
+std::string cell_name(const Slot& slot, Index position, Index columns) {
+  const std::string& name = slot.parameter->name;
+  if (slot.items() == 1 && slot.parameter->amount.names().empty()) return "*" + name;
+  if (columns == 0 || slot.parameter->amount.names().size() != 2 || slot.items() % columns != 0) {
+    return fmt::format("{}[{}]", name, position);
+  }
+  return fmt::format("{}[{}][{}]", name, position / columns, position % columns);
+}
+
+/// Whether these bytes of an output are still what they were before the call.
+bool is_untouched(const Slot& slot, std::size_t first, std::size_t count) {
+  const std::span<const std::byte> part = slot.output.subspan(first, count);
+  const Role role = slot.parameter->role;
+  if (role == Role::inout) return std::ranges::equal(part, slot.input.subspan(first, count));
+  const auto before = static_cast<std::byte>(role == Role::out ? poison_of(slot.parameter->type) : 0);
+  return std::ranges::all_of(part, [=](std::byte byte) { return byte == before; });
+}
+
+/// Nothing if the output is right.
+template <class T>
+std::string on_first_difference(const Slot& got, const Slot& wanted, double tolerance, Index columns) {
+  const std::span<const T> ours = items_in<T>(got);
+  const std::span<const T> right = items_in<T>(wanted);
+  const auto is_right = item_test<T>(wanted, tolerance);
+  const auto [item, want] = std::mismatch(ours.begin(), ours.end(), right.begin(), is_right);
+  if (item == ours.end()) return "";
+
+  const Index position = item - ours.begin();
+  const std::string cell = cell_name(got, position, columns);
+  const Role role = got.parameter->role;
+  if (role != Role::sum && is_untouched(got, 0, got.output.size())) {
+    return fmt::format("It left its output {} untouched: {} should be {}.", got.parameter->name, cell, item_text(*want));
+  }
+  if (role == Role::out && is_untouched(got, position * sizeof(T), sizeof(T))) {
+    return fmt::format("It never set {}, which should be {}.", cell, item_text(*want));
+  }
+  std::string sentence = fmt::format("{}{}: got {}, wanted {}.", ours.size() > 1 ? "The first wrong cell is " : "It is wrong in ",
+                                     cell, item_text(*item), item_text(*want));
+  if (role == Role::sum && is_untouched(got, 0, got.output.size())) sentence += " That output is untouched.";
+  return sentence;
+}
+
+}  // namespace
+
+Verdict compare_outputs(const Slots& got, const Slots& wanted, double tolerance, Index columns) {
+  Verdict verdict;
+  for (std::size_t index = 0; index < got.size() && verdict.detail.empty(); ++index) {
+    if (!got[index].parameter->is_output()) continue;
+    with_type(got[index].parameter->type, [&]<class T>(T) {
+      verdict.detail = on_first_difference<T>(got[index], wanted[index], tolerance, columns);
+      if (!verdict.answer.empty()) return;
+      verdict.answer = sum_text(items_in<T>(got[index]));
+      verdict.expected = sum_text(items_in<T>(wanted[index]));
+    });
+  }
+  verdict.correct = verdict.detail.empty();
+  return verdict;
+}
+
+}  // namespace speedlab

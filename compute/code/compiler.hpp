@@ -1,0 +1,62 @@
+#pragma once
+
+#include <filesystem>
+#include <mutex>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "compute/code/build_cache.hpp"
+#include "compute/code/sandbox.hpp"
+#include "compute/code/toolchain.hpp"
+#include "compute/model/code_file.hpp"
+#include "compute/model/workload.hpp"
+
+namespace speedlab {
+
+/// A file and the worker, as one program.
+struct Program {
+  std::filesystem::path file;  ///< Empty if it did not compile, which `failure` then explains.
+  std::string failure{};
+  std::vector<Diagnostic> diagnostics{};
+  std::string build{};  ///< The compiler and its flags.
+  bool was_cached = false;
+  bool has_streams = false;
+  Toolchain toolchain{};
+};
+
+/// Compiles other people's files with the machine's own compilers. Any thread may call it.
+class Compiler {
+ public:
+  Compiler(const Sandbox& sandbox, Machine machine, int gpu, const std::filesystem::path& cache);
+  Compiler(const Compiler&) = delete;
+  Compiler& operator=(const Compiler&) = delete;
+  ~Compiler() { cache_.prune(); }
+
+  /// With `fills`, the program can call the file's `fill` too. Throws Unavailable where the compiler
+  /// or the GPU is missing, and Interrupted.
+  Program compile(const Workload& workload, const CodeFile& file, bool fills, const std::stop_token& cancel);
+
+ private:
+  /// A toolchain that has compiled the worker, which is its trial.
+  struct Proven {
+    Toolchain toolchain;
+    std::filesystem::path worker;
+  };
+
+  const Proven& proven(bool cuda, const std::stop_token& cancel);
+  [[nodiscard]] BuildCache::Entry build(const Toolchain& toolchain, const std::vector<std::string>& arguments,
+                                        const std::map<std::string, std::string>& files,
+                                        const std::filesystem::path& worker, const std::stop_token& cancel) const;
+
+  const Sandbox& sandbox_;
+  Machine machine_;
+  int gpu_;
+  BuildCache cache_;
+  std::mutex mutex_;
+  std::optional<Proven> host_;
+  std::optional<Proven> cuda_;
+};
+
+}  // namespace speedlab

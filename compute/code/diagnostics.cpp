@@ -1,0 +1,118 @@
+#include "compute/code/diagnostics.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "compute/base/one_line.hpp"
+#include "compute/code/call_source.hpp"
+#include "compute/formats/typed_text.hpp"
+
+namespace speedlab {
+namespace {
+
+/// "file:12:5: rest" or "file(12): rest".
+struct PlacedLine {
+  std::string_view file;
+  int line = 0;
+  int column = 0;
+  std::string_view rest{};
+};
+
+bool take_place_number(std::string_view& text, int& number) {
+  if (text.size() < 2 || (text[0] != ':' && text[0] != '(') || text[1] == '-') return false;
+  const auto [end, error] = std::from_chars(text.data() + 1, text.data() + text.size(), number);
+  if (error != std::errc{}) return false;
+  text.remove_prefix(static_cast<std::size_t>(end - text.data()));
+  return true;
+}
+
+PlacedLine placed(std::string_view text) {
+  for (std::size_t at = text.find_first_of(":("); at != text.npos; at = text.find_first_of(":(", at + 1)) {
+    PlacedLine place{text.substr(0, at), 0, 0, text.substr(at)};
+    if (!take_place_number(place.rest, place.line)) continue;
+    take_place_number(place.rest, place.column);
+    place.rest.remove_prefix(std::min(place.rest.size(), place.rest.find_first_not_of("):, ")));
+    return place;
+  }
+  return {"", 0, 0, text};
+}
+
+std::optional<Diagnostic> own_place(const PlacedLine& place) {
+  // The linker's paths are absolute, and "In file included from" comes before others.
+  const std::size_t at = place.file.rfind(staged_folder);
+  if (at == place.file.npos || (at > 0 && place.file[at - 1] != '/' && place.file[at - 1] != ' ')) {
+    return std::nullopt;
+  }
+  const std::string_view path = place.file.substr(at);
+  return Diagnostic{Severity::error, "", place.line, place.column,
+                    path.starts_with(staged_stem) ? "" : one_line(path.substr(staged_folder.size()))};
+}
+
+/// The severity and the message of a line that has them.
+std::optional<Diagnostic> complaint_in(std::string_view text) {
+  const auto with = [](Severity severity, std::string_view message) {
+    message.remove_prefix(std::min(message.size(), message.find_first_not_of(' ')));
+    return Diagnostic{severity, one_line(fmt::format("{:.400}", message))};
+  };
+  for (const char* words : {"undefined reference to", "multiple definition of"}) {
+    if (const std::size_t at = text.find(words); at != text.npos) return with(Severity::error, text.substr(at));
+  }
+  std::size_t first = text.npos;
+  for (const char* word : {"error:", "error #", "error   :", "fatal   :", "warning:", "warning #"}) {
+    first = std::min(first, text.find(word));
+  }
+  const std::size_t colon = text.find(':', first);
+  if (colon == text.npos || text.starts_with("note:")) return std::nullopt;
+  return with(text[first] == 'w' ? Severity::warning : Severity::error, text.substr(colon + 1));
+}
+
+/// A quoted line of code may hold anything.
+bool is_quotation(std::string_view line) {
+  const std::size_t bar = line.find_first_not_of(" 0123456789");
+  return bar == line.npos || line[bar] == '|';
+}
+
+}  // namespace
+
+CompilerWords read_compiler_output(std::string_view output) {
+  constexpr std::size_t most_diagnostics = 50;
+  CompilerWords words;
+  std::vector<Diagnostic>& found = words.diagnostics;
+  std::optional<Diagnostic> led_from;
+  for (const std::string& line : split_at(output, "\n")) {
+    if (is_quotation(line) || line.starts_with("collect2:")) continue;
+    const PlacedLine place = placed(line);
+    const std::optional<Diagnostic> own = own_place(place);
+    std::optional<Diagnostic> complaint = complaint_in(place.rest);
+    if (!complaint) {
+      if (own && !place.rest.starts_with("note:")) led_from = own;
+      continue;
+    }
+    const bool is_error = complaint->severity == Severity::error;
+    const std::optional<Diagnostic> where = own ? own : std::exchange(led_from, std::nullopt);
+    if (!own && (place.file.starts_with("call.") || place.file.ends_with("/call.hpp"))) {
+      words.call_does_not_fit = words.call_does_not_fit || is_error;
+      continue;
+    }
+    if (where) *complaint = {complaint->severity, complaint->message, where->line, where->column, where->header};
+    if ((own || is_error) && std::ranges::count(found, *complaint) == 0) found.push_back(*complaint);
+    if (found.size() <= most_diagnostics) continue;
+    const auto warning = std::ranges::find(found.rbegin(), found.rend(), Severity::warning, &Diagnostic::severity);
+    found.erase((warning == found.rend() ? found.end() : warning.base()) - 1);
+  }
+  return words;
+}
+
+std::optional<Diagnostic> first_own_place(std::string_view text) {
+  for (const std::string& line : split_at(text, "\n")) {
+    const std::size_t at = line.rfind(staged_folder);
+    if (at == std::string::npos) continue;
+    const std::optional<Diagnostic> own = own_place(placed(std::string_view(line).substr(at)));
+    if (own && own->line > 0) return own;
+  }
+  return std::nullopt;
+}
+
+}  // namespace speedlab

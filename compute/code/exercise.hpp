@@ -1,0 +1,21 @@
+#pragma once
+
+#include <functional>
+
+#include "compute/backends/runnable_workload.hpp"
+#include "compute/code/call.hpp"
+
+namespace speedlab {
+
+/// A workload, with what it takes to judge a stranger's solution on any input.
+struct Exercise {
+  const RunnableWorkload* workload = nullptr;
+  /// Writes the right outputs for the inputs. It is slow, and for small calls.
+  std::function<void(const Slots&)> solve = nullptr;
+  /// Writes inputs where they have a structure, and so cannot be random, or change item by item.
+  std::function<void(const Slots&, std::uint32_t seed)> fill = nullptr;
+  double tolerance = 0;
+  Index smallest = 1;
+};
+
+}  // namespace speedlab

@@ -1,0 +1,164 @@
+#include "compute/code/probes.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <set>
+
+#include "compute/backends/solve_arguments.hpp"
+#include "compute/base/quantities.hpp"
+#include "compute/code/compare_outputs.hpp"
+
+namespace speedlab {
+namespace {
+
+bool is_cut_as(const Workload& workload, Cut cut) {
+  return std::ranges::count(workload.parameters, cut, &Parameter::cut) > 0;
+}
+
+/// With options that give the code something to find.
+Input input_of_size(const RunnableWorkload& workload, Input input, Index size) {
+  input.size = size;
+  std::mt19937_64 random(static_cast<std::uint64_t>(size));
+  return workload.vary_options ? workload.vary_options(input, random) : input;
+}
+
+std::set<Index> awkward_sizes(const Workload& workload, Index timed, const Block& block) {
+  std::set<Index> sizes;
+  for (Index size = 1; size <= 33; ++size) sizes.insert(size);
+  const bool square = workload.size.shape == Shape::square;
+  for (const Index side : {Index{block.columns}, Index{block.rows}, Index{square ? 64 : 256}}) {
+    if (!square || side <= 128) sizes.insert({side - 1, side, side + 1, 2 * side + 1});
+  }
+  sizes.insert(square ? 97 : 1031);
+  if (!square && timed >= 100'000) sizes.insert(4099);
+  if (!square && timed >= 5'000'000) sizes.insert(70'001);
+  return sizes;
+}
+
+/// "size 33 (rows = 3, n = 33)".
+std::string probe_label(const Probe& probe, const Slots& slots) {
+  std::vector<std::string> values;
+  bool says_more = probe.units.has_value();
+  for (const Slot& slot : slots) {
+    const Parameter& parameter = *slot.parameter;
+    if (parameter.is_buffer() || parameter.amount.names().empty() || parameter.type.kind == NumberType::Kind::floating) {
+      if (parameter.cut != Cut::first) continue;
+    }
+    says_more = says_more || slot.value.integer != probe.input.size;
+    values.push_back(fmt::format("{} = {}", parameter.name, group_digits(slot.value.integer)));
+  }
+  return fmt::format("size {}{}{}", group_digits(probe.input.size), says_more ? fmt::format(" ({})", fmt::join(values, ", ")) : "",
+                     probe.wide ? ", on values that use all their bits" : "");
+}
+
+CodeFault fault_at(const CodeFault& fault, const std::string& label) {
+  // A time at another size says nothing about the one that was asked for.
+  CodeFault placed(fault.status == Status::stopped ? Status::failed : fault.status,
+                   fmt::format("At {}: {}", label, fault.what()), fault.place);
+  placed.in_kernel = fault.in_kernel;
+  return placed;
+}
+
+CodeFault as_smallest(const CodeFault& fault) {
+  return {fault.status, fmt::format("{} That is the smallest size found to fail.", fault.what()), fault.place};
+}
+
+}  // namespace
+
+std::vector<Probe> awkward_probes(const Exercise& exercise, const Input& input, const Block& block) {
+  const RunnableWorkload& workload = *exercise.workload;
+  std::vector<Probe> probes;
+  const auto add = [&](Index size, std::optional<Range> units = std::nullopt, bool wide = false) {
+    if (size < exercise.smallest || size > workload.size.largest) return;
+    probes.push_back({input_of_size(workload, input, size), units, wide});
+  };
+  std::set<Index> sizes = awkward_sizes(workload, input.size, block);
+  sizes.insert({exercise.smallest, exercise.smallest + 1});
+  for (const Index size : sizes) add(size);
+
+  if (workload.size.shape == Shape::square && is_cut_as(workload, Cut::count)) {
+    const Index columns = block.columns;
+    const Index rows = block.rows;
+    for (const auto& [height, width] : std::vector<std::pair<Index, Index>>{
+             {1, 2}, {2, 1}, {2, 3}, {3, 2}, {3, 33}, {33, 3}, {17, 40}, {40, 17},
+             {rows + 1, std::min<Index>(columns, 64) + 1}, {2, columns + 1}, {2, 257}, {257, 2}}) {
+      add(width, Range{0, height});
+    }
+  } else if (is_cut_as(workload, Cut::first)) {
+    for (const Index size : {3, 10, 100, 1031}) {
+      const Index units = units_of(workload, input_of_size(workload, input, size));
+      add(size, Range{units / 2, units});
+    }
+  }
+  const auto takes_any = [](const Parameter& parameter) { return parameter.role == Role::in && !parameter.range; };
+  if (std::ranges::any_of(workload.parameters, takes_any)) {
+    for (const Index size : {1, 2, 33}) add(size, std::nullopt, true);
+  }
+  for (const Input& special : workload.probes ? workload.probes(input) : std::vector<Input>()) {
+    probes.push_back({special, Range{0, units_of(workload, special)}});
+  }
+  return probes;
+}
+
+std::optional<CodeFault> Prober::failure_of(WorkerLink& worker, const Probe& probe) {
+  latest_ = probe;
+  const Workload& workload = *exercise_.workload;
+  const Call call(workload, probe.input, probe.units);
+  const auto seed = static_cast<std::uint32_t>(probe.input.size);
+  if (exercise_.fill) {
+    exercise_.fill(call.slots(), seed);
+  } else {
+    fill_randomly(call.slots(), seed, probe.wide, cancel_);
+  }
+  const Call wanted(call.slots());
+  exercise_.solve(wanted.slots());
+
+  try {
+    worker.load(call.slots());
+    worker.run(call.slots(), {});
+  } catch (const CodeFault& fault) {
+    throw fault_at(fault, probe_label(probe, call.slots()));
+  }
+  const Index columns = workload.size.shape == Shape::square ? probe.input.size : 0;
+  const Verdict verdict = compare_outputs(call.slots(), wanted.slots(), exercise_.tolerance, columns);
+  if (!verdict.correct) return fault_at({Status::wrong, verdict.detail}, probe_label(probe, call.slots()));
+  if (!probe.units && !probe.wide) largest_passed_ = std::max(largest_passed_, probe.input.size);
+  return std::nullopt;
+}
+
+CodeFault Prober::narrowed(WorkerLink& worker, Probe failing, CodeFault fault) {
+  const auto deadline = Clock::now() + std::chrono::seconds(1);
+  largest_passed_ = std::max(largest_passed_, exercise_.smallest - 1);
+  while (failing.input.size - largest_passed_ > 1 && Clock::now() < deadline) {
+    const Probe middle{input_of_size(*exercise_.workload, failing.input, (largest_passed_ + failing.input.size) / 2)};
+    if (const std::optional<CodeFault> smaller = failure_of(worker, middle)) {
+      failing = middle;
+      fault = *smaller;
+    }
+  }
+  return as_smallest(fault);
+}
+
+void Prober::require_all(WorkerLink& worker, const std::vector<Probe>& probes) {
+  for (const Probe& probe : probes) {
+    const std::optional<CodeFault> fault = failure_of(worker, probe);
+    if (!fault) continue;
+    throw probe.units || probe.wide ? *fault : narrowed(worker, probe, *fault);
+  }
+}
+
+std::optional<CodeFault> Prober::smaller_failure(WorkerLink& worker, const Input& input) {
+  // The reference cannot be interrupted, and the next size may take eight times as long.
+  constexpr std::chrono::milliseconds longest_step{150};
+  for (Index size = std::max(2 * largest_passed_ + 1, exercise_.smallest); size < input.size; size = 2 * size + 1) {
+    const auto start = Clock::now();
+    const Probe probe{input_of_size(*exercise_.workload, input, size)};
+    if (const std::optional<CodeFault> fault = failure_of(worker, probe)) return narrowed(worker, probe, *fault);
+    if (Clock::now() - start > longest_step) break;
+  }
+  return std::nullopt;
+}
+
+}  // namespace speedlab

@@ -1,0 +1,47 @@
+// Untimed calls at the sizes where code goes wrong, before any is timed.
+#pragma once
+
+#include <optional>
+
+#include "compute/code/exercise.hpp"
+#include "compute/code/worker_link.hpp"
+
+namespace speedlab {
+
+struct Probe {
+  Input input;
+  std::optional<Range> units = std::nullopt;  ///< Other rows or numbers than the input's own.
+  bool wide = false;                          ///< With values from all of their type.
+};
+
+/// Every size up to 33, primes, a block ± 1, shapes that are not square: the smallest first.
+std::vector<Probe> awkward_probes(const Exercise& exercise, const Input& input, const Block& block);
+
+/// Runs probes on one worker.
+class Prober {
+ public:
+  Prober(const Exercise& exercise, std::stop_token cancel)
+      : exercise_(exercise), cancel_(std::move(cancel)) {}
+
+  /// Throws CodeFault, which then names the size, at the first that fails.
+  void require_all(WorkerLink& worker, const std::vector<Probe>& probes);
+
+  /// The code was wrong on `input`. Gives the fault at the smallest size that is found to fail
+  /// within a second or two, if that is smaller. The worker must still be alive.
+  std::optional<CodeFault> smaller_failure(WorkerLink& worker, const Input& input);
+
+  /// The one that was begun last.
+  [[nodiscard]] const Probe& latest() const { return latest_; }
+
+ private:
+  /// Throws for a fault that ends the worker, and gives a wrong answer's.
+  std::optional<CodeFault> failure_of(WorkerLink& worker, const Probe& probe);
+  CodeFault narrowed(WorkerLink& worker, Probe failing, CodeFault fault);
+
+  const Exercise& exercise_;
+  std::stop_token cancel_;
+  Probe latest_;
+  Index largest_passed_ = 0;  ///< Of the plain ones, which have no other shape or values.
+};
+
+}  // namespace speedlab

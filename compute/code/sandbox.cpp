@@ -1,0 +1,103 @@
+#include "compute/code/sandbox.hpp"
+
+#include <fmt/format.h>
+
+#include <cstdlib>
+
+#include "compute/base/errors.hpp"
+#include "compute/base/one_line.hpp"
+#include "compute/formats/code_text.hpp"
+#include "compute/formats/typed_text.hpp"
+
+namespace speedlab {
+namespace {
+
+/// A compiler in ~/bin, or a stray entry in a search path, must not open the home folder.
+bool holds_home(const std::filesystem::path& folder) {
+  const char* home = std::getenv("HOME");
+  std::error_code missing;
+  const std::filesystem::path way =
+      std::filesystem::weakly_canonical(home != nullptr ? home : "/home", missing)
+          .lexically_relative(std::filesystem::weakly_canonical(folder, missing));
+  return way.empty() || *way.begin() != "..";
+}
+
+std::vector<std::filesystem::path> system_folders() {
+  std::vector<std::filesystem::path> folders{"/usr", "/bin", "/sbin", "/lib", "/lib64", "/sys",
+                                             "/etc/alternatives", "/etc/ld.so.cache", "/etc/nvcc.profile"};
+  // A cluster's modules put the compiler's own libraries here.
+  const char* libraries = std::getenv("LD_LIBRARY_PATH");
+  for (const std::string& folder : split_at(libraries != nullptr ? libraries : "", ":")) {
+    if (folder.starts_with('/')) folders.emplace_back(folder);
+  }
+  return folders;
+}
+
+}  // namespace
+
+Sandbox::Sandbox() {
+  const std::optional<std::filesystem::path> found = find_program("bwrap");
+  if (!found) {
+    obstacle_ = "Bubblewrap is not installed. On Debian and Ubuntu: sudo apt-get install bubblewrap";
+    return;
+  }
+  bubblewrap_ = *found;
+  const Finished trial = run_to_end(confine({{"/bin/true"}}, {}), Seconds(20));
+  if (trial.succeeded) return;
+  obstacle_ = fmt::format(
+      "Bubblewrap does not work here: it takes version 0.8, and a system that lets it make user "
+      "namespaces. It said: {:.200}",
+      one_line(split_at(trial.output, "\n").front()));
+}
+
+Confinement Sandbox::confine(Confinement program, const Access& access) const {
+  program.environment = environment_with({"PATH=", "LD_LIBRARY_PATH=", "OMP_", "GOMP_", "KMP_", "CUDA_"});
+  program.environment.emplace_back("LC_ALL=C");  // The compiler's messages are parsed.
+  const std::string own = works() ? "/tmp" : program.folder.string();
+  program.environment.insert(program.environment.end(), {"HOME=" + own, "TMPDIR=" + own});
+  if (!works()) return program;
+
+  std::vector<std::string> words{bubblewrap_, "--unshare-all", "--die-with-parent", "--cap-drop", "ALL",
+                                 "--proc", "/proc", "--dev", "/dev"};
+  const auto add = [&](std::initializer_list<std::string> more) { words.insert(words.end(), more); };
+  for (const char* folder : {"/tmp", "/dev/shm"}) {
+    add({"--size", std::to_string(256 << 20), "--tmpfs", folder});
+  }
+  std::vector<std::filesystem::path> readable = system_folders();
+  readable.insert(readable.end(), access.readable.begin(), access.readable.end());
+  for (const std::filesystem::path& path : readable) {
+    if (!holds_home(path)) add({"--ro-bind-try", path, path});
+  }
+  if (access.gpu) {
+    for (const auto& device : std::filesystem::directory_iterator("/dev")) {
+      const std::string name = device.path().filename().string();
+      if (name.starts_with("nv") && !name.starts_with("nvme") && name != "nvram") {
+        add({"--dev-bind-try", device.path(), device.path()});
+      }
+    }
+    add({"--dev-bind-try", "/dev/dxg", "/dev/dxg"});  // WSL2's GPU.
+  }
+  if (access.writes_its_folder) add({"--bind", program.folder, "/build"});
+  // Both are in memory, and have no size limit.
+  add({"--remount-ro", "/dev", "--remount-ro", "/"});
+  add({"--chdir", access.writes_its_folder ? "/build" : "/tmp", "--"});
+  program.words.insert(program.words.begin(), words.begin(), words.end());
+  return program;
+}
+
+Finished run_to_end(Confinement program, Seconds limit, const std::stop_token& cancel) {
+  constexpr Index most_printed = Index{16} << 20;
+  program.kept_output = std::size_t{256} << 10;
+  ConfinedProcess process(program);
+  const auto deadline = Clock::now() + limit;
+  while (!process.ending() && Clock::now() < deadline && process.output_bytes() < most_printed) {
+    throw_if_cancelled(cancel);
+    process.listen(std::chrono::milliseconds(20));
+  }
+  const std::optional<ConfinedProcess::Ending> ending = process.ending();
+  process.end({});
+  return {as_utf8(process.output()), ending && ending->status == 0 && ending->signal == 0,
+          !ending && Clock::now() >= deadline};
+}
+
+}  // namespace speedlab

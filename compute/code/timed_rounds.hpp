@@ -1,0 +1,50 @@
+#pragma once
+
+#include <random>
+
+#include "compute/code/exercise.hpp"
+#include "compute/code/worker_link.hpp"
+#include "compute/measure/sampler.hpp"
+
+namespace speedlab {
+
+/// Times code on the user's own problem. The input differs from each execution to the next, and
+/// the last execution of each round is checked. The code cannot tell which that is.
+class TimedRounds {
+ public:
+  /// It changes the problem's inputs. Its calls throw CodeFault, and leave in `result` the answer.
+  TimedRounds(const Exercise& exercise, Problem& problem, WorkerLink& worker, Result& result,
+              std::stop_token cancel);
+
+  /// One execution on the input just as it was chosen, which gives the answer that is shown.
+  Duration run_first();
+
+  /// Samples as built-in variants are sampled.
+  Measurement sample(Duration first, std::optional<int> runs, Seconds time_limit);
+
+  Trace trace();
+
+  /// Whether the data itself changes, so that no earlier work can be of use.
+  [[nodiscard]] bool changes_data() const { return changes_data_; }
+  [[nodiscard]] const RoundOutcome& latest() const { return latest_; }
+
+ private:
+  /// Runs a round on changing input, and checks it.
+  const RoundOutcome& run_changing(Round round);
+  [[nodiscard]] Input varied_input();
+  void require_right(const Verdict& verdict, const std::string& when);
+
+  const Exercise& exercise_;
+  Problem& problem_;
+  WorkerLink& worker_;
+  Result& result_;
+  std::stop_token cancel_;
+  Slots slots_;
+  bool has_inputs_;
+  bool changes_data_;
+  std::mt19937_64 random_{std::random_device()()};
+  RoundOutcome latest_;
+  Duration overhead_{};  ///< What the latest round took beyond its executions.
+};
+
+}  // namespace speedlab

@@ -1,0 +1,28 @@
+// Finds the machine's compilers, in the order in which the build looks for them.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "compute/model/machine.hpp"
+
+namespace speedlab {
+
+struct Toolchain {
+  std::filesystem::path compiler;
+  std::string title;     ///< "g++ 12.2.0".
+  std::string identity;  ///< Changes when the compiler does.
+  std::vector<std::string> choice{};  ///< For nvcc, the host compiler and the architecture.
+  bool knows_cpp20 = true;
+  std::vector<std::filesystem::path> folders{};  ///< Where it and its libraries are installed.
+};
+
+// These throw Unavailable, with the command that installs what is missing.
+
+Toolchain find_host_toolchain();
+
+/// Each nvcc that the driver can serve, with each host compiler: the likeliest pair first.
+std::vector<Toolchain> find_cuda_toolchains(const CudaInfo& cuda, const GpuInfo& gpu);
+
+}  // namespace speedlab

@@ -1,0 +1,119 @@
+// What Speedlab and a worker say to each other. This folder is the worker's program: the user's own
+// compiler builds it round their file, so it keeps to C++17 and C's headers, which compile quickly.
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+
+namespace speedlab::worker {
+
+constexpr int channel_stream = 3;  ///< Orders one way, notices and buffers the other.
+constexpr int fault_stream = 4;    ///< Apart, since a fault can come in the middle of a buffer.
+constexpr int most_parameters = 33;
+
+/// One argument of `solve`. The call reads the member that suits the parameter.
+struct Value {
+  void* address;
+  long long integer;
+  double real;
+};
+
+enum class Role : std::int32_t { value, in, out, inout, sum };
+
+struct Layout {
+  Role role;
+  std::int32_t item_bytes;
+  std::int64_t bytes;
+  std::uint8_t poison;  ///< For an `out`, and for the guard zones round every buffer.
+};
+
+enum class Task : std::int32_t {
+  load,   ///< A Layout for each parameter follows, and then the inputs.
+  solve,  ///< This and the rest are followed by the Values, and then by any Changes.
+  solve_in_parts,
+  fill,
+};
+
+struct Order {
+  Task task;
+  std::int32_t parameters = 0;
+  std::int32_t lead_in = 0;  ///< Untimed batches, which wake the threads and the caches.
+  std::int32_t timings = 1;
+  std::int64_t batch = 1;
+  std::int32_t value_sets = 1;  ///< The executions take them in turn.
+  std::int32_t changes = 0;     ///< Items to change in each input, before each execution.
+  std::uint32_t seed = 0;       ///< For a fill's rand().
+};
+
+/// Makes an input differ from one execution to the next. Both ends do the same, so Speedlab knows
+/// the last execution's input without being told.
+struct Changes {
+  static constexpr int pool_items = 256;
+
+  std::uint64_t state;
+  unsigned char pool[pool_items][8];  ///< Items that the input held at first.
+
+  void apply(void* data, const Layout& layout) {
+    state = state * 6364136223846793005U + 1442695040888963407U;  // Knuth's generator.
+    const auto items = static_cast<std::uint64_t>(layout.bytes >> __builtin_ctz(layout.item_bytes));
+    const std::uint64_t position = (state >> 32) * (items >> 32 != 0 ? 0xFFFFFFFF : items) >> 32;
+    char* item = static_cast<char*>(data) + position * layout.item_bytes;
+    const unsigned char* fresh = pool[(state >> 24) % pool_items];
+    if (layout.item_bytes == 4) {
+      std::memcpy(item, fresh, 4);  // The usual size, without a call.
+    } else {
+      std::memcpy(item, fresh, layout.item_bytes);
+    }
+  }
+};
+
+/// The same numbers as speedlab::Work.
+enum class Work : std::int32_t { busy, copy_in, kernel, copy_out };
+
+/// In nanoseconds from the start of the execution.
+struct Span {
+  std::int32_t lane;
+  Work work;
+  double begin;
+  double end;
+};
+
+constexpr int most_spans = 2000;
+
+/// After one byte that says that the worker is ready, one for each timed batch. Its spans follow it.
+struct Notice {
+  double wall;  ///< In nanoseconds.
+  std::int32_t spans;
+};
+
+/// After the last Notice. Every buffer follows it.
+struct Summary {
+  double cores;               ///< The CPU time of the executions, over their wall time.
+  std::int32_t threads;       ///< Of the largest OpenMP team, or 0.
+  std::int32_t overrun = -1;  ///< A parameter whose guard zone was written to.
+  std::int32_t overrun_is_before = 0;
+};
+
+enum class Cause : std::int32_t {
+  signal,
+  exit,
+  new_process,
+  stack_overflow,
+  write_to_input,
+  late_write,  ///< To an output, after `solve` returned.
+  out_of_bounds,
+  gpu_error,
+  setup,  ///< The worker's own failure.
+};
+
+/// A worker's last words.
+struct Fault {
+  Cause cause;
+  std::int32_t number;     ///< The signal, or the parameter.
+  std::int32_t no_memory;  ///< An allocation had just been refused.
+  std::int32_t depth;
+  std::uint64_t stack[24];
+  char text[200];
+};
+
+}  // namespace speedlab::worker

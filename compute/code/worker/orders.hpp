@@ -1,0 +1,205 @@
+// The worker's loop. It times the user's code and hands back its buffers, and never knows the answer.
+#pragma once
+
+#include <ctime>
+
+#include "compute/code/worker/faults.hpp"
+
+// These are compiled with the user's file. The Value after the last parameter's is the block.
+extern "C" void speedlab_solve(const speedlab::worker::Value* values);
+extern "C" void speedlab_fill(const speedlab::worker::Value* values);
+
+namespace speedlab::worker {
+
+inline double nanoseconds(clockid_t clock = CLOCK_MONOTONIC) {
+  static time_t first_second[2]{-1, -1};  // Counted from there, a double holds every nanosecond.
+  timespec now{};
+  clock_gettime(clock, &now);
+  time_t& origin = first_second[clock == CLOCK_MONOTONIC ? 0 : 1];
+  if (origin < 0) origin = now.tv_sec;
+  return static_cast<double>(now.tv_sec - origin) * 1e9 + static_cast<double>(now.tv_nsec);
+}
+
+/// Speedlab closes the channel when it is done with the worker.
+template <class Pointer, class Move>
+void move_all(Pointer bytes, std::size_t count, Move move) {
+  while (count > 0) {
+    const ssize_t moved = move(channel_stream, bytes, count);
+    if (moved < 0 && errno == EINTR) continue;
+    if (moved <= 0) _exit(EXIT_SUCCESS);
+    bytes += moved;
+    count -= moved;
+  }
+}
+
+inline void receive(void* bytes, std::size_t count) { move_all(static_cast<char*>(bytes), count, read); }
+
+inline void send(const void* bytes, std::size_t count) {
+  move_all(static_cast<const char*>(bytes), count, write);
+}
+
+template <class Device>
+class Worker {
+ public:
+  explicit Worker(Device& device) : device_(device) {}
+
+  [[noreturn]] void serve() {
+    while (true) {
+      receive(&order_, sizeof order_);
+      for (const Buffer& buffer : buffers) buffer.unlock();
+      if (order_.task == Task::load) {
+        load();
+      } else {
+        run();
+      }
+    }
+  }
+
+ private:
+  static constexpr int most_value_sets = 256;
+  static constexpr int most_waiting_notices = 64;
+
+  void load() {
+    Layout layouts[most_parameters];
+    buffers.count = order_.parameters;
+    receive(layouts, buffers.count * sizeof(Layout));
+    inputs_ = 0;
+    for (int index = 0; index < buffers.count; ++index) {
+      Buffer& buffer = buffers.all[index];
+      if (!buffer.allocate(layouts[index])) give_up(Cause::setup, 0, "There is no memory for the problem.");
+      if (!buffer.is_input()) continue;
+      receive(buffer.input(), buffer.layout.bytes);
+      input_buffers_[inputs_++] = &buffer;
+    }
+    device_.load();
+  }
+
+  void run() {
+    for (int set = 0; set < order_.value_sets; ++set) {
+      receive(values_[set], (buffers.count + 1) * sizeof(Value));
+      for (int index = 0; index < buffers.count; ++index) {
+        values_[set][index].address = device_.address_of(index);
+      }
+    }
+    if (order_.changes > 0) receive(changes_, inputs_ * sizeof(Changes));
+    for (const Buffer& buffer : buffers) {
+      if (buffer.layout.role == Role::out) std::memset(buffer.data, buffer.layout.poison, buffer.layout.bytes);
+    }
+    device_.poison();
+    send("", 1);  // From here on, the time limit counts.
+
+    Summary summary{};
+    if (order_.task == Task::fill) {
+      fill();
+    } else {
+      summary.cores = time_batches();
+    }
+    std::fflush(stdout);
+    device_.finish(summary);
+    send(&summary, sizeof summary);
+    for (const Buffer& buffer : buffers) send(buffer.data, buffer.layout.bytes);
+  }
+
+  void fill() {
+    std::srand(order_.seed);
+    restore();
+    speedlab_fill(values_[0]);
+  }
+
+  void restore() {
+    for (const Buffer& buffer : buffers) {
+      if (buffer.start != nullptr) std::memcpy(buffer.data, buffer.start, buffer.layout.bytes);
+    }
+  }
+
+  const Value* next_input() {
+    for (int change = 0; change < order_.changes; ++change) {
+      for (int input = 0; input < inputs_; ++input) {
+        changes_[input].apply(input_buffers_[input]->input(), input_buffers_[input]->layout);
+      }
+    }
+    if (++value_set_ == order_.value_sets) value_set_ = 0;
+    return values_[value_set_];
+  }
+
+  /// Gives the cores that they kept busy.
+  double time_batches() {
+    const double first_wall = nanoseconds();
+    const double first_cpu = nanoseconds(CLOCK_PROCESS_CPUTIME_ID);
+    double last_sent = first_wall;
+    Notice waiting[most_waiting_notices];
+    int count = 0;
+    value_set_ = -1;
+    for (int turn = -order_.lead_in; turn < order_.timings; ++turn) {
+      const bool is_last = turn + 1 == order_.timings;
+      const Notice notice = time_batch(is_last);
+      if (turn < 0) continue;
+      waiting[count++] = notice;
+      // Each message wakes Speedlab, which would take a core from the next timing.
+      if (notice.spans > 0 || is_last || count == most_waiting_notices || nanoseconds() - last_sent > 50e6) {
+        send(waiting, count * sizeof(Notice));
+        send(device_.spans(), notice.spans * sizeof(Span));
+        count = 0;
+        last_sent = nanoseconds();
+      }
+    }
+    return (nanoseconds(CLOCK_PROCESS_CPUTIME_ID) - first_cpu) / (nanoseconds() - first_wall);
+  }
+
+  Notice time_batch(bool is_last) {
+    const Value* values = next_input();
+    restore();
+    // A write to an input then faults, and so shows its line.
+    if (order_.changes == 0) {
+      for (const Buffer& buffer : buffers) {
+        if (buffer.layout.role == Role::in) device_.lock_input(buffer);
+      }
+    }
+    errno = 0;
+    const double start = nanoseconds();
+    int spans = 0;
+    if (order_.task == Task::solve_in_parts) {
+      spans = device_.execute_in_parts(values, start);
+    } else {
+      device_.execute(values);
+      for (std::int64_t done = 1; done < order_.batch; ++done) device_.execute(next_input());
+    }
+    const double end = nanoseconds();
+    // Work that goes on in another thread must not get its answer in for free.
+    for (const Buffer& buffer : buffers) {
+      if (is_last && buffer.is_output()) buffer.lock();
+    }
+    return {end - start, spans};
+  }
+
+  Device& device_;
+  Order order_{};
+  Value values_[most_value_sets][most_parameters + 1];
+  int value_set_ = 0;
+  Buffer* input_buffers_[most_parameters]{};
+  Changes changes_[most_parameters];
+  int inputs_ = 0;
+};
+
+/// The sums among the buffers, which each execution begins by clearing.
+class Sums {
+ public:
+  void find() {
+    count_ = 0;
+    for (const Buffer& buffer : buffers) {
+      if (buffer.layout.role == Role::sum) sums_[count_++] = &buffer;
+    }
+  }
+
+  void clear() const {
+    for (int index = 0; index < count_; ++index) {
+      std::memset(sums_[index]->data, 0, sums_[index]->layout.bytes);
+    }
+  }
+
+ private:
+  const Buffer* sums_[most_parameters]{};
+  int count_ = 0;
+};
+
+}  // namespace speedlab::worker

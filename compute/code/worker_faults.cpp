@@ -1,0 +1,99 @@
+#include "compute/code/worker_faults.hpp"
+
+#include <fmt/format.h>
+
+#include <csignal>
+#include <cstring>
+
+#include "compute/base/quantities.hpp"
+#include "compute/code/diagnostics.hpp"
+#include "compute/formats/code_text.hpp"
+
+namespace speedlab {
+namespace {
+
+/// The innermost of the frames that lies in the user's files.
+std::optional<Diagnostic> place_of(const WorkerSetting& setting, const worker::Fault& fault) {
+  const std::optional<std::filesystem::path> tool = find_program("addr2line");
+  if (!tool) return std::nullopt;
+  Confinement lookup{.words = {*tool, "--inlines", "--exe", setting.program.file}, .memory = Index{1} << 30};
+  const std::span frames(fault.stack, std::clamp<std::size_t>(fault.depth, 0, std::size(fault.stack)));
+  for (const std::uint64_t address : frames) lookup.words.push_back(fmt::format("{:#x}", address));
+  Access access{setting.program.toolchain.folders};
+  access.readable.insert(access.readable.end(), {*tool, setting.program.file});
+  return first_own_place(run_to_end(setting.sandbox.confine(lookup, access), Seconds(10), setting.cancel).output);
+}
+
+std::string on_signal(int number, const WorkerRemains& remains) {
+  const auto printed = [&](const char* words) { return remains.output.find(words) != std::string::npos; };
+  switch (number) {
+    case SIGSEGV:
+    case SIGBUS:
+      return "It crashed with a segmentation fault: it used memory that is not its own";
+    case SIGFPE:
+      return "It crashed with an arithmetic error, such as an integer division by zero";
+    case SIGABRT:
+      if (printed("terminate called")) return "It crashed with an exception that nothing caught";
+      return printed("Assertion") ? "It crashed with a failed assertion" : "It crashed: it aborted";
+    case SIGILL:
+    case SIGTRAP:
+      return "It crashed with an illegal instruction, as a missing return or a null pointer can cause";
+    case SIGSYS:
+      return "It tried to fork or to start another process, which solve may not do";
+    case SIGXFSZ:
+      return "It wrote too large a file";
+    case SIGKILL:
+      return "It was killed, perhaps for a lack of memory";
+    default:
+      return fmt::format("It crashed with signal {}", number);
+  }
+}
+
+CodeFault at_line(Status status, const std::string& what, std::optional<Diagnostic> place) {
+  if (!place) return {status, what + "."};
+  place->message = what + ".";
+  return {status, fmt::format("{} (line {}{}).", what, place->line, place->header.empty() ? "" : " of " + place->header), place};
+}
+
+}  // namespace
+
+CodeFault fault_of_ended_worker(const WorkerSetting& setting, const WorkerRemains& remains,
+                                const std::vector<const Parameter*>& parameters) {
+  using worker::Cause;
+  worker::Fault fault{};
+  if (remains.last_words.size() < sizeof fault) {
+    constexpr int status_after_signal = 128;  // Bubblewrap passes a signal on as a shell does.
+    const int signal = remains.ending.signal != 0 ? remains.ending.signal : remains.ending.status - status_after_signal;
+    if (signal > 0) return {Status::failed, on_signal(signal, remains) + "."};
+    return {Status::failed, fmt::format("It ended the program, with exit status {}, where solve must return.", remains.ending.status)};
+  }
+  std::memcpy(&fault, remains.last_words.data(), sizeof fault);
+  const std::string text = one_line(as_utf8({fault.text, strnlen(fault.text, sizeof fault.text)}));
+  if (fault.cause == Cause::setup) return {Status::failed, "The worker could not start. " + text};
+  if (fault.cause == Cause::gpu_error) {
+    CodeFault error(Status::failed, fmt::format("CUDA reported an error: {}.", text));
+    error.in_kernel = true;
+    return error;
+  }
+
+  const std::optional<Diagnostic> place = place_of(setting, fault);
+  const bool is_parameter = fault.number >= 0 && fault.number < std::ssize(parameters);
+  const std::string name = is_parameter ? parameters[fault.number]->name : "a buffer";
+  if (fault.cause == Cause::write_to_input) {
+    return at_line(Status::wrong, fmt::format("It changed its input {}, which it may only read", name), place);
+  }
+  if (fault.cause == Cause::late_write) {
+    return at_line(Status::wrong, fmt::format("A thread of its own wrote to {} after solve had returned", name), place);
+  }
+  std::string what = on_signal(fault.cause == Cause::new_process ? SIGSYS : fault.number, remains);
+  if (fault.cause == Cause::exit) what = "It called exit, where solve must return";
+  if (fault.cause == Cause::out_of_bounds) what = "It crashed with a segmentation fault: it went out of the bounds of " + name;
+  if (fault.cause == Cause::stack_overflow) what = "It crashed with a stack overflow, from a large local array or deep recursion";
+  if (fault.no_memory != 0) what = "It ran out of memory, of which it may use " + format_bytes(remains.memory_limit);
+  if (setting.backend == Backend::cuda && fault.cause == Cause::signal && fault.number == SIGSEGV) {
+    what += ". The pointers are on the GPU, so only a kernel may read them";
+  }
+  return at_line(Status::failed, what, place);
+}
+
+}  // namespace speedlab

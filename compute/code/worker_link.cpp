@@ -1,0 +1,230 @@
+#include "compute/code/worker_link.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <cstring>
+
+#include "compute/base/errors.hpp"
+#include "compute/base/quantities.hpp"
+#include "compute/code/worker_faults.hpp"
+#include "compute/formats/code_text.hpp"
+#include "compute/formats/typed_text.hpp"
+#include "compute/platform/system.hpp"
+
+namespace speedlab {
+namespace {
+
+constexpr std::chrono::milliseconds worker_look{50};
+constexpr Index most_worker_output = Index{16} << 20;
+constexpr std::size_t kept_worker_output = 4000;
+
+/// Room for the problem and for working copies of it, but never all that the machine has.
+Index memory_limit_for(const WorkerSetting& setting) {
+  return std::min(4 * setting.problem_bytes + (Index{2} << 30), free_memory().bytes / 10 * 9);
+}
+
+Confinement worker_confinement(const WorkerSetting& setting, const std::filesystem::path& folder, Index memory) {
+  // Each thread reserves a stack, and the C library a heap for it, and neither is used up.
+  const Index stacks = (setting.threads + 16) * (Index{8} << 20);
+  const Index heaps = (setting.threads + 16) * (Index{64} << 20);
+  const bool on_gpu = setting.backend == Backend::cuda;
+  Confinement program{.words = setting.under, .folder = folder, .memory = memory + stacks,
+                      .address_space = on_gpu ? 0 : memory + stacks + heaps,  // CUDA reserves terabytes.
+                      .file_bytes = Index{256} << 20, .kept_output = kept_worker_output};
+  program.words.insert(program.words.end(), {setting.program.file, std::to_string(on_gpu ? setting.gpu : setting.threads),
+                                             setting.program.has_streams ? "1" : "0"});
+  Access access{setting.program.toolchain.folders, false, on_gpu};
+  access.readable.push_back(setting.program.file);
+  return setting.sandbox.confine(program, access);
+}
+
+worker::Layout layout_of(const Slot& slot) {
+  const Parameter& parameter = *slot.parameter;
+  return {static_cast<worker::Role>(parameter.role), parameter.type.bytes, slot.bytes(), poison_of(parameter.type)};
+}
+
+worker::Changes changes_for(const Slot& slot, std::mt19937_64& random) {
+  worker::Changes changes{random(), {}};
+  const auto bytes = static_cast<std::size_t>(slot.parameter->type.bytes);
+  for (auto& item : changes.pool) std::memcpy(item, &slot.input[random() % slot.items() * bytes], bytes);
+  return changes;
+}
+
+[[noreturn]] void throw_garbled() {
+  throw CodeFault(Status::failed, "It damaged the worker that runs it, perhaps by writing out of bounds.");
+}
+
+Span span_from_worker(const worker::Span& span, Duration wall) {
+  if (span.lane < 0 || span.lane >= Plan::most_threads || span.work < worker::Work::busy ||
+      span.work > worker::Work::copy_out || !(span.begin >= 0) || !(span.end >= span.begin)) {
+    throw_garbled();
+  }
+  return {span.lane, static_cast<Work>(span.work), std::min(Duration(span.begin), wall), std::min(Duration(span.end), wall)};
+}
+
+}  // namespace
+
+WorkerLink::WorkerLink(WorkerSetting setting)
+    : setting_(std::move(setting)),
+      memory_limit_(memory_limit_for(setting_)),
+      process_(worker_confinement(setting_, folder_.path(), memory_limit_)) {}
+
+WorkerLink::~WorkerLink() {
+  process_.end(std::chrono::milliseconds(is_idle_ && !setting_.cancel.stop_requested() ? 300 : 0));
+}
+
+void WorkerLink::supervise(Clock::time_point since, bool is_executing) {
+  throw_if_cancelled(setting_.cancel);
+  if (process_.has_read_input()) {
+    throw CodeFault(Status::failed, "It waits for input: it reads from standard input, where nobody types. All its input is in its parameters.");
+  }
+  if (process_.output_bytes() > most_worker_output) {
+    throw CodeFault(Status::failed, fmt::format("It printed over {} of output.", format_bytes(most_worker_output)));
+  }
+  if (const auto ending = process_.ending()) {
+    process_.end({});
+    throw fault_of_ended_worker(setting_, {*ending, process_.last_words(), process_.output(), memory_limit_}, parameters_);
+  }
+  if (setting_.time_limit == Seconds{}) return;
+
+  // The worker holds its notices back for up to 50 ms. Starting CUDA can take seconds.
+  const Seconds silence = Clock::now() - since;
+  if (is_executing && silence > setting_.time_limit + Seconds(0.1)) {
+    CodeFault fault(Status::stopped, fmt::format("It was stopped at the time limit of {}.", format_round_duration(setting_.time_limit)));
+    fault.elapsed = setting_.time_limit;
+    throw CodeFault(fault);
+  }
+  const Seconds patience = setting_.time_limit + Seconds(setting_.backend == Backend::cuda ? 30 : 5);
+  if (!is_executing && silence > patience) {
+    throw CodeFault(Status::failed, fmt::format("It hung for {} outside solve, perhaps in a global's constructor.", format_round_duration(patience)));
+  }
+}
+
+void WorkerLink::send_bytes(const void* bytes, std::size_t count) {
+  std::span rest(static_cast<const std::byte*>(bytes), count);
+  for (auto since = Clock::now(); !rest.empty();) {
+    const std::size_t sent = process_.send(rest, worker_look);
+    if (sent > 0) since = Clock::now();
+    rest = rest.subspan(sent);
+    supervise(since, false);
+  }
+}
+
+void WorkerLink::receive_bytes(void* bytes, std::size_t count, bool is_executing) {
+  std::span rest(static_cast<std::byte*>(bytes), count);
+  for (auto since = Clock::now(); !rest.empty();) {
+    const std::size_t received = process_.receive(rest, worker_look);
+    if (received > 0) since = Clock::now();
+    rest = rest.subspan(received);
+    supervise(since, is_executing);
+  }
+}
+
+void WorkerLink::load(const Slots& slots) {
+  is_idle_ = false;
+  parameters_.clear();
+  std::vector<worker::Layout> layouts;
+  for (const Slot& slot : slots) {
+    parameters_.push_back(slot.parameter);
+    layouts.push_back(layout_of(slot));
+  }
+  const worker::Order order{worker::Task::load, static_cast<std::int32_t>(slots.size())};
+  send_bytes(&order, sizeof order);
+  send_bytes(layouts.data(), layouts.size() * sizeof(worker::Layout));
+  for (const Slot& slot : slots) send_bytes(slot.input.data(), slot.input.size());
+  is_idle_ = true;
+}
+
+void WorkerLink::send_values(const std::vector<Argument>& values) {
+  std::vector<worker::Value> sent;
+  sent.reserve(values.size() + 1);
+  for (const Argument& value : values) sent.push_back({nullptr, value.integer, value.real});
+  sent.push_back({nullptr, setting_.block.columns + (setting_.block.rows << 16), 0});
+  send_bytes(sent.data(), sent.size() * sizeof(worker::Value));
+}
+
+RoundOutcome WorkerLink::run(const Slots& slots, const Round& round) {
+  is_idle_ = false;
+  const worker::Order order{round.task, 0, round.lead_in, round.timings, round.batch,
+                            std::max(1, static_cast<int>(round.values.size())), round.changes, round.seed};
+  send_bytes(&order, sizeof order);
+  std::vector<Argument> own;
+  for (const Slot& slot : slots) own.push_back(slot.value);
+  if (round.values.empty()) send_values(own);
+  for (const std::vector<Argument>& values : round.values) send_values(values);
+
+  std::mt19937_64 random(round.seed);
+  std::vector<std::pair<const Slot*, worker::Changes>> changes;
+  for (const Slot& slot : slots) {
+    if (round.changes == 0 || slot.input.empty()) continue;
+    send_bytes(&changes.emplace_back(&slot, changes_for(slot, random)).second, sizeof(worker::Changes));
+  }
+
+  char ready = 0;
+  receive_bytes(&ready, 1);
+  RoundOutcome outcome;
+  if (round.task != worker::Task::fill) receive_timings(round, outcome);
+  worker::Summary summary{};
+  receive_bytes(&summary, sizeof summary, round.task == worker::Task::fill);
+  for (auto& [slot, of_input] : changes) {
+    const worker::Layout layout = layout_of(*slot);
+    for (Index left = round.executions() * round.changes; left > 0; --left) of_input.apply(slot->input.data(), layout);
+  }
+  receive_buffers(slots, round.task == worker::Task::fill);
+  is_idle_ = true;
+
+  if (summary.overrun >= std::ssize(slots)) throw_garbled();
+  if (summary.overrun >= 0) {
+    throw CodeFault(Status::wrong, fmt::format("It wrote out of bounds, {} of {}.", summary.overrun_is_before != 0 ? "before the start" : "past the end",
+                                               parameters_[summary.overrun]->name));
+  }
+  outcome.threads = std::clamp(summary.threads, 0, Plan::most_threads);
+  outcome.cores = summary.cores;
+  return outcome;
+}
+
+void WorkerLink::receive_timings(const Round& round, RoundOutcome& outcome) {
+  for (int timing = 0; timing < round.timings; ++timing) {
+    worker::Notice notice{};
+    receive_bytes(&notice, sizeof notice, true);
+    if (!(notice.wall >= 0 && notice.wall < 1e16) || notice.spans < 0 || notice.spans > worker::most_spans) throw_garbled();
+    const Duration wall = outcome.walls.emplace_back(std::max(notice.wall, 1.0));
+    std::vector<worker::Span> spans(static_cast<std::size_t>(notice.spans));
+    receive_bytes(spans.data(), spans.size() * sizeof(worker::Span));
+    if (round.task != worker::Task::solve_in_parts) continue;
+    Trace& trace = outcome.traces.emplace_back(Trace{0, wall, {}});
+    for (const worker::Span& span : spans) trace.spans.push_back(span_from_worker(span, wall));
+  }
+
+}
+
+void WorkerLink::receive_buffers(const Slots& slots, bool were_filled) {
+  std::vector<std::byte> piece(std::size_t{1} << 18);
+  const Parameter* changed = nullptr;
+  for (const Slot& slot : slots) {
+    const std::span<std::byte> target = were_filled && !slot.input.empty() ? slot.input : slot.output;
+    receive_bytes(target.data(), target.size());
+    for (std::size_t done = 0; target.empty() && done < slot.input.size(); done += piece.size()) {
+      const std::size_t count = std::min(piece.size(), slot.input.size() - done);
+      receive_bytes(piece.data(), count);
+      if (changed == nullptr && std::memcmp(piece.data(), &slot.input[done], count) != 0) changed = slot.parameter;
+    }
+  }
+  if (changed != nullptr) throw CodeFault(Status::wrong, on_changed_input(*changed));
+}
+
+std::string WorkerLink::output() {
+  process_.listen({});
+  std::string shown;
+  const std::string printed = as_utf8(process_.output());
+  for (std::size_t begin = 0; begin < printed.size();) {
+    const std::size_t end = std::min(printed.find('\n', begin), printed.size());
+    shown += one_line(std::string_view(printed).substr(begin, end - begin)) + "\n";
+    begin = end + 1;
+  }
+  if (std::cmp_greater(process_.output_bytes(), kept_worker_output)) shown += "(The rest is left out.)\n";
+  return shown;
+}
+
+}  // namespace speedlab

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <optional>
+#include <stdexcept>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "compute/code/call.hpp"
+#include "compute/code/compiler.hpp"
+#include "compute/code/worker/messages.hpp"
+#include "compute/model/result.hpp"
+
+namespace speedlab {
+
+/// The code has done something that ends its trial: `status` is wrong, failed or stopped.
+class CodeFault : public std::runtime_error {
+ public:
+  CodeFault(Status outcome, const std::string& message, std::optional<Diagnostic> where = std::nullopt)
+      : std::runtime_error(message), status(outcome), place(std::move(where)) {}
+
+  Status status;
+  std::optional<Diagnostic> place;
+  Duration elapsed{};     ///< For `stopped`.
+  bool in_kernel = false;  ///< The GPU does not say where.
+};
+
+struct WorkerSetting {
+  const Sandbox& sandbox;
+  const Program& program;
+  Backend backend = Backend::serial;
+  int threads = 1;
+  Block block{};
+  int gpu = 0;
+  Index problem_bytes = 0;
+  Seconds time_limit{};  ///< For one execution; zero means none.
+  std::stop_token cancel{};
+  std::vector<std::string> under{};  ///< A tool that runs the program, with its flags.
+};
+
+/// Executions of which the last is checked.
+struct Round {
+  worker::Task task = worker::Task::solve;
+  int lead_in = 0;
+  int timings = 1;
+  Index batch = 1;
+  int changes = 0;  ///< Items to change in each input, before each execution.
+  /// The executions take these in turn. Without any, they take the slots' own.
+  std::vector<std::vector<Argument>> values{};
+  std::uint32_t seed = 0;
+
+  [[nodiscard]] Index executions() const { return (lead_in + timings) * batch; }
+};
+
+struct RoundOutcome {
+  std::vector<Duration> walls;  ///< Of each timed batch.
+  std::vector<Trace> traces;    ///< Likewise, for a round in parts; their lanes are not counted.
+  int threads = 0;              ///< Of the largest OpenMP team, if there was one.
+  double cores = 0;             ///< That the round kept busy.
+};
+
+/// One worker process, which ends with it. Its calls throw CodeFault, or Interrupted after a cancel.
+class WorkerLink {
+ public:
+  explicit WorkerLink(WorkerSetting setting);
+  WorkerLink(const WorkerLink&) = delete;
+  WorkerLink& operator=(const WorkerLink&) = delete;
+  ~WorkerLink();
+
+  /// Sends the inputs.
+  void load(const Slots& slots);
+
+  /// Afterwards the slots hold the last execution's inputs and outputs.
+  RoundOutcome run(const Slots& slots, const Round& round);
+
+  /// The start of what the code has printed.
+  [[nodiscard]] std::string output();
+
+ private:
+  void send_bytes(const void* bytes, std::size_t count);
+  void receive_bytes(void* bytes, std::size_t count, bool is_executing = false);
+  void send_values(const std::vector<Argument>& values);
+  void receive_timings(const Round& round, RoundOutcome& outcome);
+  void receive_buffers(const Slots& slots, bool were_filled);
+  /// Throws if the worker has ended, misbehaved, or been silent for too long.
+  void supervise(Clock::time_point since, bool is_executing);
+
+  WorkerSetting setting_;
+  ScratchFolder folder_;
+  Index memory_limit_;
+  ConfinedProcess process_;
+  std::vector<const Parameter*> parameters_;
+  bool is_idle_ = true;
+};
+
+}  // namespace speedlab

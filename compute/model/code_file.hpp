@@ -1,0 +1,59 @@
+// Other people's code, as data. Holding it runs nothing.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "compute/model/backend.hpp"
+
+namespace speedlab {
+
+/// The level of every result of such a file.
+inline constexpr const char* code_level = "code";
+
+/// A file with a function `solve`, and all that compiling it takes. Its text is UTF-8 with LF.
+struct CodeFile {
+  static constexpr std::size_t most_mib = 1;  ///< With its headers.
+  static constexpr std::size_t most_headers = 100;
+
+  std::string name;  ///< Without a folder. Its ending says the language.
+  Backend backend = Backend::serial;
+  bool takes_block = false;  ///< Its `solve` has a last `dim3`.
+  std::string source{};
+  std::map<std::string, std::string> headers{};  ///< By their paths from the file's folder.
+  std::vector<std::string> flags{};              ///< The user's, after Speedlab's own.
+  int attempt = 0;  ///< From 1 for an earlier text, which a report shows and no plan runs.
+
+  [[nodiscard]] std::size_t bytes() const {
+    std::size_t sum = source.size();
+    for (const auto& [path, text] : headers) sum += text.size();
+    return sum;
+  }
+
+  bool operator==(const CodeFile&) const = default;
+};
+
+/// A workload outside the source tree: what its folder holds.
+struct Lab {
+  std::string id;
+  std::string json;
+  CodeFile reference;
+
+  bool operator==(const Lab&) const = default;
+};
+
+enum class Severity { error, warning };
+
+/// What the compiler or a crash says about a place in the code.
+struct Diagnostic {
+  Severity severity = Severity::error;
+  std::string message;
+  int line = 0;  ///< From 1, like the column; 0 where it is not known.
+  int column = 0;
+  std::string header{};  ///< Empty for the file itself.
+
+  bool operator==(const Diagnostic&) const = default;
+};
+
+}  // namespace speedlab

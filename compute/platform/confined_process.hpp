@@ -1,0 +1,92 @@
+// A program that is not trusted to end, or to be modest. A port implements this anew.
+#pragma once
+
+#include <chrono>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "compute/base/range.hpp"
+#include "compute/platform/child_process.hpp"
+
+namespace speedlab {
+
+/// Where a name leads on the PATH, or a path itself, if that is a program.
+std::optional<std::filesystem::path> find_program(const std::string& name);
+
+/// This process's variables whose names begin with one of these, as NAME=value.
+std::vector<std::string> environment_with(const std::vector<std::string>& beginnings);
+
+/// A new folder that only this user can enter, removed with all in it.
+class ScratchFolder {
+ public:
+  explicit ScratchFolder(const std::filesystem::path& parent = std::filesystem::temp_directory_path());
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+  ~ScratchFolder();
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::filesystem::path path_;
+};
+
+struct Confinement {
+  std::vector<std::string> words;  ///< The first is a path.
+  std::vector<std::string> environment{};
+  std::filesystem::path folder = "/";
+  Index memory = 0;         ///< That it may write to. Zero, here and below, is no limit.
+  Index address_space = 0;  ///< That it may map at all.
+  Index file_bytes = 0;
+  int cpu_seconds = 0;
+  std::size_t kept_output = 0;  ///< The rest of what it prints is only counted.
+};
+
+/// It has a channel both ways as its stream 3, and one for its last words as 4. It dies with the
+/// thread that started it. No call blocks beyond its wait.
+class ConfinedProcess {
+ public:
+  using Ending = ChildProcess::Ending;
+
+  /// Throws std::system_error if the program cannot be started.
+  explicit ConfinedProcess(const Confinement& confinement);
+  ConfinedProcess(const ConfinedProcess&) = delete;
+  ConfinedProcess& operator=(const ConfinedProcess&) = delete;
+  ~ConfinedProcess();
+
+  // These give the bytes that were moved, and gather what it prints meanwhile.
+  std::size_t send(std::span<const std::byte> bytes, std::chrono::milliseconds wait);
+  std::size_t receive(std::span<std::byte> bytes, std::chrono::milliseconds wait);
+  void listen(std::chrono::milliseconds wait);
+
+  /// Empty while it lives.
+  std::optional<Ending> ending();
+
+  [[nodiscard]] const std::string& output() const { return output_; }
+  [[nodiscard]] Index output_bytes() const { return output_bytes_; }
+  [[nodiscard]] const std::string& last_words() const { return last_words_; }
+  [[nodiscard]] bool has_read_input() const;
+
+  /// Closes the channel, gives it `grace` to end, and then kills it with all that it started.
+  void end(std::chrono::milliseconds grace);
+
+ private:
+  /// Whether the channel became ready for `events`.
+  bool await(short events, std::chrono::milliseconds wait);
+
+  OwnedDescriptor input_;
+  OwnedDescriptor printed_;
+  OwnedDescriptor channel_;
+  OwnedDescriptor faults_;
+  int id_ = 0;
+  std::optional<Ending> ending_;
+  bool is_reaped_ = false;
+  std::size_t kept_output_;
+  std::string output_;
+  Index output_bytes_ = 0;
+  std::string last_words_;
+};
+
+}  // namespace speedlab

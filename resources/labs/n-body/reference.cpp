@@ -1,0 +1,27 @@
+// Every pair, in n² steps. Positions and accelerations are x, y and z,
+// body after body. The softening keeps near bodies from an endless
+// pull, and a body from pulling itself.
+
+#include <cmath>
+
+void solve(const float* position, const float* mass,
+           float* acceleration, int n, float softening) {
+  for (long body = 0; body < n; ++body) {
+    float x = 0;
+    float y = 0;
+    float z = 0;
+    for (long other = 0; other < n; ++other) {
+    const float dx = position[3 * other] - position[3 * body];
+    const float dy = position[3 * other + 1] - position[3 * body + 1];
+    const float dz = position[3 * other + 2] - position[3 * body + 2];
+    const float square = dx * dx + dy * dy + dz * dz + softening;
+      const float pull = mass[other] / (square * std::sqrt(square));
+      x += pull * dx;
+      y += pull * dy;
+      z += pull * dz;
+    }
+    acceleration[3 * body] = x;
+    acceleration[3 * body + 1] = y;
+    acceleration[3 * body + 2] = z;
+  }
+}
