@@ -1,6 +1,7 @@
 #include <iostream>
 
 #include "app/cli_text.hpp"
+#include "app/code_commands.hpp"
 #include "app/launcher_flags.hpp"
 #include "app/output_flags.hpp"
 #include "app/plan_flags.hpp"
@@ -40,7 +41,7 @@ class Commands {
     add_workload(run);
     outputs_.add_to(run);
     add_launcher_flags(run, launcher_);
-    run_flags_.emplace(run, catalog_);
+    run_flags_.emplace(run, catalog_).add_code_flags(true);
 
     CLI::App& show = add("show", "Prints a saved report or a lesson's recording, or converts it",
                          [this] { return show_report(); });
@@ -70,8 +71,12 @@ class Commands {
     standalone.add_flag("--cpp", cpp_only_, "Leaves CUDA out, as a FILE that ends in .cpp does");
     standalone_flags_.emplace(standalone, catalog_);
 
+    code_commands_.emplace(session_, std::bind_front(&Commands::add, this));
+
     add("serve", "The far end of --via: reads a plan, and streams results as JSON lines",
-        [this] { return serve(session_); });
+        [this] { return serve(session_, allows_code_); })
+        .add_flag("--allow-code", allows_code_,
+                  "Also compiles and runs the code and labs that it is sent");
   }
 
   [[nodiscard]] int run_chosen() const {
@@ -101,8 +106,9 @@ class Commands {
   /// Requires either a workload or a lesson, and gives the lesson's text.
   [[nodiscard]] std::optional<LessonText> chosen_lesson_text(const PlanFlags& flags) const {
     const std::optional<Lesson> lesson = flags.lesson({});
-    if (lesson.has_value() == !workload_.empty()) {
-      throw InputError("Name either a WORKLOAD or a --lesson. 'list' and 'lessons' show them.");
+    if ((lesson || flags.lab()) == !workload_.empty()) {
+      throw InputError(
+          "Name either a WORKLOAD or a --lesson, or else a --lab. 'list' and 'lessons' show them.");
     }
     if (!lesson) return std::nullopt;
     print_warnings(*lesson);
@@ -188,11 +194,13 @@ class Commands {
   std::string workload_;
   std::string file_;
   bool cpp_only_ = false;
+  bool allows_code_ = false;
   std::vector<std::string> lessons_;
   std::optional<Launcher> launcher_;
   OutputFlags outputs_;
   std::optional<PlanFlags> run_flags_;
   std::optional<PlanFlags> standalone_flags_;
+  std::optional<CodeCommands> code_commands_;
 };
 
 int run_program(int argc, char** argv) {

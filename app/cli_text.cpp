@@ -5,7 +5,10 @@
 
 #include <algorithm>
 
+#include <set>
+#include <sstream>
 #include "compute/analysis/bounds.hpp"
+#include "compute/analysis/code_findings.hpp"
 #include "compute/analysis/findings.hpp"
 #include "compute/analysis/labels.hpp"
 #include "compute/analysis/machine_text.hpp"
@@ -40,6 +43,29 @@ std::string bugs_text(const Workload& workload, const Report& report) {
     if (ran && !variant.bug.faulty.empty() && !text.ends_with(lines)) text += lines;
   }
   return text;
+}
+
+/// How each file was compiled, what the compiler said, and what the code printed.
+std::string code_text(const Report& report) {
+  std::string text;
+  std::set<std::string> said;
+  const auto say_once = [&](const std::string& lines) {
+    text += said.insert(lines).second ? lines : "";
+  };
+  for (const Result& result : report.results) {
+    if (result.build.empty() || result.job.attempt > 0) continue;
+    const std::string name = result.job.code.empty() ? "reference.cpp" : result.job.code;
+    say_once(fmt::format("{}: compiled by {}\n", name, result.build));
+    for (const Diagnostic& diagnostic : result.diagnostics)
+      say_once(diagnostic_line(name, diagnostic) + "\n");
+    if (result.output.empty()) continue;
+    // Indented, so that nothing in it can pass for a line of ours.
+    std::string printed = name + " printed:\n";
+    std::istringstream lines(result.output);
+    for (std::string line; std::getline(lines, line);) printed += "  | " + line + "\n";
+    say_once(printed);
+  }
+  return text.empty() ? "" : "\n" + text;
 }
 
 /// Messages are too wide for a terminal's table, so they become numbered notes below it.
@@ -132,7 +158,7 @@ std::string report_text(const Report& report) {
   if (const std::vector<std::string> warnings = warnings_of(report); !warnings.empty()) {
     text += fmt::format("\n{}\n", fmt::join(warnings, "\n"));
   }
-  text += bugs_text(workload, report);
+  text += bugs_text(workload, report) + code_text(report);
   if (lesson_text && !lesson_text->explanation.empty())
     text += "\nWhy: " + lesson_text->explanation + "\n";
   return text;

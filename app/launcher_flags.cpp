@@ -8,6 +8,7 @@ void add_launcher_flags(CLI::App& command, std::optional<Launcher>& launcher) {
     const auto take = [&launcher, field](const std::string& typed) {
       Launcher changed = launcher.value_or(Launcher{});
       changed.*field = typed;
+      changed.allows_code = true;  // Whoever types both --via and --code means to send it.
       launcher = changed;
     };
     command.add_option_function<std::string>(flag, take, help)->type_name(type);

@@ -7,6 +7,9 @@
 
 #include "compute/analysis/exit_status.hpp"
 #include "compute/base/errors.hpp"
+#include "compute/code/starters.hpp"
+#include "compute/formats/code_text.hpp"
+#include "compute/formats/lab_json.hpp"
 #include "compute/formats/typed_text.hpp"
 #include "compute/session/lessons.hpp"
 #include "version.hpp"
@@ -46,17 +49,60 @@ PlanFlags::PlanFlags(CLI::App& command, const Catalog& catalog)
                    "Adds a timeline to each result, from one more, untimed, run");
 }
 
+void PlanFlags::add_code_flags(bool takes_files) {
+  group_
+      ->add_option_function<std::string>(
+          "--lab", [this](const std::string& typed) { lab_argument_ = typed; },
+          "In place of a workload: a lab's folder, or saxpy, pi or n-body")
+      ->type_name("FOLDER");
+  group_
+      ->add_option("--flags", compiler_flags_, "More compiler flags, as in --flags='-march=native'")
+      ->type_name("FLAGS");
+  if (!takes_files) return;
+  group_
+      ->add_option_function<std::vector<std::string>>(
+          "--code",
+          [this](const std::vector<std::string>& typed) {
+            code_paths_.assign(typed.begin(), typed.end());
+          },
+          "Races your own .cpp, .c or .cu file, or a folder's; may be repeated")
+      ->type_name("FILE|FOLDER");
+}
+
+const std::optional<Lab>& PlanFlags::lab() const {
+  if (!lab_argument_ || lab_) return lab_;
+  lab_ = find_lab(*lab_argument_);
+  for (const std::string& warning : describe_lab(*lab_).warnings) {
+    std::cerr << "Warning, in lab.json: " << warning << '\n';
+  }
+  return lab_;
+}
+
+const std::vector<CodeFile>& PlanFlags::code() const {
+  if (!code_.empty()) return code_;
+  code_ = load_code(code_paths_);
+  for (CodeFile& file : code_) file.flags = parse_flags(compiler_flags_);
+  return code_;
+}
+
+PlanText PlanFlags::text(const std::string& workload) const {
+  PlanText text;
+  text.workload = workload;
+  return laid_over(text);
+}
+
 Plan PlanFlags::plan(const std::string& workload, const Machine& machine) const {
   PlanText text;
   text.workload = workload;
   const std::optional<Lesson> taught = lesson(machine.cpu);
   Plan plan = taught ? taught->plan : over(text, machine.cpu);
-  require_memory(find_workload(catalog_, plan.workload), std::ranges::max(plan.sizes), machine);
+  require_memory(workload_of(plan, catalog_), std::ranges::max(plan.sizes), machine);
   return plan;
 }
 
 std::optional<Lesson> PlanFlags::lesson(const CpuInfo& cpu) const {
   if (!lesson_) return std::nullopt;
+  if (lab_argument_) throw InputError("Name either a --lesson or a --lab.");
   Lesson lesson = find_lesson(*lesson_, catalog_, cpu);
   const bool traced = lesson.plan.trace;
   lesson.plan = over(text_of(lesson.plan), cpu);
@@ -64,7 +110,9 @@ std::optional<Lesson> PlanFlags::lesson(const CpuInfo& cpu) const {
   return lesson;
 }
 
-Plan PlanFlags::over(PlanText text, const CpuInfo& cpu) const {
+PlanText PlanFlags::laid_over(PlanText text) const {
+  text.lab = lab();
+  text.code = code();
   for (const auto field :
        {&PlanText::sizes, &PlanText::threads, &PlanText::blocks, &PlanText::backends,
         &PlanText::levels, &PlanText::runs, &PlanText::time_limit, &PlanText::gpu}) {
@@ -81,7 +129,11 @@ Plan PlanFlags::over(PlanText text, const CpuInfo& cpu) const {
     values += (values.empty() ? "" : ", ") + setting.substr(equals + 1);
   }
   for (const auto& [name, values] : options) text.options[name] = values;
-  Plan plan = parse_plan(text, catalog_, cpu);
+  return text;
+}
+
+Plan PlanFlags::over(PlanText text, const CpuInfo& cpu) const {
+  Plan plan = parse_plan(laid_over(std::move(text)), catalog_, cpu);
   plan.trace = trace_;
   return plan;
 }

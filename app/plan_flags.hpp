@@ -26,10 +26,24 @@ class PlanFlags {
   /// The lesson that --lesson names, with any other flags laid over its plan. Throws InputError.
   [[nodiscard]] std::optional<Lesson> lesson(const CpuInfo& cpu) const;
 
+  /// Adds --lab and --flags, and with `takes_files` --code too.
+  void add_code_flags(bool takes_files);
+
+  /// What those name. They are read once, so that every machine's plan has the same text.
+  [[nodiscard]] const std::optional<Lab>& lab() const;
+  [[nodiscard]] const std::vector<CodeFile>& code() const;
+  [[nodiscard]] const std::optional<std::string>& lab_argument() const { return lab_argument_; }
+  [[nodiscard]] const std::vector<std::filesystem::path>& code_paths() const { return code_paths_; }
+  [[nodiscard]] const std::string& compiler_flags() const { return compiler_flags_; }
+
+  /// The flags alone, as the form would give them.
+  [[nodiscard]] PlanText text(const std::string& workload) const;
+
   [[nodiscard]] bool any_given() const { return group_->count_all() > 0; }
   [[nodiscard]] bool names_backends() const;
 
  private:
+  [[nodiscard]] PlanText laid_over(PlanText text) const;
   [[nodiscard]] Plan over(PlanText text, const CpuInfo& cpu) const;
 
   const Catalog& catalog_;
@@ -38,6 +52,11 @@ class PlanFlags {
   PlanText text_;
   bool trace_ = false;
   std::vector<std::string> settings_;
+  std::optional<std::string> lab_argument_;
+  std::vector<std::filesystem::path> code_paths_;
+  std::string compiler_flags_;
+  mutable std::optional<Lab> lab_;
+  mutable std::vector<CodeFile> code_;
 };
 
 /// On standard error.

@@ -32,9 +32,10 @@ set_source_files_properties(measure/peak_loops.cpp PROPERTIES  # These loops are
   SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS "-O3;-falign-loops=64")
 
 add_subdirectory(workloads)
+add_subdirectory(code)
 
 speedlab_add_layer(speedlab_session session/*.cpp session/remote/*.cpp)
-target_link_libraries(speedlab_session PUBLIC speedlab_workloads)
+target_link_libraries(speedlab_session PUBLIC speedlab_code)
 file(GLOB lesson_files CONFIGURE_DEPENDS
   ${PROJECT_SOURCE_DIR}/resources/lessons/*.json ${PROJECT_SOURCE_DIR}/resources/recordings/*.json)
 speedlab_embed(speedlab_session lesson_files ${lesson_files})

@@ -56,7 +56,8 @@ void add_earlier_attempts(Report& report, const Report& before) {
     for (const auto& [text, number] : attempts_at(file, before.plan)) {
       const std::size_t count = report.results.size();
       for (const Result& result : before.results) {
-        if (code_of(before, result) != text || !is_comparable(report.plan, inputs, result)) continue;
+        if (code_of(before, result) != text || !is_comparable(report.plan, inputs, result))
+          continue;
         if (report.results.size() == Plan::most_results) break;
         Result& earlier = report.results.emplace_back(result);
         earlier.job.attempt = number;

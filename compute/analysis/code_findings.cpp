@@ -30,7 +30,8 @@ std::string on_file(const Report& report, const Point& point, const Result& own,
   const auto compare = [&](const Result* other, const std::string& name) {
     const auto speedup = other != nullptr ? speedup_over(own, *other) : std::nullopt;
     if (!speedup) return;
-    clauses.push_back(fmt::format("{} {} {}", speedup->text(), speedup->clear ? "than" : "of", name));
+    clauses.push_back(
+        fmt::format("{} {} {}", speedup->text(), speedup->clear ? "than" : "of", name));
   };
   compare(baseline, baseline_name(report));
 
@@ -44,10 +45,14 @@ std::string on_file(const Report& report, const Point& point, const Result& own,
   }
   int latest = 0;
   for (const Result* result : point.results) {
-    if (result->measurement && result->job.code == job.code) latest = std::max(latest, result->job.attempt);
+    if (result->measurement && result->job.code == job.code)
+      latest = std::max(latest, result->job.attempt);
   }
   if (latest > 0) {
-    compare(fastest_where(point, [&](const Job& other) { return other.code == job.code && other.attempt == latest; }),
+    compare(fastest_where(point,
+                          [&](const Job& other) {
+                            return other.code == job.code && other.attempt == latest;
+                          }),
             fmt::format("attempt {}", latest));
   }
   if (clauses.empty()) return "";
@@ -85,7 +90,8 @@ std::string diagnostic_line(const std::string& file, const Diagnostic& diagnosti
   if (diagnostic.line > 0) place += fmt::format(":{}", diagnostic.line);
   if (diagnostic.column > 0) place += fmt::format(":{}", diagnostic.column);
   return fmt::format("{}: {}: {}", place,
-                     diagnostic.severity == Severity::error ? "error" : "warning", diagnostic.message);
+                     diagnostic.severity == Severity::error ? "error" : "warning",
+                     diagnostic.message);
 }
 
 }  // namespace speedlab

@@ -82,7 +82,9 @@ Table data_table(const Report& report) {
   number("Occupancy (%)", [](const Result& result) {
     return result.occupancy ? plain_number(100 * *result.occupancy) : "";
   });
-  number("Stopped after (ms)", [](const Result& result) { return result.overrun ? plain_milliseconds(result.overrun->elapsed) : ""; });
+  number("Stopped after (ms)", [](const Result& result) {
+    return result.overrun ? plain_milliseconds(result.overrun->elapsed) : "";
+  });
   number("Projected (ms)", [](const Result& result) {
     const bool known = result.overrun && result.overrun->is_projected();
     return known ? plain_milliseconds(result.overrun->projected) : "";
@@ -96,7 +98,9 @@ Table data_table(const Report& report) {
   text("Host", same_in_each_row(report.machine.host));
   if (report.plan.runs_code()) {
     text("Code", [](const Result& result) { return result.job.code; });
-    number("Attempt", [](const Result& result) { return result.job.attempt > 0 ? std::to_string(result.job.attempt) : ""; });
+    number("Attempt", [](const Result& result) {
+      return result.job.attempt > 0 ? std::to_string(result.job.attempt) : "";
+    });
     text("Compiled by", [](const Result& result) { return result.build; });
   }
   return tabulate(report, columns);

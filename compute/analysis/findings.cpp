@@ -6,9 +6,9 @@
 #include <algorithm>
 
 #include "compute/analysis/bounds.hpp"
+#include "compute/analysis/code_findings.hpp"
 #include "compute/analysis/labels.hpp"
 #include "compute/base/quantities.hpp"
-#include "compute/analysis/code_findings.hpp"
 
 namespace speedlab {
 namespace {
@@ -38,12 +38,15 @@ class PointFindings {
       : workload_(report.workload), point_(point), baselines_(baselines) {}
 
   [[nodiscard]] std::string on_wrong_answers() const {
-    const auto is_wrong = [](const Result* result) { return result->status == Status::wrong && result->job.attempt == 0; };
+    const auto is_wrong = [](const Result* result) {
+      return result->status == Status::wrong && result->job.attempt == 0;
+    };
     const auto wrong = std::ranges::count_if(point_.results, is_wrong);
     if (wrong == 0) return "";
     if (wrong > 1) return fmt::format("{} results have wrong answers, so they get no time.", wrong);
     const Result& result = **std::ranges::find_if(point_.results, is_wrong);
-    if (!result.job.code.empty()) return result.job.code + " gave a wrong answer, so it gets no time.";
+    if (!result.job.code.empty())
+      return result.job.code + " gave a wrong answer, so it gets no time.";
     return fmt::format("{} {} gave a wrong answer, so it gets no time.",
                        level_title(workload_, result.job.level), contender(result));
   }
@@ -91,8 +94,10 @@ class PointFindings {
       if (fastest == nullptr || median_of(*result) < median_of(*fastest)) fastest = result;
     }
     if (fastest == nullptr) return "";
-    return fmt::format("The limit for {}: {}.", report.plan.lab ? baseline_name(report) : fastest->job.level + " " + contender(*fastest),
-                       bound_of(report, *fastest));
+    return fmt::format(
+        "The limit for {}: {}.",
+        report.plan.lab ? baseline_name(report) : fastest->job.level + " " + contender(*fastest),
+        bound_of(report, *fastest));
   }
 
   /// Tuned against textbook code on the same back end.

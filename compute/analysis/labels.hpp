@@ -31,7 +31,8 @@ std::string own_options_label(const Job& job);
 /// "solve.cpp", or "solve.cpp, attempt 2" for an earlier text of it.
 std::string code_label(const Job& job);
 
-/// "Serial", "OpenMP, 8 threads" or "CUDA, block 16×16", as it really ran; for code, after its name.
+/// "Serial", "OpenMP, 8 threads" or "CUDA, block 16×16", as it really ran; for code, after its
+/// name.
 std::string runs_on_label(const Result& result);
 
 /// "Test PASSED", "Test FAILED", or why there was no test.

@@ -4,10 +4,10 @@
 #include <algorithm>
 #include <map>
 
+#include "compute/analysis/code_findings.hpp"
 #include "compute/analysis/labels.hpp"
 #include "compute/analysis/sweep_parts.hpp"
 #include "compute/base/quantities.hpp"
-#include "compute/analysis/code_findings.hpp"
 
 namespace speedlab {
 namespace {

@@ -36,13 +36,15 @@ std::optional<Speedup> speedup_over(const Result& result, const Result& against)
 Baselines::Baselines(const Report& report) : workload_(report.workload) {
   for (const Result& result : report.results) {
     const Job& job = result.job;
-    if (job.backend == Backend::serial && job.code.empty()) serial_[{job.input, job.level}] = &result;
+    if (job.backend == Backend::serial && job.code.empty())
+      serial_[{job.input, job.level}] = &result;
   }
 }
 
 const Result* Baselines::of(const Result& result) const {
   const Job& job = result.job;
-  const bool has_own = job.code.empty() && workload_.find_variant(job.level, Backend::serial) != nullptr;
+  const bool has_own =
+      job.code.empty() && workload_.find_variant(job.level, Backend::serial) != nullptr;
   const auto found = serial_.find({job.input, has_own ? job.level : textbook_level});
   return found == serial_.end() ? nullptr : found->second;
 }

@@ -28,7 +28,8 @@ bool differ_clearly(const Measurement& one, const Measurement& other);
 std::optional<Speedup> speedup_over(const Result& result, const Result& against);
 
 /// Finds what each result is measured against: serial on the same input and at the same level, or
-/// textbook serial for code, and for a level that has no serial variant. The report must outlive it.
+/// textbook serial for code, and for a level that has no serial variant. The report must outlive
+/// it.
 class Baselines {
  public:
   explicit Baselines(const Report& report);

@@ -10,8 +10,8 @@
 #include "compute/analysis/bounds.hpp"
 #include "compute/analysis/labels.hpp"
 #include "compute/analysis/sweep_parts.hpp"
-#include "compute/base/quantities.hpp"
 #include "compute/analysis/timeline.hpp"
+#include "compute/base/quantities.hpp"
 
 namespace speedlab {
 namespace {
@@ -135,9 +135,8 @@ std::vector<Sweep> sweeps_of(const Report& report) {
 
 CurvePoint SweepData::point(double x, double y, const Result& result) const {
   const Workload& workload = report.workload;
-  const std::string label =
-      fmt::format("{}; {}", variant_label(report, result),
-                  size_label(workload, result.job.input.size));
+  const std::string label = fmt::format("{}; {}", variant_label(report, result),
+                                        size_label(workload, result.job.input.size));
   return {x, y, describe_bar(label, result, baselines.speedup(result), bound_of(report, result))};
 }
 

@@ -87,8 +87,9 @@ TimesChart times_chart(const Report& report, const Page& page) {
         chart.panels.back().of_mistake = !variant->bug.faulty.empty();
         quote_bug(chart, variant->bug);
       }
-      chart.panels.back().bars.push_back(
-          {runs_on_label(*result), *result, baselines.speedup(*result), bound_of(report, *result), result->job.attempt > 0});
+      chart.panels.back().bars.push_back({runs_on_label(*result), *result,
+                                          baselines.speedup(*result), bound_of(report, *result),
+                                          result->job.attempt > 0});
     }
   }
   const bool untimed = std::ranges::all_of(chart.panels, &Panel::of_mistake);
@@ -97,8 +98,11 @@ TimesChart times_chart(const Report& report, const Page& page) {
       untimed ? "A mistake goes through the ordinary check, and never gets a time."
               : "Median time with quartiles; less is better. Speed-ups are against serial.",
       times_footer(report, page)};
-  const auto has_pale_bar = [](const Panel& panel) { return std::ranges::any_of(panel.bars, &Bar::of_other_run); };
-  if (std::ranges::any_of(chart.panels, has_pale_bar)) chart.captions.subtitle += " Pale bars are earlier attempts.";
+  const auto has_pale_bar = [](const Panel& panel) {
+    return std::ranges::any_of(panel.bars, &Bar::of_other_run);
+  };
+  if (std::ranges::any_of(chart.panels, has_pale_bar))
+    chart.captions.subtitle += " Pale bars are earlier attempts.";
   return chart;
 }
 

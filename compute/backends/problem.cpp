@@ -100,6 +100,12 @@ Verdict Problem::check(const std::stop_token& cancel) {
   return verdict;
 }
 
+Verdict Problem::check_outputs(const std::stop_token& cancel) {
+  Verdict verdict = rules_.make_check(*this)(cancel);
+  wrong_cell_ = verdict.wrong_cell;
+  return verdict;
+}
+
 bool Problem::is_repeatable() const {
   return std::ranges::count(workload_.parameters, Role::inout, &Parameter::role) == 0;
 }

@@ -76,6 +76,9 @@ class Problem {
   /// A changed input is a wrong result too, and is made anew for the next variant.
   Verdict check(const std::stop_token& cancel);
 
+  /// Judges the outputs by the inputs as they are now, which the caller may have changed.
+  Verdict check_outputs(const std::stop_token& cancel);
+
   /// Whether an execution may follow another without a reset.
   [[nodiscard]] bool is_repeatable() const;
   /// Whether every sample is checked, or only the last.

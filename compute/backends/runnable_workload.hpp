@@ -2,7 +2,9 @@
 
 #include <memory>
 
+#include <random>
 #include "compute/backends/execution.hpp"
+#include "compute/backends/plain_function.hpp"
 #include "compute/backends/problem.hpp"
 #include "compute/base/embedded_file.hpp"
 
@@ -13,12 +15,16 @@ using CostCurve = double (*)(double items);
 
 constexpr double even_cost(double items) { return items; }
 
+/// Gives a problem without data other options, which change its answer and not its cost.
+using OptionVariation = std::function<Input(Input, std::mt19937_64&)>;
+
 /// A variant, with what runs it.
 struct VariantCode : Variant {
   Preparation<Cpu> prepare_cpu = nullptr;
   Preparation<Gpu> prepare_gpu = nullptr;  ///< Empty in a build without CUDA.
   CostCurve cost = even_cost;
   const EmbeddedFile* source = nullptr;
+  const PlainFunction* plain = nullptr;  ///< Its `solve`, if it is a plain file.
 };
 
 /// A workload's description, with what makes, solves and checks its problems.
@@ -26,6 +32,7 @@ struct RunnableWorkload : Workload {
   ProblemRules rules{};
   /// Further inputs that each variant must solve, untimed, where the real answer proves too little.
   std::function<std::vector<Input>(const Input&)> probes = nullptr;
+  OptionVariation vary_options = nullptr;
   std::vector<VariantCode> code{};  ///< In the order of `variants`.
 
   EmbeddedFiles files{};  ///< Those of its own folder, among others.

@@ -43,15 +43,17 @@ BuildCache::Entry BuildCache::get(const std::string& key, const Build& build) co
   std::error_code error;
   std::filesystem::create_directories(folder_, error);
   if (error) {
-    throw std::runtime_error(fmt::format("Cannot make {}, for compiled code: {}. Set XDG_CACHE_HOME to another folder.",
-                                         folder_.string(), error.message()));
+    throw std::runtime_error(
+        fmt::format("Cannot make {}, for compiled code: {}. Set XDG_CACHE_HOME to another folder.",
+                    folder_.string(), error.message()));
   }
   const ScratchFolder scratch(folder_);
   const std::filesystem::path built = scratch.path() / "build";
   const std::filesystem::path kept = scratch.path() / "entry";
   std::filesystem::create_directory(built);
   const std::string log = build(built);
-  if (!std::filesystem::is_regular_file(std::filesystem::symlink_status(built / product))) return {"", log};
+  if (!std::filesystem::is_regular_file(std::filesystem::symlink_status(built / product)))
+    return {"", log};
 
   std::filesystem::create_directory(kept);
   std::filesystem::rename(built / product, kept / product);

@@ -9,7 +9,8 @@ namespace speedlab {
 namespace {
 
 template <class T>
-void fill_items(const Slot& slot, std::mt19937_64& random, bool wide, const std::stop_token& cancel) {
+void fill_items(const Slot& slot, std::mt19937_64& random, bool wide,
+                const std::stop_token& cancel) {
   const auto& range = slot.parameter->range;
   const auto [least, most] = range.value_or(std::pair(std::is_signed_v<T> ? -9.0 : 0.0, 9.0));
   auto* items = reinterpret_cast<T*>(slot.input.data());
@@ -18,11 +19,13 @@ void fill_items(const Slot& slot, std::mt19937_64& random, bool wide, const std:
     if (index % 65'536 == 0) throw_if_cancelled(cancel);
     const std::uint64_t bits = random();
     if constexpr (std::is_floating_point_v<T>) {
-      items[index] = static_cast<T>(least + (most - least) * static_cast<double>(bits >> 11) * 0x1p-53);
+      items[index] =
+          static_cast<T>(least + (most - least) * static_cast<double>(bits >> 11) * 0x1p-53);
     } else if (wide && !range) {
       items[index] = static_cast<T>(bits);
     } else {
-      items[index] = static_cast<T>(static_cast<Index>(least) + bits % (static_cast<std::uint64_t>(most - least) + 1));
+      items[index] = static_cast<T>(static_cast<Index>(least) +
+                                    bits % (static_cast<std::uint64_t>(most - least) + 1));
     }
   }
 }
@@ -33,8 +36,10 @@ std::vector<Argument> values_at(const Workload& workload, const Input& input) {
   std::vector<Argument> values;
   values.reserve(workload.parameters.size());
   for (const Parameter& parameter : workload.parameters) {
-    const bool floating = !parameter.is_buffer() && parameter.type.kind == NumberType::Kind::floating;
-    values.push_back({nullptr, floating ? 0 : parameter.amount.whole_at(input), parameter.amount.at(input)});
+    const bool floating =
+        !parameter.is_buffer() && parameter.type.kind == NumberType::Kind::floating;
+    values.push_back(
+        {nullptr, floating ? 0 : parameter.amount.whole_at(input), parameter.amount.at(input)});
   }
   return values;
 }
@@ -88,7 +93,8 @@ std::uint8_t poison_of(NumberType type) {
   return type.kind == NumberType::Kind::floating ? 0xFF : poison_byte;
 }
 
-void fill_randomly(const Slots& slots, std::uint32_t seed, bool wide, const std::stop_token& cancel) {
+void fill_randomly(const Slots& slots, std::uint32_t seed, bool wide,
+                   const std::stop_token& cancel) {
   std::mt19937_64 random(seed);
   for (const Slot& slot : slots) {
     if (slot.input.empty()) continue;

@@ -54,14 +54,16 @@ void with_type(NumberType type, const Visit& visit) {
   const auto try_each = [&](auto... zeros) {
     ((type == type_of<decltype(zeros)> ? visit(zeros) : void()), ...);
   };
-  try_each(std::int8_t{}, std::uint8_t{}, std::int16_t{}, std::uint16_t{}, 0, 0U, 0LL, 0ULL, 0.0F, 0.0);
+  try_each(std::int8_t{}, std::uint8_t{}, std::int16_t{}, std::uint16_t{}, 0, 0U, 0LL, 0ULL, 0.0F,
+           0.0);
 }
 
 /// For floating-point types it makes a NaN, which no tolerance lets through.
 std::uint8_t poison_of(NumberType type);
 
 /// Within each parameter's range. One without a range gets digits, or all of its type if `wide`.
-void fill_randomly(const Slots& slots, std::uint32_t seed, bool wide, const std::stop_token& cancel);
+void fill_randomly(const Slots& slots, std::uint32_t seed, bool wide,
+                   const std::stop_token& cancel);
 
 /// Runs a built-in plain file in this process.
 void call_here(const PlainFunction& solve, const Slots& slots);

@@ -51,13 +51,16 @@ extern "C" void speedlab_{0}(const speedlab_value* speedlab_values) {{
 }
 
 /// What follows the user's file has only names that no macro of theirs will have.
-std::string cpp_caller(const Workload& workload, const std::string& own, Language language, bool fills) {
+std::string cpp_caller(const Workload& workload, const std::string& own, Language language,
+                       bool fills) {
   const std::string block =
       language == Language::cuda
-          ? fmt::format("dim3(speedlab_values[{0}].integer & 0xFFFF, speedlab_values[{0}].integer >> 16)",
-                        workload.parameters.size())
+          ? fmt::format(
+                "dim3(speedlab_values[{0}].integer & 0xFFFF, speedlab_values[{0}].integer >> 16)",
+                workload.parameters.size())
           : "speedlab_call::NoBlock()";
-  return fmt::format(R"(#include "compute/code/worker/call.hpp"
+  return fmt::format(
+      R"(#include "compute/code/worker/call.hpp"
 using speedlab_value = speedlab_call::Value;
 template <class Function>
 void speedlab_pass(Function function, const speedlab_value* speedlab_values) {{
@@ -65,8 +68,8 @@ void speedlab_pass(Function function, const speedlab_value* speedlab_values) {{
 }}
 #include "{}"
 {}{})",
-                     block, argument_list(workload, language), own, cpp_entry("solve"),
-                     fills ? cpp_entry("fill") : "extern \"C\" void speedlab_fill(const speedlab_value*) {}\n");
+      block, argument_list(workload, language), own, cpp_entry("solve"),
+      fills ? cpp_entry("fill") : "extern \"C\" void speedlab_fill(const speedlab_value*) {}\n");
 }
 
 }  // namespace
@@ -75,10 +78,12 @@ CallSource call_source(const Workload& workload, const CodeFile& file, bool fill
   const Language language = language_of(file.name).value();
   const char* ending = language == Language::c ? ".c" : language == Language::cpp ? ".cpp" : ".cu";
   CallSource source{std::string("call") + ending, std::string(staged_stem) + ending, {}};
-  for (const auto& [path, text] : file.headers) source.files[std::string(staged_folder) + path] = text;
+  for (const auto& [path, text] : file.headers)
+    source.files[std::string(staged_folder) + path] = text;
   source.files[source.own] = file.source + "\n";
-  source.files[source.main] = language == Language::c ? c_caller(workload, source.own)
-                                                      : cpp_caller(workload, source.own, language, fills);
+  source.files[source.main] = language == Language::c
+                                  ? c_caller(workload, source.own)
+                                  : cpp_caller(workload, source.own, language, fills);
   return source;
 }
 

@@ -18,10 +18,15 @@ namespace {
 class CodeRun {
  public:
   CodeRun(const Plan& plan, const Machine& machine, const Sandbox& sandbox, std::stop_token cancel)
-      : plan_(plan), machine_(machine), sandbox_(sandbox), cancel_(std::move(cancel)),
-        compiler_(sandbox, machine, plan.gpu, usual_cache_folder()), files_(plan.code.size()) {}
+      : plan_(plan),
+        machine_(machine),
+        sandbox_(sandbox),
+        cancel_(std::move(cancel)),
+        compiler_(sandbox, machine, plan.gpu, usual_cache_folder()),
+        files_(plan.code.size()) {}
 
-  const RunnableWorkload& prepare(const RunnableWorkload* built_in, const ActivityListener& on_activity) {
+  const RunnableWorkload& prepare(const RunnableWorkload* built_in,
+                                  const ActivityListener& on_activity) {
     if (built_in == nullptr) {
       exercise_ = lab_.emplace(plan_, compiler_, sandbox_, cancel_).exercise();
       reference_.program = lab_->reference();
@@ -48,7 +53,8 @@ class CodeRun {
     }
 
     const bool square = exercise_.workload->size.shape == Shape::square;
-    const Block block = square ? job.block.value_or(Block{}).squared() : job.block.value_or(Block{}).flattened();
+    const Block block =
+        square ? job.block.value_or(Block{}).squared() : job.block.value_or(Block{}).flattened();
     if (job.block) result.block = block;
     try_code(exercise_, plan_,
              {sandbox_, file.program, job.backend, job.threads.value_or(1), block, plan_.gpu,
@@ -57,9 +63,11 @@ class CodeRun {
     // A long sweep would repeat the same prints until its report could not be opened.
     if (!is_first && (result.status == Status::passed || ++file.outputs > 3)) result.output.clear();
     if (lab_ || (!is_first && result.status != Status::wrong)) result.excerpts.clear();
-    if (job.threads > machine_.cpu.allowed_cores && result.threads == job.threads && result.measurement) {
-      add_sentence(result.message, fmt::format("{} threads take turns on the {} that this process may use.",
-                                               result.threads, count_of(machine_.cpu.allowed_cores, "core")));
+    if (job.threads > machine_.cpu.allowed_cores && result.threads == job.threads &&
+        result.measurement) {
+      add_sentence(result.message,
+                   fmt::format("{} threads take turns on the {} that this process may use.",
+                               result.threads, count_of(machine_.cpu.allowed_cores, "core")));
     }
   }
 
@@ -75,17 +83,21 @@ class CodeRun {
     const int jobs = static_cast<int>(jobs_of(*exercise_.workload, plan_).size());
     std::atomic<std::size_t> next = 0;
     const auto work = [&](bool announces) {
-      for (std::size_t index = next++; index < files_.size() && !cancel_.stop_requested(); index = next++) {
-        if (announces && on_activity) on_activity({0, jobs, "Compiling " + plan_.code[index].name, 0});
+      for (std::size_t index = next++; index < files_.size() && !cancel_.stop_requested();
+           index = next++) {
+        if (announces && on_activity)
+          on_activity({0, jobs, "Compiling " + plan_.code[index].name, 0});
         try {
-          files_[index].program = compiler_.compile(*exercise_.workload, plan_.code[index], false, cancel_);
+          files_[index].program =
+              compiler_.compile(*exercise_.workload, plan_.code[index], false, cancel_);
         } catch (const std::exception&) {
           files_[index].obstacle = std::current_exception();
         }
       }
     };
     constexpr Index memory_each = Index{1} << 30;
-    const Index count = std::min({Index{machine_.cpu.allowed_cores}, Index{std::ssize(files_)}, free_memory().bytes / memory_each});
+    const Index count = std::min({Index{machine_.cpu.allowed_cores}, Index{std::ssize(files_)},
+                                  free_memory().bytes / memory_each});
     std::vector<std::jthread> others;
     for (Index started = 1; started < count; ++started) others.emplace_back(work, false);
     work(true);
@@ -104,8 +116,9 @@ class CodeRun {
 
 }  // namespace
 
-Report run_plan_with_code(const RunnableWorkload* built_in, const Plan& plan, const Machine& machine,
-                          const Sandbox& sandbox, const std::stop_token& cancel, const RunListener& listener) {
+Report run_plan_with_code(const RunnableWorkload* built_in, const Plan& plan,
+                          const Machine& machine, const Sandbox& sandbox,
+                          const std::stop_token& cancel, const RunListener& listener) {
   const auto unrun = [&](Status status, const std::string& message) {
     Report report = begin_report(describe_lab(plan.lab.value()).workload, plan, machine);
     end_pending(report, status, message);
@@ -124,7 +137,8 @@ Report run_plan_with_code(const RunnableWorkload* built_in, const Plan& plan, co
   } catch (const Unavailable& obstacle) {
     return unrun(Status::failed, obstacle.what());
   }
-  return run_plan(*workload, plan, machine, cancel, listener, std::bind_front(&CodeRun::measure, &run));
+  return run_plan(*workload, plan, machine, cancel, listener,
+                  std::bind_front(&CodeRun::measure, &run));
 }
 
 }  // namespace speedlab

@@ -14,8 +14,13 @@ namespace {
 
 class CodeTrial {
  public:
-  CodeTrial(const Exercise& exercise, const Plan& plan, const WorkerSetting& setting, Problem& problem, Result& result)
-      : exercise_(exercise), plan_(plan), setting_(setting), problem_(problem), result_(result),
+  CodeTrial(const Exercise& exercise, const Plan& plan, const WorkerSetting& setting,
+            Problem& problem, Result& result)
+      : exercise_(exercise),
+        plan_(plan),
+        setting_(setting),
+        problem_(problem),
+        result_(result),
         prober_(exercise, setting.cancel) {}
 
   void run() {
@@ -41,7 +46,8 @@ class CodeTrial {
     if (!rounds.changes_data() && measurement.time.median < first / 10) require_no_memory();
     if (plan_.trace) result_.trace = rounds.trace();
     if (result_.trace && result_.trace->spans.empty()) result_.trace.reset();
-    if (!result_.output.empty()) add_sentence(result_.message, "It prints, and any printing in solve is timed.");
+    if (!result_.output.empty())
+      add_sentence(result_.message, "It prints, and any printing in solve is timed.");
     if (measurement.samples.size() == 1) add_sentence(result_.message, "One sample only.");
     result_.measurement = std::move(measurement);
     result_.status = Status::passed;
@@ -52,7 +58,8 @@ class CodeTrial {
       return rounds.run_first();
     } catch (const CodeFault&) {
       if (result_.expected.empty()) throw;  // The worker has not lived to give an answer.
-      if (const auto smaller = prober_.smaller_failure(worker, problem_.input())) throw CodeFault(*smaller);
+      if (const auto smaller = prober_.smaller_failure(worker, problem_.input()))
+        throw CodeFault(*smaller);
       throw;
     }
   }
@@ -63,36 +70,45 @@ class CodeTrial {
     constexpr int tries = 3;
     for (int done = 0; done < tries; ++done) {
       WorkerLink worker(setting_);
-      prober_.require_all(worker, {awkward_probes(exercise_, problem_.input(), setting_.block).at(0)});
+      prober_.require_all(worker,
+                          {awkward_probes(exercise_, problem_.input(), setting_.block).at(0)});
       const Slots slots = slots_of(problem_);
       worker.load(slots);
       const std::vector<Duration> walls = worker.run(slots, {.timings = 2}).walls;
       if (walls[0] < std::chrono::microseconds(300) || walls[1] > walls[0] / 10) return;
     }
-    throw CodeFault(Status::wrong,
-                    "It remembers its work: a second call takes under a tenth as long as the first. "
-                    "Each call must solve the problem anew.");
+    throw CodeFault(
+        Status::wrong,
+        "It remembers its work: a second call takes under a tenth as long as the first. "
+        "Each call must solve the problem anew.");
   }
 
   void note_threads(const RoundOutcome& round, const Measurement& measurement) {
     const Backend backend = result_.job.backend;
     if (backend == Backend::openmp && round.threads != setting_.threads) {
       result_.threads = std::max(round.threads, 1);
-      add_sentence(result_.message, round.threads == 0 ? "It starts no parallel region."
-                                                       : fmt::format("It sets its own number of threads, {}.", round.threads));
+      add_sentence(result_.message,
+                   round.threads == 0
+                       ? "It starts no parallel region."
+                       : fmt::format("It sets its own number of threads, {}.", round.threads));
     }
-    if (backend == Backend::serial && round.cores > 1.3 && measurement.time.median > std::chrono::microseconds(50)) {
-      add_sentence(result_.message, fmt::format("It is not serial: threads of its own kept {:.1f} cores busy.", round.cores));
+    if (backend == Backend::serial && round.cores > 1.3 &&
+        measurement.time.median > std::chrono::microseconds(50)) {
+      add_sentence(
+          result_.message,
+          fmt::format("It is not serial: threads of its own kept {:.1f} cores busy.", round.cores));
     }
   }
 
   /// CUDA says only that a kernel failed. The toolkit's sanitizer, on the same call, says where.
   std::optional<Diagnostic> place_in_kernel() {
-    const std::filesystem::path beside = setting_.program.toolchain.compiler.parent_path() / "compute-sanitizer";
+    const std::filesystem::path beside =
+        setting_.program.toolchain.compiler.parent_path() / "compute-sanitizer";
     const std::optional<std::filesystem::path> tool = find_program(beside);
     if (!tool) return std::nullopt;
     WorkerSetting watched = setting_;
-    watched.under = {*tool, "--print-limit", "1", "--show-backtrace", "device", "--strip-paths", "no"};
+    watched.under = {*tool,    "--print-limit", "1", "--show-backtrace",
+                     "device", "--strip-paths", "no"};
     watched.time_limit = Seconds(10);
     WorkerLink worker(watched);
     try {
@@ -135,7 +151,8 @@ class CodeTrial {
 
 }  // namespace
 
-void try_code(const Exercise& exercise, const Plan& plan, const WorkerSetting& setting, Problem& problem, Result& result) {
+void try_code(const Exercise& exercise, const Plan& plan, const WorkerSetting& setting,
+              Problem& problem, Result& result) {
   CodeTrial(exercise, plan, setting, problem, result).run();
 }
 

@@ -24,7 +24,8 @@ std::string sum_text(std::span<const T> items) {
   } else {
     std::uint64_t sum = 0;
     for (const T item : items) sum += static_cast<std::uint64_t>(item);
-    return std::is_signed_v<T> ? std::to_string(static_cast<std::int64_t>(sum)) : std::to_string(sum);
+    return std::is_signed_v<T> ? std::to_string(static_cast<std::int64_t>(sum))
+                               : std::to_string(sum);
   }
 }
 
@@ -43,12 +44,16 @@ auto item_test(const Slot& wanted, double tolerance) {
   if constexpr (std::is_floating_point_v<T>) {
     long double squares = 0;
     for (const T item : items_in<T>(wanted)) squares += static_cast<long double>(item) * item;
-    const auto typical = static_cast<double>(std::sqrt(squares / static_cast<long double>(wanted.items())));
+    const auto typical =
+        static_cast<double>(std::sqrt(squares / static_cast<long double>(wanted.items())));
     if (!std::isfinite(typical)) {
-      throw std::runtime_error(fmt::format("The lab's reference leaves NaN or infinity in {}, so nothing can be checked against it.",
-                                           wanted.parameter->name));
+      throw std::runtime_error(fmt::format(
+          "The lab's reference leaves NaN or infinity in {}, so nothing can be checked against it.",
+          wanted.parameter->name));
     }
-    return [=](double got, double want) { return std::abs(got - want) <= tolerance * std::max(std::abs(want), typical); };
+    return [=](double got, double want) {
+      return std::abs(got - want) <= tolerance * std::max(std::abs(want), typical);
+    };
   } else {
     return std::equal_to<T>();
   }
@@ -68,13 +73,15 @@ bool is_untouched(const Slot& slot, std::size_t first, std::size_t count) {
   const std::span<const std::byte> part = slot.output.subspan(first, count);
   const Role role = slot.parameter->role;
   if (role == Role::inout) return std::ranges::equal(part, slot.input.subspan(first, count));
-  const auto before = static_cast<std::byte>(role == Role::out ? poison_of(slot.parameter->type) : 0);
+  const auto before =
+      static_cast<std::byte>(role == Role::out ? poison_of(slot.parameter->type) : 0);
   return std::ranges::all_of(part, [=](std::byte byte) { return byte == before; });
 }
 
 /// Nothing if the output is right.
 template <class T>
-std::string on_first_difference(const Slot& got, const Slot& wanted, double tolerance, Index columns) {
+std::string on_first_difference(const Slot& got, const Slot& wanted, double tolerance,
+                                Index columns) {
   const std::span<const T> ours = items_in<T>(got);
   const std::span<const T> right = items_in<T>(wanted);
   const auto is_right = item_test<T>(wanted, tolerance);
@@ -85,14 +92,17 @@ std::string on_first_difference(const Slot& got, const Slot& wanted, double tole
   const std::string cell = cell_name(got, position, columns);
   const Role role = got.parameter->role;
   if (role != Role::sum && is_untouched(got, 0, got.output.size())) {
-    return fmt::format("It left its output {} untouched: {} should be {}.", got.parameter->name, cell, item_text(*want));
+    return fmt::format("It left its output {} untouched: {} should be {}.", got.parameter->name,
+                       cell, item_text(*want));
   }
   if (role == Role::out && is_untouched(got, position * sizeof(T), sizeof(T))) {
     return fmt::format("It never set {}, which should be {}.", cell, item_text(*want));
   }
-  std::string sentence = fmt::format("{}{}: got {}, wanted {}.", ours.size() > 1 ? "The first wrong cell is " : "It is wrong in ",
-                                     cell, item_text(*item), item_text(*want));
-  if (role == Role::sum && is_untouched(got, 0, got.output.size())) sentence += " That output is untouched.";
+  std::string sentence = fmt::format(
+      "{}{}: got {}, wanted {}.", ours.size() > 1 ? "The first wrong cell is " : "It is wrong in ",
+      cell, item_text(*item), item_text(*want));
+  if (role == Role::sum && is_untouched(got, 0, got.output.size()))
+    sentence += " That output is untouched.";
   return sentence;
 }
 

@@ -34,9 +34,10 @@ class Compiler {
   Compiler& operator=(const Compiler&) = delete;
   ~Compiler() { cache_.prune(); }
 
-  /// With `fills`, the program can call the file's `fill` too. Throws Unavailable where the compiler
-  /// or the GPU is missing, and Interrupted.
-  Program compile(const Workload& workload, const CodeFile& file, bool fills, const std::stop_token& cancel);
+  /// With `fills`, the program can call the file's `fill` too. Throws Unavailable where the
+  /// compiler or the GPU is missing, and Interrupted.
+  Program compile(const Workload& workload, const CodeFile& file, bool fills,
+                  const std::stop_token& cancel);
 
  private:
   /// A toolchain that has compiled the worker, which is its trial.
@@ -46,9 +47,11 @@ class Compiler {
   };
 
   const Proven& proven(bool cuda, const std::stop_token& cancel);
-  [[nodiscard]] BuildCache::Entry build(const Toolchain& toolchain, const std::vector<std::string>& arguments,
+  [[nodiscard]] BuildCache::Entry build(const Toolchain& toolchain,
+                                        const std::vector<std::string>& arguments,
                                         const std::map<std::string, std::string>& files,
-                                        const std::filesystem::path& worker, const std::stop_token& cancel) const;
+                                        const std::filesystem::path& worker,
+                                        const std::stop_token& cancel) const;
 
   const Sandbox& sandbox_;
   Machine machine_;

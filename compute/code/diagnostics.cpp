@@ -29,7 +29,8 @@ bool take_place_number(std::string_view& text, int& number) {
 }
 
 PlacedLine placed(std::string_view text) {
-  for (std::size_t at = text.find_first_of(":("); at != text.npos; at = text.find_first_of(":(", at + 1)) {
+  for (std::size_t at = text.find_first_of(":("); at != text.npos;
+       at = text.find_first_of(":(", at + 1)) {
     PlacedLine place{text.substr(0, at), 0, 0, text.substr(at)};
     if (!take_place_number(place.rest, place.line)) continue;
     take_place_number(place.rest, place.column);
@@ -46,8 +47,9 @@ std::optional<Diagnostic> own_place(const PlacedLine& place) {
     return std::nullopt;
   }
   const std::string_view path = place.file.substr(at);
-  return Diagnostic{Severity::error, "", place.line, place.column,
-                    path.starts_with(staged_stem) ? "" : one_line(path.substr(staged_folder.size()))};
+  return Diagnostic{
+      Severity::error, "", place.line, place.column,
+      path.starts_with(staged_stem) ? "" : one_line(path.substr(staged_folder.size()))};
 }
 
 /// The severity and the message of a line that has them.
@@ -57,10 +59,12 @@ std::optional<Diagnostic> complaint_in(std::string_view text) {
     return Diagnostic{severity, one_line(fmt::format("{:.400}", message))};
   };
   for (const char* words : {"undefined reference to", "multiple definition of"}) {
-    if (const std::size_t at = text.find(words); at != text.npos) return with(Severity::error, text.substr(at));
+    if (const std::size_t at = text.find(words); at != text.npos)
+      return with(Severity::error, text.substr(at));
   }
   std::size_t first = text.npos;
-  for (const char* word : {"error:", "error #", "error   :", "fatal   :", "warning:", "warning #"}) {
+  for (const char* word :
+       {"error:", "error #", "error   :", "fatal   :", "warning:", "warning #"}) {
     first = std::min(first, text.find(word));
   }
   const std::size_t colon = text.find(':', first);
@@ -96,10 +100,14 @@ CompilerWords read_compiler_output(std::string_view output) {
       words.call_does_not_fit = words.call_does_not_fit || is_error;
       continue;
     }
-    if (where) *complaint = {complaint->severity, complaint->message, where->line, where->column, where->header};
-    if ((own || is_error) && std::ranges::count(found, *complaint) == 0) found.push_back(*complaint);
+    if (where)
+      *complaint = {complaint->severity, complaint->message, where->line, where->column,
+                    where->header};
+    if ((own || is_error) && std::ranges::count(found, *complaint) == 0)
+      found.push_back(*complaint);
     if (found.size() <= most_diagnostics) continue;
-    const auto warning = std::ranges::find(found.rbegin(), found.rend(), Severity::warning, &Diagnostic::severity);
+    const auto warning =
+        std::ranges::find(found.rbegin(), found.rend(), Severity::warning, &Diagnostic::severity);
     found.erase((warning == found.rend() ? found.end() : warning.base()) - 1);
   }
   return words;

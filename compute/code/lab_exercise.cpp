@@ -12,13 +12,15 @@ namespace {
 /// A call of std::fill is not the lab's.
 bool defines_fill(const CodeFile& reference) {
   std::string code = without_comments(reference.source);
-  std::erase_if(code, [](char letter) { return letter == ' ' || letter == '\t' || letter == '\n'; });
+  std::erase_if(code,
+                [](char letter) { return letter == ' ' || letter == '\t' || letter == '\n'; });
   return code.find("voidfill(") != std::string::npos;
 }
 
 }  // namespace
 
-LabExercise::LabExercise(const Plan& plan, Compiler& compiler, const Sandbox& sandbox, std::stop_token cancel)
+LabExercise::LabExercise(const Plan& plan, Compiler& compiler, const Sandbox& sandbox,
+                         std::stop_token cancel)
     : setting_{.sandbox = sandbox, .program = reference_, .cancel = std::move(cancel)} {
   const LabDescription lab = describe_lab(plan.lab.value());
   workload_ = {lab.workload};
@@ -27,7 +29,8 @@ LabExercise::LabExercise(const Plan& plan, Compiler& compiler, const Sandbox& sa
   workload_.rules.make_check = [this](const Problem& problem) -> Check {
     return [this, &problem](const std::stop_token&) { return check(problem); };
   };
-  exercise_ = {&workload_, [this](const Slots& slots) { ask_reference(slots, {}); }, nullptr, lab.tolerance, lab.smallest};
+  exercise_ = {&workload_, [this](const Slots& slots) { ask_reference(slots, {}); }, nullptr,
+               lab.tolerance, lab.smallest};
 
   const bool fills = defines_fill(plan.lab->reference);
   if (fills) {
@@ -50,7 +53,8 @@ void LabExercise::ask_reference(const Slots& slots, const Round& round) {
     worker_->run(slots, round);
   } catch (const CodeFault& fault) {
     worker_.reset();
-    throw std::runtime_error(fmt::format("The lab's reference.cpp gave no answer to check against. {}", fault.what()));
+    throw std::runtime_error(
+        fmt::format("The lab's reference.cpp gave no answer to check against. {}", fault.what()));
   }
 }
 

@@ -43,13 +43,15 @@ std::string probe_label(const Probe& probe, const Slots& slots) {
   bool says_more = probe.units.has_value();
   for (const Slot& slot : slots) {
     const Parameter& parameter = *slot.parameter;
-    if (parameter.is_buffer() || parameter.amount.names().empty() || parameter.type.kind == NumberType::Kind::floating) {
+    if (parameter.is_buffer() || parameter.amount.names().empty() ||
+        parameter.type.kind == NumberType::Kind::floating) {
       if (parameter.cut != Cut::first) continue;
     }
     says_more = says_more || slot.value.integer != probe.input.size;
     values.push_back(fmt::format("{} = {}", parameter.name, group_digits(slot.value.integer)));
   }
-  return fmt::format("size {}{}{}", group_digits(probe.input.size), says_more ? fmt::format(" ({})", fmt::join(values, ", ")) : "",
+  return fmt::format("size {}{}{}", group_digits(probe.input.size),
+                     says_more ? fmt::format(" ({})", fmt::join(values, ", ")) : "",
                      probe.wide ? ", on values that use all their bits" : "");
 }
 
@@ -62,12 +64,14 @@ CodeFault fault_at(const CodeFault& fault, const std::string& label) {
 }
 
 CodeFault as_smallest(const CodeFault& fault) {
-  return {fault.status, fmt::format("{} That is the smallest size found to fail.", fault.what()), fault.place};
+  return {fault.status, fmt::format("{} That is the smallest size found to fail.", fault.what()),
+          fault.place};
 }
 
 }  // namespace
 
-std::vector<Probe> awkward_probes(const Exercise& exercise, const Input& input, const Block& block) {
+std::vector<Probe> awkward_probes(const Exercise& exercise, const Input& input,
+                                  const Block& block) {
   const RunnableWorkload& workload = *exercise.workload;
   std::vector<Probe> probes;
   const auto add = [&](Index size, std::optional<Range> units = std::nullopt, bool wide = false) {
@@ -81,9 +85,19 @@ std::vector<Probe> awkward_probes(const Exercise& exercise, const Input& input, 
   if (workload.size.shape == Shape::square && is_cut_as(workload, Cut::count)) {
     const Index columns = block.columns;
     const Index rows = block.rows;
-    for (const auto& [height, width] : std::vector<std::pair<Index, Index>>{
-             {1, 2}, {2, 1}, {2, 3}, {3, 2}, {3, 33}, {33, 3}, {17, 40}, {40, 17},
-             {rows + 1, std::min<Index>(columns, 64) + 1}, {2, columns + 1}, {2, 257}, {257, 2}}) {
+    for (const auto& [height, width] :
+         std::vector<std::pair<Index, Index>>{{1, 2},
+                                              {2, 1},
+                                              {2, 3},
+                                              {3, 2},
+                                              {3, 33},
+                                              {33, 3},
+                                              {17, 40},
+                                              {40, 17},
+                                              {rows + 1, std::min<Index>(columns, 64) + 1},
+                                              {2, columns + 1},
+                                              {2, 257},
+                                              {257, 2}}) {
       add(width, Range{0, height});
     }
   } else if (is_cut_as(workload, Cut::first)) {
@@ -92,7 +106,9 @@ std::vector<Probe> awkward_probes(const Exercise& exercise, const Input& input, 
       add(size, Range{units / 2, units});
     }
   }
-  const auto takes_any = [](const Parameter& parameter) { return parameter.role == Role::in && !parameter.range; };
+  const auto takes_any = [](const Parameter& parameter) {
+    return parameter.role == Role::in && !parameter.range;
+  };
   if (std::ranges::any_of(workload.parameters, takes_any)) {
     for (const Index size : {1, 2, 33}) add(size, std::nullopt, true);
   }
@@ -122,8 +138,10 @@ std::optional<CodeFault> Prober::failure_of(WorkerLink& worker, const Probe& pro
     throw fault_at(fault, probe_label(probe, call.slots()));
   }
   const Index columns = workload.size.shape == Shape::square ? probe.input.size : 0;
-  const Verdict verdict = compare_outputs(call.slots(), wanted.slots(), exercise_.tolerance, columns);
-  if (!verdict.correct) return fault_at({Status::wrong, verdict.detail}, probe_label(probe, call.slots()));
+  const Verdict verdict =
+      compare_outputs(call.slots(), wanted.slots(), exercise_.tolerance, columns);
+  if (!verdict.correct)
+    return fault_at({Status::wrong, verdict.detail}, probe_label(probe, call.slots()));
   if (!probe.units && !probe.wide) largest_passed_ = std::max(largest_passed_, probe.input.size);
   return std::nullopt;
 }
@@ -132,7 +150,8 @@ CodeFault Prober::narrowed(WorkerLink& worker, Probe failing, CodeFault fault) {
   const auto deadline = Clock::now() + std::chrono::seconds(1);
   largest_passed_ = std::max(largest_passed_, exercise_.smallest - 1);
   while (failing.input.size - largest_passed_ > 1 && Clock::now() < deadline) {
-    const Probe middle{input_of_size(*exercise_.workload, failing.input, (largest_passed_ + failing.input.size) / 2)};
+    const Probe middle{input_of_size(*exercise_.workload, failing.input,
+                                     (largest_passed_ + failing.input.size) / 2)};
     if (const std::optional<CodeFault> smaller = failure_of(worker, middle)) {
       failing = middle;
       fault = *smaller;
@@ -152,10 +171,12 @@ void Prober::require_all(WorkerLink& worker, const std::vector<Probe>& probes) {
 std::optional<CodeFault> Prober::smaller_failure(WorkerLink& worker, const Input& input) {
   // The reference cannot be interrupted, and the next size may take eight times as long.
   constexpr std::chrono::milliseconds longest_step{150};
-  for (Index size = std::max(2 * largest_passed_ + 1, exercise_.smallest); size < input.size; size = 2 * size + 1) {
+  for (Index size = std::max(2 * largest_passed_ + 1, exercise_.smallest); size < input.size;
+       size = 2 * size + 1) {
     const auto start = Clock::now();
     const Probe probe{input_of_size(*exercise_.workload, input, size)};
-    if (const std::optional<CodeFault> fault = failure_of(worker, probe)) return narrowed(worker, probe, *fault);
+    if (const std::optional<CodeFault> fault = failure_of(worker, probe))
+      return narrowed(worker, probe, *fault);
     if (Clock::now() - start > longest_step) break;
   }
   return std::nullopt;

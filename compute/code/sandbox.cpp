@@ -23,8 +23,15 @@ bool holds_home(const std::filesystem::path& folder) {
 }
 
 std::vector<std::filesystem::path> system_folders() {
-  std::vector<std::filesystem::path> folders{"/usr", "/bin", "/sbin", "/lib", "/lib64", "/sys",
-                                             "/etc/alternatives", "/etc/ld.so.cache", "/etc/nvcc.profile"};
+  std::vector<std::filesystem::path> folders{"/usr",
+                                             "/bin",
+                                             "/sbin",
+                                             "/lib",
+                                             "/lib64",
+                                             "/sys",
+                                             "/etc/alternatives",
+                                             "/etc/ld.so.cache",
+                                             "/etc/nvcc.profile"};
   // A cluster's modules put the compiler's own libraries here.
   const char* libraries = std::getenv("LD_LIBRARY_PATH");
   for (const std::string& folder : split_at(libraries != nullptr ? libraries : "", ":")) {
@@ -38,7 +45,8 @@ std::vector<std::filesystem::path> system_folders() {
 Sandbox::Sandbox() {
   const std::optional<std::filesystem::path> found = find_program("bwrap");
   if (!found) {
-    obstacle_ = "Bubblewrap is not installed. On Debian and Ubuntu: sudo apt-get install bubblewrap";
+    obstacle_ =
+        "Bubblewrap is not installed. On Debian and Ubuntu: sudo apt-get install bubblewrap";
     return;
   }
   bubblewrap_ = *found;
@@ -51,15 +59,19 @@ Sandbox::Sandbox() {
 }
 
 Confinement Sandbox::confine(Confinement program, const Access& access) const {
-  program.environment = environment_with({"PATH=", "LD_LIBRARY_PATH=", "OMP_", "GOMP_", "KMP_", "CUDA_"});
+  program.environment =
+      environment_with({"PATH=", "LD_LIBRARY_PATH=", "OMP_", "GOMP_", "KMP_", "CUDA_"});
   program.environment.emplace_back("LC_ALL=C");  // The compiler's messages are parsed.
   const std::string own = works() ? "/tmp" : program.folder.string();
   program.environment.insert(program.environment.end(), {"HOME=" + own, "TMPDIR=" + own});
   if (!works()) return program;
 
-  std::vector<std::string> words{bubblewrap_, "--unshare-all", "--die-with-parent", "--cap-drop", "ALL",
-                                 "--proc", "/proc", "--dev", "/dev"};
-  const auto add = [&](std::initializer_list<std::string> more) { words.insert(words.end(), more); };
+  std::vector<std::string> words{bubblewrap_,  "--unshare-all", "--die-with-parent",
+                                 "--cap-drop", "ALL",           "--proc",
+                                 "/proc",      "--dev",         "/dev"};
+  const auto add = [&](std::initializer_list<std::string> more) {
+    words.insert(words.end(), more);
+  };
   for (const char* folder : {"/tmp", "/dev/shm"}) {
     add({"--size", std::to_string(256 << 20), "--tmpfs", folder});
   }

@@ -43,18 +43,21 @@ __global__ void kernel({0}) {{
   kernel<<<blocks, threads>>>({3});
 }}
 )",
-                     parameter_list(workload), solve_declaration(workload, Backend::cuda), size, fmt::join(names, ", "));
+                     parameter_list(workload), solve_declaration(workload, Backend::cuda), size,
+                     fmt::join(names, ", "));
 }
 
 }  // namespace
 
-std::string starter_code(const RunnableWorkload& workload, const std::string& level, Backend backend) {
+std::string starter_code(const RunnableWorkload& workload, const std::string& level,
+                         Backend backend) {
   const VariantCode* code = workload.find_code(level, backend);
   if (code == nullptr) {
     throw InputError(fmt::format("{} has no level {} on {}.", workload.id, level, id_of(backend)));
   }
   if (level == tuned_level) {
-    throw InputError("Tuned code uses Speedlab's own helpers, so it cannot be copied. Choose another level.");
+    throw InputError(
+        "Tuned code uses Speedlab's own helpers, so it cannot be copied. Choose another level.");
   }
   return copy_of_plain_file(code->source->text);
 }
@@ -63,21 +66,25 @@ std::string starter_code(const Lab& lab, Backend backend) {
   if (backend == Backend::cuda) return cuda_outline(describe_lab(lab).workload);
   if (backend == Backend::serial) return lab.reference.source;
   return "// This is the serial reference. It becomes OpenMP code with its first\n"
-         "// directive, such as \"#pragma omp parallel for\" above a loop.\n\n" + lab.reference.source;
+         "// directive, such as \"#pragma omp parallel for\" above a loop.\n\n" +
+         lab.reference.source;
 }
 
 std::vector<std::string> example_lab_names() { return {"saxpy", "pi", "n-body"}; }
 
 Lab find_lab(const std::string& typed) {
   const std::vector<std::string> names = example_lab_names();
-  if (std::filesystem::exists(typed) || std::ranges::count(names, choice_id(typed)) == 0) return load_lab(typed);
+  if (std::filesystem::exists(typed) || std::ranges::count(names, choice_id(typed)) == 0)
+    return load_lab(typed);
   const auto text_of = [&](const char* name) {
     return std::string(find_embedded(example_lab_files(), example_folder(typed) + name)->text);
   };
-  return {lab_id(typed), text_of("lab.json"), make_code_file("reference.cpp", text_of("reference.cpp"), nullptr)};
+  return {lab_id(typed), text_of("lab.json"),
+          make_code_file("reference.cpp", text_of("reference.cpp"), nullptr)};
 }
 
-void write_example_lab(const std::string& name, const std::filesystem::path& folder, bool with_solutions) {
+void write_example_lab(const std::string& name, const std::filesystem::path& folder,
+                       bool with_solutions) {
   const std::string prefix = example_folder(name);
   std::map<std::filesystem::path, std::string_view> files;
   for (const EmbeddedFile& file : example_lab_files()) {
@@ -85,7 +92,8 @@ void write_example_lab(const std::string& name, const std::filesystem::path& fol
     const std::filesystem::path path = file.path.substr(prefix.size());
     if (path.has_parent_path() && !with_solutions) continue;
     if (std::filesystem::exists(folder / path)) {
-      throw InputError(one_line((folder / path).string()) + " is already there. Choose a new folder.");
+      throw InputError(one_line((folder / path).string()) +
+                       " is already there. Choose a new folder.");
     }
     files[folder / path] = file.text;
   }

@@ -11,7 +11,8 @@
 namespace speedlab {
 
 /// A built-in plain variant, as a student could have written it.
-std::string starter_code(const RunnableWorkload& workload, const std::string& level, Backend backend);
+std::string starter_code(const RunnableWorkload& workload, const std::string& level,
+                         Backend backend);
 
 /// For the CPU the lab's reference, and for CUDA an outline with the lab's parameters.
 std::string starter_code(const Lab& lab, Backend backend);
@@ -24,6 +25,7 @@ Lab find_lab(const std::string& typed);
 
 /// Writes an example's lab.json and reference.cpp, and on request its solutions. It refuses a
 /// folder that already has one of those files, and throws std::runtime_error if it cannot write.
-void write_example_lab(const std::string& name, const std::filesystem::path& folder, bool with_solutions);
+void write_example_lab(const std::string& name, const std::filesystem::path& folder,
+                       bool with_solutions);
 
 }  // namespace speedlab

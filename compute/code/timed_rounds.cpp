@@ -27,26 +27,34 @@ int lead_in_for(Duration batch_time) {
 
 void require_within(Seconds time_limit, Duration wall) {
   if (time_limit == Seconds{} || wall <= time_limit) return;
-  CodeFault fault(Status::stopped, fmt::format("It passed the time limit of {}.", format_round_duration(time_limit)));
+  CodeFault fault(Status::stopped, fmt::format("It passed the time limit of {}.",
+                                               format_round_duration(time_limit)));
   fault.elapsed = time_limit;
   throw CodeFault(fault);
 }
 
 }  // namespace
 
-TimedRounds::TimedRounds(const Exercise& exercise, Problem& problem, WorkerLink& worker, Result& result,
-                         std::stop_token cancel)
-    : exercise_(exercise), problem_(problem), worker_(worker), result_(result), cancel_(std::move(cancel)),
+TimedRounds::TimedRounds(const Exercise& exercise, Problem& problem, WorkerLink& worker,
+                         Result& result, std::stop_token cancel)
+    : exercise_(exercise),
+      problem_(problem),
+      worker_(worker),
+      result_(result),
+      cancel_(std::move(cancel)),
       slots_(slots_of(problem)),
-      has_inputs_(std::ranges::any_of(slots_, [](const Slot& slot) { return !slot.input.empty(); })),
+      has_inputs_(
+          std::ranges::any_of(slots_, [](const Slot& slot) { return !slot.input.empty(); })),
       changes_data_(has_inputs_ && !exercise.fill) {}
 
 void TimedRounds::require_right(const Verdict& verdict, const std::string& when) {
   if (verdict.correct) return;
   result_.answer = verdict.answer;
   result_.expected = verdict.expected;
-  const std::string detail =
-      verdict.detail.empty() ? fmt::format("Got {}, wanted {}.", group_digits(verdict.answer), group_digits(verdict.expected)) : verdict.detail;
+  const std::string detail = verdict.detail.empty()
+                                 ? fmt::format("Got {}, wanted {}.", group_digits(verdict.answer),
+                                               group_digits(verdict.expected))
+                                 : verdict.detail;
   throw CodeFault(Status::wrong, when + detail);
 }
 
@@ -64,12 +72,14 @@ Duration TimedRounds::run_first() {
 Input TimedRounds::varied_input() {
   const RunnableWorkload& workload = *exercise_.workload;
   Input input = problem_.input();
-  const bool sizes_buffers = std::ranges::any_of(workload.parameters, [](const Parameter& parameter) {
-    return parameter.is_buffer() && !parameter.amount.names().empty();
-  });
+  const bool sizes_buffers =
+      std::ranges::any_of(workload.parameters, [](const Parameter& parameter) {
+        return parameter.is_buffer() && !parameter.amount.names().empty();
+      });
   if (!sizes_buffers) {
-    const Index reach = std::min({std::max<Index>(input.size / 500, 8), (input.size - exercise_.smallest) / 4,
-                                  workload.size.largest - input.size});
+    const Index reach =
+        std::min({std::max<Index>(input.size / 500, 8), (input.size - exercise_.smallest) / 4,
+                  workload.size.largest - input.size});
     if (reach > 0) input.size += static_cast<Index>(random_() % (2 * reach + 1)) - reach;
   }
   return workload.vary_options ? workload.vary_options(input, random_) : input;
@@ -81,21 +91,25 @@ const RoundOutcome& TimedRounds::run_changing(Round round) {
   round.seed = static_cast<std::uint32_t>(random_());
   round.changes = !changes_data_ ? 0 : round.batch == 1 ? 64 : 1;
   std::vector<Input> inputs;
-  for (Index count = 0; !has_inputs_ && count < std::min(most_inputs, round.executions()); ++count) {
+  for (Index count = 0; !has_inputs_ && count < std::min(most_inputs, round.executions());
+       ++count) {
     round.values.push_back(values_at(problem_.workload(), inputs.emplace_back(varied_input())));
   }
   latest_ = worker_.run(slots_, round);
 
   std::unique_ptr<Problem> varied;
   if (!inputs.empty()) {
-    varied = exercise_.workload->make_problem(inputs[(round.executions() - 1) % inputs.size()], cancel_);
+    varied =
+        exercise_.workload->make_problem(inputs[(round.executions() - 1) % inputs.size()], cancel_);
     const Slots own = slots_of(*varied);
-    for (std::size_t index = 0; index < own.size(); ++index) std::ranges::copy(slots_[index].output, own[index].output.begin());
+    for (std::size_t index = 0; index < own.size(); ++index)
+      std::ranges::copy(slots_[index].output, own[index].output.begin());
   }
   const Verdict verdict = (varied ? *varied : problem_).check_outputs(cancel_);
   if (!verdict.correct) result_.excerpts = problem_.excerpts();
   require_right(verdict,
-                "It was right at first, and wrong in a later, timed call with other input. It may remember an "
+                "It was right at first, and wrong in a later, timed call with other input. It may "
+                "remember an "
                 "answer, skip work, or have a race. ");
   overhead_ = Clock::now() - start - std::reduce(latest_.walls.begin(), latest_.walls.end());
   return latest_;
@@ -123,7 +137,8 @@ Measurement TimedRounds::sample(Duration first, std::optional<int> runs, Seconds
   }
   if (result_.job.backend == Backend::cuda) {
     const Duration one = latest / static_cast<double>(sampler.batch());
-    const Round parts{worker::Task::solve_in_parts, lead_in_for(one), static_cast<int>(std::clamp(200ms / one, 1.0, 25.0))};
+    const Round parts{worker::Task::solve_in_parts, lead_in_for(one),
+                      static_cast<int>(std::clamp(200ms / one, 1.0, 25.0))};
     for (const Trace& trace : run_changing(parts).traces) sampler.add_parts(timing_in_parts(trace));
   }
   return sampler.measurement();

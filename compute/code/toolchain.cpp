@@ -40,18 +40,21 @@ std::optional<Toolchain> toolchain_at(const std::filesystem::path& compiler) {
   const auto says = [&](const char* word) { return banner.find(word) != std::string::npos; };
   const std::string name = says("Cuda") ? "nvcc" : says("clang") ? "clang++" : "g++";
   const std::string version = version_in(banner);
-  return Toolchain{
-      .compiler = compiler,
-      .title = name + " " + version,
-      .identity = fmt::format("{} {} {}", real.string(),
-                              std::filesystem::last_write_time(real).time_since_epoch().count(), banner),
-      .knows_cpp20 = std::atoi(version.c_str()) >= 10,
-      .folders = {compiler.parent_path(), real.parent_path().parent_path()}};
+  return Toolchain{.compiler = compiler,
+                   .title = name + " " + version,
+                   .identity = fmt::format(
+                       "{} {} {}", real.string(),
+                       std::filesystem::last_write_time(real).time_since_epoch().count(), banner),
+                   .knows_cpp20 = std::atoi(version.c_str()) >= 10,
+                   .folders = {compiler.parent_path(), real.parent_path().parent_path()}};
 }
 
 void add_program(const std::string& name, std::vector<std::filesystem::path>& programs) {
-  const std::optional<std::filesystem::path> found = name.empty() ? std::nullopt : find_program(name);
-  const auto is_same = [&](const auto& known) { return std::filesystem::equivalent(known, *found); };
+  const std::optional<std::filesystem::path> found =
+      name.empty() ? std::nullopt : find_program(name);
+  const auto is_same = [&](const auto& known) {
+    return std::filesystem::equivalent(known, *found);
+  };
   if (found && std::ranges::none_of(programs, is_same)) programs.push_back(*found);
 }
 
@@ -64,7 +67,8 @@ std::vector<std::filesystem::path> nvcc_candidates() {
   for (const char* variable : {"CUDA_PATH", "CUDA_HOME"}) {
     if (!setting_of(variable).empty()) add_program(setting_of(variable) + "/bin/nvcc", found);
   }
-  for (const std::string& folder : split_at(setting_of("PATH"), ":")) add_program(folder + "/nvcc", found);
+  for (const std::string& folder : split_at(setting_of("PATH"), ":"))
+    add_program(folder + "/nvcc", found);
   for (const std::filesystem::path parent : {"/usr/local", "/opt"}) {
     std::vector<std::string> versions;
     std::error_code missing;
@@ -84,7 +88,8 @@ std::vector<Toolchain> hosts_for_nvcc() {
   add_program(setting_of("CUDAHOSTCXX"), programs);
   if (programs.empty()) {
     programs.push_back(find_host_toolchain().compiler);
-    for (int version = 19; version >= 11; --version) add_program(fmt::format("g++-{}", version), programs);
+    for (int version = 19; version >= 11; --version)
+      add_program(fmt::format("g++-{}", version), programs);
   }
   std::vector<Toolchain> hosts;
   for (const std::filesystem::path& program : programs) {
@@ -115,9 +120,10 @@ Toolchain find_host_toolchain() {
   for (const std::filesystem::path& program : programs) {
     if (const auto toolchain = toolchain_at(program)) return *toolchain;
   }
-  throw Unavailable(fmt::format(
-      "{} On Debian and Ubuntu, install one with: sudo apt-get install g++",
-      setting_of("CXX").empty() ? "There is no C++ compiler." : "CXX names no compiler that runs."));
+  throw Unavailable(
+      fmt::format("{} On Debian and Ubuntu, install one with: sudo apt-get install g++",
+                  setting_of("CXX").empty() ? "There is no C++ compiler."
+                                            : "CXX names no compiler that runs."));
 }
 
 std::vector<Toolchain> find_cuda_toolchains(const CudaInfo& cuda, const GpuInfo& gpu) {
@@ -131,7 +137,8 @@ std::vector<Toolchain> find_cuda_toolchains(const CudaInfo& cuda, const GpuInfo&
     const int major = std::atoi(version_in(nvcc->title).c_str());
     const int architecture = architecture_for(nvcc->compiler, gpu);
     if (major < 12 || major > std::atoi(cuda.driver_version.c_str()) || architecture == 0) {
-      reasons += fmt::format(" {} is too {}.", nvcc->title, major < 12 ? "old" : "new for this GPU or its driver");
+      reasons += fmt::format(" {} is too {}.", nvcc->title,
+                             major < 12 ? "old" : "new for this GPU or its driver");
       continue;
     }
     for (const Toolchain& host : hosts) {
@@ -145,7 +152,8 @@ std::vector<Toolchain> find_cuda_toolchains(const CudaInfo& cuda, const GpuInfo&
   if (!pairs.empty()) return pairs;
   throw Unavailable(fmt::format(
       "CUDA code needs nvcc 12 or 13.{} On Ubuntu 24.04: sudo apt-get install nvidia-cuda-toolkit. "
-      "On a cluster, load its module first. Otherwise see https://developer.nvidia.com/cuda-downloads",
+      "On a cluster, load its module first. Otherwise see "
+      "https://developer.nvidia.com/cuda-downloads",
       reasons));
 }
 

@@ -11,8 +11,8 @@ namespace speedlab {
 
 struct Toolchain {
   std::filesystem::path compiler;
-  std::string title;     ///< "g++ 12.2.0".
-  std::string identity;  ///< Changes when the compiler does.
+  std::string title;                  ///< "g++ 12.2.0".
+  std::string identity;               ///< Changes when the compiler does.
   std::vector<std::string> choice{};  ///< For nvcc, the host compiler and the architecture.
   bool knows_cpp20 = true;
   std::vector<std::filesystem::path> folders{};  ///< Where it and its libraries are installed.

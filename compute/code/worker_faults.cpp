@@ -16,16 +16,21 @@ namespace {
 std::optional<Diagnostic> place_of(const WorkerSetting& setting, const worker::Fault& fault) {
   const std::optional<std::filesystem::path> tool = find_program("addr2line");
   if (!tool) return std::nullopt;
-  Confinement lookup{.words = {*tool, "--inlines", "--exe", setting.program.file}, .memory = Index{1} << 30};
-  const std::span frames(fault.stack, std::clamp<std::size_t>(fault.depth, 0, std::size(fault.stack)));
+  Confinement lookup{.words = {*tool, "--inlines", "--exe", setting.program.file},
+                     .memory = Index{1} << 30};
+  const std::span frames(fault.stack,
+                         std::clamp<std::size_t>(fault.depth, 0, std::size(fault.stack)));
   for (const std::uint64_t address : frames) lookup.words.push_back(fmt::format("{:#x}", address));
   Access access{setting.program.toolchain.folders};
   access.readable.insert(access.readable.end(), {*tool, setting.program.file});
-  return first_own_place(run_to_end(setting.sandbox.confine(lookup, access), Seconds(10), setting.cancel).output);
+  return first_own_place(
+      run_to_end(setting.sandbox.confine(lookup, access), Seconds(10), setting.cancel).output);
 }
 
 std::string on_signal(int number, const WorkerRemains& remains) {
-  const auto printed = [&](const char* words) { return remains.output.find(words) != std::string::npos; };
+  const auto printed = [&](const char* words) {
+    return remains.output.find(words) != std::string::npos;
+  };
   switch (number) {
     case SIGSEGV:
     case SIGBUS:
@@ -37,7 +42,8 @@ std::string on_signal(int number, const WorkerRemains& remains) {
       return printed("Assertion") ? "It crashed with a failed assertion" : "It crashed: it aborted";
     case SIGILL:
     case SIGTRAP:
-      return "It crashed with an illegal instruction, as a missing return or a null pointer can cause";
+      return "It crashed with an illegal instruction, as a missing return or a null pointer can "
+             "cause";
     case SIGSYS:
       return "It tried to fork or to start another process, which solve may not do";
     case SIGXFSZ:
@@ -52,7 +58,10 @@ std::string on_signal(int number, const WorkerRemains& remains) {
 CodeFault at_line(Status status, const std::string& what, std::optional<Diagnostic> place) {
   if (!place) return {status, what + "."};
   place->message = what + ".";
-  return {status, fmt::format("{} (line {}{}).", what, place->line, place->header.empty() ? "" : " of " + place->header), place};
+  return {status,
+          fmt::format("{} (line {}{}).", what, place->line,
+                      place->header.empty() ? "" : " of " + place->header),
+          place};
 }
 
 }  // namespace
@@ -63,9 +72,12 @@ CodeFault fault_of_ended_worker(const WorkerSetting& setting, const WorkerRemain
   worker::Fault fault{};
   if (remains.last_words.size() < sizeof fault) {
     constexpr int status_after_signal = 128;  // Bubblewrap passes a signal on as a shell does.
-    const int signal = remains.ending.signal != 0 ? remains.ending.signal : remains.ending.status - status_after_signal;
+    const int signal = remains.ending.signal != 0 ? remains.ending.signal
+                                                  : remains.ending.status - status_after_signal;
     if (signal > 0) return {Status::failed, on_signal(signal, remains) + "."};
-    return {Status::failed, fmt::format("It ended the program, with exit status {}, where solve must return.", remains.ending.status)};
+    return {Status::failed,
+            fmt::format("It ended the program, with exit status {}, where solve must return.",
+                        remains.ending.status)};
   }
   std::memcpy(&fault, remains.last_words.data(), sizeof fault);
   const std::string text = one_line(as_utf8({fault.text, strnlen(fault.text, sizeof fault.text)}));
@@ -80,16 +92,22 @@ CodeFault fault_of_ended_worker(const WorkerSetting& setting, const WorkerRemain
   const bool is_parameter = fault.number >= 0 && fault.number < std::ssize(parameters);
   const std::string name = is_parameter ? parameters[fault.number]->name : "a buffer";
   if (fault.cause == Cause::write_to_input) {
-    return at_line(Status::wrong, fmt::format("It changed its input {}, which it may only read", name), place);
+    return at_line(Status::wrong,
+                   fmt::format("It changed its input {}, which it may only read", name), place);
   }
   if (fault.cause == Cause::late_write) {
-    return at_line(Status::wrong, fmt::format("A thread of its own wrote to {} after solve had returned", name), place);
+    return at_line(Status::wrong,
+                   fmt::format("A thread of its own wrote to {} after solve had returned", name),
+                   place);
   }
   std::string what = on_signal(fault.cause == Cause::new_process ? SIGSYS : fault.number, remains);
   if (fault.cause == Cause::exit) what = "It called exit, where solve must return";
-  if (fault.cause == Cause::out_of_bounds) what = "It crashed with a segmentation fault: it went out of the bounds of " + name;
-  if (fault.cause == Cause::stack_overflow) what = "It crashed with a stack overflow, from a large local array or deep recursion";
-  if (fault.no_memory != 0) what = "It ran out of memory, of which it may use " + format_bytes(remains.memory_limit);
+  if (fault.cause == Cause::out_of_bounds)
+    what = "It crashed with a segmentation fault: it went out of the bounds of " + name;
+  if (fault.cause == Cause::stack_overflow)
+    what = "It crashed with a stack overflow, from a large local array or deep recursion";
+  if (fault.no_memory != 0)
+    what = "It ran out of memory, of which it may use " + format_bytes(remains.memory_limit);
   if (setting.backend == Backend::cuda && fault.cause == Cause::signal && fault.number == SIGSEGV) {
     what += ". The pointers are on the GPU, so only a kernel may read them";
   }

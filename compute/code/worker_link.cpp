@@ -24,15 +24,21 @@ Index memory_limit_for(const WorkerSetting& setting) {
   return std::min(4 * setting.problem_bytes + (Index{2} << 30), free_memory().bytes / 10 * 9);
 }
 
-Confinement worker_confinement(const WorkerSetting& setting, const std::filesystem::path& folder, Index memory) {
+Confinement worker_confinement(const WorkerSetting& setting, const std::filesystem::path& folder,
+                               Index memory) {
   // Each thread reserves a stack, and the C library a heap for it, and neither is used up.
   const Index stacks = (setting.threads + 16) * (Index{8} << 20);
   const Index heaps = (setting.threads + 16) * (Index{64} << 20);
   const bool on_gpu = setting.backend == Backend::cuda;
-  Confinement program{.words = setting.under, .folder = folder, .memory = memory + stacks,
-                      .address_space = on_gpu ? 0 : memory + stacks + heaps,  // CUDA reserves terabytes.
-                      .file_bytes = Index{256} << 20, .kept_output = kept_worker_output};
-  program.words.insert(program.words.end(), {setting.program.file, std::to_string(on_gpu ? setting.gpu : setting.threads),
+  Confinement program{
+      .words = setting.under,
+      .folder = folder,
+      .memory = memory + stacks,
+      .address_space = on_gpu ? 0 : memory + stacks + heaps,  // CUDA reserves terabytes.
+      .file_bytes = Index{256} << 20,
+      .kept_output = kept_worker_output};
+  program.words.insert(program.words.end(), {setting.program.file,
+                                             std::to_string(on_gpu ? setting.gpu : setting.threads),
                                              setting.program.has_streams ? "1" : "0"});
   Access access{setting.program.toolchain.folders, false, on_gpu};
   access.readable.push_back(setting.program.file);
@@ -41,18 +47,21 @@ Confinement worker_confinement(const WorkerSetting& setting, const std::filesyst
 
 worker::Layout layout_of(const Slot& slot) {
   const Parameter& parameter = *slot.parameter;
-  return {static_cast<worker::Role>(parameter.role), parameter.type.bytes, slot.bytes(), poison_of(parameter.type)};
+  return {static_cast<worker::Role>(parameter.role), parameter.type.bytes, slot.bytes(),
+          poison_of(parameter.type)};
 }
 
 worker::Changes changes_for(const Slot& slot, std::mt19937_64& random) {
   worker::Changes changes{random(), {}};
   const auto bytes = static_cast<std::size_t>(slot.parameter->type.bytes);
-  for (auto& item : changes.pool) std::memcpy(item, &slot.input[random() % slot.items() * bytes], bytes);
+  for (auto& item : changes.pool)
+    std::memcpy(item, &slot.input[random() % slot.items() * bytes], bytes);
   return changes;
 }
 
 [[noreturn]] void throw_garbled() {
-  throw CodeFault(Status::failed, "It damaged the worker that runs it, perhaps by writing out of bounds.");
+  throw CodeFault(Status::failed,
+                  "It damaged the worker that runs it, perhaps by writing out of bounds.");
 }
 
 Span span_from_worker(const worker::Span& span, Duration wall) {
@@ -60,7 +69,8 @@ Span span_from_worker(const worker::Span& span, Duration wall) {
       span.work > worker::Work::copy_out || !(span.begin >= 0) || !(span.end >= span.begin)) {
     throw_garbled();
   }
-  return {span.lane, static_cast<Work>(span.work), std::min(Duration(span.begin), wall), std::min(Duration(span.end), wall)};
+  return {span.lane, static_cast<Work>(span.work), std::min(Duration(span.begin), wall),
+          std::min(Duration(span.end), wall)};
 }
 
 }  // namespace
@@ -77,27 +87,35 @@ WorkerLink::~WorkerLink() {
 void WorkerLink::supervise(Clock::time_point since, bool is_executing) {
   throw_if_cancelled(setting_.cancel);
   if (process_.has_read_input()) {
-    throw CodeFault(Status::failed, "It waits for input: it reads from standard input, where nobody types. All its input is in its parameters.");
+    throw CodeFault(Status::failed,
+                    "It waits for input: it reads from standard input, where nobody types. All its "
+                    "input is in its parameters.");
   }
   if (process_.output_bytes() > most_worker_output) {
-    throw CodeFault(Status::failed, fmt::format("It printed over {} of output.", format_bytes(most_worker_output)));
+    throw CodeFault(Status::failed,
+                    fmt::format("It printed over {} of output.", format_bytes(most_worker_output)));
   }
   if (const auto ending = process_.ending()) {
     process_.end({});
-    throw fault_of_ended_worker(setting_, {*ending, process_.last_words(), process_.output(), memory_limit_}, parameters_);
+    throw fault_of_ended_worker(
+        setting_, {*ending, process_.last_words(), process_.output(), memory_limit_}, parameters_);
   }
   if (setting_.time_limit == Seconds{}) return;
 
   // The worker holds its notices back for up to 50 ms. Starting CUDA can take seconds.
   const Seconds silence = Clock::now() - since;
   if (is_executing && silence > setting_.time_limit + Seconds(0.1)) {
-    CodeFault fault(Status::stopped, fmt::format("It was stopped at the time limit of {}.", format_round_duration(setting_.time_limit)));
+    CodeFault fault(Status::stopped, fmt::format("It was stopped at the time limit of {}.",
+                                                 format_round_duration(setting_.time_limit)));
     fault.elapsed = setting_.time_limit;
     throw CodeFault(fault);
   }
-  const Seconds patience = setting_.time_limit + Seconds(setting_.backend == Backend::cuda ? 30 : 5);
+  const Seconds patience =
+      setting_.time_limit + Seconds(setting_.backend == Backend::cuda ? 30 : 5);
   if (!is_executing && silence > patience) {
-    throw CodeFault(Status::failed, fmt::format("It hung for {} outside solve, perhaps in a global's constructor.", format_round_duration(patience)));
+    throw CodeFault(Status::failed,
+                    fmt::format("It hung for {} outside solve, perhaps in a global's constructor.",
+                                format_round_duration(patience)));
   }
 }
 
@@ -146,8 +164,10 @@ void WorkerLink::send_values(const std::vector<Argument>& values) {
 
 RoundOutcome WorkerLink::run(const Slots& slots, const Round& round) {
   is_idle_ = false;
-  const worker::Order order{round.task, 0, round.lead_in, round.timings, round.batch,
-                            std::max(1, static_cast<int>(round.values.size())), round.changes, round.seed};
+  const worker::Order order{round.task,    0,
+                            round.lead_in, round.timings,
+                            round.batch,   std::max(1, static_cast<int>(round.values.size())),
+                            round.changes, round.seed};
   send_bytes(&order, sizeof order);
   std::vector<Argument> own;
   for (const Slot& slot : slots) own.push_back(slot.value);
@@ -158,7 +178,8 @@ RoundOutcome WorkerLink::run(const Slots& slots, const Round& round) {
   std::vector<std::pair<const Slot*, worker::Changes>> changes;
   for (const Slot& slot : slots) {
     if (round.changes == 0 || slot.input.empty()) continue;
-    send_bytes(&changes.emplace_back(&slot, changes_for(slot, random)).second, sizeof(worker::Changes));
+    send_bytes(&changes.emplace_back(&slot, changes_for(slot, random)).second,
+               sizeof(worker::Changes));
   }
 
   char ready = 0;
@@ -169,14 +190,17 @@ RoundOutcome WorkerLink::run(const Slots& slots, const Round& round) {
   receive_bytes(&summary, sizeof summary, round.task == worker::Task::fill);
   for (auto& [slot, of_input] : changes) {
     const worker::Layout layout = layout_of(*slot);
-    for (Index left = round.executions() * round.changes; left > 0; --left) of_input.apply(slot->input.data(), layout);
+    for (Index left = round.executions() * round.changes; left > 0; --left)
+      of_input.apply(slot->input.data(), layout);
   }
   receive_buffers(slots, round.task == worker::Task::fill);
   is_idle_ = true;
 
   if (summary.overrun >= std::ssize(slots)) throw_garbled();
   if (summary.overrun >= 0) {
-    throw CodeFault(Status::wrong, fmt::format("It wrote out of bounds, {} of {}.", summary.overrun_is_before != 0 ? "before the start" : "past the end",
+    throw CodeFault(Status::wrong, fmt::format("It wrote out of bounds, {} of {}.",
+                                               summary.overrun_is_before != 0 ? "before the start"
+                                                                              : "past the end",
                                                parameters_[summary.overrun]->name));
   }
   outcome.threads = std::clamp(summary.threads, 0, Plan::most_threads);
@@ -188,7 +212,9 @@ void WorkerLink::receive_timings(const Round& round, RoundOutcome& outcome) {
   for (int timing = 0; timing < round.timings; ++timing) {
     worker::Notice notice{};
     receive_bytes(&notice, sizeof notice, true);
-    if (!(notice.wall >= 0 && notice.wall < 1e16) || notice.spans < 0 || notice.spans > worker::most_spans) throw_garbled();
+    if (!(notice.wall >= 0 && notice.wall < 1e16) || notice.spans < 0 ||
+        notice.spans > worker::most_spans)
+      throw_garbled();
     const Duration wall = outcome.walls.emplace_back(std::max(notice.wall, 1.0));
     std::vector<worker::Span> spans(static_cast<std::size_t>(notice.spans));
     receive_bytes(spans.data(), spans.size() * sizeof(worker::Span));
@@ -196,19 +222,20 @@ void WorkerLink::receive_timings(const Round& round, RoundOutcome& outcome) {
     Trace& trace = outcome.traces.emplace_back(Trace{0, wall, {}});
     for (const worker::Span& span : spans) trace.spans.push_back(span_from_worker(span, wall));
   }
-
 }
 
 void WorkerLink::receive_buffers(const Slots& slots, bool were_filled) {
   std::vector<std::byte> piece(std::size_t{1} << 18);
   const Parameter* changed = nullptr;
   for (const Slot& slot : slots) {
-    const std::span<std::byte> target = were_filled && !slot.input.empty() ? slot.input : slot.output;
+    const std::span<std::byte> target =
+        were_filled && !slot.input.empty() ? slot.input : slot.output;
     receive_bytes(target.data(), target.size());
     for (std::size_t done = 0; target.empty() && done < slot.input.size(); done += piece.size()) {
       const std::size_t count = std::min(piece.size(), slot.input.size() - done);
       receive_bytes(piece.data(), count);
-      if (changed == nullptr && std::memcmp(piece.data(), &slot.input[done], count) != 0) changed = slot.parameter;
+      if (changed == nullptr && std::memcmp(piece.data(), &slot.input[done], count) != 0)
+        changed = slot.parameter;
     }
   }
   if (changed != nullptr) throw CodeFault(Status::wrong, on_changed_input(*changed));
@@ -223,7 +250,8 @@ std::string WorkerLink::output() {
     shown += one_line(std::string_view(printed).substr(begin, end - begin)) + "\n";
     begin = end + 1;
   }
-  if (std::cmp_greater(process_.output_bytes(), kept_worker_output)) shown += "(The rest is left out.)\n";
+  if (std::cmp_greater(process_.output_bytes(), kept_worker_output))
+    shown += "(The rest is left out.)\n";
   return shown;
 }
 

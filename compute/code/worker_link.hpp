@@ -16,12 +16,13 @@ namespace speedlab {
 /// The code has done something that ends its trial: `status` is wrong, failed or stopped.
 class CodeFault : public std::runtime_error {
  public:
-  CodeFault(Status outcome, const std::string& message, std::optional<Diagnostic> where = std::nullopt)
+  CodeFault(Status outcome, const std::string& message,
+            std::optional<Diagnostic> where = std::nullopt)
       : std::runtime_error(message), status(outcome), place(std::move(where)) {}
 
   Status status;
   std::optional<Diagnostic> place;
-  Duration elapsed{};     ///< For `stopped`.
+  Duration elapsed{};      ///< For `stopped`.
   bool in_kernel = false;  ///< The GPU does not say where.
 };
 
@@ -59,7 +60,8 @@ struct RoundOutcome {
   double cores = 0;             ///< That the round kept busy.
 };
 
-/// One worker process, which ends with it. Its calls throw CodeFault, or Interrupted after a cancel.
+/// One worker process, which ends with it. Its calls throw CodeFault, or Interrupted after a
+/// cancel.
 class WorkerLink {
  public:
   explicit WorkerLink(WorkerSetting setting);

@@ -188,9 +188,9 @@ CodeFile make_code_file(const std::string& name, std::string source, const Heade
   for (const auto& [path, text] : file.headers) bare += "\n" + without_comments(text);
   if (language == Language::cuda) {
     file.backend = Backend::cuda;
-    file.takes_block = std::ranges::any_of(brackets_after(bare, "solve"), [](std::string_view list) {
-      return list.find("dim3") != list.npos;
-    });
+    file.takes_block =
+        std::ranges::any_of(brackets_after(bare, "solve"),
+                            [](std::string_view list) { return list.find("dim3") != list.npos; });
   } else if (has_openmp_pragma(bare)) {
     file.backend = Backend::openmp;
   }
@@ -207,12 +207,13 @@ CodeFile load_code_file(const std::filesystem::path& path) {
 std::vector<CodeFile> load_code(const std::vector<std::filesystem::path>& paths) {
   std::vector<CodeFile> files;
   for (const std::filesystem::path& path : paths) {
-    for (CodeFile& file :
-         std::filesystem::is_directory(path) ? load_code_in(path) : std::vector{load_code_file(path)}) {
+    for (CodeFile& file : std::filesystem::is_directory(path) ? load_code_in(path)
+                                                              : std::vector{load_code_file(path)}) {
       if (std::ranges::count(files, file) > 0) continue;
       const std::filesystem::path name = file.name;
       for (int number = 2; std::ranges::count(files, file.name, &CodeFile::name) > 0; ++number) {
-        file.name = fmt::format("{} ({}){}", name.stem().string(), number, name.extension().string());
+        file.name =
+            fmt::format("{} ({}){}", name.stem().string(), number, name.extension().string());
       }
       files.push_back(std::move(file));
     }
@@ -224,9 +225,11 @@ std::vector<std::string> parse_flags(std::string_view typed) {
   std::vector<std::string> flags;
   std::istringstream words(one_line(typed));
   for (std::string word; words >> std::quoted(word);) {
-    if (word.starts_with("–") || word.starts_with("−") || word.starts_with("—")) word.replace(0, 3, "-");
+    if (word.starts_with("–") || word.starts_with("−") || word.starts_with("—"))
+      word.replace(0, 3, "-");
     if (flags.empty() && !word.starts_with('-')) {
-      throw InputError(fmt::format("{} is no compiler flag. One is -march=native.", in_quotes(word)));
+      throw InputError(
+          fmt::format("{} is no compiler flag. One is -march=native.", in_quotes(word)));
     }
     flags.push_back(word);
   }

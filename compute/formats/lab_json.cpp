@@ -92,12 +92,15 @@ void warn_of_lab_keys(const JsonField& json, const std::vector<std::string>& kno
 
 std::string lab_parameter_name(const JsonField& json, const Workload& workload) {
   std::string name = json.text(60);
-  const auto is_letter = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; };
+  const auto is_letter = [](unsigned char letter) {
+    return std::isalnum(letter) != 0 || letter == '_';
+  };
   if (name.empty() || std::isdigit(static_cast<unsigned char>(name[0])) != 0 ||
       !std::ranges::all_of(name, is_letter)) {
     json.refuse("must be a name that C allows");
   }
-  if (std::ranges::count(workload.parameters, name, &Parameter::name) > 0) json.refuse("is repeated");
+  if (std::ranges::count(workload.parameters, name, &Parameter::name) > 0)
+    json.refuse("is repeated");
   return name;
 }
 
@@ -126,7 +129,8 @@ Parameter lab_parameter(const JsonField& json, const Workload& workload) {
     if (found == role_ids.end()) json["role"].refuse("must be in, out, inout or sum");
     role = static_cast<Role>(found - role_ids.begin());
   }
-  Parameter parameter{name, type, role, role == Role::sum && !amount ? Formula("1") : lab_formula(amount)};
+  Parameter parameter{name, type, role,
+                      role == Role::sum && !amount ? Formula("1") : lab_formula(amount)};
   const double at_one = parameter.amount.at({1, {}});
   if ((is_buffer || type.kind != NumberType::Kind::floating) && at_one != std::floor(at_one)) {
     amount.refuse("must be a whole number");
@@ -203,7 +207,8 @@ LabDescription describe_lab(const Lab& lab) {
   if (const JsonField tolerance = root["tolerance"]) described.tolerance = tolerance.number(0, 0.5);
 
   root["parameters"].each(most_lab_parameters, [&](const JsonField& json) {
-    warn_of_lab_keys(json, {"name", "type", "value", "role", "length", "range"}, described.warnings);
+    warn_of_lab_keys(json, {"name", "type", "value", "role", "length", "range"},
+                     described.warnings);
     workload.parameters.push_back(lab_parameter(json, workload));
   });
   const auto output = std::ranges::find_if(workload.parameters, &Parameter::is_output);

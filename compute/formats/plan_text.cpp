@@ -7,10 +7,10 @@
 
 #include "compute/base/errors.hpp"
 #include "compute/base/quantities.hpp"
+#include "compute/formats/lab_json.hpp"
 #include "compute/formats/typed_number.hpp"
 #include "compute/formats/typed_text.hpp"
 #include "compute/platform/system.hpp"
-#include "compute/formats/lab_json.hpp"
 
 namespace speedlab {
 namespace {
@@ -26,7 +26,8 @@ void parse_field(std::string_view name, const std::optional<std::string>& typed,
   }
 }
 
-std::vector<std::string> parse_levels(std::string_view typed, const Workload& workload, bool has_code) {
+std::vector<std::string> parse_levels(std::string_view typed, const Workload& workload,
+                                      bool has_code) {
   std::vector<std::string> known = ids_of(workload.levels);
   if (has_code) known.emplace_back(code_level);
   known.emplace_back("all");
@@ -62,8 +63,9 @@ void add_code(const std::vector<CodeFile>& files, Plan& plan) {
     plan.code.push_back(file);
     bytes += file.bytes();
     if (plan.code.size() > Plan::most_files || bytes > Plan::most_code_mib << 20) {
-      throw InputError(fmt::format("Code: a run takes {} files and {} MiB at most. For a class's, use mark.",
-                                   Plan::most_files, Plan::most_code_mib));
+      throw InputError(
+          fmt::format("Code: a run takes {} files and {} MiB at most. For a class's, use mark.",
+                      Plan::most_files, Plan::most_code_mib));
     }
   }
   std::erase(plan.levels, code_level);

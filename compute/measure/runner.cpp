@@ -18,7 +18,8 @@ namespace {
 
 class PlanRun {
  public:
-  explicit PlanRun(const RunSetting& setting) : setting_(setting) {}
+  PlanRun(const RunSetting& setting, const OutsideCode& outside)
+      : setting_(setting), outside_(outside) {}
 
   /// Throws only Interrupted.
   Result run(int index, const Job& job) {
@@ -48,16 +49,21 @@ class PlanRun {
     if (result.status == Status::stopped) stopped_sizes_[at_any_size(job)] = job.input.size;
     const bool answered = result.status == Status::passed || result.status == Status::wrong ||
                           result.status == Status::lucky;
-    if (answered) {
-      keep_excerpts(result);
-    } else {
+    if (!answered) {
       result.answer.clear();
+      result.excerpts.clear();
+    } else if (!is_outside(job)) {
+      keep_excerpts(result);
     }
     if (result.status != Status::passed) result.trace.reset();
     return result;
   }
 
  private:
+  [[nodiscard]] bool is_outside(const Job& job) const {
+    return !job.code.empty() || setting_.plan.lab;
+  }
+
   static Job at_any_size(Job job) {
     job.input.size = 0;
     return job;
@@ -91,12 +97,18 @@ class PlanRun {
       input_ = job.input;
       input_is_excerpted_ = false;
     }
-    setting_.watchdog.announce(index, fmt::format("{} {} ({})", level_title(workload, job.level),
-                                                  runs_on_label(result), size));
-    measure_job(setting_, *workload.find_code(job.level, job.backend), *problem_, result);
+    const std::string level = job.code.empty() ? level_title(workload, job.level) + " " : "";
+    setting_.watchdog.announce(index, fmt::format("{}{} ({})", level, runs_on_label(result), size));
+    if (!is_outside(job)) {
+      measure_job(setting_, *workload.find_code(job.level, job.backend), *problem_, result);
+      return;
+    }
+    input_ = {};  // The next job gets the problem anew.
+    outside_(*problem_, result);
   }
 
   const RunSetting& setting_;
+  const OutsideCode& outside_;
   Input input_;
   std::unique_ptr<Problem> problem_;
   std::map<Job, Index> stopped_sizes_;
@@ -123,12 +135,13 @@ void end_pending(Report& report, Status status, const std::string& message) {
 }
 
 Report run_plan(const RunnableWorkload& workload, const Plan& plan, const Machine& machine,
-                const std::stop_token& cancel, const RunListener& listener) {
+                const std::stop_token& cancel, const RunListener& listener,
+                const OutsideCode& outside) {
   Report report = begin_report(workload, plan, machine);
   Watchdog watchdog(static_cast<int>(report.results.size()), listener.on_activity);
   const RunSetting setting{workload, plan, machine, cancel, watchdog};
   try {
-    PlanRun run(setting);
+    PlanRun run(setting, outside);
     for (std::size_t index = 0; index < report.results.size(); ++index) {
       throw_if_cancelled(cancel);
       Result& result = report.results[index];

@@ -15,6 +15,10 @@ struct RunListener {
   std::function<void(std::size_t, const Result&)> on_result = nullptr;
 };
 
+/// Measures a job whose code is not in this program, and fills in its result. It may spoil the
+/// problem's inputs.
+using OutsideCode = std::function<void(Problem&, Result&)>;
+
 /// A report with today's date, and every result pending.
 Report begin_report(const Workload& workload, const Plan& plan, const Machine& machine);
 
@@ -28,6 +32,7 @@ inline void cancel_pending(Report& report) {
 /// Runs every job of a plan on the calling thread. A job's failure never ends the plan; after a
 /// cancel, the report holds what had finished, and the other jobs as `cancelled`.
 Report run_plan(const RunnableWorkload& workload, const Plan& plan, const Machine& machine,
-                const std::stop_token& cancel = {}, const RunListener& listener = {});
+                const std::stop_token& cancel = {}, const RunListener& listener = {},
+                const OutsideCode& outside = nullptr);
 
 }  // namespace speedlab

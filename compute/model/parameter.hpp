@@ -5,9 +5,9 @@
 #include <string_view>
 #include <utility>
 
+#include <optional>
 #include "compute/model/formula.hpp"
 #include "compute/model/number_type.hpp"
-#include <optional>
 
 namespace speedlab {
 

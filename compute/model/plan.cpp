@@ -60,7 +60,8 @@ std::vector<Job> jobs_for_one_input(const Workload& workload, const Plan& plan) 
   for (const CodeFile& file : plan.code) {
     if (file.attempt > 0) continue;
     const BlockChoice choice = file.takes_block ? BlockChoice::user : BlockChoice::own;
-    add_jobs(plan, {code_level, file.backend, {}, choice}, {.input = {}, .level = {}, .code = file.name}, jobs);
+    add_jobs(plan, {code_level, file.backend, {}, choice},
+             {.input = {}, .level = {}, .code = file.name}, jobs);
   }
   return jobs;
 }
@@ -99,7 +100,8 @@ Plan narrowed(Plan plan, const Job& job) {
   plan.blocks = {job.block.value_or(Block{})};
   plan.backends = {job.backend};
   plan.levels = {job.level};
-  std::erase_if(plan.code, [&](const CodeFile& file) { return file.name != job.code || file.attempt > 0; });
+  std::erase_if(plan.code,
+                [&](const CodeFile& file) { return file.name != job.code || file.attempt > 0; });
   return plan;
 }
 

@@ -8,8 +8,8 @@
 
 #include "compute/base/time.hpp"
 #include "compute/model/block.hpp"
-#include "compute/model/workload.hpp"
 #include "compute/model/code_file.hpp"
+#include "compute/model/workload.hpp"
 
 namespace speedlab {
 
@@ -31,7 +31,7 @@ struct Plan {
   std::optional<int> runs;  ///< Samples for each result; empty leaves it to the sampler.
   Seconds time_limit{10};   ///< For one execution; zero means none.
   int gpu = 0;
-  bool trace = false;  ///< Whether each result that passes gets a trace too.
+  bool trace = false;            ///< Whether each result that passes gets a trace too.
   std::vector<CodeFile> code{};  ///< If there is any, `levels` ends in `code`.
   std::optional<Lab> lab{};      ///< The workload, where that is not built in.
 
@@ -50,8 +50,8 @@ struct Job {
       std::nullopt;  ///< As asked for, if the variant lets the user choose.
 
   Options own_options{};  ///< Those that change how this variant runs, and not the answer.
-  std::string code{};  ///< At the level `code`: the name of the file.
-  int attempt = 0;     ///< As the file's.
+  std::string code{};     ///< At the level `code`: the name of the file.
+  int attempt = 0;        ///< As the file's.
 
   [[nodiscard]] Options all_options() const {
     Options all = input.options;

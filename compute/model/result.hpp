@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "compute/base/time.hpp"
+#include "compute/model/code_file.hpp"
 #include "compute/model/excerpt.hpp"
 #include "compute/model/plan.hpp"
 #include "compute/model/trace.hpp"
-#include "compute/model/code_file.hpp"
 
 namespace speedlab {
 

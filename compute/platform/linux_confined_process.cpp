@@ -55,8 +55,9 @@ void lower_limit(int resource, Index value) {
 }
 
 /// Runs between vfork and exec, so it makes system calls and nothing else. Gives the error.
-int become_confined(const Confinement& confinement, const std::array<int, confined_streams>& streams,
-                    char* const* words, char* const* environment, int parent) {
+int become_confined(const Confinement& confinement,
+                    const std::array<int, confined_streams>& streams, char* const* words,
+                    char* const* environment, int parent) {
   setsid();
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (getppid() != parent) return ESRCH;
@@ -78,7 +79,8 @@ int become_confined(const Confinement& confinement, const std::array<int, confin
 }
 
 /// posix_spawn sets no limits, and fork would copy the page tables of a problem of gigabytes.
-int start_confined(const Confinement& confinement, const std::array<int, confined_streams>& streams) {
+int start_confined(const Confinement& confinement,
+                   const std::array<int, confined_streams>& streams) {
   std::vector<std::string> words = confinement.words;
   std::vector<std::string> environment = confinement.environment;
   const std::vector<char*> word_pointers = pointers_to(words);
@@ -93,7 +95,8 @@ int start_confined(const Confinement& confinement, const std::array<int, confine
   volatile int error = 0;
   const int id = vfork();
   if (id == 0) {
-    error = become_confined(confinement, streams, word_pointers.data(), environment_pointers.data(), parent);
+    error = become_confined(confinement, streams, word_pointers.data(), environment_pointers.data(),
+                            parent);
     _exit(EXIT_FAILURE);
   }
   if (id < 0) error = errno;
@@ -135,7 +138,9 @@ std::vector<std::string> environment_with(const std::vector<std::string>& beginn
   std::vector<std::string> found;
   for (char** entry = environ; *entry != nullptr; ++entry) {
     const std::string_view setting = *entry;
-    const auto begins = [&](const std::string& beginning) { return setting.starts_with(beginning); };
+    const auto begins = [&](const std::string& beginning) {
+      return setting.starts_with(beginning);
+    };
     if (std::ranges::any_of(beginnings, begins)) found.emplace_back(setting);
   }
   return found;
@@ -144,7 +149,8 @@ std::vector<std::string> environment_with(const std::vector<std::string>& beginn
 ScratchFolder::ScratchFolder(const std::filesystem::path& parent) {
   std::string name = parent / "speedlab-XXXXXX";
   if (mkdtemp(name.data()) == nullptr) {
-    throw std::system_error(errno, std::generic_category(), "Cannot make a folder in " + parent.string());
+    throw std::system_error(errno, std::generic_category(),
+                            "Cannot make a folder in " + parent.string());
   }
   path_ = name;
 }
@@ -179,16 +185,19 @@ bool ConfinedProcess::await(short events, std::chrono::milliseconds wait) {
                                  {printed_.number, POLLIN, 0},
                                  {faults_.number, POLLIN, 0}}};
   // With every stream closed, only its end is left to wait for, which is near.
-  const bool is_silent = std::ranges::all_of(streams, [](const pollfd& stream) { return stream.fd < 0; });
+  const bool is_silent =
+      std::ranges::all_of(streams, [](const pollfd& stream) { return stream.fd < 0; });
   poll(streams.data(), streams.size(), is_silent ? 1 : static_cast<int>(wait.count()));
   if (streams[1].revents != 0) output_bytes_ += gather(printed_, output_, kept_output_);
   if (streams[2].revents != 0) gather(faults_, last_words_, most_last_words);
   return streams[0].revents != 0;
 }
 
-std::size_t ConfinedProcess::send(std::span<const std::byte> bytes, std::chrono::milliseconds wait) {
+std::size_t ConfinedProcess::send(std::span<const std::byte> bytes,
+                                  std::chrono::milliseconds wait) {
   if (!await(POLLOUT, wait)) return 0;
-  const ssize_t sent = ::send(channel_.number, bytes.data(), bytes.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
+  const ssize_t sent =
+      ::send(channel_.number, bytes.data(), bytes.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
   if (sent < 0 && errno != EAGAIN && errno != EINTR) channel_.close();
   return std::max<ssize_t>(sent, 0);
 }

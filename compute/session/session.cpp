@@ -1,9 +1,12 @@
 #include "compute/session/session.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "compute/backends/cuda/devices.hpp"
 #include "compute/base/errors.hpp"
+#include "compute/code/code_run.hpp"
 #include "compute/formats/plan_text.hpp"
 #include "compute/measure/limits.hpp"
 #include "compute/platform/system.hpp"
@@ -30,8 +33,10 @@ const RunnableWorkload* Session::find_code(std::string_view workload) const {
   return found == workloads_.end() ? nullptr : &*found;
 }
 
-const RunnableWorkload& Session::code_for(const Plan& plan) const {
-  return *find_code(find_workload(catalog_, plan.workload).id);
+const Sandbox& Session::sandbox() {
+  const std::scoped_lock lock(mutex_);
+  if (!sandbox_) sandbox_.emplace();
+  return *sandbox_;
 }
 
 Machine Session::local_machine() {
@@ -59,7 +64,9 @@ Machine Session::inspect(const Destination& destination, const std::stop_token& 
     return machine;
   }
   const auto on_wait = [&](const std::string& state) { tell(listener.on_wait, state); };
-  FarMachine far(*destination.launcher, destination.terminal, cancel);
+  Launcher launcher = *destination.launcher;
+  launcher.allows_code = false;
+  FarMachine far(launcher, destination.terminal, cancel);
   far.connect(on_wait);
   return far.measure_limits(on_wait);
 }
@@ -67,18 +74,22 @@ Machine Session::inspect(const Destination& destination, const std::stop_token& 
 RunOutcome Session::run(const Planner& planner, const Destination& destination,
                         const std::stop_token& cancel, const SessionListener& listener) {
   if (destination.launcher) return run_there(planner, destination, cancel, listener);
-  return {run_here(planner, cancel, listener)};
+  return {run_here(planner, destination.needs_sandbox, cancel, listener)};
 }
 
-Report Session::run_here(const Planner& planner, const std::stop_token& cancel,
+Report Session::run_here(const Planner& planner, bool needs_sandbox, const std::stop_token& cancel,
                          const SessionListener& listener) {
   const Plan plan = planner(describe_host());  // Refuses bad input before CUDA starts.
-  const RunnableWorkload& workload = code_for(plan);
+  const RunnableWorkload* workload =
+      plan.lab ? nullptr : find_code(find_workload(catalog_, plan.workload).id);
+  if (needs_sandbox && !sandbox().works()) throw NoSandbox(sandbox().obstacle());
   require_gpu(plan, local_machine().cuda);
   const bool uses_gpu = std::ranges::count(plan.backends, Backend::cuda) > 0;
   const Machine machine = with_limits(uses_gpu ? plan.gpu : -1, cancel);
   tell(listener.on_machine, machine);
-  return run_plan(workload, plan, machine, cancel, listener.run);
+  if (plan.runs_code())
+    return run_plan_with_code(workload, plan, machine, sandbox(), cancel, listener.run);
+  return run_plan(*workload, plan, machine, cancel, listener.run);
 }
 
 RunOutcome Session::run_there(const Planner& planner, const Destination& destination,
@@ -87,7 +98,7 @@ RunOutcome Session::run_there(const Planner& planner, const Destination& destina
   const auto begin_on = [&](const Machine& machine) {
     const Plan plan = planner(machine);
     require_gpu(plan, machine.cuda);
-    return begin_report(code_for(plan), plan, machine);
+    return begin_report(workload_of(plan, catalog_), plan, machine);
   };
   // Refuses bad input before any login.
   RunOutcome outcome{begin_on(unknown_machine(*destination.launcher))};
@@ -102,9 +113,20 @@ RunOutcome Session::run_there(const Planner& planner, const Destination& destina
   bool connected = false;
   try {
     throw_if_cancelled(cancel);
-    FarMachine far(*destination.launcher, destination.terminal, cancel);
+    Launcher launcher = *destination.launcher;
+    // The flag goes only where it is needed, since version 1.0 refuses it.
+    launcher.allows_code = report.plan.runs_code() && (launcher.allows_code || launcher.is_local());
+    if (report.plan.runs_code() && !launcher.allows_code) {
+      throw InputError(
+          fmt::format("{} takes no code. Tick “Allow code” in that machine's settings, or run on "
+                      "this computer.",
+                      launcher.name));
+    }
+    FarMachine far(launcher, destination.terminal, cancel);
     report =
         begin_on(far.connect([&](const std::string& state) { tell(listener.on_wait, state); }));
+    if (destination.needs_sandbox && !far.sandbox_obstacle().empty())
+      throw NoSandbox(far.sandbox_obstacle());
     connected = true;
     far.run(report.workload, report.plan, on_machine, {listener.run.on_activity, on_result});
   } catch (const Interrupted&) {

@@ -2,6 +2,8 @@
 
 #include <mutex>
 
+#include "compute/base/errors.hpp"
+#include "compute/code/sandbox.hpp"
 #include "compute/measure/runner.hpp"
 #include "compute/platform/child_process.hpp"
 #include "compute/session/remote/launcher.hpp"
@@ -15,6 +17,13 @@ using Planner = std::function<Plan(const Machine&)>;
 struct Destination {
   std::optional<Launcher> launcher = std::nullopt;
   Terminal terminal = Terminal::none;  ///< Whether the launcher may ask for a password.
+  bool needs_sandbox = false;          ///< Without one there, nothing runs: see NoSandbox.
+};
+
+/// A destination has no sandbox, and needs one. The message says why.
+class NoSandbox : public InputError {
+ public:
+  using InputError::InputError;
 };
 
 /// Hears of a run while it goes on. Any member may be null.
@@ -45,6 +54,9 @@ class Session {
   /// This computer, with its GPUs. The first call starts the CUDA driver, which can take seconds.
   Machine local_machine();
 
+  /// What other people's code runs in here. The first call tries it out.
+  const Sandbox& sandbox();
+
   /// The machine, with its limits measured. Throws RemoteError or Interrupted.
   Machine inspect(const Destination& destination, const std::stop_token& cancel = {},
                   const SessionListener& listener = {});
@@ -55,9 +67,8 @@ class Session {
                  const std::stop_token& cancel = {}, const SessionListener& listener = {});
 
  private:
-  [[nodiscard]] const RunnableWorkload& code_for(const Plan& plan) const;
   Machine with_limits(int gpu, const std::stop_token& cancel);
-  Report run_here(const Planner& planner, const std::stop_token& cancel,
+  Report run_here(const Planner& planner, bool needs_sandbox, const std::stop_token& cancel,
                   const SessionListener& listener);
   [[nodiscard]] RunOutcome run_there(const Planner& planner, const Destination& destination,
                                      const std::stop_token& cancel,
@@ -69,6 +80,7 @@ class Session {
   std::mutex mutex_;
   std::optional<CudaInfo> cuda_;
   Limits limits_;
+  std::optional<Sandbox> sandbox_;
 };
 
 }  // namespace speedlab

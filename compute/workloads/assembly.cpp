@@ -4,8 +4,8 @@
 
 #include <stdexcept>
 
-#include "compute/workloads/sources.hpp"
 #include "compute/formats/code_text.hpp"
+#include "compute/workloads/sources.hpp"
 
 namespace speedlab {
 namespace {
@@ -49,6 +49,7 @@ VariantCode code_in(const CompiledFile& file, Variant variant, const Definition&
   if (code.level == tuned_level) return code;
 
   require_declared_parameters(definition.workload, file, false);
+  code.plain = file.plain.bare;
   code.cost = definition.plain_cost;
   if (code.backend != Backend::cuda) code.prepare_cpu = plain_on_cpu(file.plain, code.backend);
   if (definition.workload.find_level(code.level)->mistake) {
@@ -85,6 +86,7 @@ RunnableWorkload assemble(Definition definition, std::string folder, EmbeddedFil
   workload.set_code(std::move(code));
   workload.rules.make_check = std::move(definition.make_check);
   workload.probes = std::move(definition.probes);
+  workload.vary_options = std::move(definition.vary_options);
   workload.files = files;
   workload.folder = std::move(folder);
   if (definition.fill.empty()) return workload;

@@ -14,6 +14,8 @@ struct Definition {
   std::function<Check(const Problem&)> make_check;
   /// Further inputs that each variant must solve, untimed, where the real answer proves too little.
   std::function<std::vector<Input>(const Input&)> probes = nullptr;
+  /// For checking other people's code, where the size alone seldom changes the answer.
+  OptionVariation vary_options = nullptr;
   CostCurve plain_cost = even_cost;
   std::map<std::string, BugQuote> bugs{};  ///< By the names of the mistakes' files.
 };

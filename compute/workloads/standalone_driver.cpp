@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "compute/workloads/sources.hpp"
 #include "compute/formats/code_text.hpp"
+#include "compute/workloads/sources.hpp"
 
 namespace speedlab {
 namespace {

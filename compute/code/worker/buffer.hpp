@@ -21,7 +21,9 @@ class Buffer {
   char* data = nullptr;
   char* start = nullptr;  ///< What an `inout` holds before each execution.
 
-  [[nodiscard]] bool is_input() const { return layout.role == Role::in || layout.role == Role::inout; }
+  [[nodiscard]] bool is_input() const {
+    return layout.role == Role::in || layout.role == Role::inout;
+  }
   [[nodiscard]] bool is_output() const { return data != nullptr && layout.role != Role::in; }
   [[nodiscard]] char* input() const { return start != nullptr ? start : data; }
 
@@ -64,7 +66,8 @@ class Buffer {
   }
 
  private:
-  static constexpr std::size_t alignment = 64;  // Where in a page the built-in variants' data begin.
+  static constexpr std::size_t alignment =
+      64;  // Where in a page the built-in variants' data begin.
   static constexpr std::size_t fence = std::size_t{1} << 20;
 
   static char* map(std::size_t bytes, int access) {

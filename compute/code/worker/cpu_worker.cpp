@@ -22,11 +22,13 @@ class Timeline {
   void begin(int lane) {
     if (!is_on || lane >= lanes_) return;
     // A lane that is full stretches its last span.
-    if (used_[lane] < room()) spans_[lane * room() + used_[lane]++] = {lane, Work::busy, now(), now()};
+    if (used_[lane] < room())
+      spans_[lane * room() + used_[lane]++] = {lane, Work::busy, now(), now()};
   }
 
   void end(int lane) {
-    if (is_on && lane < lanes_ && used_[lane] > 0) spans_[lane * room() + used_[lane] - 1].end = now();
+    if (is_on && lane < lanes_ && used_[lane] > 0)
+      spans_[lane * room() + used_[lane] - 1].end = now();
   }
 
   /// Moves the spans together, and counts them.
@@ -34,7 +36,8 @@ class Timeline {
     is_on = false;
     int count = 0;
     for (int lane = 0; lane < lanes_; ++lane) {
-      for (int index = 0; index < used_[lane]; ++index) spans_[count++] = spans_[lane * room() + index];
+      for (int index = 0; index < used_[lane]; ++index)
+        spans_[count++] = spans_[lane * room() + index];
     }
     return count;
   }
@@ -82,7 +85,8 @@ class Cpu {
     summary.threads = largest_team;
     for (int index = 0; index < buffers.count; ++index) {
       const Buffer& buffer = buffers.all[index];
-      if (buffer.data == nullptr || (buffer.is_intact_before() && buffer.is_intact_after())) continue;
+      if (buffer.data == nullptr || (buffer.is_intact_before() && buffer.is_intact_after()))
+        continue;
       summary.overrun = index;
       summary.overrun_is_before = buffer.is_intact_before() ? 0 : 1;
     }

@@ -3,8 +3,8 @@
 
 #include <execinfo.h>
 #include <linux/filter.h>
-#include <sched.h>
 #include <linux/seccomp.h>
+#include <sched.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <ucontext.h>
@@ -55,7 +55,8 @@ inline void on_signal(int number, siginfo_t* info, void* context) {
     if (buffer.is_near(address)) give_up(Cause::out_of_bounds, index, "", at);
   }
   const std::uint64_t near_stack = reinterpret_cast<std::uint64_t>(address) - stack + 65'536;
-  give_up(near_stack < std::uint64_t{1} << 32 ? Cause::stack_overflow : Cause::signal, number, "", at);
+  give_up(near_stack < std::uint64_t{1} << 32 ? Cause::stack_overflow : Cause::signal, number, "",
+          at);
 }
 
 /// Threads are welcome, but a new process or program raises SIGSYS.

@@ -1,5 +1,5 @@
-// The worker for CUDA code. Its arguments are the GPU's index, and 1 if the file uses streams of its
-// own. An execution is a built-in plain variant's: copies in, `solve`, and copies out.
+// The worker for CUDA code. Its arguments are the GPU's index, and 1 if the file uses streams of
+// its own. An execution is a built-in plain variant's: copies in, `solve`, and copies out.
 #include "compute/code/worker/orders.hpp"
 
 namespace speedlab::worker {
@@ -46,7 +46,8 @@ class Gpu {
   void poison() const {
     for (int index = 0; index < buffers.count; ++index) {
       const Layout& layout = buffers.all[index].layout;
-      if (layout.role == Role::out) check(cudaMemset(address_of(index), layout.poison, layout.bytes));
+      if (layout.role == Role::out)
+        check(cudaMemset(address_of(index), layout.poison, layout.bytes));
     }
     check(cudaDeviceSynchronize());
   }
@@ -108,7 +109,8 @@ class Gpu {
     for (int index = 0; index < buffers.count; ++index) {
       const Buffer& buffer = buffers.all[index];
       if (buffer.data == nullptr || buffer.layout.role == Role::out) continue;
-      check(cudaMemcpy(address_of(index), buffer.data, buffer.layout.bytes, cudaMemcpyHostToDevice));
+      check(
+          cudaMemcpy(address_of(index), buffer.data, buffer.layout.bytes, cudaMemcpyHostToDevice));
     }
   }
 
@@ -123,7 +125,8 @@ class Gpu {
     for (int index = 0; index < buffers.count; ++index) {
       const Buffer& buffer = buffers.all[index];
       if (!buffer.is_output()) continue;
-      check(cudaMemcpy(buffer.data, address_of(index), buffer.layout.bytes, cudaMemcpyDeviceToHost));
+      check(
+          cudaMemcpy(buffer.data, address_of(index), buffer.layout.bytes, cudaMemcpyDeviceToHost));
     }
   }
 

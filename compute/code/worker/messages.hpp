@@ -80,7 +80,8 @@ struct Span {
 
 constexpr int most_spans = 2000;
 
-/// After one byte that says that the worker is ready, one for each timed batch. Its spans follow it.
+/// After one byte that says that the worker is ready, one for each timed batch. Its spans follow
+/// it.
 struct Notice {
   double wall;  ///< In nanoseconds.
   std::int32_t spans;

@@ -1,4 +1,5 @@
-// The worker's loop. It times the user's code and hands back its buffers, and never knows the answer.
+// The worker's loop. It times the user's code and hands back its buffers, and never knows the
+// answer.
 #pragma once
 
 #include <ctime>
@@ -32,7 +33,9 @@ void move_all(Pointer bytes, std::size_t count, Move move) {
   }
 }
 
-inline void receive(void* bytes, std::size_t count) { move_all(static_cast<char*>(bytes), count, read); }
+inline void receive(void* bytes, std::size_t count) {
+  move_all(static_cast<char*>(bytes), count, read);
+}
 
 inline void send(const void* bytes, std::size_t count) {
   move_all(static_cast<const char*>(bytes), count, write);
@@ -66,7 +69,8 @@ class Worker {
     inputs_ = 0;
     for (int index = 0; index < buffers.count; ++index) {
       Buffer& buffer = buffers.all[index];
-      if (!buffer.allocate(layouts[index])) give_up(Cause::setup, 0, "There is no memory for the problem.");
+      if (!buffer.allocate(layouts[index]))
+        give_up(Cause::setup, 0, "There is no memory for the problem.");
       if (!buffer.is_input()) continue;
       receive(buffer.input(), buffer.layout.bytes);
       input_buffers_[inputs_++] = &buffer;
@@ -83,7 +87,8 @@ class Worker {
     }
     if (order_.changes > 0) receive(changes_, inputs_ * sizeof(Changes));
     for (const Buffer& buffer : buffers) {
-      if (buffer.layout.role == Role::out) std::memset(buffer.data, buffer.layout.poison, buffer.layout.bytes);
+      if (buffer.layout.role == Role::out)
+        std::memset(buffer.data, buffer.layout.poison, buffer.layout.bytes);
     }
     device_.poison();
     send("", 1);  // From here on, the time limit counts.
@@ -136,7 +141,8 @@ class Worker {
       if (turn < 0) continue;
       waiting[count++] = notice;
       // Each message wakes Speedlab, which would take a core from the next timing.
-      if (notice.spans > 0 || is_last || count == most_waiting_notices || nanoseconds() - last_sent > 50e6) {
+      if (notice.spans > 0 || is_last || count == most_waiting_notices ||
+          nanoseconds() - last_sent > 50e6) {
         send(waiting, count * sizeof(Notice));
         send(device_.spans(), notice.spans * sizeof(Span));
         count = 0;

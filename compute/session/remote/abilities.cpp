@@ -93,8 +93,9 @@ void fit_fields(const Abilities& far, FittedPlan& fitted) {
 
 }  // namespace
 
-Abilities own_abilities(const Catalog& catalog) {
+Abilities own_abilities(const Catalog& catalog, bool allows_code) {
   Abilities all;
+  if (allows_code) all = {"plan.code", "plan.lab"};
   // A field that plan_json() writes only when it is set must be set here.
   Plan plan;
   plan.blocks = {Block{}};
@@ -127,6 +128,7 @@ Abilities abilities_in(const JsonField& hello) {
 
 FittedPlan fit_plan(const Workload& workload, const Plan& plan, const Abilities& far) {
   FittedPlan fitted{plan_json(plan), {}};
+  if (plan.lab) return fitted;  // It brings its own workload.
   if (!far.contains(workload.id)) {
     fitted.lacking.push_back("the workload " + workload.id);
     return fitted;
@@ -137,7 +139,7 @@ FittedPlan fit_plan(const Workload& workload, const Plan& plan, const Abilities&
       const Variant* variant = workload.find_variant(level, backend);
       if (variant == nullptr) continue;
       if (std::ranges::count(levels_that_run, level) == 0) levels_that_run.push_back(level);
-      if (!far.contains(variant_ability(workload, *variant))) {
+      if (level != code_level && !far.contains(variant_ability(workload, *variant))) {
         fitted.lacking.push_back(fmt::format("the level {} on {}", level, id_of(backend)));
       }
     }

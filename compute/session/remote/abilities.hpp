@@ -16,7 +16,7 @@ namespace speedlab {
 /// "prime-count", "prime-count/tuned/cuda", "prime-count:schedule", "prime-count:schedule=guided".
 using Abilities = std::set<std::string>;
 
-Abilities own_abilities(const Catalog& catalog);
+Abilities own_abilities(const Catalog& catalog, bool allows_code = false);
 
 /// Those that a `hello` lists. Version 1.0.0 lists none, and gets the ones that it is known to
 /// have.

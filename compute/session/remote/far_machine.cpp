@@ -148,6 +148,7 @@ const Machine& FarMachine::connect(const WaitListener& on_wait) {
         if (type != "hello") return;
         read_machine(message, 0);
         abilities_ = abilities_in(message);
+        message["sandbox_obstacle"].read(sandbox_obstacle_, longest_stored_message);
       },
       [&] {
         const std::string& job = launcher_log_.queued_job();
@@ -198,6 +199,11 @@ const Machine& FarMachine::measure_limits(const WaitListener& on_wait) {
 }
 
 nlohmann::ordered_json FarMachine::plan_to_send(const Workload& workload, const Plan& plan) const {
+  if (plan.runs_code() && !abilities_.contains("plan.code")) {
+    throw RemoteError(far_program() +
+                      " takes no code or labs, so nothing was sent. That needs version 1.1 or "
+                      "later, started as serve --allow-code.");
+  }
   FittedPlan fitted = fit_plan(workload, plan, abilities_);
   if (fitted.lacking.empty()) return std::move(fitted.json);
   throw RemoteError(

@@ -34,6 +34,9 @@ class FarMachine {
 
   /// Waits, for as long as a queue takes, until the far end has described its machine.
   const Machine& connect(const WaitListener& on_wait);
+  /// Why code would run without a sandbox over there, if it would.
+  [[nodiscard]] const std::string& sandbox_obstacle() const { return sandbox_obstacle_; }
+
   /// The machine, with its limits measured.
   const Machine& measure_limits(const WaitListener& on_wait);
   /// `on_machine` hears of the limits. Every listener is called on this thread. A plan that needs
@@ -70,6 +73,7 @@ class FarMachine {
   Machine machine_;
   bool connected_ = false;
   Abilities abilities_;
+  std::string sandbox_obstacle_;
   Silence silence_;
   Seconds silent_for_{};
 };

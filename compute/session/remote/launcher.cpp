@@ -58,6 +58,7 @@ std::vector<std::string> serve_command(const Launcher& launcher) {
   for (auto shell = shells; shell > 1; --shell) program = quoted_for_shell(program);
 
   words.insert(words.end(), {program, "serve"});
+  if (launcher.allows_code) words.emplace_back("--allow-code");
   return words;
 }
 

@@ -13,6 +13,7 @@ struct Launcher {
   std::string name;     ///< For charts. Where it is empty, the far machine's host name serves.
   std::string command;  ///< Such as "ssh lab srun". Empty for a separate process on this computer.
   std::string cli;      ///< The path of speedlab-cli over there; empty for the default.
+  bool allows_code = false;  ///< Starts `serve --allow-code`, which takes files and labs.
 
   [[nodiscard]] bool is_local() const {
     return command.find_first_not_of(" \t\r\n") == std::string::npos;

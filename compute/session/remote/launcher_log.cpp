@@ -7,6 +7,7 @@
 #include <csignal>
 
 #include "compute/base/one_line.hpp"
+#include "version.hpp"
 
 namespace speedlab {
 namespace {
@@ -75,6 +76,10 @@ std::string LauncherLog::why_it_never_started(const Launcher& launcher,
                                   ending_text(ending));
   if (!slurms_reason_.empty()) {
     cause = slurms_reason_;
+  } else if (mention("not expected: --allow-code")) {
+    cause =
+        fmt::format("Speedlab 1.0 over there cannot run code or labs. Put speedlab-cli {} there.",
+                    speedlab_version);
   } else if (mention("Host key verification failed")) {
     cause = "The machine's host key is unknown or has changed. Log in once from a terminal.";
   } else if (ssh_failed && (mention("Permission denied") || mention("authentication failures"))) {

@@ -104,15 +104,18 @@ int run_for_client(Session& session, const Plan& plan, Outbox& outbox) {
 }
 
 /// A field of a later version is never passed over, since another plan would then run.
-void require_known_fields(const JsonField& plan, const Machine& machine) {
-  const Abilities known = own_abilities({});
+void require_known_fields(const JsonField& plan, const Machine& machine, bool allows_code) {
+  if (!allows_code && (plan["code"] || plan["lab"])) {
+    plan.refuse("holds code, and this end was not started as serve --allow-code");
+  }
+  const Abilities known = own_abilities({}, allows_code);
   for (const std::string& key : plan.keys()) {
     if (known.contains("plan." + key)) continue;
     plan.refuse("has the key " + in_quotes(key) + ", unknown to Speedlab " + machine.version);
   }
 }
 
-int answer_request(Session& session, const JsonField& request, Outbox& outbox) {
+int answer_request(Session& session, const JsonField& request, bool allows_code, Outbox& outbox) {
   std::jthread watcher;
   std::jthread sender;
   if (const JsonField wanted = request["heartbeats"]; wanted && wanted.flag()) {
@@ -125,7 +128,7 @@ int answer_request(Session& session, const JsonField& request, Outbox& outbox) {
   if (type == "run") {
     const JsonField plan = request["plan"];
     const Machine machine = session.local_machine();
-    require_known_fields(plan, machine);
+    require_known_fields(plan, machine, allows_code);
     return run_for_client(session, typed_plan_from_json(plan, session.catalog(), machine.cpu),
                           outbox);
   }
@@ -136,16 +139,17 @@ int answer_request(Session& session, const JsonField& request, Outbox& outbox) {
 
 }  // namespace
 
-int serve(Session& session) {
+int serve(Session& session, bool allows_code) {
   announce_crashes();
   Outbox outbox;
   nlohmann::ordered_json hello = machine_fields(session.local_machine(), {});
-  hello["abilities"] = own_abilities(session.catalog());
+  hello["abilities"] = own_abilities(session.catalog(), allows_code);
+  if (allows_code) hello["sandbox_obstacle"] = session.sandbox().obstacle();
   outbox.send("hello", hello);
   try {
     const std::optional<nlohmann::json> request = read_request();
     if (!request) return exit_ok;
-    const int status = answer_request(session, JsonField(*request), outbox);
+    const int status = answer_request(session, JsonField(*request), allows_code, outbox);
     outbox.send("done");
     return status;
   } catch (const InputError& error) {

@@ -5,6 +5,6 @@
 namespace speedlab {
 
 /// The far end of a remote run, on standard input and output. Returns the exit status.
-int serve(Session& session);
+int serve(Session& session, bool allows_code);
 
 }  // namespace speedlab

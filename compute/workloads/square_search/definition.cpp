@@ -38,6 +38,13 @@ std::vector<Input> probes(const Input& input) {
           {m, {{"target", std::to_string((m - 1) * (m - 1))}}}};
 }
 
+/// Mostly a target that is there to be found.
+Input vary_target(Input input, std::mt19937_64& random) {
+  const auto root = static_cast<Index>(random() % (input.size + 1));
+  input.options["target"] = std::to_string(root * root + (random() % 4 == 0 ? 2 : 0));
+  return input;
+}
+
 }  // namespace
 
 Search::Search(const Problem& problem)
@@ -70,6 +77,7 @@ Definition define() {
                       mistake_level("overflow", "Overflow", "the square is taken in 32 bits")}},
       .make_check = check_against_roots,
       .probes = probes,
+      .vary_options = vary_target,
       .bugs = {{"overflow_serial.cpp", narrow},
                {"overflow_openmp.cpp", narrow},
                {"overflow_cuda.cu", narrow}},

@@ -27,5 +27,6 @@ __global__ void attract(const float* position, const float* mass,
 void solve(const float* position, const float* mass,
            float* acceleration, int n, float softening, dim3 block) {
   const unsigned blocks = (n + block.x - 1) / block.x;
-  attract<<<blocks, block>>>(position, mass, acceleration, n, softening);
+  attract<<<blocks, block>>>(position, mass, acceleration, n,
+                             softening);
 }

@@ -11,10 +11,10 @@ void solve(const float* position, const float* mass,
     float y = 0;
     float z = 0;
     for (long other = 0; other < body; ++other) {
-    const float dx = position[3 * other] - position[3 * body];
-    const float dy = position[3 * other + 1] - position[3 * body + 1];
-    const float dz = position[3 * other + 2] - position[3 * body + 2];
-    const float square = dx * dx + dy * dy + dz * dz + softening;
+      const float dx = position[3 * other] - position[3 * body];
+      const float dy = position[3 * other + 1] - position[3 * body + 1];
+      const float dz = position[3 * other + 2] - position[3 * body + 2];
+      const float square = dx * dx + dy * dy + dz * dz + softening;
       const float pull = 1 / (square * std::sqrt(square));
       x += mass[other] * pull * dx;
       y += mass[other] * pull * dy;

@@ -1,0 +1,125 @@
+#include "compute/analysis/gradebook.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "compute/analysis/code_findings.hpp"
+#include "compute/analysis/labels.hpp"
+#include "compute/analysis/speedup.hpp"
+#include "compute/base/quantities.hpp"
+
+namespace speedlab {
+
+Mark mark_of(const std::string& student, const Report& report) {
+  const Result* best = nullptr;
+  for (const Result& result : report.results) {
+    if (result.job.code.empty()) continue;
+    const bool is_better =
+        best == nullptr ||
+        (result.measurement &&
+         (!best->measurement || result.measurement->time.median < best->measurement->time.median));
+    if (is_better) best = &result;
+  }
+  if (best == nullptr) return {student};
+
+  Mark mark{student, best->job.code, best->job.backend, best->status, best->message};
+  if (best->measurement) mark.time = best->measurement->time.median;
+  if (const auto speedup = Baselines(report).speedup(*best)) {
+    mark.speedup = speedup->ratio;
+    mark.speedup_is_lower_bound = speedup->at_least;
+  }
+  for (const Result& other : report.results) {
+    if (other.job.code.empty() || &other == best || other.measurement) continue;
+    mark.reason += fmt::format("{}Also, {} did not pass. {}", mark.reason.empty() ? "" : " ",
+                               other.job.code, other.message);
+  }
+  return mark;
+}
+
+Gradebook gradebook_for(const Report& report) {
+  const Plan& plan = report.plan;
+  const Result& baseline = report.results.front();
+  std::vector<std::string> setting{hardware_label(report),
+                                   options_label(baseline.job.input.options),
+                                   "OpenMP on " + count_of(plan.threads.front(), "thread")};
+  if (report.gpu() != nullptr)
+    setting.push_back("CUDA with copies, block " + plan.blocks.front().text("×"));
+  std::erase(setting, "");
+  const std::string time = baseline.measurement ? format_duration(baseline.measurement->time.median)
+                                                : "over " + format_round_duration(plan.time_limit);
+  return {problem_title(report.workload, baseline.job.input.size),
+          fmt::format("{}", fmt::join(setting, " · ")),
+          fmt::format("{}, which took {}", baseline_name(report), time)};
+}
+
+void rank_marks(Gradebook& gradebook) {
+  std::vector<Mark*> passed;
+  for (Mark& mark : gradebook.marks) {
+    if (mark.time) passed.push_back(&mark);
+  }
+  std::ranges::sort(passed,
+                    [](const Mark* one, const Mark* other) { return *one->time < *other->time; });
+  int rank = 0;
+  for (Mark* mark : passed) mark->rank = ++rank;
+}
+
+Table marks_table(const Gradebook& gradebook) {
+  Table table{{{"Student"},
+               {"Status"},
+               {"Time", Align::right},
+               {"Speed-up", Align::right},
+               {"Rank", Align::right},
+               {"Reason"}},
+              {}};
+  for (const Mark& mark : gradebook.marks) {
+    table.rows.push_back(
+        {mark.student, std::string(id_of(mark.status)),
+         mark.time ? format_duration(*mark.time) : "",
+         mark.speedup ? (mark.speedup_is_lower_bound ? "over " : "") + format_ratio(*mark.speedup)
+                      : "",
+         mark.rank > 0 ? std::to_string(mark.rank) : "", mark.reason});
+  }
+  return table;
+}
+
+std::string marks_csv(const Gradebook& gradebook) {
+  Table table{{{"Student"},
+               {"Status"},
+               {"Reason"},
+               {"Median (ms)", Align::right},
+               {"Speed-up", Align::right},
+               {"Speed-up is"},
+               {"Rank", Align::right},
+               {"File"},
+               {"Back end"},
+               {"Feedback"}},
+              {}};
+  for (const Mark& mark : gradebook.marks) {
+    table.rows.push_back(
+        {mark.student, std::string(id_of(mark.status)), mark.reason,
+         mark.time ? fmt::format("{:.6g}", Seconds(*mark.time).count() * 1000) : "",
+         mark.speedup ? fmt::format("{:.4g}", *mark.speedup) : "",
+         mark.speedup_is_lower_bound ? "at least" : "",
+         mark.rank > 0 ? std::to_string(mark.rank) : "", mark.file,
+         mark.backend ? std::string(id_of(*mark.backend)) : "", mark.page});
+  }
+  return to_csv(table);
+}
+
+std::string marks_summary(const Gradebook& gradebook) {
+  std::map<Status, Index> counts;
+  for (const Mark& mark : gradebook.marks) ++counts[mark.status];
+  std::vector<std::string> others;
+  for (const auto& [status, count] : counts) {
+    if (status == Status::passed) continue;
+    others.push_back(fmt::format("{} {}", group_digits(count),
+                                 status == Status::pending ? "not marked yet" : id_of(status)));
+  }
+  return fmt::format("{} of {} passed{}{}.", group_digits(counts[Status::passed]),
+                     group_digits(std::ssize(gradebook.marks)), others.empty() ? "" : "; ",
+                     fmt::join(others, ", "));
+}
+
+}  // namespace speedlab

@@ -1,0 +1,36 @@
+// What a marking gives the teacher and the students. Everyone's text stays text in all of it.
+#pragma once
+
+#include <string>
+
+#include "compute/formats/table.hpp"
+#include "compute/model/mark.hpp"
+#include "compute/model/report.hpp"
+
+namespace speedlab {
+
+/// From a report with the baseline and one student's files.
+Mark mark_of(const std::string& student, const Report& report);
+
+/// The words around the marks, from a report with the baseline.
+Gradebook gradebook_for(const Report& report);
+
+/// Numbers those that passed, the fastest first.
+void rank_marks(Gradebook& gradebook);
+
+/// For people: student, status, time, speed-up, rank and reason.
+Table marks_table(const Gradebook& gradebook);
+
+/// For a spreadsheet.
+std::string marks_csv(const Gradebook& gradebook);
+
+/// "17 of 20 passed; 2 wrong, 1 failed."
+std::string marks_summary(const Gradebook& gradebook);
+
+/// The times of the fastest 30 as bars. With names hidden, each has its rank alone.
+std::string leaderboard_svg(const Gradebook& gradebook, bool hides_names);
+
+/// A page of HTML that names no other student. `report` is null where nothing could be run.
+std::string feedback_page(const Gradebook& gradebook, const Mark& mark, const Report* report);
+
+}  // namespace speedlab

@@ -1,0 +1,166 @@
+// The leaderboard and the students' feedback, which any browser shows.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "compute/analysis/attempts.hpp"
+#include "compute/analysis/code_findings.hpp"
+#include "compute/analysis/gradebook.hpp"
+#include "compute/analysis/labels.hpp"
+#include "compute/base/one_line.hpp"
+#include "compute/base/quantities.hpp"
+
+namespace speedlab {
+namespace {
+
+std::string markup_text(std::string_view text) {
+  std::string escaped;
+  for (const char letter : text) {
+    const bool is_special =
+        letter == '<' || letter == '>' || letter == '&' || letter == '"' || letter == '\'';
+    escaped += is_special ? fmt::format("&#{};", static_cast<int>(letter)) : std::string(1, letter);
+  }
+  return escaped;
+}
+
+std::string shortened(const std::string& text, int longest) {
+  return fmt::format("{:.{}}", text, longest) == text ? text
+                                                      : fmt::format("{:.{}}…", text, longest - 1);
+}
+
+std::string svg_text(double x, double y, int size, const char* anchor, const std::string& text,
+                     const char* colour = "#1a1a1a") {
+  return fmt::format(
+      R"(<text x="{:.0f}" y="{:.0f}" font-size="{}" text-anchor="{}" fill="{}">{}</text>)"
+      "\n",
+      x, y, size, anchor, colour, markup_text(text));
+}
+
+std::string time_and_speedup(const Mark& mark) {
+  std::string text = format_duration(mark.time.value());
+  if (!mark.speedup) return text;
+  return fmt::format("{}, {}{}", text, mark.speedup_is_lower_bound ? "over " : "",
+                     format_ratio(*mark.speedup));
+}
+
+/// With line numbers, and each complaint below its line.
+std::string listing(const std::string& source, const std::vector<Diagnostic>& diagnostics) {
+  std::string html = "<pre>";
+  std::istringstream lines(source);
+  int number = 0;
+  for (std::string line; std::getline(lines, line);) {
+    html += fmt::format("<span class=number>{:4}</span>  {}\n", ++number, markup_text(line));
+    for (const Diagnostic& diagnostic : diagnostics) {
+      if (diagnostic.line != number || !diagnostic.header.empty()) continue;
+      html += fmt::format("<span class=note>      ▲ {}</span>\n", markup_text(diagnostic.message));
+    }
+  }
+  return html + "</pre>\n";
+}
+
+std::string file_section(const Report& report, const Result& result) {
+  std::string html = fmt::format("<h2>{}</h2>\n<p><b>{}</b>", markup_text(runs_on_label(result)),
+                                 check_label(result));
+  if (const auto& measurement = result.measurement) {
+    html += fmt::format(" in {}, the median of {}", format_duration(measurement->time.median),
+                        count_of(std::ssize(measurement->samples), "sample"));
+    if (const auto speedup = Baselines(report).speedup(result))
+      html += fmt::format(": {} against {}", speedup->text(), baseline_name(report));
+    if (measurement->kernel_time)
+      html += ". Its kernels took " + format_duration(*measurement->kernel_time);
+  }
+  html += fmt::format(". {}</p>\n", markup_text(result.message));
+  if (!result.build.empty())
+    html += fmt::format("<p class=small>Compiled by {}</p>\n", markup_text(result.build));
+  for (const Diagnostic& diagnostic : result.diagnostics) {
+    html += fmt::format("<p><code>{}</code></p>\n",
+                        markup_text(diagnostic_line(result.job.code, diagnostic)));
+  }
+  if (!result.output.empty())
+    html += fmt::format("<h3>What it printed</h3>\n<pre>{}</pre>\n", markup_text(result.output));
+  if (const CodeFile* file = code_of(report, result))
+    html += "<h3>The code</h3>\n" + listing(file->source, result.diagnostics);
+  return html;
+}
+
+}  // namespace
+
+std::string leaderboard_svg(const Gradebook& gradebook, bool hides_names) {
+  constexpr int most_bars = 30;
+  constexpr int width = 1600;
+  constexpr int top = 170;
+  constexpr int row = 44;
+  constexpr std::array colours{"#6b7280", "#0072b2", "#e69f00"};  // By back end.
+  std::vector<const Mark*> shown;
+  for (const Mark& mark : gradebook.marks) {
+    if (mark.rank > 0 && mark.rank <= most_bars) shown.push_back(&mark);
+  }
+  std::ranges::sort(shown, {}, &Mark::rank);
+
+  const int height = top + row * std::max(static_cast<int>(shown.size()), 1) + 110;
+  std::string svg = fmt::format(
+      R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {0} {1}" width="{0}" height="{1}" font-family="Inter, DejaVu Sans, sans-serif">
+<rect width="{0}" height="{1}" fill="white"/>
+)",
+      width, height);
+  svg += svg_text(40, 70, 40, "start", shortened(gradebook.title, 60));
+  svg += svg_text(40, 120, 24, "start",
+                  "Median time; less is better. Speed-ups are against " + gradebook.baseline + ".",
+                  "#555");
+  if (shown.empty()) svg += svg_text(40, top + 30, 26, "start", "No submission has passed.");
+
+  const int left = hides_names ? 260 : 640;
+  const int longest = width - left - 330;
+  for (const Mark* mark : shown) {
+    const int y = top + row * (mark->rank - 1);
+    const double length = std::max(2.0, longest * (*mark->time / *shown.back()->time));
+    const Backend backend = mark->backend.value_or(Backend::serial);
+    svg += svg_text(90, y + 26, 26, "end", fmt::format("{}.", mark->rank));
+    if (!hides_names) svg += svg_text(105, y + 26, 26, "start", shortened(mark->student, 22));
+    svg += svg_text(left - 14, y + 26, 22, "end", std::string(title_of(backend)), "#555");
+    svg += fmt::format(R"(<rect x="{}" y="{}" width="{:.1f}" height="34" fill="{}"/>)"
+                       "\n",
+                       left, y, length, colours.at(static_cast<std::size_t>(backend)));
+    svg += svg_text(left + length + 12, y + 26, 26, "start", time_and_speedup(*mark));
+  }
+  const bool has_more =
+      std::ranges::count(gradebook.marks, Status::passed, &Mark::status) > most_bars;
+  svg +=
+      svg_text(40, height - 60, 22, "start",
+               marks_summary(gradebook) + (has_more ? " These are the fastest 30." : ""), "#555");
+  svg += svg_text(40, height - 26, 20, "start", shortened(gradebook.setting, 140), "#555");
+  return svg + "</svg>\n";
+}
+
+std::string feedback_page(const Gradebook& gradebook, const Mark& mark, const Report* report) {
+  std::string html = fmt::format(R"(<!doctype html>
+<html lang=en>
+<meta charset=utf-8>
+<meta name=viewport content="width=device-width">
+<title>{0}: {1}</title>
+<style>
+body {{ font: 17px/1.5 sans-serif; max-width: 58em; margin: 2em auto; padding: 0 1em; color: #1a1a1a; background: white }}
+pre {{ background: #f4f4f5; padding: 1em; overflow-x: auto; font-size: 15px; tab-size: 4 }}
+.small, .number {{ color: #666 }} .small {{ font-size: 15px }} .note {{ color: #b42318; white-space: pre-wrap }}
+</style>
+<h1>{0}</h1>
+<p>{1}<br><span class=small>{2}</span></p>
+)",
+                                 markup_text(mark.student), markup_text(gradebook.title),
+                                 markup_text(gradebook.setting));
+  if (mark.rank > 0) {
+    html +=
+        fmt::format("<p>Your rank is {} of the {} that passed. Speed-ups are against {}.</p>\n",
+                    mark.rank, std::ranges::count(gradebook.marks, Status::passed, &Mark::status),
+                    markup_text(gradebook.baseline));
+  }
+  if (report == nullptr)
+    return html + fmt::format("<p><b>Nothing could be run.</b> {}</p>\n", markup_text(mark.reason));
+  for (const Result& result : report->results) {
+    if (!result.job.code.empty()) html += file_section(*report, result);
+  }
+  return html;
+}
+
+}  // namespace speedlab

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <stop_token>
+
+#include "compute/formats/plan_text.hpp"
+#include "compute/model/mark.hpp"
+#include "compute/session/session.hpp"
+
+namespace speedlab {
+
+struct Marking {
+  PlanText plan;  ///< With one size, thread count and block. Its back ends filter the files.
+  std::filesystem::path submissions;
+  std::filesystem::path folder{};  ///< For the marks. Empty is usual_marks_folder().
+  std::vector<std::string> flags{};
+  bool hides_names = false;  ///< In the leaderboard.
+};
+
+/// Hears of a marking on the thread that runs it. Any member may be null.
+struct MarkingListener {
+  /// With every student, before any is run: those of an earlier marking have their marks.
+  std::function<void(const std::vector<Mark>&)> on_start = nullptr;
+  std::function<void(std::size_t index, const Mark&)> on_mark = nullptr;
+  std::function<void(const std::string& state)> on_wait = nullptr;
+};
+
+struct MarkingOutcome {
+  Gradebook gradebook;
+  std::filesystem::path folder;
+  std::string broken_off{};  ///< Why some are still `pending`, unless it was a cancel.
+};
+
+/// "homework-marks", beside "homework".
+std::filesystem::path usual_marks_folder(const std::filesystem::path& submissions);
+
+/// Marks every submission, and writes gradebook.csv, leaderboard.svg, feedback/ and reports/. A
+/// submission that the folder has marks for, with the same text and settings, is not run again. So
+/// a marking that was cancelled or broken off goes on where it was. Throws InputError, NoSandbox or
+/// RemoteError if none could be run, and std::runtime_error if a file cannot be written.
+MarkingOutcome mark_class(Session& session, const Marking& marking, const Destination& destination,
+                          const std::stop_token& cancel = {}, const MarkingListener& listener = {});
+
+}  // namespace speedlab
