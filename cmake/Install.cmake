@@ -15,5 +15,6 @@ foreach(program IN LISTS programs)
   install(FILES resources/completion.bash DESTINATION ${completions} RENAME ${program})
 endforeach()
 
+install(DIRECTORY resources/labs DESTINATION ${CMAKE_INSTALL_DATADIR}/speedlab)
 install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/speedlab)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/speedlab)

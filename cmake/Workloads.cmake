@@ -123,16 +123,19 @@ ${calls}  return all;
 
   # Plain code is as students write it: integers wrap, and narrow without a cast.
   set(flags -fwrapv -Wno-conversion)
+  set(each_has_includes "// NOLINTBEGIN(readability-duplicate-include)\n")
+  set(end "// NOLINTEND(readability-duplicate-include)\n")
   set(caller "#include \"compute/backends/plain_function.hpp\"\n")
   speedlab_write_if_changed(${stem}_plain.cpp
-    "${cpu_includes}#include \"compute/backends/cpu/stopped.hpp\"\n${caller}${cpu_code}")
+    "${each_has_includes}${cpu_includes}#include \"compute/backends/cpu/stopped.hpp\"\n${caller}${cpu_code}${end}")
   add_library(${target}_plain OBJECT ${stem}_plain.cpp)
   if(arg_ON_STAND_IN)
     speedlab_write_if_changed(${stem}_stand_in.cpp
-      "#include <cuda_runtime.h>\n#include <cmath>\n${cuda_includes}${caller}${cuda_code}")
+      "${each_has_includes}#include <cuda_runtime.h>\n#include <cmath>\n${cuda_includes}${caller}${cuda_code}${end}")
     target_sources(${target}_plain PRIVATE ${stem}_stand_in.cpp)
   elseif(SPEEDLAB_HAS_CUDA AND cuda_code)
-    speedlab_write_if_changed(${stem}_plain.cu "${cuda_includes}${caller}${cuda_code}")
+    speedlab_write_if_changed(${stem}_plain.cu
+      "${each_has_includes}${cuda_includes}${caller}${cuda_code}${end}")
     target_sources(${target}_plain PRIVATE ${stem}_plain.cu)
   endif()
   speedlab_build_for_timing(${target}_plain)

@@ -17,8 +17,8 @@ _speedlab_candidates() {
       if [[ $current == -* ]]; then
         "${asked[@]}" --help | grep -E '^ +-' | grep -oE -- '--[a-z-]+' | sort -u
       elif [[ $previous == *speedlab-cli ]]; then
-        "$cli" --help | sed -n 's/^  \([a-z]\+\) .*/\1/p'
-      elif [[ $previous == run || $previous == standalone || $previous == *speedlab ]]; then
+        "$cli" --help | sed -n 's/^  \([a-z][a-z-]*\) .*/\1/p'
+      elif [[ $previous == run || $previous =~ ^(standalone|starter|mark)$ || $previous == *speedlab ]]; then
         "$cli" list | grep -oE '^[a-z0-9-]+'
       fi
       ;;

@@ -47,7 +47,7 @@ struct Graph {
   std::vector<Curve> curves{};
 };
 
-struct Mark {
+struct AxisMark {
   double x = 0;
   std::string label;
 };
@@ -60,7 +60,7 @@ struct ScalingChart {
   double x_least = 1;  ///< With the next, of the whole plan, so that the axis holds still in a run.
   double x_most = 1;
   std::vector<Graph> graphs{};
-  std::vector<Mark> marks{};
+  std::vector<AxisMark> marks{};
   std::vector<std::string> findings{};
 };
 

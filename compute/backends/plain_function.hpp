@@ -53,7 +53,8 @@ T passed_as(const Argument& argument) {
   }
 }
 
-template <auto Function, class Type = decltype(Function)>
+// nvcc 12.0 takes the type for the function's, and not for a pointer to it.
+template <auto Function, class Type = std::decay_t<decltype(Function)>>
 struct PlainCaller;
 
 template <auto Function, class... Parameters>

@@ -100,8 +100,8 @@ bool mentions_streams(const CodeFile& file) {
   std::string all = without_comments(file.source);
   for (const auto& [path, text] : file.headers) all += without_comments(text);
   all += fmt::format("{}", fmt::join(file.flags, " "));
-  return all.find("Stream") != all.npos || all.find("_STREAM") != all.npos ||
-         all.find("per-thread") != all.npos;
+  return all.find("Stream") != std::string::npos || all.find("_STREAM") != std::string::npos ||
+         all.find("per-thread") != std::string::npos;
 }
 
 }  // namespace

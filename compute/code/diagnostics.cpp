@@ -29,7 +29,7 @@ bool take_place_number(std::string_view& text, int& number) {
 }
 
 PlacedLine placed(std::string_view text) {
-  for (std::size_t at = text.find_first_of(":("); at != text.npos;
+  for (std::size_t at = text.find_first_of(":("); at != std::string::npos;
        at = text.find_first_of(":(", at + 1)) {
     PlacedLine place{text.substr(0, at), 0, 0, text.substr(at)};
     if (!take_place_number(place.rest, place.line)) continue;
@@ -43,7 +43,8 @@ PlacedLine placed(std::string_view text) {
 std::optional<Diagnostic> own_place(const PlacedLine& place) {
   // The linker's paths are absolute, and "In file included from" comes before others.
   const std::size_t at = place.file.rfind(staged_folder);
-  if (at == place.file.npos || (at > 0 && place.file[at - 1] != '/' && place.file[at - 1] != ' ')) {
+  if (at == std::string::npos ||
+      (at > 0 && place.file[at - 1] != '/' && place.file[at - 1] != ' ')) {
     return std::nullopt;
   }
   const std::string_view path = place.file.substr(at);
@@ -59,23 +60,23 @@ std::optional<Diagnostic> complaint_in(std::string_view text) {
     return Diagnostic{severity, one_line(fmt::format("{:.400}", message))};
   };
   for (const char* words : {"undefined reference to", "multiple definition of"}) {
-    if (const std::size_t at = text.find(words); at != text.npos)
+    if (const std::size_t at = text.find(words); at != std::string::npos)
       return with(Severity::error, text.substr(at));
   }
-  std::size_t first = text.npos;
+  std::size_t first = std::string::npos;
   for (const char* word :
        {"error:", "error #", "error   :", "fatal   :", "warning:", "warning #"}) {
     first = std::min(first, text.find(word));
   }
   const std::size_t colon = text.find(':', first);
-  if (colon == text.npos || text.starts_with("note:")) return std::nullopt;
+  if (colon == std::string::npos || text.starts_with("note:")) return std::nullopt;
   return with(text[first] == 'w' ? Severity::warning : Severity::error, text.substr(colon + 1));
 }
 
 /// A quoted line of code may hold anything.
 bool is_quotation(std::string_view line) {
   const std::size_t bar = line.find_first_not_of(" 0123456789");
-  return bar == line.npos || line[bar] == '|';
+  return bar == std::string::npos || line[bar] == '|';
 }
 
 }  // namespace

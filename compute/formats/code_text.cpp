@@ -32,10 +32,10 @@ std::size_t end_of_literal(std::string_view code, std::size_t begin) {
 std::vector<std::string_view> brackets_after(std::string_view code, std::string_view name) {
   constexpr std::size_t longest = 4000;
   std::vector<std::string_view> found;
-  for (std::size_t at = code.find(name); at != code.npos; at = code.find(name, at + 1)) {
+  for (std::size_t at = code.find(name); at != std::string::npos; at = code.find(name, at + 1)) {
     if (at > 0 && (is_in_identifier(code[at - 1]) || code[at - 1] == ':')) continue;
     const std::size_t open = code.find_first_not_of(" \t\n", at + name.size());
-    if (open == code.npos || code[open] != '(') continue;
+    if (open == std::string::npos || code[open] != '(') continue;
     const std::string_view rest = code.substr(open + 1, longest);
     found.push_back(rest.substr(0, rest.find(')')));
   }
@@ -136,7 +136,8 @@ std::string without_comments(std::string_view code) {
     const std::string_view opening = code.substr(at, 2);
     if (opening == "//" || opening == "/*") {
       const std::size_t close = code.find(opening == "//" ? "\n" : "*/", at + 2);
-      const std::size_t end = close == code.npos ? code.size() : close + (opening == "//" ? 0 : 2);
+      const std::size_t end =
+          close == std::string::npos ? code.size() : close + (opening == "//" ? 0 : 2);
       for (; at < end; ++at) bare[at] = code[at] == '\n' ? '\n' : ' ';
     } else {
       at = code[at] == '"' || code[at] == '\'' ? end_of_literal(code, at) : at + 1;
@@ -188,9 +189,9 @@ CodeFile make_code_file(const std::string& name, std::string source, const Heade
   for (const auto& [path, text] : file.headers) bare += "\n" + without_comments(text);
   if (language == Language::cuda) {
     file.backend = Backend::cuda;
-    file.takes_block =
-        std::ranges::any_of(brackets_after(bare, "solve"),
-                            [](std::string_view list) { return list.find("dim3") != list.npos; });
+    file.takes_block = std::ranges::any_of(
+        brackets_after(bare, "solve"),
+        [](std::string_view list) { return list.find("dim3") != std::string::npos; });
   } else if (has_openmp_pragma(bare)) {
     file.backend = Backend::openmp;
   }

@@ -14,7 +14,7 @@
 #include "compute/formats/input_file.hpp"
 #include "compute/formats/json_field.hpp"
 #include "compute/formats/json_text.hpp"
-#include "compute/formats/typed_number.hpp"
+#include "compute/formats/typed_list.hpp"
 #include "compute/formats/typed_text.hpp"
 
 namespace speedlab {

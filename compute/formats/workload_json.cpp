@@ -42,7 +42,8 @@ nlohmann::ordered_json option_spec_json(const OptionSpec& option) {
 /// Ids go into the names of results and files, so they are as plain as the built-in ones.
 std::string id_from_json(const JsonField& json, const std::vector<std::string>& taken = {}) {
   std::string id = json.text(60);
-  if (id.empty() || id.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") != id.npos) {
+  if (id.empty() ||
+      id.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") != std::string::npos) {
     json.refuse("must be small letters, digits and hyphens");
   }
   if (std::ranges::count(taken, id) > 0) json.refuse("is repeated");

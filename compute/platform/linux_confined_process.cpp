@@ -13,6 +13,7 @@
 #include <cstdlib>
 #include <sstream>
 #include <system_error>
+#include <utility>
 
 #include "compute/base/time.hpp"
 #include "compute/platform/affinity.hpp"

@@ -47,14 +47,14 @@ Architecture: $architecture
 Maintainer: $maintainer
 Installed-Size: $(du --summarize --apparent-size --block-size 1024 "$tree" | cut -f1)
 Depends: $depends, qt6-qpa-plugins, fonts-inter, fonts-dejavu-core
-Recommends: qt6-wayland, openssh-client
+Recommends: qt6-wayland, openssh-client, g++, bubblewrap
 Section: education
 Priority: optional
 Description: race serial, OpenMP and CUDA code on one problem
  Speedlab solves one problem on one core, on many and on a GPU. It checks every
  answer, draws the times and explains them, with lessons for the classroom.
  .
- CUDA runs need NVIDIA's driver, but no CUDA Toolkit.
+ CUDA runs need NVIDIA's driver, and only your own CUDA code the CUDA Toolkit.
 END
   (cd "$tree" && find usr -type f -print0 | sort -z | xargs -0 md5sum) >"$tree/DEBIAN/md5sums"
   dpkg-deb --root-owner-group --build "$tree" "$scratch/speedlab_${version}_$architecture.deb" >/dev/null

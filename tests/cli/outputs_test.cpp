@@ -5,6 +5,7 @@
 #include <csignal>
 #include <cstdlib>
 
+#include <fmt/format.h>
 #include "tests/cli/program.hpp"
 #include "tests/support/temp_folder.hpp"
 #include "tests/support/text.hpp"
@@ -57,7 +58,7 @@ TEST_F(CliOutputs, AnotherStreamIsWrittenWhereItStandsAndTheTableIsStillPrinted)
   for (const auto& [name, number] :
        {std::pair<std::string, std::string>{"/dev/stderr", "2"}, {"/dev/fd/7", "7"}}) {
     const Outcome outcome = cli("show --lesson copies --csv " + name,
-                                {"exec " + number + ">log; echo earlier >&" + number});
+                                {fmt::format("exec {0}>log; echo earlier >&{0}", number)});
     EXPECT_TRUE(contains(outcome.out, "Test PASSED"));
     EXPECT_EQ(folder.read("log"), "earlier\n" + csv) << name;
   }

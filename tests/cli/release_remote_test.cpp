@@ -1,6 +1,7 @@
 // Each end of a remote run, against what version 1.0.0 sent from the other.
 #include <sstream>
 
+#include <fmt/format.h>
 #include "compute/platform/child_process.hpp"
 #include "tests/cli/program.hpp"
 #include "tests/support/release_samples.hpp"
@@ -135,7 +136,7 @@ void expect_same_fields(const Json& older, const Json& newer, const std::string&
   if (!older.is_object()) return;
   for (const auto& [key, value] : older.items()) {
     if (key == "other_load" || key == "message") continue;  // These depend on the machine.
-    expect_same_fields(value, newer.value(key, Json()), place + "/" + key);
+    expect_same_fields(value, newer.value(key, Json()), fmt::format("{}/{}", place, key));
   }
 }
 

@@ -72,7 +72,8 @@ void expect_exact_products(const Microkernel& kernel) {
   for (const Index n : {1, 2, 5, 6, 7, 15, 16, 17, 48, 101}) {
     for (const auto draw : {cell_of_16_bits, cell_of_32_bits, cell_on_a_border}) {
       const RunnableWorkload workload = testing::product_of([&](Cell* a, Cell* b, Index cells) {
-        for (Cell* matrix : {a, b}) std::generate_n(matrix, cells, [&] { return draw(random); });
+        std::generate_n(a, cells, [&] { return draw(random); });
+        std::generate_n(b, cells, [&] { return draw(random); });
       });
       const auto problem = workload.make_problem({n, {{"data", "course"}}}, {});
       Matrices m(*problem);

@@ -75,7 +75,7 @@ TEST(SizeSweep, MarksEachOvertakingWithAndWithoutCopies) {
     run.passed(Backend::cuda, 500, 0.1);
   }
   std::map<std::string, double> marks;
-  for (const Mark& mark : first_sweep(run).marks) marks[mark.label] = mark.x;
+  for (const AxisMark& mark : first_sweep(run).marks) marks[mark.label] = mark.x;
   const std::map<std::string, double> expected{{"OpenMP overtakes serial", 100},
                                                {"CUDA overtakes serial", 1000},
                                                {"CUDA overtakes OpenMP", 10'000},

@@ -45,7 +45,7 @@ QCPRange value_range(const Graph& graph) {
 class ScalingPlot {
  public:
   ScalingPlot(Canvas& canvas, const ScalingChart& chart) : canvas_(canvas), chart_(chart) {
-    for (const Mark& mark : chart.marks) {
+    for (const AxisMark& mark : chart.marks) {
       if (mark.x >= chart.x_least && mark.x <= chart.x_most) marks_[mark.x] << qt(mark.label);
     }
   }

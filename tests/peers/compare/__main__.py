@@ -33,7 +33,8 @@ def parse_arguments() -> argparse.Namespace:
         if cases:
             command.add_argument(
                 "--cases", nargs="+", type=Case.parse, default=cases,
-                metavar="WORKLOAD:SIZE[:OPTION=VALUE]", help=f"default: {' '.join(map(str, cases))}")
+                metavar="WORKLOAD:SIZE[:OPTION=VALUE]",
+                help=f"default: {' '.join(map(str, cases))}")
             command.add_argument("--threads", type=count, help="default: every core")
         return command
 
