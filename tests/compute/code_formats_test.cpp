@@ -1,0 +1,226 @@
+// The readers of labs, source files, compilers' messages and reports with code.
+#include <fmt/format.h>
+#include <gtest/gtest.h>
+#include <nlohmann/json.hpp>
+
+#include <random>
+
+#include "compute/analysis/attempts.hpp"
+#include "compute/analysis/findings.hpp"
+#include "compute/analysis/times_chart.hpp"
+#include "compute/code/diagnostics.hpp"
+#include "compute/code/starters.hpp"
+#include "compute/code/submissions.hpp"
+#include "compute/formats/code_text.hpp"
+#include "compute/formats/lab_json.hpp"
+#include "tests/support/built_in.hpp"
+#include "tests/support/temp_folder.hpp"
+#include "tests/support/text.hpp"
+
+namespace speedlab::testing {
+namespace {
+
+std::string refusal_of_lab_with(const char* pointer, const nlohmann::json& value) {
+  nlohmann::json json = nlohmann::json::parse(find_lab("saxpy").json);
+  json[nlohmann::json::json_pointer(pointer)] = value;
+  return message_of<InputError>([&] { describe_lab({"lab", json.dump(), {}}); });
+}
+
+/// Text made of random picks among the pieces.
+std::string jumble_of(const std::vector<std::string>& pieces, std::mt19937& random) {
+  std::string text;
+  for (auto count = random() % 30; count > 0; --count) text += pieces[random() % pieces.size()];
+  return text;
+}
+
+TEST(LabJson, FormatOneOpensWhole) {
+  const LabDescription lab =
+      describe_lab(load_lab(std::filesystem::path(SPEEDLAB_SAMPLES) / "lab-1"));
+  EXPECT_EQ(lab.workload.id, "lab-lab-1");
+  EXPECT_EQ(parameter_list(lab.workload), "float a, const float* x, float* y, long long n");
+  EXPECT_EQ(lab.workload.size.initial, 10'000'000);
+  EXPECT_EQ(lab.workload.parameters[1].range, std::pair(-1.0, 1.0));
+  EXPECT_EQ(lab.workload.parameters[0].amount.at({}), 2.5);
+  EXPECT_EQ(lab.tolerance, 1e-5);
+  EXPECT_TRUE(lab.warnings.empty());
+}
+
+TEST(LabJson, AMistakeNamesItsFieldOrLine) {
+  EXPECT_TRUE(contains(refusal_of_lab_with("/parameters/1/type", "float*"), "parameters[1].type"));
+  EXPECT_TRUE(contains(refusal_of_lab_with("/parameters/1/role", "input"), "parameters[1].role"));
+  EXPECT_TRUE(contains(refusal_of_lab_with("/parameters/1/length", "m*n"), "the size is called n"));
+  EXPECT_TRUE(contains(refusal_of_lab_with("/parameters/1/length", "0.5*n"), "whole number"));
+  EXPECT_TRUE(
+      contains(refusal_of_lab_with("/parameters/1/range", {1, -1}), "parameters[1].range[1]"));
+  EXPECT_TRUE(contains(refusal_of_lab_with("/parameters/2/name", "x"), "repeated"));
+  EXPECT_TRUE(
+      contains(refusal_of_lab_with("/parameters/2/name", "y); evil("), "name that C allows"));
+  EXPECT_TRUE(contains(refusal_of_lab_with("/parameters/2/role", "in"), "out, inout or sum"));
+  EXPECT_TRUE(contains(refusal_of_lab_with("/parameters/3/type", "short"), "size"));
+  EXPECT_TRUE(contains(refusal_of_lab_with("/speedlab_lab", 2), "newer format"));
+  EXPECT_TRUE(contains(message_of<InputError>([] { describe_lab({"lab", "{\n\"a\": 1,\n}", {}}); }),
+                       "line"));
+}
+
+TEST(LabJson, AnyChangedValueIsRefusedOrGivesAUsableWorkload) {
+  const std::vector<nlohmann::json> values{nullptr,
+                                           -1,
+                                           0,
+                                           2.5,
+                                           1e300,
+                                           "",
+                                           "N * N",
+                                           "n*n*n*n*n*n*n",
+                                           "unsigned char",
+                                           "sum",
+                                           "10 million",
+                                           true,
+                                           {1, 2},
+                                           nlohmann::json::object()};
+  const nlohmann::json original = nlohmann::json::parse(find_lab("n-body").json);
+  const nlohmann::json flat = original.flatten();
+  std::mt19937 random(11);
+  int accepted = 0;
+  for (int round = 0; round < 400; ++round) {
+    nlohmann::json json = original;
+    json[nlohmann::json::json_pointer(std::next(flat.begin(), random() % flat.size()).key())] =
+        values[random() % values.size()];
+    try {
+      const Workload workload = describe_lab({"lab", json.dump(), {}}).workload;
+      ASSERT_GT(workload.memory(workload.size.largest), 0) << json;
+      ASSERT_LE(workload.size.initial, workload.size.largest) << json;
+      ++accepted;
+    } catch (const InputError& error) {
+      ASSERT_TRUE(contains(error.what(), "It")) << json;
+    }
+  }
+  EXPECT_GT(accepted, 20);
+}
+
+TEST(CodeText, TheBackEndFollowsTheEndingAndThePragmas) {
+  const auto backend_of = [](const char* name, const char* code) {
+    return make_code_file(name, code, nullptr).backend;
+  };
+  EXPECT_EQ(backend_of("a.CU", ""), Backend::cuda);
+  EXPECT_EQ(backend_of("a.c", "int n = 1'000;\n\t# pragma  omp parallel"), Backend::openmp);
+  EXPECT_EQ(backend_of("a.cpp", "_Pragma(\"omp parallel\")"), Backend::openmp);
+  EXPECT_EQ(backend_of("a.cpp", "puts(\"/*\");\n#pragma omp simd"), Backend::openmp);
+  EXPECT_EQ(
+      backend_of("a.cpp", "#include <omp.h>\n/*\n#pragma omp parallel\n*/ // #pragma omp for"),
+      Backend::serial);
+  EXPECT_TRUE(make_code_file("a.cu", "void solve(int n,\n dim3 block) {}", nullptr).takes_block);
+  EXPECT_FALSE(make_code_file("a.cu", "void solve(int n /*, dim3 block */) { dim3 grid; }", nullptr)
+                   .takes_block);
+}
+
+TEST(CodeText, NoHeaderComesFromOutsideTheFolder) {
+  const TempFolder folder;
+  folder.write("secret.h", "secret");
+  folder.write("own/a.cpp",
+               "#include \"../secret.h\"\n#include \"link.h\"\n#include \"sub/b.h\"\n");
+  folder.write("own/sub/b.h", "#include \"../c.h\"\n#include \"b.h\"\n");
+  folder.write("own/c.h", "");
+  std::filesystem::create_symlink("../secret.h", folder.path() / "own/link.h");
+  const CodeFile file = load_code_file(folder.path() / "own/a.cpp");
+  EXPECT_EQ(file.headers.size(), 2U);
+  EXPECT_TRUE(file.headers.contains("c.h"));
+  EXPECT_EQ(load_submission({"own", folder.path() / "own"}).front(), file);
+}
+
+TEST(CodeText, AnyTextKeepsItsLinesWithoutItsComments) {
+  std::mt19937 random(5);
+  for (int round = 0; round < 2000; ++round) {
+    const std::string code = jumble_of(
+        {"/*", "*/", "//", "\n", "\"", "'", "\\", "solve", "(", "#include \"", "#pragma omp", " "},
+        random);
+    const std::string bare = without_comments(code);
+    ASSERT_EQ(bare.size(), code.size());
+    ASSERT_EQ(std::ranges::count(bare, '\n'), std::ranges::count(code, '\n'));
+    ASSERT_EQ(make_code_file("a.cpp", code, [](const std::string&) { return std::nullopt; }).source,
+              code);
+  }
+}
+
+TEST(CompilerOutput, IsReadFromGccNvccAndTheLinker) {
+  const CompilerWords words = read_compiler_output(
+      "In file included from call.cpp:7:\n"
+      "own/_code.cpp:3:5: warning: unused variable 'x' [-Wunused-variable]\n"
+      "    3 | puts(\"own/_code.cpp:9:1: error: no\");\n"
+      "own/my parts/k.h(12): error: identifier \"z\" is undefined\n"
+      "own/_code.cpp:8:12:   required from here\n"
+      "/usr/include/c++/12/bits/stl_algo.h:1938:50: error: no match for 'operator-'\n"
+      "/usr/bin/ld: /build/own/_code.cpp:5: undefined reference to `add(int)'\n"
+      "collect2: error: ld returned 1 exit status\n");
+  const std::vector<Diagnostic> expected{
+      {Severity::warning, "unused variable 'x' [-Wunused-variable]", 3, 5},
+      {Severity::error, "identifier \"z\" is undefined", 12, 0, "my parts/k.h"},
+      {Severity::error, "no match for 'operator-'", 8, 12},
+      {Severity::error, "undefined reference to `add(int)'", 5}};
+  EXPECT_EQ(words.diagnostics, expected);
+  EXPECT_FALSE(words.call_does_not_fit);
+}
+
+TEST(CompilerOutput, AnyTextGivesFewDiagnosticsOnOneLineEach) {
+  std::mt19937 random(6);
+  for (int round = 0; round < 2000; ++round) {
+    const std::string text = jumble_of({"own/", "_code.cpp", ":", "(", ")", "12", "99999999999",
+                                        "-", " ", "error:", "warning #", "\n", "\x1b"},
+                                       random);
+    for (const Diagnostic& diagnostic : read_compiler_output(text).diagnostics) {
+      ASSERT_GE(diagnostic.line, 0);
+      ASSERT_EQ(diagnostic.message.find_first_of("\n\x1b"), std::string::npos);
+    }
+  }
+}
+
+TEST(Submissions, TakeTheirNamesFromMoodleAndCanvas) {
+  const TempFolder folder;
+  for (const char* name :
+       {"Jo Li_7_assignsubmission_file_/a.cpp", "Jo Li_8_assignsubmission_file_a_b.cpp",
+        "Jo Li_8_assignsubmission_onlinetext_/x.html", "kimbo_LATE_5_77_my_sum.cpp",
+        "kimbo_LATE_5_78_sum-2.h", "lee.c", "lee.cu", "max/a.c", "__MACOSX/x.c", "index.html"}) {
+    folder.write(name, "");
+  }
+  std::vector<std::string> found;
+  for (const Submission& submission : find_submissions(folder.path())) {
+    found.push_back(submission.student);
+    for (const auto& [name, path] : submission.files) found.back() += " " + name;
+  }
+  EXPECT_EQ(found, (std::vector<std::string>{"Jo Li_7", "Jo Li_8 a_b.cpp", "kimbo my_sum.cpp sum.h",
+                                             "lee lee.c lee.cu", "max"}));
+}
+
+/// A made-up run, in which the baseline takes 8 ms.
+Report report_of_attempt(const std::string& source, double milliseconds) {
+  PlanText text;
+  text.workload = "matrix-add";
+  text.backends = "serial";
+  text.code = {make_code_file("sum.cpp", source, nullptr)};
+  Report report = begin_report(find_workload("matrix-add"), parse_plan(text, CpuInfo{}), {});
+  for (Result& result : report.results) {
+    const Duration time = Seconds((result.job.code.empty() ? 8 : milliseconds) / 1000);
+    result.status = Status::passed;
+    result.measurement = Measurement{{time}, 1, {time, time, time, time}, {}, {}};
+  }
+  return report;
+}
+
+TEST(Attempts, StayAsPaleBarsWithTheirSourcesAndNeverRunAgain) {
+  Report report = report_of_attempt("// 1", 8);
+  for (const auto& [source, time] : {std::pair{"// 2", 4.0}, {"// 2", 4.0}, {"// 3", 2.0}}) {
+    Report next = report_of_attempt(source, time);
+    add_earlier_attempts(next, report);
+    report = parse_report(to_json(next));
+  }
+  ASSERT_EQ(report.results.size(), 4U);
+  EXPECT_EQ(code_of(report, report.results[2])->source, "// 1");
+  EXPECT_EQ(code_of(report, report.results[3])->source, "// 2");
+  const TimesChart chart = times_chart(report, pages_of(report).front());
+  EXPECT_EQ(std::ranges::count(chart.panels.back().bars, true, &Bar::of_other_run), 2);
+  EXPECT_EQ(findings_at(report, points_of(report).front(), Baselines(report)).front(),
+            "sum.cpp is 4.0× faster than textbook serial, and 2.0× faster than attempt 2.");
+  EXPECT_FALSE(parse_plan(text_of(report.plan), CpuInfo{}).runs_code());
+}
+
+}  // namespace
+}  // namespace speedlab::testing
