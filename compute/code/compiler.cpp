@@ -8,6 +8,7 @@
 
 #include "compute/base/embedded_file.hpp"
 #include "compute/base/errors.hpp"
+#include "compute/base/one_line.hpp"
 #include "compute/base/quantities.hpp"
 #include "compute/code/call_source.hpp"
 #include "compute/code/diagnostics.hpp"
