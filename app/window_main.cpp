@@ -31,6 +31,9 @@ struct Request {
   std::optional<Launcher> launcher;
   std::optional<View> view;
   bool run_at_once = false;
+  std::optional<std::string> lab;  ///< As --lab names it.
+  std::vector<std::filesystem::path> code;
+  std::string compiler_flags;
 };
 
 void write_chart(const Report& report, std::optional<View> view, const std::string& path) {
@@ -72,6 +75,7 @@ void fill_window(MainWindow& window, const Request& request) {
   const std::optional<Plan> plan =
       request.planner ? std::optional(request.planner(window.controller().machine()))
                       : std::nullopt;
+  if (request.lab) window.code().open_lab(QString::fromStdString(*request.lab));
   if (request.lesson) {
     Lesson lesson = *request.lesson;
     if (plan) lesson.plan = *plan;
@@ -80,7 +84,13 @@ void fill_window(MainWindow& window, const Request& request) {
     window.show_plan(*plan);
   }
   if (request.report) window.show_report(*request.report);
-  if (request.run_at_once) window.run();
+  if (!request.code.empty())
+    window.code().race_only(request.code, QString::fromStdString(request.compiler_flags));
+  if (request.run_at_once) {
+    if (request.lab || !request.code.empty()) window.show_view(View::times);
+    // Files that were left open last time are not among what was asked for.
+    request.code.empty() ? window.run_without_files() : window.run();
+  }
   if (request.view) window.show_view(*request.view);
 }
 
@@ -121,6 +131,11 @@ Plan plan_to_repeat(const Report& report, const Catalog& catalog, const Machine&
   return plan;
 }
 
+void tell_of_stored_code(const Plan& plan) {
+  if (plan.lab) throw InputError(stored_lab_stays_out);
+  if (plan.runs_code()) std::cerr << stored_code_stays_out << '\n';
+}
+
 int run_program(int argc, char** argv) {
   CLI::App program("Races serial, OpenMP and CUDA code on one problem, and draws the times.",
                    "speedlab");
@@ -148,7 +163,8 @@ int run_program(int argc, char** argv) {
       ->check(CLI::IsMember(views))
       ->type_name("");
   add_launcher_flags(program, request.launcher);
-  const PlanFlags flags(program, catalog);
+  PlanFlags flags(program, catalog);
+  flags.add_code_flags(true);
   const CLI::Option* recording = program.add_flag("--recording")
                                      ->description("Shows the lesson's recording in place of a run")
                                      ->needs("--lesson")
@@ -156,6 +172,10 @@ int run_program(int argc, char** argv) {
   if (const auto status = parse_arguments(program, argc, argv)) return *status;
 
   if (!view.empty()) request.view = views.at(view);
+  request.lab = flags.lab_argument();
+  request.code = flags.code_paths();
+  request.compiler_flags = flags.compiler_flags();
+  if (request.lab && !subject.empty()) throw InputError("Name either a WORKLOAD or a --lab.");
   request.lesson = flags.lesson(describe_host().cpu);
   const Planner plan_of_flags = [&](const Machine& machine) {
     Plan plan = flags.plan(subject.empty() ? default_workload(catalog).id : subject, machine);
@@ -175,6 +195,7 @@ int run_program(int argc, char** argv) {
     if (flags.any_given()) throw InputError("A report has its own plan, and takes no plan flags.");
     request.report = load_report(subject, catalog);
     if (request.run_at_once) {
+      tell_of_stored_code(request.report->plan);
       request.planner = [&](const Machine& machine) {
         Plan plan = plan_to_repeat(*request.report, catalog, machine);
         plan.trace |= request.view == View::timeline;

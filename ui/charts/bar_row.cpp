@@ -23,8 +23,9 @@ std::vector<Figure> figures_of(const Theme& theme, const Bar& bar) {
   const TextStyle value{1.05, theme.ink, true};
   const TextStyle remark{0.88, theme.faint_ink};
   if (result.overrun) {
-    return {{qt("stopped at " + format_duration(result.overrun->elapsed)), value},
-            {qt("projected: " + format_estimate(result.overrun->projected)), remark}};
+    const Figure stopped{qt("stopped at " + format_duration(result.overrun->elapsed)), value};
+    if (!result.overrun->is_projected()) return {stopped};
+    return {stopped, {qt("projected: " + format_estimate(result.overrun->projected)), remark}};
   }
   if (!result.measurement) return {};
   const Measurement& measurement = *result.measurement;
@@ -40,8 +41,14 @@ std::vector<Figure> figures_of(const Theme& theme, const Bar& bar) {
 
 /// What stands in place of a bar.
 Figure message_of(const Theme& theme, const Result& result) {
-  constexpr int longest = 300;  // The table and the tooltip have the rest.
-  const QString message = qt(result.message).left(longest);
+  const bool is_earlier = result.job.attempt > 0;
+  const int longest = is_earlier ? 90 : 300;  // The table and the tooltip have the rest.
+  QString message = qt(result.message).simplified();
+  if (message.size() > longest) {
+    message =
+        message.left(std::max<qsizetype>(message.lastIndexOf(' ', longest), longest - 30)) + "…";
+  }
+  if (is_earlier) return {"✗ " + message, {0.88, theme.faint_ink}};
   if (result.status == Status::pending) return {"…", {0.88, theme.faint_ink}};
   if (result.status == Status::wrong || result.status == Status::failed) {
     return {"✗ " + qt(check_label(result)) + ". " + message,
@@ -67,7 +74,8 @@ class RowPainter {
 
   void bars(const Result& result) {
     if (result.overrun) {
-      bar(result.overrun->projected, Qt::NoBrush, QPen(colour_, line_, Qt::DashLine));
+      if (result.overrun->is_projected())
+        bar(result.overrun->projected, Qt::NoBrush, QPen(colour_, line_, Qt::DashLine));
       bar(result.overrun->elapsed, hatching(), QPen(colour_, line_));
     } else if (result.measurement) {
       bar(result.measurement->time.median, colour_, QPen(colour_, 1));
@@ -83,7 +91,8 @@ class RowPainter {
     const QPen outline(colour_, line_);
     if (result.overrun) {
       dot(result.overrun->elapsed, {QCPScatterStyle::ssCrossCircle, outline, Qt::NoBrush, size});
-      dot(result.overrun->projected, {QCPScatterStyle::ssCircle, outline, Qt::NoBrush, size});
+      if (result.overrun->is_projected())
+        dot(result.overrun->projected, {QCPScatterStyle::ssCircle, outline, Qt::NoBrush, size});
     } else if (result.measurement) {
       whisker(result.measurement->time, *dot(result.measurement->time.median,
                                              {QCPScatterStyle::ssCircle, outline, colour_, size}));

@@ -1,7 +1,9 @@
 #include "ui/state/run_controller.hpp"
 
+#include <algorithm>
 #include <utility>
 
+#include "compute/analysis/attempts.hpp"
 #include "compute/analysis/labels.hpp"
 #include "compute/formats/plan_text.hpp"
 
@@ -37,7 +39,8 @@ void RunController::set_destination(const std::optional<Launcher>& launcher,
 
 void RunController::start(const Plan& plan, const std::optional<LessonText>& lesson_text) {
   cancel();
-  report_ = begin_report(find_workload(session_.catalog(), plan.workload), plan, machine());
+  report_ = begin_report(workload_of(plan, session_.catalog()), plan, machine());
+  measuring_ = true;
   report_.lesson_text = lesson_text;
   const auto on_result = [this](std::size_t index, const Result& result, const RunHold& hold) {
     report_.machine = of_run_;
@@ -51,12 +54,27 @@ void RunController::start(const Plan& plan, const std::optional<LessonText>& les
   Q_EMIT started(launch({plan, on_result, on_failure}));
 }
 
+void RunController::continue_from(const Report& report) {
+  if (!report.plan.code.empty()) attempts_.try_emplace(report.plan.workload, report);
+}
+
+bool RunController::may_trace(const Plan& plan, const Job& job) const {
+  if (!plan.runs_code()) {
+    const RunnableWorkload* code = session_.find_code(plan.workload);
+    return code != nullptr && code->find_variant(job.level, job.backend) != nullptr;
+  }
+  const Plan& chosen = report_.plan;
+  return job.attempt == 0 && plan.workload == chosen.workload && plan.lab == chosen.lab &&
+         std::ranges::all_of(plan.code, [&](const CodeFile& file) {
+           return std::ranges::count(chosen.code, file) > 0;
+         });
+}
+
 void RunController::trace(const Report& report, std::size_t result_index) {
   const Job& job = report.results.at(result_index).job;
-  const RunnableWorkload* code = session_.find_code(report.plan.workload);
   if (running_ || report.recording || !was_measured_on(report, machine())) return;
-  if (code == nullptr || code->find_variant(job.level, job.backend) == nullptr) return;
   Plan plan = narrowed(report.plan, job);
+  if (!may_trace(plan, job)) return;
   plan.runs = 1;
   plan.trace = true;
   const auto on_failure = [this](const std::string& cause) {
@@ -152,6 +170,11 @@ void RunController::cancel() {
 
 void RunController::finish(bool cancelled) {
   running_ = false;
+  if (std::exchange(measuring_, false) && !report_.plan.code.empty()) {
+    Report& before = attempts_[report_.plan.workload];
+    add_earlier_attempts(report_, before);
+    if (!cancelled) before = report_;
+  }
   Q_EMIT finished(cancelled);
 }
 

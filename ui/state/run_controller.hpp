@@ -3,6 +3,7 @@
 #include <QObject>
 
 #include <functional>
+#include <map>
 #include <thread>
 
 #include "compute/platform/system.hpp"
@@ -39,8 +40,13 @@ class RunController : public QObject {
   /// `lesson_text` is that of the lesson which the plan comes from.
   void start(const Plan& plan, const std::optional<LessonText>& lesson_text = {});
 
+  /// Has the next run show this report's files as earlier attempts, unless files of that workload
+  /// have run here since the start.
+  void continue_from(const Report& report);
+
   /// Runs one of a report's results once more, for its trace alone. It does nothing during a run,
-  /// for a recording, for a report from another machine, or for code that this version lacks.
+  /// for a recording, for a report from another machine, for code that this version lacks, or for a
+  /// report's own code, unless that is what the user has just run.
   void trace(const Report& report, std::size_t result_index);
 
   /// Ends the run at once, as far as anyone can see. The thread may still be in a library call.
@@ -70,6 +76,7 @@ class RunController : public QObject {
   };
 
   [[nodiscard]] bool is_far() const { return launcher_ && !launcher_->is_local(); }
+  [[nodiscard]] bool may_trace(const Plan& plan, const Job& job) const;
   /// The task begins once the hold is let go.
   [[nodiscard]] RunHold launch(Task task);
   void work(const Task& task, const std::stop_token& stop);
@@ -88,6 +95,8 @@ class RunController : public QObject {
   std::optional<Launcher> launcher_;
   Machine of_run_;  ///< The machine that the latest run or trace found.
   Report report_;
+  std::map<std::string, Report> attempts_;  ///< For each workload, its latest run with files.
+  bool measuring_ = false;                  ///< Not tracing.
   bool running_ = false;
   int run_ = 0;
   Mailbox mailbox_;

@@ -31,8 +31,8 @@ std::vector<SavedMachine> load_machines(QSettings& settings) {
   for (int index = 0; index < count; ++index) {
     settings.setArrayIndex(index);
     if (text("name").empty()) continue;
-    machines.push_back(
-        {{text("name"), text("launcher"), text("cli")}, facts_from(text("facts"), text("name"))});
+    machines.push_back({{text("name"), text("launcher"), text("cli"), text("allow_code") == "true"},
+                        facts_from(text("facts"), text("name"))});
   }
   settings.endArray();
   return machines;
@@ -54,6 +54,7 @@ void store_machine(QSettings& settings, const std::string& name,
     settings.setValue("name", qt(saved.launcher.name));
     settings.setValue("launcher", qt(saved.launcher.command));
     settings.setValue("cli", qt(saved.launcher.cli));
+    if (saved.launcher.allows_code) settings.setValue("allow_code", true);
     if (saved.facts) settings.setValue("facts", qt(far_machine_text(*saved.facts)));
   }
   settings.endArray();

@@ -17,6 +17,8 @@ class ExportActions : public QObject {
   /// Adds the commands to `menu`, and buttons for the main ones to `pane`.
   ExportActions(const ShownReport& shown, ReportPane& pane, QMenu& menu, QSettings& settings);
 
+  [[nodiscard]] QAction& save_action() const { return *actions_.front(); }
+
  Q_SIGNALS:
   void done(const QString& message);
 

@@ -3,6 +3,7 @@
 #include <QDir>
 
 #include "compute/analysis/labels.hpp"
+#include "compute/base/errors.hpp"
 #include "compute/formats/lesson_json.hpp"
 #include "compute/platform/system.hpp"
 #include "compute/session/lessons.hpp"
@@ -124,6 +125,11 @@ void LessonActions::show_recording() {
 void LessonActions::save_as_lesson() {
   const std::optional<Plan> plan = form_.submit();
   if (!plan) return;
+  if (plan->runs_code()) {
+    throw InputError(
+        "A lesson cannot hold your own code or a lab. Untick your files, and choose a built-in "
+        "workload.");
+  }
   const std::optional<LessonText> lesson_text =
       ask_lesson_text(&window_, lesson_ ? lesson_->text : LessonText{"", "", "", pane_.view()});
   if (!lesson_text) return;

@@ -41,12 +41,14 @@ MainWindow::MainWindow(Session& session, QSettings& settings,
       controller_(session),
       store_(history_folder, session.catalog()),
       shown_(controller_, store_),
+      files_(settings, history_folder.parent_path() / "drafts"),
       run_on_(new RunOnField(controller_, settings)),
-      form_(new PlanForm(session.catalog(), shown_, controller_.machine(), settings)),
+      form_(new PlanForm(session.catalog(), shown_, files_, controller_.machine(), settings)),
       history_(new HistoryList(store_, shown_)),
-      pane_(new ReportPane(shown_, session)),
+      pane_(new ReportPane(shown_, session, files_)),
       reports_(shown_, *pane_, session.catalog(), settings),
       lessons_(controller_, shown_, *form_, *pane_, *this, settings, std::move(lessons)),
+      code_(controller_, files_, *form_, *pane_, *this, settings),
       side_(new SidePanel(form_, run_on_, reports_.keep_previous(), history_)) {
   setWindowTitle("Speedlab");
   setAcceptDrops(true);
@@ -66,6 +68,7 @@ MainWindow::MainWindow(Session& session, QSettings& settings,
   connect_run();
   connect_history();
   connect_teaching();
+  code_.restore();
   show_running();
   pane_->show_welcome(controller_.machine());
 
@@ -79,7 +82,9 @@ MainWindow::MainWindow(Session& session, QSettings& settings,
 
 // The widgets use the members, and would otherwise outlive them.
 MainWindow::~MainWindow() {
+  delete findChild<QDialog*>("marking-dialog");
   delete projector_;
+  pane_->code().pages().disconnect(&pane_->code());
   pane_->code().disconnect();  // It would offer its room back, to widgets that are gone.
   delete centralWidget();
 }
@@ -87,6 +92,7 @@ MainWindow::~MainWindow() {
 void MainWindow::make_menus() {
   QMenu* file = menuBar()->addMenu("&File");
   QMenu* run_menu = menuBar()->addMenu("&Run");
+  code_.fill_menu(*menuBar()->addMenu("Co&de"));
   menuBar()->addMenu("Hist&ory")->addActions(history_->actions());
   lessons_.fill_menu(*menuBar()->addMenu("&Lessons"));
   set_up_view_menu(*menuBar()->addMenu("&View"), *pane_, *projector_, settings_);
@@ -94,6 +100,7 @@ void MainWindow::make_menus() {
   const auto tell = [this](const QString& message) { statusBar()->showMessage(message); };
   file->addAction(&reports_.open());
   auto* exports = new ExportActions(shown_, *pane_, *file, settings_);
+  code_.share_save_key(exports->save_action());
   connect(&lessons_, &LessonActions::noted, this, tell);
   connect(exports, &ExportActions::done, this, tell);
   connect(&shown_, &ShownReport::noted, this, tell);
@@ -147,6 +154,10 @@ void MainWindow::connect_history() {
 
 void MainWindow::run_again(const Report& report) {
   const Session& session = controller_.session();
+  if (report.plan.lab) {
+    show_error(this, stored_lab_stays_out);
+    return;
+  }
   if (session.find_code(report.plan.workload) == nullptr) {
     show_error(this, lacks_workload(report.workload.title) + " It cannot be run again.");
     return;
@@ -158,7 +169,8 @@ void MainWindow::run_again(const Report& report) {
   } else {
     show_plan(report.plan);
   }
-  run();
+  run_without_files();
+  if (report.plan.runs_code()) show_note(this, stored_code_stays_out);
 }
 
 void MainWindow::connect_teaching() {
@@ -183,13 +195,24 @@ void MainWindow::show_report(Report report) {
   shown_.show(std::make_shared<const Report>(std::move(report)));
 }
 
-void MainWindow::run() {
-  if (controller_.is_running()) return;
+void MainWindow::run() { start(true); }
+
+void MainWindow::run_without_files() { start(false); }
+
+void MainWindow::start(bool with_files) {
+  if (controller_.is_running() || code_.is_marking()) return;
   if (!controller_.knows_machine()) {
-    run_on_->when_known([this] { run(); });  // The form's defaults and limits depend on it.
+    run_on_->when_known(
+        [this, with_files] { start(with_files); });  // The form's defaults and limits depend on it.
     return;
   }
+  if (!code_.prepare_run()) return;
   if (std::optional<Plan> plan = form_->submit()) {
+    if (!with_files) {
+      plan->code.clear();
+      std::erase(plan->levels, code_level);
+    }
+    if (!shown_.id().empty()) controller_.continue_from(*shown_.report());
     if (std::exchange(trace_next_run_, false)) plan->trace = true;
     const std::optional<Lesson>& lesson = lessons_.lesson();
     if (lesson && lesson->plan.trace) plan->trace = true;
@@ -226,12 +249,18 @@ void MainWindow::dropEvent(QDropEvent* event) {
   const QString path = dragged_file(*event);
   if (is_named_as(path, lesson_file)) {
     lessons_.open_file(path);
+  } else if (CodeActions::can_open(path)) {
+    showing_errors(this, [&] { code_.open(path); });
   } else {
     reports_.open_file(path);
   }
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
+  if (!files_.keep_drafts() && !code_.prepare_run()) {  // Neither a draft nor the file was written.
+    event->ignore();
+    return;
+  }
   run_on_->stop_testing();
   controller_.cancel();
   projector_->close();

@@ -14,6 +14,7 @@
 #include "ui/panels/report/report_pane.hpp"
 #include "ui/state/run_controller.hpp"
 #include "ui/state/shown_report.hpp"
+#include "ui/window/code_actions.hpp"
 #include "ui/window/lesson_actions.hpp"
 #include "ui/window/report_actions.hpp"
 #include "ui/window/side_panel.hpp"
@@ -41,6 +42,10 @@ class MainWindow : public QMainWindow {
 
   /// Runs the form's plan, unless a run is under way or the form has an error.
   void run();
+  /// The same, but the user's files stay out of it, even those that are ticked.
+  void run_without_files();
+
+  [[nodiscard]] CodeActions& code() { return code_; }
 
   [[nodiscard]] const RunController& controller() const { return controller_; }
   [[nodiscard]] const ShownReport& shown() const { return shown_; }
@@ -56,6 +61,7 @@ class MainWindow : public QMainWindow {
   void connect_run();
   void connect_history();
   void connect_teaching();
+  void start(bool with_files);
   void run_again(const Report& report);
   void show_running();
 
@@ -63,18 +69,28 @@ class MainWindow : public QMainWindow {
   RunController controller_;
   HistoryStore store_;
   ShownReport shown_;
+  OpenFiles files_;
   RunOnField* run_on_;
   PlanForm* form_;
   HistoryList* history_;
   ReportPane* pane_;
   ReportActions reports_;
   LessonActions lessons_;
+  CodeActions code_;
   Projector* projector_ = new Projector(shown_, *pane_, this);
   SidePanel* side_;
   QAction* run_action_ = nullptr;
   QAction* cancel_action_ = nullptr;
   bool trace_next_run_ = false;  ///< The one part of a plan that the form has no field for.
 };
+
+/// What is said when a report with code or a lab is to be run again.
+inline constexpr const char* stored_code_stays_out =
+    "A report's own code is never run again, so only the built-in code runs: to race a file, save "
+    "it from the Code tab and tick it.";
+inline constexpr const char* stored_lab_stays_out =
+    "A report's lab is never run again: open the lab's folder, or save its files from the Code tab "
+    "and open those.";
 
 /// Sets the style, font, icon and names that every Speedlab window needs.
 void set_up_application();

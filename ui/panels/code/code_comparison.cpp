@@ -57,6 +57,7 @@ CodePane& CodeComparison::pane(std::size_t index) {
       added->setFont(large);
     }
     added->editor().installEventFilter(this);
+    connect(added, &CodePane::copy_wanted, this, &CodeComparison::copy_wanted);
     connect(added, &CodePane::chosen, this, &CodeComparison::mark_differences);
   }
   return *panes_[index];

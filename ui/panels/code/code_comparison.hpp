@@ -9,6 +9,8 @@ namespace speedlab {
 /// Up to three files side by side, with their differences marked, in text as large as lets a plain
 /// file's lines fit.
 class CodeComparison : public QSplitter {
+  Q_OBJECT
+
  public:
   enum class Place { window, projector };
   static constexpr std::size_t most_files = 3;
@@ -23,6 +25,9 @@ class CodeComparison : public QSplitter {
   /// Makes the text so many points larger, or smaller, than it is.
   void zoom(int points);
   void scroll_by_half_pages(int halves);
+
+ Q_SIGNALS:
+  void copy_wanted(const speedlab::Variant& variant);
 
  protected:
   bool eventFilter(QObject* watched, QEvent* event) override;

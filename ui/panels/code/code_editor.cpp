@@ -18,13 +18,29 @@ namespace {
 constexpr int number_margin = 0;
 constexpr int stripe_margin = 1;
 constexpr int stripe_width = 6;
-constexpr int dimming_indicator = 8;  // The first that lexers leave free.
+constexpr int dimming_indicator = 8;   // The first that lexers leave free.
+constexpr int first_note_style = 200;  // Beyond the lexer's.
 
-constexpr std::array tinted_marks{LineMark::differs, LineMark::right, LineMark::faulty};
+constexpr std::array tinted_marks{LineMark::differs, LineMark::doubtful, LineMark::right,
+                                  LineMark::faulty};
 
 // Each mark is two of Scintilla's markers: a tint, and a stripe in the margin for weak projectors.
 int tint_marker(LineMark mark) { return 2 * static_cast<int>(mark); }
 int stripe_marker(LineMark mark) { return tint_marker(mark) + 1; }
+
+int note_style(LineMark mark) { return first_note_style + static_cast<int>(mark); }
+
+/// Scintilla does not wrap an annotation.
+QStringList note_lines(QString message) {
+  constexpr qsizetype columns = 72;
+  QStringList lines;
+  for (message = message.simplified(); message.size() > columns;) {
+    const qsizetype space = message.lastIndexOf(' ', columns);
+    lines << message.left(space > 0 ? space : columns);
+    message = message.mid(lines.back().size()).trimmed();
+  }
+  return lines << message;
+}
 
 QColor mixed(const QColor& paper, const QColor& colour, float share) {
   const auto mix = [share](float from, float to) { return from + share * (to - from); };
@@ -68,6 +84,7 @@ CodeEditor::CodeEditor() {
   setWrapIndentMode(WrapIndentIndented);
   setIndentationsUseTabs(false);
   setTabWidth(2);
+  setAnnotationDisplay(AnnotationBoxed);
   setMarginLineNumbers(number_margin, true);
   setMarginWidth(stripe_margin, stripe_width);
   int stripes = 0;
@@ -91,7 +108,33 @@ void CodeEditor::mark_line(int line, LineMark mark) {
   fillIndicatorRange(line, 0, line, static_cast<int>(text(line).size()), dimming_indicator);
 }
 
+void CodeEditor::explain_line(int line, LineMark mark, const QStringList& messages) {
+  constexpr qsizetype most_lines = 6;
+  QStringList note;
+  for (const QString& message : messages) note << note_lines(message.left(1000));
+  if (note.size() > most_lines) note = note.first(most_lines - 1) << "…";
+  mark_line(line, mark);
+  annotate(line, note.join('\n'), note_style(mark));
+}
+
+void CodeEditor::scroll_to(int line) {
+  const long row = SendScintilla(SCI_VISIBLEFROMDOCLINE, line);
+  setFirstVisibleLine(static_cast<int>(std::max(0L, row - SendScintilla(SCI_LINESONSCREEN) / 2)));
+}
+
+void CodeEditor::replace_text(const QString& text) {
+  int line = 0;
+  int column = 0;
+  getCursorPosition(&line, &column);
+  const int top = firstVisibleLine();
+  selectAll();
+  replaceSelectedText(text);
+  setCursorPosition(std::min(line, lines() - 1), 0);
+  setFirstVisibleLine(top);
+}
+
 void CodeEditor::clear_marks() {
+  SendScintilla(SCI_ANNOTATIONCLEARALL);
   markerDeleteAll();
   SendScintilla(SCI_SETINDICATORCURRENT, dimming_indicator);
   SendScintilla(SCI_INDICATORCLEARRANGE, 0, length());
@@ -151,10 +194,12 @@ void CodeEditor::apply_theme() {
   setIndicatorForegroundColor(mixed(theme.paper, theme.ink, 0.4F), dimming_indicator);
   const QColor amber(0xE69F00);
   for (const auto& [mark, colour] : {std::pair{LineMark::differs, amber},
+                                     {LineMark::doubtful, amber},
                                      {LineMark::right, theme.good},
                                      {LineMark::faulty, theme.bad}}) {
     setMarkerBackgroundColor(mixed(theme.paper, colour, 0.18F), tint_marker(mark));
     setMarkerBackgroundColor(colour, stripe_marker(mark));
+    SendScintilla(SCI_STYLESETBACK, note_style(mark), mixed(theme.paper, colour, 0.08F));
   }
   fit_margin();
 }

@@ -7,7 +7,7 @@
 namespace speedlab {
 
 /// How a whole line stands out. Where a line has several tints, the later one here shows.
-enum class LineMark { dimmed, differs, right, faulty };
+enum class LineMark { dimmed, differs, doubtful, right, faulty };
 
 /// C++ and CUDA source with line numbers, in the theme's colours. Long lines wrap, so it never
 /// scrolls sideways. It is editable until setReadOnly() is called.
@@ -17,8 +17,15 @@ class CodeEditor : public QsciScintilla {
 
   /// Lines count from 0. A mark moves with its line when the text is edited.
   void mark_line(int line, LineMark mark);
+  /// Marks it, and puts the messages in a box below it.
+  void explain_line(int line, LineMark mark, const QStringList& messages);
   void clear_marks();
   [[nodiscard]] std::vector<int> marked_lines(LineMark mark) const;
+
+  /// Puts the line in the middle of the view, and leaves the cursor where it is.
+  void scroll_to(int line);
+  /// Unlike setText(), it can be undone, and keeps the cursor and the view in place.
+  void replace_text(const QString& text);
 
   void set_text_size(int points);
   [[nodiscard]] int text_size() const { return points_; }

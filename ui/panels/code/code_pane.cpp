@@ -22,6 +22,9 @@ CodePane::CodePane(const QString& name, int number)
   copy_->setText("Copy file");
   connect(copy_, &QToolButton::clicked, this,
           [this] { QApplication::clipboard()->setText(qt(copy_of_plain_file(source().text))); });
+  edit_->setObjectName(QString("%1-edit-%2").arg(name).arg(number));
+  edit_->setText("Edit a copy…");
+  connect(edit_, &QToolButton::clicked, this, [this] { Q_EMIT copy_wanted(*source().variant); });
   connect(chooser_, &QComboBox::activated, this, [this] {
     show_source();
     Q_EMIT chosen();
@@ -29,6 +32,7 @@ CodePane::CodePane(const QString& name, int number)
 
   auto* top = new QHBoxLayout;
   top->addWidget(chooser_, 1);
+  top->addWidget(edit_);
   top->addWidget(copy_);
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(0, 0, 0, 0);
@@ -38,6 +42,7 @@ CodePane::CodePane(const QString& name, int number)
 }
 
 void CodePane::make_passive() {
+  edit_->hide();
   copy_->hide();
   chooser_->setFocusPolicy(Qt::NoFocus);
   editor_->setFocusPolicy(Qt::NoFocus);
@@ -64,6 +69,9 @@ void CodePane::offer(std::vector<Source> sources, int shown) {
 void CodePane::show_source() {
   const QString text = qt(source().text).trimmed();
   chooser_->setToolTip(plain_tooltip(qt(source().path)));
+  edit_->setEnabled(source().variant != nullptr && source().variant->level != tuned_level);
+  edit_->setToolTip(edit_->isEnabled() ? "Save this as a file of your own, to change and race"
+                                       : "Tuned code needs Speedlab's own helpers");
   editor_->setText(text);
   code_lines_.clear();
   own_lines_.clear();

@@ -35,6 +35,7 @@ class CodePane : public QWidget {
  Q_SIGNALS:
   /// The user has turned to another file.
   void chosen();
+  void copy_wanted(const speedlab::Variant& variant);
 
  private:
   void offer(std::vector<Source> sources, int shown);
@@ -45,6 +46,7 @@ class CodePane : public QWidget {
   std::vector<int> own_lines_;
   QComboBox* chooser_;
   QToolButton* copy_ = new QToolButton;
+  QToolButton* edit_ = new QToolButton;
   CodeEditor* editor_ = new CodeEditor;
 };
 

@@ -7,12 +7,14 @@
 
 #include <algorithm>
 
+#include "compute/code/starters.hpp"
 #include "ui/common/messages.hpp"
 #include "ui/common/qt_text.hpp"
 
 namespace speedlab {
 
-CodeTab::CodeTab(const Session& session) : session_(session), missing_(plain_label()) {
+CodeTab::CodeTab(const Session& session, OpenFiles& files)
+    : session_(session), missing_(plain_label()), pages_(new CodePages(first_page_, files)) {
   QLabel* key = plain_label(
       "Tinted lines differ; red is a mistake, and green its cure. A pale line is Speedlab's own, "
       "for Cancel, and copies leave it out.");
@@ -27,10 +29,41 @@ CodeTab::CodeTab(const Session& session) : session_(session), missing_(plain_lab
   missing_->setObjectName("code-missing");
   missing_->setAlignment(Qt::AlignCenter);
   missing_->hide();
+  auto* first_layout = new QVBoxLayout(first_page_);
+  first_layout->setContentsMargins(0, 2, 0, 0);
+  first_layout->addWidget(content_);
+  first_layout->addWidget(missing_);
   auto* layout = new QVBoxLayout(this);
-  layout->setContentsMargins(4, 4, 4, 4);
-  layout->addWidget(content_);
-  layout->addWidget(missing_);
+  layout->setContentsMargins(4, 2, 4, 4);
+  layout->addWidget(pages_);
+
+  connect(pages_, &QTabWidget::currentChanged, this, &CodeTab::tell_if_editing);
+  connect(comparison_, &CodeComparison::copy_wanted, this, [this](const Variant& variant) {
+    Q_EMIT copy_wanted(workload_->id, variant.backend,
+                       starter_code(*workload_, variant.level, variant.backend));
+  });
+}
+
+void CodeTab::tell_if_editing() {
+  Q_EMIT editing_changed(isVisible() && !pages_->current_file().isEmpty());
+}
+
+void CodeTab::show_lab() {
+  if (!plan_.lab) {
+    if (lab_ != nullptr) lab_->hide();
+    return;
+  }
+  if (lab_ == nullptr) {
+    first_page_->layout()->addWidget(lab_ = new LabPage);
+    connect(lab_, &LabPage::starter_wanted, this, [this](Backend backend) {
+      showing_errors(this, [&] {
+        if (const std::optional<Lab> lab = plan_.lab)
+          Q_EMIT copy_wanted(lab->id, backend, starter_code(*lab, backend));
+      });
+    });
+  }
+  lab_->show_lab(*plan_.lab);
+  lab_->show();
 }
 
 QLayout* CodeTab::make_tools() {
@@ -64,12 +97,15 @@ QLayout* CodeTab::make_tools() {
 
 void CodeTab::show_plan(const Plan& plan, const std::string& title, const std::vector<Job>& jobs) {
   plan_ = plan;
-  workload_ = session_.find_code(plan.workload);
+  workload_ = plan.lab ? nullptr : session_.find_code(plan.workload);
+  show_lab();
   picked_.clear();
   content_->setVisible(workload_ != nullptr);
-  missing_->setVisible(workload_ == nullptr);
+  missing_->setVisible(workload_ == nullptr && !plan.lab);
   if (workload_ == nullptr) {
-    missing_->setText(lacks_workload(title) + " A report holds no code, so there is none here.");
+    missing_->setText(plan.lab ? "A lab has no built-in code to save."
+                               : lacks_workload(title) +
+                                     " A report holds no code, so there is none here.");
     whole_window_->setChecked(false);
     shown_.clear();
     comparison_->show_nothing();
@@ -110,10 +146,12 @@ void CodeTab::fill_panes() {
 void CodeTab::hideEvent(QHideEvent* event) {
   QWidget::hideEvent(event);
   if (!event->spontaneous()) whole_window_->setChecked(false);
+  tell_if_editing();
 }
 
 void CodeTab::showEvent(QShowEvent* event) {
   QWidget::showEvent(event);
+  tell_if_editing();
   fill_panes();
 }
 

@@ -14,9 +14,13 @@
 
 namespace speedlab {
 
-PlanForm::PlanForm(const Catalog& catalog, const ShownReport& shown, Machine machine,
-                   QSettings& settings)
-    : catalog_(catalog), machine_(std::move(machine)), memory_(settings), missing_(plain_label()) {
+PlanForm::PlanForm(const Catalog& catalog, const ShownReport& shown, OpenFiles& files,
+                   Machine machine, QSettings& settings)
+    : catalog_(catalog),
+      files_(files),
+      machine_(std::move(machine)),
+      memory_(settings),
+      missing_(plain_label()) {
   for (const Workload& workload : catalog_)
     workloads_->addItem(qt(workload.title), qt(workload.id));
   std::vector<CheckGroup::Choice> backends;
@@ -36,6 +40,7 @@ PlanForm::PlanForm(const Catalog& catalog, const ShownReport& shown, Machine mac
           [this, &shown] { say_if_missing(shown.report().get()); });
   layout->addWidget(missing_);
   add_field(*layout, "&Workload", workloads_);
+  add_code_fields(*layout);
   add_field(*layout, "Problem &size", size_);
   layout->addLayout(options_layout_);
   add_field(*layout, "CPU &threads", threads_);
@@ -72,7 +77,7 @@ PlanForm::PlanForm(const Catalog& catalog, const ShownReport& shown, Machine mac
   connect(workloads_, &QComboBox::currentIndexChanged, this, [this](int index) {
     if (filling_) return;
     remember();
-    show_workload(catalog_.at(static_cast<std::size_t>(index)));
+    show_workload(workload_named(workloads_->itemData(index).toString().toStdString()));
   });
 }
 
@@ -92,8 +97,8 @@ FormField* PlanForm::add_field(QVBoxLayout& layout, const QString& title, QWidge
 }
 
 void PlanForm::say_if_missing(const Report* report) {
-  const bool missing =
-      report != nullptr && std::ranges::count(catalog_, report->workload.id, &Workload::id) == 0;
+  const bool missing = report != nullptr && !report->plan.lab &&
+                       std::ranges::count(catalog_, report->workload.id, &Workload::id) == 0;
   if (missing)
     missing_->setText(lacks_workload(report->workload.title) +
                       " Its report can be read, but not run again.");
@@ -143,6 +148,7 @@ void PlanForm::show_workload(const Workload& workload) {
   sweep_->setCurrentIndex(swept_ = 0);
   sweep_chosen_ = false;
   workload_ = &workload;
+  files_.set_problem(qt(workload.id));
   workloads_->setCurrentIndex(workloads_->findData(qt(workload.id)));
 
   QStringList sizes;
@@ -192,7 +198,7 @@ void PlanForm::show_text(const PlanText& text) {
 
 void PlanForm::show_plan(const Plan& plan) {
   remember();
-  show_workload(find_workload(catalog_, plan.workload));
+  show_workload(workload_named(plan.workload));
   PlanText text = text_of(plan);
   if (plan.sizes.size() == 1) text.sizes = format_count(plan.sizes.front());
   show_text(text);
@@ -201,6 +207,7 @@ void PlanForm::show_plan(const Plan& plan) {
 void PlanForm::lend(const Plan& plan) {
   show_plan(plan);
   lent_ = true;
+  files_.set_problem(qt(plan.workload) + " in a lesson");  // The user's files stay out of it.
 }
 
 void PlanForm::give_back() {
@@ -210,6 +217,7 @@ void PlanForm::give_back() {
 PlanText PlanForm::defaults() const {
   PlanText text;
   text.workload = workload_->id;
+  if (shows_lab()) text.lab = lab_;
   text = text_of(parse_plan(text, catalog_, machine_.cpu));
   text.sizes = format_count(workload_->size.initial);
   return text;
@@ -228,7 +236,9 @@ PlanText PlanForm::text() const {
       levels.join(", ").toStdString(),
       typed_in(*runs_),
       typed_in(*time_limit_),
-      std::to_string(gpu_->count() > 0 ? gpu_->currentIndex() : gpu_->property("wanted").toInt())};
+      std::to_string(gpu_->count() > 0 ? gpu_->currentIndex() : gpu_->property("wanted").toInt()),
+      {},
+      shows_lab() ? lab_ : std::nullopt};
   for (const auto& [id, box] : options_) text.options[id] = typed_in(*box);
   return text;
 }
@@ -269,6 +279,8 @@ std::optional<Plan> PlanForm::validate() {
     return "";
   });
 
+  const std::vector<CodeFile> code = check_code_fields();
+
   // What is wrong with the plan as a whole, such as its length, shows under its last field.
   std::optional<Plan> plan;
   check(levels_, [&] { return ""; });
@@ -277,6 +289,8 @@ std::optional<Plan> PlanForm::validate() {
   }
   check(levels_, [&] {
     PlanText typed = text();
+    typed.code = code;
+    if (!code.empty() && typed.levels == "") typed.levels = code_level;
     Plan with_sizes;
     with_sizes.sizes = sizes();
     typed.sizes = text_of(with_sizes).sizes;

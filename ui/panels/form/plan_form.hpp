@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QLineEdit>
 #include <QToolButton>
 #include <QVBoxLayout>
 
@@ -9,6 +10,7 @@
 #include "compute/analysis/sweep.hpp"
 #include "ui/common/form_field.hpp"
 #include "ui/panels/form/check_group.hpp"
+#include "ui/panels/form/file_list.hpp"
 #include "ui/state/form_memory.hpp"
 #include "ui/state/shown_report.hpp"
 
@@ -20,12 +22,19 @@ class PlanForm : public QWidget {
 
  public:
   /// It says so while `shown` is of a workload that the catalog lacks.
-  PlanForm(const Catalog& catalog, const ShownReport& shown, Machine machine, QSettings& settings);
+  PlanForm(const Catalog& catalog, const ShownReport& shown, OpenFiles& files, Machine machine,
+           QSettings& settings);
 
   /// A thread count that was the default stays the default.
   void set_machine(const Machine& machine);
   void show_plan(const Plan& plan);
   void remember();
+
+  /// Lists the lab after the catalog's workloads, in place of any other. Throws InputError.
+  void offer_lab(const std::optional<Lab>& lab);
+  [[nodiscard]] bool shows_lab() const { return workload_ == &lab_workload_; }
+  /// False if it is not on offer.
+  bool choose_workload(const std::string& id);
 
   /// Shows a lesson's plan, which is never remembered: give_back() brings the user's own back.
   void lend(const Plan& plan);
@@ -44,9 +53,14 @@ class PlanForm : public QWidget {
   void plan_changed(const speedlab::Plan& plan);
   /// The form no longer holds the plan that it was lent.
   void given_back();
+  void file_wanted(const QString& path);
 
  private:
   FormField* add_field(QVBoxLayout& layout, const QString& title, QWidget* editor);
+  void add_code_fields(QVBoxLayout& layout);
+  /// Gives the ticked files.
+  std::vector<CodeFile> check_code_fields();
+  [[nodiscard]] const Workload& workload_named(const std::string& id) const;
   void say_if_missing(const Report* report);
   void offer_presets();
   void offer_thread_counts();
@@ -60,6 +74,9 @@ class PlanForm : public QWidget {
   [[nodiscard]] std::vector<Index> sizes() const;
 
   const Catalog& catalog_;
+  OpenFiles& files_;
+  std::optional<Lab> lab_;
+  Workload lab_workload_;
   Machine machine_;
   FormMemory memory_;
   const Workload* workload_ = nullptr;
@@ -77,6 +94,8 @@ class PlanForm : public QWidget {
   QComboBox* block_ = typed_box("block");
   CheckGroup* levels_ = new CheckGroup("levels");
   CheckGroup* mistakes_ = new CheckGroup("mistakes");
+  FileList* file_list_ = new FileList(files_);
+  QLineEdit* flags_ = new QLineEdit;
   QComboBox* sweep_ = choice_box("sweep");
   QComboBox* gpu_ = choice_box("gpu");
   QToolButton* more_button_ = new QToolButton;

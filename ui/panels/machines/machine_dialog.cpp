@@ -1,5 +1,6 @@
 #include "ui/panels/machines/machine_dialog.hpp"
 
+#include <QCheckBox>
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QLineEdit>
@@ -42,6 +43,13 @@ MachineEdit edit_machine(QWidget* parent, Launcher& launcher, const QStringList&
   FormField* cli = add_line(*layout, "&Path of speedlab-cli over there", "machine-cli",
                             launcher.cli, "speedlab-cli");
   qobject_cast<QLineEdit*>(name->editor())->setMaxLength(40);
+  auto* allow = new QCheckBox("Allow code");
+  allow->setObjectName("allow-code");
+  allow->setChecked(launcher.allows_code);
+  layout->addWidget(allow);
+  layout->addWidget(
+      plain_label("Lets your own files, labs and a class's submissions be compiled and run there, "
+                  "under your account."));
 
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Save | QDialogButtonBox::Cancel);
   buttons->button(QDialogButtonBox::Save)->setText("Save and Test");
@@ -82,7 +90,7 @@ MachineEdit edit_machine(QWidget* parent, Launcher& launcher, const QStringList&
   const int outcome = dialog.exec();
   if (outcome == QDialog::Rejected) return MachineEdit::cancelled;
   if (outcome == deleted) return MachineEdit::deleted;
-  launcher = {line_of(name), line_of(command), line_of(cli)};
+  launcher = {line_of(name), line_of(command), line_of(cli), allow->isChecked()};
   return MachineEdit::saved;
 }
 

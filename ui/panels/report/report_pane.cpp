@@ -3,6 +3,8 @@
 #include <QShortcut>
 #include <QVBoxLayout>
 
+#include <algorithm>
+
 #include "compute/analysis/bounds.hpp"
 #include "compute/analysis/labels.hpp"
 #include "compute/formats/plan_text.hpp"
@@ -12,12 +14,12 @@
 
 namespace speedlab {
 
-ReportPane::ReportPane(ShownReport& shown, const Session& session)
+ReportPane::ReportPane(ShownReport& shown, const Session& session, OpenFiles& files)
     : QSplitter(Qt::Vertical),
       shown_(shown),
       catalog_(session.catalog()),
       findings_(plain_label()),
-      code_(new CodeTab(session)) {
+      code_(new CodeTab(session, files)) {
   auto* corner = new QWidget;
   corner->setLayout(tools_);
   tools_->setContentsMargins(0, 0, 0, 2);
@@ -42,6 +44,7 @@ ReportPane::ReportPane(ShownReport& shown, const Session& session)
           &ReportPane::follow_table);
   connect(tabs_, &QTabWidget::currentChanged, this, [this] {
     refresh_tab();
+    offer_fault();
     follow_table();
     request_missing_trace();
   });
@@ -52,8 +55,15 @@ ReportPane::ReportPane(ShownReport& shown, const Session& session)
   findings_->setTextInteractionFlags(Qt::TextSelectableByMouse);
   auto* details_layout = new QVBoxLayout(details_);
   details_layout->setContentsMargins(0, 2, 0, 0);
+  details_layout->addWidget(fault_, 0, Qt::AlignLeft);
   details_layout->addWidget(findings_);
   details_layout->addWidget(table_, 1);
+
+  fault_->setObjectName("show-fault");
+  connect(fault_, &QPushButton::clicked, this, [this] {
+    show_view(View::code);
+    code_->pages().show_job(first_fault()->job);
+  });
 
   addWidget(tabs_);
   addWidget(details_);
@@ -68,6 +78,26 @@ ChartTab& ReportPane::tab(View view) const {
       tabs_->widget(static_cast<int>(view == View::code ? View::times : view)));
 }
 
+const Result* ReportPane::first_fault() const {
+  if (!shown_.report()) return nullptr;
+  const Report& report = *shown_.report();
+  const auto found = std::ranges::find_if(report.results, [&](const Result& result) {
+    return (report.plan.lab || !result.job.code.empty()) && result.job.attempt == 0 &&
+           (result.status == Status::wrong || result.status == Status::failed);
+  });
+  return found == report.results.end() ? nullptr : &*found;
+}
+
+void ReportPane::offer_fault() {
+  const Result* fault = first_fault();
+  fault_->setVisible(fault != nullptr && view() != View::code);
+  if (fault == nullptr) return;
+  const QString name = fault->job.code.empty() ? "reference.cpp" : qt(fault->job.code);
+  fault_->setText(
+      QString("Show why %1 did not pass")
+          .arg(fontMetrics().elidedText(name, Qt::ElideMiddle, 300).replace('&', "&&")));
+}
+
 void ReportPane::follow_table() {
   const QModelIndexList rows = table_->selectionModel()->selectedRows();
   const std::shared_ptr<const Report>& report = shown_.report();
@@ -76,6 +106,12 @@ void ReportPane::follow_table() {
   if (view() != View::code) return;
   std::vector<Job> jobs;
   for (const QModelIndex& row : rows) jobs.push_back(report->results.at(row.row()).job);
+  if (report->plan.lab || !jobs.back().code.empty()) {
+    code_->pages().show_job(jobs.back());
+    return;
+  }
+  if (code_->pages().current_file().isEmpty() || table_->hasFocus())
+    code_->pages().setCurrentIndex(0);
   code_->show_plan(report->plan, report->workload.title, jobs);
 }
 
@@ -83,6 +119,8 @@ void ReportPane::follow_report(ShownReport::Change change) {
   const std::shared_ptr<const Report>& report = shown_.report();
   const bool replaced = change == ShownReport::Change::replaced;
   details_->setVisible(report && !code_->wants_room());
+  code_->pages().show_report(report);
+  offer_fault();
   if (!report) {
     if (replaced) show_question(shown_.question().value());
     return;
@@ -96,7 +134,7 @@ void ReportPane::follow_report(ShownReport::Change change) {
 
 void ReportPane::show_question(const LessonText& lesson_text) {
   if (!form_plan_.workload.empty())
-    code_->show_plan(form_plan_, find_workload(catalog_, form_plan_.workload).title);
+    code_->show_plan(form_plan_, workload_of(form_plan_, catalog_).title);
   table_->clearSelection();
   for (const View view : {View::times, View::scaling, View::timeline, View::table}) {
     tab(view).show_chart(plot_message(
@@ -108,7 +146,7 @@ void ReportPane::show_question(const LessonText& lesson_text) {
 }
 
 void ReportPane::show_plan(const Plan& plan, const Machine& machine) {
-  const Workload& workload = find_workload(catalog_, plan.workload);
+  const Workload workload = workload_of(plan, catalog_);
   // The form checks itself anew when it hears of the machine, which must not displace a report's
   // code.
   if (std::exchange(form_plan_, plan) != plan) code_->show_plan(plan, workload.title);

@@ -2,6 +2,7 @@
 
 #include <QHBoxLayout>
 #include <QLabel>
+#include <QPushButton>
 #include <QSplitter>
 #include <QTabWidget>
 
@@ -17,7 +18,7 @@ class ReportPane : public QSplitter {
   Q_OBJECT
 
  public:
-  ReportPane(ShownReport& shown, const Session& session);
+  ReportPane(ShownReport& shown, const Session& session, OpenFiles& files);
 
   /// Shown until there is a report or a question.
   void show_welcome(const Machine& machine);
@@ -52,6 +53,9 @@ class ReportPane : public QSplitter {
   void follow_table();
   void refresh_tab();
   void show_findings();
+  /// The first result of the user's code, or of a lab's, that is wrong or failed; or null.
+  [[nodiscard]] const Result* first_fault() const;
+  void offer_fault();
   /// Asks for the trace that the Timeline tab lacks, if that tab is open.
   void request_missing_trace();
 
@@ -64,6 +68,7 @@ class ReportPane : public QSplitter {
   QHBoxLayout* tools_ = new QHBoxLayout;
   QWidget* details_ = new QWidget;
   QLabel* findings_;
+  QPushButton* fault_ = new QPushButton;
   CodeTab* code_;
   ResultsTableView* table_ = new ResultsTableView;
 };

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <QLabel>
+
+#include <optional>
+
+#include "compute/model/code_file.hpp"
+#include "ui/panels/code/code_editor.hpp"
+
+namespace speedlab {
+
+/// A lab's task and reference, where a built-in workload has its variants.
+class LabPage : public QWidget {
+  Q_OBJECT
+
+ public:
+  LabPage();
+  void show_lab(const Lab& lab);
+
+ Q_SIGNALS:
+  void starter_wanted(speedlab::Backend backend);
+
+ private:
+  QLabel* task_;
+  CodeEditor* reference_ = new CodeEditor;
+};
+
+}  // namespace speedlab

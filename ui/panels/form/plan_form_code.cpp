@@ -1,0 +1,74 @@
+// The form's part in running the user's own files and labs.
+#include <QScopedValueRollback>
+
+#include <algorithm>
+
+#include "compute/formats/code_text.hpp"
+#include "compute/formats/lab_json.hpp"
+#include "ui/common/qt_text.hpp"
+#include "ui/panels/form/plan_form.hpp"
+
+namespace speedlab {
+
+void PlanForm::add_code_fields(QVBoxLayout& layout) {
+  add_field(layout, "Your files", file_list_)->hide();
+  add_field(layout, "More compiler flags", flags_)->hide();
+  flags_->setObjectName("compiler-flags");
+  flags_->setPlaceholderText("Such as -march=native");
+  flags_->setText(files_.flags());
+  connect(flags_, &QLineEdit::textChanged, &files_, &OpenFiles::set_flags);
+  connect(file_list_, &QListWidget::itemDoubleClicked, this, [this](const QListWidgetItem* row) {
+    Q_EMIT file_wanted(row->data(Qt::UserRole).toString());
+  });
+  connect(&files_, &OpenFiles::changed, this, [this] {
+    if (flags_->text() != files_.flags()) flags_->setText(files_.flags());
+    fields_.at(file_list_)->setVisible(file_list_->count() > 0);
+    fields_.at(flags_)->setVisible(file_list_->count() > 0);
+    if (!filling_) validate();
+  });
+}
+
+std::vector<CodeFile> PlanForm::check_code_fields() {
+  std::vector<CodeFile> code;
+  fields_.at(flags_)->check([&] {
+    if (file_list_->count() > 0) parse_flags(flags_->text().toStdString());
+    return "";
+  });
+  fields_.at(file_list_)->check([&]() -> std::string {
+    if (fields_.at(flags_)->has_error()) return "";
+    code = files_.code();
+    const auto left_out = std::ranges::find_if(code, [&](const CodeFile& file) {
+      return backends_->chosen().find(id_of(file.backend)) == std::string::npos;
+    });
+    if (left_out != code.end()) return left_out->name + " is left out: see Back ends, under More";
+    return code.empty() ? "Tick a file to race it in this workload" : "";
+  });
+  return code;
+}
+
+void PlanForm::offer_lab(const std::optional<Lab>& lab) {
+  if (lab == lab_) return;
+  const Workload described = lab ? describe_lab(*lab).workload : Workload{};
+  const bool was_shown = shows_lab();
+  if (was_shown) remember();
+  {
+    const QScopedValueRollback guard(filling_, true);
+    workloads_->removeItem(static_cast<int>(catalog_.size()));
+    if (lab) workloads_->addItem("Lab: " + qt(described.title), qt(described.id));
+  }
+  lab_ = lab;
+  lab_workload_ = described;
+  if (was_shown) show_workload(lab ? lab_workload_ : memory_.workload(catalog_));
+}
+
+const Workload& PlanForm::workload_named(const std::string& id) const {
+  return lab_ && id == lab_->id ? lab_workload_ : find_workload(catalog_, id);
+}
+
+bool PlanForm::choose_workload(const std::string& id) {
+  const int index = workloads_->findData(qt(id));
+  if (index >= 0) workloads_->setCurrentIndex(index);
+  return index >= 0;
+}
+
+}  // namespace speedlab

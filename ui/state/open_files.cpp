@@ -1,0 +1,252 @@
+#include "ui/state/open_files.hpp"
+
+#include <QDir>
+
+#include <algorithm>
+#include <utility>
+
+#include "compute/base/errors.hpp"
+#include "compute/formats/code_text.hpp"
+#include "compute/formats/input_file.hpp"
+#include "compute/platform/system.hpp"
+#include "ui/common/qt_text.hpp"
+
+namespace speedlab {
+namespace {
+
+// These keys are stored on users' disks: never rename one.
+constexpr const char* open_files_key = "code_files";
+constexpr const char* code_flags_key = "code/flags";
+
+bool is_racing_file(const QFileInfo& file) {
+  const bool is_of_lab = file.fileName() == "reference.cpp" && file.dir().exists("lab.json");
+  return !is_of_lab && language_of(file.fileName().toStdString());
+}
+
+/// "solve (unsaved 1).cpp", or the first such name that is free.
+QString free_name_beside(const QFileInfo& file) {
+  for (int number = 1;; ++number) {
+    QString path = file.dir().filePath(
+        QString("%1 (unsaved %2).%3")
+            .arg(file.completeBaseName(), QString::number(number), file.suffix()));
+    if (!QFileInfo::exists(path)) return path;
+  }
+}
+
+}  // namespace
+
+OpenFiles::OpenFiles(QSettings& settings, const std::filesystem::path& drafts_folder)
+    : settings_(settings),
+      drafts_(drafts_folder),
+      flags_(settings.value(code_flags_key).toStringList().join(',')) {
+  // Editors save in several steps, so the file is read once they have had a moment.
+  read_soon_.setSingleShot(true);
+  read_soon_.setInterval(100);
+  const auto read_soon = [this] {
+    if (!read_soon_.isActive()) read_soon_.start();
+  };
+  connect(&watcher_, &QFileSystemWatcher::fileChanged, this, read_soon);
+  connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, read_soon);
+  connect(&read_soon_, &QTimer::timeout, this, &OpenFiles::follow_disk);
+  draft_soon_.setSingleShot(true);
+  draft_soon_.setInterval(500);
+  connect(&draft_soon_, &QTimer::timeout, this, &OpenFiles::keep_drafts);
+}
+
+void OpenFiles::restore() {
+  std::vector<std::pair<QString, QString>> stored;
+  const int count = std::min(settings_.beginReadArray(open_files_key), 200);
+  for (int index = 0; index < count; ++index) {
+    settings_.setArrayIndex(index);
+    stored.emplace_back(settings_.value("path").toString(),
+                        settings_.value("ticked_for").toString());
+  }
+  settings_.endArray();
+  for (const auto& [path, ticked_for] : stored) {
+    if (!QFileInfo::exists(path) && !drafts_.find(path, "")) continue;
+    try {
+      const QString opened = open(path);
+      OpenFile& file = *std::ranges::find(files_, opened, &OpenFile::path);
+      if (file.can_race) file.ticked_for = ticked_for;
+    } catch (const std::exception& error) {
+      Q_EMIT failed(qt(error.what()));
+    }
+  }
+  if (!stored.empty()) announce();
+}
+
+const OpenFile* OpenFiles::find(const QString& path) const {
+  const auto found = std::ranges::find(files_, path, &OpenFile::path);
+  return found == files_.end() ? nullptr : &*found;
+}
+
+QString OpenFiles::open(const QString& path) {
+  const QFileInfo info(path);
+  QString whole = QDir::cleanPath(info.absoluteFilePath());
+  if (find(whole) != nullptr) {
+    follow_disk();
+    return whole;
+  }
+  OpenFile file{whole, "", "", "", is_racing_file(info)};
+  if (info.exists() || !drafts_.find(whole, "")) {
+    const std::filesystem::path place = whole.toStdString();
+    file.text = file.saved = naming_file(place, [&] { return read_source(place); });
+  }
+  recover(file);
+  files_.push_back(std::move(file));
+  announce();
+  return whole;
+}
+
+void OpenFiles::recover(OpenFile& file) {
+  const std::optional<Drafts::Draft> draft = drafts_.find(file.path, file.saved);
+  if (!draft) return;
+  if (!draft->is_of_other_text || !QFileInfo::exists(file.path)) {
+    file.text = draft->text;
+  } else if (draft->text != file.saved) {
+    set_aside(file.path, draft->text);
+  }
+}
+
+void OpenFiles::set_aside(const QString& path, const std::string& text) {
+  const QString aside = free_name_beside(QFileInfo(path));
+  write_file(aside.toStdString(), text);
+  drafts_.drop(path);
+  Q_EMIT failed(QString("Another program has changed %1, and the editor now shows that text. What "
+                        "you had not saved is kept in %2.")
+                    .arg(QFileInfo(path).fileName(), aside));
+}
+
+void OpenFiles::close(const QString& path) {
+  const auto file = std::ranges::find(files_, path, &OpenFile::path);
+  if (file == files_.end()) return;
+  if (file->is_unsaved()) save(*file);
+  files_.erase(file);
+  announce();
+}
+
+void OpenFiles::edit(const QString& path, const std::string& text) {
+  const auto file = std::ranges::find(files_, path, &OpenFile::path);
+  if (file == files_.end() || std::exchange(file->text, text) == text) return;
+  if (!file->is_unsaved()) drafts_.drop(path);
+  if (!draft_soon_.isActive()) draft_soon_.start();
+  Q_EMIT text_changed(path);
+}
+
+bool OpenFiles::keep_drafts() {
+  draft_soon_.stop();
+  try {
+    for (const OpenFile& file : files_) {
+      if (file.is_unsaved()) drafts_.keep(file.path, file.saved, file.text);
+    }
+    drafts_failed_ = false;
+  } catch (const std::exception& error) {
+    if (!std::exchange(drafts_failed_, true))
+      Q_EMIT failed("Your unsaved text has no spare copy, so save it soon. " + qt(error.what()));
+  }
+  return !drafts_failed_;
+}
+
+void OpenFiles::read_again(OpenFile& file) {
+  if (!QFileInfo::exists(file.path)) return;  // It may be back in a moment, by a rename.
+  const std::filesystem::path place = file.path.toStdString();
+  const std::string now = naming_file(place, [&] { return read_source(place); });
+  if (now == file.saved) return;
+  if (file.is_unsaved() && file.text != now) set_aside(file.path, file.text);
+  file.text = file.saved = now;
+  drafts_.drop(file.path);
+  Q_EMIT text_changed(file.path);
+  Q_EMIT file_rewritten();
+}
+
+void OpenFiles::follow_disk() {
+  watch();
+  for (OpenFile& file : files_) {
+    try {
+      read_again(file);
+    } catch (const std::exception&) {
+      continue;  // The next save meets the same trouble, and tells of it.
+    }
+  }
+}
+
+void OpenFiles::save(OpenFile& file) {
+  read_again(file);
+  if (!file.is_unsaved()) return;
+  write_file(file.path.toStdString(), file.text);
+  file.saved = file.text;
+  drafts_.drop(file.path);
+  Q_EMIT text_changed(file.path);
+  Q_EMIT file_rewritten();
+}
+
+void OpenFiles::save_all() {
+  for (OpenFile& file : files_) {
+    if (file.is_unsaved() || is_ticked(file)) save(file);
+  }
+}
+
+/// A rename over a file ends the watch on it, which the folder's watch then makes up for.
+void OpenFiles::watch() {
+  QStringList places;
+  for (const OpenFile& file : files_) places << file.path << QFileInfo(file.path).path();
+  places.removeDuplicates();
+  const QStringList watched = watcher_.files() + watcher_.directories();
+  for (const QString& place : watched) {
+    if (places.removeAll(place) == 0) watcher_.removePath(place);
+  }
+  for (const QString& place : places) {
+    if (QFileInfo::exists(place)) watcher_.addPath(place);
+  }
+}
+
+void OpenFiles::set_problem(const QString& problem) {
+  if (std::exchange(problem_, problem) != problem) Q_EMIT changed();
+}
+
+void OpenFiles::tick(const QString& path, bool ticked) {
+  const QString name = QFileInfo(path).fileName();
+  for (OpenFile& file : files_) {
+    if (file.path == path && ticked && file.can_race) {
+      file.ticked_for = problem_;
+    } else if (is_ticked(file) && (file.path == path || (ticked && file.name() == name))) {
+      file.ticked_for.clear();  // A chart could not tell two of one name apart.
+    }
+  }
+  announce();
+}
+
+void OpenFiles::set_flags(const QString& flags) {
+  if (std::exchange(flags_, flags) == flags) return;
+  settings_.setValue(code_flags_key, flags);
+  Q_EMIT changed();
+}
+
+std::vector<CodeFile> OpenFiles::code() const {
+  std::vector<CodeFile> code;
+  for (const OpenFile& file : files_) {
+    if (!is_ticked(file)) continue;
+    const std::filesystem::path place = file.path.toStdString();
+    code.push_back(naming_file(place, [&] {
+      return make_code_file(place.filename().string(), file.text, headers_in(place.parent_path()));
+    }));
+    code.back().flags = parse_flags(flags_.toStdString());
+  }
+  return code;
+}
+
+void OpenFiles::announce() {
+  watch();
+  settings_.remove(open_files_key);
+  settings_.beginWriteArray(open_files_key);
+  for (int index = 0; index < std::ssize(files_); ++index) {
+    settings_.setArrayIndex(index);
+    settings_.setValue("path", files_[index].path);
+    settings_.setValue("ticked_for", files_[index].ticked_for);
+  }
+  settings_.endArray();
+  settings_.sync();  // After a crash, this list leads to the drafts.
+  Q_EMIT changed();
+}
+
+}  // namespace speedlab

@@ -1,0 +1,270 @@
+#include "ui/window/code_actions.hpp"
+
+#include <QDir>
+
+#include <algorithm>
+
+#include "compute/base/errors.hpp"
+#include "compute/code/starters.hpp"
+#include "compute/formats/code_text.hpp"
+#include "compute/formats/lab_json.hpp"
+#include "compute/platform/system.hpp"
+#include "ui/common/file_dialogs.hpp"
+#include "ui/common/messages.hpp"
+#include "ui/common/qt_text.hpp"
+#include "ui/panels/marking/marking_dialog.hpp"
+
+namespace speedlab {
+namespace {
+
+constexpr const char* open_lab_key = "code/lab";
+constexpr FileKind any_code_file{"C, C++ or CUDA", "cpp *.cc *.cxx *.c *.cu *.h *.hpp *.cuh"};
+
+bool names_a_lab(const QFileInfo& place) {
+  return place.isDir() ? QDir(place.filePath()).exists("lab.json") : place.fileName() == "lab.json";
+}
+
+/// The path itself, or the files with a `solve` in a folder.
+QStringList racing_files_at(const std::filesystem::path& path) {
+  if (!std::filesystem::is_directory(path)) return {qt(path.string())};
+  QStringList paths;
+  for (const CodeFile& file : load_code({path})) paths << qt((path / file.name).string());
+  return paths;
+}
+
+}  // namespace
+
+CodeActions::CodeActions(RunController& controller, OpenFiles& files, PlanForm& form,
+                         ReportPane& pane, QWidget& window, QSettings& settings)
+    : controller_(controller),
+      files_(files),
+      form_(form),
+      pane_(pane),
+      window_(window),
+      settings_(settings) {
+  const CodeTab& tab = pane.code();
+  connect(&files, &OpenFiles::failed, this,
+          [this](const QString& message) { show_error(&window_, message); });
+  connect(&form, &PlanForm::file_wanted, this, &CodeActions::show_file);
+  connect(&tab, &CodeTab::copy_wanted, this,
+          [this](const std::string& workload, Backend backend, const std::string& text) {
+            showing_errors(&window_, [&] { edit_copy(workload, backend, text); });
+          });
+  connect(&tab.pages(), &CodePages::close_wanted, this,
+          [this](const QString& path) { showing_errors(&window_, [&] { files_.close(path); }); });
+  connect(&tab.pages().stored(), &StoredCode::save_wanted, this,
+          [this](const QString& name, const std::string& text) {
+            showing_errors(&window_, [&] {
+              const QString path = save_text(name, text);
+              if (!path.isEmpty()) show_file(files_.open(path));
+            });
+          });
+  connect(&files, &OpenFiles::file_rewritten, this, [this] {
+    try {
+      read_lab();
+    } catch (const InputError&) {
+      return;  // It may be half written. Run tells of what is still wrong by then.
+    }
+  });
+}
+
+void CodeActions::fill_menu(QMenu& menu) {
+  const auto add = [this](QMenu& to, const QString& name, const QString& title,
+                          const std::function<void()>& act) {
+    QAction* action = to.addAction(title, this, [this, act] { showing_errors(&window_, act); });
+    action->setObjectName(name);
+    return action;
+  };
+  add(menu, "open-code", "&Open Code File…", [this] {
+    const QString path = ask_file_to_open(&window_, settings_, "Open your code", any_code_file);
+    if (!path.isEmpty()) open(path);
+  });
+  save_ = add(menu, "save-code", "&Save Files", [this] { files_.save_all(); });
+  add(menu, "close-code", "&Close File",
+      [this] { files_.close(pane_.code().pages().current_file()); });
+  menu.addSeparator();
+  add(menu, "new-lab", "&New Lab…", [this] { new_lab(); });
+  add(menu, "open-lab", "Open &Lab…", [this] {
+    const QString folder = ask_folder(&window_, settings_, "Choose a lab's folder");
+    if (!folder.isEmpty()) open_lab(folder);
+  });
+  QMenu& examples = *menu.addMenu("&Example Labs");
+  const std::map<std::string, QString> titles{
+      {"saxpy", "SAXPY"}, {"pi", "π by Integration"}, {"n-body", "N-Body"}};
+  for (const std::string& name : example_lab_names()) {
+    add(examples, qt("example-" + name), titles.contains(name) ? titles.at(name) : qt(name),
+        [this, name] { open_lab(qt(name)); });
+  }
+  add(menu, "close-lab", "Close La&b", [this] { close_lab(); });
+  menu.addSeparator();
+  QAction* marking = add(menu, "mark-class", "&Mark a Class…", [this] { mark(); });
+  const auto refresh = [this, marking] { marking->setEnabled(!controller_.is_running()); };
+  connect(&controller_, &RunController::started, marking, refresh);
+  connect(&controller_, &RunController::tracing, marking, refresh);
+  connect(&controller_, &RunController::finished, marking, refresh);
+}
+
+void CodeActions::share_save_key(QAction& other) {
+  connect(&pane_.code(), &CodeTab::editing_changed, this,
+          [this, &other, keys = other.shortcut()](bool editing) {
+            other.setShortcut(editing ? QKeySequence() : keys);
+            save_->setShortcut(editing ? keys : QKeySequence());
+          });
+}
+
+void CodeActions::restore() {
+  files_.restore();
+  lab_place_ = settings_.value(open_lab_key).toString();
+  awaits_lab_ = settings_.value("form/workload").toString().startsWith("lab-");
+  if (lab_place_.isEmpty() ||
+      (QDir::isAbsolutePath(lab_place_) && !QFileInfo::exists(lab_place_))) {
+    lab_place_.clear();
+    awaits_lab_ = false;
+  }
+  showing_errors(&window_, [this] { read_lab(); });
+}
+
+bool CodeActions::can_open(const QString& path) {
+  const QFileInfo place(path);
+  return place.isDir() || names_a_lab(place) || language_of(place.fileName().toStdString()) ||
+         QStringList{"h", "hpp", "cuh"}.contains(place.suffix(), Qt::CaseInsensitive);
+}
+
+void CodeActions::open(const QString& path) {
+  const QFileInfo place(path);
+  if (!can_open(path)) throw InputError("A code file's name must end in .cpp, .c or .cu.");
+  if (place.isDir() || names_a_lab(place)) {
+    open_lab(path);
+  } else {
+    open_and_tick(path);
+  }
+}
+
+void CodeActions::show_file(const QString& path) {
+  pane_.show_view(View::code);
+  pane_.code().pages().show_file(path);
+}
+
+void CodeActions::open_and_tick(const QString& path) {
+  const QString opened = files_.open(path);
+  files_.tick(opened, true);
+  show_file(opened);
+}
+
+void CodeActions::race_only(const std::vector<std::filesystem::path>& paths, const QString& flags) {
+  for (const OpenFile& file : files_.all()) files_.tick(file.path, false);
+  files_.set_flags(flags);
+  for (const std::filesystem::path& path : paths) {
+    for (const QString& file : racing_files_at(path)) open_and_tick(file);
+  }
+}
+
+QString CodeActions::save_text(const QString& name, const std::string& text) {
+  const QFileInfo offered(name);
+  const std::string suffix = offered.suffix().isEmpty() ? "h" : offered.suffix().toStdString();
+  QString path = ask_file_to_save(&window_, settings_, offered.completeBaseName(),
+                                  {"your own file", suffix.c_str()});
+  if (!path.isEmpty()) write_file(path.toStdString(), text);
+  return path;
+}
+
+void CodeActions::edit_copy(const std::string& workload, Backend backend, const std::string& text) {
+  const QString name =
+      QString("my-%1-%2.%3")
+          .arg(qt(workload), qt(id_of(backend)), backend == Backend::cuda ? "cu" : "cpp");
+  const QString path = save_text(name, text);
+  if (path.isEmpty()) return;
+  // The tab may show a report's lab, which the form does not offer.
+  if (form_.choose_workload(workload)) {
+    open_and_tick(path);
+  } else {
+    show_file(files_.open(path));
+  }
+}
+
+void CodeActions::new_lab() {
+  const QString folder = ask_folder(&window_, settings_, "Choose or make a folder for the lab");
+  if (folder.isEmpty()) return;
+  write_example_lab(example_lab_names().front(), folder.toStdString(), false);
+  open_lab(folder);
+  show_file(files_.open(QDir(folder).filePath("lab.json")));
+}
+
+void CodeActions::open_lab(const QString& place) {
+  const QFileInfo info(place);
+  const QDir folder(info.isDir() ? info.absoluteFilePath() : info.absolutePath());
+  const bool has_files = info.exists() && folder.exists("lab.json");
+  if (!has_files) find_lab(place.toStdString());  // Refuses all but an example's name.
+  close_lab();
+  lab_place_ = has_files ? folder.absolutePath() : place;
+  settings_.setValue(open_lab_key, lab_place_);
+  awaits_lab_ = true;
+  pane_.show_view(View::code);
+  // Its files open first, so that a mistake in them can be mended here.
+  for (const char* name : {"lab.json", "reference.cpp"}) {
+    if (has_files && folder.exists(name)) files_.open(folder.filePath(name));
+  }
+  if (has_files) show_file(files_.open(folder.filePath("lab.json")));
+  read_lab();
+  pane_.code().pages().setCurrentIndex(0);
+  QStringList warnings;
+  for (const std::string& warning : describe_lab(find_lab(lab_place_.toStdString())).warnings) {
+    warnings << qt(warning);
+  }
+  if (!warnings.isEmpty())
+    show_error(&window_, "The lab is open, but check its lab.json.\n\n" + warnings.join("\n\n"));
+}
+
+void CodeActions::read_lab() {
+  if (lab_place_.isEmpty()) return;
+  const Lab lab = find_lab(lab_place_.toStdString());
+  form_.offer_lab(lab);
+  if (std::exchange(awaits_lab_, false)) form_.choose_workload(lab.id);
+}
+
+void CodeActions::close_lab() {
+  if (QDir::isAbsolutePath(lab_place_)) {
+    for (const char* name : {"lab.json", "reference.cpp"}) {
+      files_.close(QDir::cleanPath(QDir(lab_place_).filePath(name)));
+    }
+  }
+  lab_place_.clear();
+  awaits_lab_ = false;
+  settings_.remove(open_lab_key);
+  form_.offer_lab(std::nullopt);
+}
+
+bool CodeActions::prepare_run() {
+  try {
+    files_.save_all();
+    if (form_.shows_lab() || awaits_lab_) read_lab();
+    return true;
+  } catch (const std::exception& error) {
+    show_error(&window_, qt(error.what()) +
+                             (awaits_lab_ ? "\n\nMend the lab, or choose Code > Close Lab." : ""));
+    return false;
+  }
+}
+
+bool CodeActions::is_marking() const {
+  return window_.findChild<QDialog*>("marking-dialog", Qt::FindDirectChildrenOnly) != nullptr;
+}
+
+void CodeActions::mark() {
+  if (controller_.is_running() || is_marking() || !prepare_run()) return;
+  const std::optional<Plan> plan = form_.submit();
+  if (!plan) return;
+  if (plan->sizes.size() > 1 || plan->threads.size() > 1 || plan->blocks.size() > 1)
+    throw InputError("Marking takes one size, one thread count and one block from the form.");
+  const bool shows_flags = std::ranges::any_of(files_.all(), &OpenFile::can_race);
+  auto* dialog = new MarkingDialog(&window_, controller_.session(), settings_, *plan,
+                                   parse_flags(shows_flags ? files_.flags().toStdString() : ""),
+                                   controller_.launcher());
+  connect(dialog, &QDialog::finished, dialog, [dialog] {
+    dialog->setObjectName("");
+    dialog->deleteLater();
+  });
+  dialog->show();
+}
+
+}  // namespace speedlab

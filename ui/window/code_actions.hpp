@@ -1,0 +1,61 @@
+#pragma once
+
+#include <QMenu>
+#include <QSettings>
+
+#include "ui/panels/form/plan_form.hpp"
+#include "ui/panels/report/report_pane.hpp"
+#include "ui/state/open_files.hpp"
+#include "ui/state/run_controller.hpp"
+
+namespace speedlab {
+
+/// The Code menu: the user's own files, the open lab, and marking. Nothing here but a marking runs
+/// any code.
+class CodeActions : public QObject {
+ public:
+  CodeActions(RunController& controller, OpenFiles& files, PlanForm& form, ReportPane& pane,
+              QWidget& window, QSettings& settings);
+
+  void fill_menu(QMenu& menu);
+  /// Ctrl+S is this action's, except while an editor is on show.
+  void share_save_key(QAction& other);
+  /// Opens the files and the lab that were open last time.
+  void restore();
+
+  /// Whether the path names a source file, a header, or a lab or its lab.json.
+  [[nodiscard]] static bool can_open(const QString& path);
+  /// Opens one of those. These three throw InputError.
+  void open(const QString& path);
+  /// `place` is a folder, a file in it, or an example's name.
+  void open_lab(const QString& place);
+  /// Opens and ticks these files, and those with a `solve` in these folders, and no others.
+  void race_only(const std::vector<std::filesystem::path>& paths, const QString& flags);
+
+  /// Saves the files and reads the lab again. False, after a message, if that fails.
+  [[nodiscard]] bool prepare_run();
+  [[nodiscard]] bool is_marking() const;
+
+ private:
+  void show_file(const QString& path);
+  void open_and_tick(const QString& path);
+  /// Empty after Cancel.
+  QString save_text(const QString& name, const std::string& text);
+  void edit_copy(const std::string& workload, Backend backend, const std::string& text);
+  void new_lab();
+  void read_lab();
+  void close_lab();
+  void mark();
+
+  RunController& controller_;
+  OpenFiles& files_;
+  PlanForm& form_;
+  ReportPane& pane_;
+  QWidget& window_;
+  QSettings& settings_;
+  QString lab_place_;
+  bool awaits_lab_ = false;  ///< It was opened with a mistake, and is chosen once that is mended.
+  QAction* save_ = nullptr;
+};
+
+}  // namespace speedlab
