@@ -3,6 +3,7 @@
 #include <QImageReader>
 #include <QMenuBar>
 
+#include "compute/code/starters.hpp"
 #include "compute/formats/report_json.hpp"
 #include "compute/platform/system.hpp"
 #include "tests/ui/history_fixture.hpp"
@@ -48,6 +49,7 @@ class Menus : public HistoryWindowTest, public ::testing::WithParamInterface<boo
   [[nodiscard]] std::map<QString, Entry> table() const {
     std::map<QString, Entry> all = file_menu();
     all.merge(run_and_history_menus());
+    all.merge(code_menu());
     all.merge(lessons_menu());
     all.merge(view_and_help_menus());
     return all;
@@ -257,6 +259,60 @@ class Menus : public HistoryWindowTest, public ::testing::WithParamInterface<boo
     return menu;
   }
 
+  [[nodiscard]] std::map<QString, Entry> code_menu() const {
+    const QString path = folder.filePath("mine.cpp");
+    const auto open = [this, path] { window->code().open(file_with("mine.cpp", "// mine\n")); };
+    const auto workload = [this] { return find<QComboBox>("workload").currentText(); };
+    std::map<QString, Entry> menu;
+    menu["open-code"].trial = [this](QAction& action) {
+      trigger_with(action, file_with("mine.cpp", "// mine\n"));
+      EXPECT_EQ(find<QListWidget>("your-files").count(), 1);
+    };
+    menu["save-code"].trial = [this, open, path](QAction& action) {
+      open();
+      QTest::keyClicks(&find<QWidget>("editor-mine.cpp"), "x");
+      action.trigger();
+      EXPECT_THAT(content_of(path), HasSubstr("x"));
+    };
+    menu["close-code"].trial = [this, open](QAction& action) {
+      open();
+      action.trigger();
+      EXPECT_EQ(find<QListWidget>("your-files").count(), 0);
+      QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    };
+    menu["new-lab"].trial = [this, workload](QAction& action) {
+      QDir(folder.filePath("new")).removeRecursively();
+      QDir(folder.path()).mkdir("new");
+      trigger_with(action, folder.filePath("new"));
+      EXPECT_EQ(workload(), "Lab: SAXPY");
+    };
+    menu["open-lab"].trial = [this, workload](QAction& action) {
+      QDir(folder.filePath("pi")).removeRecursively();
+      write_example_lab("pi", folder.filePath("pi").toStdString(), false);
+      trigger_with(action, folder.filePath("pi"));
+      EXPECT_TRUE(workload().startsWith("Lab: "));
+    };
+    for (const std::string& name : example_lab_names()) {
+      menu[QString::fromStdString("example-" + name)].trial = [this, name](QAction& action) {
+        action.trigger();
+        EXPECT_EQ(find<QComboBox>("workload").currentData().toString().toStdString(),
+                  "lab-" + name);
+      };
+    }
+    menu["close-lab"].trial = [this, workload](QAction& action) {
+      window->code().open_lab("saxpy");
+      action.trigger();
+      EXPECT_FALSE(workload().startsWith("Lab: "));
+    };
+    menu["mark-class"].trial = [this](QAction& action) {
+      action.trigger();
+      EXPECT_EQ(window->code().is_marking(), !window->controller().is_running());
+      if (window->code().is_marking()) find<QDialog>("marking-dialog").reject();
+    };
+    share_a_window(menu);
+    return menu;
+  }
+
   [[nodiscard]] std::map<QString, Entry> view_and_help_menus() const {
     const auto projects = [this](const std::string& keys) -> Trial {
       return [this, keys](QAction& action) {
@@ -314,6 +370,8 @@ TEST_F(MenuTable, HasAnEntryForEveryCommand) {
 TEST_P(Menus, FileCommandsWorkTwice) { try_each_twice(file_menu()); }
 
 TEST_P(Menus, RunAndHistoryCommandsWorkTwice) { try_each_twice(run_and_history_menus()); }
+
+TEST_P(Menus, CodeCommandsWorkTwice) { try_each_twice(code_menu()); }
 
 TEST_P(Menus, LessonsCommandsWorkTwice) { try_each_twice(lessons_menu()); }
 
