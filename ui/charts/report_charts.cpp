@@ -59,9 +59,12 @@ ExplainedChart draw_sweep(const Report& report, const Sweep& sweep) {
 
 ExplainedChart draw_trace(const Report& report, const Result& result) {
   if (!result.trace) {
-    return {plot_message({"Timeline", variant_label(report, result), origin_label(report)},
-                         {"This result has no timeline yet. A timeline takes one more run, on the "
-                          "machine that measured it."})};
+    std::string why =
+        "This result has no timeline yet. A timeline takes one more run, on the "
+        "machine that measured it.";
+    if (report.plan.lab || !result.job.code.empty())
+      why += " Of your own code and labs, only the text that you last ran is run again.";
+    return {plot_message({"Timeline", variant_label(report, result), origin_label(report)}, {why})};
   }
   const TimelineChart chart = timeline_chart(report, result);
   return {plot_timeline(chart), {chart.finding}};

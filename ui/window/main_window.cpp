@@ -257,7 +257,8 @@ void MainWindow::dropEvent(QDropEvent* event) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-  if (!files_.keep_drafts() && !code_.prepare_run()) {  // Neither a draft nor the file was written.
+  if (!files_.keep_drafts() && !std::exchange(warned_of_loss_, true) &&
+      !code_.prepare_run()) {  // Neither a draft nor the file was written.
     event->ignore();
     return;
   }

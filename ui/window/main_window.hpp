@@ -81,6 +81,7 @@ class MainWindow : public QMainWindow {
   SidePanel* side_;
   QAction* run_action_ = nullptr;
   QAction* cancel_action_ = nullptr;
+  bool warned_of_loss_ = false;  ///< Of text that cannot be kept. The next close goes ahead.
   bool trace_next_run_ = false;  ///< The one part of a plan that the form has no field for.
 };
 
