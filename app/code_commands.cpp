@@ -8,6 +8,7 @@
 #include "app/output_flags.hpp"
 #include "compute/analysis/exit_status.hpp"
 #include "compute/analysis/gradebook.hpp"
+#include "compute/base/one_line.hpp"
 #include "compute/base/quantities.hpp"
 #include "compute/code/starters.hpp"
 #include "compute/formats/code_text.hpp"
