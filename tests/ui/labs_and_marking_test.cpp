@@ -14,7 +14,7 @@ using LabsInTheWindow = OwnCodeTest;
 TEST_F(LabsInTheWindow, ANewLabRunsAndItsEditsAndMistakesAreReadAtRun) {
   QDir(folder.path()).mkdir("week 1");
   with_file("new-lab", folder.filePath("week 1"));
-  EXPECT_EQ(find<QComboBox>("workload").currentText(), "Lab: SAXPY");
+  ASSERT_EQ(find<QComboBox>("workload").currentText(), "Lab: SAXPY");
   retype("lab.json", "inout", "both");
   click("run");
   EXPECT_FALSE(window->controller().is_running());

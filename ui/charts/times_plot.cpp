@@ -21,6 +21,11 @@ class TimesPlot {
     const auto timed_panels = std::ranges::count(panels_, false, &Panel::of_mistake);
     if (axis_ == TimeAxis::logarithmic) {
       if (timed_panels > 0) captions.subtitle += " The axis is logarithmic.";
+    } else if (std::ranges::any_of(panels_,
+                                   [&](const Panel& one) { return on_axis_of(one).size() > 1; })) {
+      captions.subtitle +=
+          timed_panels > 2 ? " Your code shares the textbook's axis; other panels have their own."
+                           : "";
     } else if (timed_panels > 1) {
       captions.subtitle += " Each panel has its own axis.";
     }
@@ -95,12 +100,28 @@ class TimesPlot {
     return height;
   }
 
+  /// The panels whose axis is this one's. The user's code races the textbook's, so their lengths
+  /// must compare.
+  [[nodiscard]] std::vector<const Panel*> on_axis_of(const Panel& panel) const {
+    const auto race = [](const Panel& code, const Panel& textbook) {
+      return code.bars.front().result.job.level == code_level &&
+             textbook.bars.front().result.job.level == textbook_level;
+    };
+    std::vector<const Panel*> sharing;
+    for (const Panel& other : panels_) {
+      if (&other == &panel || axis_ == TimeAxis::logarithmic || race(panel, other) ||
+          race(other, panel))
+        sharing.push_back(&other);
+    }
+    return sharing;
+  }
+
   /// The shortest range that leaves every bar of these panels room for its figures.
-  [[nodiscard]] std::optional<QCPRange> range_for(std::span<const Panel> panels,
+  [[nodiscard]] std::optional<QCPRange> range_for(const std::vector<const Panel*>& panels,
                                                   double width) const {
     std::vector<const Bar*> timed;
-    for (const Panel& panel : panels) {
-      for (const Bar& bar : panel.bars) {
+    for (const Panel* panel : panels) {
+      for (const Bar& bar : panel->bars) {
         if (latest_time(bar) > 0) timed.push_back(&bar);
       }
     }
@@ -131,7 +152,7 @@ class TimesPlot {
     QCPAxis& times = *axes.axis(QCPAxis::atBottom);
     const int ticks = static_cast<int>(area.width() / (5.5 * canvas_.em()));
     const bool shared = axis_ == TimeAxis::logarithmic;
-    const auto range = range_for(shared ? panels_ : std::span(&panel, 1), area.width());
+    const auto range = range_for(on_axis_of(panel), area.width());
     times.setVisible(range && !panel.of_mistake);
     if (range) times.setRange(*range);
     if (range && shared) {

@@ -54,7 +54,7 @@ void store_machine(QSettings& settings, const std::string& name,
     settings.setValue("name", qt(saved.launcher.name));
     settings.setValue("launcher", qt(saved.launcher.command));
     settings.setValue("cli", qt(saved.launcher.cli));
-    if (saved.launcher.allows_code) settings.setValue("allow_code", true);
+    if (saved.launcher.allows_code) settings.setValue("allow_code", "true");
     if (saved.facts) settings.setValue("facts", qt(far_machine_text(*saved.facts)));
   }
   settings.endArray();

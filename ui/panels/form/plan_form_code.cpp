@@ -11,9 +11,9 @@
 namespace speedlab {
 
 void PlanForm::add_code_fields(QVBoxLayout& layout) {
+  flags_->setObjectName("compiler-flags");
   add_field(layout, "Your files", file_list_)->hide();
   add_field(layout, "More compiler flags", flags_)->hide();
-  flags_->setObjectName("compiler-flags");
   flags_->setPlaceholderText("Such as -march=native");
   flags_->setText(files_.flags());
   connect(flags_, &QLineEdit::textChanged, &files_, &OpenFiles::set_flags);

@@ -145,8 +145,11 @@ void MarkingDialog::connect_marking() {
              reason);
   });
   connect(no_sandbox_, &QCheckBox::toggled, this, &MarkingDialog::refresh);
-  connect(hide_names_, &QCheckBox::toggled, this,
-          [this](bool hidden) { marks_->show_leaderboard(hidden); });
+  connect(hide_names_, &QCheckBox::toggled, this, [this](bool hidden) {
+    marks_->show_leaderboard(hidden);
+    if (!published_.empty())
+      state_->setText("Click Mark to write the folder's leaderboard.svg anew. The marks are kept.");
+  });
   // The last class's marks must not be written over by the next one's.
   connect(submissions_, &QLineEdit::textChanged, folder_, &QLineEdit::clear);
   connect(&marks_->table(), &QTableWidget::itemSelectionChanged, this, &MarkingDialog::refresh);

@@ -24,6 +24,9 @@ MarksView::MarksView() {
   table_->setHorizontalHeaderLabels(titles);
   table_->horizontalHeader()->setStretchLastSection(true);
   table_->setColumnWidth(0, 24 * fontMetrics().averageCharWidth());
+  for (int column = 1; column + 1 < table_->columnCount(); ++column) {
+    table_->setColumnWidth(column, 11 * fontMetrics().averageCharWidth());
+  }
   table_->verticalHeader()->hide();
   table_->setWordWrap(false);
   table_->setTabKeyNavigation(false);
@@ -35,6 +38,7 @@ MarksView::MarksView() {
   auto* scroller = new QScrollArea;
   scroller->setWidget(picture_);
   scroller->setWidgetResizable(true);
+  scroller->setBackgroundRole(QPalette::Base);
   addTab(table_, "Marks");
   addTab(scroller, "Leaderboard");
   setTabEnabled(1, false);
