@@ -23,9 +23,8 @@ class TimesPlot {
       if (timed_panels > 0) captions.subtitle += " The axis is logarithmic.";
     } else if (std::ranges::any_of(panels_,
                                    [&](const Panel& one) { return on_axis_of(one).size() > 1; })) {
-      captions.subtitle +=
-          timed_panels > 2 ? " Your code shares the textbook's axis; other panels have their own."
-                           : "";
+      if (timed_panels > 2)
+        captions.subtitle += " Each panel has its own axis, but your code shares the textbook's.";
     } else if (timed_panels > 1) {
       captions.subtitle += " Each panel has its own axis.";
     }
@@ -105,7 +104,8 @@ class TimesPlot {
   [[nodiscard]] std::vector<const Panel*> on_axis_of(const Panel& panel) const {
     const auto race = [](const Panel& code, const Panel& textbook) {
       return code.bars.front().result.job.level == code_level &&
-             textbook.bars.front().result.job.level == textbook_level;
+             textbook.bars.front().result.job.level == textbook_level &&
+             code.bars.front().result.job.input == textbook.bars.front().result.job.input;
     };
     std::vector<const Panel*> sharing;
     for (const Panel& other : panels_) {
