@@ -51,7 +51,7 @@ NumberType lab_type(const JsonField& json) {
 }
 
 Formula lab_formula(const JsonField& json) {
-  const std::string text = plain_text(json.as_typed());
+  const std::string text = json.as_typed();
   try {
     Formula formula(text);
     for (const std::string& name : formula.names()) {
