@@ -8,10 +8,6 @@ speedlab_build_in_batches(speedlab-cli)
 
 if(SPEEDLAB_WINDOW)
   add_executable(speedlab window_main.cpp)
-  # The linker keeps the first copy of a template that it meets. The window's are not optimised, so
-  # it comes last: timed code must be the same here as in speedlab-cli.
-  target_link_libraries(speedlab PRIVATE speedlab_app speedlab_session speedlab_code speedlab_workloads
-    speedlab_measure speedlab_backends speedlab_analysis speedlab_formats speedlab_platform
-    speedlab_model speedlab_base speedlab_ui)
+  target_link_libraries(speedlab PRIVATE speedlab_app ${SPEEDLAB_WINDOW_LIBRARIES})
   speedlab_build_in_batches(speedlab)
 endif()

@@ -22,3 +22,9 @@ speedlab_join_moc(speedlab_ui ${headers})
 # Its work is done in Qt and in compute/, and optimising it would take 20 s more.
 set_target_properties(speedlab_ui PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 target_compile_options(speedlab_ui PRIVATE $<$<CONFIG:Release>:-O0>)
+
+# The linker keeps the first copy of a template that it meets. The window's are not optimised, so it
+# comes last: timed code must be the same there as in speedlab-cli.
+set(SPEEDLAB_WINDOW_LIBRARIES speedlab_session speedlab_code speedlab_workloads speedlab_measure
+  speedlab_backends speedlab_analysis speedlab_formats speedlab_platform speedlab_model speedlab_base
+  speedlab_ui PARENT_SCOPE)

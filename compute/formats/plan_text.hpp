@@ -27,8 +27,8 @@ struct PlanText {
   std::optional<std::string> gpu;
 
   // What the user has chosen to run, as it was read from files.
-  std::vector<CodeFile> code;
-  std::optional<Lab> lab;  ///< In place of `workload`.
+  std::vector<CodeFile> code{};
+  std::optional<Lab> lab{};  ///< In place of `workload`.
 };
 
 /// Takes an id as people type it. Its error lists the known ones.

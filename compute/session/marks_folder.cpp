@@ -24,8 +24,9 @@ std::string report_name_for(const std::string& student) {
 }  // namespace
 
 MarksFolder::MarksFolder(std::filesystem::path folder) : folder_(std::move(folder)) {
+  std::error_code error;
+  is_new_ = !std::filesystem::exists(folder_, error);
   for (const char* part : {"reports", "feedback"}) {
-    std::error_code error;
     std::filesystem::create_directories(folder_ / part, error);
     if (error) {
       throw std::runtime_error(
@@ -34,6 +35,13 @@ MarksFolder::MarksFolder(std::filesystem::path folder) : folder_(std::move(folde
     }
   }
   require_writable(folder_ / "gradebook.csv");
+}
+
+MarksFolder::~MarksFolder() {
+  std::error_code not_empty;
+  if (!is_new_ || std::filesystem::exists(folder_ / "baseline.json", not_empty)) return;
+  for (const char* part : {"reports", "feedback", ""})
+    std::filesystem::remove(folder_ / part, not_empty);
 }
 
 std::string MarksFolder::page_of(const std::string& student) {

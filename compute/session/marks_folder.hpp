@@ -13,6 +13,9 @@ namespace speedlab {
 class MarksFolder {
  public:
   explicit MarksFolder(std::filesystem::path folder);
+  ~MarksFolder();  ///< A marking that was refused leaves no empty folder of its own making.
+  MarksFolder(const MarksFolder&) = delete;
+  MarksFolder& operator=(const MarksFolder&) = delete;
 
   /// "Jane Doe.html", below the folder.
   static std::string page_of(const std::string& student);
@@ -31,6 +34,7 @@ class MarksFolder {
   [[nodiscard]] std::optional<Report> read(const std::string& name) const;
 
   std::filesystem::path folder_;
+  bool is_new_ = false;
 };
 
 }  // namespace speedlab

@@ -78,6 +78,7 @@ TEST_F(CliMarking, NeedsAFlagWhereThereIsNoSandbox) {
     EXPECT_EQ(outcome.status, 2);
     EXPECT_TRUE(contains(outcome.err, "--no-sandbox"));
     EXPECT_FALSE(std::filesystem::exists(cache()));
+    EXPECT_FALSE(std::filesystem::exists(folder.path() / "class-marks"));
   }
   EXPECT_TRUE(contains(cli(mark, {without_sandbox}).out, "1 of 1 passed."));
 }
