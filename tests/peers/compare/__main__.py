@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import builds, standalone, timers, window
+from . import builds, marking, own_code, standalone, timers, window
 from .speedlab import Case, Cli
 
 
@@ -51,6 +51,13 @@ def parse_arguments() -> argparse.Namespace:
 
     command = add("window", "The window's OpenMP times against the command line's", window.CASES)
     command.add_argument("window", type=program, help="the path of speedlab")
+
+    command = add("code", "A user's file against the compiler and built-in code", own_code.CASES)
+    command.add_argument("--backend", default="serial,openmp,cuda", metavar="LIST")
+
+    command = add("marking", "Marking a class")
+    command.add_argument("--students", nargs="+", type=count, default=[100], metavar="COUNT")
+    command.add_argument("--size", type=count, default=600, help="default: 600")
     return parser.parse_args()
 
 
@@ -63,6 +70,10 @@ def compare(given: argparse.Namespace, folder: Path) -> None:
     elif given.comparison == "builds":
         other = Cli(given.other, given.threads)
         builds.compare(cli, other, given.cases, given.backend.split(","), given.rounds)
+    elif given.comparison == "code":
+        own_code.compare(cli, given.cases, given.backend.split(","), given.rounds, folder)
+    elif given.comparison == "marking":
+        marking.compare(cli, given.students, given.size, folder)
     else:
         window.compare(cli, given.window, given.cases, given.rounds, folder)
 

@@ -20,7 +20,9 @@ class Target:
     may_be_faster: bool = False
 
     def __str__(self) -> str:
-        return f"{self.share:.0%}" + (f" or {time_text(self.seconds)}" if self.seconds else "")
+        bounds = [f"{self.share:.0%}" if self.share else "",
+                  time_text(self.seconds) if self.seconds else ""]
+        return " or ".join(filter(None, bounds))
 
     def verdict(self, ours: float, theirs: float) -> str:
         gap = ours - theirs if self.may_be_faster else abs(ours - theirs)
