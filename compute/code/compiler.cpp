@@ -40,6 +40,7 @@ std::vector<std::string> timing_flags(const Toolchain& toolchain, Language langu
 }
 
 /// These change no instruction. Fixed addresses and line tables lead from a crash to its line.
+/// With DWARF 5, addr2line 2.40 names the including file for the first function of an included one.
 std::vector<std::string> build_arguments(const Toolchain& toolchain, Language language,
                                          const CallSource& source) {
   std::vector<std::string> words = timing_flags(toolchain, language);
@@ -48,11 +49,12 @@ std::vector<std::string> build_arguments(const Toolchain& toolchain, Language la
               toolchain.choice[1],
               "-lineinfo",
               "-Wno-deprecated-gpu-targets",
-              "-Xcompiler=-g1,-no-pie",
+              "-Xcompiler=-gdwarf-4,-g1,-no-pie",
               "-Xlinker=--wrap=main",
               source.main};
   } else {
-    words += {"-g1",
+    words += {"-gdwarf-4",
+              "-g1",
               "-no-pie",
               "-Wall",
               "-fdiagnostics-color=never",

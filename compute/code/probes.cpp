@@ -161,10 +161,18 @@ CodeFault Prober::narrowed(WorkerLink& worker, Probe failing, CodeFault fault) {
 }
 
 void Prober::require_all(WorkerLink& worker, const std::vector<Probe>& probes) {
+  constexpr Index largest_whole = 257;  // Larger probes are of a part, because the whole is slow.
   for (const Probe& probe : probes) {
     const std::optional<CodeFault> fault = failure_of(worker, probe);
     if (!fault) continue;
-    throw probe.units || probe.wide ? *fault : narrowed(worker, probe, *fault);
+    if (probe.wide) throw CodeFault(*fault);
+    if (!probe.units) throw narrowed(worker, probe, *fault);
+    // The size may be what is wrong, and not the shape.
+    const Probe whole{probe.input};
+    const bool is_new = whole.input.size > largest_passed_ && whole.input.size <= largest_whole;
+    if (const auto plain = is_new ? failure_of(worker, whole) : std::nullopt)
+      throw narrowed(worker, whole, *plain);
+    throw CodeFault(*fault);
   }
 }
 

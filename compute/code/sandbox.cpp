@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "compute/base/errors.hpp"
@@ -12,14 +13,32 @@
 namespace speedlab {
 namespace {
 
+bool lies_in(const std::filesystem::path& path, const std::filesystem::path& folder) {
+  const std::filesystem::path way = path.lexically_relative(folder);
+  return way.empty() || *way.begin() != "..";
+}
+
 /// A compiler in ~/bin, or a stray entry in a search path, must not open the home folder.
 bool holds_home(const std::filesystem::path& folder) {
   const char* home = std::getenv("HOME");
   std::error_code missing;
-  const std::filesystem::path way =
-      std::filesystem::weakly_canonical(home != nullptr ? home : "/home", missing)
-          .lexically_relative(std::filesystem::weakly_canonical(folder, missing));
-  return way.empty() || *way.begin() != "..";
+  return lies_in(std::filesystem::weakly_canonical(home != nullptr ? home : "/home", missing),
+                 std::filesystem::weakly_canonical(folder, missing));
+}
+
+/// Bubblewrap may refuse to mount on a link, such as /usr/local/cuda. A link in a mounted folder
+/// needs only its target.
+std::vector<std::filesystem::path> to_mount(const std::vector<std::filesystem::path>& readable) {
+  std::vector<std::filesystem::path> mounted;
+  const auto is_there = [&](const std::filesystem::path& path) {
+    return std::ranges::any_of(mounted, [&](const auto& folder) { return lies_in(path, folder); });
+  };
+  for (std::filesystem::path path : readable) {
+    std::error_code missing;
+    if (is_there(path)) path = std::filesystem::weakly_canonical(path, missing);
+    if (!missing && !is_there(path) && !holds_home(path)) mounted.push_back(path);
+  }
+  return mounted;
 }
 
 std::vector<std::filesystem::path> system_folders() {
@@ -77,9 +96,7 @@ Confinement Sandbox::confine(Confinement program, const Access& access) const {
   }
   std::vector<std::filesystem::path> readable = system_folders();
   readable.insert(readable.end(), access.readable.begin(), access.readable.end());
-  for (const std::filesystem::path& path : readable) {
-    if (!holds_home(path)) add({"--ro-bind-try", path, path});
-  }
+  for (const std::filesystem::path& path : to_mount(readable)) add({"--ro-bind-try", path, path});
   if (access.gpu) {
     for (const auto& device : std::filesystem::directory_iterator("/dev")) {
       const std::string name = device.path().filename().string();

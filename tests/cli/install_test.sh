@@ -24,12 +24,12 @@ expect_completion() {
   [[ ${COMPREPLY[*]} == "$1" ]] || { echo "'${*:2}' gave '${COMPREPLY[*]}', not '$1'." && exit 1; }
 }
 
-for command in list lessons info run show record standalone serve; do
+for command in list lessons info run show record standalone serve starter new-lab mark; do
   expect_documented speedlab-cli "$command"
 done
 # shellcheck source=resources/completion.bash
 source "$prefix/share/bash-completion/completions/speedlab-cli"
-expect_completion "standalone" speedlab-cli st
+expect_completion "standalone starter" speedlab-cli st
 expect_completion "matrix-add matrix-multiply" speedlab-cli run mat
 expect_completion "--threads" speedlab-cli run prime-count --th
 expect_completion "textbook,tuned" speedlab-cli run prime-count --level textbook,tu
