@@ -136,6 +136,49 @@ void tell_of_stored_code(const Plan& plan) {
   if (plan.runs_code()) std::cerr << stored_code_stays_out << '\n';
 }
 
+struct Wants {
+  bool recording;
+  bool picture;
+};
+
+/// Sets what is shown or run. The planner refers to the request, the flags and the catalog.
+void choose_subject(Request& request, const std::string& subject, PlanFlags& flags,
+                    const Catalog& catalog, Wants wants) {
+  request.lab = flags.lab_argument();
+  request.code = flags.code_paths();
+  request.compiler_flags = flags.compiler_flags();
+  if (request.lab && !subject.empty()) throw InputError("Name either a WORKLOAD or a --lab.");
+  request.lesson = flags.lesson(describe_host().cpu);
+  const Planner plan_of_flags = [&, subject](const Machine& machine) {
+    Plan plan = flags.plan(subject.empty() ? default_workload(catalog).id : subject, machine);
+    plan.trace |= request.view == View::timeline;
+    return plan;
+  };
+  if (request.lesson) {
+    print_warnings(*request.lesson);
+    if (!subject.empty()) throw InputError("A lesson has its own workload, so name only one.");
+    if (wants.recording && flags.any_given()) throw InputError("A recording takes no plan flags.");
+    if (wants.recording) {
+      request.report = find_recording(*request.lesson, catalog);
+    } else {
+      request.planner = plan_of_flags;
+    }
+  } else if (names_a_file(subject, ids_of(catalog))) {
+    if (flags.any_given()) throw InputError("A report has its own plan, and takes no plan flags.");
+    request.report = load_report(subject, catalog);
+    if (request.run_at_once) {
+      tell_of_stored_code(request.report->plan);
+      request.planner = [&](const Machine& machine) {
+        Plan plan = plan_to_repeat(*request.report, catalog, machine);
+        plan.trace |= request.view == View::timeline;
+        return plan;
+      };
+    }
+  } else if (!subject.empty() || flags.any_given() || wants.picture) {
+    request.planner = plan_of_flags;
+  }
+}
+
 int run_program(int argc, char** argv) {
   CLI::App program("Races serial, OpenMP and CUDA code on one problem, and draws the times.",
                    "speedlab");
@@ -172,39 +215,7 @@ int run_program(int argc, char** argv) {
   if (const auto status = parse_arguments(program, argc, argv)) return *status;
 
   if (!view.empty()) request.view = views.at(view);
-  request.lab = flags.lab_argument();
-  request.code = flags.code_paths();
-  request.compiler_flags = flags.compiler_flags();
-  if (request.lab && !subject.empty()) throw InputError("Name either a WORKLOAD or a --lab.");
-  request.lesson = flags.lesson(describe_host().cpu);
-  const Planner plan_of_flags = [&](const Machine& machine) {
-    Plan plan = flags.plan(subject.empty() ? default_workload(catalog).id : subject, machine);
-    plan.trace |= request.view == View::timeline;
-    return plan;
-  };
-  if (request.lesson) {
-    print_warnings(*request.lesson);
-    if (!subject.empty()) throw InputError("A lesson has its own workload, so name only one.");
-    if (*recording && flags.any_given()) throw InputError("A recording takes no plan flags.");
-    if (*recording) {
-      request.report = find_recording(*request.lesson, catalog);
-    } else {
-      request.planner = plan_of_flags;
-    }
-  } else if (names_a_file(subject, ids_of(catalog))) {
-    if (flags.any_given()) throw InputError("A report has its own plan, and takes no plan flags.");
-    request.report = load_report(subject, catalog);
-    if (request.run_at_once) {
-      tell_of_stored_code(request.report->plan);
-      request.planner = [&](const Machine& machine) {
-        Plan plan = plan_to_repeat(*request.report, catalog, machine);
-        plan.trace |= request.view == View::timeline;
-        return plan;
-      };
-    }
-  } else if (!subject.empty() || flags.any_given() || *wants_png) {
-    request.planner = plan_of_flags;
-  }
+  choose_subject(request, subject, flags, catalog, {!recording->empty(), !wants_png->empty()});
   // Bad input is refused before a window opens.
   if (request.launcher) serve_command(*request.launcher);
   if (request.planner)

@@ -8,6 +8,11 @@
 namespace speedlab {
 namespace {
 
+const char* ending_of(Language language) {
+  if (language == Language::c) return ".c";
+  return language == Language::cpp ? ".cpp" : ".cu";
+}
+
 std::string argument_list(const Workload& workload, Language language) {
   std::vector<std::string> arguments;
   for (const Parameter& parameter : workload.parameters) {
@@ -76,7 +81,7 @@ void speedlab_pass(Function function, const speedlab_value* speedlab_values) {{
 
 CallSource call_source(const Workload& workload, const CodeFile& file, bool fills) {
   const Language language = language_of(file.name).value();
-  const char* ending = language == Language::c ? ".c" : language == Language::cpp ? ".cpp" : ".cu";
+  const char* ending = ending_of(language);
   CallSource source{std::string("call") + ending, std::string(staged_stem) + ending, {}};
   for (const auto& [path, text] : file.headers)
     source.files[std::string(staged_folder) + path] = text;

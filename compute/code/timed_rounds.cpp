@@ -89,7 +89,8 @@ const RoundOutcome& TimedRounds::run_changing(Round round) {
   constexpr Index most_inputs = 251;
   const auto start = Clock::now();
   round.seed = static_cast<std::uint32_t>(random_());
-  round.changes = !changes_data_ ? 0 : round.batch == 1 ? 64 : 1;
+  const int changes = round.batch == 1 ? 64 : 1;
+  round.changes = changes_data_ ? changes : 0;
   std::vector<Input> inputs;
   for (Index count = 0; !has_inputs_ && count < std::min(most_inputs, round.executions());
        ++count) {

@@ -38,7 +38,8 @@ std::optional<Toolchain> toolchain_at(const std::filesystem::path& compiler) {
   if (banner.empty()) return std::nullopt;
   const std::filesystem::path real = std::filesystem::canonical(compiler);
   const auto says = [&](const char* word) { return banner.find(word) != std::string::npos; };
-  const std::string name = says("Cuda") ? "nvcc" : says("clang") ? "clang++" : "g++";
+  const char* host_name = says("clang") ? "clang++" : "g++";
+  const std::string name = says("Cuda") ? "nvcc" : host_name;
   const std::string version = version_in(banner);
   return Toolchain{.compiler = compiler,
                    .title = name + " " + version,

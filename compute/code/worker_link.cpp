@@ -212,9 +212,8 @@ void WorkerLink::receive_timings(const Round& round, RoundOutcome& outcome) {
   for (int timing = 0; timing < round.timings; ++timing) {
     worker::Notice notice{};
     receive_bytes(&notice, sizeof notice, true);
-    if (!(notice.wall >= 0 && notice.wall < 1e16) || notice.spans < 0 ||
-        notice.spans > worker::most_spans)
-      throw_garbled();
+    const bool is_a_time = notice.wall >= 0 && notice.wall < 1e16;  // NaN is not.
+    if (!is_a_time || notice.spans < 0 || notice.spans > worker::most_spans) throw_garbled();
     const Duration wall = outcome.walls.emplace_back(std::max(notice.wall, 1.0));
     std::vector<worker::Span> spans(static_cast<std::size_t>(notice.spans));
     receive_bytes(spans.data(), spans.size() * sizeof(worker::Span));

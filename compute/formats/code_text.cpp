@@ -18,6 +18,12 @@ bool is_in_identifier(char letter) {
   return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
 }
 
+std::size_t end_of_comment(std::string_view code, std::size_t opening) {
+  const std::string_view closing = code[opening + 1] == '/' ? "\n" : "*/";
+  const std::size_t at = code.find(closing, opening + 2);
+  return at == std::string::npos ? code.size() : at + closing.size();
+}
+
 /// Where the string or character that opens at `begin` ends. A digit separator opens none.
 std::size_t end_of_literal(std::string_view code, std::size_t begin) {
   if (code[begin] == '\'' && begin > 0 && is_in_identifier(code[begin - 1])) return begin + 1;
@@ -135,10 +141,8 @@ std::string without_comments(std::string_view code) {
   for (std::size_t at = 0; at < code.size();) {
     const std::string_view opening = code.substr(at, 2);
     if (opening == "//" || opening == "/*") {
-      const std::size_t close = code.find(opening == "//" ? "\n" : "*/", at + 2);
-      const std::size_t end =
-          close == std::string::npos ? code.size() : close + (opening == "//" ? 0 : 2);
-      for (; at < end; ++at) bare[at] = code[at] == '\n' ? '\n' : ' ';
+      for (const std::size_t end = end_of_comment(code, at); at < end; ++at)
+        bare[at] = code[at] == '\n' ? '\n' : ' ';
     } else {
       at = code[at] == '"' || code[at] == '\'' ? end_of_literal(code, at) : at + 1;
     }
@@ -159,7 +163,7 @@ bool is_header_path(const std::string& path) {
 HeaderFinder headers_in(const std::filesystem::path& folder) {
   return [folder](const std::string& path) -> std::optional<std::filesystem::path> {
     std::error_code missing;
-    const std::filesystem::path real = std::filesystem::canonical(folder / path, missing);
+    std::filesystem::path real = std::filesystem::canonical(folder / path, missing);
     const std::filesystem::path root = std::filesystem::canonical(folder / ".", missing);
     const bool is_inside = is_header_path(real.lexically_relative(root).string());
     if (!is_inside || !std::filesystem::is_regular_file(real, missing)) return std::nullopt;

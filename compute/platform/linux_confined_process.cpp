@@ -94,6 +94,7 @@ int start_confined(const Confinement& confinement,
   sigfillset(&all);
   pthread_sigmask(SIG_SETMASK, &all, &before);  // No handler of ours may run in the child.
   volatile int error = 0;
+  // NOLINTNEXTLINE(bugprone-unsafe-functions): posix_spawn sets no limits, and fork copies pages.
   const int id = vfork();
   if (id == 0) {
     error = become_confined(confinement, streams, word_pointers.data(), environment_pointers.data(),

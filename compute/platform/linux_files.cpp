@@ -41,7 +41,7 @@ class OpenFile {
 };
 
 /// Where a name leads.
-struct Destination {
+struct WriteTarget {
   fs::path path;                    ///< At the end of any links. It need not exist.
   std::optional<int> descriptor{};  ///< If this process holds it open, as it does /dev/stdout.
   bool is_stream = false;           ///< It is added to, and never replaced.
@@ -55,7 +55,7 @@ bool is_open_as(const fs::path& file, int descriptor) {
 }
 
 /// `path` is /proc/PID/fd/N, or the same under one of that process's threads.
-Destination open_stream_at(const fs::path& path) {
+WriteTarget open_stream_at(const fs::path& path) {
   const std::string name = path.filename().string();
   int number = -1;
   std::from_chars(name.data(), name.data() + name.size(), number);
@@ -65,7 +65,7 @@ Destination open_stream_at(const fs::path& path) {
 
 /// Follows links one by one: a dangling one has no canonical path, and that of /dev/stdout is the
 /// log that the shell opened, with no sign left that it is a stream.
-Destination destination_of(fs::path path) {
+WriteTarget destination_of(fs::path path) {
   constexpr int most_links = 40;  // As the kernel allows.
   if (path.empty()) throw_file_error(ENOENT);
   for (int links = 0;; ++links) {
@@ -143,7 +143,7 @@ void replace_file(const fs::path& path, std::string_view content) {
   }
 }
 
-void require_permission(const Destination& place) {
+void require_permission(const WriteTarget& place) {
   if (place.descriptor) {
     if ((fcntl(*place.descriptor, F_GETFL) & O_ACCMODE) == O_RDONLY) throw_file_error(EBADF);
   } else if ((place.is_stream || fs::exists(place.path)) && access(place.path.c_str(), W_OK) != 0) {
@@ -158,7 +158,7 @@ bool has_other_names(const fs::path& file) {
 template <class Act>
 void at_destination(const fs::path& path, const Act& act) {
   try {
-    const Destination place = destination_of(path);
+    const WriteTarget place = destination_of(path);
     require_permission(place);
     act(place);
   } catch (const std::system_error& error) {
@@ -171,7 +171,7 @@ void at_destination(const fs::path& path, const Act& act) {
 
 void write_file(const fs::path& path, std::string_view content) {
   std::signal(SIGXFSZ, SIG_IGN);  // Passing ulimit -f would otherwise end the process.
-  at_destination(path, [&](const Destination& place) {
+  at_destination(path, [&](const WriteTarget& place) {
     if (place.descriptor) {
       write_all(*place.descriptor, content);
     } else if (place.is_stream) {
@@ -185,7 +185,7 @@ void write_file(const fs::path& path, std::string_view content) {
 }
 
 void require_writable(const fs::path& path) {
-  at_destination(path, [](const Destination& place) {
+  at_destination(path, [](const WriteTarget& place) {
     // Opening a named pipe would wait for its reader, and closing it would send that away.
     if (place.is_stream || has_other_names(place.path)) return;
     const fs::path draft = draft_beside(place.path);
@@ -204,8 +204,8 @@ bool is_standard_output(const fs::path& path) {
 
 bool overwrite_each_other(const fs::path& first, const fs::path& second) {
   try {
-    const Destination one = destination_of(first);
-    const Destination other = destination_of(second);
+    const WriteTarget one = destination_of(first);
+    const WriteTarget other = destination_of(second);
     if (one.is_stream && other.is_stream) return false;
     return one.path == other.path || fs::equivalent(one.path, other.path);
   } catch (const std::system_error&) {

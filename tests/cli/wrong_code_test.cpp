@@ -122,7 +122,7 @@ TEST_F(WrongCode, ThatRunsAwayIsEnded) {
        {sum_code("#include <unistd.h>", "if (fork() == 0) _exit(0);"), "failed", "fork"},
        {sum_code("#include <cstdlib>", "if (system(\"true\")) return;"), "failed",
         "another process"},
-       {sum_code("#include <cstdio>", "for (;;) printf(\"%8000d\\n\", n);"), "failed",
+       {sum_code("#include <cstdio>", R"(for (;;) printf("%8000d\n", n);)"), "failed",
         "printed over 16 MiB"},
        {sum_code("#include <cstdio>", "getchar();"), "failed", "waits for input"}});
 }

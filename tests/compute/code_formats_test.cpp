@@ -209,7 +209,8 @@ TEST(Attempts, StayAsPaleBarsWithTheirSourcesAndNeverRunAgain) {
   Report report = report_of_attempt("// 1", 8);
   for (const auto& [source, time] : {std::pair{"// 2", 4.0}, {"// 2", 4.0}, {"// 3", 2.0}}) {
     Report next = report_of_attempt(source, time);
-    add_earlier_attempts(next, report);
+    const Report& before = report;
+    add_earlier_attempts(next, before);
     report = parse_report(to_json(next));
   }
   ASSERT_EQ(report.results.size(), 4U);

@@ -9,7 +9,7 @@
 
 namespace speedlab::matrix_multiply {
 
-constexpr int threads_per_block = 256;
+constexpr int block_threads = 256;
 constexpr int chunks_per_stage = 2 * chunks_per_tile;  // A tile of A, and then one of B.
 constexpr int pieces = 4;  // A warp's part of C is 4×4 pieces of 16×8 cells.
 
@@ -42,16 +42,16 @@ static __device__ void multiply_stage(const uint4* stage, int top, int left, War
   }
 }
 
-static __global__ void __launch_bounds__(threads_per_block)
+static __global__ void __launch_bounds__(block_threads)
     multiply_by_warps(DigitProduct product, int first_block) {
   constexpr int stages = stages_for(compiled_capability);
-  extern __shared__ uint4 shared[];
+  extern __shared__ uint4 staged[];
   const int steps = product.a.tiles;
   const int2 part = part_of_c(first_block + static_cast<int>(blockIdx.x), steps, steps, 8);
   const DigitPairs pairs(*product.a.seen, *product.b.seen);
 
-  TileFetch<threads_per_block> fetch_a;
-  TileFetch<threads_per_block> fetch_b;
+  TileFetch<block_threads> fetch_a;
+  TileFetch<block_threads> fetch_b;
   int next_pair = 0;
   int next_step = 0;
   const auto begin_fetch = [&](uint4* stage) {
@@ -69,8 +69,8 @@ static __global__ void __launch_bounds__(threads_per_block)
     fetch_b.end(stage + chunks_per_tile);
   };
   for (int stage = 0; stage < stages - 1; ++stage) {
-    begin_fetch(shared + stage * chunks_per_stage);
-    end_fetch(shared + stage * chunks_per_stage);
+    begin_fetch(staged + stage * chunks_per_stage);
+    end_fetch(staged + stage * chunks_per_stage);
   }
 
   const int top = static_cast<int>(threadIdx.x) / 128 * 64;
@@ -81,9 +81,9 @@ static __global__ void __launch_bounds__(threads_per_block)
     for (int step = 0; step < steps; ++step) {
       await_fetches_but<stages - 2>();
       __syncthreads();
-      uint4* vacant = shared + (current + stages - 1) % stages * chunks_per_stage;
+      uint4* vacant = staged + (current + stages - 1) % stages * chunks_per_stage;
       begin_fetch(vacant);
-      multiply_stage(shared + current * chunks_per_stage, top, left, sums);
+      multiply_stage(staged + current * chunks_per_stage, top, left, sums);
       end_fetch(vacant);
       current = (current + 1) % stages;
     }
@@ -103,11 +103,11 @@ static __global__ void __launch_bounds__(threads_per_block)
 Execution multiply_with_warps(const DigitProduct& product, Gpu& gpu) {
   const int stages = stages_for(gpu.require_capability(multiply_by_warps, 75));
   const std::size_t shared_bytes = sizeof(uint4) * chunks_per_stage * stages;
-  const dim3 block = gpu.own_block(multiply_by_warps, threads_per_block, shared_bytes);
+  const dim3 block = gpu.own_block(multiply_by_warps, block_threads, shared_bytes);
 
   return [=, &gpu] {
-    gpu.for_items(Index{product.a.tiles} * product.b.tiles * threads_per_block, [&](Slice slice) {
-      const auto first_block = static_cast<int>(slice.first / threads_per_block);
+    gpu.for_items(Index{product.a.tiles} * product.b.tiles * block_threads, [&](Slice slice) {
+      const auto first_block = static_cast<int>(slice.first / block_threads);
       multiply_by_warps<<<slice.blocks, block, shared_bytes>>>(product, first_block);
     });
   };
