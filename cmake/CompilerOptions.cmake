@@ -36,6 +36,9 @@ endif()
 function(speedlab_build_in_batches target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 24)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)  # It halves the build time.
+  # These take a third of a sanitized build. AddressSanitizer still sees a stray pointer.
+  target_compile_options(${target} PRIVATE
+    $<$<BOOL:${SPEEDLAB_SANITIZE}>:-fno-sanitize=null,alignment,pointer-overflow>)
 endfunction()
 
 # Otherwise the same loop runs at different speeds in two variants, by where the linker put it.

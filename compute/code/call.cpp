@@ -24,8 +24,9 @@ void fill_items(const Slot& slot, std::mt19937_64& random, bool wide,
     } else if (wide && !range) {
       items[index] = static_cast<T>(bits);
     } else {
-      items[index] = static_cast<T>(static_cast<Index>(least) +
-                                    bits % (static_cast<std::uint64_t>(most - least) + 1));
+      const std::uint64_t drawn =
+          static_cast<Index>(least) + bits % (static_cast<std::uint64_t>(most - least) + 1);
+      items[index] = static_cast<T>(drawn);
     }
   }
 }

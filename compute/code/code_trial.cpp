@@ -127,8 +127,8 @@ class CodeTrial {
   void record(const CodeFault& fault) {
     result_.status = fault.status;
     result_.message = fault.what();
-    std::optional<Diagnostic> place = fault.place;
-    if (fault.in_kernel && (place = place_in_kernel())) {
+    std::optional<Diagnostic> place = fault.in_kernel ? place_in_kernel() : fault.place;
+    if (fault.in_kernel && place) {
       place->message = fault.what();
       result_.message += fmt::format(" The fault is at line {}.", place->line);
     }

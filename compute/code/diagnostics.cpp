@@ -79,12 +79,20 @@ bool is_quotation(std::string_view line) {
   return bar == std::string::npos || line[bar] == '|';
 }
 
+/// Once there are too many, a warning makes room for an error.
+void keep_diagnostic(const Diagnostic& diagnostic, std::vector<Diagnostic>& found) {
+  constexpr std::size_t most_diagnostics = 50;
+  if (std::ranges::count(found, diagnostic) == 0) found.push_back(diagnostic);
+  if (found.size() <= most_diagnostics) return;
+  const auto warning =
+      std::ranges::find(found.rbegin(), found.rend(), Severity::warning, &Diagnostic::severity);
+  found.erase((warning == found.rend() ? found.end() : warning.base()) - 1);
+}
+
 }  // namespace
 
 CompilerWords read_compiler_output(std::string_view output) {
-  constexpr std::size_t most_diagnostics = 50;
   CompilerWords words;
-  std::vector<Diagnostic>& found = words.diagnostics;
   std::optional<Diagnostic> led_from;
   for (const std::string& line : split_at(output, "\n")) {
     if (is_quotation(line) || line.starts_with("collect2:")) continue;
@@ -104,12 +112,7 @@ CompilerWords read_compiler_output(std::string_view output) {
     if (where)
       *complaint = {complaint->severity, complaint->message, where->line, where->column,
                     where->header};
-    if ((own || is_error) && std::ranges::count(found, *complaint) == 0)
-      found.push_back(*complaint);
-    if (found.size() <= most_diagnostics) continue;
-    const auto warning =
-        std::ranges::find(found.rbegin(), found.rend(), Severity::warning, &Diagnostic::severity);
-    found.erase((warning == found.rend() ? found.end() : warning.base()) - 1);
+    if (own || is_error) keep_diagnostic(*complaint, words.diagnostics);
   }
   return words;
 }

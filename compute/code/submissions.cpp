@@ -82,6 +82,19 @@ std::map<std::string, std::filesystem::path> files_below(const std::filesystem::
   throw InputError("It holds no .cpp, .c or .cu file.");
 }
 
+std::optional<HandedIn> as_handed_in(const std::filesystem::directory_entry& entry) {
+  const std::string name = entry.path().filename().string();
+  // Moodle gives the text that a student typed a folder of its own.
+  if (is_clutter(entry.path()) || name.find("_assignsubmission_onlinetext") != std::string::npos)
+    return std::nullopt;
+  if (auto handed = as_moodle_names_it(name)) return handed;
+  if (entry.is_directory()) return HandedIn{name, name, ""};
+  if (auto handed = as_canvas_names_it(name)) return handed;
+  const std::string stem = entry.path().stem().string();
+  if (language_of(name) || name.ends_with(".zip")) return HandedIn{stem, stem, name};
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::vector<Submission> find_submissions(const std::filesystem::path& folder) {
@@ -91,15 +104,7 @@ std::vector<Submission> find_submissions(const std::filesystem::path& folder) {
   }
   std::map<std::string, Submission> by_owner;
   for (const auto& entry : std::filesystem::directory_iterator(folder)) {
-    const std::string name = entry.path().filename().string();
-    // Moodle gives the text that a student typed a folder of its own.
-    if (is_clutter(entry.path()) || name.find("_assignsubmission_onlinetext") != std::string::npos)
-      continue;
-    std::optional<HandedIn> handed = as_moodle_names_it(name);
-    if (!handed && !entry.is_directory()) handed = as_canvas_names_it(name);
-    if (!handed && entry.is_directory()) handed = {name, name, ""};
-    const std::string stem = entry.path().stem().string();
-    if (!handed && (language_of(name) || name.ends_with(".zip"))) handed = {stem, stem, name};
+    const std::optional<HandedIn> handed = as_handed_in(entry);
     if (!handed) continue;
 
     Submission& submission = by_owner[handed->owner];

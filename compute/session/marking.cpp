@@ -23,7 +23,7 @@ Plan settings_of(Plan plan) {
 
 /// One run takes the files of as many students as fit, so that a launcher's queue is seldom waited
 /// in.
-class Batch {
+class StudentBatch {
  public:
   struct Member {
     std::size_t student;
@@ -84,7 +84,7 @@ class ClassMarking {
     recall_marks();
     if (listener_.on_start) listener_.on_start(marks_);
     for (std::size_t next = 0; !cancel_.stop_requested();) {
-      Batch batch;
+      StudentBatch batch;
       for (; next < marks_.size() && !batch.is_full(); ++next) {
         if (marks_[next].status != Status::pending) continue;
         if (const auto files = files_of(next); !files.empty()) batch.add(next, files);
@@ -170,7 +170,7 @@ class ClassMarking {
     has_started_ = true;
   }
 
-  std::string run_batch(Batch& batch) {
+  std::string run_batch(StudentBatch& batch) {
     Report begun;
     const auto planner = [&](const Machine& machine) {
       Plan plan = plan_on(machine, batch.code());
@@ -187,7 +187,7 @@ class ClassMarking {
     const auto on_result = [&](std::size_t, const Result& result) {
       if (result.job.code.empty()) {
         keep_baseline(begun, result);
-      } else if (const Batch::Member* member = batch.take(result)) {
+      } else if (const StudentBatch::Member* member = batch.take(result)) {
         keep(*member);
       }
     };
@@ -227,7 +227,7 @@ class ClassMarking {
     folder_.save_baseline(baseline_.emplace(std::move(report)));
   }
 
-  void keep(const Batch::Member& member) {
+  void keep(const StudentBatch::Member& member) {
     if (!baseline_ || std::ranges::count(member.results, Status::cancelled, &Result::status) > 0)
       return;
     Report report = *baseline_;

@@ -55,11 +55,10 @@ class Signal {
 
   /// The same into both blocks of the cluster, with a single read from the L2 cache.
   __device__ void fetch_tile_for_both(unsigned to, const uint4* from) {
-    const std::uint16_t both_blocks = 0b11;
     asm volatile(
         "cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes.multicast::cluster "
         "[%0], [%1], %2, [%3], %4;" ::"r"(to),
-        "l"(from), "r"(tile_bytes), "r"(address()), "h"(both_blocks)
+        "l"(from), "r"(tile_bytes), "r"(address()), "h"(std::uint16_t{0b11})
         : "memory");
   }
 
