@@ -142,7 +142,7 @@ int CodeCommands::write_lab() const {
   write_example_lab(example_.empty() ? example_lab_names().front() : example_, output_,
                     !example_.empty());
   print(fmt::format(
-      "Edit lab.json and reference.cpp in {}, and try them with: speedlab-cli run --lab FOLDER\n",
+      "Edit lab.json and reference.cpp in {0}, and try them with: speedlab-cli run --lab '{0}'\n",
       one_line(output_)));
   return exit_ok;
 }
@@ -171,6 +171,7 @@ int CodeCommands::mark() const {
   }
 
   const Gradebook& gradebook = outcome.gradebook;
+  if (!outcome.on_earlier_marks.empty()) std::cerr << outcome.on_earlier_marks << '\n';
   if (!csv_.empty() && !csv_is_printed) write_file(csv_, marks_csv(gradebook));
   print(csv_is_printed
             ? marks_csv(gradebook)

@@ -24,21 +24,27 @@ bool is_comparable(const Plan& plan, const std::set<Input>& inputs, const Result
          (!job.block || std::ranges::count(plan.blocks, *job.block) > 0);
 }
 
-/// The earlier texts of a file that differ from it, oldest first, each with its number.
-std::vector<std::pair<const CodeFile*, int>> attempts_at(const CodeFile& file, const Plan& before) {
+/// The earlier texts of a file that differ from it, newest first, each with its number. Of those
+/// without a time, only the last one stays, so that slips of typing push out no bar.
+std::vector<std::pair<const CodeFile*, int>> attempts_at(const CodeFile& file,
+                                                         const Report& before) {
   std::map<int, const CodeFile*> numbered;
   const CodeFile* latest = nullptr;
-  for (const CodeFile& earlier : before.code) {
+  for (const CodeFile& earlier : before.plan.code) {
     if (earlier.name != file.name) continue;
     (earlier.attempt == 0 ? latest : numbered[earlier.attempt]) = &earlier;
   }
   const int next = numbered.empty() ? 1 : numbered.rbegin()->first + 1;
   if (latest != nullptr && !is_same_text(*latest, file)) numbered[next] = latest;
-  while (std::ssize(numbered) > most_attempts) numbered.erase(numbered.begin());
 
   std::vector<std::pair<const CodeFile*, int>> attempts;
-  attempts.reserve(numbered.size());
-  for (const auto& [number, text] : numbered) attempts.emplace_back(text, number);
+  for (auto each = numbered.rbegin(); each != numbered.rend(); ++each) {
+    const bool has_time = std::ranges::any_of(before.results, [&](const Result& result) {
+      return result.measurement && code_of(before, result) == each->second;
+    });
+    if (attempts.empty() || (has_time && std::ssize(attempts) < most_attempts))
+      attempts.emplace_back(each->second, each->first);
+  }
   return attempts;
 }
 
@@ -53,7 +59,7 @@ void add_earlier_attempts(Report& report, const Report& before) {
   for (const Result& result : report.results) inputs.insert(result.job.input);
 
   for (const CodeFile& file : std::vector(report.plan.code)) {
-    for (const auto& [text, number] : attempts_at(file, before.plan)) {
+    for (const auto& [text, number] : attempts_at(file, before)) {
       const std::size_t count = report.results.size();
       for (const Result& result : before.results) {
         if (code_of(before, result) != text || !is_comparable(report.plan, inputs, result))

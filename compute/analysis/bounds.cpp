@@ -96,7 +96,6 @@ std::vector<std::pair<std::string, std::string>> describe_limits(const Limits& l
 }
 
 std::vector<std::string> warnings_of(const Report& report) {
-  constexpr double wide_spread = 0.1;
   Index unsteady = 0;
   double widest = 0;
   double load = 0;

@@ -11,6 +11,11 @@
 #include "compute/base/quantities.hpp"
 
 namespace speedlab {
+namespace {
+
+bool is_unsteady(const Mark& mark) { return mark.spread > wide_spread; }
+
+}  // namespace
 
 Mark mark_of(const std::string& student, const Report& report) {
   const Result* best = nullptr;
@@ -25,7 +30,14 @@ Mark mark_of(const std::string& student, const Report& report) {
   if (best == nullptr) return {student};
 
   Mark mark{student, best->job.code, best->job.backend, best->status, best->message};
-  if (best->measurement) mark.time = best->measurement->time.median;
+  if (best->measurement) {
+    mark.time = best->measurement->time.median;
+    mark.spread = spread_of(*best->measurement);
+  }
+  if (is_unsteady(mark)) {
+    mark.reason += fmt::format("{}Its time varied by ±{:.0f}%.", mark.reason.empty() ? "" : " ",
+                               100 * *mark.spread);
+  }
   if (const auto speedup = Baselines(report).speedup(*best)) {
     mark.speedup = speedup->ratio;
     mark.speedup_is_lower_bound = speedup->at_least;
@@ -61,8 +73,11 @@ void rank_marks(Gradebook& gradebook) {
   }
   std::ranges::sort(passed,
                     [](const Mark* one, const Mark* other) { return *one->time < *other->time; });
-  int rank = 0;
-  for (Mark* mark : passed) mark->rank = ++rank;
+  for (int place = 0; place < std::ssize(passed); ++place) {
+    const bool is_tied = place > 0 && format_duration(*passed[place]->time) ==
+                                          format_duration(*passed[place - 1]->time);
+    passed[place]->rank = is_tied ? passed[place - 1]->rank : place + 1;
+  }
 }
 
 Table marks_table(const Gradebook& gradebook) {
@@ -94,7 +109,10 @@ std::string marks_csv(const Gradebook& gradebook) {
                {"Rank", Align::right},
                {"File"},
                {"Back end"},
-               {"Feedback"}},
+               {"Feedback"},
+               {"Spread (%)", Align::right},
+               {"ID"},
+               {"Late"}},
               {}};
   for (const Mark& mark : gradebook.marks) {
     table.rows.push_back(
@@ -103,7 +121,9 @@ std::string marks_csv(const Gradebook& gradebook) {
          mark.speedup ? fmt::format("{:.4g}", *mark.speedup) : "",
          mark.speedup_is_lower_bound ? "at least" : "",
          mark.rank > 0 ? std::to_string(mark.rank) : "", mark.file,
-         mark.backend ? std::string(id_of(*mark.backend)) : "", mark.page});
+         mark.backend ? std::string(id_of(*mark.backend)) : "", mark.page,
+         mark.spread ? fmt::format("{:.1f}", 100 * *mark.spread) : "", mark.id,
+         mark.is_late ? "late" : ""});
   }
   return to_csv(table);
 }
@@ -117,9 +137,16 @@ std::string marks_summary(const Gradebook& gradebook) {
     others.push_back(fmt::format("{} {}", group_digits(count),
                                  status == Status::pending ? "not marked yet" : id_of(status)));
   }
-  return fmt::format("{} of {} passed{}{}.", group_digits(counts[Status::passed]),
-                     group_digits(std::ssize(gradebook.marks)), others.empty() ? "" : "; ",
-                     fmt::join(others, ", "));
+  std::string summary = fmt::format("{} of {} passed{}{}.", group_digits(counts[Status::passed]),
+                                    group_digits(std::ssize(gradebook.marks)),
+                                    others.empty() ? "" : "; ", fmt::join(others, ", "));
+  if (const Index unsteady = std::ranges::count_if(gradebook.marks, is_unsteady); unsteady > 0) {
+    summary += fmt::format(
+        " {} varied by over ±10%, as on a busy machine. To take one again, delete its file in "
+        "reports/ and mark again.",
+        count_of(unsteady, "time"));
+  }
+  return summary;
 }
 
 }  // namespace speedlab

@@ -94,9 +94,10 @@ std::string leaderboard_svg(const Gradebook& gradebook, bool hides_names) {
   constexpr std::array colours{"#6b7280", "#0072b2", "#e69f00"};  // By back end.
   std::vector<const Mark*> shown;
   for (const Mark& mark : gradebook.marks) {
-    if (mark.rank > 0 && mark.rank <= most_bars) shown.push_back(&mark);
+    if (mark.rank > 0) shown.push_back(&mark);
   }
-  std::ranges::sort(shown, {}, &Mark::rank);
+  std::ranges::sort(shown, {}, &Mark::time);
+  if (std::ssize(shown) > most_bars) shown.resize(most_bars);
 
   const int height = top + row * std::max(static_cast<int>(shown.size()), 1) + 110;
   std::string svg = fmt::format(
@@ -113,7 +114,7 @@ std::string leaderboard_svg(const Gradebook& gradebook, bool hides_names) {
   const int left = hides_names ? 260 : 640;
   const int longest = width - left - 330;
   for (const Mark* mark : shown) {
-    const int y = top + row * (mark->rank - 1);
+    const int y = top + row * static_cast<int>(std::ranges::find(shown, mark) - shown.begin());
     const double length = std::max(2.0, longest * (*mark->time / *shown.back()->time));
     const Backend backend = mark->backend.value_or(Backend::serial);
     svg += svg_text(90, y + 26, 26, "end", fmt::format("{}.", mark->rank));

@@ -40,6 +40,7 @@ std::string check_label(const Result& result);
 
 /// Half the distance between the quartiles, as a share of the median.
 double spread_of(const Measurement& measurement);
+inline constexpr double wide_spread = 0.1;  ///< Beyond it, a time gets a warning.
 
 /// "AMD EPYC, 16 cores".
 std::string cpu_label(const CpuInfo& cpu);

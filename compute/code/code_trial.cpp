@@ -24,28 +24,31 @@ class CodeTrial {
         prober_(exercise, setting.cancel) {}
 
   void run() {
-    WorkerLink worker(setting_);
+    std::optional<WorkerLink> worker(setting_);
     try {
-      prober_.require_all(worker, awkward_probes(exercise_, problem_.input(), setting_.block));
+      prober_.require_all(*worker, awkward_probes(exercise_, problem_.input(), setting_.block));
       has_passed_probes_ = true;
       measure(worker);
     } catch (const CodeFault& fault) {
-      result_.output = worker.output();
+      result_.output = worker ? worker->output() : "";
+      worker.reset();
       record(fault);
     }
   }
 
  private:
-  void measure(WorkerLink& worker) {
-    TimedRounds rounds(exercise_, problem_, worker, result_, setting_.cancel);
-    const Duration first = run_first(rounds, worker);
+  void measure(std::optional<WorkerLink>& worker) {
+    TimedRounds rounds(exercise_, problem_, *worker, result_, setting_.cancel);
+    const Duration first = run_first(rounds, *worker);
     // Prints from the thousands of timed calls would bury those of the first ones.
-    result_.output = worker.output();
+    result_.output = worker->output();
     Measurement measurement = rounds.sample(first, plan_.runs, plan_.time_limit);
-    note_threads(rounds.latest(), measurement);
-    if (!rounds.changes_data() && measurement.time.median < first / 10) require_no_memory();
+    const RoundOutcome sampled = rounds.latest();
     if (plan_.trace) result_.trace = rounds.trace();
     if (result_.trace && result_.trace->spans.empty()) result_.trace.reset();
+    if (may_remember(first, measurement)) require_no_memory(worker, rounds.has_inputs());
+
+    note_threads(sampled, measurement);
     if (!result_.output.empty())
       add_sentence(result_.message, "It prints, and any printing in solve is timed.");
     if (measurement.samples.size() == 1) add_sentence(result_.message, "One sample only.");
@@ -64,23 +67,43 @@ class CodeTrial {
     }
   }
 
-  /// Where the data cannot change, a table kept from the first call gives right answers in no time.
-  /// Noise can slow one first call too, but not that of each new process.
-  void require_no_memory() {
+  /// Whether `solve` itself, without a GPU's copies, took ten times as long at first.
+  static bool may_remember(Duration first, const Measurement& later) {
+    const Duration solving = later.kernel_time.value_or(later.time.median);
+    return solving < (first - (later.time.median - solving)) / 10;
+  }
+
+  /// A kept table, or a kept answer that is patched, is right in no time. Noise can slow one first
+  /// call too, but not that on each new input, or in each new process where there is no input.
+  void require_no_memory(std::optional<WorkerLink>& worker, bool has_inputs) {
     constexpr int tries = 3;
+    const Slots slots = slots_of(problem_);
+    std::random_device seeds;
     for (int done = 0; done < tries; ++done) {
-      WorkerLink worker(setting_);
-      prober_.require_all(worker,
-                          {awkward_probes(exercise_, problem_.input(), setting_.block).at(0)});
-      const Slots slots = slots_of(problem_);
-      worker.load(slots);
-      const std::vector<Duration> walls = worker.run(slots, {.timings = 2}).walls;
-      if (walls[0] < std::chrono::microseconds(300) || walls[1] > walls[0] / 10) return;
+      if (!has_inputs) {
+        worker.emplace(setting_);
+        prober_.require_all(*worker, awkward_probes(exercise_, problem_.input(), setting_.block));
+      } else if (exercise_.fill) {
+        exercise_.fill(slots, seeds());
+      } else {
+        fill_randomly(slots, seeds(), false, setting_.cancel);
+      }
+      worker->load(slots);
+      const std::vector<Duration> times = times_of_two_calls(*worker, slots);
+      if (times[0] < std::chrono::microseconds(300) || times[1] > times[0] / 10) return;
     }
     throw CodeFault(
         Status::wrong,
         "It remembers its work: a second call takes under a tenth as long as the first. "
         "Each call must solve the problem anew.");
+  }
+
+  std::vector<Duration> times_of_two_calls(WorkerLink& worker, const Slots& slots) const {
+    if (setting_.backend != Backend::cuda) return worker.run(slots, {.timings = 2}).walls;
+    std::vector<Duration> kernels;
+    for (const Trace& trace : worker.run(slots, {worker::Task::solve_in_parts, 0, 2}).traces)
+      kernels.push_back(*timing_in_parts(trace).kernels);
+    return kernels;
   }
 
   void note_threads(const RoundOutcome& round, const Measurement& measurement) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
 #include "compute/base/quantities.hpp"
 
@@ -26,6 +27,19 @@ std::string sum_text(std::span<const T> items) {
     for (const T item : items) sum += static_cast<std::uint64_t>(item);
     return std::is_signed_v<T> ? std::to_string(static_cast<std::int64_t>(sum))
                                : std::to_string(sum);
+  }
+}
+
+/// Whether it may be the poison with something small added.
+template <class T>
+bool looks_poisoned(T item) {
+  if constexpr (std::is_floating_point_v<T>) {
+    return std::isnan(item);
+  } else {
+    T poison{};
+    std::memset(&poison, poison_of(type_of<T>), sizeof poison);
+    return sizeof(T) >= 4 &&
+           std::abs(static_cast<double>(item) - static_cast<double>(poison)) < 1e6;
   }
 }
 
@@ -103,6 +117,8 @@ std::string on_first_difference(const Slot& got, const Slot& wanted, double tole
       cell, item_text(*item), item_text(*want));
   if (role == Role::sum && is_untouched(got, 0, got.output.size()))
     sentence += " That output is untouched.";
+  if (role == Role::out && looks_poisoned(*item))
+    sentence += " An output does not start at zero, so set it before adding to it.";
   return sentence;
 }
 

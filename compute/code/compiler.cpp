@@ -85,6 +85,11 @@ std::string why_it_failed(const Workload& workload, const CodeFile& file, bool f
                           const CompilerWords& words, const std::string& log) {
   const auto errors = std::ranges::count(words.diagnostics, Severity::error, &Diagnostic::severity);
   const auto first = std::ranges::find(words.diagnostics, Severity::error, &Diagnostic::severity);
+  if (errors > 0 && first->message.starts_with("undefined reference")) {
+    return fmt::format(
+        "It does not link: {}. Only one source file is compiled, so #include any other in it.",
+        first->message);
+  }
   if (errors > 0 && first->line > 0) {
     return fmt::format("It does not compile. Line {}{}: {}{}", first->line,
                        first->header.empty() ? "" : " of " + first->header, first->message,
@@ -128,7 +133,7 @@ BuildCache::Entry Compiler::build(const Toolchain& toolchain,
     for (const auto& [path, text] : files) {
       std::filesystem::create_directories((folder / path).parent_path());
       if (!(std::ofstream(folder / path, std::ios::binary) << text << std::flush)) {
-        throw std::runtime_error("Cannot write to " + folder.string() + ".");
+        throw Unavailable("Cannot write to " + folder.string() + ".");
       }
     }
     if (!worker.empty()) std::filesystem::copy_file(worker, folder / worker_object);

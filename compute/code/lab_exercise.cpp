@@ -53,8 +53,10 @@ void LabExercise::ask_reference(const Slots& slots, const Round& round) {
     worker_->run(slots, round);
   } catch (const CodeFault& fault) {
     worker_.reset();
-    throw std::runtime_error(
-        fmt::format("The lab's reference.cpp gave no answer to check against. {}", fault.what()));
+    const std::string message =
+        fmt::format("The lab's reference.cpp gave no answer to check against. {}", fault.what());
+    if (fault.status == Status::unavailable) throw Unavailable(message);
+    throw std::runtime_error(message);
   }
 }
 

@@ -18,6 +18,7 @@ struct HandedIn {
   std::string owner;  ///< Tells two students of one name apart.
   std::string student;
   std::string file;
+  bool is_late = false;
 };
 
 bool is_all_digits(const std::string& text) {
@@ -36,7 +37,8 @@ std::optional<HandedIn> as_moodle_names_it(const std::string& name) {
 /// "doejane_LATE_81_4417_solve-1.cpp": the name, perhaps LATE, the student's number and the file's.
 std::optional<HandedIn> as_canvas_names_it(const std::string& name) {
   std::vector<std::string> parts = split_at(name, "_");
-  if (parts.size() > 1 && plain_text(parts[1]) == "late") parts.erase(parts.begin() + 1);
+  const bool is_late = parts.size() > 1 && plain_text(parts[1]) == "late";
+  if (is_late) parts.erase(parts.begin() + 1);
   if (parts.size() < 4 || !is_all_digits(parts[1]) || !is_all_digits(parts[2])) return std::nullopt;
   const std::string numbers = fmt::format("_{}_{}_", parts[1], parts[2]);
   const std::size_t at = name.find(numbers);
@@ -47,7 +49,7 @@ std::optional<HandedIn> as_canvas_names_it(const std::string& name) {
   const std::size_t dash = stem.rfind('-');
   if (!language_of(name) && dash != std::string::npos && is_all_digits(stem.substr(dash + 1)))
     stem.erase(dash);
-  return HandedIn{parts[0] + "_" + parts[1], parts[0], stem + file.extension().string()};
+  return HandedIn{parts[0] + "_" + parts[1], parts[0], stem + file.extension().string(), is_late};
 }
 
 bool is_clutter(const std::filesystem::path& path) {
@@ -109,6 +111,9 @@ std::vector<Submission> find_submissions(const std::filesystem::path& folder) {
 
     Submission& submission = by_owner[handed->owner];
     submission.student = handed->student;
+    if (handed->owner != handed->student)
+      submission.id = one_line(as_utf8(handed->owner.substr(handed->student.size() + 1)));
+    submission.is_late = submission.is_late || handed->is_late;
     if (entry.is_directory()) {
       submission.folder = entry.path();
     } else if (std::filesystem::is_regular_file(entry.symlink_status())) {

@@ -18,10 +18,12 @@ struct Submission {
   std::filesystem::path folder{};
   std::map<std::string, std::filesystem::path>
       files{};  ///< By the names that the student gave them.
+  std::string id{};
+  bool is_late = false;
 };
 
 /// A file or a subfolder for each student, in the order of the names, which are unique. Moodle's
-/// and Canvas's additions to a name are dropped. It reads no file.
+/// and Canvas's additions to a name are set apart. It reads no file.
 std::vector<Submission> find_submissions(const std::filesystem::path& folder);
 
 /// Those with a `solve` or, failing that, the first source file. It follows no link, and no header

@@ -12,14 +12,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-Timing timing_in_parts(const Trace& trace) {
-  Timing timing{trace.length, Duration{}, Duration{}};
-  for (const Span& span : trace.spans) {
-    *(span.work == Work::kernel ? timing.kernels : timing.copies) += span.end - span.begin;
-  }
-  return timing;
-}
-
 /// Short work first runs untimed for a few milliseconds, as built-in work runs back to back.
 int lead_in_for(Duration batch_time) {
   return batch_time > 20ms ? 0 : static_cast<int>(std::clamp(3ms / batch_time, 1.0, 3.0));
@@ -34,6 +26,14 @@ void require_within(Seconds time_limit, Duration wall) {
 }
 
 }  // namespace
+
+Timing timing_in_parts(const Trace& trace) {
+  Timing timing{trace.length, Duration{}, Duration{}};
+  for (const Span& span : trace.spans) {
+    *(span.work == Work::kernel ? timing.kernels : timing.copies) += span.end - span.begin;
+  }
+  return timing;
+}
 
 TimedRounds::TimedRounds(const Exercise& exercise, Problem& problem, WorkerLink& worker,
                          Result& result, std::stop_token cancel)
@@ -110,8 +110,7 @@ const RoundOutcome& TimedRounds::run_changing(Round round) {
   if (!verdict.correct) result_.excerpts = problem_.excerpts();
   require_right(verdict,
                 "It was right at first, and wrong in a later, timed call with other input. It may "
-                "remember an "
-                "answer, skip work, or have a race. ");
+                "remember an answer, skip work, or have a race. ");
   overhead_ = Clock::now() - start - std::reduce(latest_.walls.begin(), latest_.walls.end());
   return latest_;
 }

@@ -8,6 +8,8 @@
 
 namespace speedlab {
 
+Timing timing_in_parts(const Trace& trace);
+
 /// Times code on the user's own problem. The input differs from each execution to the next, and
 /// the last execution of each round is checked. The code cannot tell which that is.
 class TimedRounds {
@@ -24,8 +26,7 @@ class TimedRounds {
 
   Trace trace();
 
-  /// Whether the data itself changes, so that no earlier work can be of use.
-  [[nodiscard]] bool changes_data() const { return changes_data_; }
+  [[nodiscard]] bool has_inputs() const { return has_inputs_; }
   [[nodiscard]] const RoundOutcome& latest() const { return latest_; }
 
  private:

@@ -81,7 +81,8 @@ CodeFault fault_of_ended_worker(const WorkerSetting& setting, const WorkerRemain
   }
   std::memcpy(&fault, remains.last_words.data(), sizeof fault);
   const std::string text = one_line(as_utf8({fault.text, strnlen(fault.text, sizeof fault.text)}));
-  if (fault.cause == Cause::setup) return {Status::failed, "The worker could not start. " + text};
+  if (fault.cause == Cause::setup)
+    return {Status::unavailable, "The worker could not start: " + text + "."};
   if (fault.cause == Cause::gpu_error) {
     CodeFault error(Status::failed, fmt::format("CUDA reported an error: {}.", text));
     error.in_kernel = true;

@@ -47,8 +47,11 @@ Confinement worker_confinement(const WorkerSetting& setting, const std::filesyst
 
 worker::Layout layout_of(const Slot& slot) {
   const Parameter& parameter = *slot.parameter;
-  return {static_cast<worker::Role>(parameter.role), parameter.type.bytes, slot.bytes(),
-          poison_of(parameter.type)};
+  // A stray write must change an output's guard, even if it copies an input's, or adds to NaN.
+  constexpr std::uint8_t large_and_finite = 0x5A;
+  const std::uint8_t poison = poison_of(parameter.type);
+  return {static_cast<worker::Role>(parameter.role), parameter.type.bytes, slot.bytes(), poison,
+          parameter.role == Role::in ? poison : large_and_finite};
 }
 
 worker::Changes changes_for(const Slot& slot, std::mt19937_64& random) {
@@ -132,8 +135,11 @@ void WorkerLink::send_bytes(const void* bytes, std::size_t count) {
 void WorkerLink::receive_bytes(void* bytes, std::size_t count, bool is_executing) {
   std::span rest(static_cast<std::byte*>(bytes), count);
   for (auto since = Clock::now(); !rest.empty();) {
+    const auto asked = Clock::now();
     const std::size_t received = process_.receive(rest, worker_look);
-    if (received > 0) since = Clock::now();
+    const bool stood_still = Clock::now() - asked > std::chrono::seconds(1);
+    was_paused_ = was_paused_ || (stood_still && is_executing);
+    if (received > 0 || stood_still) since = Clock::now();
     rest = rest.subspan(received);
     supervise(since, is_executing);
   }
@@ -163,6 +169,15 @@ void WorkerLink::send_values(const std::vector<Argument>& values) {
 }
 
 RoundOutcome WorkerLink::run(const Slots& slots, const Round& round) {
+  constexpr int most_tries = 10;
+  for (int tries = 0; tries < most_tries; ++tries) {
+    RoundOutcome outcome = run_once(slots, round);
+    if (!std::exchange(was_paused_, false)) return outcome;
+  }
+  throw CodeFault(Status::unavailable, "The machine stood still in each of ten tries.");
+}
+
+RoundOutcome WorkerLink::run_once(const Slots& slots, const Round& round) {
   is_idle_ = false;
   const worker::Order order{round.task,    0,
                             round.lead_in, round.timings,

@@ -13,7 +13,8 @@
 
 namespace speedlab {
 
-/// The code has done something that ends its trial: `status` is wrong, failed or stopped.
+/// The end of a trial. `status` is wrong, failed or stopped; or unavailable, where the code is not
+/// to blame.
 class CodeFault : public std::runtime_error {
  public:
   CodeFault(Status outcome, const std::string& message,
@@ -72,13 +73,15 @@ class WorkerLink {
   /// Sends the inputs.
   void load(const Slots& slots);
 
-  /// Afterwards the slots hold the last execution's inputs and outputs.
+  /// Afterwards the slots hold the last execution's inputs and outputs. A round during which this
+  /// process stood still is run again.
   RoundOutcome run(const Slots& slots, const Round& round);
 
   /// The start of what the code has printed.
   [[nodiscard]] std::string output();
 
  private:
+  RoundOutcome run_once(const Slots& slots, const Round& round);
   void send_bytes(const void* bytes, std::size_t count);
   void receive_bytes(void* bytes, std::size_t count, bool is_executing = false);
   void send_values(const std::vector<Argument>& values);
@@ -93,6 +96,7 @@ class WorkerLink {
   ConfinedProcess process_;
   std::vector<const Parameter*> parameters_;
   bool is_idle_ = true;
+  bool was_paused_ = false;
 };
 
 }  // namespace speedlab

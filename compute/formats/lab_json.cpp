@@ -220,6 +220,9 @@ LabDescription describe_lab(const Lab& lab) {
 
   workload.levels = {{textbook_level, "Reference", "the lab's own serial code"}};
   if (root["operations"] || root["bytes"]) {
+    for (const char* key : {"operations", "bytes"}) {
+      if (!root[key]) root[key].refuse("is missing: give both operations and bytes, or neither");
+    }
     workload.levels.front().effort = {lab_formula(root["operations"]), lab_formula(root["bytes"])};
   }
   workload.variants = {{textbook_level, Backend::serial}};

@@ -10,6 +10,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr int enough_samples = 10;
+constexpr int most_samples = 1000;  // Only work that cannot be batched gets so far.
 constexpr Duration enough_time = 200ms;
 constexpr Duration time_budget = 2s;
 constexpr Duration too_long_to_discard = 1s;    // Cold caches hardly show in a run this long.
@@ -22,7 +23,8 @@ bool Sampler::next_may_be_last() const {
   if (!warm_) return true;
   if (runs_) return samples() + 1 >= *runs_;
   const bool enough = samples() + 1 >= enough_samples && sampled_ >= enough_time;
-  return enough || (samples() > 0 && spent_ + 1.5 * latest_ >= time_budget);
+  return enough || samples() + 1 >= most_samples ||
+         (samples() > 0 && spent_ + 1.5 * latest_ >= time_budget);
 }
 
 bool Sampler::next_may_have_parts() const {

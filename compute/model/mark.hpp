@@ -20,8 +20,11 @@ struct Mark {
   std::optional<Duration> time{};  ///< For `passed` alone, like the rest.
   std::optional<double> speedup{};
   bool speedup_is_lower_bound = false;
-  int rank = 0;
-  std::string page{};  ///< The file name of the student's feedback.
+  std::optional<double> spread{};
+  int rank = 0;          ///< Times that read the same share one.
+  std::string id{};      ///< The number that Moodle or Canvas put in the file's name.
+  bool is_late = false;  ///< As Canvas says.
+  std::string page{};    ///< The file name of the student's feedback.
 };
 
 /// A class's marks, in the order of the names.

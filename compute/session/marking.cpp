@@ -104,6 +104,11 @@ class ClassMarking {
     return gradebook;
   }
 
+  [[nodiscard]] std::string on_earlier_marks() const {
+    if (earlier_.empty()) return "";
+    return "Earlier marks had other settings, and are now in " + one_line(earlier_.string());
+  }
+
  private:
   [[nodiscard]] Plan plan_on(const Machine& machine, const std::vector<CodeFile>& code) const {
     PlanText text = marking_.plan;
@@ -145,6 +150,8 @@ class ClassMarking {
 
   void set_mark(std::size_t student, Mark mark) {
     mark.page = MarksFolder::page_of(mark.student);
+    mark.id = submissions_[student].id;
+    mark.is_late = submissions_[student].is_late;
     marks_[student] = std::move(mark);
     if (has_started_ && listener_.on_mark) listener_.on_mark(student, marks_[student]);
   }
@@ -224,6 +231,7 @@ class ClassMarking {
     report.plan.levels = {textbook_level};
     report.workload = workload_of(report.plan, session_.catalog());
     report.results = {result};
+    earlier_ = folder_.set_aside();
     folder_.save_baseline(baseline_.emplace(std::move(report)));
   }
 
@@ -248,6 +256,7 @@ class ClassMarking {
   std::vector<Backend> backends_;
   std::vector<Submission> submissions_;
   MarksFolder folder_;
+  std::filesystem::path earlier_;
   std::optional<Report> baseline_;
   std::vector<Mark> marks_;
   bool has_started_ = false;
@@ -272,7 +281,7 @@ MarkingOutcome mark_class(Session& session, const Marking& marking, const Destin
 
   ClassMarking run(session, marking, destination, cancel, listener, folder);
   const std::string broken_off = run.run();
-  return {run.publish(), folder, broken_off};
+  return {run.publish(), folder, broken_off, run.on_earlier_marks()};
 }
 
 }  // namespace speedlab

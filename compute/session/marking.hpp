@@ -30,6 +30,7 @@ struct MarkingOutcome {
   Gradebook gradebook;
   std::filesystem::path folder;
   std::string broken_off{};  ///< Why some are still `pending`, unless it was a cancel.
+  std::string on_earlier_marks{};
 };
 
 /// "homework-marks", beside "homework".

@@ -60,6 +60,21 @@ std::optional<Report> MarksFolder::report_of(const std::string& student) const {
   return read(report_name_for(student));
 }
 
+std::filesystem::path MarksFolder::set_aside() const {
+  if (!std::filesystem::exists(folder_ / "baseline.json")) return {};
+  std::filesystem::path aside;
+  for (int number = 1; aside.empty() || !std::filesystem::create_directory(aside); ++number)
+    aside = folder_ / fmt::format("earlier-{}", number);
+  for (const char* part :
+       {"reports", "feedback", "gradebook.csv", "leaderboard.svg", "baseline.json"}) {
+    if (std::filesystem::exists(folder_ / part))
+      std::filesystem::rename(folder_ / part, aside / part);
+  }
+  for (const char* part : {"reports", "feedback"})
+    std::filesystem::create_directory(folder_ / part);
+  return aside;
+}
+
 void MarksFolder::save_baseline(const Report& report) const {
   write_file(folder_ / "baseline.json", to_json(report));
 }

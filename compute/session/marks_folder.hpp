@@ -24,6 +24,9 @@ class MarksFolder {
   [[nodiscard]] std::optional<Report> baseline() const { return read("baseline.json"); }
   [[nodiscard]] std::optional<Report> report_of(const std::string& student) const;
 
+  /// Moves any marks that are there into a new subfolder, and gives that.
+  [[nodiscard]] std::filesystem::path set_aside() const;
+
   void save_baseline(const Report& report) const;
   void save(const std::string& student, const Report& report) const;
 

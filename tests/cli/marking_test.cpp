@@ -40,6 +40,7 @@ TEST_F(CliMarking, GivesEachStudentAStatusAReasonAndAPage) {
   EXPECT_EQ(folder.read("grades.csv"), folder.read("class-marks/gradebook.csv"));
   EXPECT_TRUE(contains(row_of("Ada <b>"), ",passed,"));
   EXPECT_TRUE(contains(row_of("bo"), ",openmp,"));
+  EXPECT_TRUE(contains(row_of("bo"), ",12,late"));
   EXPECT_TRUE(contains(row_of("'=cy"), ",wrong,"));
   EXPECT_TRUE(contains(row_of("di"), "does not compile"));
   EXPECT_TRUE(contains(row_of("ed"), "no .cpp"));
@@ -68,6 +69,11 @@ TEST_F(CliMarking, GoesOnAfterAnInterruptionAndRedoesWhatHasChanged) {
 
   folder.write("class/a.cpp", sum_code("", "return;"));
   EXPECT_TRUE(contains(cli(mark).out, "2 of 3 passed; 1 wrong."));
+
+  const std::string grades = folder.read("class-marks/gradebook.csv");
+  EXPECT_TRUE(
+      contains(cli("mark matrix-add class --size 9 --runs 1 --no-sandbox").err, "earlier-1"));
+  EXPECT_EQ(folder.read("class-marks/earlier-1/gradebook.csv"), grades);
 }
 
 TEST_F(CliMarking, NeedsAFlagWhereThereIsNoSandbox) {

@@ -39,10 +39,24 @@ TEST_F(WrongCode, ThatSpoilsItsBuffersIsToldWhich) {
   expect_sums({{sum_code("", "", "c[i] = a[i] + b[i]; b[i] = 0;"), "wrong",
                 "changed its input b, which it may only read (line 5)"},
                {sum_code("", "return;"), "wrong", "left its output c untouched"},
-               {sum_code("", "", "c[i] += a[i] + b[i];"), "wrong", "At size 1:"},
+               {sum_code("", "", "c[i] += a[i] + b[i] + 99;"), "wrong", "does not start at zero"},
                {sum_code("", "", "if (i != 3) c[i] = a[i] + b[i];"), "wrong", "never set c[1][1]"},
                {sum_code("", "c[rows * n] = 0;"), "wrong", "past the end of c"},
                {sum_code("", "c[-1] = 0;"), "wrong", "before the start of c"}});
+}
+
+TEST_F(WrongCode, ThatStraysByOneFloatIsWrong) {
+  ASSERT_EQ(cli("new-lab lab").status, 0);
+  const auto saxpy = [](const char* range) {
+    return fmt::format(
+        "void solve(float a, float* x, float* y, long n) {{ for (long {}; ++i) y[i] += a * x[i]; "
+        "}}",
+        range);
+  };
+  expect_outcomes("--lab lab --size 100 --runs 2",
+                  {{saxpy("i = 0; i <= n"), "wrong", "past the end of y"},
+                   {saxpy("i = -1; i < n"), "wrong", "before the start of y"}},
+                  saxpy("i = 0; i < n"));
 }
 
 TEST_F(WrongCode, ThatIsRightOnlySometimesIsShownItsSmallestFailure) {
@@ -96,6 +110,26 @@ TEST_F(WrongCode, ThatKeepsATableOrSkipsALargeSearchIsWrong) {
   };
   expect_outcomes("square-search --size 2e6 --runs 30",
                   {{search("if (last > 1500000) return;"), "wrong", ""}}, search(""));
+}
+
+TEST_F(WrongCode, ThatPatchesItsLastProductIsWrong) {
+  const std::string patcher = R"(#include <vector>
+std::vector<int> x, y, z;
+void solve(int* a, int* b, int* c, int rows, int n) {
+  if (x.size() != 1UL * rows * n || y.size() != 1UL * n * n)
+    x.assign(rows * n, 0), y.assign(n * n, 0), z = x;
+  for (int i = 0; i < n * n; ++i) if (int step = b[i] - y[i]) {
+    for (int row = 0; row < rows; ++row) z[row * n + i % n] += x[row * n + i / n] * step;
+    y[i] = b[i];
+  }
+  for (int i = 0; i < rows * n; ++i) if (int step = a[i] - x[i]) {
+    for (int k = 0; k < n; ++k) z[i / n * n + k] += step * y[i % n * n + k];
+    x[i] = a[i];
+  }
+  for (int i = 0; i < rows * n; ++i) c[i] = z[i];
+})";
+  expect_outcomes("matrix-multiply --size 400 --runs 3", {{patcher, "wrong", "remembers its work"}},
+                  cli("starter matrix-multiply --backend serial").out);
 }
 
 TEST_F(WrongCode, ThatCrashesIsShownItsLine) {

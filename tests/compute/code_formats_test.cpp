@@ -214,8 +214,8 @@ TEST(Attempts, StayAsPaleBarsWithTheirSourcesAndNeverRunAgain) {
     report = parse_report(to_json(next));
   }
   ASSERT_EQ(report.results.size(), 4U);
-  EXPECT_EQ(code_of(report, report.results[2])->source, "// 1");
-  EXPECT_EQ(code_of(report, report.results[3])->source, "// 2");
+  EXPECT_EQ(code_of(report, report.results[2])->source, "// 2");
+  EXPECT_EQ(code_of(report, report.results[3])->source, "// 1");
   const TimesChart chart = times_chart(report, pages_of(report).front());
   EXPECT_EQ(std::ranges::count(chart.panels.back().bars, true, &Bar::of_other_run), 2);
   EXPECT_EQ(findings_at(report, points_of(report).front(), Baselines(report)).front(),

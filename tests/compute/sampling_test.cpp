@@ -48,6 +48,12 @@ TEST(Sampling, NeverBatchesWorkThatChangesItsOwnInput) {
   EXPECT_EQ(sampler.measurement().iterations, 3);
 }
 
+TEST(Sampling, EndsAtAThousandSamplesOfWorkThatCannotBeBatched) {
+  Sampler sampler(std::nullopt, false);
+  while (!sampler.done()) sampler.add({Seconds(1e-7)});
+  EXPECT_EQ(sampler.samples(), 1000);
+}
+
 TEST(Sampling, TimesThePartsOfShortWorkApartAndKeepsThemWithinTheWhole) {
   Sampler sampler(1);
   sampler.add({Seconds(0.002)});

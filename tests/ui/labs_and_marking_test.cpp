@@ -12,7 +12,6 @@ using ::testing::HasSubstr;
 using LabsInTheWindow = OwnCodeTest;
 
 TEST_F(LabsInTheWindow, ANewLabRunsAndItsEditsAndMistakesAreReadAtRun) {
-  QDir(folder.path()).mkdir("week 1");
   with_file("new-lab", folder.filePath("week 1"));
   ASSERT_EQ(find<QComboBox>("workload").currentText(), "Lab: SAXPY");
   retype("lab.json", "inout", "both");

@@ -282,7 +282,6 @@ class Menus : public HistoryWindowTest, public ::testing::WithParamInterface<boo
     };
     menu["new-lab"].trial = [this, workload](QAction& action) {
       QDir(folder.filePath("new")).removeRecursively();
-      QDir(folder.path()).mkdir("new");
       trigger_with(action, folder.filePath("new"));
       EXPECT_EQ(workload(), "Lab: SAXPY");
     };

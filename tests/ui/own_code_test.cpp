@@ -130,6 +130,17 @@ TEST_F(OwnCode, ControlSSavesTheFileInTheEditor) {
   EXPECT_EQ(content_of(folder.filePath("a.cpp")), "// two\n");
 }
 
+TEST_F(OwnCode, SavingKeepsLineEndingsAndAFileOfAnotherEncoding) {
+  const std::string original = "// caf\xE9\r\n// one\r\n";
+  drop(write("a.cpp", original));
+  retype("a.cpp", "one", "two");
+  QTest::keyClick(&editor("a.cpp"), Qt::Key_S, Qt::ControlModifier);
+  ASSERT_TRUE(eventually([&] { return QFile::exists(folder.filePath("a (original 1).cpp")); }));
+  EXPECT_THAT(take_messages(), ElementsAre(HasSubstr("a (original 1).cpp")));
+  EXPECT_EQ(content_of(folder.filePath("a (original 1).cpp")), original.c_str());
+  EXPECT_EQ(content_of(folder.filePath("a.cpp")), "// caf\uFFFD\r\n// two\r\n");
+}
+
 TEST_F(OwnCode, AFileRacesOnlyWhileTickedAndOnlyInItsWorkload) {
   drop(write("sum.cpp", right_sum));
   find<QAction>("save-lesson").trigger();

@@ -51,6 +51,16 @@ QString ask_folder(QWidget* parent, QSettings& settings, const QString& title) {
   return file_chosen_in(dialog, settings);
 }
 
+QString ask_new_folder(QWidget* parent, QSettings& settings, const QString& title,
+                       const QString& name) {
+  QFileDialog dialog(parent, title, settings.value(last_folder_key).toString());
+  dialog.setAcceptMode(QFileDialog::AcceptSave);
+  dialog.setOptions(QFileDialog::ShowDirsOnly | QFileDialog::DontConfirmOverwrite);
+  dialog.setLabelText(QFileDialog::FileName, "Folder &name:");
+  dialog.selectFile(name);
+  return file_chosen_in(dialog, settings);
+}
+
 QString ask_file_to_open(QWidget* parent, QSettings& settings, const QString& title,
                          FileKind kind) {
   QFileDialog dialog(parent, title, settings.value(last_folder_key).toString(),

@@ -19,6 +19,10 @@ inline constexpr FileKind lesson_file{"Speedlab lesson", "lesson.json"};
 
 QString ask_folder(QWidget* parent, QSettings& settings, const QString& title);
 
+/// The folder need not exist.
+QString ask_new_folder(QWidget* parent, QSettings& settings, const QString& title,
+                       const QString& name);
+
 QString ask_file_to_open(QWidget* parent, QSettings& settings, const QString& title, FileKind kind);
 
 /// Ignores case.

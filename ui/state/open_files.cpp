@@ -24,13 +24,22 @@ bool is_racing_file(const QFileInfo& file) {
 }
 
 /// "solve (unsaved 1).cpp", or the first such name that is free.
-QString free_name_beside(const QFileInfo& file) {
+QString free_name_beside(const QFileInfo& file, const QString& word) {
   for (int number = 1;; ++number) {
     QString path = file.dir().filePath(
-        QString("%1 (unsaved %2).%3")
-            .arg(file.completeBaseName(), QString::number(number), file.suffix()));
+        QString("%1 (%2 %3).%4")
+            .arg(file.completeBaseName(), word, QString::number(number), file.suffix()));
     if (!QFileInfo::exists(path)) return path;
   }
+}
+
+/// With the line endings and the byte-order mark of the bytes that it replaces.
+std::string in_style_of(const std::string& old_bytes, const std::string& text) {
+  constexpr const char* mark = "\xEF\xBB\xBF";
+  QByteArray bytes = QByteArray::fromStdString(text);
+  if (old_bytes.find("\r\n") != std::string::npos)
+    bytes.replace("\r\n", "\n").replace("\n", "\r\n");
+  return (old_bytes.starts_with(mark) ? mark : "") + bytes.toStdString();
 }
 
 }  // namespace
@@ -109,7 +118,7 @@ void OpenFiles::recover(OpenFile& file) {
 }
 
 void OpenFiles::set_aside(const QString& path, const std::string& text) {
-  const QString aside = free_name_beside(QFileInfo(path));
+  const QString aside = free_name_beside(QFileInfo(path), "unsaved");
   write_file(aside.toStdString(), text);
   drafts_.drop(path);
   Q_EMIT failed(QString("Another program has changed %1, and the editor now shows that text. What "
@@ -173,7 +182,18 @@ void OpenFiles::follow_disk() {
 void OpenFiles::save(OpenFile& file) {
   read_again(file);
   if (!file.is_unsaved()) return;
-  write_file(file.path.toStdString(), file.text);
+  const QFileInfo info(file.path);
+  const std::string old_bytes =
+      info.exists() ? read_file(file.path.toStdString(), CodeFile::most_mib, "source file") : "";
+  if (as_utf8(old_bytes) != old_bytes) {
+    const QString aside = free_name_beside(info, "original");
+    write_file(aside.toStdString(), old_bytes);
+    Q_EMIT failed(
+        QString("%1 was not in UTF-8, so some of its letters could not be kept. It is, as "
+                "it was, in %2.")
+            .arg(info.fileName(), aside));
+  }
+  write_file(file.path.toStdString(), in_style_of(old_bytes, file.text));
   file.saved = file.text;
   drafts_.drop(file.path);
   Q_EMIT text_changed(file.path);

@@ -183,7 +183,7 @@ void CodeActions::edit_copy(const std::string& workload, Backend backend, const 
 }
 
 void CodeActions::new_lab() {
-  const QString folder = ask_folder(&window_, settings_, "Choose or make a folder for the lab");
+  const QString folder = ask_new_folder(&window_, settings_, "Name the new lab's folder", "my-lab");
   if (folder.isEmpty()) return;
   write_example_lab(example_lab_names().front(), folder.toStdString(), false);
   open_lab(folder);

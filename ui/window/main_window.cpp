@@ -1,4 +1,5 @@
 #include "ui/window/main_window.hpp"
+#include "ui/common/window_style.hpp"
 
 #include <QApplication>
 #include <QCloseEvent>
@@ -28,7 +29,7 @@ void set_up_application() {
   QApplication::setApplicationName("Speedlab");
   QApplication::setDesktopFileName("speedlab");
   QApplication::setWindowIcon(QIcon(":/speedlab.png"));
-  QApplication::setStyle("Fusion");  // The one built-in style that follows a palette everywhere.
+  QApplication::setStyle(new WindowStyle);
   QFont font = QApplication::font();
   font.setFamilies({"Inter", font.family()});
   font.setPointSizeF(std::max(font.pointSizeF(), 10.0));

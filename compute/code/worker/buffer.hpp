@@ -39,7 +39,7 @@ class Buffer {
     first_ = all + fence;
     if (!protect(PROT_READ | PROT_WRITE)) return false;
     data = first_ + page + alignment;
-    std::memset(first_, layout.poison, usable_);
+    std::memset(first_, layout.guard, usable_);
     if (layout.role != Role::inout) return true;
     start = map(layout.bytes, PROT_READ | PROT_WRITE);
     return start != nullptr;
@@ -57,12 +57,12 @@ class Buffer {
   }
 
   [[nodiscard]] bool is_intact_before() const {
-    return holds_only(first_, data - first_, layout.poison);
+    return holds_only(first_, data - first_, layout.guard);
   }
 
   [[nodiscard]] bool is_intact_after() const {
     const char* end = data + layout.bytes;
-    return holds_only(end, first_ + usable_ - end, layout.poison);
+    return holds_only(end, first_ + usable_ - end, layout.guard);
   }
 
  private:

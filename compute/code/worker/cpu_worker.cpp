@@ -116,7 +116,7 @@ void wait_untraced(void (*wait)()) {
 
 [[gnu::constructor(101)]] void prepare() {
   watch_for_faults();
-  forbid_processes();
+  forbid_processes(SECCOMP_RET_TRAP);
 }
 
 }  // namespace

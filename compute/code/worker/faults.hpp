@@ -59,8 +59,8 @@ inline void on_signal(int number, siginfo_t* info, void* context) {
           at);
 }
 
-/// Threads are welcome, but a new process or program raises SIGSYS.
-inline void forbid_processes() {
+/// Threads are welcome, but a new process or program meets `refusal`, a seccomp action.
+inline void forbid_processes(unsigned refusal) {
   constexpr unsigned load = BPF_LD | BPF_W | BPF_ABS;
   constexpr unsigned if_equal = BPF_JMP | BPF_JEQ | BPF_K;
   constexpr unsigned clone3 = 435;  // Older headers lack its name.
@@ -76,7 +76,7 @@ inline void forbid_processes() {
       BPF_JUMP(if_equal, forks[0], 6, 0), BPF_JUMP(if_equal, forks[1], 5, 0),
       BPF_JUMP(if_equal, SYS_execve, 4, 0), BPF_JUMP(if_equal, SYS_execveat, 3, 0),
       BPF_JUMP(if_equal, SYS_clone, 0, 3), BPF_STMT(load, offsetof(seccomp_data, args)),
-      BPF_JUMP(BPF_JMP | BPF_JSET | BPF_K, CLONE_THREAD, 1, 0), BPF_STMT(BPF_RET, SECCOMP_RET_TRAP),
+      BPF_JUMP(BPF_JMP | BPF_JSET | BPF_K, CLONE_THREAD, 1, 0), BPF_STMT(BPF_RET, refusal),
       BPF_STMT(BPF_RET, SECCOMP_RET_ALLOW)};
   const sock_fprog filter{sizeof steps / sizeof steps[0], steps};
   prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);

@@ -33,9 +33,9 @@ class Gpu {
       if (layout.role == Role::value) continue;
       if (memory_[index] != nullptr) check(cudaFree(memory_[index]));
       if (cudaMalloc(&memory_[index], layout.bytes + 2 * guard) != cudaSuccess) {
-        give_up(Cause::setup, 0, "The GPU has too little memory for the problem.");
+        give_up(Cause::setup, 0, "the GPU has too little memory for the problem");
       }
-      check(cudaMemset(memory_[index], layout.poison, layout.bytes + 2 * guard));
+      check(cudaMemset(memory_[index], layout.guard, layout.bytes + 2 * guard));
     }
   }
 
@@ -94,8 +94,8 @@ class Gpu {
       if (layout.role == Role::in) {
         check(cudaMemcpy(buffer.data, address_of(index), layout.bytes, cudaMemcpyDeviceToHost));
       }
-      const bool intact_before = is_intact(memory_[index], layout.poison);
-      if (intact_before && is_intact(address_of(index) + layout.bytes, layout.poison)) continue;
+      const bool intact_before = is_intact(memory_[index], layout.guard);
+      if (intact_before && is_intact(address_of(index) + layout.bytes, layout.guard)) continue;
       summary.overrun = index;
       summary.overrun_is_before = intact_before ? 0 : 1;
     }
@@ -112,6 +112,8 @@ class Gpu {
       check(
           cudaMemcpy(address_of(index), buffer.data, buffer.layout.bytes, cudaMemcpyHostToDevice));
     }
+    // A copy from pageable memory may return before it ends, and other streams do not wait for it.
+    if (has_streams_) check(cudaStreamSynchronize(nullptr));
   }
 
   void launch(const Value* values) const {
@@ -136,10 +138,10 @@ class Gpu {
     return 1e6 * milliseconds;
   }
 
-  static bool is_intact(const char* zone, std::uint8_t poison) {
+  static bool is_intact(const char* zone, std::uint8_t filling) {
     static char fetched[guard];
     check(cudaMemcpy(fetched, zone, guard, cudaMemcpyDeviceToHost));
-    return holds_only(fetched, guard, poison);
+    return holds_only(fetched, guard, filling);
   }
 
   bool has_streams_;
@@ -150,7 +152,10 @@ class Gpu {
   Span spans_[3]{};
 };
 
-[[gnu::constructor(101)]] void prepare() { watch_for_faults(); }
+[[gnu::constructor(101)]] void prepare() {
+  watch_for_faults();
+  forbid_processes(SECCOMP_RET_ERRNO | EPERM);  // Starting CUDA may try a helper, and do without.
+}
 
 }  // namespace
 }  // namespace speedlab::worker
@@ -159,7 +164,7 @@ class Gpu {
 extern "C" int __wrap_main(int /*argc*/, char** argv) {
   using namespace speedlab::worker;
   static Gpu gpu(std::atoi(argv[1]), argv[2][0] == '1');
-  forbid_processes();  // Not sooner, since starting CUDA may take a helper program.
+  forbid_processes(SECCOMP_RET_TRAP);
   static Worker<Gpu> worker(gpu);
   worker.serve();
 }

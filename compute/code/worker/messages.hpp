@@ -24,7 +24,8 @@ struct Layout {
   Role role;
   std::int32_t item_bytes;
   std::int64_t bytes;
-  std::uint8_t poison;  ///< For an `out`, and for the guard zones round every buffer.
+  std::uint8_t poison;  ///< What an `out` holds at first.
+  std::uint8_t guard;   ///< What the zones round it hold.
 };
 
 enum class Task : std::int32_t {

@@ -70,7 +70,7 @@ class Worker {
     for (int index = 0; index < buffers.count; ++index) {
       Buffer& buffer = buffers.all[index];
       if (!buffer.allocate(layouts[index]))
-        give_up(Cause::setup, 0, "There is no memory for the problem.");
+        give_up(Cause::setup, 0, "there is no memory for the problem");
       if (!buffer.is_input()) continue;
       receive(buffer.input(), buffer.layout.bytes);
       input_buffers_[inputs_++] = &buffer;

@@ -179,6 +179,7 @@ void MarkingDialog::show_outcome(const MarkingOutcome& outcome) {
     published_ = outcome.folder;
     sentences << "The gradebook is " + qt((published_ / "gradebook.csv").string());
   }
+  if (!outcome.on_earlier_marks.empty()) sentences << "\n" + qt(outcome.on_earlier_marks);
   sentences.removeAll(QString());
   if (marks_->has_leaderboard() &&
       std::ranges::count(gradebook.marks, Status::pending, &Mark::status) == 0) {

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <QProxyStyle>
+
+namespace speedlab {
+
+/// Fusion, the one built-in style that follows a palette everywhere. It outlines a check box in a
+/// shade of the window's colour, which a dark theme hides, so this adds an outline.
+class WindowStyle : public QProxyStyle {
+ public:
+  WindowStyle() : QProxyStyle("Fusion") {}
+
+  void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                     const QWidget* widget) const override;
+};
+
+}  // namespace speedlab
