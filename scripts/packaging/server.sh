@@ -54,10 +54,10 @@ add_conda_licences() {
 
 make_cli_archive() {
   local environment program=$root/build/server/bin/speedlab-cli
-  # hwloc's other builds load libraries for GPUs.
+  # hwloc's other builds load libraries for GPUs. Its pkg-config file asks for the last three.
   environment=$(conda_environment server "cuda-version=$server_cuda" "${conda_cuda_packages[@]}" \
     gxx_linux-64=12 "sysroot_linux-64=$oldest_glibc" libhwy 'libhwloc=*=default*' primecount fmt=11 \
-    cli11 nlohmann_json)
+    cli11 nlohmann_json libxml2-devel zlib liblzma-devel)
   environment=$(realpath -- "$environment")
   build_for_servers "$environment" "$root/build/server"
 
