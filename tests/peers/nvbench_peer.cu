@@ -8,6 +8,7 @@ static bool cache_is_warm = false;
 static cudaError_t flush_unless_warm(void* buffer, int value, size_t bytes, cudaStream_t stream) {
   return cache_is_warm ? cudaSuccess : cudaMemsetAsync(buffer, value, bytes, stream);
 }
+#undef cudaMemsetAsync
 #define cudaMemsetAsync flush_unless_warm  // NOLINT(readability-identifier-naming)
 #include <nvbench/detail/l2flush.cuh>
 #undef cudaMemsetAsync
