@@ -181,7 +181,13 @@ class ClassMarking {
     Report begun;
     const auto planner = [&](const Machine& machine) {
       Plan plan = plan_on(machine, batch.code());
-      plan.backends = {Backend::serial};  // Of the built-in code, the baseline alone.
+      // A far end runs only the files of the plan's back ends.
+      plan.backends.clear();
+      for (const Backend backend : all_backends) {
+        if (backend == Backend::serial ||
+            std::ranges::count(plan.code, backend, &CodeFile::backend) > 0)
+          plan.backends.push_back(backend);
+      }
       if (baseline_ && !batch.is_empty()) plan.levels = {code_level};
       require_memory(workload_of(plan, session_.catalog()), plan.sizes.front(), machine);
       begun = begin_report(workload_of(plan, session_.catalog()), plan, machine);
@@ -193,7 +199,7 @@ class ClassMarking {
     };
     const auto on_result = [&](std::size_t, const Result& result) {
       if (result.job.code.empty()) {
-        keep_baseline(begun, result);
+        if (result.job.backend == Backend::serial) keep_baseline(begun, result);
       } else if (const StudentBatch::Member* member = batch.take(result)) {
         keep(*member);
       }
@@ -228,6 +234,7 @@ class ClassMarking {
                         result.message);
     }
     report.plan.code.clear();
+    report.plan.backends = {Backend::serial};
     report.plan.levels = {textbook_level};
     report.workload = workload_of(report.plan, session_.catalog());
     report.results = {result};

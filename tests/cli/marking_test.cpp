@@ -62,7 +62,7 @@ TEST_F(CliMarking, GoesOnAfterAnInterruptionAndRedoesWhatHasChanged) {
   const std::string first = folder.read("class-marks/reports/a.json");
   EXPECT_TRUE(contains(row_of("c"), ",pending,"));
 
-  folder.write("class/b.cpp", sum_code("// Mended."));
+  folder.write("class/b.cpp", sum_code("// Mended.", "#pragma omp parallel for"));
   const Outcome outcome = cli(std::string(mark) + "--via ''");
   EXPECT_TRUE(contains(outcome.out, "3 of 3 passed."));
   EXPECT_EQ(folder.read("class-marks/reports/a.json"), first);

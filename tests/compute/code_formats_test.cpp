@@ -1,6 +1,8 @@
 // The readers of labs, source files, compilers' messages and reports with code.
 #include <fmt/format.h>
 #include <gtest/gtest.h>
+
+#include <fstream>
 #include <nlohmann/json.hpp>
 
 #include <random>
@@ -43,6 +45,18 @@ TEST(LabJson, FormatOneOpensWhole) {
   EXPECT_EQ(lab.workload.parameters[0].amount.at({}), 2.5);
   EXPECT_EQ(lab.tolerance, 1e-5);
   EXPECT_TRUE(lab.warnings.empty());
+}
+
+TEST(ReportWithCode, OfVersionOnePointOneOpensWhole) {
+  const std::filesystem::path file = std::filesystem::path(SPEEDLAB_SAMPLES) / "lab-report-1.json";
+  const Report report = load_report(file, {});
+  EXPECT_EQ(report.workload.title, "SAXPY");
+  EXPECT_TRUE(contains(report.plan.lab.value().reference.source, "a * x[i]"));
+  ASSERT_EQ(report.results.size(), 3U);
+  EXPECT_EQ(code_of(report, report.results[1])->headers.at("step.h"), "#define STEP 1\n");
+  EXPECT_EQ(report.results[1].status, Status::passed);
+  EXPECT_EQ(report.results[2].diagnostics.at(0).line, 1);
+  EXPECT_EQ(Json::parse(to_json(report)), Json::parse(std::ifstream(file)));
 }
 
 TEST(LabJson, AMistakeNamesItsFieldOrLine) {
