@@ -49,14 +49,14 @@ TEST(LabJson, FormatOneOpensWhole) {
 
 TEST(ReportWithCode, OfVersionOnePointOneOpensWhole) {
   const std::filesystem::path file = std::filesystem::path(SPEEDLAB_SAMPLES) / "lab-report-1.json";
-  const Report report = load_report(file, {});
+  const Report report = speedlab::load_report(file, {});
   EXPECT_EQ(report.workload.title, "SAXPY");
   EXPECT_TRUE(contains(report.plan.lab.value().reference.source, "a * x[i]"));
   ASSERT_EQ(report.results.size(), 3U);
   EXPECT_EQ(code_of(report, report.results[1])->headers.at("step.h"), "#define STEP 1\n");
   EXPECT_EQ(report.results[1].status, Status::passed);
   EXPECT_EQ(report.results[2].diagnostics.at(0).line, 1);
-  EXPECT_EQ(Json::parse(to_json(report)), Json::parse(std::ifstream(file)));
+  EXPECT_EQ(nlohmann::json::parse(to_json(report)), nlohmann::json::parse(std::ifstream(file)));
 }
 
 TEST(LabJson, AMistakeNamesItsFieldOrLine) {
