@@ -1,6 +1,8 @@
 // Runs plain files on the CPU.
 #pragma once
 
+#include <algorithm>
+
 #include "compute/backends/execution.hpp"
 #include "compute/backends/plain_function.hpp"
 #include "compute/backends/problem.hpp"
