@@ -53,7 +53,8 @@ Slots slots_of(const Problem& problem) {
     Slot& slot = slots.emplace_back(Slot{&parameter, values[slots.size()]});
     if (!parameter.is_buffer()) continue;
     const auto bytes = static_cast<std::size_t>(buffer->bytes);
-    (parameter.role == Role::in ? slot.input : slot.output) = {buffer->memory.data(), bytes};
+    (parameter.role == Role::in ? slot.input : slot.output) =
+        std::span(buffer->memory.data(), bytes);
     if (parameter.role == Role::inout) slot.input = {buffer->start.data(), bytes};
     ++buffer;
   }

@@ -1,6 +1,7 @@
 // What lists of numbers and lists of blocks share.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <set>
 
