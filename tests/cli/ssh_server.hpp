@@ -33,7 +33,8 @@ class SshServer {
     folder_.write("sshd_config",
                   "ListenAddress 127.0.0.1:" + port_ + "\nHostKey " + file("host") +
                       "\nAuthorizedKeysFile " + file("user.pub") + "\nBanner " + file("banner") +
-                      "\nAuthenticationMethods publickey\nStrictModes no\nPidFile none\n");
+                      "\nAuthenticationMethods publickey\nStrictModes no\nPidFile none\n" +
+                      helper_settings());
     std::vector<std::string> command =
         geteuid() == 0 ? needs_of_root() : std::vector<std::string>{};
     command.insert(command.end(), {program(), "-D", "-e", "-f", file("sshd_config")});
@@ -54,6 +55,17 @@ class SshServer {
   }
 
  private:
+  /// From OpenSSH 9.8 on, it starts helper programs, which an unpacked one must be shown.
+  static std::string helper_settings() {
+    const auto helpers = std::filesystem::path(program()).parent_path() / "../lib/openssh";
+    std::string lines;
+    for (const auto& [key, name] :
+         {std::pair{"SshdSessionPath ", "sshd-session"}, {"SshdAuthPath ", "sshd-auth"}}) {
+      if (exists(helpers / name)) lines += key + (helpers / name).string() + "\n";
+    }
+    return lines;
+  }
+
   /// Started as root, it insists on a folder and on a user named sshd. The command that this
   /// returns shows it a list of users of its own, so that the machine's list stays as it is.
   std::vector<std::string> needs_of_root() {

@@ -69,7 +69,11 @@ TEST_F(OwnCode, ACopyRacesItsErrorShowsAtItsLineAndEarlierAttemptsStay) {
   const std::vector<int> lines = editor("mine.cpp").marked_lines(LineMark::faulty);
   ASSERT_EQ(lines.size(), 1U);
   EXPECT_THAT(editor("mine.cpp").text(lines[0]).toStdString(), HasSubstr("bee["));
-  EXPECT_THAT(editor("mine.cpp").annotation(lines[0]).toStdString(), HasSubstr("bee"));
+  std::array<char, 2000> annotation{};  // QScintilla 2.14's own getter returns stray bytes.
+  editor("mine.cpp")
+      .SendScintilla(QsciScintilla::SCI_ANNOTATIONGETTEXT, lines[0],
+                     static_cast<void*>(annotation.data()));
+  EXPECT_THAT(annotation.data(), HasSubstr("bee"));
   photograph(*window, "editor-with-error");
 
   retype("mine.cpp", "+ bee[", "+ 0 + b[");
