@@ -12,7 +12,7 @@ build_packages=(
 )
 test_packages=(
   libgtest-dev libgmock-dev locales libbenchmark-tools python3-scipy
-  openssh-client libwrap0 libnss-wrapper desktop-file-utils
+  openssh-client libnss-wrapper desktop-file-utils
 )
 lint_packages=(clang-format-19 clang-tidy-19 libomp-19-dev shellcheck jq flake8 mypy)
 packaging_packages=(binutils patchelf xz-utils dpkg-dev jq xkb-data lintian)
