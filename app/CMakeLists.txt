@@ -7,7 +7,7 @@ target_link_libraries(speedlab-cli PRIVATE speedlab_app)
 speedlab_build_in_batches(speedlab-cli)
 
 if(SPEEDLAB_WINDOW)
-  add_executable(speedlab window_main.cpp)
+  add_executable(speedlab picture_flags.cpp window_main.cpp)
   target_link_libraries(speedlab PRIVATE speedlab_app ${SPEEDLAB_WINDOW_LIBRARIES})
   speedlab_build_in_batches(speedlab)
 endif()

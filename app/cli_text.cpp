@@ -8,9 +8,11 @@
 #include <set>
 #include <sstream>
 #include "compute/analysis/bounds.hpp"
-#include "compute/analysis/code_findings.hpp"
+#include "compute/analysis/code_labels.hpp"
+#include "compute/analysis/explanation.hpp"
 #include "compute/analysis/findings.hpp"
 #include "compute/analysis/labels.hpp"
+#include "compute/analysis/lesson_outcome.hpp"
 #include "compute/analysis/machine_text.hpp"
 #include "compute/analysis/results_table.hpp"
 #include "compute/analysis/summary_table.hpp"
@@ -27,9 +29,9 @@ std::string level_line(const Workload& workload, const Level& level) {
   for (const Backend backend : all_backends) {
     if (workload.find_variant(level.id, backend) != nullptr) backends.push_back(id_of(backend));
   }
-  return fmt::format("  --level {}: {}{} ({})\n", level.id,
-                     level.mistake ? "a deliberate mistake: " : "", level.summary,
-                     fmt::join(backends, ", "));
+  return fmt::format(
+      "  --level {}: {}{} ({})\n", level.id, level.mistake ? "a deliberate mistake: " : "",
+      level.summary + (level.named_only ? "; not in all" : ""), fmt::join(backends, ", "));
 }
 
 std::string bugs_text(const Workload& workload, const Report& report) {
@@ -70,20 +72,8 @@ std::string code_text(const Report& report) {
 
 /// Messages are too wide for a terminal's table, so they become numbered notes below it.
 std::string table_with_notes(Table table) {
-  std::vector<std::string> notes;
-  table.columns.back().title.clear();
-  for (std::vector<std::string>& row : table.rows) {
-    if (row.back().empty()) continue;
-    const auto position = std::ranges::find(notes, row.back()) - notes.begin();
-    if (position == std::ssize(notes)) notes.push_back(row.back());
-    row.back() = fmt::format("[{}]", position + 1);
-  }
-  std::string text = to_text(table);
-  if (!notes.empty()) text += '\n';
-  for (std::size_t index = 0; index < notes.size(); ++index) {
-    text += fmt::format("[{}] {}\n", index + 1, notes[index]);
-  }
-  return text;
+  const std::vector<std::string> notes = take_notes(table);
+  return to_text(table) + (notes.empty() ? "" : fmt::format("\n{}\n", fmt::join(notes, "\n")));
 }
 
 }  // namespace
@@ -126,6 +116,7 @@ std::string report_text(const Report& report) {
   const Workload& workload = report.workload;
   const std::vector<Point> points = points_of(report);
   const Baselines baselines(report);
+  const Baselines by_level(report, Baselines::Kind::by_level);
 
   const std::optional<LessonText>& lesson_text = report.lesson_text;
   std::string text =
@@ -134,24 +125,28 @@ std::string report_text(const Report& report) {
   if (points.size() == 1) text += ", " + input_label(workload, points.front().input);
   text += fmt::format("\n{}\n\n{}", origin_label(report),
                       table_with_notes(tabulate(report, readable_columns(report))));
+  if (const std::string against = on_baseline(report, report.results.front()); !against.empty())
+    text += "\n" + against + "\n";
   const bool hands_in_table = lesson_text && lesson_text->view == View::table;
   if (hands_in_table) {
-    text += fmt::format("\n{}\n{}\n", to_text(summary_table(report)),
-                        fmt::join(summary_findings(report), "\n"));
+    const Explanation explanation = explain_table(report);
+    text += fmt::format("\n{}\n{}\n{}\n", to_text(summary_table(report)), explanation.headline,
+                        fmt::join(explanation.lines, "\n"));
   }
   for (const Point& point : hands_in_table ? std::vector<Point>() : points) {
-    std::vector<std::string> findings = findings_at(report, point, baselines);
+    std::vector<std::string> findings = sentences_of(report, claims_at(report, point, baselines));
     for (const Result* result : point.results) {
       if (!result->trace) continue;
       findings.push_back(fmt::format("Timeline of {}: {}", variant_label(report, *result),
-                                     timeline_chart(report, *result).finding));
+                                     sentence_of(report, timeline_chart(report, *result).claim)));
     }
     if (findings.empty()) continue;
     if (points.size() > 1) text += fmt::format("\nAt {}:", input_label(workload, point.input));
     text += fmt::format("\n{}\n", fmt::join(findings, "\n"));
   }
   for (const Sweep& sweep : sweeps_of(report)) {
-    const std::vector<std::string> findings = scaling_chart(report, sweep, baselines).findings;
+    const std::vector<std::string> findings =
+        sentences_of(report, scaling_chart(report, sweep, by_level).claims);
     if (!findings.empty())
       text += fmt::format("\n{}\n{}\n", sweep.label, fmt::join(findings, "\n"));
   }
@@ -159,8 +154,10 @@ std::string report_text(const Report& report) {
     text += fmt::format("\n{}\n", fmt::join(warnings, "\n"));
   }
   text += bugs_text(workload, report) + code_text(report);
-  if (lesson_text && !lesson_text->explanation.empty())
-    text += "\nWhy: " + lesson_text->explanation + "\n";
+  const LessonOutcome outcome = lesson_outcome(report);
+  for (const std::string& words : {outcome.disagreement, outcome.answer})
+    text += words.empty() ? "" : "\n" + words + "\n";
+  if (!outcome.explanation.empty()) text += "\nWhy: " + outcome.explanation + "\n";
   return text;
 }
 

@@ -23,6 +23,7 @@ OutputFlags::OutputFlags()
           {"--json", "Writes the report; - is standard output", to_json, ""},
           {"--csv", "Writes the results for a spreadsheet", report_csv, ""},
           {"--markdown", "Writes the table as Markdown", report_markdown, ""},
+          {"--latex", "Writes the table as a LaTeX document", report_latex, ""},
       }} {}
 
 void OutputFlags::add_to(CLI::App& command) {
@@ -43,7 +44,7 @@ void OutputFlags::require_usable_files() const {
       return output.file == other.file || overwrite_each_other(output.file, other.file);
     };
     if (output.file.empty() || std::ranges::count_if(outputs_, collides) == 1) continue;
-    throw InputError("Only one of --json, --csv and --markdown can write to " +
+    throw InputError("Only one of --json, --csv, --markdown and --latex can write to " +
                      (output.file == "-" ? "standard output" : output.file) + ".");
   }
   for (const Output& output : outputs_) {

@@ -31,7 +31,7 @@ class OutputFlags {
     std::string file;
   };
 
-  std::array<Output, 3> outputs_;
+  std::array<Output, 4> outputs_;
   bool print_data_ = false;
 };
 

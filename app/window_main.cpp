@@ -4,18 +4,19 @@
 #include <iostream>
 
 #include "app/launcher_flags.hpp"
+#include "app/picture_flags.hpp"
 #include "app/plan_flags.hpp"
 #include "app/terminal_run.hpp"
 #include "compute/analysis/exit_status.hpp"
 #include "compute/base/errors.hpp"
 #include "compute/formats/input_file.hpp"
+#include "compute/formats/lecture_json.hpp"
 #include "compute/formats/report_json.hpp"
 #include "compute/formats/typed_text.hpp"
 #include "compute/platform/interrupt.hpp"
 #include "compute/platform/system.hpp"
 #include "compute/session/lessons.hpp"
 #include "compute/workloads/built_in.hpp"
-#include "ui/charts/chart_export.hpp"
 #include "ui/charts/report_charts.hpp"
 #include "ui/common/messages.hpp"
 #include "ui/window/main_window.hpp"
@@ -34,36 +35,20 @@ struct Request {
   std::optional<std::string> lab;  ///< As --lab names it.
   std::vector<std::filesystem::path> code;
   std::string compiler_flags;
+  Lecture lecture;
 };
 
-void write_chart(const Report& report, std::optional<View> view, const std::string& path) {
-  const FirstChart first = first_chart(report, view.value_or(natural_view(report)));
-  save_chart(first.chart, default_export_size, Theme::light(), path);
-  if (!first.left_out.empty()) std::cerr << first.left_out << '\n';
-}
-
-/// The file that --png names, tried before a run is spent on it.
-std::string picture_file(const std::string& typed, std::optional<View> view) {
-  if (view == View::code) throw InputError("Code is not a chart, so --png cannot write it.");
-  std::string path = typed == "-" ? "/dev/stdout" : typed;
-  if (is_standard_output(path) && output_is_terminal()) {
-    throw InputError("A terminal cannot show a picture. Name a file, or add > chart.png.");
-  }
-  require_writable(path);
-  return path;
-}
-
-int write_picture(Session& session, const Request& request, const PlanFlags& flags,
-                  const std::string& path) {
-  require_chart_format(path);
+int write_pictures(Session& session, const Request& request, const PlanFlags& flags,
+                   PictureFlags& pictures) {
+  pictures.require_usable(request.view);
   if (!request.planner) {
-    write_chart(*request.report, request.view, path);
+    pictures.write(session, *request.report, request.view);
     return exit_ok;
   }
   TerminalRun run = run_in_terminal(session, request.planner, request.launcher);
   if (request.lesson) run.report.lesson_text = request.lesson->text;
   try {
-    write_chart(run.report, request.view, path);
+    pictures.write(session, run.report, request.view);
   } catch (const InputError& nothing_to_draw) {
     if (!run.interrupted) throw;
     std::cerr << nothing_to_draw.what() << '\n';
@@ -92,6 +77,7 @@ void fill_window(MainWindow& window, const Request& request) {
     request.code.empty() ? window.run_without_files() : window.run();
   }
   if (request.view) window.show_view(*request.view);
+  if (!request.lecture.empty()) window.give_lecture(request.lecture);
 }
 
 int open_window(Session& session, const Request& request) {
@@ -189,19 +175,14 @@ int run_program(int argc, char** argv) {
   const Catalog& catalog = session.catalog();
   Request request;
   std::string subject;
-  std::string png;
+  std::string lecture;
   std::string view;
   program
       .add_option("WORKLOAD", subject,
                   "One of those that 'speedlab-cli list' shows, or a REPORT.json to open")
       ->type_name("");
   program.add_flag("--run", request.run_at_once, "Starts the run at once, or repeats a report's");
-  const CLI::Option* wants_png =
-      program
-          .add_option("--png", png,
-                      "Writes the chart and exits; needs no display. FILE may end in .jpg, .svg or "
-                      ".pdf; - is standard output")
-          ->type_name("FILE");
+  PictureFlags pictures(program);
   program.add_option("--view", view, "The tab to show, or the chart to write")
       ->check(CLI::IsMember(views))
       ->type_name("");
@@ -212,24 +193,29 @@ int run_program(int argc, char** argv) {
                                      ->description("Shows the lesson's recording in place of a run")
                                      ->needs("--lesson")
                                      ->excludes("--run");
+  program.add_option("--lecture", lecture, "Gives the lecture in this file, on the full screen")
+      ->type_name("FILE")
+      ->excludes("WORKLOAD", "--lesson", "--run", "--png", "--handout", "--worksheet");
   if (const auto status = parse_arguments(program, argc, argv)) return *status;
 
   if (!view.empty()) request.view = views.at(view);
-  choose_subject(request, subject, flags, catalog, {!recording->empty(), !wants_png->empty()});
+  choose_subject(request, subject, flags, catalog, {!recording->empty(), pictures.any_given()});
   // Bad input is refused before a window opens.
   if (request.launcher) serve_command(*request.launcher);
   if (request.planner)
     request.planner(request.launcher ? unknown_machine(*request.launcher) : describe_host());
 
-  if (*wants_png) {
-    png = picture_file(png, request.view);
-    qputenv("QT_QPA_PLATFORM", "offscreen");
-  }
+  if (!lecture.empty()) request.lecture = load_lecture(lecture);
+  for (const std::string& lesson : request.lecture)
+    find_lesson(lesson, catalog, describe_host().cpu);
+
+  if (pictures.any_given()) qputenv("QT_QPA_PLATFORM", "offscreen");
   require_display();
   int own_arguments = 1;  // Qt would take some of ours for its own.
   const QApplication application(own_arguments, argv);
   set_up_application();
-  return *wants_png ? write_picture(session, request, flags, png) : open_window(session, request);
+  return pictures.any_given() ? write_pictures(session, request, flags, pictures)
+                              : open_window(session, request);
 }
 
 }  // namespace

@@ -28,24 +28,65 @@ Ceiling ceiling_for(const Report& report, const Result& result) {
           report.machine.cpu.caches.last_level};
 }
 
-std::string share_of(double rate, double limit, const char* name) {
+std::string share_of(double share, const char* name) {
   // The limits are measurements too, and can be passed by a little.
-  return fmt::format("{} the measured {}",
-                     rate < limit ? format_percent(rate / limit) + " of" : "at", name);
+  return fmt::format("{} the measured {}", share < 1 ? format_percent(share) + " of" : "at", name);
 }
 
-std::string processor_bound(double operations, double bytes, const Ceiling& ceiling, Seconds time) {
-  if (ceiling.bandwidth <= 0 || ceiling.operations <= 0) return "";
-  if (operations / ceiling.operations >= bytes / ceiling.bandwidth) {
-    const double rate = operations / time.count();
-    // So far below its limit, code is held back by something else, such as missing the cache.
-    return (rate < 0.05 * ceiling.operations ? "compute-bound at best: " : "compute-bound: ") +
-           share_of(rate, ceiling.operations, "integer rate");
-  }
-  const double rate = bytes / time.count();
-  if (bytes <= static_cast<double>(ceiling.cache))
-    return "fits in cache: " + format_rate(rate, "B");
-  return "memory-bound: " + share_of(rate, ceiling.bandwidth, "bandwidth");
+/// The limit that would take longest over the result's work, and the share of it that is reached.
+struct Demand {
+  claim::Resource resource;
+  double share;
+  std::optional<double> rate_in_cache{};
+};
+
+constexpr double most_of_a_limit = 0.6;
+
+const Effort* effort_of(const Report& report, const Result& result) {
+  const Level* level = report.workload.find_level(result.job.level);
+  return result.measurement && level != nullptr && level->effort ? &*level->effort : nullptr;
+}
+
+Duration computing_time(const Result& result) {
+  return result.measurement->kernel_time.value_or(median_time(result));
+}
+
+bool is_too_short(const Result& result) {
+  return computing_time(result) < std::chrono::microseconds(20);
+}
+
+std::optional<Demand> processor_demand(const Report& report, const Result& result,
+                                       const Effort& effort) {
+  const Ceiling ceiling = ceiling_for(report, result);
+  if (ceiling.bandwidth <= 0 || ceiling.operations <= 0) return std::nullopt;
+  const double time = Seconds(computing_time(result)).count();
+  const double bytes = effort.bytes.at(result.job.input);
+  const double computing = effort.operations.at(result.job.input) / ceiling.operations / time;
+  const double moving = bytes / ceiling.bandwidth / time;
+  if (computing >= moving) return Demand{claim::Resource::arithmetic, computing};
+  if (bytes > static_cast<double>(ceiling.cache)) return Demand{claim::Resource::memory, moving};
+  return Demand{claim::Resource::memory, moving, bytes / time};
+}
+
+/// For a result that copies for longer than it computes.
+std::optional<double> share_of_bus(const Report& report, const Result& result,
+                                   const Effort& effort) {
+  const double bus = report.machine.limits.bus_bandwidth;
+  if (result.measurement->copy_time <= computing_time(result) || bus <= 0 ||
+      effort.bytes.at(result.job.input) == 0)
+    return std::nullopt;
+  // The bus carries both directions at once, so the inputs set its limit.
+  return report.workload.bytes_copied_in(result.job.input.size) /
+         Seconds(median_time(result)).count() / bus;
+}
+
+std::string demand_text(const Demand& demand) {
+  if (demand.rate_in_cache) return "fits in cache: " + format_rate(*demand.rate_in_cache, "B");
+  if (demand.resource == claim::Resource::memory)
+    return "memory-bound: " + share_of(demand.share, "bandwidth");
+  // So far below its limit, code is held back by something else, such as missing the cache.
+  return (demand.share < 0.05 ? "compute-bound at best: " : "compute-bound: ") +
+         share_of(demand.share, "integer rate");
 }
 
 bool shares_cores(const Report& report, const Result& result) {
@@ -58,23 +99,27 @@ bool shares_cores(const Report& report, const Result& result) {
 }  // namespace
 
 std::string bound_of(const Report& report, const Result& result) {
-  const Level* level = report.workload.find_level(result.job.level);
-  if (!result.measurement || level == nullptr || !level->effort) return "";
-  const Measurement& measurement = *result.measurement;
-  const double operations = level->effort->operations.at(result.job.input);
-  const double bytes = level->effort->bytes.at(result.job.input);
-  const Duration kernel = measurement.kernel_time.value_or(measurement.time.median);
-  if (kernel < std::chrono::microseconds(20)) return "too short to reach any limit";
-
-  std::string bound = processor_bound(operations, bytes, ceiling_for(report, result), kernel);
-  const double bus = report.machine.limits.bus_bandwidth;
-  if (!measurement.copy_time || *measurement.copy_time <= kernel || bus <= 0 || bytes == 0)
-    return bound;
-  // The bus carries both directions at once, so the inputs set its limit.
-  const double inbound = report.workload.bytes_copied_in(result.job.input.size) /
-                         Seconds(measurement.time.median).count();
-  return "bus-bound: " + share_of(inbound, bus, "bus speed") +
+  const Effort* effort = effort_of(report, result);
+  if (effort == nullptr) return "";
+  if (is_too_short(result)) return "too short to reach any limit";
+  const std::optional<Demand> demand = processor_demand(report, result, *effort);
+  std::string bound = demand ? demand_text(*demand) : "";
+  const std::optional<double> bus = share_of_bus(report, result, *effort);
+  if (!bus) return bound;
+  return (*bus < most_of_a_limit ? "copying: " : "bus-bound: ") + share_of(*bus, "bus speed") +
          (bound.empty() ? "" : "; kernel " + bound);
+}
+
+std::optional<claim::AtLimit> limit_reached(const Report& report, const Result& result) {
+  const Effort* effort = effort_of(report, result);
+  if (effort == nullptr || is_too_short(result)) return std::nullopt;
+  std::optional<Demand> demand = processor_demand(report, result, *effort);
+  if (const auto bus = share_of_bus(report, result, *effort))
+    demand = Demand{claim::Resource::bus, *bus};
+  // Far above a limit, that limit does not apply: part of the data is in a cache.
+  if (!demand || demand->rate_in_cache || demand->share < most_of_a_limit || demand->share > 1.25)
+    return std::nullopt;
+  return claim::AtLimit{&result, demand->resource, demand->share};
 }
 
 std::vector<std::pair<std::string, std::string>> describe_limits(const Limits& limits) {
@@ -113,8 +158,7 @@ std::vector<std::string> warnings_of(const Report& report) {
         "Warning: this is a debug build, whose times say little about real code.");
   }
   if (load > 0) {
-    warnings.push_back(fmt::format(
-        "Warning: other programs kept up to {:.1f} cores busy. Close them and run again.", load));
+    warnings.push_back(fmt::format("Warning: other programs kept up to {:.1f} cores busy.", load));
   }
   if (unsteady > 0) {
     warnings.push_back(fmt::format("Warning: {} varied by up to ±{} from run to run.",

@@ -4,13 +4,16 @@
 #include <string>
 #include <vector>
 
-#include "compute/model/report.hpp"
+#include "compute/analysis/claims.hpp"
 
 namespace speedlab {
 
 /// "memory-bound: 91% of the measured bandwidth", "fits in cache: 120 GB/s", and so on. Empty where
 /// the work cannot be counted, or the limits are not known.
 std::string bound_of(const Report& report, const Result& result);
+
+/// Only where the result reaches most of a measured limit.
+std::optional<claim::AtLimit> limit_reached(const Report& report, const Result& result);
 
 /// One line for each limit that was measured, as a name and a value.
 std::vector<std::pair<std::string, std::string>> describe_limits(const Limits& limits);

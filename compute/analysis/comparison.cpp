@@ -32,20 +32,18 @@ const Result* counterpart(const Result& result, const Point& other) {
   return candidates.size() == 1 ? candidates.front() : nullptr;
 }
 
-std::vector<std::string> on_changes(const Report& report, const Point& point, const Point& other) {
-  std::vector<std::string> changes;
+Claims on_changes(const Point& point, const Point& other) {
+  Claims changes;
   bool compared = false;
   for (const Result* result : point.results) {
     if (result->job.attempt > 0) continue;
     const Result* before = counterpart(*result, other);
     const auto change = before != nullptr ? speedup_over(*result, *before) : std::nullopt;
     compared = compared || change;
-    if (change && change->clear)
-      changes.push_back(variant_label(report, *result) + " is " + change->text());
+    if (change && change->clear) changes.emplace_back(claim::Changed{result, *change});
   }
-  if (!compared) return {};
-  if (changes.empty()) return {"Against the other run, no time has changed beyond the noise."};
-  return {fmt::format("Against the other run: {}.", fmt::join(changes, "; "))};
+  if (compared && changes.empty()) changes.emplace_back(claim::Unchanged{});
+  return changes;
 }
 
 }  // namespace
@@ -75,8 +73,8 @@ std::vector<std::string> differences(const Report& report, const Input& input, c
   return found;
 }
 
-std::vector<std::string> add_comparison(TimesChart& chart, const Report& report, const Page& page,
-                                        const Report& other) {
+Claims add_comparison(TimesChart& chart, const Report& report, const Page& page,
+                      const Report& other) {
   const Point& point = page.points.front();
   const std::vector<Page> pages = pages_of(other, true);
   auto chosen = std::ranges::find(pages, page.label, &Page::label);
@@ -109,12 +107,12 @@ std::vector<std::string> add_comparison(TimesChart& chart, const Report& report,
     }
   }
   chart.captions.subtitle += fmt::format(
-      " Pale bars are another run's, with {}.",
+      " Pale bars are another run's, with {}, and against its own baseline.",
       changed.empty() ? "the same settings" : fmt::format("{}", fmt::join(changed, ", ")));
   if (!same_machine || other.recording)
     chart.captions.footer += " · Pale bars: " + origin_label(other);
   const bool comparable = same_workload && same_machine && point.input == other_point.input;
-  return comparable ? on_changes(report, point, other_point) : std::vector<std::string>();
+  return comparable ? on_changes(point, other_point) : Claims();
 }
 
 }  // namespace speedlab

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "compute/analysis/claims.hpp"
 #include "compute/analysis/times_chart.hpp"
 
 namespace speedlab {
@@ -13,9 +14,9 @@ std::vector<std::string> differences(const Report& report, const Input& input, c
                                      const Input& other_input);
 
 /// Adds the other report's bars for the page's input, or else for its own first one. Speed-ups stay
-/// within their own report. Returns sentences on what changed, if both ran one input on one
+/// within their own report. Returns claims on what changed, if both ran one input on one
 /// machine.
-std::vector<std::string> add_comparison(TimesChart& chart, const Report& report, const Page& page,
-                                        const Report& other);
+Claims add_comparison(TimesChart& chart, const Report& report, const Page& page,
+                      const Report& other);
 
 }  // namespace speedlab

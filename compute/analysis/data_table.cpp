@@ -1,10 +1,9 @@
-// The results as files for other programs: data for a spreadsheet, and a Markdown page.
+// The results as data for a spreadsheet.
 #include <fmt/format.h>
 
 #include "compute/analysis/labels.hpp"
 #include "compute/analysis/results_table.hpp"
 #include "compute/analysis/speedup.hpp"
-#include "compute/analysis/summary_table.hpp"
 
 namespace speedlab {
 namespace {
@@ -46,7 +45,7 @@ std::string speedup_caveat(const Baselines& baselines, const Result& result) {
 
 Table data_table(const Report& report) {
   const Workload& workload = report.workload;
-  const Baselines baselines(report);
+  const Baselines baselines(report, Baselines::Kind::by_level);
   std::vector<ResultColumn> columns;
   const auto text = [&](const std::string& title, CellText cell) {
     columns.push_back({{title, Align::left}, std::move(cell)});
@@ -107,21 +106,5 @@ Table data_table(const Report& report) {
 }
 
 std::string report_csv(const Report& report) { return to_csv(data_table(report)); }
-
-std::string report_markdown(const Report& report) {
-  const Workload& workload = report.workload;
-  std::string title = report.name.empty() ? workload.title : report.name + ": " + workload.title;
-  // What has one value gets no column, so the title must say it.
-  if (report.plan.sizes.size() == 1) title += ", " + size_label(workload, report.plan.sizes[0]);
-  const Options fixed = fixed_options(report.plan);
-  if (!fixed.empty()) title += ", " + options_label(fixed);
-  const std::string setting =
-      origin_label(report) + (report.date.empty() || report.recording ? "" : " · " + report.date);
-  const bool hands_in_table = report.lesson_text && report.lesson_text->view == View::table;
-  return fmt::format(
-      "# {}\n\n{}\n\n{}{}", markdown_text(title), markdown_text(setting),
-      hands_in_table ? to_markdown(summary_table(report)) + "\n## All results\n\n" : "",
-      to_markdown(tabulate(report, readable_columns(report))));
-}
 
 }  // namespace speedlab

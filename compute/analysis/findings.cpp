@@ -1,178 +1,202 @@
 #include "compute/analysis/findings.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <algorithm>
 
 #include "compute/analysis/bounds.hpp"
-#include "compute/analysis/code_findings.hpp"
-#include "compute/analysis/labels.hpp"
-#include "compute/base/quantities.hpp"
 
 namespace speedlab {
 namespace {
 
-Duration median_of(const Result& result) { return result.measurement.value().time.median; }
-
-std::string own_options_note(const Job& job) {
-  return job.own_options.empty() ? "" : " (" + own_options_label(job).substr(2) + ")";
-}
-
-/// "serial", "OpenMP on 8 threads", "CUDA".
-std::string contender(const Result& result) {
-  if (result.job.backend == Backend::openmp) {
-    return "OpenMP on " + count_of(result.threads, "thread") + own_options_note(result.job);
+template <class Test>
+std::vector<const Result*> results_where(const std::vector<const Result*>& results,
+                                         const Test& test) {
+  std::vector<const Result*> chosen;
+  for (const Result* result : results) {
+    if (test(*result)) chosen.push_back(result);
   }
-  return result.job.backend == Backend::serial ? "serial" : "CUDA";
+  return chosen;
 }
 
-/// "7.4× faster than", "within noise of".
-std::string than(const Speedup& speedup) {
-  return speedup.text() + (speedup.clear ? " than" : " of");
-}
-
-class PointFindings {
+class PointClaims {
  public:
-  PointFindings(const Report& report, const Point& point, const Baselines& baselines)
-      : workload_(report.workload), point_(point), baselines_(baselines) {}
+  PointClaims(const Report& report, const Point& point, const Baselines& baselines)
+      : report_(report),
+        all_(point.results),
+        current_(results_where(all_, [](const Result& result) { return result.job.attempt == 0; })),
+        baseline_(baselines.of(*all_.front())) {}
 
-  [[nodiscard]] std::string on_wrong_answers() const {
-    const auto is_wrong = [](const Result* result) {
-      return result->status == Status::wrong && result->job.attempt == 0;
-    };
-    const auto wrong = std::ranges::count_if(point_.results, is_wrong);
-    if (wrong == 0) return "";
-    if (wrong > 1) return fmt::format("{} results have wrong answers, so they get no time.", wrong);
-    const Result& result = **std::ranges::find_if(point_.results, is_wrong);
-    if (!result.job.code.empty())
-      return result.job.code + " gave a wrong answer, so it gets no time.";
-    return fmt::format("{} {} gave a wrong answer, so it gets no time.",
-                       level_title(workload_, result.job.level), contender(result));
-  }
-
-  [[nodiscard]] std::string on_luck() const {
-    const auto lucky = std::ranges::find(point_.results, Status::lucky, &Result::status);
-    if (lucky == point_.results.end()) return "";
-    return fmt::format(
-        "The {} mistake was lucky with {}: a right answer does not prove the code right.",
-        (*lucky)->job.level, contender(**lucky));
-  }
-
-  /// The back ends of one level against each other.
-  [[nodiscard]] std::string on_hardware(const std::string& level) const {
-    const Result* openmp = best(level, Backend::openmp);
-    const Result* cuda = best(level, Backend::cuda);
-    const Result* first = cuda;
-    const Result* second = openmp;
-    if (first == nullptr || (second != nullptr && median_of(*second) < median_of(*first))) {
-      std::swap(first, second);
-    }
-    if (first == nullptr) return "";
-
-    std::string sentence = fmt::format("With {} code, {} ", level, contender(*first));
-    if (const auto speedup = baselines_.speedup(*first)) {
-      const bool own_level = baselines_.of(*first)->job.level == level;
-      sentence += fmt::format("is {} {}serial", than(*speedup), own_level ? "" : "textbook ");
-      if (const auto other = second != nullptr ? baselines_.speedup(*second) : std::nullopt) {
-        sentence += fmt::format(", and {} is {}", contender(*second), other->text());
-      }
-    } else if (second != nullptr) {
-      sentence +=
-          fmt::format("is {} {}", than(speedup_over(*first, *second).value()), contender(*second));
-    } else {
-      return "";
-    }
-    return sentence + "." + (cuda != nullptr ? on_gpu_overhead(*cuda) : "");
-  }
-
-  /// What holds back the fastest result whose work can be counted.
-  [[nodiscard]] std::string on_limit(const Report& report) const {
-    const Result* fastest = nullptr;
-    for (const Result* result : point_.results) {
-      if (bound_of(report, *result).empty()) continue;
-      if (fastest == nullptr || median_of(*result) < median_of(*fastest)) fastest = result;
-    }
-    if (fastest == nullptr) return "";
-    return fmt::format(
-        "The limit for {}: {}.",
-        report.plan.lab ? baseline_name(report) : fastest->job.level + " " + contender(*fastest),
-        bound_of(report, *fastest));
-  }
-
-  /// Tuned against textbook code on the same back end.
-  [[nodiscard]] std::string on_better_code() const {
-    std::vector<std::string> gains;
-    for (const Backend backend : all_backends) {
-      const Result* tuned = best(tuned_level, backend);
-      const Result* textbook = tuned != nullptr ? textbook_twin(*tuned) : nullptr;
-      if (const auto gain = textbook != nullptr ? speedup_over(*tuned, *textbook) : std::nullopt) {
-        gains.push_back(fmt::format("{} {}",
-                                    backend == Backend::serial ? "serial" : title_of(backend),
-                                    gain->clear ? gain->text() : "not clearly faster"));
-      }
-    }
-    if (gains.empty()) return "";
-    return fmt::format("On the same hardware, better code makes {}.", fmt::join(gains, ", "));
+  Claims make() {
+    add_faults();
+    const Result* fastest = fastest_of(current_);
+    if (fastest == nullptr) return claims_;
+    add_winner(*fastest);
+    add_files();
+    add_better_code();
+    add_copying();
+    if (const auto limit = limit_reached(report_, *fastest)) claims_.emplace_back(*limit);
+    return claims_;
   }
 
  private:
-  [[nodiscard]] const Result* best(const std::string& level, Backend backend) const {
-    const Result* fastest = nullptr;
-    for (const Result* result : point_.results) {
-      if (result->job.level != level || result->job.backend != backend || !result->measurement) {
-        continue;
-      }
-      if (fastest == nullptr || median_of(*result) < median_of(*fastest)) fastest = result;
+  void add_faults() {
+    const auto wrong =
+        results_where(current_, [](const Result& one) { return one.status == Status::wrong; });
+    if (!wrong.empty()) claims_.emplace_back(claim::WrongAnswers{wrong.front(), std::ssize(wrong)});
+    const auto failed = std::ranges::find(current_, Status::failed, &Result::status);
+    if (failed != current_.end()) claims_.emplace_back(claim::NoAnswer{*failed});
+    const auto lucky = std::ranges::find(current_, Status::lucky, &Result::status);
+    if (lucky != current_.end()) claims_.emplace_back(claim::Lucky{*lucky});
+  }
+
+  void add_winner(const Result& fastest) {
+    // One thread's lead over serial code is no win for threads.
+    if (const auto odd = unexplained(fastest); odd && fastest.threads == 1) {
+      claims_.emplace_back(*odd);
+      return;
     }
-    return fastest;
+    const std::optional<Claim> outcome = claim_of_winner(current_, baseline_);
+    if (!outcome) return;
+    claims_.push_back(*outcome);
+    if (const auto* won = std::get_if<claim::Winner>(&*outcome)) {
+      const Result* next =
+          fastest_of(results_where(current_, [&](const Result& one) { return &one != &fastest; }));
+      if (next != won->against) compare(fastest, next);
+    }
+    const Result* threaded = fastest_of(results_where(
+        current_, [](const Result& one) { return one.job.backend == Backend::openmp; }));
+    if (const auto odd = threaded != nullptr ? unexplained(*threaded) : std::nullopt)
+      claims_.emplace_back(*odd);
   }
 
-  /// The textbook result on the same threads, or with the best block.
-  [[nodiscard]] const Result* textbook_twin(const Result& tuned) const {
-    const Backend backend = tuned.job.backend;
-    const Result* fastest = best(textbook_level, backend);
-    if (backend == Backend::cuda && fastest != nullptr) return fastest;
-    const auto twin = std::ranges::find_if(point_.results, [&](const Result* result) {
-      return result->job.level == textbook_level && result->job.backend == backend &&
-             result->job.threads == tuned.job.threads;
+  [[nodiscard]] std::optional<claim::Unexplained> unexplained(const Result& result) const {
+    if (!result.job.code.empty()) return std::nullopt;
+    return unexplained_gain(report_, result, built_in(result.job.level, Backend::serial, {}));
+  }
+
+  /// The fastest few of the user's files against the built-in code, and against their past.
+  void add_files() {
+    constexpr std::size_t most_files = 3;
+    std::vector<const Result*> left =
+        results_where(current_, [](const Result& one) { return !one.job.code.empty(); });
+    for (std::size_t count = 0; count < most_files && fastest_of(left) != nullptr; ++count) {
+      const Result& own = *fastest_of(left);
+      const Job& job = own.job;
+      const Result* rival = built_in(textbook_level, job.backend, job.threads);
+      compare(own, rival != nullptr ? rival : baseline_);
+      const auto earlier = results_where(all_, [&](const Result& one) {
+        return one.measurement && one.job.code == job.code && one.job.attempt > 0;
+      });
+      int latest = 0;
+      for (const Result* one : earlier) latest = std::max(latest, one->job.attempt);
+      compare(own, fastest_of(results_where(
+                       earlier, [&](const Result& one) { return one.job.attempt == latest; })));
+      std::erase_if(left, [&](const Result* one) { return one->job.code == job.code; });
+    }
+  }
+
+  /// Against textbook code on the same threads, or with its best block.
+  void add_better_code() {
+    for (const Backend backend : all_backends) {
+      const Result* better = fastest_of(results_where(current_, [&](const Result& one) {
+        return one.job.backend == backend && one.job.code.empty() &&
+               one.job.level != textbook_level;
+      }));
+      if (better != nullptr)
+        compare(*better, built_in(textbook_level, backend, better->job.threads));
+    }
+  }
+
+  void add_copying() {
+    const Result* cuda = fastest_of(results_where(
+        current_, [](const Result& one) { return one.job.backend == Backend::cuda; }));
+    if (cuda == nullptr || !cuda->measurement->copy_time || !cuda->measurement->kernel_time) return;
+    const double share = std::min(1.0, *cuda->measurement->copy_time / median_time(*cuda));
+    if (share >= 0.3) claims_.emplace_back(claim::Copying{cuda, share});
+  }
+
+  /// The fastest such result, or else one that was stopped.
+  [[nodiscard]] const Result* built_in(const std::string& level, Backend backend,
+                                       std::optional<int> threads) const {
+    const auto found = results_where(current_, [&](const Result& one) {
+      return one.job.level == level && one.job.backend == backend && one.job.threads == threads &&
+             (one.measurement || one.overrun);
     });
-    return twin == point_.results.end() ? nullptr : *twin;
+    const Result* fastest = fastest_of(found);
+    return fastest != nullptr || found.empty() ? fastest : found.front();
   }
 
-  static std::string on_gpu_overhead(const Result& cuda) {
-    const Measurement& measurement = cuda.measurement.value();
-    if (!measurement.copy_time || !measurement.kernel_time) return "";
-    const double copying = std::min(1.0, *measurement.copy_time / measurement.time.median);
-    if (copying < 0.3) return "";
-    return fmt::format(" CUDA spends {} of its time copying; its kernel takes {}.",
-                       format_percent(copying), format_duration(*measurement.kernel_time));
+  void compare(const Result& subject, const Result* against) {
+    if (against == nullptr || against == &subject) return;
+    const auto* won = find_claim<claim::Winner>(claims_);
+    if (won != nullptr && won->winner == &subject && won->against == against) return;
+    if (const auto speedup = speedup_over(subject, *against))
+      claims_.emplace_back(claim::Compared{&subject, against, *speedup});
   }
 
-  const Workload& workload_;
-  const Point& point_;
-  const Baselines& baselines_;
+  const Report& report_;
+  const std::vector<const Result*>& all_;
+  std::vector<const Result*> current_;  ///< Without earlier attempts.
+  const Result* baseline_;
+  Claims claims_;
 };
 
 }  // namespace
 
-std::vector<std::string> findings_at(const Report& report, const Point& point,
-                                     const Baselines& baselines) {
-  const PointFindings findings(report, point, baselines);
-  std::vector<std::string> sentences{findings.on_wrong_answers(), findings.on_luck()};
-  std::ranges::copy(code_findings(report, point, baselines), std::back_inserter(sentences));
-  for (const std::string& level : report.plan.levels) {
-    if (level != code_level) sentences.push_back(findings.on_hardware(level));
+const Result* fastest_of(const std::vector<const Result*>& results) {
+  const Result* fastest = nullptr;
+  for (const Result* result : results) {
+    if (!result->measurement) continue;
+    if (fastest == nullptr || median_time(*result) < median_time(*fastest)) fastest = result;
   }
-  sentences.push_back(findings.on_better_code());
-  sentences.push_back(findings.on_limit(report));
-  std::erase(sentences, "");
-  return sentences;
+  return fastest;
 }
 
-bool has_limit_finding(const Report& report, const Point& point) {
-  return std::ranges::any_of(
-      point.results, [&](const Result* result) { return !bound_of(report, *result).empty(); });
+std::optional<Claim> claim_of_winner(const std::vector<const Result*>& results,
+                                     const Result* baseline) {
+  const Result* fastest = fastest_of(results);
+  if (fastest == nullptr || std::ranges::count(results, Status::pending, &Result::status) > 0)
+    return std::nullopt;
+  const Result* next = nullptr;  // The fastest of those that tie with it, or else of the others.
+  const Result* stopped = nullptr;
+  for (const Result* other : results) {
+    if (other == fastest || (!other->measurement && !other->overrun)) continue;
+    if (!speedup_over(*fastest, *other)) return std::nullopt;  // It was stopped too soon to tell.
+    if (other->overrun) {
+      stopped = other;
+      continue;
+    }
+    const auto order = [&](const Result* one) {
+      return std::pair(speedup_over(*fastest, *one)->clear, median_time(*one));
+    };
+    if (next == nullptr || order(other) < order(next)) next = other;
+  }
+  const auto lead_of = [&](const Result* one) {
+    const auto lead =
+        baseline != nullptr && baseline != one ? speedup_over(*one, *baseline) : std::nullopt;
+    return lead && lead->clear && lead->ratio > 1 ? lead : std::nullopt;
+  };
+  const std::optional<Speedup> lead = lead_of(fastest);
+  if (next != nullptr && !speedup_over(*fastest, *next)->clear) {
+    if (lead && lead_of(next)) return claim::Tie{fastest, next, baseline, *lead};
+    return claim::Tie{fastest, next, nullptr, {}};
+  }
+  if (lead) return claim::Winner{fastest, baseline, *lead};
+  if (next == nullptr) next = stopped;
+  if (next == nullptr) return std::nullopt;
+  return claim::Winner{fastest, next, *speedup_over(*fastest, *next)};
+}
+
+std::optional<claim::Unexplained> unexplained_gain(const Report& report, const Result& result,
+                                                   const Result* against) {
+  if (result.job.backend != Backend::openmp || against == nullptr) return std::nullopt;
+  const int cores = std::min(result.threads, report.machine.cpu.allowed_cores);
+  const std::optional<Speedup> gain = speedup_over(result, *against);
+  if (!gain || !gain->clear || gain->ratio <= 1.1 * cores) return std::nullopt;
+  return claim::Unexplained{&result, against, *gain, cores};
+}
+
+Claims claims_at(const Report& report, const Point& point, const Baselines& baselines) {
+  return PointClaims(report, point, baselines).make();
 }
 
 }  // namespace speedlab

@@ -1,18 +1,21 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
-#include "compute/analysis/speedup.hpp"
+#include "compute/analysis/claims.hpp"
 
 namespace speedlab {
 
-/// Sentences on one input's results: wrong answers first, then what the hardware gains on the same
-/// code, then what better code gains on the same hardware.
-std::vector<std::string> findings_at(const Report& report, const Point& point,
-                                     const Baselines& baselines);
+/// On one input's results: what has no time, who won, and then the details.
+Claims claims_at(const Report& report, const Point& point, const Baselines& baselines);
 
-/// Whether findings_at() ends with a sentence on what holds the fastest result back.
-bool has_limit_finding(const Report& report, const Point& point);
+/// Who won among these results, or nothing while that cannot be told. `baseline` may be null.
+std::optional<Claim> claim_of_winner(const std::vector<const Result*>& results,
+                                     const Result* baseline);
+
+/// A gain over serial code of the same level, or over one thread, that the cores cannot explain.
+std::optional<claim::Unexplained> unexplained_gain(const Report& report, const Result& result,
+                                                   const Result* against);
+
+/// Null where none has a time.
+const Result* fastest_of(const std::vector<const Result*>& results);
 
 }  // namespace speedlab

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "compute/analysis/code_findings.hpp"
+#include "compute/analysis/code_labels.hpp"
 #include "compute/analysis/labels.hpp"
 #include "compute/analysis/speedup.hpp"
 #include "compute/base/quantities.hpp"

@@ -5,9 +5,10 @@
 #include <sstream>
 
 #include "compute/analysis/attempts.hpp"
-#include "compute/analysis/code_findings.hpp"
+#include "compute/analysis/code_labels.hpp"
 #include "compute/analysis/gradebook.hpp"
 #include "compute/analysis/labels.hpp"
+#include "compute/analysis/speedup.hpp"
 #include "compute/base/one_line.hpp"
 #include "compute/base/quantities.hpp"
 

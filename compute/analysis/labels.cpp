@@ -113,6 +113,8 @@ double spread_of(const Measurement& measurement) {
   return (time.upper_quartile - time.lower_quartile) / 2 / time.median;
 }
 
+std::string part_label(double share) { return share < 0.995 ? format_percent(share) : "over 99%"; }
+
 std::string cpu_label(const CpuInfo& cpu) {
   std::string label = cpu.name + ", " + count_of(cpu.physical_cores, "core");
   if (cpu.logical_cores > cpu.physical_cores) {

@@ -42,6 +42,9 @@ std::string check_label(const Result& result);
 double spread_of(const Measurement& measurement);
 inline constexpr double wide_spread = 0.1;  ///< Beyond it, a time gets a warning.
 
+/// "74%"; a part is never rounded up to the whole, but is "over 99%".
+std::string part_label(double share);
+
 /// "AMD EPYC, 16 cores".
 std::string cpu_label(const CpuInfo& cpu);
 

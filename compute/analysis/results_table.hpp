@@ -45,7 +45,11 @@ Table data_table(const Report& report);
 
 std::string report_csv(const Report& report);
 
-/// A title, the hardware and the readable table.
+/// The name, the workload, and whatever has one value and so gets no column.
+std::string report_title(const Report& report);
+
+// A title, the hardware, the readable table and any warnings.
 std::string report_markdown(const Report& report);
+std::string report_latex(const Report& report);
 
 }  // namespace speedlab

@@ -1,83 +1,59 @@
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <algorithm>
+#include <cmath>
 #include <map>
 
-#include "compute/analysis/code_findings.hpp"
-#include "compute/analysis/labels.hpp"
 #include "compute/analysis/sweep_parts.hpp"
-#include "compute/base/quantities.hpp"
 
 namespace speedlab {
 namespace {
 
-struct Overtaking {
-  bool compared = false;      ///< The two have at least two sizes in common.
-  std::optional<Index> size;  ///< From here on the challenger is clearly faster at every size.
-  bool from_start = false;
-};
-
-Overtaking find_overtaking(const Series& challenger, const Series& holder, bool without_copies) {
+/// The challenger's lead at each size that tells. A result that was stopped gives a bound.
+std::map<Index, Speedup> leads_over(const Series& challenger, const Series& holder,
+                                    bool without_copies) {
   std::map<Index, const Result*> held;
-  for (const Result* result : holder.passed) held[result->job.input.size] = result;
-  Overtaking found;
-  int common = 0;
+  for (const auto* results : {&holder.passed, &holder.stopped}) {
+    for (const Result* result : *results) held[result->job.input.size] = result;
+  }
+  std::map<Index, Speedup> leads;
   for (const Result* result : challenger.passed) {
     const auto other = held.find(result->job.input.size);
     if (other == held.end()) continue;
-    const Speedup lead =
-        speedup_over(without_copies ? kernel_alone(*result) : *result, *other->second).value();
-    if (!lead.clear || lead.ratio < 1) {
-      found.size.reset();
-    } else if (!found.size) {
-      found = {false, other->first, common == 0};
-    }
-    ++common;
+    if (const auto lead =
+            speedup_over(without_copies ? kernel_alone(*result) : *result, *other->second))
+      leads[other->first] = *lead;
   }
-  found.compared = common >= 2;
-  return found;
+  for (const Result* result : challenger.stopped) {
+    const auto other = held.find(result->job.input.size);
+    if (other == held.end() || without_copies)
+      continue;  // It may have been stopped for its copies.
+    if (const auto lag = speedup_over(*other->second, *result))
+      leads[other->first] = {1 / lag->ratio, true};
+  }
+  return leads;
 }
 
 class Race {
  public:
-  Race(const SweepData& data, ScalingChart& chart)
-      : data_(data), workload_(data.report.workload), chart_(chart) {}
+  Race(const SweepData& data, ScalingChart& chart) : data_(data), chart_(chart) {}
 
   /// Only the first level gets marks: all of them would bury the chart.
   void describe(const std::string& level) {
-    std::vector<std::string> clauses;
     const Series* serial = find(level, Backend::serial);
     const Series* openmp = find(level, Backend::openmp);
     const Series* cuda = find(level, Backend::cuda);
-    const auto compare = [&](const Series* challenger, const char* name, const Series* holder,
-                             bool without_copies) {
-      if (challenger == nullptr || holder == nullptr) return;
-      const Overtaking found = find_overtaking(*challenger, *holder, without_copies);
-      if (found.compared)
-        clauses.push_back(clause(level, name, holder == serial ? "serial" : "OpenMP", found));
-    };
-    compare(openmp, "OpenMP", serial, false);
-    for (const bool without_copies : {false, true}) {
-      for (const Series* holder : {serial, openmp})
-        compare(cuda, without_copies ? "the kernel alone" : "CUDA", holder, without_copies);
-    }
-    if (clauses.empty()) return;
-    chart_.findings.push_back(fmt::format("With {} code, {}.", level, fmt::join(clauses, "; ")));
-    marking_ = false;
+    const bool marks = chart_.claims.empty();
+    compare(cuda, serial, false, marks);
+    compare(cuda, openmp, false, marks);
+    compare(openmp, serial, false, marks);
+    compare(cuda, openmp != nullptr ? openmp : serial, true, false);
   }
 
   /// Each file against the baseline.
   void describe_code() {
-    const Series* baseline = find(textbook_level, Backend::serial);
-    marking_ = false;
     for (const Series& series : data_.series) {
       const Job& job = series.passed.front()->job;
-      if (baseline == nullptr || job.code.empty() || job.attempt > 0) continue;
-      const Overtaking found = find_overtaking(series, *baseline, false);
-      if (!found.compared) continue;
-      chart_.findings.push_back(
-          clause(code_level, job.code.c_str(), baseline_name(data_.report).c_str(), found) + ".");
+      if (!job.code.empty() && job.attempt == 0)
+        compare(&series, find(textbook_level, Backend::serial), false, false);
     }
   }
 
@@ -89,23 +65,40 @@ class Race {
     return found == data_.series.end() ? nullptr : &*found;
   }
 
-  std::string clause(const std::string& level, const char* challenger, const char* holder,
-                     const Overtaking& found) {
-    if (!found.size) return fmt::format("{} does not end clearly ahead of {}", challenger, holder);
-    if (found.from_start) return fmt::format("{} beats {} at every size", challenger, holder);
-    const std::string event = fmt::format("{} overtakes {}", challenger, holder);
-    if (marking_) {
-      chart_.marks.push_back({static_cast<double>(*found.size), data_.report.plan.levels.size() > 1
-                                                                    ? event + " (" + level + ")"
-                                                                    : event});
+  void compare(const Series* challenger, const Series* holder, bool without_copies, bool marks) {
+    if (challenger == nullptr || holder == nullptr) return;
+    const std::map<Index, Speedup> leads = leads_over(*challenger, *holder, without_copies);
+    if (leads.size() < 2) return;
+    claim::Overtaking race{challenger->passed.front(), holder->passed.front(), without_copies};
+    for (const auto& [size, lead] : leads) {
+      if (lead.ratio < 1) race.behind_at = size;
+      if (!lead.clear || lead.ratio < 1) {
+        race.ahead_from.reset();
+      } else if (!race.ahead_from) {
+        race.ahead_from = size;
+      }
     }
-    return event + " at " + size_label(workload_, *found.size);
+    race.always = race.ahead_from == leads.begin()->first;
+    chart_.claims.emplace_back(race);
+    if (marks && race.ahead_from && race.behind_at)
+      mark_crossing(leads.find(*race.behind_at), *challenger, *holder);
+  }
+
+  /// Where the two straight lines on the chart meet. A bound is not drawn, so it gets no mark.
+  void mark_crossing(std::map<Index, Speedup>::const_iterator behind, const Series& challenger,
+                     const Series& holder) {
+    const auto ahead = std::next(behind);
+    if (behind->second.at_least || ahead->second.at_least) return;
+    const double share =
+        std::log(behind->second.ratio) / std::log(behind->second.ratio / ahead->second.ratio);
+    const auto from = static_cast<double>(behind->first);
+    chart_.marks.push_back({from * std::pow(static_cast<double>(ahead->first) / from, share),
+                            std::string(title_of(challenger.backend)) + " overtakes " +
+                                (holder.backend == Backend::serial ? "serial" : "OpenMP")});
   }
 
   const SweepData& data_;
-  const Workload& workload_;
   ScalingChart& chart_;
-  bool marking_ = true;
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "compute/analysis/speedup.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "compute/base/quantities.hpp"
 
@@ -27,22 +28,50 @@ std::optional<Speedup> speedup_over(const Result& result, const Result& against)
     return Speedup{against.measurement->time.median / time, false,
                    differ_clearly(*result.measurement, *against.measurement)};
   }
-  if (against.overrun && against.overrun->elapsed > time) {
+  if (against.overrun && against.overrun->elapsed >= 1.1 * time) {
     return Speedup{against.overrun->elapsed / time, true, true};
   }
   return std::nullopt;
 }
 
-Baselines::Baselines(const Report& report) : workload_(report.workload) {
+Result kernel_alone(Result result) {
+  constexpr Duration timer_error = std::chrono::microseconds(1);
+  Measurement& measurement = result.measurement.value();
+  if (!measurement.kernel_time) return result;
+  const double share = *measurement.kernel_time / measurement.time.median;
+  Statistics& time = measurement.time;
+  for (Duration* part : {&time.median, &time.lower_quartile, &time.upper_quartile, &time.mean})
+    *part *= share;
+  time.lower_quartile = std::clamp(time.median - timer_error, Duration{}, time.lower_quartile);
+  time.upper_quartile = std::max(time.upper_quartile, time.median + timer_error);
+  measurement.kernel_time.reset();
+  measurement.copy_time.reset();
+  return result;
+}
+
+Baselines::Baselines(const Report& report, Kind kind) : workload_(report.workload), kind_(kind) {
+  const auto rank = [](const Result& result) {
+    const Job& job = result.job;
+    const bool is_serial = job.backend == Backend::serial && job.code.empty();
+    return std::tuple(is_serial, result.status != Status::unavailable, job.level == textbook_level);
+  };
   for (const Result& result : report.results) {
     const Job& job = result.job;
+    const Level* level = workload_.find_level(job.level);
+    if (job.attempt > 0 || (level != nullptr && level->mistake)) continue;
     if (job.backend == Backend::serial && job.code.empty())
       serial_[{job.input, job.level}] = &result;
+    const Result*& common = common_[job.input];
+    if (common == nullptr || rank(result) > rank(*common)) common = &result;
   }
 }
 
 const Result* Baselines::of(const Result& result) const {
   const Job& job = result.job;
+  if (kind_ == Kind::common) {
+    const auto found = common_.find(job.input);
+    return found == common_.end() ? nullptr : found->second;
+  }
   const bool has_own =
       job.code.empty() && workload_.find_variant(job.level, Backend::serial) != nullptr;
   const auto found = serial_.find({job.input, has_own ? job.level : textbook_level});

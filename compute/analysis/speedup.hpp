@@ -24,15 +24,28 @@ struct Speedup {
 /// are 3% apart, or 10% where too few samples hide the noise.
 bool differ_clearly(const Measurement& one, const Measurement& other);
 
-/// Nothing unless `result` passed, and `against` passed or was stopped after longer than it took.
+/// Nothing unless `result` passed, and `against` passed or was stopped after 10% longer than it
+/// took.
 std::optional<Speedup> speedup_over(const Result& result, const Result& against);
 
-/// Finds what each result is measured against: serial on the same input and at the same level, or
-/// textbook serial for code, and for a level that has no serial variant. The report must outlive
-/// it.
+inline Duration median_time(const Result& result) { return result.measurement.value().time.median; }
+
+/// The result as if its kernel were all of it. Its noise is that of the whole in proportion, and at
+/// least the error of CUDA's timer.
+Result kernel_alone(Result result);
+
+/// Finds what each result is measured against. The report must outlive it.
 class Baselines {
  public:
-  explicit Baselines(const Report& report);
+  enum class Kind {
+    /// One for each input: textbook serial, or else the first serial result, or else the first.
+    common,
+    /// Serial at the result's own level, which shows what the hardware gave. Code, and a level
+    /// without a serial variant, have textbook serial.
+    by_level
+  };
+
+  explicit Baselines(const Report& report, Kind kind = Kind::common);
 
   /// Null if the plan has no such result.
   [[nodiscard]] const Result* of(const Result& result) const;
@@ -42,6 +55,8 @@ class Baselines {
 
  private:
   const Workload& workload_;
+  Kind kind_;
+  std::map<Input, const Result*> common_;
   std::map<std::pair<Input, std::string>, const Result*> serial_;
 };
 

@@ -6,7 +6,6 @@
 #include <cmath>
 #include <set>
 
-#include "compute/analysis/findings.hpp"
 #include "compute/analysis/labels.hpp"
 #include "compute/analysis/results_table.hpp"
 #include "compute/base/quantities.hpp"
@@ -54,17 +53,16 @@ std::vector<ResultColumn> summary_columns(const Report& report, const Baselines&
 }
 
 /// Between two sizes of one variant, if the time grows half as much again as the work.
-std::string on_cliff(const Workload& workload, const Result& smaller, const Result& larger) {
+std::optional<claim::Cliff> on_cliff(const Workload& workload, const Result& smaller,
+                                     const Result& larger) {
   const std::optional<Effort>& effort = workload.find_level(larger.job.level)->effort;
   const auto slowing = speedup_over(smaller, larger);
-  if (!effort || !slowing || !slowing->clear || slowing->at_least) return "";
+  if (!effort || !slowing || !slowing->clear || slowing->at_least) return std::nullopt;
   const double work =
       effort->operations.at(larger.job.input) / effort->operations.at(smaller.job.input);
-  if (std::isnan(work) || work <= 1 || work > 1.25 || slowing->ratio < 1.5 * work) return "";
-  return fmt::format("{} takes {} as long at {} as at {}, for only {} more work.",
-                     runs_on_label(larger), format_ratio(slowing->ratio),
-                     group_digits(larger.job.input.size), group_digits(smaller.job.input.size),
-                     format_percent(work - 1));
+  if (std::isnan(work) || work <= 1 || work > 1.25 || slowing->ratio < 1.5 * work)
+    return std::nullopt;
+  return claim::Cliff{&smaller, &larger, slowing->ratio, work};
 }
 
 }  // namespace
@@ -76,7 +74,7 @@ Table summary_table(const Report& report) {
     const Result* baseline = baselines.of(result);
     // The mean of a serial run has no place in another's row.
     if (baseline != nullptr && baseline != &result && baseline->measurement &&
-        report.plan.runs <= 1) {
+        baseline->job.backend == Backend::serial && report.plan.runs <= 1) {
       in_other_rows.insert(baseline);
     }
   }
@@ -93,32 +91,25 @@ Captions summary_captions(const Report& report) {
   const Plan& plan = report.plan;
   const std::string options = options_label(fixed_options(plan));
   return {plan.sizes.size() == 1 ? problem_title(workload, plan.sizes.front()) : workload.title,
-          std::string("Median times. Speed-ups are against serial.") +
+          "Median times. " + on_baseline(report, report.results.front()) +
               (plans(report, Backend::cuda) ? " GPU times include the copies." : ""),
           origin_label(report) + (options.empty() ? "" : " · " + options)};
 }
 
-std::vector<std::string> summary_findings(const Report& report) {
+Claims claims_of_cliffs(const Report& report) {
   constexpr std::size_t most_cliffs = 2;
-  const Workload& workload = report.workload;
-  std::vector<std::string> findings;
+  Claims cliffs;
   std::map<Job, const Result*> latest;  // Of each variant, at whatever size.
   for (const Result& result : report.results) {
-    if (!result.measurement || findings.size() == most_cliffs) continue;
+    if (!result.measurement || cliffs.size() == most_cliffs) continue;
     Job variant = result.job;
     variant.input.size = 0;
-    if (const Result* smaller = std::exchange(latest[variant], &result)) {
-      findings.push_back(on_cliff(workload, *smaller, result));
-      std::erase(findings, "");
-    }
+    const Result* smaller = std::exchange(latest[variant], &result);
+    if (const auto cliff =
+            smaller != nullptr ? on_cliff(report.workload, *smaller, result) : std::nullopt)
+      cliffs.emplace_back(*cliff);
   }
-  const std::vector<Point> points = points_of(report);
-  std::vector<std::string> last = findings_at(report, points.back(), Baselines(report));
-  if (points.size() > 1 && !last.empty()) {
-    last.front().insert(0, "At " + input_label(workload, points.back().input) + ": ");
-  }
-  findings.insert(findings.end(), last.begin(), last.end());
-  return findings;
+  return cliffs;
 }
 
 }  // namespace speedlab

@@ -1,6 +1,7 @@
 // The table that a lab report asks for: each parallel result beside the serial time.
 #pragma once
 
+#include "compute/analysis/claims.hpp"
 #include "compute/analysis/times_chart.hpp"
 #include "compute/formats/table.hpp"
 
@@ -12,7 +13,7 @@ Table summary_table(const Report& report);
 
 Captions summary_captions(const Report& report);
 
-/// Where a slightly larger size takes far longer, and then the findings at the largest size.
-std::vector<std::string> summary_findings(const Report& report);
+/// Where a slightly larger size takes far longer.
+Claims claims_of_cliffs(const Report& report);
 
 }  // namespace speedlab

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "compute/analysis/bounds.hpp"
+#include "compute/analysis/findings.hpp"
 #include "compute/analysis/labels.hpp"
 #include "compute/analysis/sweep_parts.hpp"
 #include "compute/analysis/timeline.hpp"
@@ -91,6 +92,7 @@ std::vector<Series> series_of(const Workload& workload, const Sweep& sweep) {
     if (series == all.end())
       series = all.insert(series, {name, job.backend, static_cast<int>(all.size()), {}});
     if (result->measurement) series->passed.push_back(result);
+    if (result->overrun) series->stopped.push_back(result);
   }
   std::erase_if(all, [](const Series& series) { return series.passed.empty(); });
   for (Series& series : all) {
@@ -112,6 +114,21 @@ std::string on_missing_points(const Sweep& sweep) {
   parts.reserve(counts.size());
   for (const auto& [status, count] : counts) parts.push_back(fmt::format("{} {}", count, status));
   return parts.empty() ? "" : "not drawn: " + join_parts(parts, ", ");
+}
+
+/// At the largest size.
+void add_fastest(const Sweep& sweep, Claims& claims) {
+  if (std::ranges::count(sweep.results, Status::pending, &Result::status) > 0) return;
+  const auto size_of = [](const Result* result) { return result->job.input.size; };
+  const Index largest = size_of(std::ranges::max(sweep.results, {}, size_of));
+  std::vector<const Result*> last = sweep.results;
+  std::erase_if(last, [&](const Result* result) {
+    return size_of(result) < largest || result->job.attempt > 0;
+  });
+  if (const Result* fastest = fastest_of(last)) {
+    claims.insert(claims.begin() + (claims.empty() ? 0 : 1),
+                  claim::Fastest{fastest, sweep.dimension == Dimension::size});
+  }
 }
 
 }  // namespace
@@ -137,20 +154,12 @@ CurvePoint SweepData::point(double x, double y, const Result& result) const {
   const Workload& workload = report.workload;
   const std::string label = fmt::format("{}; {}", variant_label(report, result),
                                         size_label(workload, result.job.input.size));
-  return {x, y, describe_bar(label, result, baselines.speedup(result), bound_of(report, result))};
+  return {
+      x, y,
+      describe_bar(label, result, baselines.speedup(result), "serial", bound_of(report, result))};
 }
 
-Result kernel_alone(Result result) {
-  Measurement& measurement = result.measurement.value();
-  const double share =
-      measurement.kernel_time.value_or(measurement.time.median) / measurement.time.median;
-  Statistics& time = measurement.time;
-  for (Duration* part : {&time.median, &time.lower_quartile, &time.upper_quartile, &time.mean})
-    *part *= share;
-  return result;
-}
-
-ScalingChart scaling_chart(const Report& report, const Sweep& sweep, const Baselines& baselines) {
+ScalingChart scaling_chart(const Report& report, const Sweep& sweep, const Baselines& by_level) {
   const Workload& workload = report.workload;
   const bool by_size = sweep.dimension == Dimension::size;
   ScalingChart chart{
@@ -164,10 +173,11 @@ ScalingChart scaling_chart(const Report& report, const Sweep& sweep, const Basel
   chart.x_least = position(std::ranges::min(sweep.results, {}, position));
   chart.x_most = position(std::ranges::max(sweep.results, {}, position));
 
-  const SweepData data{report, baselines, series_of(workload, sweep)};
+  const SweepData data{report, by_level, series_of(workload, sweep)};
   if (by_size) describe_size_sweep(data, chart);
   if (sweep.dimension == Dimension::threads) describe_thread_sweep(data, chart);
   if (sweep.dimension == Dimension::block) describe_block_sweep(data, chart);
+  if (report.plan.levels.size() > 1) add_fastest(sweep, chart.claims);
   return chart;
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "compute/analysis/claims.hpp"
 #include "compute/analysis/times_chart.hpp"
 
 namespace speedlab {
@@ -61,9 +62,9 @@ struct ScalingChart {
   double x_most = 1;
   std::vector<Graph> graphs{};
   std::vector<AxisMark> marks{};
-  std::vector<std::string> findings{};
+  Claims claims{};
 };
 
-ScalingChart scaling_chart(const Report& report, const Sweep& sweep, const Baselines& baselines);
+ScalingChart scaling_chart(const Report& report, const Sweep& sweep, const Baselines& by_level);
 
 }  // namespace speedlab

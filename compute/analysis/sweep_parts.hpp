@@ -11,6 +11,7 @@ struct Series {
   Backend backend;
   int symbol;
   std::vector<const Result*> passed;
+  std::vector<const Result*> stopped{};
 
   [[nodiscard]] Curve curve(CurveKind kind = CurveKind::measured) const {
     return {kind == CurveKind::kernel ? name + ", kernel alone" : name, kind, backend, symbol};
@@ -19,18 +20,13 @@ struct Series {
 
 struct SweepData {
   const Report& report;
-  const Baselines& baselines;
+  const Baselines& baselines;  ///< By level.
   std::vector<Series> series;
 
   [[nodiscard]] CurvePoint point(double x, double y, const Result& result) const;
 };
 
-inline Duration median_time(const Result& result) { return result.measurement.value().time.median; }
-
-/// The result as if its kernel were all of it. Its noise is that of the whole, in proportion.
-Result kernel_alone(Result result);
-
-// Each adds its graphs, marks and findings.
+// Each adds its graphs, marks and claims.
 void describe_thread_sweep(const SweepData& data, ScalingChart& chart);
 void describe_block_sweep(const SweepData& data, ScalingChart& chart);
 void describe_size_sweep(const SweepData& data, ScalingChart& chart);

@@ -1,8 +1,9 @@
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 
+#include "compute/analysis/bounds.hpp"
+#include "compute/analysis/findings.hpp"
+#include "compute/analysis/scaling_laws.hpp"
 #include "compute/analysis/sweep_parts.hpp"
 #include "compute/base/quantities.hpp"
 
@@ -16,76 +17,112 @@ const Result* reference_for(const SweepData& data, const Series& series) {
   return series.passed.front()->threads == 1 ? series.passed.front() : nullptr;
 }
 
-/// Amdahl's law says 1/S − 1/p = f·(1 − 1/p), for a serial share f. This is its least-squares fit,
-/// over at least three counts above 1 that each have a physical core.
-std::optional<double> fit_serial_share(const Curve& speedups, int cores) {
-  double product = 0;
-  double square = 0;
-  int counts = 0;
-  for (const CurvePoint& point : speedups.points) {
-    if (point.x < 2 || point.x > cores) continue;
-    const double parallel = 1 - 1 / point.x;
-    product += parallel * (1 / point.y - 1 / point.x);
-    square += parallel * parallel;
-    ++counts;
-  }
-  if (counts < 3 || product / square >= 1) return std::nullopt;
-  return std::max(0.0, product / square);
-}
-
 Curve amdahl_curve(double serial_share, double least, double most) {
   constexpr int steps = 24;
-  Curve curve{"Amdahl's law, fitted", CurveKind::fit};
+  Curve curve{"Amdahl's law, with " + format_percent(serial_share) + " serial", CurveKind::fit};
   for (int step = 0; step <= steps; ++step) {
     const double threads = least * std::pow(most / least, 1.0 * step / steps);
-    curve.points.push_back({threads, 1 / (serial_share + (1 - serial_share) / threads)});
+    curve.points.push_back({threads, amdahl_speedup(serial_share, threads)});
   }
   return curve;
 }
 
-std::string on_amdahl(double serial_share) {
-  if (serial_share < 0.005) {
-    return " While each thread has a core, it scales ideally: Amdahl's law finds no serial part.";
-  }
-  return fmt::format(" It scales as if {} of it were serial, which by Amdahl's law caps it at {}.",
-                     format_percent(serial_share), format_ratio(1 / serial_share));
+/// The threads that can each have a core of the fastest kind.
+int equal_cores(const CpuInfo& cpu) {
+  return std::min(cpu.fast_cores > 0 ? cpu.fast_cores : cpu.physical_cores, cpu.allowed_cores);
 }
 
-/// The fewest threads that are within noise of the fastest.
-const Result& best_count(const Series& series) {
-  const Result* fastest = std::ranges::min(
-      series.passed, {}, [](const Result* result) { return median_time(*result); });
-  return **std::ranges::find_if(
-      series.passed, [&](const Result* result) { return !speedup_over(*fastest, *result)->clear; });
-}
+class ThreadClaims {
+ public:
+  ThreadClaims(const Report& report, const Series& series, const Result& reference)
+      : report_(report), passed_(series.passed), reference_(reference) {}
 
-std::string on_best(const Series& series, const Result& reference) {
-  const Result& best = best_count(series);
-  const Speedup speedup = speedup_over(best, reference).value();
-  if (!speedup.clear || speedup.ratio < 1) {
-    return series.name + " gains nothing clear from more threads here.";
+  Claims make() {
+    // The fewest threads that are within noise of the fastest.
+    const Result& fastest = *fastest_of(passed_);
+    const Result& best = **std::ranges::find_if(
+        passed_, [&](const Result* result) { return !speedup_over(fastest, *result)->clear; });
+    const Speedup gain = speedup_over(best, reference_).value();
+    if (best.threads == 1 || !gain.clear || gain.ratio < 1) {
+      claims_.emplace_back(claim::NoGain{&best});
+    } else {
+      claims_.emplace_back(claim::BestThreads{&best, &reference_, gain});
+      add_cause(fastest, best);
+    }
+    add_crowding();
+    return claims_;
   }
-  return fmt::format("{} does best from {}: {}, an efficiency of {}.", series.name,
-                     count_of(best.threads, "thread"), speedup.text(),
-                     format_percent(speedup.ratio / best.threads));
-}
 
-std::string on_crowding(const Series& series, int cores) {
-  const Result* crowded = series.passed.back();
-  const auto beyond = std::ranges::find_if(
-      series.passed, [&](const Result* result) { return result->threads > cores; });
-  if (beyond == series.passed.end() || beyond == series.passed.begin()) return "";
-  const Result* fitting = *std::prev(beyond);
-  const Speedup change = speedup_over(*crowded, *fitting).value();
-  std::string outcome = fmt::format("and gain nothing clear over {}", fitting->threads);
-  if (change.clear) {
-    const char* cause =
-        fitting->threads < cores ? "those left cores idle" : "smaller shares even out the load";
-    if (change.ratio < 1) cause = "switching costs time";
-    outcome = fmt::format("and are {} than {}: {}", change.text(), fitting->threads, cause);
+ private:
+  [[nodiscard]] double gain_of(const Result& result) const {
+    return median_time(reference_) / median_time(result);
   }
-  return fmt::format(" {} take turns on {}, {}.", count_of(crowded->threads, "thread"),
-                     count_of(cores, "core"), outcome);
+
+  void add_cause(const Result& fastest, const Result& best) {
+    for (const Result* result : passed_) {
+      if (const auto odd = result->threads > 1 ? unexplained_gain(report_, *result, &reference_)
+                                               : std::nullopt) {
+        claims_.emplace_back(*odd);
+        return;
+      }
+    }
+    const std::optional<claim::AtLimit> limit = limit_reached(report_, fastest);
+    if (limit && limit->resource == claim::Resource::memory &&
+        gain_of(best) < 0.9 * passed_.back()->threads) {
+      claims_.emplace_back(*limit);
+      return;
+    }
+    add_law(gain_of(fastest));
+  }
+
+  void add_law(double greatest_gain) {
+    std::vector<const Result*> used;
+    std::vector<ThreadGain> gains;
+    for (const Result* result : passed_) {
+      const bool is_new = used.empty() || used.back()->threads < result->threads;
+      if (!is_new || result->threads < 2 || result->threads > equal_cores(report_.machine.cpu))
+        continue;
+      used.push_back(result);
+      gains.push_back({1.0 * result->threads, gain_of(*result)});
+    }
+    const auto is_ideal = [](const ThreadGain& gain) {
+      return gain.speedup >= 0.93 * gain.threads;
+    };
+    if (const auto share = fit_serial_share(gains); share && greatest_gain <= 1 / *share) {
+      claims_.emplace_back(claim::SerialShare{used.back(), *share});
+    } else if (gains.size() > 1 && std::ranges::all_of(gains, is_ideal)) {
+      claims_.emplace_back(claim::NearIdeal{used.back()});
+    } else if (const auto efficiency = fit_constant_efficiency(gains);
+               efficiency && gains.front().speedup < 0.9 * gains.front().threads) {
+      claims_.emplace_back(claim::FlatEfficiency{used.front(), used.back(), *efficiency});
+    }
+  }
+
+  void add_crowding() {
+    const int cores = report_.machine.cpu.allowed_cores;
+    const auto beyond = std::ranges::find_if(
+        passed_, [&](const Result* result) { return result->threads > cores; });
+    if (beyond == passed_.end() || beyond == passed_.begin()) return;
+    const Result* fitting = *std::prev(beyond);
+    claims_.emplace_back(claim::Crowding{passed_.back(), fitting,
+                                         speedup_over(*passed_.back(), *fitting).value(), cores});
+  }
+
+  const Report& report_;
+  const std::vector<const Result*>& passed_;
+  const Result& reference_;
+  Claims claims_;
+};
+
+std::vector<AxisMark> core_marks(const CpuInfo& cpu) {
+  std::vector<AxisMark> marks{{1.0 * cpu.physical_cores, count_of(cpu.physical_cores, "core")}};
+  if (cpu.logical_cores > cpu.physical_cores)
+    marks.push_back({1.0 * cpu.logical_cores, count_of(cpu.logical_cores, "logical core")});
+  if (cpu.allowed_cores < cpu.logical_cores)
+    marks.push_back({1.0 * cpu.allowed_cores, count_of(cpu.allowed_cores, "allowed core")});
+  if (cpu.fast_cores > 0)
+    marks.push_back({1.0 * cpu.fast_cores, count_of(cpu.fast_cores, "fast core")});
+  return marks;
 }
 
 }  // namespace
@@ -95,21 +132,14 @@ void describe_thread_sweep(const SweepData& data, ScalingChart& chart) {
   chart.captions.subtitle =
       "Speed-up over serial code of the same level, and that divided by the threads.";
   chart.x_title = "Threads";
-  chart.marks = {{1.0 * cpu.physical_cores, count_of(cpu.physical_cores, "physical core")},
-                 {1.0 * cpu.logical_cores, count_of(cpu.logical_cores, "logical core")}};
-  if (cpu.allowed_cores < cpu.logical_cores) {
-    chart.marks.push_back({1.0 * cpu.allowed_cores, count_of(cpu.allowed_cores, "allowed core")});
-  }
+  chart.marks = core_marks(cpu);
 
   Graph speedups{"Speed-up", Quantity::ratio, true};
   Graph efficiencies{"Efficiency", Quantity::share};
-  const int cores = std::min(cpu.physical_cores, cpu.allowed_cores);
   for (const Series& series : data.series) {
     const Result* reference = reference_for(data, series);
     if (reference == nullptr) {
-      chart.findings.push_back(
-          series.name +
-          " has no speed-up to draw: that needs a serial run, or one thread, that finishes.");
+      chart.claims.emplace_back(claim::NoReference{series.passed.front()});
       continue;
     }
     Curve speedup = series.curve();
@@ -121,15 +151,17 @@ void describe_thread_sweep(const SweepData& data, ScalingChart& chart) {
                                               format_percent(ratio / result->threads));
       efficiency.points.emplace_back(speedup.points.back()).y /= result->threads;
     }
-    const std::optional<double> share = fit_serial_share(speedup, cores);
-    if (share)
-      speedups.curves.push_back(
-          amdahl_curve(*share, chart.x_least, std::min(chart.x_most, 1.0 * cores)));
+    const Claims claims = ThreadClaims(data.report, series, *reference).make();
+    if (const auto* fit = find_claim<claim::SerialShare>(claims))
+      speedups.curves.push_back(amdahl_curve(fit->share, chart.x_least, fit->series->threads));
     speedups.curves.push_back(std::move(speedup));
     efficiencies.curves.push_back(std::move(efficiency));
-    chart.findings.push_back(on_best(series, *reference) + (share ? on_amdahl(*share) : "") +
-                             on_crowding(series, cpu.allowed_cores));
+    chart.claims.insert(chart.claims.end(), claims.begin(), claims.end());
   }
+  if (cpu.fast_cores > 0 && chart.x_most > cpu.fast_cores && !chart.claims.empty())
+    chart.claims.emplace_back(
+        claim::MixedCores{cpu.fast_cores, cpu.physical_cores - cpu.fast_cores});
+
   const double least = chart.x_least;
   const double most = chart.x_most;
   speedups.curves.push_back({"Ideal", CurveKind::ideal, {}, 0, {{least, least}, {most, most}}});

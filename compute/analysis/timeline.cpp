@@ -1,7 +1,6 @@
 #include "compute/analysis/timeline.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -26,47 +25,45 @@ std::vector<TimelineLane> lanes_of(const Trace& trace, Backend backend) {
   return lanes;
 }
 
-std::string on_threads(const std::vector<TimelineLane>& lanes, int cores) {
-  if (lanes.size() == 1) return "One thread does all the work.";
+Claim on_threads(const std::vector<TimelineLane>& lanes, int cores) {
+  if (lanes.size() == 1) return claim::OneThread{};
+  if (std::ssize(lanes) > cores) return claim::TakingTurns{std::ssize(lanes), cores};
   const auto [idlest, busiest] = std::ranges::minmax(lanes, {}, &TimelineLane::busy);
   double busy = 0;
   for (const TimelineLane& lane : lanes) busy += lane.busy / static_cast<double>(lanes.size());
-  if (std::ssize(lanes) > cores) {
-    return fmt::format(
-        "{} threads take turns on {}, so a span includes the time that its thread waited for a "
-        "core.",
-        lanes.size(), count_of(cores, "core"));
-  }
+  if (busiest.busy < 0.5) return claim::LittleWork{busy};
   // This is a single run, so only a large difference counts.
-  if (busiest.busy - idlest.busy < 0.15) {
-    return fmt::format("The load is even: the threads are busy {} of the time.",
-                       format_percent(busy));
-  }
-  return fmt::format(
-      "The load is uneven: the idlest thread is busy {} of the time and the busiest {}. Together "
-      "they wait {}.",
-      format_percent(idlest.busy), format_percent(busiest.busy), format_percent(1 - busy));
+  if (busiest.busy - idlest.busy < 0.15) return claim::EvenLoad{busy};
+  return claim::UnevenLoad{idlest.busy, busiest.busy};
 }
 
-std::string on_streams(const Trace& trace, const std::vector<TimelineLane>& lanes) {
-  std::vector<Interval> intervals;
+Claim on_streams(const Trace& trace) {
+  std::vector<Interval> all;
+  std::vector<Interval> copies;
+  std::vector<Interval> kernels;
   Duration in_turn{};
   for (const Span& span : trace.spans) {
-    intervals.push_back({span.begin, span.end});
+    all.push_back({span.begin, span.end});
+    (span.work == Work::kernel ? kernels : copies).push_back(all.back());
     in_turn += span.end - span.begin;
   }
-  const Duration saved = in_turn - union_length(intervals);
-  std::vector<std::string> shares;
-  shares.reserve(lanes.size());
-  for (const TimelineLane& lane : lanes)
-    shares.push_back(lane.name + " " + format_percent(lane.busy));
-  return fmt::format("Shares of the time: {}. {}", fmt::join(shares, ", "),
-                     saved > 0.05 * trace.length
-                         ? "The lanes overlap for " + format_duration(saved) + "."
-                         : "They run one after another.");
+  return claim::GpuLanes{union_length(copies) / trace.length, union_length(kernels) / trace.length,
+                         in_turn - union_length(all) > 0.05 * trace.length};
 }
 
 }  // namespace
+
+std::vector<const Result*> compared_traces(const Report& report, const Result& result) {
+  if (result.job.own_options.empty()) return {&result};
+  std::vector<const Result*> compared;
+  for (const Result& other : report.results) {
+    if (!other.trace || other.job.input != result.job.input) continue;
+    Job job = other.job;
+    job.own_options = result.job.own_options;
+    if (job == result.job) compared.push_back(&other);
+  }
+  return compared;
+}
 
 std::string variant_label(const Report& report, const Result& result) {
   if (!result.job.code.empty()) return runs_on_label(result);
@@ -78,6 +75,9 @@ TimelineChart timeline_chart(const Report& report, const Result& result) {
   const Backend backend = result.job.backend;
   const std::string options = options_label(result.job.input.options);
   const std::vector<TimelineLane> lanes = lanes_of(trace, backend);
+  Duration scale{};
+  for (const Result* other : compared_traces(report, result))
+    scale = std::max(scale, other->trace->length);
   return {{problem_title(report.workload, result.job.input.size),
            variant_label(report, result) + ". Filled is busy, and pale is waiting.",
            fmt::format("{}{} · one traced run of {}, outside the timings", origin_label(report),
@@ -85,8 +85,11 @@ TimelineChart timeline_chart(const Report& report, const Result& result) {
           backend,
           trace,
           lanes,
-          backend == Backend::cuda ? on_streams(trace, lanes)
-                                   : on_threads(lanes, report.machine.cpu.allowed_cores)};
+          backend == Backend::cuda ? on_streams(trace)
+                                   : on_threads(lanes, report.machine.cpu.allowed_cores),
+          fmt::format("{}: {} in this run; the median is {}", runs_on_label(result),
+                      format_duration(trace.length), format_duration(median_time(result))),
+          scale};
 }
 
 }  // namespace speedlab

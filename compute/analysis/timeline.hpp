@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "compute/analysis/claims.hpp"
 #include "compute/analysis/times_chart.hpp"
 
 namespace speedlab {
@@ -18,11 +19,17 @@ struct TimelineChart {
   Backend backend;
   Trace trace;
   std::vector<TimelineLane> lanes;
-  std::string finding;
+  Claim claim;
+  std::string heading;  ///< With its times, among the timelines that it is compared with.
+  Duration scale;       ///< The longest of those.
 };
 
 /// "Textbook OpenMP, 8 threads".
 std::string variant_label(const Report& report, const Result& result);
+
+/// The traced results that differ from this one only in an option of their own, such as the
+/// schedule, and itself.
+std::vector<const Result*> compared_traces(const Report& report, const Result& result);
 
 /// The result must have a trace.
 TimelineChart timeline_chart(const Report& report, const Result& result);

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "compute/analysis/bounds.hpp"
+#include "compute/analysis/claims.hpp"
 #include "compute/analysis/labels.hpp"
 #include "compute/base/quantities.hpp"
 
@@ -39,10 +40,6 @@ std::string times_footer(const Report& report, const Page& page) {
   std::vector<std::string> parts{origin_label(report)};
   if (page.points.size() == 1) parts.push_back(options_label(page.points.front().input.options));
   if (report.plan.runs) parts.push_back(count_of(*report.plan.runs, "run") + " each");
-  if (report.gpu() != nullptr && std::ranges::count(report.plan.backends, Backend::cuda) > 0) {
-    parts.emplace_back("CUDA includes copies; dark is the kernel");
-  }
-  parts.emplace_back("✓\u00A0answer checked");
   std::erase(parts, "");
   return fmt::format("{}", fmt::join(parts, " · "));
 }
@@ -78,25 +75,36 @@ TimesChart times_chart(const Report& report, const Page& page) {
 
   TimesChart chart;
   for (const Point& point : page.points) {
+    const Result* baseline = baselines.of(*point.results.front());
     for (const Result* result : point.results) {
       const std::string title = panel_title(workload, report.gpu(), result->job, several_inputs);
       if (chart.panels.empty() || chart.panels.back().title != title) {
-        chart.panels.push_back({title, {}});
+        const std::string level =
+            result->job.code.empty() ? level_title(workload, result->job.level) + " " : "";
+        chart.panels.push_back(
+            {title,
+             {},
+             false,
+             {},
+             (several_inputs ? input_label(workload, point.input) + ": " : "") + level});
       }
       if (const Variant* variant = workload.find_variant(result->job.level, result->job.backend)) {
+        chart.panels.back().title_to_guess =
+            several_inputs ? input_label(workload, point.input) : "Another version";
         chart.panels.back().of_mistake = !variant->bug.faulty.empty();
         quote_bug(chart, variant->bug);
       }
-      chart.panels.back().bars.push_back({runs_on_label(*result), *result,
-                                          baselines.speedup(*result), bound_of(report, *result),
-                                          result->job.attempt > 0});
+      chart.panels.back().bars.push_back(
+          {runs_on_label(*result), *result, baselines.speedup(*result), bound_of(report, *result),
+           result->job.attempt > 0, baseline == nullptr ? "" : contender_name(report, *baseline)});
     }
   }
   const bool untimed = std::ranges::all_of(chart.panels, &Panel::of_mistake);
   chart.captions = {
       several_inputs ? workload.title : problem_title(workload, page.points.front().input.size),
       untimed ? "A mistake goes through the ordinary check, and never gets a time."
-              : "Median time with quartiles; less is better. Speed-ups are against serial.",
+              : "Median times: a shorter bar is faster. " +
+                    on_baseline(report, *page.points.front().results.front()),
       times_footer(report, page)};
   const auto has_pale_bar = [](const Panel& panel) {
     return std::ranges::any_of(panel.bars, &Bar::of_other_run);
@@ -106,9 +114,17 @@ TimesChart times_chart(const Report& report, const Page& page) {
   return chart;
 }
 
+std::string on_baseline(const Report& report, const Result& result) {
+  const Baselines baselines(report);
+  const auto has_speedup = [&](const Result& one) { return baselines.speedup(one).has_value(); };
+  if (baselines.of(result) == nullptr || std::ranges::none_of(report.results, has_speedup))
+    return "";
+  return "Speed-ups are against " + contender_name(report, *baselines.of(result)) + ".";
+}
+
 std::vector<std::string> describe_bar(const std::string& label, const Result& result,
                                       const std::optional<Speedup>& speedup,
-                                      const std::string& bound) {
+                                      const std::string& baseline, const std::string& bound) {
   std::vector<std::string> lines{label};
   if (const auto& measurement = result.measurement) {
     const Statistics& time = measurement->time;
@@ -123,7 +139,7 @@ std::vector<std::string> describe_bar(const std::string& label, const Result& re
                                   format_duration(*measurement->copy_time)));
     }
   }
-  if (speedup) lines.push_back("Against serial: " + speedup->text());
+  if (speedup) lines.push_back("Against " + baseline + ": " + speedup->text());
   if (!bound.empty()) lines.push_back("Limit: " + bound);
   if (result.occupancy)
     lines.push_back("Theoretical occupancy " + format_percent(*result.occupancy));

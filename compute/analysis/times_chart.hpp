@@ -22,6 +22,7 @@ struct Bar {
   std::optional<Speedup> speedup;
   std::string bound{};
   bool of_other_run = false;
+  std::string baseline{};  ///< The name of what the speed-up is against.
 };
 
 /// The bars of one level on one input.
@@ -30,6 +31,8 @@ struct Panel {
   std::vector<Bar> bars;
   bool of_mistake = false;
   std::vector<BugQuote> bugs{};
+  std::string tag{};             ///< Tells its bars from those of the other panels.
+  std::string title_to_guess{};  ///< It does not name a mistake.
 };
 
 struct TimesChart {
@@ -49,13 +52,16 @@ std::vector<Page> pages_of(const Report& report, bool compared = false);
 
 TimesChart times_chart(const Report& report, const Page& page);
 
+/// "Speed-ups are against textbook serial.", for the results on this one's input.
+std::string on_baseline(const Report& report, const Result& result);
+
 /// A tooltip's lines.
 std::vector<std::string> describe_bar(const std::string& label, const Result& result,
                                       const std::optional<Speedup>& speedup,
-                                      const std::string& bound);
+                                      const std::string& baseline, const std::string& bound);
 
 inline std::vector<std::string> describe_bar(const Bar& bar) {
-  return describe_bar(bar.label, bar.result, bar.speedup, bar.bound);
+  return describe_bar(bar.label, bar.result, bar.speedup, bar.baseline, bar.bound);
 }
 
 }  // namespace speedlab

@@ -13,6 +13,7 @@ namespace speedlab {
 namespace {
 
 constexpr int most_lesson_mib = 1;
+constexpr std::size_t most_expectations = 50;
 
 using PlanField = std::optional<std::string> PlanText::*;
 constexpr std::array<std::pair<const char*, PlanField>, 8> typed_plan_fields{{
@@ -44,8 +45,8 @@ std::string unknown_key(const std::string& key, std::string_view place,
 }
 
 void warn_of_outer_keys(const JsonField& root, std::vector<std::string>& warnings) {
-  const std::vector<std::string> known{"speedlab_lesson", "title", "question",
-                                       "explanation",     "view",  "plan"};
+  const std::vector<std::string> known{"speedlab_lesson", "title",  "question", "answer",
+                                       "explanation",     "expect", "view",     "plan"};
   const std::vector<std::string> inner = plan_keys();
   for (const std::string& key : root.keys()) {
     if (is_among(key, known)) continue;
@@ -138,6 +139,20 @@ Plan read_typed_plan(const JsonField& json, const Catalog& catalog, const CpuInf
   return plan;
 }
 
+Expectation expectation_from_json(const JsonField& json) {
+  Expectation expectation{json["says"].text(), json["figure"].text()};
+  const std::vector<std::string> known{"says", "figure", "at_least", "at_most"};
+  for (const std::string& key : json.keys()) {
+    if (!is_among(key, known))
+      json.refuse(fmt::format("has the unknown key {}. It may have: {}", in_quotes(one_line(key)),
+                              fmt::join(known, ", ")));
+  }
+  if (json["at_least"]) expectation.at_least = json["at_least"].number(-1e19, 1e19);
+  if (json["at_most"]) expectation.at_most = json["at_most"].number(-1e19, 1e19);
+  if (!expectation.at_least && !expectation.at_most) json.refuse("needs at_least or at_most");
+  return expectation;
+}
+
 /// Each once, and no more than a message box holds.
 std::vector<std::string> first_warnings(const std::vector<std::string>& all) {
   constexpr std::size_t most = 8;
@@ -173,6 +188,11 @@ LessonText lesson_text_from_json(const JsonField& json) {
                          words("question", longest_question, &JsonField::text),
                          words("explanation", longest_explanation, &JsonField::paragraphs)};
   if (plain_text(lesson_text.title).empty()) json["title"].refuse("is missing");
+  lesson_text.answer = words("answer", longest_question, &JsonField::text);
+  const JsonField expectations = json["expect"];
+  expectations.each(most_expectations, [&](const JsonField& one) {
+    lesson_text.expectations.push_back(expectation_from_json(one));
+  });
   if (const JsonField view = json["view"]) {
     const std::string typed = view.text();
     try {
@@ -186,10 +206,18 @@ LessonText lesson_text_from_json(const JsonField& json) {
 }
 
 nlohmann::ordered_json lesson_text_json(const LessonText& lesson_text) {
-  return {{"title", lesson_text.title},
-          {"question", lesson_text.question},
-          {"explanation", lesson_text.explanation},
-          {"view", id_of(lesson_text.view)}};
+  nlohmann::ordered_json json{{"title", lesson_text.title},
+                              {"question", lesson_text.question},
+                              {"explanation", lesson_text.explanation},
+                              {"view", id_of(lesson_text.view)}};
+  if (!lesson_text.answer.empty()) json["answer"] = lesson_text.answer;
+  for (const Expectation& expectation : lesson_text.expectations) {
+    nlohmann::ordered_json one{{"says", expectation.says}, {"figure", expectation.figure}};
+    if (expectation.at_least) one["at_least"] = *expectation.at_least;
+    if (expectation.at_most) one["at_most"] = *expectation.at_most;
+    json["expect"].push_back(one);
+  }
+  return json;
 }
 
 Lesson parse_lesson(std::string_view json, const Catalog& catalog, const CpuInfo& cpu) {
@@ -218,8 +246,10 @@ Lesson parse_lesson(std::string_view json, const Catalog& catalog, const CpuInfo
 }
 
 Lesson load_lesson(const std::filesystem::path& path, const Catalog& catalog, const CpuInfo& cpu) {
-  return naming_file(
+  Lesson lesson = naming_file(
       path, [&] { return parse_lesson(read_file(path, most_lesson_mib, "lesson"), catalog, cpu); });
+  lesson.file = std::filesystem::absolute(path).string();
+  return lesson;
 }
 
 std::string to_json(const Lesson& lesson, const CpuInfo& cpu) {

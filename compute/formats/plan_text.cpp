@@ -35,7 +35,8 @@ std::vector<std::string> parse_levels(std::string_view typed, const Workload& wo
   if (chosen.back() != "all") return chosen;
   std::vector<std::string> levels;
   for (const Level& level : workload.levels) {
-    if (!level.mistake || std::ranges::count(chosen, level.id) > 0) levels.push_back(level.id);
+    if (!(level.mistake || level.named_only) || std::ranges::count(chosen, level.id) > 0)
+      levels.push_back(level.id);
   }
   return levels;
 }
@@ -97,6 +98,16 @@ std::vector<int> parse_threads(std::string_view typed) {
   return threads;
 }
 
+std::vector<int> parse_threads(std::string_view typed, const CpuInfo& cpu) {
+  constexpr std::string_view every_core = "all";
+  const std::size_t at = plain_text(typed).find(every_core);
+  if (at == std::string::npos) return parse_threads(typed);
+  const std::string cores = std::to_string(std::min(cpu.allowed_cores, Plan::most_threads));
+  std::vector<int> threads = parse_threads(plain_text(typed).replace(at, every_core.size(), cores));
+  std::ranges::sort(threads);
+  return threads;
+}
+
 std::vector<std::string> parse_option_values(std::string_view typed, const OptionSpec& option,
                                              Doubts doubts) {
   if (!option.choices.empty()) return parse_choices(typed, option.choices, "value");
@@ -148,7 +159,8 @@ Plan parse_plan(const PlanText& text, const Catalog& catalog, const CpuInfo& cpu
   parse_field("Size", text.sizes, plan.sizes, [&](const auto& typed) {
     return parse_sizes(typed, workload, Commas::may_be_both, doubts);
   });
-  parse_field("Threads", text.threads, plan.threads, parse_threads);
+  parse_field("Threads", text.threads, plan.threads,
+              [&](const auto& typed) { return parse_threads(typed, cpu); });
   parse_field("Block", text.blocks, plan.blocks,
               [&](const auto& typed) { return parse_blocks(typed, doubts); });
   parse_field("Back end", text.backends, plan.backends, parse_backends);

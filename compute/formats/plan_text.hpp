@@ -49,6 +49,8 @@ PlanText text_of(const Plan& plan);
 std::vector<Index> parse_sizes(std::string_view typed, const Workload& workload, Commas commas,
                                Doubts doubts = nullptr);
 std::vector<int> parse_threads(std::string_view typed);
+/// It also takes "all" for the allowed cores, and then sorts the list.
+std::vector<int> parse_threads(std::string_view typed, const CpuInfo& cpu);
 std::vector<std::string> parse_option_values(std::string_view typed, const OptionSpec& option,
                                              Doubts doubts = nullptr);
 std::vector<Backend> parse_backends(std::string_view typed);

@@ -13,6 +13,7 @@ CpuInfo cpu_from_json(const JsonField& context) {
   context["logical_cores"].read(cpu.logical_cores, 1, most_stored_cores);
   cpu.physical_cores = cpu.logical_cores;
   context["physical_cores"].read(cpu.physical_cores, 1, most_stored_cores);
+  context["fast_cores"].read(cpu.fast_cores, 0, cpu.physical_cores);
   const JsonField caches = context["cache_sizes"];
   caches.item(0).read(cpu.caches.level1, 0, most_stored_bytes);
   caches.item(1).read(cpu.caches.level2, 0, most_stored_bytes);

@@ -68,27 +68,30 @@ OrderedJson context_json(const Report& report) {
   }
   OrderedJson limits;
   for (const auto& [key, member] : limit_keys) limits[key] = machine.limits.*member;
-  return {{"speedlab_format", report_format},
-          {"speedlab_version", machine.version},
-          {"name", report.name},
-          {"date", report.date},
-          {"recording", report.recording},
-          {"host_name", machine.host},
-          {"cpu", cpu.name},
-          {"num_cpus", cpu.allowed_cores},
-          {"physical_cores", cpu.physical_cores},
-          {"logical_cores", cpu.logical_cores},
-          {"cache_sizes", {cpu.caches.level1, cpu.caches.level2, cpu.caches.last_level}},
-          {"vector_units", cpu.vector_units},
-          {"memory", cpu.memory},
-          {"gpu", report.gpu() != nullptr ? report.gpu()->name : ""},
-          {"gpus", gpus},
-          {"gpu_obstacle", machine.cuda.obstacle},
-          {"cuda_runtime", machine.cuda.runtime_version},
-          {"cuda_driver", machine.cuda.driver_version},
-          {"limits", limits},
-          {"compiler", machine.compiler},
-          {"library_build_type", machine.debug_build ? "debug" : "release"}};
+  OrderedJson context{
+      {"speedlab_format", report_format},
+      {"speedlab_version", machine.version},
+      {"name", report.name},
+      {"date", report.date},
+      {"recording", report.recording},
+      {"host_name", machine.host},
+      {"cpu", cpu.name},
+      {"num_cpus", cpu.allowed_cores},
+      {"physical_cores", cpu.physical_cores},
+      {"logical_cores", cpu.logical_cores},
+      {"cache_sizes", {cpu.caches.level1, cpu.caches.level2, cpu.caches.last_level}},
+      {"vector_units", cpu.vector_units},
+      {"memory", cpu.memory},
+      {"gpu", report.gpu() != nullptr ? report.gpu()->name : ""},
+      {"gpus", gpus},
+      {"gpu_obstacle", machine.cuda.obstacle},
+      {"cuda_runtime", machine.cuda.runtime_version},
+      {"cuda_driver", machine.cuda.driver_version},
+      {"limits", limits},
+      {"compiler", machine.compiler},
+      {"library_build_type", machine.debug_build ? "debug" : "release"}};
+  if (cpu.fast_cores > 0) context["fast_cores"] = cpu.fast_cores;
+  return context;
 }
 
 OrderedJson plan_json(const Plan& plan) {

@@ -71,6 +71,22 @@ std::string delimited(const Table& table, char separator, const char* special,
 
 }  // namespace
 
+std::vector<std::string> take_notes(Table& table) {
+  std::vector<std::string> notes;
+  const auto tag = [](std::size_t index) { return "[" + std::to_string(index + 1) + "]"; };
+  table.columns.back().title.clear();
+  for (Row& row : table.rows) {
+    if (row.back().empty()) continue;
+    const auto position =
+        static_cast<std::size_t>(std::ranges::find(notes, row.back()) - notes.begin());
+    if (position == notes.size()) notes.push_back(row.back());
+    row.back() = tag(position);
+  }
+  for (std::size_t index = 0; index < notes.size(); ++index)
+    notes[index].insert(0, tag(index) + " ");
+  return notes;
+}
+
 std::string to_text(const Table& table) {
   std::string text;
   for (const Row& row : padded(with_titles(table), table.columns)) {

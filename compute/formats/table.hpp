@@ -18,6 +18,10 @@ struct Table {
   std::vector<std::vector<std::string>> rows;
 };
 
+/// Puts "[1]" and so on for the long texts of the last column, and gives those, each after its
+/// number.
+std::vector<std::string> take_notes(Table& table);
+
 /// Columns padded for a terminal.
 std::string to_text(const Table& table);
 

@@ -8,12 +8,24 @@
 
 namespace speedlab {
 
+/// A range in which one of the results' figures must lie for a lesson's words to be true.
+struct Expectation {
+  std::string says;    ///< Completes "The lesson expects".
+  std::string figure;  ///< As docs/lesson-format.md spells one.
+  std::optional<double> at_least{};
+  std::optional<double> at_most{};
+
+  friend bool operator==(const Expectation&, const Expectation&) = default;
+};
+
 /// All of a lesson but its plan. A report keeps the one that it was run for.
 struct LessonText {
   std::string title;
   std::string question;
   std::string explanation;
   View view = View::times;
+  std::string answer{};  ///< The headline, where the results are as expected.
+  std::vector<Expectation> expectations{};
 
   friend bool operator==(const LessonText&, const LessonText&) = default;
 };
@@ -23,6 +35,7 @@ struct Lesson {
   LessonText text;
   Plan plan;
   std::vector<std::string> warnings{};  ///< What its file holds that may not be meant so.
+  std::string file{};                   ///< That it was read from, if any.
 };
 
 }  // namespace speedlab

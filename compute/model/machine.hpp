@@ -24,6 +24,7 @@ struct CpuInfo {
   Caches caches;
   std::string vector_units;  ///< The widest instruction set that tuned code uses here.
   Index memory = 0;
+  int fast_cores = 0;  ///< The physical cores of the fastest kind; 0 where all are alike.
 };
 
 struct GpuInfo {

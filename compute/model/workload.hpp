@@ -12,6 +12,7 @@
 namespace speedlab {
 
 inline constexpr const char* textbook_level = "textbook";
+inline constexpr const char* pinned_level = "pinned";  ///< Its copies are from pinned memory.
 inline constexpr const char* tuned_level = "tuned";
 
 /// The 32-bit operations that a level must do, and the least bytes that it must move.
@@ -27,13 +28,18 @@ struct Level {
   std::string title;
   std::string summary;                          ///< Follows the title above the level's bars.
   std::optional<Effort> effort = std::nullopt;  ///< Empty where the work cannot be counted.
-  bool mistake = false;  ///< Wrong on purpose. It runs only when named, and never gets a time.
+  bool mistake = false;     ///< Wrong on purpose. It runs only when named, and never gets a time.
+  bool named_only = false;  ///< `all` leaves it out, and so still runs on a far end of version 1.0.
 
   bool operator==(const Level&) const = default;
 };
 
 inline Level mistake_level(std::string id, std::string title, std::string summary) {
   return {std::move(id), std::move(title), std::move(summary), std::nullopt, true};
+}
+
+inline Level named_level(std::string id, std::string title, std::string summary, Effort effort) {
+  return {std::move(id), std::move(title), std::move(summary), std::move(effort), false, true};
 }
 
 /// How a size reads: a count n, or the side of an N×N matrix.

@@ -45,6 +45,20 @@ Caches cache_sizes(hwloc_topology_t topology) {
           size_of(HWLOC_OBJ_L3CACHE, size_of(HWLOC_OBJ_L2CACHE, usual.last_level))};
 }
 
+/// hwloc lists the kinds from the slowest on. The faster ones often differ only in their top
+/// frequency, so they count together.
+int count_fast_cores(hwloc_topology_t topology) {
+  const std::unique_ptr<hwloc_bitmap_s, decltype(&hwloc_bitmap_free)> units(hwloc_bitmap_alloc(),
+                                                                            hwloc_bitmap_free);
+  const int kinds = hwloc_cpukinds_get_nr(topology, 0);
+  const int all = hwloc_get_nbobjs_by_type(topology, HWLOC_OBJ_CORE);
+  if (kinds < 2 ||
+      hwloc_cpukinds_get_info(topology, 0, units.get(), nullptr, nullptr, nullptr, 0) != 0)
+    return 0;
+  const int slow = hwloc_get_nbobjs_inside_cpuset_by_type(topology, units.get(), HWLOC_OBJ_CORE);
+  return slow > 0 && slow < all ? all - slow : 0;
+}
+
 std::string widest_vector_units() {
   const auto targets = hwy::SupportedTargets() & HWY_TARGETS;
   const auto best = targets & -targets;  // Highway gives better targets lower bits.
@@ -62,6 +76,7 @@ Machine describe_host() {
   cpu.physical_cores = std::max(1, hwloc_get_nbobjs_by_type(topology.get(), HWLOC_OBJ_CORE));
   // OpenMP's count follows taskset, and is still right after OMP_PROC_BIND has pinned this thread.
   cpu.allowed_cores = std::min(omp_get_num_procs(), cpu_quota().value_or(omp_get_num_procs()));
+  cpu.fast_cores = count_fast_cores(topology.get());
   cpu.caches = cache_sizes(topology.get());
   cpu.vector_units = widest_vector_units();
   cpu.memory = static_cast<Index>(hwloc_get_root_obj(topology.get())->total_memory);

@@ -49,6 +49,18 @@ std::filesystem::path recording_path(const std::filesystem::path& folder, const 
   return folder / (name + ".recording.json");
 }
 
+std::filesystem::path recording_beside(std::filesystem::path lesson_file) {
+  if (lesson_file.stem().extension() == ".lesson") lesson_file.replace_extension();
+  return lesson_file.replace_extension(".recording.json");
+}
+
+bool has_recording(const Lesson& lesson) {
+  std::error_code unreadable;
+  return !lesson.name.empty() ||
+         (!lesson.file.empty() &&
+          std::filesystem::exists(recording_beside(lesson.file), unreadable));
+}
+
 void prepare_recordings_folder(const std::filesystem::path& folder) {
   std::error_code reported_by_write_file;
   std::filesystem::create_directories(folder, reported_by_write_file);
@@ -76,14 +88,17 @@ void save_recording(Report report, const std::filesystem::path& folder, const st
 
 Report find_recording(const Lesson& lesson, const Catalog& catalog,
                       const std::filesystem::path& folder) {
-  if (lesson.name.empty()) {
-    throw InputError("Only built-in lessons come with a recording. Open a saved report instead.");
+  if (!has_recording(lesson)) {
+    throw InputError(
+        "This lesson has no recording. Saving a run as a lesson writes one beside its file.");
   }
   std::error_code unreadable;
-  const std::filesystem::path own = recording_path(folder, lesson.name);
-  if (!folder.empty() && std::filesystem::exists(own, unreadable)) {
+  const std::filesystem::path own =
+      lesson.name.empty() ? recording_beside(lesson.file) : recording_path(folder, lesson.name);
+  if (lesson.name.empty() || (!folder.empty() && std::filesystem::exists(own, unreadable))) {
     Report report = load_report(own, catalog);
     report.recording = true;
+    if (lesson.name.empty()) report.lesson_text = lesson.text;
     return report;
   }
   const EmbeddedFile* shipped = find_embedded(

@@ -18,6 +18,11 @@ Plan plan_to_record(const Lesson& lesson);
 
 std::filesystem::path recording_path(const std::filesystem::path& folder, const std::string& name);
 
+/// "mine.recording.json" for "mine.lesson.json".
+std::filesystem::path recording_beside(std::filesystem::path lesson_file);
+
+bool has_recording(const Lesson& lesson);
+
 /// Makes the folder, and tries it out before minutes are spent. Throws std::runtime_error.
 void prepare_recordings_folder(const std::filesystem::path& folder);
 
@@ -28,6 +33,7 @@ void require_recordings(const std::filesystem::path& folder);
 void save_recording(Report report, const std::filesystem::path& folder, const std::string& name);
 
 /// The recording in `folder` if that has one, and otherwise the one that comes with Speedlab.
+/// A lesson from a file has its own beside that.
 Report find_recording(const Lesson& lesson, const Catalog& catalog,
                       const std::filesystem::path& folder = {});
 

@@ -4,6 +4,7 @@ set(folders
   prime_count
   matrix_add
   matrix_multiply
+  amdahl
 )
 list(TRANSFORM folders PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 set(SPEEDLAB_WORKLOAD_FOLDERS ${folders} CACHE INTERNAL "")

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <sstream>
 
 namespace speedlab {
 
@@ -21,6 +22,18 @@ std::string copy_of_plain_file(std::string_view text) {
     copy.erase(begin, copy.find('\n', at) - begin);
   }
   return copy;
+}
+
+std::string plain_file_to_guess(std::string_view text) {
+  std::string bare;
+  std::istringstream lines(copy_of_plain_file(text));
+  for (std::string line; std::getline(lines, line);) {
+    const bool was_blank = line.empty();
+    line.erase(std::min(line.size(), line.find("//")));
+    line.erase(line.find_last_not_of(' ') + 1);
+    if (!line.empty() || (was_blank && !bare.empty())) bare += line + "\n";
+  }
+  return bare;
 }
 
 std::vector<Source> sources_of(const RunnableWorkload& workload) {

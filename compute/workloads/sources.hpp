@@ -19,6 +19,9 @@ std::string variant_file_name(const Variant& variant);
 /// A plain file as anyone can compile it: without Speedlab's `stopped()` line.
 std::string copy_of_plain_file(std::string_view text);
 
+/// The same without its comments, which would give a mistake away.
+std::string plain_file_to_guess(std::string_view text);
+
 /// The variants in the order of their levels, and then the other files in the workload's folder.
 std::vector<Source> sources_of(const RunnableWorkload& workload);
 

@@ -144,10 +144,18 @@ std::string run_code(const Workload& workload, const Variant& variant) {
         "  report_mistake(\"{}\", same(data, serial), answer_of(data));\n",
         run, name);
   }
+  const auto for_buffers = [&](const char* function) {
+    std::string lines;
+    for (const Parameter& parameter : workload.parameters) {
+      if (level.id == pinned_level && parameter.is_buffer())
+        lines += fmt::format("  {}(data.{});\n", function, parameter.name);
+    }
+    return lines;
+  };
   return fmt::format(
-      "  data = make_data();\n  time = {};\n"
+      "  data = make_data();\n{}  time = {};\n{}"
       "  right &= report(\"{}\", same(data, serial), time, serial_time);\n",
-      run, name);
+      for_buffers("pin"), run, for_buffers("unpin"), name);
 }
 
 std::string main_code(const Workload& workload, const Choice& choice) {

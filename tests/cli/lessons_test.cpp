@@ -35,7 +35,7 @@ TEST(CliLessons, RecordWritesReportsThatSayTheyAreRecordings) {
   const std::string shown = run_cli("show 'to take/mine.recording.json'", inside).out;
   EXPECT_TRUE(contains(shown, "Record"));
   EXPECT_TRUE(contains(shown, "Timeline of"));
-  EXPECT_TRUE(contains(run_cli("show --lesson copies").out, "H100"));
+  EXPECT_TRUE(contains(run_cli("show --lesson copies").out, "NVIDIA"));
 }
 
 TEST(CliLessons, AnUnknownKeyIsNamedOnceAndParagraphsArePrinted) {

@@ -16,7 +16,7 @@ status=0
 ./program >output 2>&1 || status=$?
 cat output
 grep -q '^OpenMP.*Test PASSED' output
-if [[ $4 == cpp ]]; then
+if [[ $4 == cpp ]] || ! grep -q __global__ "program.$4"; then
   ((status == 0))
 elif [[ $("$1" info) == *"GPU 0 "* ]]; then
   grep -q '^CUDA.*Test PASSED' output

@@ -7,12 +7,11 @@
 #include "compute/analysis/sweep.hpp"
 #include "compute/analysis/timeline.hpp"
 #include "tests/support/made_up_report.hpp"
+#include "tests/support/sentences.hpp"
 
 namespace speedlab::testing {
 namespace {
 
-using ::testing::AllOf;
-using ::testing::Contains;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::Not;
@@ -30,11 +29,7 @@ std::string first_bound(const MadeUpReport& run, const Limits& limits = round_li
 std::vector<std::string> sentences_on(const MadeUpReport& run, const Limits& limits = {}) {
   Report report = run.report();
   report.machine.limits = limits;
-  return findings_at(report, points_of(report).front(), Baselines(report));
-}
-
-ScalingChart chart_of_sweep(const Report& report) {
-  return scaling_chart(report, sweeps_of(report).at(0), Baselines(report));
+  return first_sentences(report);
 }
 
 TEST(BoundEdges, AShareIsOfWhatTheThreadsInUseCanDo) {
@@ -98,9 +93,18 @@ TEST(FindingEdges, TheFastestLeadsAndShortCopiesAreNotBlamed) {
   MadeUpReport run;
   run.passed(serial, 100).threads(2).passed(openmp, 50).threads(8).passed(openmp, 10);
   EXPECT_THAT(sentences_on(run.passed(cuda, 20, 0.75)),
-              ElementsAre("With textbook code, OpenMP on 8 threads is 10× faster than serial, and "
-                          "CUDA is 5.0× faster."));
-  EXPECT_THAT(sentences_on(run, round_limits).back(), HasSubstr("textbook OpenMP on 8 threads"));
+              ElementsAre("OpenMP on 8 threads wins: 10× faster than serial.",
+                          "OpenMP on 8 threads is 2.0× faster than CUDA.",
+                          HasSubstr("more than 8 cores can explain")));
+}
+
+TEST(FindingEdges, ALimitIsNamedOnlyWhereMostOfItIsReached) {
+  const auto taking = [](double milliseconds) {
+    return sentences_on(MadeUpReport().size(10'000).passed(serial, milliseconds), round_limits);
+  };
+  EXPECT_THAT(taking(150), ElementsAre("Serial runs at 80% of the memory's measured speed."));
+  EXPECT_THAT(taking(240), ElementsAre());
+  EXPECT_THAT(taking(60), ElementsAre());
 }
 
 TEST(FindingEdges, ABorrowedBaselineIsNamed) {
@@ -115,21 +119,24 @@ TEST(FindingEdges, BetterCodeIsJudgedOnTheSameThreadsAndTheBestBlock) {
   run.block({32}).passed(cuda, 9).block({256}).passed(cuda, 3);
   run.level("tuned").passed(serial, 99).passed(openmp, 5).passed(cuda, 1);
   EXPECT_THAT(sentences_on(run),
-              Contains(HasSubstr("serial not clearly faster, OpenMP 4.0× faster, CUDA 3.0×")));
+              ::testing::IsSupersetOf(
+                  {"Tuned serial is within noise of textbook serial.",
+                   "Tuned OpenMP on 8 threads is 4.0× faster than textbook OpenMP on 8 threads.",
+                   "Tuned CUDA with block 256 is 3.0× faster than textbook CUDA with block 256."}));
 }
 
 TEST(FindingEdges, EveryWrongAnswerIsCountedAndLuckIsNamed) {
   MadeUpReport run("prime-count");
   run.wrong(serial).wrong(cuda).level("race").ended(openmp, Status::lucky, "");
-  EXPECT_THAT(sentences_on(run),
-              ElementsAre(HasSubstr("2 results have wrong"), HasSubstr("race mistake was lucky")));
+  EXPECT_THAT(sentences_on(run), ElementsAre(HasSubstr("2 results have wrong"),
+                                             HasSubstr("Race OpenMP on 8 threads was lucky")));
 }
 
 TEST(ComparisonEdges, ClaimsAChangeOnlyBetweenLikeAndLike) {
   const Report now = MadeUpReport().threads(4).passed(openmp, 10).report();
   const auto changes = [&](const MadeUpReport& other) {
     TimesChart chart = times_chart(now, pages_of(now).front());
-    return add_comparison(chart, now, pages_of(now).front(), other.report());
+    return sentences_of(now, add_comparison(chart, now, pages_of(now).front(), other.report()));
   };
   EXPECT_THAT(changes(MadeUpReport().passed(openmp, 20)), ElementsAre(HasSubstr("2.0× faster")));
   EXPECT_TRUE(changes(MadeUpReport().size(2000).passed(openmp, 20)).empty());
@@ -146,25 +153,25 @@ TEST(ComparisonEdges, MarksTheOtherRunsBarsWithItsName) {
   EXPECT_FALSE(bars.at(0).of_other_run);
   EXPECT_TRUE(bars.at(1).of_other_run);
   EXPECT_EQ(bars.at(1).label, "OpenMP, 8 threads (Monday)");
-  EXPECT_THAT(chart.captions.subtitle, HasSubstr("with threads 8."));
+  EXPECT_THAT(chart.captions.subtitle, HasSubstr("with threads 8,"));
 }
 
 TEST(TimelineEdges, SpeaksOfNoBalanceOrOverlapThatIsNotThere) {
   const auto finding = [](Backend backend, int lanes) {
     Report report = MadeUpReport().passed(backend, 10).report();
     report.results[0].trace = Trace{lanes, Duration(10), {{0, Work::busy, {}, Duration(10)}}};
-    return timeline_chart(report, report.results[0]).finding;
+    return sentence_of(report, timeline_chart(report, report.results[0]).claim);
   };
   EXPECT_THAT(finding(serial, 1), HasSubstr("One thread"));
   EXPECT_THAT(finding(openmp, 8), HasSubstr("uneven"));
   EXPECT_THAT(finding(openmp, 9), HasSubstr("9 threads take turns on 8 cores"));
-  EXPECT_THAT(finding(cuda, 3), HasSubstr("one after another"));
+  EXPECT_THAT(finding(cuda, 3), HasSubstr("one step after another"));
 }
 
 TEST(SweepEdges, SpeedupsNeedSerialCodeOrOneThread) {
   MadeUpReport run;
   run.threads(2).passed(openmp, 50).threads(4).passed(openmp, 25);
-  EXPECT_THAT(chart_of_sweep(run.report()).findings, ElementsAre(HasSubstr("no speed-up")));
+  EXPECT_THAT(sweep_sentences(run.report()), ElementsAre(HasSubstr("no speed-up")));
   run.threads(1).passed(openmp, 100);
   EXPECT_EQ(chart_of_sweep(run.report()).graphs.at(0).curves.at(0).points.back().y, 4);
 }
@@ -175,15 +182,15 @@ TEST(SweepEdges, TheFewestThreadsWinATieAndAmdahlCountsPhysicalCores) {
   run.threads(8).passed(openmp, 32.2).threads(16).passed(openmp, 64.4);
   Report report = run.report();
   report.machine.cpu.physical_cores = 4;
-  EXPECT_THAT(chart_of_sweep(report).findings,
-              ElementsAre(AllOf(HasSubstr("best from 4 threads"), Not(HasSubstr("Amdahl")),
-                                HasSubstr("2.0× slower than 8: switching"))));
+  EXPECT_THAT(sweep_sentences(report),
+              ElementsAre(HasSubstr("best on 4 threads"),
+                          "16 threads take turns on 8 cores, and are 2.0× slower than 8."));
 }
 
 TEST(SweepEdges, FullWarpsAreNeverBlamed) {
   MadeUpReport run;
   run.block({32}).passed(cuda, 20).block({256}).passed(cuda, 10);
-  EXPECT_THAT(chart_of_sweep(run.report()).findings, ElementsAre(Not(HasSubstr("lanes"))));
+  EXPECT_THAT(sweep_sentences(run.report()), ElementsAre(Not(HasSubstr("lanes"))));
 }
 
 TEST(SweepEdges, OnlyALeadThatWasWonIsMarkedAndOnlyForTheFirstLevel) {
@@ -194,8 +201,10 @@ TEST(SweepEdges, OnlyALeadThatWasWonIsMarkedAndOnlyForTheFirstLevel) {
     run.level("tuned").passed(serial, work / 10).passed(openmp, 50);
   }
   const ScalingChart chart = chart_of_sweep(run.report());
-  EXPECT_THAT(chart.findings, ElementsAre(HasSubstr("beats serial at every size"),
-                                          HasSubstr("overtakes serial at 1,000")));
+  EXPECT_THAT(sweep_sentences(run.report()),
+              ElementsAre(HasSubstr("beats textbook serial at every size"),
+                          HasSubstr("fastest at N = 1,000 is tuned OpenMP"),
+                          HasSubstr("overtakes tuned serial between N = 100 and 1,000")));
   EXPECT_TRUE(chart.marks.empty());
 }
 
@@ -203,7 +212,7 @@ TEST(SweepEdges, ARunUnderWayDrawsWhatItHasAndClaimsNothing) {
   MadeUpReport run;
   run.size(10).passed(serial, 8).passed(cuda, 2, 0.25).size(20).ended(serial, Status::pending, "");
   const ScalingChart chart = chart_of_sweep(run.report());
-  EXPECT_TRUE(chart.findings.empty());
+  EXPECT_TRUE(chart.claims.empty());
   EXPECT_THAT(chart.captions.footer, Not(HasSubstr("not drawn")));
   const Curve& kernel = chart.graphs.at(0).curves.back();
   EXPECT_EQ(kernel.kind, CurveKind::kernel);

@@ -3,6 +3,7 @@
 #include "compute/analysis/results_table.hpp"
 #include "compute/analysis/times_chart.hpp"
 #include "tests/support/made_up_report.hpp"
+#include "tests/support/sentences.hpp"
 #include "tests/support/text.hpp"
 
 namespace speedlab::testing {
@@ -11,20 +12,17 @@ namespace {
 using enum Backend;
 using Texts = std::vector<std::string>;
 
-Texts speedups(const MadeUpReport& made_up) {
+Texts speedups(const MadeUpReport& made_up, Baselines::Kind kind = Baselines::Kind::by_level) {
   const Report report = made_up.report();
   Texts texts;
   for (const Result& result : report.results) {
-    const auto speedup = Baselines(report).speedup(result);
+    const auto speedup = Baselines(report, kind).speedup(result);
     texts.push_back(speedup ? speedup->text() : "");
   }
   return texts;
 }
 
-Texts findings(const MadeUpReport& made_up) {
-  const Report report = made_up.report();
-  return findings_at(report, points_of(report).front(), Baselines(report));
-}
+Texts findings(const MadeUpReport& made_up) { return first_sentences(made_up.report()); }
 
 MadeUpReport two_levels() {
   MadeUpReport made_up;
@@ -32,7 +30,15 @@ MadeUpReport two_levels() {
   return made_up.level("tuned").passed(serial, 40).passed(openmp, 10).passed(cuda, 1);
 }
 
-TEST(Speedups, AreAgainstSerialAtTheSameLevel) {
+TEST(Speedups, InAChartHaveOneBaseline) {
+  constexpr auto common = Baselines::Kind::common;
+  EXPECT_EQ(speedups(two_levels(), common),
+            (Texts{"", "8.0× faster", "400× faster", "20× faster", "80× faster", "800× faster"}));
+  EXPECT_EQ(speedups(MadeUpReport().passed(cuda, 8).level("tuned").passed(cuda, 1), common),
+            (Texts{"", "8.0× faster"}));
+}
+
+TEST(Speedups, InASpreadsheetAreAgainstSerialAtTheSameLevel) {
   EXPECT_EQ(speedups(two_levels()),
             (Texts{"", "8.0× faster", "400× faster", "", "4.0× faster", "40× faster"}));
 }
@@ -58,20 +64,19 @@ TEST(Speedups, AreNeverAgainstAWrongResult) {
   EXPECT_EQ(speedups(MadeUpReport().wrong(serial).passed(cuda, 10)).back(), "");
 }
 
-TEST(Findings, KeepHardwareApartFromBetterCode) {
-  const Texts sentences = findings(two_levels());
-  ASSERT_EQ(sentences.size(), 3U);
-  EXPECT_TRUE(contains(sentences[0], "textbook code, CUDA is 400× faster than serial"));
-  EXPECT_TRUE(contains(sentences[1], "OpenMP on 8 threads is 4.0× faster"));
-  EXPECT_TRUE(contains(sentences[2], "serial 20× faster, OpenMP 10× faster, CUDA 2.0× faster"));
+TEST(Findings, NameTheWinnerOverAllLevelsAndThenWhatBetterCodeGains) {
+  EXPECT_EQ(findings(two_levels()),
+            (Texts{"Tuned CUDA wins: 800× faster than textbook serial.",
+                   "Tuned CUDA is 2.0× faster than textbook CUDA.",
+                   "Tuned serial is 20× faster than textbook serial.",
+                   "Tuned OpenMP on 8 threads is 10× faster than textbook OpenMP on 8 threads."}));
 }
 
 TEST(Findings, PutWrongAnswersFirstAndBlameCopies) {
-  const Texts sentences =
-      findings(MadeUpReport().passed(serial, 10).wrong(openmp).passed(cuda, 20, 0.05));
-  EXPECT_TRUE(contains(sentences.at(0), "OpenMP on 8 threads gave a wrong answer"));
-  EXPECT_TRUE(contains(sentences.at(1), "2.0× slower than serial"));
-  EXPECT_TRUE(contains(sentences.at(1), "95% of its time copying"));
+  EXPECT_EQ(findings(MadeUpReport().passed(serial, 10).wrong(openmp).passed(cuda, 20, 0.05)),
+            (Texts{"OpenMP on 8 threads gave a wrong answer, so it gets no time.",
+                   "Serial wins: 2.0× faster than CUDA.",
+                   "CUDA spends 95% of its time copying; its kernel takes 1.00 ms."}));
 }
 
 TEST(Findings, SayNothingOfALoneResult) {

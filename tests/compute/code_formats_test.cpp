@@ -16,6 +16,7 @@
 #include "compute/formats/code_text.hpp"
 #include "compute/formats/lab_json.hpp"
 #include "tests/support/built_in.hpp"
+#include "tests/support/sentences.hpp"
 #include "tests/support/temp_folder.hpp"
 #include "tests/support/text.hpp"
 
@@ -232,8 +233,9 @@ TEST(Attempts, StayAsPaleBarsWithTheirSourcesAndNeverRunAgain) {
   EXPECT_EQ(code_of(report, report.results[3])->source, "// 1");
   const TimesChart chart = times_chart(report, pages_of(report).front());
   EXPECT_EQ(std::ranges::count(chart.panels.back().bars, true, &Bar::of_other_run), 2);
-  EXPECT_EQ(findings_at(report, points_of(report).front(), Baselines(report)).front(),
-            "sum.cpp is 4.0× faster than textbook serial, and 2.0× faster than attempt 2.");
+  EXPECT_EQ(first_sentences(report),
+            (std::vector<std::string>{"sum.cpp wins: 4.0× faster than textbook serial.",
+                                      "sum.cpp is 2.0× faster than sum.cpp, attempt 2."}));
   EXPECT_FALSE(parse_plan(text_of(report.plan), CpuInfo{}).runs_code());
 }
 

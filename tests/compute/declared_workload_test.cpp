@@ -95,7 +95,7 @@ TEST_F(DeclaredWorkload, ItsReportOpensAndIsExplainedWhereItIsUnknown) {
   const TimesChart chart = times_chart(report, page);
   EXPECT_TRUE(contains(chart.captions.title, "Pay in"));
   EXPECT_TRUE(contains(chart.panels.at(0).title, "one loop"));
-  EXPECT_FALSE(findings_at(report, page.points.at(0), Baselines(report)).empty());
+  EXPECT_FALSE(claims_at(report, page.points.at(0), Baselines(report)).empty());
   EXPECT_TRUE(contains(data_sheet(report, report.results.at(0)).answer, "103,997"));
   EXPECT_TRUE(contains(report_csv(report), "pay-in"));
 }

@@ -31,7 +31,7 @@ TEST(Bounds, NameTheLimitThatBinds) {
   EXPECT_EQ(bound_on_made_up_limits(MadeUpReport().size(500).passed(Backend::serial, 0.1)),
             "fits in cache: 30.0 GB/s");
   EXPECT_EQ(bound_on_made_up_limits(MadeUpReport().size(10'000).passed(Backend::cuda, 100, 0.02)),
-            "bus-bound: 40% of the measured bus speed; kernel memory-bound: 60% of the measured "
+            "copying: 40% of the measured bus speed; kernel memory-bound: 60% of the measured "
             "bandwidth");
   EXPECT_EQ(bound_on_made_up_limits(MadeUpReport("matrix-multiply").passed(Backend::serial, 400)),
             "compute-bound: 10% of the measured integer rate");
@@ -90,18 +90,18 @@ Span span_in_ms(int lane, double begin, double end, Work work = Work::busy) {
 std::string timeline_finding(Backend backend, int lanes, const std::vector<Span>& spans) {
   Report report = MadeUpReport().passed(backend, 10).report();
   report.results[0].trace = Trace{lanes, Duration(10e6), spans};
-  return timeline_chart(report, report.results[0]).finding;
+  return sentence_of(report, timeline_chart(report, report.results[0]).claim);
 }
 
 TEST(Timeline, TellsImbalanceAndOverlap) {
   EXPECT_THAT(timeline_finding(Backend::openmp, 2, {span_in_ms(0, 0, 4), span_in_ms(1, 0, 10)}),
-              HasSubstr("Together they wait 30%"));
+              HasSubstr("busy 40% of the time, and another 100%"));
   EXPECT_THAT(timeline_finding(Backend::openmp, 2, {span_in_ms(0, 0, 9.5), span_in_ms(1, 0, 10)}),
               HasSubstr("is even"));
   EXPECT_THAT(
       timeline_finding(Backend::cuda, 3,
                        {span_in_ms(0, 0, 8, Work::copy_in), span_in_ms(2, 5, 10, Work::copy_out)}),
-      HasSubstr("overlap for 3.00 ms"));
+      HasSubstr("copies for 100% of the time and computes for 0.0%, and its steps overlap"));
 }
 
 TEST(Timeline, CoarseningClosesTheShortestGaps) {
@@ -156,9 +156,9 @@ TEST(Comparison, SaysWhatDiffersAndNeverMixesMachines) {
       MadeUpReport().block({32}).passed(Backend::serial, 101).passed(Backend::cuda, 10).report();
   const Page page = pages_of(now).front();
   TimesChart chart = times_chart(now, page);
-  EXPECT_THAT(add_comparison(chart, now, page, before),
-              ElementsAre("Against the other run: Textbook CUDA, block 256 is 2.0× faster."));
-  EXPECT_THAT(chart.captions.subtitle, HasSubstr("with block 32."));
+  EXPECT_THAT(sentences_of(now, add_comparison(chart, now, page, before)),
+              ElementsAre("CUDA is 2.0× faster than in the other run."));
+  EXPECT_THAT(chart.captions.subtitle, HasSubstr("with block 32,"));
   EXPECT_EQ(chart.panels.at(0).bars.at(3).label, "CUDA, block 32 (before)");
 
   before.machine.cpu.name = "Lab server";

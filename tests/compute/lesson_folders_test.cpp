@@ -19,7 +19,8 @@ using ::testing::ElementsAre;
 TEST(LessonFolders, ALessonFromAFileHasNoRecording) {
   const Lesson lesson = find_lesson(SPEEDLAB_SAMPLES "/lesson-1.lesson.json", {});
   EXPECT_EQ(lesson.text.title, "Blocks and schedules");
-  EXPECT_TRUE(contains(message_of<InputError>([&] { find_recording(lesson); }), "Only built-in"));
+  EXPECT_TRUE(
+      contains(message_of<InputError>([&] { find_recording(lesson); }), "has no recording"));
 }
 
 TEST(LessonFolders, AShippedRecordingSpeaksTheLessonsPresentWords) {

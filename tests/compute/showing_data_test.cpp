@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "compute/analysis/data_sheet.hpp"
+#include "compute/analysis/explanation.hpp"
 #include "compute/analysis/summary_table.hpp"
 #include "compute/formats/report_json.hpp"
 #include "tests/support/made_up_report.hpp"
@@ -51,7 +52,7 @@ TEST(SummaryTable, PutsTheCpuBesideTheGpuAndNamesACliff) {
     EXPECT_EQ(std::ranges::count(table.rows[0], cell), 1) << to_text(table);
   }
   EXPECT_EQ(table.rows[1].back(), "Test FAILED");
-  EXPECT_TRUE(contains(summary_findings(report).front(), "as long at 1,024 as at 1,000"));
+  EXPECT_TRUE(contains(explain_table(report).headline, "as long at 1,024 as at 1,000"));
 }
 
 }  // namespace

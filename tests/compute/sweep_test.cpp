@@ -5,19 +5,14 @@
 #include "compute/analysis/sweep_lists.hpp"
 #include "compute/formats/plan_text.hpp"
 #include "tests/support/made_up_report.hpp"
+#include "tests/support/sentences.hpp"
 
 namespace speedlab::testing {
 namespace {
 
-using ::testing::AllOf;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::Not;
-
-ScalingChart first_sweep(const MadeUpReport& made_up) {
-  const Report report = made_up.report();
-  return scaling_chart(report, sweeps_of(report).at(0), Baselines(report));
-}
 
 /// The made-up machine has eight cores.
 MadeUpReport amdahl_run(double serial_share, const std::vector<int>& counts) {
@@ -31,23 +26,23 @@ MadeUpReport amdahl_run(double serial_share, const std::vector<int>& counts) {
 }
 
 TEST(ThreadSweep, RecoversTheSerialShareAndExplainsCrowding) {
-  const ScalingChart chart = first_sweep(amdahl_run(0.1, {1, 2, 4, 8, 64}));
+  const ScalingChart chart = chart_of_sweep(amdahl_run(0.1, {1, 2, 4, 8, 64}).report());
   EXPECT_THAT(
-      chart.findings,
-      ElementsAre(AllOf(HasSubstr("best from 8 threads: 4.7× faster, an efficiency of 59%"),
-                        HasSubstr("10% of it were serial"), HasSubstr("caps it at 10×"),
-                        HasSubstr("64 threads take turns on 8 cores, and gain nothing clear"))));
+      sweep_sentences(amdahl_run(0.1, {1, 2, 4, 8, 64}).report()),
+      ElementsAre("OpenMP does best on 8 threads: 4.7× faster than serial.",
+                  "OpenMP scales as if 10% of it were serial, which caps its speed-up at 10×.",
+                  "64 threads take turns on 8 cores, and are within noise of 8."));
   EXPECT_EQ(chart.marks.front().x, 8);
   EXPECT_NEAR(chart.graphs.at(1).curves.front().points.at(1).y, 1 / 1.1, 1e-9);
 }
 
 TEST(ThreadSweep, FitsNothingToTooFewCounts) {
-  EXPECT_THAT(first_sweep(amdahl_run(0.1, {1, 2, 4, 64})).findings,
-              ElementsAre(Not(HasSubstr("Amdahl"))));
+  EXPECT_THAT(sweep_sentences(amdahl_run(0.1, {1, 2, 4, 64}).report()),
+              ::testing::Each(Not(HasSubstr("were serial"))));
 }
 
 TEST(ThreadSweep, ClaimsNoGainWithinTheNoise) {
-  EXPECT_THAT(first_sweep(amdahl_run(0.99, {2, 4})).findings,
+  EXPECT_THAT(sweep_sentences(amdahl_run(0.99, {2, 4}).report()),
               ElementsAre(HasSubstr("gains nothing clear")));
 }
 
@@ -56,18 +51,20 @@ TEST(BlockSweep, NamesTheBestBlockItsTiesAndTheCostOfPartWarps) {
   run.block({1}).passed(Backend::cuda, 320).block({128}).passed(Backend::cuda, 10.1);
   run.block({256}).passed(Backend::cuda, 10).block({1024}).passed(Backend::cuda, 13);
   EXPECT_THAT(
-      first_sweep(run).findings,
-      ElementsAre(AllOf(HasSubstr("fastest with block 256, at 9.00 ms, with 1 other within noise"),
-                        HasSubstr("Block 1 fills only 3.1%"), HasSubstr("32× slower"))));
+      sweep_sentences(run.report()),
+      ElementsAre(
+          HasSubstr("fastest with block 256, at 9.00 ms, with 1 other within noise"),
+          "Block 1 uses 3.1% of its warps' lanes, and its kernel is 32× slower than block 256's."));
 }
 
 TEST(BlockSweep, NamesNoWinnerAmongEquals) {
   MadeUpReport run;
   run.block({128}).passed(Backend::cuda, 10.1).block({256}).passed(Backend::cuda, 10);
-  EXPECT_THAT(first_sweep(run).findings, ElementsAre(HasSubstr("no block is clearly faster")));
+  EXPECT_THAT(sweep_sentences(run.report()),
+              ElementsAre(HasSubstr("no block that is clearly faster")));
 }
 
-TEST(SizeSweep, MarksEachOvertakingWithAndWithoutCopies) {
+TEST(SizeSweep, MarksEachOvertakingWhereItsLinesCross) {
   MadeUpReport run;
   for (const Index size : {10, 100, 1000, 10'000}) {
     const auto work = static_cast<double>(size);
@@ -75,13 +72,15 @@ TEST(SizeSweep, MarksEachOvertakingWithAndWithoutCopies) {
     run.passed(Backend::cuda, 500, 0.1);
   }
   std::map<std::string, double> marks;
-  for (const AxisMark& mark : first_sweep(run).marks) marks[mark.label] = mark.x;
-  const std::map<std::string, double> expected{{"OpenMP overtakes serial", 100},
-                                               {"CUDA overtakes serial", 1000},
-                                               {"CUDA overtakes OpenMP", 10'000},
-                                               {"the kernel alone overtakes serial", 100},
-                                               {"the kernel alone overtakes OpenMP", 100}};
-  EXPECT_EQ(marks, expected);
+  for (const AxisMark& mark : chart_of_sweep(run.report()).marks) marks[mark.label] = mark.x;
+  EXPECT_EQ(marks.size(), 3U);
+  EXPECT_NEAR(marks["CUDA overtakes serial"], 500, 1e-6);
+  EXPECT_NEAR(marks["OpenMP overtakes serial"], 49, 1);
+  EXPECT_THAT(sweep_sentences(run.report()),
+              ElementsAre("CUDA overtakes serial between N = 100 and 1,000.",
+                          "CUDA overtakes OpenMP between N = 1,000 and 10,000.",
+                          "OpenMP overtakes serial between N = 10 and 100.",
+                          "CUDA's kernel alone overtakes OpenMP between N = 10 and 100."));
 }
 
 TEST(SizeSweep, ALeadThatIsLostAgainIsNoOvertaking) {
@@ -90,7 +89,7 @@ TEST(SizeSweep, ALeadThatIsLostAgainIsNoOvertaking) {
   run.size(20).passed(Backend::serial, 4).passed(Backend::openmp, 2);
   run.size(30).passed(Backend::serial, 9).passed(Backend::openmp, 8.9);
   run.size(40).stopped(Backend::serial, 10, 20);
-  const ScalingChart chart = first_sweep(run);
+  const ScalingChart chart = chart_of_sweep(run.report());
   EXPECT_TRUE(chart.marks.empty());
   EXPECT_THAT(chart.captions.footer, HasSubstr("not drawn: 1 stopped"));
 }

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "compute/analysis/data_sheet.hpp"
+#include "compute/analysis/explanation.hpp"
 #include "compute/analysis/labels.hpp"
 #include "compute/analysis/results_table.hpp"
 #include "compute/analysis/summary_table.hpp"
@@ -58,8 +59,10 @@ TEST(TableCells, ACliffNeedsNearSizesAndAFarTime) {
   const auto findings = [](Index size, double milliseconds) {
     MadeUpReport run;
     run.passed(Backend::serial, 100).passed(Backend::openmp, 50).size(size);
-    return summary_findings(
+    Explanation said = explain_table(
         run.passed(Backend::serial, milliseconds).passed(Backend::openmp, 50).report());
+    said.lines.push_back(said.headline);
+    return said.lines;
   };
   EXPECT_THAT(findings(1100, 200), Contains(HasSubstr("for only 21% more work")));
   EXPECT_THAT(findings(1100, 170), Not(Contains(HasSubstr("more work"))));

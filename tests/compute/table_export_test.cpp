@@ -3,6 +3,7 @@
 #include <map>
 
 #include "compute/analysis/results_table.hpp"
+#include "compute/formats/latex.hpp"
 #include "tests/support/made_up_report.hpp"
 #include "tests/support/text.hpp"
 
@@ -56,6 +57,20 @@ TEST(TableExport, AMarkdownPageExplainsItself) {
        {"# &lt;b&gt;x", "1,000 × 1,000", "course", "Made-up CPU", "| 8.00 ms |"}) {
     EXPECT_TRUE(contains(page, part));
   }
+}
+
+TEST(LatexTable, KeepsUsersTextAsTextAndCarriesTheWarnings) {
+  EXPECT_EQ(latex_text("\\input{x} 5% é 中 2×"),
+            R"(\textbackslash{}input\{x\} 5\% é {[}U+4E2D{]} 2$\times$)");
+  Report report = MadeUpReport()
+                      .passed(Backend::serial, 1)
+                      .ended(Backend::cuda, Status::failed, "a_b & c")
+                      .report();
+  report.machine.debug_build = true;
+  for (const char* part : {R"(a\_b \& c)", "1.00 ms", "debug build", R"(\end{document})"}) {
+    EXPECT_NE(report_latex(report).find(part), std::string::npos) << part;
+  }
+  EXPECT_NE(report_markdown(report).find("debug build"), std::string::npos);
 }
 
 }  // namespace

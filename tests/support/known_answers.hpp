@@ -1,4 +1,4 @@
-// Prime counts are from primecount 7.6, and matrix sums from NumPy.
+// Prime counts are from primecount 7.6, matrix sums from NumPy, and amdahl's counts from Python.
 #pragma once
 
 #include <string>
@@ -73,6 +73,11 @@ inline std::vector<KnownAnswer> known_answers(const std::string& workload) {
   if (workload == "prime-count") return known_prime_counts();
   if (workload == "matrix-add") return known_matrix_sums(false);
   if (workload == "matrix-multiply") return known_matrix_sums(true);
+  if (workload == "amdahl") {
+    return {{{1, {{"serial", "0"}}}, "0"},
+            {{333, {{"serial", "100"}}}, "169"},
+            {{1000, {{"serial", "37"}}}, "505"}};
+  }
   if (workload == "pay-in") return {{{1, {}}, "101"}, {{1000, {}}, "103997"}};
   return {};
 }

@@ -84,9 +84,11 @@ TEST_F(ReadingCode, SpeedlabsOwnLineIsDimmedAndLeftOutOfACopy) {
               AllOf(HasSubstr("void solve("), Not(HasSubstr("stopped"))));
 }
 
-TEST_F(ReadingCode, AFaultyLineStandsBesideTheRightOneBeforeAnyRun) {
+TEST_F(ReadingCode, AFaultyLineStandsBesideTheRightOneOnceTheClassHasGuessed) {
   find<QAction>("lesson-race").trigger();
   open_code();
+  EXPECT_THAT(marked("code-1", LineMark::faulty), ElementsAre());
+  click("show-recording");
   EXPECT_THAT(marked("code-1", LineMark::right), ElementsAre(HasSubstr("reduction")));
   EXPECT_THAT(marked("code-2", LineMark::faulty), ElementsAre(HasSubstr("++found;")));
 }

@@ -9,7 +9,7 @@ using Form = WindowTest;
 
 TEST_F(Form, StartsOnTextbookMatrixMultiply) {
   EXPECT_EQ(find<QComboBox>("workload").currentText(), "Matrix multiply");
-  EXPECT_EQ(text_of("size-note"), "one size, 1,000 × 1,000; needs 11.4 MiB");
+  EXPECT_EQ(text_of("size-note"), "one size, 1,000 × 1,000; 11.4 MiB");
   EXPECT_EQ(find<CheckGroup>("levels").chosen(), "textbook");
   EXPECT_THAT(words_of("times-chart"), HasSubstr("Click Run"));
 }
@@ -93,7 +93,7 @@ TEST_F(Form, TabsThroughItsFieldsInReadingOrder) {
   choose("workload", "Square search");
   QApplication::processEvents();
   find<QComboBox>("workload").setFocus();
-  for (const char* name : {"size", "option-target", "threads", "block"}) {
+  for (const char* name : {"size", "threads", "block"}) {
     QTest::keyClick(QApplication::focusWidget(), Qt::Key_Tab);
     EXPECT_EQ(QApplication::focusWidget()->objectName().toStdString(), name);
     EXPECT_FALSE(QApplication::focusWidget()->accessibleName().isEmpty());

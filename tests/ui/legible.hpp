@@ -11,6 +11,7 @@ namespace speedlab {
 inline void expect_legible(const Chart& chart, QSize size, int least_pixels) {
   QCustomPlot plot;
   Canvas canvas(plot, size, Theme::light(), 4);
+  canvas.set_venue(Venue::picture);
   chart(canvas);
   std::vector<QRectF> earlier;
   for (const PlacedText& text : canvas.texts()) {

@@ -135,6 +135,11 @@ class Menus : public HistoryWindowTest, public ::testing::WithParamInterface<boo
         {"export-pdf", {writes("chart.pdf", "%%EOF")}},
         {"export-csv", {writes("table.csv", ",serial,")}},
         {"export-markdown", {writes("table.md", "Serial")}},
+        {"export-latex", {writes("table.tex", "longtable")}},
+        {"handout-pdf", {writes("page.pdf", "%%EOF")}},
+        {"handout-html", {writes("page.html", "Findings")}},
+        {"worksheet-pdf", {writes("page.pdf", "%%EOF")}},
+        {"worksheet-html", {writes("page.html", "Your guess")}},
         {"export-standalone", {writes("program.cu", "<<<")}},
         {"export-standalone-cpp", {writes("program.cpp", "#pragma omp")}}};
     for (const QSize size : {QSize(1024, 768), QSize(1280, 720), QSize(1920, 1080),
@@ -241,9 +246,18 @@ class Menus : public HistoryWindowTest, public ::testing::WithParamInterface<boo
       action.trigger();
       EXPECT_TRUE(QFile::remove(folder.filePath("mine 1.5.lesson.json")));
     });
+    menu["give-lecture"] = begins("More threads", [this](QAction& action) {
+      QTimer::singleShot(0, [this] {
+        find<QListWidget>("lecture-lessons").item(0)->setCheckState(Qt::Checked);
+        find<QDialog>("lecture-dialog").accept();
+      });
+      action.trigger();
+      EXPECT_TRUE(find<QWidget>("lecture").isVisible());
+      find<QAction>("lesson-more-threads").trigger();  // Puts its recording away.
+    });
     menu["record-lessons"].trial = [this](QAction& action) {
       trigger_with(action, folder.path());
-      EXPECT_THAT(next_message(), HasSubstr("Record 13 lessons"));
+      EXPECT_THAT(next_message(), HasSubstr("Record 15 lessons"));
       EXPECT_EQ(take_messages().size(), 1U);
     };
     menu["use-recordings"].trial = [this](QAction& action) {
@@ -352,6 +366,17 @@ class Menus : public HistoryWindowTest, public ::testing::WithParamInterface<boo
     share_a_window(menu);
     menu["project"].trial = projects("H: hide");
     menu["project-hidden"].trial = projects("Space: show");
+    menu["kernels-alone"].trial = [this](QAction& action) {
+      window->show_view(View::times);
+      window->show_report(testing::MadeUpReport()
+                              .passed(Backend::serial, 5)
+                              .passed(Backend::cuda, 10, 0.1)
+                              .report());
+      action.trigger();
+      EXPECT_THAT(
+          words_of("times-chart"),
+          HasSubstr(action.isChecked() ? "without their copies. CUDA wins: 5.0×" : "Serial wins"));
+    };
     menu["log-axis"].trial = changes_axis;
     return menu;
   }

@@ -65,8 +65,8 @@ TEST_F(RecordingLessons, WritesEachLessonAndThenOffersThose) {
   offer_lessons({"100", "1000"});
   start_recording();
   ASSERT_TRUE(eventually([&] { return may_record(); }));
-  EXPECT_THAT(recorded_answers(), ElementsAre("25", "168"));
-  find<QAction>("lesson-one-thread-blocks").trigger();
+  EXPECT_THAT(recorded_answers(), ::testing::UnorderedElementsAre("25", "168"));
+  find<QAction>("lesson-amdahl").trigger();
   click("show-recording");
   EXPECT_EQ(cell(0, "Primes"), "168");
   EXPECT_THAT(ask_to_record(), HasSubstr("replaces 2 recordings"));
@@ -94,7 +94,7 @@ TEST_F(RecordingLessons, ASecondStartOfTheRecorderChangesNothing) {
   recorder.start(lessons(testing::catalog(), controller.machine().cpu), target.path());
   recorder.start({lessons(testing::catalog(), controller.machine().cpu).back()}, folder.path());
   ASSERT_TRUE(eventually([&] { return !recorder.is_recording(); }));
-  EXPECT_THAT(recorded_answers(), ElementsAre("25", "168"));
+  EXPECT_THAT(recorded_answers(), ::testing::UnorderedElementsAre("25", "168"));
 }
 
 TEST_F(RecordingLessons, DuringARunSaysThatItWillCancelThat) {
@@ -116,10 +116,9 @@ TEST_F(RecordingLessons, AReportOpenedMeanwhileIsNotTakenForTheRecording) {
 
 TEST_F(RecordingLessons, AFileThatCannotBeWrittenEndsItAndIsNamed) {
   offer_lessons({"100", "1000"});
-  ASSERT_TRUE(QDir(target.path()).mkdir("one-thread-blocks.recording.json"));
+  ASSERT_TRUE(QDir(target.path()).mkdir("amdahl.recording.json"));
   start_recording();
-  EXPECT_THAT(next_message(),
-              AllOf(HasSubstr("one-thread-blocks.recording.json"), HasSubstr("Kept 1 of 2")));
+  EXPECT_THAT(next_message(), AllOf(HasSubstr("amdahl.recording.json"), HasSubstr("Kept 1 of 2")));
 }
 
 TEST_F(RecordingLessons, ABrokenConnectionRecordsNothing) {

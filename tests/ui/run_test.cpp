@@ -37,7 +37,7 @@ TEST_F(Running, GivesACheckedBarForEachThreadCount) {
     EXPECT_THAT(words_of("times-chart"), HasSubstr(cell(row, "Median")));
   }
   EXPECT_THAT(words_of("times-chart"), HasSubstr(cell(2, "Speed-up")));
-  EXPECT_THAT(text_of("findings"), HasSubstr("With textbook code"));
+  EXPECT_THAT(words_of("times-chart"), ::testing::AnyOf(HasSubstr(" wins: "), HasSubstr(" tie")));
 }
 
 TEST_F(Running, SaysWhyCudaDidNotRun) {

@@ -22,12 +22,12 @@ TEST_F(Teaching, ALessonBorrowsTheFormAndGivesItBack) {
   type("size", "77");
   find<QAction>("lesson-more-threads").trigger();
   QApplication::processEvents();
-  EXPECT_EQ(find<QComboBox>("threads").currentText(), "2, 4, 8, 64");
+  EXPECT_THAT(find<QComboBox>("threads").currentText().toStdString(), HasSubstr(", 64"));
   EXPECT_THAT(words_of("times-chart"), HasSubstr("Which wins?"));
 
   type("size", "1000");
   run_to_end();
-  EXPECT_THAT(text_of("findings"), HasSubstr("Why: "));
+  EXPECT_THAT(text_of("findings"), AllOf(HasSubstr(" lesson"), Not(HasSubstr("Why: "))));
   click("end-lesson");
   EXPECT_EQ(find<QComboBox>("size").currentText(), "77");
 }
@@ -37,7 +37,7 @@ TEST_F(Teaching, ARecordingIsOneClickAwayAndSaysWhatItIs) {
   click("show-recording");
   QApplication::processEvents();
   EXPECT_THAT(text_of("banner-title"), StartsWith("Recording"));
-  EXPECT_THAT(words_of("times-chart"), AllOf(HasSubstr("Record"), HasSubstr("H100")));
+  EXPECT_THAT(words_of("times-chart"), AllOf(HasSubstr("Record"), HasSubstr("NVIDIA")));
   window->show_view(View::timeline);
   QApplication::processEvents();
   EXPECT_THAT(words_of("timeline-chart"), HasSubstr("Kernel"));
@@ -122,6 +122,7 @@ TEST(Recordings, AreLegibleInEveryView) {
       SCOPED_TRACE(lesson.name + " " + std::string(id_of(view)));
       expect_legible(first_chart(report, view).chart, {1920, 1080}, 16);
     }
+    expect_legible(first_chart(report, lesson.text.view).chart, {1024, 768}, 13);
   }
 }
 

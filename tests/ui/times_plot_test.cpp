@@ -46,6 +46,33 @@ TEST(TimesPlot, BarLengthsAreInProportion) {
   EXPECT_NEAR(1.0 * count_pixels(image, 0x6B7280) / count_pixels(image, 0x0072B2), 4, 0.1);
 }
 
+TEST(TimesPlot, LevelsShareOneAxis) {
+  const TimesChart chart{
+      {},
+      {{"One", {made_up_bar(Backend::serial, 8e6)}}, {"Two", {made_up_bar(Backend::openmp, 2e6)}}}};
+  const QImage image =
+      render_chart(plot_times(chart, TimeAxis::linear), {1920, 1080}, Theme::light());
+  EXPECT_NEAR(1.0 * count_pixels(image, 0x6B7280) / count_pixels(image, 0x0072B2), 4, 0.1);
+}
+
+TEST(TimesPlot, TwoSliversAreMagnifiedByAsMuchAsItSays) {
+  TimesChart chart{{},
+                   {{"", {made_up_bar(Backend::serial, 8e6), made_up_bar(Backend::openmp, 3e4)}}}};
+  QCustomPlot plot;
+  const auto last_heading = [&] {
+    Canvas canvas(plot, {1920, 1080}, Theme::light(), 4);
+    plot_times(chart, TimeAxis::linear)(canvas);
+    const auto found = std::ranges::find_if(
+        canvas.texts(), [](const PlacedText& text) { return text.text.contains("magnified"); });
+    return found == canvas.texts().end() ? "" : found->text.toStdString();
+  };
+  EXPECT_EQ(last_heading(), "");
+  chart.panels[0].bars.push_back(made_up_bar(Backend::openmp, 1e4));
+  EXPECT_EQ(last_heading(), "The shortest bars, magnified 200×");
+  const auto end_of = [](QCPAbstractPlottable* bar) { return bar->valueAxis()->range().upper; };
+  EXPECT_DOUBLE_EQ(end_of(plot.plottable(0)) / end_of(plot.plottable()), 200);
+}
+
 TEST(TimesPlot, AWrongAnswerGetsNoBar) {
   Bar wrong{"CUDA", {}, {}};
   wrong.result.job.backend = Backend::cuda;

@@ -40,10 +40,16 @@ std::vector<Figure> figures_of(const Theme& theme, const Bar& bar) {
 }
 
 /// What stands in place of a bar.
-Figure message_of(const Theme& theme, const Result& result) {
+Figure message_of(const Canvas& canvas, const Result& result) {
+  const Theme& theme = canvas.theme();
   const bool is_earlier = result.job.attempt > 0;
   const int longest = is_earlier ? 90 : 300;  // The table and the tooltip have the rest.
   QString message = qt(result.message).simplified();
+  // The rest of such a message is advice to the person at the keyboard.
+  const bool advises = result.status == Status::unavailable || result.status == Status::failed;
+  if (advises && result.job.code.empty() && canvas.venue() != Venue::window &&
+      message.contains(". "))
+    message.truncate(message.indexOf(". ") + 1);
   if (message.size() > longest) {
     message =
         message.left(std::max<qsizetype>(message.lastIndexOf(' ', longest), longest - 30)) + "…";
@@ -68,7 +74,8 @@ class RowPainter {
         middle_(row.center().y()),
         thickness_(0.78 * row.height()),
         colour_(canvas.theme().of(bar.result.job.backend)),
-        line_(std::max(1.0, canvas.em() / 12)) {
+        line_(std::max(1.0, canvas.em() / 12)),
+        shows_whisker_(has_whisker(bar)) {
     if (bar.of_other_run) colour_.setAlphaF(0.4F);
   }
 
@@ -121,7 +128,7 @@ class RowPainter {
   }
 
   void whisker(const Statistics& time, QCPGraph& at) {
-    if (time.lower_quartile == time.upper_quartile) return;
+    if (!shows_whisker_) return;
     auto* whisker = new QCPErrorBars(rows_, times_);
     whisker->setDataPlottable(&at);
     whisker->setPen(QPen(canvas_.theme().ink, line_));
@@ -147,9 +154,15 @@ class RowPainter {
   double thickness_;
   QColor colour_;
   double line_;
+  bool shows_whisker_;
 };
 
 }  // namespace
+
+bool has_whisker(const Bar& bar) {
+  constexpr double least_spread = 0.03;
+  return bar.result.measurement && spread_of(*bar.result.measurement) >= least_spread;
+}
 
 double earliest_time(const Bar& bar) {
   const Result& result = bar.result;
@@ -176,14 +189,14 @@ double figures_width(const Canvas& canvas, const Bar& bar) {
 double least_row_height(const Canvas& canvas, const Bar& bar, double width) {
   const double usual = 1.55 * canvas.em();
   if (latest_time(bar) > 0) return usual;
-  const Figure message = message_of(canvas.theme(), bar.result);
+  const Figure message = message_of(canvas, bar.result);
   return std::max(usual, canvas.height_of(message.text, message.style, width - canvas.em()) +
                              0.3 * canvas.em());
 }
 
 void draw_row(Canvas& canvas, QCPAxisRect& axes, const QRectF& row, const Bar& bar, TimeAxis axis) {
   if (latest_time(bar) == 0) {
-    const Figure message = message_of(canvas.theme(), bar.result);
+    const Figure message = message_of(canvas, bar.result);
     canvas.write(row.adjusted(0.5 * canvas.em(), 0, -0.5 * canvas.em(), 0), message.text,
                  message.style);
     return;

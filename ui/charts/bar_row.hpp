@@ -11,6 +11,9 @@ enum class TimeAxis { linear, logarithmic };
 double earliest_time(const Bar& bar);
 double latest_time(const Bar& bar);
 
+/// A spread too small to matter gets none.
+bool has_whisker(const Bar& bar);
+
 /// The room that a row's figures need to the right of its bar.
 double figures_width(const Canvas& canvas, const Bar& bar);
 

@@ -89,57 +89,93 @@ QRectF Canvas::write(const QRectF& box, const QString& text, const TextStyle& st
   return covered;
 }
 
-bool Canvas::reveal_next() {
-  ++parts_;
-  return !presentation_ || parts_ <= presentation_->revealed.value_or(parts_);
+bool Canvas::reveal_next() { return reveals_all_of(++parts_); }
+
+TextStyle Canvas::headline_style() const {
+  return {venue_ == Venue::picture ? 1.35 : 1.15, theme_.ink, true};
+}
+
+QString Canvas::shown_lines() const {
+  constexpr std::size_t most_lines = 3;
+  if (venue_ != Venue::picture) return {};
+  return qt_lines(
+      std::span(explanation_.lines).first(std::min(most_lines, explanation_.lines.size())));
+}
+
+QString Canvas::shown_warnings() const {
+  return venue_ == Venue::window ? QString() : qt_lines(explanation_.warnings);
+}
+
+QString Canvas::wrapped_at_dots(const QString& list, const TextStyle& style, double width) const {
+  const QString dot = " · ";
+  QStringList lines;
+  for (const QString& item : list.split(dot)) {
+    if (!lines.isEmpty() && width_of(lines.back() + dot + item, style) <= width) {
+      lines.back() += dot + item;
+    } else {
+      lines << item;
+    }
+  }
+  return lines.join('\n');
 }
 
 void Canvas::finish() {
-  if (!presentation_ || presentation_->revealed.value_or(parts_) < parts_) return;
-  write(finding_area_, qt(presentation_->finding), {1, theme_.of(Backend::openmp), true});
+  if (!reveals_all_of(parts_)) return;
+  constexpr Qt::Alignment top_left = Qt::AlignLeft | Qt::AlignTop;
+  write(headline_area_, qt(explanation_.headline), headline_style(), top_left);
+  const double lines = height_of(shown_lines(), {}, lines_area_.width());
+  write(lines_area_, shown_lines(), {1, theme_.ink}, top_left);
+  write(lines_area_.adjusted(0, lines, 0, 0), shown_warnings(), {1, theme_.bad}, top_left);
 }
 
 QRectF Canvas::frame(Captions captions, const std::function<double(double width)>& content_height,
                      const std::function<double()>& content_width) {
-  if (presentation_ && !presentation_->question.empty() &&
-      presentation_->question != captions.title) {
+  if (venue_ != Venue::window && !explanation_.question.empty() &&
+      explanation_.question != captions.title) {
     captions.subtitle = captions.title + ". " + captions.subtitle;
-    captions.title = presentation_->question;
+    captions.title = explanation_.question;
   }
-  const TextStyle title{presentation_ ? 1.3 : 1.45, theme_.ink, true};
+  // Over a headline, the title is the lesser of the two.
+  const bool has_headline = !explanation_.headline.empty();
+  const TextStyle title{has_headline ? 1.05 : 1.45, theme_.ink, !has_headline};
   const TextStyle small{0.88, theme_.faint_ink};
   const auto inner_width = [&] { return size_.width() - 2.6 * em_; };
+  const auto height = [&](const QString& text, const TextStyle& style, double gap) {
+    return text.isEmpty() ? 0 : height_of(text, style, inner_width()) + gap * em_;
+  };
+  const auto footer = [&] { return wrapped_at_dots(qt(captions.footer), small, inner_width()); };
+  const auto title_height = [&] { return height(qt(captions.title), title, 0.15); };
+  const auto headline_height = [&] {
+    return height(qt(explanation_.headline), headline_style(), 0.2);
+  };
+  const auto lines_height = [&] {
+    return height(shown_lines(), {}, 0.3) + height(shown_warnings(), {}, 0.3);
+  };
   const auto height_above = [&] {
-    return 1.4 * em_ + height_of(qt(captions.title), title, inner_width()) +
-           height_of(qt(captions.subtitle), small, inner_width());
+    return 1.3 * em_ + title_height() + headline_height() + height(qt(captions.subtitle), small, 0);
   };
-  const auto finding_height = [&] {
-    if (!presentation_ || presentation_->finding.empty()) return 0.0;
-    return height_of(qt(presentation_->finding), {1, {}, true}, inner_width()) + 0.4 * em_;
-  };
-  const auto height_below = [&] {
-    return 1.1 * em_ + finding_height() + height_of(qt(captions.footer), small, inner_width());
-  };
+  const auto height_below = [&] { return 1.1 * em_ + lines_height() + height(footer(), small, 0); };
   const auto whole = [&] {
     return height_above() + content_height(inner_width()) + height_below();
   };
 
   // Room for a label, a bar and all the figures beside it. A projector trades bar for text.
-  const double ems_across = presentation_ ? 44 : 56;
+  const double ems_across = venue_ == Venue::projector ? 46 : 54;
   em_ = std::max(least_em_, size_.width() / ems_across);
   while (em_ > least_em_ && whole() > size_.height()) em_ = std::max(least_em_, 0.96 * em_);
   // A view scrolls only downward, so what is too wide must shrink further.
   while (content_width && em_ > 4 && content_width() > inner_width()) em_ *= 0.97;
   needed_height_ = static_cast<int>(std::ceil(whole()));
 
-  const double height = std::max(size_.height(), needed_height_);
-  const QRectF page(1.3 * em_, 0.8 * em_, inner_width(), height - 1.5 * em_);
-  const QRectF heading = write(page, qt(captions.title), title, Qt::AlignLeft | Qt::AlignTop);
-  write(page.adjusted(0, heading.height() + 0.1 * em_, 0, 0), qt(captions.subtitle), small,
+  const double bottom = std::max(size_.height(), needed_height_);
+  const QRectF page(1.3 * em_, 0.8 * em_, inner_width(), bottom - 1.5 * em_);
+  write(page, qt(captions.title), title, Qt::AlignLeft | Qt::AlignTop);
+  headline_area_ = page.adjusted(0, title_height(), 0, 0);
+  write(headline_area_.adjusted(0, headline_height(), 0, 0), qt(captions.subtitle), small,
         Qt::AlignLeft | Qt::AlignTop);
-  write(page, qt(captions.footer), small, Qt::AlignLeft | Qt::AlignBottom);
-  finding_area_ = {page.left(), height - height_below(), page.width(), finding_height()};
-  return {page.left(), height_above(), page.width(), height - height_above() - height_below()};
+  write(page, footer(), small, Qt::AlignLeft | Qt::AlignBottom);
+  lines_area_ = {page.left(), bottom - height_below() + 0.3 * em_, page.width(), lines_height()};
+  return {page.left(), height_above(), page.width(), bottom - height_above() - height_below()};
 }
 
 QCPAxisRect* Canvas::add_axes(const QRectF& area) {
@@ -177,9 +213,7 @@ void Canvas::allow_zoom(QCPAxisRect& axes, Qt::Orientations directions) {
 }
 
 void Canvas::add_tooltip(std::function<QRectF()> area, const std::vector<std::string>& lines) {
-  QStringList text;
-  for (const std::string& line : lines) text << qt(line);
-  tooltips_.emplace_back(std::move(area), text.join('\n'));
+  tooltips_.emplace_back(std::move(area), qt_lines(lines));
 }
 
 QString Canvas::tooltip_at(QPointF position) const {

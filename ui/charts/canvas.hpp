@@ -8,7 +8,7 @@
 #include <functional>
 #include <vector>
 
-#include "compute/analysis/times_chart.hpp"
+#include "compute/analysis/explanation.hpp"
 #include "ui/common/theme.hpp"
 
 class QCPAxis;
@@ -26,11 +26,11 @@ struct TextStyle {
   bool code = false;
 };
 
-/// What the projector puts round a chart.
-struct Presentation {
-  std::string question;         ///< Takes the title's place.
-  std::string finding;          ///< Shows once all parts do; its room is kept free until then.
-  std::optional<int> revealed;  ///< How many of the chart's parts show; empty for all.
+/// Where a chart is seen, which decides how much of its explanation it carries.
+enum class Venue {
+  window,     ///< The headline. The rest is in a label below it.
+  projector,  ///< Also the question and the warnings, in larger text.
+  picture     ///< Also the question, the warnings and the first few lines.
 };
 
 /// Text as it was placed. Tests use it to find clipped or overlapping words.
@@ -62,14 +62,21 @@ class Canvas {
   QRectF frame(Captions captions, const std::function<double(double width)>& content_height,
                const std::function<double()>& content_width = nullptr);
 
-  /// Call it before frame().
-  void present(Presentation presentation) { presentation_ = std::move(presentation); }
+  // Call these before frame().
+  void set_venue(Venue venue) { venue_ = venue; }
+  /// Shows only so many of the chart's parts. The explanation waits for all, and its room is kept
+  /// free.
+  void reveal_only(std::optional<int> parts) { revealed_ = parts; }
+  void explain(Explanation explanation) { explanation_ = std::move(explanation); }
+
+  [[nodiscard]] Venue venue() const { return venue_; }
+  [[nodiscard]] bool reveals_all_of(int parts) const { return revealed_.value_or(parts) >= parts; }
 
   /// Counts one more part that a class may guess, such as a bar, and says whether to draw it.
   bool reveal_next();
   [[nodiscard]] int parts() const { return parts_; }
 
-  /// Call it once the chart is drawn.
+  /// Writes the explanation. Call it once the chart is drawn.
   void finish();
   [[nodiscard]] int needed_height() const { return needed_height_; }
 
@@ -99,14 +106,24 @@ class Canvas {
   [[nodiscard]] QFont font_of(const TextStyle& style) const;
 
  private:
+  [[nodiscard]] TextStyle headline_style() const;
+  [[nodiscard]] QString shown_lines() const;
+  [[nodiscard]] QString shown_warnings() const;
+  /// Breaks a list only between its items, where they fit on a line.
+  [[nodiscard]] QString wrapped_at_dots(const QString& list, const TextStyle& style,
+                                        double width) const;
+
   QCustomPlot& plot_;
   QSize size_;
   Theme theme_;
   double least_em_;
   double em_;
   int needed_height_ = 0;
-  std::optional<Presentation> presentation_;
-  QRectF finding_area_;
+  Venue venue_ = Venue::window;
+  std::optional<int> revealed_;
+  Explanation explanation_;
+  QRectF headline_area_;
+  QRectF lines_area_;
   int parts_ = 0;
   QCPLayoutInset* areas_;
   std::vector<PlacedText>* texts_;

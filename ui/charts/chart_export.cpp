@@ -44,6 +44,7 @@ void paint_chart(const Chart& chart, QSize size, const Theme& theme, QPaintDevic
   constexpr double least_em = 4;  // A picture cannot scroll, so its text shrinks to fit.
   QCustomPlot plot;
   Canvas canvas(plot, size, theme, least_em);
+  canvas.set_venue(Venue::picture);
   chart(canvas);
   if (ink == Ink::vectors) {
     for (int index = 0; index < plot.graphCount(); ++index) end_at_top(*plot.graph(index));
@@ -71,7 +72,7 @@ QByteArray chart_as_svg(const Chart& chart, QSize size, const Theme& theme) {
   svg.setSize(size);
   svg.setViewBox(QRect({}, size));
   svg.setTitle("Speedlab chart");
-  svg.setDescription("ExplainedChart by Speedlab");
+  svg.setDescription("Drawn by Speedlab");
   paint_chart(chart, size, theme, svg, Ink::vectors);
   // Hatching is a gradient that repeats, and Qt leaves the repeating out.
   bytes.buffer().replace("<linearGradient ", R"(<linearGradient spreadMethod="repeat" )");

@@ -17,4 +17,22 @@ Chart plot_message(Captions captions, std::vector<std::string> paragraphs) {
   };
 }
 
+Chart plot_slide(std::string statement, std::string body, std::string footer) {
+  return [statement = qt(statement), body = qt(body), footer = std::move(footer)](Canvas& canvas) {
+    const TextStyle large{body.isEmpty() ? 2.2 : 1.5, canvas.theme().ink, true};
+    const TextStyle plain{1.25, canvas.theme().ink};
+    const auto above = [&](double width) {
+      return canvas.height_of(statement, large, width) + canvas.em();
+    };
+    const auto whole = [&](double width) {
+      return above(width) + canvas.height_of(body, plain, width);
+    };
+    QRectF area = canvas.frame({"", "", footer}, whole);
+    area.setTop(area.center().y() - whole(area.width()) / 2);
+    canvas.write(area, statement, large, Qt::AlignLeft | Qt::AlignTop);
+    canvas.write(area.adjusted(0, above(area.width()), 0, 0), body, plain,
+                 Qt::AlignLeft | Qt::AlignTop);
+  };
+}
+
 }  // namespace speedlab

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "compute/analysis/bounds.hpp"
 #include "compute/analysis/comparison.hpp"
 #include "compute/analysis/findings.hpp"
 #include "compute/analysis/labels.hpp"
@@ -21,37 +22,45 @@ namespace {
 
 ExplainedChart draw_times_page(const Report& report, const Page& page,
                                const ViewSettings& settings) {
-  // The last point speaks for the page, unless an earlier one has a wrong answer.
-  const auto failing = std::ranges::find_if(page.points, [](const Point& candidate) {
-    return std::ranges::count(candidate.results, Status::wrong, &Result::status) > 0;
-  });
-  const Point& point = failing != page.points.end() ? *failing : page.points.back();
-  const Baselines baselines(report);
-  std::vector<std::string> findings = findings_at(report, point, baselines);
-  if (page.points.size() > 1 && !findings.empty()) {
-    findings.front().insert(0, "At " + input_label(report.workload, point.input) + ": ");
-  }
-  // Where a whole sweep is on the page, its finding is what the bars are there to show.
-  if (point.results.size() == report.results.size() && report.plan.blocks.size() > 2) {
-    for (const Sweep& sweep : sweeps_of(report)) {
-      const std::vector<std::string> more = scaling_chart(report, sweep, baselines).findings;
-      findings.insert(findings.begin(), more.begin(), more.end());
-    }
-  }
   TimesChart chart = times_chart(report, page);
-  if (settings.earlier != nullptr) {
-    const std::vector<std::string> changes = add_comparison(chart, report, page, *settings.earlier);
-    findings.insert(findings.begin(), changes.begin(), changes.end());
+  const Claims changes = settings.earlier != nullptr
+                             ? add_comparison(chart, report, page, *settings.earlier)
+                             : Claims();
+  return {plot_times(std::move(chart), settings.axis), explain_page(report, page, changes)};
+}
+
+bool has_kernel_times(const Report& report) {
+  return std::ranges::any_of(report.results, [](const Result& result) {
+    return result.measurement && result.measurement->kernel_time;
+  });
+}
+
+/// Without its limits, which are for whole times.
+Report with_kernels_alone(Report report) {
+  for (Result& result : report.results) {
+    if (result.measurement) result = kernel_alone(std::move(result));
   }
-  return {plot_times(std::move(chart), settings.axis), findings, has_limit_finding(report, point)};
+  report.machine.limits = {};
+  return report;
+}
+
+ExplainedChart draw_kernels_page(const Report& whole, std::size_t page, ViewSettings settings) {
+  const Report report = with_kernels_alone(whole);
+  std::optional<Report> earlier;
+  if (settings.earlier != nullptr)
+    settings.earlier = &earlier.emplace(with_kernels_alone(*settings.earlier));
+  ExplainedChart drawn =
+      draw_times_page(report, pages_of(report, earlier.has_value()).at(page), settings);
+  drawn.explanation.headline.insert(0, "Kernels alone, without their copies. ");
+  drawn.explanation.warnings = warnings_of(whole);
+  return drawn;
 }
 
 ExplainedChart draw_sweep(const Report& report, const Sweep& sweep) {
-  const ScalingChart chart = scaling_chart(report, sweep, Baselines(report));
-  if (std::ranges::any_of(sweep.results,
-                          [](const Result* result) { return result->measurement.has_value(); })) {
-    return {plot_scaling(chart), chart.findings};
-  }
+  const ScalingChart chart =
+      scaling_chart(report, sweep, Baselines(report, Baselines::Kind::by_level));
+  if (fastest_of(sweep.results) != nullptr)
+    return {plot_scaling(chart), explanation_of(report, chart.claims)};
   const std::string& reason = sweep.results.back()->message;
   return {plot_message(chart.captions, {reason.empty() ? "Waiting for the first result…"
                                                        : "There is nothing to draw. " + reason})};
@@ -67,7 +76,63 @@ ExplainedChart draw_trace(const Report& report, const Result& result) {
     return {plot_message({"Timeline", variant_label(report, result), origin_label(report)}, {why})};
   }
   const TimelineChart chart = timeline_chart(report, result);
-  return {plot_timeline(chart), {chart.finding}};
+  return {plot_timeline(chart), explanation_of(report, {chart.claim})};
+}
+
+ExplainedChart draw_compared_traces(const Report& report,
+                                    const std::vector<const Result*>& results) {
+  std::vector<TimelineChart> charts;
+  charts.reserve(results.size());
+  for (const Result* result : results) charts.push_back(timeline_chart(report, *result));
+  Claims claims;
+  if (const std::optional<Claim> winner = claim_of_winner(results, results.front()))
+    claims.push_back(*winner);
+  const Captions captions{charts.front().captions.title,
+                          "A line for each thread: filled is busy, and pale is waiting.",
+                          origin_label(report) + " · one traced run of each, outside the timings"};
+  return {plot_timelines(captions, std::move(charts)), explanation_of(report, claims)};
+}
+
+void add_timelines(const Report& report, std::vector<ChartChoice>& choices) {
+  constexpr std::size_t most_stacked = 4;
+  const auto has_own_options = [](const Result& result) {
+    return result.trace && !result.job.own_options.empty();
+  };
+  if (const auto first = std::ranges::find_if(report.results, has_own_options);
+      first != report.results.end()) {
+    const std::vector<const Result*> compared = compared_traces(report, *first);
+    if (compared.size() > 1 && compared.size() <= most_stacked) {
+      choices.push_back({"Together, on one scale",
+                         [&report, compared] { return draw_compared_traces(report, compared); }});
+    }
+  }
+  for (std::size_t index = 0; index < report.results.size(); ++index) {
+    const Result& result = report.results[index];
+    if (!result.measurement) continue;
+    choices.push_back(
+        {variant_label(report, result) + "; " + input_label(report.workload, result.job.input),
+         [&report, &result] { return draw_trace(report, result); }, index, result.job});
+  }
+}
+
+void add_times_pages(const Report& report, const ViewSettings& settings,
+                     std::vector<ChartChoice>& choices) {
+  for (const Page& page : pages_of(report, settings.earlier != nullptr)) {
+    choices.push_back({page.label, [&report, page, settings, index = choices.size()] {
+                         return settings.kernels_alone ? draw_kernels_page(report, index, settings)
+                                                       : draw_times_page(report, page, settings);
+                       }});
+  }
+}
+
+/// Makes the chart draw its explanation.
+ExplainedChart joined(ExplainedChart parts) {
+  parts.chart = [chart = parts.chart, explanation = parts.explanation](Canvas& canvas) {
+    canvas.explain(explanation);
+    chart(canvas);
+    canvas.finish();
+  };
+  return parts;
 }
 
 void add_table_pages(const Report& report, std::vector<ChartChoice>& choices) {
@@ -79,8 +144,7 @@ void add_table_pages(const Report& report, std::vector<ChartChoice>& choices) {
         {fmt::format("Rows {} to {}", first + 1, end), [&report, whole, first, end] {
            Table page{whole->columns, {whole->rows.begin() + first, whole->rows.begin() + end}};
            return ExplainedChart{plot_table(summary_captions(report), std::move(page)),
-                                 summary_findings(report),
-                                 has_limit_finding(report, points_of(report).back())};
+                                 explain_table(report)};
          }});
   }
 }
@@ -103,31 +167,33 @@ void add_data_sheets(const Report& report, std::vector<ChartChoice>& choices) {
 
 }  // namespace
 
-std::vector<ChartChoice> choices_of(const Report& report, View view, const ViewSettings& settings) {
+std::vector<ChartChoice> choices_of(const Report& report, View view, ViewSettings settings) {
+  settings.kernels_alone =
+      settings.kernels_alone && view == View::times && has_kernel_times(report);
   std::vector<ChartChoice> choices;
   if (view == View::table) {
     add_table_pages(report, choices);
   } else if (view == View::data) {
     add_data_sheets(report, choices);
   } else if (view == View::times || view == View::code) {
-    for (const Page& page : pages_of(report, settings.earlier != nullptr)) {
-      choices.push_back({page.label, [&report, page, settings] {
-                           return draw_times_page(report, page, settings);
-                         }});
-    }
+    add_times_pages(report, settings, choices);
   } else if (view == View::scaling) {
     for (const Sweep& sweep : sweeps_of(report)) {
       choices.push_back({sweep.label, [&report, sweep] { return draw_sweep(report, sweep); }});
     }
   } else {
-    const Workload& workload = report.workload;
-    for (std::size_t index = 0; index < report.results.size(); ++index) {
-      const Result& result = report.results[index];
-      if (!result.measurement) continue;
-      choices.push_back(
-          {variant_label(report, result) + "; " + input_label(workload, result.job.input),
-           [&report, &result] { return draw_trace(report, result); }, index, result.job});
-    }
+    add_timelines(report, choices);
+  }
+  const bool is_of_lesson =
+      report.lesson_text && report.lesson_text->view == view && !settings.kernels_alone;
+  const std::size_t first = first_choice(report, choices);
+  for (std::size_t index = 0; index < choices.size(); ++index) {
+    choices[index].draw = [&report, draw = choices[index].draw,
+                           answers = is_of_lesson && index == first] {
+      ExplainedChart parts = draw();
+      if (answers) parts.explanation = with_lesson(report, parts.explanation);
+      return joined(std::move(parts));
+    };
   }
   return choices;
 }
@@ -150,6 +216,7 @@ View natural_view(const Report& report) {
 }
 
 std::size_t first_choice(const Report& report, const std::vector<ChartChoice>& choices) {
+  if (choices.empty() || !choices.front().result) return 0;
   std::size_t best = 0;
   std::pair best_rank{false, false};
   for (std::size_t index = 0; index < choices.size(); ++index) {
@@ -169,17 +236,18 @@ std::size_t first_choice(const Report& report, const std::vector<ChartChoice>& c
   return best;
 }
 
-FirstChart first_chart(const Report& report, View view) {
-  const std::vector<ChartChoice> choices = choices_of(report, view, {});
+FirstChart first_chart(const Report& report, View view, const ViewSettings& settings) {
+  const std::vector<ChartChoice> choices = choices_of(report, view, settings);
   if (choices.empty()) throw InputError(why_empty(view));
   const ChartChoice& choice = choices[first_choice(report, choices)];
   if (choice.result && !report.results[*choice.result].trace) {
     throw InputError("This report has no timeline. Run its plan with --trace.");
   }
-  const bool shows_all =
-      choices.size() == 1 || (view == View::times && pages_of(report).front().points.size() > 1);
+  const bool shows_all = choices.size() == 1 ||
+                         (view == View::times && pages_of(report).front().points.size() > 1) ||
+                         (view == View::timeline && !choice.result);
   return {
-      choice.draw().chart,
+      choice.draw(),
       shows_all ? "" : "The report has several such charts. This one is: " + choice.label + "."};
 }
 

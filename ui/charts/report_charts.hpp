@@ -10,8 +10,7 @@ namespace speedlab {
 
 struct ExplainedChart {
   Chart chart;
-  std::vector<std::string> findings{};
-  bool ends_with_limit = false;  ///< The last finding is a detail, which a projector leaves out.
+  Explanation explanation{};  ///< The chart draws as much of it as its venue takes.
 };
 
 /// One entry of a view's selector. It is drawn only when chosen, and the report must outlive it.
@@ -25,10 +24,11 @@ struct ChartChoice {
 struct ViewSettings {
   TimeAxis axis = TimeAxis::linear;
   const Report* earlier = nullptr;  ///< To compare with.
+  bool kernels_alone = false;       ///< CUDA bars leave their copies out.
 };
 
 /// Empty where the report has nothing for that view.
-std::vector<ChartChoice> choices_of(const Report& report, View view, const ViewSettings& settings);
+std::vector<ChartChoice> choices_of(const Report& report, View view, ViewSettings settings);
 
 /// Why a view has no choices.
 std::string why_empty(View view);
@@ -36,15 +36,15 @@ std::string why_empty(View view);
 /// A lesson's own view; or else Scaling for a sweep that is too long for bars, and Times otherwise.
 View natural_view(const Report& report);
 
-/// The entry to start on: for a timeline, the last parallel result that is traced or can be.
+/// The entry to start on: for timelines, all on one scale, or else the last parallel result that is
+/// traced or can be.
 std::size_t first_choice(const Report& report, const std::vector<ChartChoice>& choices);
 
-struct FirstChart {
-  Chart chart;
+struct FirstChart : ExplainedChart {
   std::string left_out;  ///< A sentence, if the view has other charts too.
 };
 
 /// Throws InputError where the report has nothing for that view.
-FirstChart first_chart(const Report& report, View view);
+FirstChart first_chart(const Report& report, View view, const ViewSettings& settings = {});
 
 }  // namespace speedlab

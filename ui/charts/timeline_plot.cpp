@@ -61,13 +61,14 @@ void draw_spans(Canvas& canvas, const TimelineChart& chart, const QRectF& area, 
   lanes.setRange(0, trace.lanes);
   lanes.setRangeReversed(true);
   QCPAxis& time = *axes.axis(QCPAxis::atBottom);
-  time.setRange(0, trace.length.count());
+  time.setRange(0, chart.scale.count());
   use_linear_ticks(time, static_cast<int>(area.width() / (5.5 * canvas.em())), time_tick);
 
   auto* item = new SpanItem(axes);
   const QColor colour = canvas.theme().of(chart.backend);
   for (int lane = 0; lane < trace.lanes; ++lane)
-    item->blocks.push_back({lane, time.range(), canvas.theme().rule});
+    item->blocks.push_back(
+        {lane, {0, (revealed ? trace.length : chart.scale).count()}, canvas.theme().rule});
   if (!revealed) return;
   for (const Span& span : trace.spans) {
     item->blocks.push_back({span.lane,
@@ -107,7 +108,30 @@ void draw_timeline(Canvas& canvas, const TimelineChart& chart) {
   }
 }
 
+void draw_stacked(Canvas& canvas, const Captions& captions,
+                  const std::vector<TimelineChart>& charts) {
+  const auto count = static_cast<double>(charts.size());
+  const QRectF room =
+      canvas.frame(captions, [&](double /*width*/) { return 7 * count * canvas.em(); });
+  const double em = canvas.em();
+  QRectF cell(room.left(), room.top(), room.width() - 1.5 * em, room.height() / count);
+  for (const TimelineChart& chart : charts) {
+    const bool revealed = canvas.reveal_next();
+    canvas.write({cell.left(), cell.top(), cell.width(), 1.5 * em},
+                 revealed ? qt(chart.heading) : qt(chart.heading).section(':', 0, 0) + ": ?",
+                 {1, canvas.theme().ink, true});
+    draw_spans(canvas, chart, cell.adjusted(0.5 * em, 1.6 * em, 0, -1.6 * em), revealed);
+    cell.translate(0, cell.height());
+  }
+}
+
 }  // namespace
+
+Chart plot_timelines(Captions captions, std::vector<TimelineChart> charts) {
+  return [captions = std::move(captions), charts = std::move(charts)](Canvas& canvas) {
+    draw_stacked(canvas, captions, charts);
+  };
+}
 
 Chart plot_timeline(TimelineChart chart) {
   return [chart = std::move(chart)](Canvas& canvas) { draw_timeline(canvas, chart); };

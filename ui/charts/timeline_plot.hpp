@@ -7,4 +7,7 @@ namespace speedlab {
 
 Chart plot_timeline(TimelineChart chart);
 
+/// One above the other.
+Chart plot_timelines(Captions captions, std::vector<TimelineChart> charts);
+
 }  // namespace speedlab

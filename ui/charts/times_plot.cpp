@@ -3,10 +3,10 @@
 #include <qcustomplot.h>
 
 #include <algorithm>
-#include <cmath>
-#include <span>
 
+#include "compute/base/quantities.hpp"
 #include "ui/charts/axes.hpp"
+#include "ui/charts/time_scale.hpp"
 #include "ui/common/qt_text.hpp"
 
 namespace speedlab {
@@ -15,41 +15,74 @@ namespace {
 class TimesPlot {
  public:
   TimesPlot(Canvas& canvas, const TimesChart& chart, TimeAxis axis)
-      : canvas_(canvas), panels_(chart.panels), axis_(axis) {}
+      : canvas_(canvas),
+        panels_(chart.panels),
+        slivers_(axis == TimeAxis::linear ? slivers_of(panels_) : Panel{}),
+        axis_(axis) {
+    for (const Panel& panel : panels_) {
+      bar_count_ += static_cast<int>(panel.bars.size());
+      if (std::ranges::any_of(panel.bars, [](const Bar& bar) { return latest_time(bar) > 0; }))
+        ticked_ = &panel;
+    }
+  }
 
   void draw(Captions captions) {
-    const auto timed_panels = std::ranges::count(panels_, false, &Panel::of_mistake);
-    if (axis_ == TimeAxis::logarithmic) {
-      if (timed_panels > 0) captions.subtitle += " The axis is logarithmic.";
-    } else if (std::ranges::any_of(panels_,
-                                   [&](const Panel& one) { return on_axis_of(one).size() > 1; })) {
-      if (timed_panels > 2)
-        captions.subtitle += " Each panel has its own axis, but your code shares the textbook's.";
-    } else if (timed_panels > 1) {
-      captions.subtitle += " Each panel has its own axis.";
-    }
-    const QRectF area = canvas_.frame(captions, [&](double width) { return least_height(width); });
+    explain_marks(captions);
+    area_ = canvas_.frame(captions, [&](double width) { return least_height(width); });
+    labels_ = labels_width(area_.width());
 
     // Spare height thickens the bars, up to a point; what remains goes between the panels.
-    double rows = 0;
-    for (const Panel& panel : panels_) rows += static_cast<double>(panel.bars.size());
-    const double spare = std::max(0.0, area.height() - least_height(area.width()));
-    const double growth = std::min(spare / rows, 2.6 * canvas_.em());
-    const double gap = (spare - growth * rows) / static_cast<double>(panels_.size() + 1);
-    double top = area.top();
-    for (const Panel& panel : panels_) top = draw_panel(panel, area, top + gap, growth);
+    const double rows = bar_count_ + static_cast<double>(slivers_.bars.size());
+    const double spare = std::max(0.0, area_.height() - least_height(area_.width()));
+    growth_ = std::min(spare / rows, 2.6 * canvas_.em());
+    const double gap = (spare - growth_ * rows) / static_cast<double>(panels_.size() + 1);
+    const TimeRange range = time_range(canvas_, panels_, axis_, area_.width() - labels_);
+    double top = area_.top();
+    for (const Panel& panel : panels_) top = draw_panel(panel, range, top + gap);
+    if (!slivers_.bars.empty() && shows_all()) draw_magnified(range, top);
   }
 
  private:
+  [[nodiscard]] bool shows_all() const { return canvas_.reveals_all_of(bar_count_); }
   [[nodiscard]] TextStyle heading_style() const { return {1, canvas_.theme().ink, true}; }
   [[nodiscard]] TextStyle label_style() const { return {1, canvas_.theme().ink}; }
-  /// A mistake's panel never has an axis.
   [[nodiscard]] double ticks_height(const Panel& panel) const {
-    return (panel.of_mistake ? 0.5 : 1.7) * canvas_.em();
+    return (&panel == ticked_ ? 1.7 : 0.3) * canvas_.em();
+  }
+
+  /// Only those that can be seen.
+  void explain_marks(Captions& captions) const {
+    double longest = 0;
+    double longest_kernel = 0;
+    bool any_passed = false;
+    bool any_whisker = false;
+    for (const Panel& panel : panels_) {
+      for (const Bar& bar : panel.bars) {
+        longest = std::max(longest, latest_time(bar));
+        if (!bar.result.measurement) continue;
+        longest_kernel = std::max(longest_kernel,
+                                  bar.result.measurement->kernel_time.value_or(Duration{}).count());
+        any_passed = true;
+        any_whisker = any_whisker || has_whisker(bar);
+      }
+    }
+    const bool is_linear = axis_ == TimeAxis::linear;
+    if (longest > 0 && !is_linear) captions.subtitle += " The axis is logarithmic.";
+    if (longest_kernel > 0) {
+      captions.footer += " · CUDA includes copies";
+      const bool is_magnified = std::ranges::any_of(slivers_.bars, [](const Bar& bar) {
+        return bar.result.measurement &&
+               bar.result.measurement->kernel_time > bar.result.measurement->time.median / 10;
+      });
+      if (!is_linear || is_magnified || longest_kernel > 0.01 * longest)
+        captions.footer += "; dark is the kernel";
+    }
+    if (any_whisker) captions.footer += " · whiskers: the middle half of the runs";
+    if (any_passed) captions.footer += " · ✓ answer checked";
   }
 
   [[nodiscard]] double heading_height(const Panel& panel, double width) const {
-    return canvas_.height_of(qt(panel.title), heading_style(), width) + 0.4 * canvas_.em();
+    return canvas_.height_of(qt(panel.title), heading_style(), width) + 0.3 * canvas_.em();
   }
 
   /// Side by side where that fits, and otherwise one above the other.
@@ -74,11 +107,12 @@ class TimesPlot {
 
   [[nodiscard]] double labels_width(double width) const {
     double widest = 0;
-    for (const Panel& panel : panels_) {
-      for (const Bar& bar : panel.bars) {
+    const auto widen = [&](const Panel& panel) {
+      for (const Bar& bar : panel.bars)
         widest = std::max(widest, canvas_.width_of(qt(bar.label), label_style()));
-      }
-    }
+    };
+    std::ranges::for_each(panels_, widen);
+    widen(slivers_);
     return std::min(widest, 0.36 * width) + 0.6 * canvas_.em();
   }
 
@@ -90,7 +124,8 @@ class TimesPlot {
 
   [[nodiscard]] double least_height(double width) const {
     const double labels = labels_width(width);
-    double height = 0;
+    double height = slivers_.bars.empty() ? 0 : (wedge_ems + 3.4) * canvas_.em();
+    for (const Bar& bar : slivers_.bars) height += row_height(bar, width, labels);
     for (const Panel& panel : panels_) {
       height += heading_height(panel, width) + lay_out_faults(panel, {0, 0, width, 0}, false) +
                 ticks_height(panel);
@@ -99,50 +134,7 @@ class TimesPlot {
     return height;
   }
 
-  /// The panels whose axis is this one's. The user's code races the textbook's, so their lengths
-  /// must compare.
-  [[nodiscard]] std::vector<const Panel*> on_axis_of(const Panel& panel) const {
-    const auto race = [](const Panel& code, const Panel& textbook) {
-      return code.bars.front().result.job.level == code_level &&
-             textbook.bars.front().result.job.level == textbook_level &&
-             code.bars.front().result.job.input == textbook.bars.front().result.job.input;
-    };
-    std::vector<const Panel*> sharing;
-    for (const Panel& other : panels_) {
-      if (&other == &panel || axis_ == TimeAxis::logarithmic || race(panel, other) ||
-          race(other, panel))
-        sharing.push_back(&other);
-    }
-    return sharing;
-  }
-
-  /// The shortest range that leaves every bar of these panels room for its figures.
-  [[nodiscard]] std::optional<QCPRange> range_for(const std::vector<const Panel*>& panels,
-                                                  double width) const {
-    std::vector<const Bar*> timed;
-    for (const Panel* panel : panels) {
-      for (const Bar& bar : panel->bars) {
-        if (latest_time(bar) > 0) timed.push_back(&bar);
-      }
-    }
-    if (timed.empty()) return std::nullopt;
-    QCPRange range;
-    if (axis_ == TimeAxis::logarithmic) {
-      double earliest = latest_time(*timed.front());
-      for (const Bar* bar : timed) earliest = std::min(earliest, earliest_time(*bar));
-      range.lower = std::pow(10.0, std::floor(std::log10(std::max(earliest, 0.1) / 1.3)));
-    }
-    for (const Bar* bar : timed) {
-      const double share = std::max(0.1, 1 - figures_width(canvas_, *bar) / width);
-      const double end = axis_ == TimeAxis::linear
-                             ? latest_time(*bar) / share
-                             : range.lower * std::pow(latest_time(*bar) / range.lower, 1 / share);
-      range.upper = std::max(range.upper, end);
-    }
-    return range;
-  }
-
-  QCPAxisRect& add_axes(const Panel& panel, const QRectF& area) {
+  QCPAxisRect& add_axes(const QRectF& area, TimeRange range, bool has_ticks) {
     QCPAxisRect& axes = *canvas_.add_axes(area);
     QCPAxis& rows = *axes.axis(QCPAxis::atLeft);
     rows.setVisible(false);
@@ -151,11 +143,10 @@ class TimesPlot {
 
     QCPAxis& times = *axes.axis(QCPAxis::atBottom);
     const int ticks = static_cast<int>(area.width() / (5.5 * canvas_.em()));
-    const bool shared = axis_ == TimeAxis::logarithmic;
-    const auto range = range_for(on_axis_of(panel), area.width());
-    times.setVisible(range && !panel.of_mistake);
-    if (range) times.setRange(*range);
-    if (range && shared) {
+    times.setVisible(range.upper > 0);
+    times.setTickLabels(has_ticks);
+    if (range.upper > 0) times.setRange(range.lower, range.upper);
+    if (range.lower > 0) {
       use_log_ticks(times, ticks, time_tick);
     } else {
       use_linear_ticks(times, ticks, time_tick);
@@ -163,41 +154,84 @@ class TimesPlot {
     return axes;
   }
 
-  /// Returns where the next panel may start.
-  double draw_panel(const Panel& panel, const QRectF& area, double top, double growth) {
-    const double heading = heading_height(panel, area.width());
-    canvas_.write({area.left(), top, area.width(), heading}, qt(panel.title), heading_style());
-    top += heading;
-    top += lay_out_faults(panel, {area.left(), top, area.width(), 0}, true);
-
-    const double labels = labels_width(area.width());
+  /// Returns where the rows end.
+  double draw_rows(const Panel& panel, TimeRange range, double top) {
+    const bool is_repeat = &panel == &slivers_;
     std::vector<QRectF> rows;
     for (const Bar& bar : panel.bars) {
-      rows.emplace_back(area.left() + labels, top, area.width() - labels,
-                        row_height(bar, area.width(), labels) + growth);
+      rows.emplace_back(area_.left() + labels_, top, area_.width() - labels_,
+                        row_height(bar, area_.width(), labels_) + growth_);
       top = rows.back().bottom();
     }
-    QCPAxisRect& axes = add_axes(panel, rows.front().united(rows.back()));
+    QCPAxisRect& axes =
+        add_axes(rows.front().united(rows.back()), panel.of_mistake ? TimeRange{} : range,
+                 is_repeat || &panel == ticked_);
     for (std::size_t index = 0; index < rows.size(); ++index) {
       const Bar& bar = panel.bars[index];
       const QRectF& row = rows[index];
-      canvas_.write({area.left(), row.top(), labels - 0.6 * canvas_.em(), row.height()},
+      canvas_.write({area_.left(), row.top(), labels_ - 0.6 * canvas_.em(), row.height()},
                     qt(bar.label), label_style(), Qt::AlignRight | Qt::AlignVCenter);
-      if (!canvas_.reveal_next()) {
+      if (!is_repeat && !canvas_.reveal_next()) {
         canvas_.write(row.adjusted(0.5 * canvas_.em(), 0, 0, 0), "?",
                       {1, canvas_.theme().faint_ink, true});
         continue;
       }
       draw_row(canvas_, axes, row, bar, axis_);
-      canvas_.add_tooltip([area = row.adjusted(-labels, 0, 0, 0)] { return area; },
+      canvas_.add_tooltip([area = row.adjusted(-labels_, 0, 0, 0)] { return area; },
                           describe_bar(bar));
     }
-    return top + ticks_height(panel);
+    return top;
   }
 
+  /// Returns where the next panel may start. A mistake is named only once the class has guessed.
+  double draw_panel(const Panel& panel, TimeRange range, double top) {
+    const double heading = heading_height(panel, area_.width());
+    const QString title =
+        panel.of_mistake && !shows_all() ? qt(panel.title_to_guess) : qt(panel.title);
+    canvas_.write({area_.left(), top, area_.width(), heading}, title, heading_style());
+    top += heading;
+    top += lay_out_faults(panel, {area_.left(), top, area_.width(), 0}, shows_all());
+    return draw_rows(panel, range, top) + ticks_height(panel);
+  }
+
+  /// A wedge opens from the start of the axis above to the whole width of this one.
+  void draw_magnified(TimeRange whole, double top) {
+    const double em = canvas_.em();
+    const double left = area_.left() + labels_;
+    const double width = area_.width() - labels_;
+    const Index times =
+        round_magnification(whole.upper / time_range(canvas_, {slivers_}, axis_, width).upper);
+    const double share = 1 / static_cast<double>(times);
+    const double opened = top + wedge_ems * em;
+    canvas_.write({left + 0.4 * em, opened + 0.1 * em, width - em, 1.4 * em},
+                  qt("The shortest bars, magnified " + group_digits(times) + "×"), heading_style());
+    const double bottom = draw_rows(slivers_, {0, share * whole.upper}, opened + 1.6 * em);
+    const QPolygonF wedge{{left, top - 0.2 * em},
+                          {left + std::max(2.0, share * width), top - 0.2 * em},
+                          {left + width, opened},
+                          {left, opened}};
+    canvas_.paint({left, opened, width, bottom - opened},
+                  [wedge, theme = canvas_.theme(), line = std::max(1.0, em / 14)](
+                      QCPPainter& painter, const QRectF& box) {
+                    painter.setPen(QPen(theme.faint_ink, line));
+                    painter.setBrush(theme.rule);
+                    painter.drawPolygon(wedge);
+                    painter.setBrush(Qt::NoBrush);
+                    painter.drawRect(box);
+                  });
+  }
+
+  static constexpr double wedge_ems = 1.1;
+
   Canvas& canvas_;
-  std::span<const Panel> panels_;
+  const std::vector<Panel>& panels_;
+  Panel slivers_;
   TimeAxis axis_;
+  const Panel* ticked_ = nullptr;  ///< The last that has a time carries the axis's labels.
+  int bar_count_ = 0;
+  QRectF area_;
+  double labels_ = 0;
+  double growth_ = 0;
 };
 
 }  // namespace

@@ -16,6 +16,7 @@ struct FileKind {
 inline constexpr FileKind report_file{"Speedlab report", "json"};
 
 inline constexpr FileKind lesson_file{"Speedlab lesson", "lesson.json"};
+inline constexpr FileKind lecture_file{"Speedlab lecture", "lecture.json"};
 
 QString ask_folder(QWidget* parent, QSettings& settings, const QString& title);
 

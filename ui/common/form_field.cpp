@@ -18,6 +18,7 @@ FormField::FormField(const QString& title, QWidget* editor)
   heading->setBuddy(editor);
   editor->setAccessibleName(QString(title).remove('&'));
   note_->setObjectName(editor->objectName() + "-note");
+  note_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   note_->hide();
 
   auto* layout = new QVBoxLayout(this);
@@ -36,6 +37,9 @@ void FormField::check(const std::function<std::string()>& describe) {
     note_->setText("✗ " + qt(error.what()));
     has_error_ = true;
   }
+  // A hint keeps to one line, so that the fields below it stand still. An error may take more.
+  note_->setWordWrap(has_error_);
+  note_->setToolTip(plain_tooltip(note_->text()));
   note_->setVisible(!note_->text().isEmpty());
   editor_->setAccessibleDescription(note_->text());
   colour_note();

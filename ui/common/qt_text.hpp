@@ -3,12 +3,20 @@
 #include <QLabel>
 #include <QString>
 
+#include <span>
+#include <string>
 #include <string_view>
 
 namespace speedlab {
 
 inline QString qt(std::string_view text) {
   return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+}
+
+inline QString qt_lines(std::span<const std::string> lines) {
+  QStringList list;
+  for (const std::string& line : lines) list << qt(line);
+  return list.join('\n');
 }
 
 /// A wrapping label that never takes its text for markup.

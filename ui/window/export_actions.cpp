@@ -8,6 +8,7 @@
 #include "compute/formats/report_json.hpp"
 #include "compute/platform/system.hpp"
 #include "ui/charts/chart_export.hpp"
+#include "ui/charts/handout.hpp"
 #include "ui/common/messages.hpp"
 #include "ui/common/qt_text.hpp"
 #include "ui/panels/report/results_table_view.hpp"
@@ -22,14 +23,16 @@ constexpr FileKind svg_file{"SVG drawing", "svg"};
 constexpr FileKind pdf_file{"PDF document", "pdf"};
 constexpr FileKind csv_file{"CSV table", "csv"};
 constexpr FileKind markdown_file{"Markdown text", "md"};
+constexpr FileKind latex_file{"LaTeX document", "tex"};
+constexpr FileKind html_file{"Web page", "html"};
 constexpr FileKind cuda_file{"CUDA program", "cu"};
 constexpr FileKind cpp_file{"C++ program", "cpp"};
 
 }  // namespace
 
-ExportActions::ExportActions(const ShownReport& shown, ReportPane& pane, QMenu& menu,
-                             QSettings& settings)
-    : QObject(&pane), shown_(shown), pane_(pane), settings_(settings) {
+ExportActions::ExportActions(const Session& session, const ShownReport& shown, ReportPane& pane,
+                             QMenu& menu, QSettings& settings)
+    : QObject(&pane), session_(session), shown_(shown), pane_(pane), settings_(settings) {
   QAction* save =
       menu.addAction("&Save Report…", QKeySequence("Ctrl+S"), this, &ExportActions::save_report);
   save->setObjectName("save-report");
@@ -38,6 +41,7 @@ ExportActions::ExportActions(const ShownReport& shown, ReportPane& pane, QMenu& 
   add_chart_commands(menu);
   menu.addSeparator();
   add_table_commands(menu);
+  add_handout_commands(menu);
   add_program_commands(menu);
   connect(&shown, &ShownReport::changed, this, &ExportActions::enable_commands);
   enable_commands();
@@ -86,12 +90,38 @@ void ExportActions::add_table_commands(QMenu& menu) {
       ->setObjectName("export-csv");
   formats->addAction("&Markdown…", this, [this] { export_table(markdown_file); })
       ->setObjectName("export-markdown");
+  formats->addAction("&LaTeX…", this, [this] { export_table(latex_file); })
+      ->setObjectName("export-latex");
   QAction* copy = menu.addAction("Copy &Table", this, [this] {
     copy_results(*shown_.report());
     Q_EMIT done("Copied the table");
   });
   copy->setObjectName("copy-table");
   actions_ << formats->menuAction() << copy;
+}
+
+void ExportActions::add_handout_commands(QMenu& menu) {
+  QMenu* kinds = menu.addMenu("Export &Handout As");
+  const auto add = [&](const char* name, const char* title, FileKind file, HandoutKind kind) {
+    kinds
+        ->addAction(
+            title, this,
+            [this, file, kind] {
+              save_as(file, {pdf_file, html_file}, [&](const std::string& path) {
+                const Report& report = *shown_.report();
+                const View view = pane_.view() == View::code ? natural_view(report) : pane_.view();
+                save_handout(
+                    handout_html(report, view, session_.find_code(report.plan.workload), kind),
+                    path);
+              });
+            })
+        ->setObjectName(name);
+  };
+  add("handout-pdf", "&PDF…", pdf_file, HandoutKind::whole);
+  add("handout-html", "&HTML…", html_file, HandoutKind::whole);
+  add("worksheet-pdf", "&Worksheet without the Answers, PDF…", pdf_file, HandoutKind::worksheet);
+  add("worksheet-html", "Work&sheet without the Answers, HTML…", html_file, HandoutKind::worksheet);
+  actions_ << kinds->menuAction();
 }
 
 void ExportActions::add_program_commands(QMenu& menu) {
@@ -145,10 +175,9 @@ void ExportActions::export_chart(FileKind kind, QSize size) {
 }
 
 void ExportActions::export_table(FileKind kind) {
-  save_as(kind, {csv_file, markdown_file}, [&](const std::string& path) {
-    const Report& report = *shown_.report();
-    write_file(path,
-               is_named_as(qt(path), csv_file) ? report_csv(report) : report_markdown(report));
+  save_as(kind, {csv_file, markdown_file, latex_file}, [&](const std::string& path) {
+    const auto page = is_named_as(qt(path), latex_file) ? report_latex : report_markdown;
+    write_file(path, (is_named_as(qt(path), csv_file) ? report_csv : page)(*shown_.report()));
   });
 }
 

@@ -15,7 +15,8 @@ class ExportActions : public QObject {
 
  public:
   /// Adds the commands to `menu`, and buttons for the main ones to `pane`.
-  ExportActions(const ShownReport& shown, ReportPane& pane, QMenu& menu, QSettings& settings);
+  ExportActions(const Session& session, const ShownReport& shown, ReportPane& pane, QMenu& menu,
+                QSettings& settings);
 
   [[nodiscard]] QAction& save_action() const { return *actions_.front(); }
 
@@ -25,6 +26,7 @@ class ExportActions : public QObject {
  private:
   void add_chart_commands(QMenu& menu);
   void add_table_commands(QMenu& menu);
+  void add_handout_commands(QMenu& menu);
   void add_program_commands(QMenu& menu);
   void enable_commands();
   void copy_chart();
@@ -38,6 +40,7 @@ class ExportActions : public QObject {
   void save_as(FileKind kind, const std::vector<FileKind>& others,
                const std::function<void(const std::string& path)>& write);
 
+  const Session& session_;
   const ShownReport& shown_;
   ReportPane& pane_;
   QSettings& settings_;

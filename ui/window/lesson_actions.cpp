@@ -5,6 +5,7 @@
 #include "compute/analysis/labels.hpp"
 #include "compute/base/errors.hpp"
 #include "compute/formats/lesson_json.hpp"
+#include "compute/formats/report_json.hpp"
 #include "compute/platform/system.hpp"
 #include "compute/session/lessons.hpp"
 #include "ui/common/file_dialogs.hpp"
@@ -35,7 +36,8 @@ LessonActions::LessonActions(RunController& controller, ShownReport& shown, Plan
       settings_(settings),
       lessons_(std::move(lessons)),
       recorder_(controller) {
-  present_->setToolTip("Fill the screen, with the results hidden until you press Space");
+  present_->setToolTip(
+      "Fill the screen with the question, the code, the results one at a time, and why");
   connect(present_, &QPushButton::clicked, this, &LessonActions::presentation_wanted);
   connect(recording_, &QPushButton::clicked, this, &LessonActions::show_recording);
   connect(end_, &QPushButton::clicked, &form, &PlanForm::give_back);
@@ -74,7 +76,7 @@ void LessonActions::fill_menu(QMenu& menu) {
   menu.addSeparator();
   add("open-lesson", "&Open Lesson…",
       [this] { open_file(ask_file_to_open(&window_, settings_, "Open a lesson", lesson_file)); });
-  add("save-lesson", "&Save Form as Lesson…", [this] { save_as_lesson(); });
+  add("save-lesson", "&Save as Lesson…", [this] { save_as_lesson(); });
   menu.addSeparator();
   QAction* record = add("record-lessons", "&Record All Lessons…", [this] { record_all(); });
   connect(&recorder_, &LessonRecorder::advanced, record,
@@ -130,15 +132,35 @@ void LessonActions::save_as_lesson() {
         "A lesson cannot hold your own code or a lab. Untick your files, and choose a built-in "
         "workload.");
   }
-  const std::optional<LessonText> lesson_text =
-      ask_lesson_text(&window_, lesson_ ? lesson_->text : LessonText{"", "", "", pane_.view()});
+  const std::shared_ptr<const Report> run = finished_run_of(*plan);
+  const std::optional<LessonText> lesson_text = ask_lesson_text(
+      &window_, lesson_ ? lesson_->text : LessonText{"", "", "", pane_.view()}, run.get());
   if (!lesson_text) return;
   // The lesson begins first, so that its words outlive a file that cannot be written.
   begin({"", *lesson_text, *plan});
   const QString path = ask_file_to_save(&window_, settings_, qt(plan->workload), lesson_file);
   if (path.isEmpty()) return;
   write_file(path.toStdString(), to_json(*lesson_, controller_.machine().cpu));
-  Q_EMIT noted("Saved " + path);
+  lesson_->file = path.toStdString();
+  if (run) {
+    Report recording = *run;
+    recording.recording = true;
+    recording.lesson_text = lesson_text;
+    write_file(recording_beside(lesson_->file), to_json(recording));
+  }
+  refresh_banner();
+  Q_EMIT noted("Saved " + path + (run ? ", with this run as its recording" : ""));
+}
+
+std::shared_ptr<const Report> LessonActions::finished_run_of(Plan plan) const {
+  const std::shared_ptr<const Report>& report = shown_.report();
+  if (!report) return nullptr;
+  plan.trace = report->plan.trace;
+  const auto is_unfinished = [](const Result& result) {
+    return result.status == Status::pending || result.status == Status::cancelled;
+  };
+  return plan == report->plan && std::ranges::none_of(report->results, is_unfinished) ? report
+                                                                                      : nullptr;
 }
 
 void LessonActions::record_all() {
@@ -171,7 +193,7 @@ void LessonActions::refresh_banner() {
   const bool offers_showcase =
       !lesson_ && shown == nullptr && !controller_.machine().cuda.obstacle.empty();
   recording_->setText(offers_showcase ? "Show a recorded GPU run" : "Show recording");
-  recording_->setVisible(offers_showcase || (lesson_ && !lesson_->name.empty() && !recorded));
+  recording_->setVisible(offers_showcase || (lesson_ && has_recording(*lesson_) && !recorded));
   present_->setVisible(lesson_ || recorded);
   end_->setVisible(lesson_.has_value());
 

@@ -29,6 +29,7 @@ class LessonActions : public QObject {
   /// Cancels any run, fills in the form and asks the question.
   void begin(const Lesson& lesson);
   void open_file(const QString& path);
+  void show_recording();
 
  Q_SIGNALS:
   void presentation_wanted();
@@ -37,7 +38,8 @@ class LessonActions : public QObject {
   void noted(const QString& message);
 
  private:
-  void show_recording();
+  /// The report on show, if it is that; or else null.
+  [[nodiscard]] std::shared_ptr<const Report> finished_run_of(Plan plan) const;
   void save_as_lesson();
   void record_all();
   void confirm_recording(const QString& folder);

@@ -1,4 +1,5 @@
 #include "ui/window/main_window.hpp"
+#include "compute/formats/lecture_json.hpp"
 #include "ui/common/window_style.hpp"
 
 #include <QApplication>
@@ -49,6 +50,7 @@ MainWindow::MainWindow(Session& session, QSettings& settings,
       pane_(new ReportPane(shown_, session, files_)),
       reports_(shown_, *pane_, session.catalog(), settings),
       lessons_(controller_, shown_, *form_, *pane_, *this, settings, std::move(lessons)),
+      lectures_(controller_, shown_, lessons_, *this, settings),
       code_(controller_, files_, *form_, *pane_, *this, settings),
       side_(new SidePanel(form_, run_on_, reports_.keep_previous(), history_)) {
   setWindowTitle("Speedlab");
@@ -95,12 +97,14 @@ void MainWindow::make_menus() {
   QMenu* run_menu = menuBar()->addMenu("&Run");
   code_.fill_menu(*menuBar()->addMenu("Co&de"));
   menuBar()->addMenu("Hist&ory")->addActions(history_->actions());
-  lessons_.fill_menu(*menuBar()->addMenu("&Lessons"));
+  QMenu* lessons = menuBar()->addMenu("&Lessons");
+  lessons_.fill_menu(*lessons);
+  lectures_.fill_menu(*lessons);
   set_up_view_menu(*menuBar()->addMenu("&View"), *pane_, *projector_, settings_);
 
   const auto tell = [this](const QString& message) { statusBar()->showMessage(message); };
   file->addAction(&reports_.open());
-  auto* exports = new ExportActions(shown_, *pane_, *file, settings_);
+  auto* exports = new ExportActions(controller_.session(), shown_, *pane_, *file, settings_);
   code_.share_save_key(exports->save_action());
   connect(&lessons_, &LessonActions::noted, this, tell);
   connect(exports, &ExportActions::done, this, tell);
@@ -182,9 +186,9 @@ void MainWindow::connect_teaching() {
   connect(&pane_->code(), &CodeTab::room_wanted, side_, &QWidget::setHidden);
   connect(&lessons_, &LessonActions::machine_wanted, run_on_, &RunOnField::when_known);
   connect(&lessons_, &LessonActions::presentation_wanted, this, [this] {
-    if (shown_.report() == nullptr) run();
-    if (shown_.report() != nullptr) projector_->open(true);
+    if (!lectures_.present()) projector_->open(true);
   });
+  connect(&lectures_, &LectureActions::run_wanted, this, &MainWindow::run);
 }
 
 void MainWindow::show_plan(const Plan& plan) {
@@ -250,6 +254,8 @@ void MainWindow::dropEvent(QDropEvent* event) {
   const QString path = dragged_file(*event);
   if (is_named_as(path, lesson_file)) {
     lessons_.open_file(path);
+  } else if (is_named_as(path, lecture_file)) {
+    showing_errors(this, [&] { give_lecture(load_lecture(path.toStdString())); });
   } else if (CodeActions::can_open(path)) {
     showing_errors(this, [&] { code_.open(path); });
   } else {
@@ -266,6 +272,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
   run_on_->stop_testing();
   controller_.cancel();
   projector_->close();
+  lectures_.close();
   form_->remember();
   settings_.setValue("window/geometry", saveGeometry());
   settings_.setValue("window/side", side_->saveState());

@@ -15,6 +15,7 @@
 #include "ui/state/run_controller.hpp"
 #include "ui/state/shown_report.hpp"
 #include "ui/window/code_actions.hpp"
+#include "ui/window/lecture_actions.hpp"
 #include "ui/window/lesson_actions.hpp"
 #include "ui/window/report_actions.hpp"
 #include "ui/window/side_panel.hpp"
@@ -32,6 +33,7 @@ class MainWindow : public QMainWindow {
   void show_plan(const Plan& plan);
   void show_report(Report report);
   void show_lesson(const Lesson& lesson) { lessons_.begin(lesson); }
+  void give_lecture(const std::vector<std::string>& lecture) { lectures_.give(lecture); }
   void show_view(View view) { pane_->show_view(view); }
 
   /// Chooses a machine that need not be saved, and calls `then` once that has answered.
@@ -76,6 +78,7 @@ class MainWindow : public QMainWindow {
   ReportPane* pane_;
   ReportActions reports_;
   LessonActions lessons_;
+  LectureActions lectures_;
   CodeActions code_;
   Projector* projector_ = new Projector(shown_, *pane_, this);
   SidePanel* side_;

@@ -21,9 +21,17 @@ void set_up_view_menu(QMenu& menu, ReportPane& pane, Projector& projector, QSett
   QObject::connect(logarithmic, &QAction::toggled, &pane, [&pane](bool on) {
     pane.set_time_axis(on ? TimeAxis::logarithmic : TimeAxis::linear);
   });
-  auto* button = new QToolButton;
-  button->setDefaultAction(logarithmic);
-  pane.add_tool(button);
+  QAction* kernels = menu.addAction("&Kernels Alone", QKeySequence("Ctrl+J"));
+  kernels->setObjectName("kernels-alone");
+  kernels->setIconText("Kernels");
+  kernels->setToolTip("Leave the copies out of CUDA's bars (Ctrl+J)");
+  kernels->setCheckable(true);
+  QObject::connect(kernels, &QAction::toggled, &pane, &ReportPane::show_kernels_alone);
+  for (QAction* action : {logarithmic, kernels}) {
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    pane.add_tool(button);
+  }
 
   menu.addSeparator();
   auto* themes = new QActionGroup(&menu);

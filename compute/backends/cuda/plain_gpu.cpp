@@ -87,8 +87,11 @@ class PlainGpuExecution {
 
 }  // namespace
 
-Preparation<Gpu> plain_on_gpu(const PlainFunction& solve) {
-  return [&solve](Problem& problem, Gpu& gpu) -> Execution {
+Preparation<Gpu> plain_on_gpu(const PlainFunction& solve, HostMemory memory) {
+  return [&solve, memory](Problem& problem, Gpu& gpu) -> Execution {
+    for (const Problem::Buffer& buffer : problem.buffers()) {
+      if (memory == HostMemory::pinned) gpu.pin(buffer.memory.data(), buffer.bytes);
+    }
     return [execution = std::make_shared<PlainGpuExecution>(solve, problem, gpu)] {
       execution->run();
     };

@@ -6,8 +6,10 @@
 
 namespace speedlab {
 
+enum class HostMemory { pageable, pinned };
+
 /// Its execution copies the inputs in, calls `solve` on the device's buffers, and copies the
 /// outputs back. `solve` must have been compiled for the per-thread default stream.
-Preparation<Gpu> plain_on_gpu(const PlainFunction& solve);
+Preparation<Gpu> plain_on_gpu(const PlainFunction& solve, HostMemory memory);
 
 }  // namespace speedlab

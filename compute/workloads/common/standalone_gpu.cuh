@@ -19,6 +19,17 @@ T* allocate_like(const std::vector<T>& host) {
   return device;
 }
 
+// The GPU fetches pinned memory by itself, at the bus's full speed.
+template <class T>
+void pin(std::vector<T>& host) {
+  check(cudaHostRegister(host.data(), host.size() * sizeof(T), cudaHostRegisterDefault), "pinning");
+}
+
+template <class T>
+void unpin(std::vector<T>& host) {
+  check(cudaHostUnregister(host.data()), "unpinning");
+}
+
 template <class T>
 void copy_in(T* device, const std::vector<T>& host) {
   const std::size_t bytes = host.size() * sizeof(T);

@@ -36,7 +36,7 @@ Definition define() {
                                   buffer<long long>("count", Role::sum, "1")},
                    .options = {{"schedule",
                                 "Schedule",
-                                "For textbook OpenMP: static, dynamic or guided",
+                                "How textbook OpenMP shares out work",
                                 "static",
                                 {"static", "dynamic", "guided"},
                                 {{textbook_level, Backend::openmp}}}},

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "compute/analysis/attempts.hpp"
-#include "compute/analysis/code_findings.hpp"
+#include "compute/analysis/code_labels.hpp"
 #include "compute/analysis/labels.hpp"
 #include "compute/base/quantities.hpp"
 #include "ui/common/qt_text.hpp"

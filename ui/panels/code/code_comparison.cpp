@@ -29,7 +29,7 @@ void mark_quote(const CodePane& pane, const std::string& quote, LineMark mark) {
 /// Marks a mistake's faulty line, and the right one in the textbook code that it spoils.
 void mark_bug(const CodePane& pane, std::span<CodePane* const> all) {
   const Variant* mistake = pane.source().variant;
-  if (mistake == nullptr) return;
+  if (mistake == nullptr || pane.is_to_guess()) return;
   mark_quote(pane, mistake->bug.faulty, LineMark::faulty);
   for (const CodePane* other : all) {
     const Variant* variant = other->source().variant;
@@ -65,8 +65,15 @@ CodePane& CodeComparison::pane(std::size_t index) {
 
 void CodeComparison::show_variants(const RunnableWorkload& workload,
                                    const std::vector<const Variant*>& variants) {
+  const auto mistake =
+      std::ranges::find_if(variants, [](const Variant* one) { return !one->bug.faulty.empty(); });
+  if (is_secret_ && mistake != variants.end()) {
+    pane(0).show_variant(workload, **mistake, true);
+    show_panes(1);
+    return;
+  }
   for (std::size_t index = 0; index < variants.size(); ++index) {
-    pane(index).show_variant(workload, *variants[index]);
+    pane(index).show_variant(workload, *variants[index], false);
   }
   show_panes(variants.size());
 }

@@ -19,6 +19,8 @@ class CodeComparison : public QSplitter {
 
   /// The variants must be the workload's own.
   void show_variants(const RunnableWorkload& workload, const std::vector<const Variant*>& variants);
+  /// While a class guesses, a mistake stands alone, without its comments and marks.
+  void keep_mistakes_secret(bool secret) { is_secret_ = secret; }
   void show_nothing() { show_panes(0); }
   void show_same_as(const CodeComparison& other);
 
@@ -42,6 +44,7 @@ class CodeComparison : public QSplitter {
   std::vector<CodePane*> panes_;  ///< Each is made when it is first needed.
   std::size_t in_use_ = 0;
   int zoom_ = 0;
+  bool is_secret_ = false;
 };
 
 }  // namespace speedlab

@@ -48,13 +48,16 @@ void CodePane::make_passive() {
   editor_->setFocusPolicy(Qt::NoFocus);
 }
 
-void CodePane::show_variant(const RunnableWorkload& workload, const Variant& variant) {
+void CodePane::show_variant(const RunnableWorkload& workload, const Variant& variant,
+                            bool to_guess) {
+  to_guess_ = to_guess;
   std::vector<Source> sources = sources_of(workload);
   const auto position = std::ranges::find(sources, &variant, &Source::variant) - sources.begin();
   offer(std::move(sources), static_cast<int>(position));
 }
 
 void CodePane::show_same_as(const CodePane& other) {
+  to_guess_ = other.to_guess_;
   offer(other.sources_, other.chooser_->currentIndex());
 }
 
@@ -67,11 +70,15 @@ void CodePane::offer(std::vector<Source> sources, int shown) {
 }
 
 void CodePane::show_source() {
-  const QString text = qt(source().text).trimmed();
+  const QString text =
+      (to_guess_ ? qt(plain_file_to_guess(source().text)) : qt(source().text)).trimmed();
+  chooser_->setVisible(!to_guess_);
   chooser_->setToolTip(plain_tooltip(qt(source().path)));
-  edit_->setEnabled(source().variant != nullptr && source().variant->level != tuned_level);
+  const Variant* variant = source().variant;
+  edit_->setEnabled(variant != nullptr && variant->level != tuned_level &&
+                    variant->level != pinned_level);
   edit_->setToolTip(edit_->isEnabled() ? "Save this as a file of your own, to change and race"
-                                       : "Tuned code needs Speedlab's own helpers");
+                                       : "This code needs Speedlab's own helpers");
   editor_->setText(text);
   code_lines_.clear();
   own_lines_.clear();

@@ -16,14 +16,16 @@ class CodePane : public QWidget {
   /// `name` starts the object names of its parts.
   CodePane(const QString& name, int number);
 
-  /// Offers the workload's files, and shows the variant's.
-  void show_variant(const RunnableWorkload& workload, const Variant& variant);
+  /// Offers the workload's files, and shows the variant's. One `to_guess` has no comments, and no
+  /// others beside it.
+  void show_variant(const RunnableWorkload& workload, const Variant& variant, bool to_guess);
   void show_same_as(const CodePane& other);
 
   /// Leaves the mouse and the keys to the projector.
   void make_passive();
 
   [[nodiscard]] const Source& source() const { return sources_.at(chooser_->currentIndex()); }
+  [[nodiscard]] bool is_to_guess() const { return to_guess_; }
   [[nodiscard]] CodeEditor& editor() const { return *editor_; }
 
   /// Each line's code, without its indent and comment. Speedlab's own line is left empty.
@@ -42,6 +44,7 @@ class CodePane : public QWidget {
   void show_source();
 
   std::vector<Source> sources_;
+  bool to_guess_ = false;
   QStringList code_lines_;
   std::vector<int> own_lines_;
   QComboBox* chooser_;

@@ -119,6 +119,13 @@ void CodeTab::show_plan(const Plan& plan, const std::string& title, const std::v
   fill_panes();
 }
 
+void CodeTab::keep_mistakes_secret(bool secret) {
+  if (std::exchange(is_secret_, secret) == secret) return;
+  comparison_->keep_mistakes_secret(secret);
+  shown_.clear();
+  fill_panes();
+}
+
 std::vector<const Variant*> CodeTab::chosen_variants() const {
   const std::size_t count = three_->isChecked() ? CodeComparison::most_files : 2;
   std::vector<const Variant*> variants =

@@ -22,6 +22,8 @@ class CodeTab : public QWidget {
   /// if any: a lone one stands beside the textbook code.
   void show_plan(const Plan& plan, const std::string& title, const std::vector<Job>& jobs = {});
 
+  void keep_mistakes_secret(bool secret);
+
   [[nodiscard]] const Plan& plan() const { return plan_; }
   /// The plan's, or null, in which case why_empty() explains.
   [[nodiscard]] const RunnableWorkload* workload() const { return workload_; }
@@ -64,6 +66,7 @@ class CodeTab : public QWidget {
   CodePages* pages_;
   QCheckBox* three_ = new QCheckBox("Three files");
   QCheckBox* whole_window_ = new QCheckBox("Whole window");
+  bool is_secret_ = false;
 };
 
 }  // namespace speedlab

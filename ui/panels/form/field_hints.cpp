@@ -20,16 +20,15 @@ std::string size_hint(const Workload& workload, const std::vector<Index>& sizes,
   require_memory(workload, largest, machine);
   const Index bytes = workload.memory(largest);
   return fmt::format(
-      "{}{}; {}", sizes.size() > 1 ? fmt::format("{} sizes, up to ", sizes.size()) : "one size, ",
-      size_label(workload, largest),
-      bytes >= 1024 ? "needs " + format_bytes(bytes) : "needs little memory");
+      "{}{}{}", sizes.size() > 1 ? fmt::format("{} sizes, up to ", sizes.size()) : "one size, ",
+      size_label(workload, largest), bytes >= 1024 ? "; " + format_bytes(bytes) : "");
 }
 
 std::string threads_hint(const std::string& typed, const Machine& machine) {
   const CpuInfo& cpu = machine.cpu;
-  const bool too_many = std::ranges::max(parse_threads(typed)) > cpu.allowed_cores;
+  const bool too_many = std::ranges::max(parse_threads(typed, cpu)) > cpu.allowed_cores;
   const std::string cores = count_of(cpu.allowed_cores, "core") + " " + place_of(machine);
-  return too_many ? "Only " + cores + ": more threads take turns"
+  return too_many ? "Only " + cores + ": the rest take turns"
                   : cores + "; try a list such as 2,4,8";
 }
 

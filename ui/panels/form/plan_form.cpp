@@ -31,7 +31,7 @@ PlanForm::PlanForm(const Catalog& catalog, const ShownReport& shown, OpenFiles& 
   backends_->offer(backends);
 
   auto* layout = new QVBoxLayout(this);
-  layout->setSpacing(8);
+  layout->setSpacing(6);
   missing_->setObjectName("workload-missing");
   missing_->setFrameShape(QFrame::StyledPanel);
   missing_->setMargin(4);
@@ -40,13 +40,14 @@ PlanForm::PlanForm(const Catalog& catalog, const ShownReport& shown, OpenFiles& 
           [this, &shown] { say_if_missing(shown.report().get()); });
   layout->addWidget(missing_);
   add_field(*layout, "&Workload", workloads_);
-  add_code_fields(*layout);
   add_field(*layout, "Problem &size", size_);
-  layout->addLayout(options_layout_);
   add_field(*layout, "CPU &threads", threads_);
   add_field(*layout, "GPU &block size", block_);
-  add_field(*layout, "&GPU", gpu_);
   add_field(*layout, "&Compare", levels_);
+  // What comes and goes with the workload lies below those, so that they keep their places.
+  add_code_fields(*layout);
+  layout->addLayout(options_layout_);
+  add_field(*layout, "&GPU", gpu_);
   add_field(*layout, "Add a famous mistak&e", mistakes_);
   add_field(*layout, "Swee&p", sweep_);
   sweep_->addItems({"Nothing", "Problem size", "CPU threads", "GPU block size"});

@@ -4,28 +4,10 @@
 #include <QScreen>
 #include <QVBoxLayout>
 
+#include "ui/common/clicker.hpp"
 #include "ui/common/qt_text.hpp"
 
-#include <span>
-
 namespace speedlab {
-namespace {
-
-/// As many whole sentences as a class reads at a glance.
-std::string leading_findings(const ExplainedChart& explained) {
-  std::span<const std::string> findings = explained.findings;
-  if (explained.ends_with_limit && findings.size() > 1)
-    findings = findings.first(findings.size() - 1);
-  constexpr std::size_t longest = 320;
-  std::string text;
-  for (const std::string& finding : findings) {
-    if (!text.empty() && text.size() + finding.size() > longest) break;
-    text += (text.empty() ? "" : " ") + finding;
-  }
-  return text;
-}
-
-}  // namespace
 
 Projector::Projector(const ShownReport& shown, ReportPane& pane, QWidget* parent)
     : QWidget(parent, Qt::Window), shown_(shown), pane_(pane), keys_(plain_label()) {
@@ -81,14 +63,10 @@ void Projector::draw() {
         "leave");
     return;
   }
-  const std::shared_ptr<const Report>& report = shown_.report();
-  const Presentation presentation{
-      report && report->lesson_text ? report->lesson_text->question : "",
-      leading_findings(pane_.explained()), revealed_};
-  chart_->show_chart([presentation, chart = pane_.explained().chart](Canvas& canvas) {
-    canvas.present(presentation);
+  chart_->show_chart([revealed = revealed_, chart = pane_.explained().chart](Canvas& canvas) {
+    canvas.set_venue(Venue::projector);
+    canvas.reveal_only(revealed);
     chart(canvas);
-    canvas.finish();
   });
   parts_ = chart_->canvas() ? chart_->canvas()->parts() : 0;
   QString next = revealed_ && *revealed_ < parts_ ? "Space: show the next" : "H: hide, to guess";
@@ -108,14 +86,9 @@ void Projector::step(int by) {
 }
 
 void Projector::keyPressEvent(QKeyEvent* event) {
-  // Clickers send page keys or arrows.
-  constexpr std::array onward{Qt::Key_Space, Qt::Key_PageDown, Qt::Key_Right, Qt::Key_Down};
-  constexpr std::array back{Qt::Key_Backspace, Qt::Key_PageUp, Qt::Key_Left, Qt::Key_Up};
   const int key = event->key();
-  if (std::ranges::count(onward, key) > 0) {
-    step(1);
-  } else if (std::ranges::count(back, key) > 0) {
-    step(-1);
+  if (const int by = clicker_step(key); by != 0) {
+    step(by);
   } else if (key == Qt::Key_H) {
     revealed_ = revealed_ && *revealed_ < parts_ ? std::nullopt : std::optional(0);
     draw();

@@ -7,6 +7,7 @@
 
 #include "compute/analysis/bounds.hpp"
 #include "compute/analysis/labels.hpp"
+#include "compute/analysis/lesson_outcome.hpp"
 #include "compute/formats/plan_text.hpp"
 #include "compute/measure/runner.hpp"
 #include "ui/charts/message_plot.hpp"
@@ -120,6 +121,7 @@ void ReportPane::follow_report(ShownReport::Change change) {
   const bool replaced = change == ShownReport::Change::replaced;
   details_->setVisible(report && !code_->wants_room());
   code_->pages().show_report(report);
+  code_->keep_mistakes_secret(shown_.question().has_value());
   offer_fault();
   if (!report) {
     if (replaced) show_question(shown_.question().value());
@@ -181,10 +183,15 @@ void ReportPane::set_time_axis(TimeAxis axis) {
   refresh_tab();
 }
 
+void ReportPane::show_kernels_alone(bool alone) {
+  kernels_alone_ = alone;
+  refresh_tab();
+}
+
 /// Only the open tab is kept up to date: drawing takes a core from the run.
 void ReportPane::refresh_tab() {
   if (!shown_.report()) return;
-  tab(view()).show_report(shown_.report(), {axis_, shown_.earlier()});
+  tab(view()).show_report(shown_.report(), {axis_, shown_.earlier(), kernels_alone_});
   show_findings();
 }
 
@@ -196,15 +203,23 @@ void ReportPane::request_missing_trace() {
 void ReportPane::show_findings() {
   const std::shared_ptr<const Report>& report = shown_.report();
   if (!report) return;
-  QStringList sentences;
-  for (const std::string& sentence : explained().findings) sentences << qt(sentence);
-  for (const std::string& warning : warnings_of(*report)) sentences << qt(warning);
-  QString text = sentences.join(' ');
-  if (report->lesson_text && !report->lesson_text->explanation.empty() &&
-      std::ranges::count(report->results, Status::pending, &Result::status) == 0) {
-    text += (text.isEmpty() ? "Why: " : "\nWhy: ") + qt(report->lesson_text->explanation);
+  constexpr std::size_t most_lines = 4;  // The tooltip has all.
+  const Explanation& explanation = explained().explanation;
+  std::vector<std::string> lines =
+      view() == View::code ? std::vector{explanation.headline} : std::vector<std::string>();
+  for (const std::string& line : explanation.lines) {
+    if (lines.size() < most_lines) lines.push_back(line);
   }
-  findings_->setText(text);
+  std::ranges::copy(warnings_of(*report), std::back_inserter(lines));
+  const LessonOutcome outcome = lesson_outcome(*report);
+  lines.push_back(outcome.explanation.empty() ? outcome.disagreement
+                                              : "Why: " + outcome.explanation);
+  std::erase(lines, "");
+  findings_->setText(qt_lines(lines));
+  findings_->setToolTip(explanation.lines.size() > most_lines
+                            ? plain_tooltip(qt_lines(explanation.lines))
+                            : QString());
+  findings_->setVisible(!lines.empty());
   Q_EMIT redrawn();
 }
 

@@ -27,6 +27,7 @@ class ReportPane : public QSplitter {
   void show_plan(const Plan& plan, const Machine& machine);
   void show_view(View view) { tabs_->setCurrentIndex(static_cast<int>(view)); }
   void set_time_axis(TimeAxis axis);
+  void show_kernels_alone(bool alone);
 
   /// Turns from the Code tab, which holds no chart, to Times.
   void leave_code() {
@@ -63,6 +64,7 @@ class ReportPane : public QSplitter {
   const Catalog& catalog_;
   Plan form_plan_;
   TimeAxis axis_ = TimeAxis::linear;
+  bool kernels_alone_ = false;
 
   QTabWidget* tabs_ = new QTabWidget;
   QHBoxLayout* tools_ = new QHBoxLayout;

@@ -1,0 +1,239 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "compute/analysis/claims.hpp"
+#include "compute/analysis/labels.hpp"
+#include "compute/base/quantities.hpp"
+
+namespace speedlab {
+namespace {
+
+/// Without the threads or the block, which a sweep varies.
+std::string variant_name(const Report& report, const Result& result) {
+  const Job& job = result.job;
+  if (!job.code.empty()) return code_label(job);
+  if (report.plan.lab) return "the reference";
+  std::string name = job.backend == Backend::serial ? "serial" : std::string(title_of(job.backend));
+  if (report.plan.levels.size() > 1) {
+    std::string level = level_title(report.workload, job.level);
+    for (char& letter : level)
+      letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    name = level + " " + name;
+  }
+  for (const auto& [option, value] : job.own_options) {
+    const auto values = report.plan.options.find(option);
+    if (values != report.plan.options.end() && values->second.size() > 1)
+      name += " (" + value + ")";
+  }
+  return name;
+}
+
+/// A file's name keeps its case.
+std::string as_opening(std::string name, const Result& result) {
+  if (result.job.code.empty())
+    name.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(name.front())));
+  return name;
+}
+
+/// "7.4× faster than", "within noise of".
+std::string than(const Speedup& speedup) {
+  return speedup.text() + (speedup.clear ? " than" : " of");
+}
+
+class ClaimWriter {
+ public:
+  explicit ClaimWriter(const Report& report) : report_(report) {}
+
+  std::string operator()(const claim::WrongAnswers& wrong) const {
+    if (wrong.count > 1)
+      return fmt::format("{} results have wrong answers, so they get no time.", wrong.count);
+    return opening(wrong.first) + " gave a wrong answer, so it gets no time.";
+  }
+  std::string operator()(const claim::NoAnswer& failed) const {
+    return opening(failed.result) + " failed before it gave an answer, so it gets no time.";
+  }
+  std::string operator()(const claim::Lucky& lucky) const {
+    return opening(lucky.result) + " was lucky: a right answer does not prove the code right.";
+  }
+  std::string operator()(const claim::Winner& won) const {
+    return fmt::format("{} wins: {} {}.", opening(won.winner), than(won.lead), name(won.against));
+  }
+  std::string operator()(const claim::Tie& tie) const {
+    const std::string both = opening(tie.fastest) + " and " + name(tie.next);
+    if (tie.baseline == nullptr) return both + " tie: their times are within noise.";
+    return fmt::format("{} tie for first place, {} {}.", both, than(tie.lead), name(tie.baseline));
+  }
+  std::string operator()(const claim::Fastest& fastest) const {
+    return fmt::format(
+        "The fastest {} is {}, at {}.",
+        fastest.among_sizes ? "at " + size(fastest.result->job.input.size) : "of all",
+        name(fastest.result), format_duration(fastest.result->measurement->time.median));
+  }
+  std::string operator()(const claim::Compared& pair) const {
+    return fmt::format("{} is {} {}.", opening(pair.subject), than(pair.speedup),
+                       name(pair.against));
+  }
+  std::string operator()(const claim::Copying& copying) const {
+    return fmt::format("{} spends {} of its time copying; its kernel takes {}.",
+                       opening(copying.result), part_label(copying.share),
+                       format_duration(*copying.result->measurement->kernel_time));
+  }
+  std::string operator()(const claim::AtLimit& limit) const {
+    constexpr std::array limits{"the memory's measured speed", "the measured speed of arithmetic",
+                                "the measured speed of the bus to the GPU"};
+    return fmt::format("{} runs at {}{}.", opening(limit.result),
+                       limit.share < 1 ? format_percent(limit.share) + " of " : "",
+                       limits.at(static_cast<std::size_t>(limit.resource)));
+  }
+  std::string operator()(const claim::Unexplained& odd) const {
+    return fmt::format("{} is {} {}, which is more than {} can explain.", opening(odd.result),
+                       than(odd.speedup), name(odd.against), count_of(odd.cores, "core"));
+  }
+  std::string operator()(const claim::Cliff& cliff) const {
+    return fmt::format("{} takes {} as long at {} as at {}, for only {} more work.",
+                       opening(cliff.larger), format_ratio(cliff.slowing),
+                       group_digits(cliff.larger->job.input.size),
+                       group_digits(cliff.smaller->job.input.size), format_percent(cliff.work - 1));
+  }
+  std::string operator()(const claim::Changed& change) const {
+    return fmt::format("{} is {} in the other run.", opening(change.result), than(change.speedup));
+  }
+  std::string operator()(const claim::Unchanged&) const {
+    return "Against the other run, no time has changed beyond the noise.";
+  }
+
+  std::string operator()(const claim::NoReference& lone) const {
+    return variant(lone.series) + " has no speed-up: neither serial code nor one thread finished.";
+  }
+  std::string operator()(const claim::NoGain& flat) const {
+    return variant(flat.series) + " gains nothing clear from more threads here.";
+  }
+  std::string operator()(const claim::BestThreads& best) const {
+    return fmt::format("{} does best on {}: {} {}.", variant(best.best),
+                       count_of(best.best->threads, "thread"), than(best.speedup),
+                       name(best.against));
+  }
+  std::string operator()(const claim::SerialShare& fit) const {
+    return fmt::format("{} scales as if {} of it were serial, which caps its speed-up at {}.",
+                       variant(fit.series), format_percent(fit.share), format_ratio(1 / fit.share));
+  }
+  std::string operator()(const claim::NearIdeal& ideal) const {
+    return fmt::format("{} scales almost ideally up to {}.", variant(ideal.last),
+                       count_of(ideal.last->threads, "thread"));
+  }
+  std::string operator()(const claim::FlatEfficiency& flat) const {
+    return fmt::format(
+        "From {} to {} threads, each is about {} effective; a serial part would make that fall.",
+        flat.first->threads, flat.last->threads, format_percent(flat.efficiency));
+  }
+  std::string operator()(const claim::MixedCores& cores) const {
+    return fmt::format("This CPU has {} and {}, so threads are not all alike.",
+                       count_of(cores.fast, "fast core"), count_of(cores.slow, "slower core"));
+  }
+  std::string operator()(const claim::Crowding& crowd) const {
+    return fmt::format("{} take turns on {}, and are {} {}.",
+                       count_of(crowd.crowded->threads, "thread"), count_of(crowd.cores, "core"),
+                       than(crowd.change), crowd.fitting->threads);
+  }
+  std::string operator()(const claim::BestBlock& best) const {
+    return fmt::format(
+        "{}'s kernel is fastest with block {}, at {}{}.", variant(best.best), block(best.best),
+        format_duration(
+            best.best->measurement->kernel_time.value_or(best.best->measurement->time.median)),
+        best.ties > 0 ? fmt::format(", with {} within noise of it", count_of(best.ties, "other"))
+                      : "");
+  }
+  std::string operator()(const claim::NoBestBlock& flat) const {
+    return variant(flat.series) + " has no block that is clearly faster than another.";
+  }
+  std::string operator()(const claim::PartWarps& part) const {
+    return fmt::format("Block {} uses {} of its warps' lanes, and its kernel is {} block {}'s.",
+                       block(part.emptiest), format_percent(part.lanes), than(part.cost),
+                       block(part.best));
+  }
+  std::string operator()(const claim::Overtaking& race) const {
+    const std::string who = variant(race.challenger) + (race.kernel_alone ? "'s kernel alone" : "");
+    const std::string holder = variant_name(report_, *race.holder);
+    if (!race.ahead_from) return fmt::format("{} does not end clearly ahead of {}.", who, holder);
+    if (race.always) return fmt::format("{} beats {} at every size.", who, holder);
+    if (!race.behind_at)
+      return fmt::format("{} clearly beats {} from {} on.", who, holder, size(*race.ahead_from));
+    return fmt::format("{} overtakes {} between {} and {}.", who, holder, size(*race.behind_at),
+                       format_count(*race.ahead_from));
+  }
+
+  std::string operator()(const claim::OneThread&) const { return "One thread does all the work."; }
+  std::string operator()(const claim::TakingTurns& turns) const {
+    return fmt::format("{} threads take turns on {}, so busy includes waiting for a core.",
+                       turns.threads, count_of(turns.cores, "core"));
+  }
+  std::string operator()(const claim::LittleWork& load) const {
+    return fmt::format("There is too little work to share: the threads are busy {} of the time.",
+                       format_percent(load.busy));
+  }
+  std::string operator()(const claim::EvenLoad& load) const {
+    return fmt::format("The load is even: the threads are busy {} of the time.",
+                       format_percent(load.busy));
+  }
+  std::string operator()(const claim::UnevenLoad& load) const {
+    return fmt::format("The load is uneven: one thread is busy {} of the time, and another {}.",
+                       format_percent(load.idlest), format_percent(load.busiest));
+  }
+  std::string operator()(const claim::GpuLanes& lanes) const {
+    return fmt::format("The GPU copies for {} of the time and computes for {}, {}.",
+                       format_percent(lanes.copying), format_percent(lanes.computing),
+                       lanes.overlap ? "and its steps overlap" : "one step after another");
+  }
+
+ private:
+  [[nodiscard]] std::string name(const Result* result) const {
+    return contender_name(report_, *result);
+  }
+  [[nodiscard]] std::string opening(const Result* result) const {
+    return opening_name(report_, *result);
+  }
+  [[nodiscard]] std::string variant(const Result* result) const {
+    return as_opening(variant_name(report_, *result), *result);
+  }
+  static std::string block(const Result* result) {
+    return result->block.value_or(Block{}).text("×");
+  }
+  [[nodiscard]] std::string size(Index value) const {
+    return (report_.workload.size.shape == Shape::square ? "N = " : "n = ") + format_count(value);
+  }
+
+  const Report& report_;
+};
+
+}  // namespace
+
+std::string contender_name(const Report& report, const Result& result) {
+  const Job& job = result.job;
+  std::string name = variant_name(report, result);
+  if (job.backend == Backend::openmp && (job.code.empty() || report.plan.threads.size() > 1))
+    name += " on " + count_of(result.threads, "thread");
+  if (job.block && report.plan.blocks.size() > 1)
+    name += " with block " + result.block.value_or(*job.block).text("×");
+  return name;
+}
+
+std::string opening_name(const Report& report, const Result& result) {
+  return as_opening(contender_name(report, result), result);
+}
+
+std::string sentence_of(const Report& report, const Claim& claim) {
+  return std::visit(ClaimWriter(report), claim);
+}
+
+std::vector<std::string> sentences_of(const Report& report, const Claims& claims) {
+  std::vector<std::string> sentences;
+  for (const Claim& one : claims) {
+    std::string sentence = sentence_of(report, one);
+    if (std::ranges::count(sentences, sentence) == 0) sentences.push_back(std::move(sentence));
+  }
+  return sentences;
+}
+
+}  // namespace speedlab

@@ -1,0 +1,91 @@
+#include "compute/analysis/lesson_outcome.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "compute/analysis/findings.hpp"
+#include "compute/analysis/lesson_figures.hpp"
+#include "compute/base/quantities.hpp"
+
+namespace speedlab {
+namespace {
+
+std::string on_missing_figure(const Report& report, const std::string& what) {
+  if (std::ranges::count(report.results, Status::unavailable, &Result::status) > 0)
+    return "This lesson needs results from a GPU, and this run has none.";
+  return fmt::format("This run cannot show what the lesson needs: {}.", what);
+}
+
+std::string first_disagreement(const Report& report) {
+  for (const Expectation& expected : report.lesson_text->expectations) {
+    const std::optional<LessonFigure> figure = figure_in(report, expected.figure);
+    if (!figure) return on_missing_figure(report, expected.says);
+    if (figure->value < expected.at_least.value_or(figure->value) ||
+        figure->value > expected.at_most.value_or(figure->value)) {
+      return fmt::format(
+          "This run disagrees with the lesson, which expects {}. Here that figure is {}.",
+          expected.says, figure->text);
+    }
+  }
+  return "";
+}
+
+/// Braces round anything but a figure's words, as in code, stay as they are.
+std::string with_figures(const Report& report, std::string text, std::string& disagreement) {
+  for (std::size_t open = text.find('{'); open != std::string::npos;
+       open = text.find('{', open + 1)) {
+    const std::size_t close =
+        text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789:/- ", open + 1);
+    if (close == std::string::npos || text[close] != '}' || text[open + 1] < 'a' ||
+        text[open + 1] > 'z')
+      continue;
+    const std::string spelled = text.substr(open + 1, close - open - 1);
+    if (const std::optional<LessonFigure> figure = figure_in(report, spelled)) {
+      text.replace(open, close - open + 1, figure->text);
+    } else if (disagreement.empty()) {
+      disagreement = on_missing_figure(report, "the figure “" + spelled + "”");
+    }
+  }
+  return text;
+}
+
+}  // namespace
+
+LessonOutcome lesson_outcome(const Report& report) {
+  if (!report.lesson_text ||
+      std::ranges::count(report.results, Status::pending, &Result::status) > 0)
+    return {};
+  const LessonText& text = *report.lesson_text;
+  // Such a lesson may be from version 1.0, where braces meant nothing.
+  if (text.answer.empty() && text.expectations.empty()) return {"", text.explanation, ""};
+  std::string disagreement = first_disagreement(report);
+  LessonOutcome outcome{with_figures(report, text.answer, disagreement),
+                        with_figures(report, text.explanation, disagreement), ""};
+  return disagreement.empty() ? outcome : LessonOutcome{"", "", disagreement};
+}
+
+std::optional<std::pair<std::string, Expectation>> expectation_from(const Report& report) {
+  const Point point = points_of(report).back();
+  const Claims claims = claims_at(report, point, Baselines(report));
+  const auto* won = find_claim<claim::Winner>(claims);
+  if (won == nullptr || won->lead.at_least) return std::nullopt;
+  // Another machine has another number of cores.
+  const auto without_threads = [&](std::string name) {
+    return report.plan.threads.size() > 1 ? name
+                                          : name.erase(std::min(name.size(), name.find(" on ")));
+  };
+  const std::string loser = without_threads(contender_name(report, *won->against));
+  const std::string figure =
+      words_for(report, *won->against) + " / " + words_for(report, *won->winner);
+  const double margin = std::max(1.03, std::floor(10 * std::sqrt(won->lead.ratio)) / 10);
+  return std::pair(fmt::format("{} wins: {{{}}} faster than {}.",
+                               without_threads(opening_name(report, *won->winner)), figure, loser),
+                   Expectation{fmt::format("{} to beat {} by {} or more",
+                                           without_threads(contender_name(report, *won->winner)),
+                                           loser, format_ratio(margin)),
+                               figure, margin});
+}
+
+}  // namespace speedlab

@@ -1,0 +1,42 @@
+#include "compute/workloads/definition.hpp"
+
+#include "compute/base/errors.hpp"
+#include "compute/workloads/common/count_check.hpp"
+
+namespace speedlab::amdahl {
+
+/// A task's 500 steps of Knuth's generator add up to one step of another, so the check takes that.
+static Check check_in_one_step(const Problem& problem) {
+  const long long serial = std::stoll(problem.input().options.at("serial"));
+  if (serial < 0 || serial > 100) throw InputError("The serial share is a percentage, 0 to 100.");
+  std::uint64_t factor = 1;
+  std::uint64_t offset = 0;
+  for (int step = 0; step < 500; ++step) {
+    factor *= 6364136223846793005U;
+    offset = offset * 6364136223846793005U + 1442695040888963407U;
+  }
+  const auto tasks = static_cast<std::uint64_t>(problem.input().size);
+  std::uint64_t high = 0;
+  for (std::uint64_t task = 0; task < tasks; ++task) high += (factor * task + offset) >> 63;
+  return count_check(problem, static_cast<long long>(high));
+}
+
+Definition define() {
+  return {
+      .workload =
+          {.id = "amdahl",
+           .title = "Serial share",
+           .description = "n equal tasks, some on one thread",
+           .answer_title = "High endings",
+           .size = {Shape::line, 500'000, 100'000'000, {10'000, 100'000, 500'000, 5'000'000}},
+           .parameters = {value<long long>("first", "0", Cut::first),
+                          value<long long>("last", "n", Cut::last),
+                          value<long long>("serial", "serial"),
+                          buffer<long long>("count", Role::sum, "1")},
+           .options = {{"serial", "Serial share", "In percent, 0 to 100", "10", {}}},
+           .levels = {{textbook_level, "Textbook", "a serial part, and a parallel loop"}}},
+      .make_check = check_in_one_step,
+  };
+}
+
+}  // namespace speedlab::amdahl

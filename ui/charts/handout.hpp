@@ -1,0 +1,22 @@
+// A report or a lesson as one document, to hand out.
+#pragma once
+
+#include <filesystem>
+
+#include "compute/backends/runnable_workload.hpp"
+#include "compute/model/report.hpp"
+
+namespace speedlab {
+
+/// A worksheet leaves out the answers.
+enum class HandoutKind { whole, worksheet };
+
+/// One file, with its picture inside it. `code` is the report's workload, or null where this
+/// version lacks that. Throws InputError where the view has nothing to show.
+std::string handout_html(const Report& report, View view, const RunnableWorkload* code,
+                         HandoutKind kind);
+
+/// Writes a PDF where the name ends in .pdf, and otherwise the HTML itself.
+void save_handout(const std::string& html, const std::filesystem::path& path);
+
+}  // namespace speedlab

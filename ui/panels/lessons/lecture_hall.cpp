@@ -1,0 +1,191 @@
+#include "ui/panels/lessons/lecture_hall.hpp"
+
+#include <QKeyEvent>
+#include <QScreen>
+#include <QVBoxLayout>
+
+#include <algorithm>
+
+#include "compute/analysis/labels.hpp"
+#include "compute/analysis/lesson_outcome.hpp"
+#include "compute/base/errors.hpp"
+#include "ui/charts/message_plot.hpp"
+#include "ui/charts/report_charts.hpp"
+#include "ui/common/clicker.hpp"
+#include "ui/common/qt_text.hpp"
+
+namespace speedlab {
+
+LectureHall::LectureHall(const Session& session, const ShownReport& shown, QWidget* parent)
+    : QWidget(parent, Qt::Window),
+      session_(session),
+      shown_(shown),
+      heading_(plain_label()),
+      note_(plain_label()),
+      keys_(plain_label()) {
+  setObjectName("lecture");
+  setWindowTitle("Speedlab lecture");
+  setFocusPolicy(Qt::StrongFocus);
+  setBackgroundRole(QPalette::Base);
+  setAutoFillBackground(true);
+  chart_->setFocusPolicy(Qt::NoFocus);
+  chart_->never_scroll();
+  heading_->setMargin(10);
+  note_->setObjectName("lecture-note");
+  keys_->setObjectName("lecture-keys");
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins(0, 0, 0, 4);
+  layout->setSpacing(0);
+  layout->addWidget(heading_);
+  layout->addWidget(chart_, 1);
+  layout->addWidget(code_, 1);
+  for (QLabel* line : {note_, keys_}) {
+    line->setAlignment(Qt::AlignCenter);
+    line->setForegroundRole(QPalette::PlaceholderText);
+    layout->addWidget(line);
+  }
+  // Drawing would take a core from the run, so only its start and its end are shown.
+  connect(&shown, &ShownReport::changed, this, [this](ShownReport::Change change) {
+    if (isVisible() && (change == ShownReport::Change::replaced || has_results())) draw();
+  });
+}
+
+void LectureHall::open(std::vector<Lesson> lessons) {
+  lessons_ = std::move(lessons);
+  index_ = 0;
+  slide_ = Slide::question;
+  set_note({});
+  const QRect screen_area = parentWidget()->screen()->geometry();
+  QFont sized = font();
+  sized.setPixelSize(std::max(14, screen_area.height() / 55));
+  note_->setFont(sized);
+  keys_->setFont(sized);
+  sized.setPixelSize(std::max(18, screen_area.height() / 30));
+  heading_->setFont(sized);
+  setGeometry(screen_area);
+  showFullScreen();
+  activateWindow();
+  draw();
+}
+
+void LectureHall::set_note(const QString& note) {
+  note_->setText(note);
+  note_->setVisible(!note.isEmpty());
+}
+
+std::vector<const Variant*> LectureHall::variants() const {
+  const RunnableWorkload* workload = session_.find_code(lesson().plan.workload);
+  if (workload == nullptr) return {};
+  // Tuned code is too long for a slide.
+  Plan plain = lesson().plan;
+  std::erase(plain.levels, tuned_level);
+  return variants_to_show(*workload, plain, 2);
+}
+
+std::vector<LectureHall::Slide> LectureHall::slides() const {
+  const std::vector<const Variant*> shown = variants();
+  std::vector<Slide> all{Slide::question};
+  if (!shown.empty()) all.push_back(Slide::code);
+  all.push_back(Slide::results);
+  if (!shown.empty() && !shown.back()->bug.faulty.empty()) all.push_back(Slide::cure);
+  if (!lesson().text.explanation.empty()) all.push_back(Slide::explanation);
+  return all;
+}
+
+bool LectureHall::has_results() const {
+  return shown_.report() &&
+         std::ranges::count(shown_.report()->results, Status::pending, &Result::status) == 0;
+}
+
+void LectureHall::step(int by) {
+  if (slide_ == Slide::results && by > 0 && !has_results()) return;
+  const std::vector<Slide> all = slides();
+  const std::ptrdiff_t next = std::ranges::find(all, slide_) - all.begin() + by;
+  if (slide_ == Slide::results && revealed_ + by >= 0 && revealed_ + by <= parts_) {
+    revealed_ += by;
+  } else if (next >= 0 && next < std::ssize(all)) {
+    slide_ = all[static_cast<std::size_t>(next)];
+    revealed_ = by > 0 && slide_ == Slide::results ? 0 : parts_;
+  } else {
+    turn(by);
+  }
+  draw();
+}
+
+void LectureHall::turn(int by) {
+  if (by < 0 ? index_ == 0 : index_ + 1 == lessons_.size()) return;
+  index_ += by;
+  slide_ = Slide::question;
+  set_note({});
+  Q_EMIT turned();
+}
+
+Chart LectureHall::slide_chart() const {
+  const LessonText& text = lesson().text;
+  const std::string& question = text.question.empty() ? text.title : text.question;
+  if (slide_ == Slide::question) return plot_slide(question, "", "");
+  if (!has_results()) return plot_slide(question, "Running…", "");
+  const Report& report = *shown_.report();
+  if (slide_ == Slide::explanation) {
+    const LessonOutcome outcome = lesson_outcome(report);
+    return plot_slide(outcome.answer.empty() ? text.title : outcome.answer,
+                      outcome.explanation + outcome.disagreement, origin_label(report));
+  }
+  try {
+    return first_chart(report, text.view).chart;
+  } catch (const InputError&) {
+    return first_chart(report, View::times).chart;
+  }
+}
+
+QString LectureHall::prompt() const {
+  if (slide_ == Slide::results && !has_results()) return "Running…";
+  if (slide_ == Slide::results && revealed_ == 0 && parts_ > 0) return "What is your guess?";
+  const bool is_last =
+      slide_ == slides().back() && (slide_ != Slide::results || revealed_ == parts_);
+  if (!is_last) return "Page Down: on";
+  return index_ + 1 == lessons_.size() ? "The end" : "Page Down: the next lesson";
+}
+
+void LectureHall::draw() {
+  const bool shows_code = slide_ == Slide::code || slide_ == Slide::cure;
+  chart_->setVisible(!shows_code);
+  code_->setVisible(shows_code);
+  heading_->setVisible(shows_code);
+  if (shows_code) {
+    heading_->setText(slide_ == Slide::code ? qt(lesson().text.question)
+                                            : "The right line is green, and the faulty one red.");
+    code_->keep_mistakes_secret(slide_ == Slide::code);
+    code_->show_variants(*session_.find_code(lesson().plan.workload), variants());
+  } else {
+    layout()->activate();
+    chart_->show_chart([revealed = revealed_, chart = slide_chart()](Canvas& canvas) {
+      canvas.set_venue(Venue::projector);
+      canvas.reveal_only(revealed);
+      chart(canvas);
+    });
+    if (slide_ == Slide::results) parts_ = chart_->canvas() ? chart_->canvas()->parts() : 0;
+  }
+  QStringList keys{prompt(), "F5: run here", "Esc: leave"};
+  if (lessons_.size() > 1)
+    keys.prepend(QString("Lesson %1 of %2").arg(index_ + 1).arg(lessons_.size()));
+  keys_->setText(keys.join("   ·   "));
+}
+
+void LectureHall::keyPressEvent(QKeyEvent* event) {
+  const int key = event->key();
+  if (const int by = clicker_step(key); by != 0) {
+    step(by);
+  } else if (key == Qt::Key_F5) {
+    slide_ = std::min(slide_, Slide::results);
+    revealed_ = 0;
+    set_note({});
+    Q_EMIT run_wanted();
+  } else if (key == Qt::Key_Escape || key == Qt::Key_F11) {
+    close();
+  } else {
+    QWidget::keyPressEvent(event);
+  }
+}
+
+}  // namespace speedlab

@@ -1,0 +1,87 @@
+#include "ui/window/lecture_actions.hpp"
+
+#include "compute/session/lessons.hpp"
+#include "ui/common/messages.hpp"
+#include "ui/panels/lessons/lecture_dialog.hpp"
+
+namespace speedlab {
+
+LectureActions::LectureActions(RunController& controller, ShownReport& shown,
+                               LessonActions& lessons, QWidget& window, QSettings& settings)
+    : controller_(controller),
+      shown_(shown),
+      lessons_(lessons),
+      window_(window),
+      settings_(settings),
+      hall_(new LectureHall(controller.session(), shown, &window)) {
+  connect(hall_, &LectureHall::turned, this, [this] {
+    lessons_.begin(hall_->lesson());
+    fetch_results();
+  });
+  connect(hall_, &LectureHall::run_wanted, this, &LectureActions::run_wanted);
+}
+
+void LectureActions::fill_menu(QMenu& menu) {
+  menu.addSeparator();
+  menu.addAction("Give a &Lecture…", this,
+                 [this] {
+                   LectureDialog dialog(&window_, settings_,
+                                        built_in_lessons(controller_.session().catalog(),
+                                                         controller_.machine().cpu));
+                   if (dialog.exec() == QDialog::Accepted)
+                     showing_errors(&window_, [&] { give(dialog.lecture()); });
+                 })
+      ->setObjectName("give-lecture");
+}
+
+void LectureActions::give(const std::vector<std::string>& lecture) {
+  std::vector<Lesson> lessons;
+  lessons.reserve(lecture.size());
+  for (const std::string& name : lecture)
+    lessons.push_back(
+        find_lesson(name, controller_.session().catalog(), controller_.machine().cpu));
+  lessons_.begin(lessons.at(0));
+  hall_->open(std::move(lessons));
+  fetch_results();
+}
+
+bool LectureActions::present() {
+  const std::shared_ptr<const Report> report = shown_.report();
+  if (report ? !report->lesson_text : !lessons_.lesson()) return false;
+  hall_->open({report ? Lesson{"", *report->lesson_text, report->plan} : *lessons_.lesson()});
+  if (!report) fetch_results();
+  return true;
+}
+
+void LectureActions::fetch_results() {
+  disconnect(waiting_);
+  const CudaInfo& cuda = controller_.machine().cuda;
+  if (cuda.gpus.empty() && cuda.obstacle.empty()) {  // Still looking for a GPU.
+    waiting_ = connect(
+        &controller_, &RunController::machine_known, this,
+        [this] {
+          if (hall_->isVisible()) fetch_results();
+        },
+        Qt::SingleShotConnection);
+  } else if (cuda.gpus.empty() && has_recording(hall_->lesson())) {
+    lessons_.show_recording();
+    hall_->set_note("There is no GPU here, so these results are a recording.");
+  } else {
+    run_when_idle();
+  }
+}
+
+void LectureActions::run_when_idle() {
+  if (!controller_.is_running()) {
+    Q_EMIT run_wanted();
+    return;
+  }
+  waiting_ = connect(
+      &controller_, &RunController::finished, this,
+      [this] {
+        if (hall_->isVisible() && !shown_.report()) Q_EMIT run_wanted();
+      },
+      static_cast<Qt::ConnectionType>(Qt::QueuedConnection | Qt::SingleShotConnection));
+}
+
+}  // namespace speedlab
