@@ -28,22 +28,22 @@ bool is_comparable(const Plan& plan, const std::set<Input>& inputs, const Result
 /// without a time, only the last one stays, so that slips of typing push out no bar.
 std::vector<std::pair<const CodeFile*, int>> attempts_at(const CodeFile& file,
                                                          const Report& before) {
-  std::map<int, const CodeFile*> numbered;
+  std::map<int, const CodeFile*, std::greater<>> numbered;
   const CodeFile* latest = nullptr;
   for (const CodeFile& earlier : before.plan.code) {
     if (earlier.name != file.name) continue;
     (earlier.attempt == 0 ? latest : numbered[earlier.attempt]) = &earlier;
   }
-  const int next = numbered.empty() ? 1 : numbered.rbegin()->first + 1;
+  const int next = numbered.empty() ? 1 : numbered.begin()->first + 1;
   if (latest != nullptr && !is_same_text(*latest, file)) numbered[next] = latest;
 
   std::vector<std::pair<const CodeFile*, int>> attempts;
-  for (auto each = numbered.rbegin(); each != numbered.rend(); ++each) {
+  for (const auto& each : numbered) {
     const bool has_time = std::ranges::any_of(before.results, [&](const Result& result) {
-      return result.measurement && code_of(before, result) == each->second;
+      return result.measurement && code_of(before, result) == each.second;
     });
     if (attempts.empty() || (has_time && std::ssize(attempts) < most_attempts))
-      attempts.emplace_back(each->second, each->first);
+      attempts.emplace_back(each.second, each.first);
   }
   return attempts;
 }

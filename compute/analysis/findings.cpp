@@ -17,6 +17,11 @@ std::vector<const Result*> results_where(const std::vector<const Result*>& resul
   return chosen;
 }
 
+std::optional<Speedup> clear_lead(const Result& result, const Result* over) {
+  const auto lead = over != nullptr ? speedup_over(result, *over) : std::nullopt;
+  return lead && lead->clear && lead->ratio > 1 ? lead : std::nullopt;
+}
+
 class PointClaims {
  public:
   PointClaims(const Report& report, const Point& point, const Baselines& baselines)
@@ -170,14 +175,9 @@ std::optional<Claim> claim_of_winner(const std::vector<const Result*>& results,
     };
     if (next == nullptr || order(other) < order(next)) next = other;
   }
-  const auto lead_of = [&](const Result* one) {
-    const auto lead =
-        baseline != nullptr && baseline != one ? speedup_over(*one, *baseline) : std::nullopt;
-    return lead && lead->clear && lead->ratio > 1 ? lead : std::nullopt;
-  };
-  const std::optional<Speedup> lead = lead_of(fastest);
+  const std::optional<Speedup> lead = clear_lead(*fastest, baseline);
   if (next != nullptr && !speedup_over(*fastest, *next)->clear) {
-    if (lead && lead_of(next)) return claim::Tie{fastest, next, baseline, *lead};
+    if (lead && clear_lead(*next, baseline)) return claim::Tie{fastest, next, baseline, *lead};
     return claim::Tie{fastest, next, nullptr, {}};
   }
   if (lead) return claim::Winner{fastest, baseline, *lead};

@@ -26,6 +26,13 @@ std::string panel_title(const Workload& workload, const GpuInfo* gpu, const Job&
   return with_input ? input_label(workload, job.input) + " · " + title : title;
 }
 
+Panel empty_panel(const Workload& workload, const Job& job, const std::string& title,
+                  bool with_input) {
+  const std::string input = with_input ? input_label(workload, job.input) + ": " : "";
+  const std::string level = job.code.empty() ? level_title(workload, job.level) + " " : "";
+  return {title, {}, false, {}, input + level, input + "The version in question"};
+}
+
 /// A chart quotes each bug once, in the first panel that has it.
 void quote_bug(TimesChart& chart, const BugQuote& bug) {
   const auto is_quoted = [&](const Panel& panel) {
@@ -79,18 +86,9 @@ TimesChart times_chart(const Report& report, const Page& page) {
     for (const Result* result : point.results) {
       const std::string title = panel_title(workload, report.gpu(), result->job, several_inputs);
       if (chart.panels.empty() || chart.panels.back().title != title) {
-        const std::string level =
-            result->job.code.empty() ? level_title(workload, result->job.level) + " " : "";
-        chart.panels.push_back(
-            {title,
-             {},
-             false,
-             {},
-             (several_inputs ? input_label(workload, point.input) + ": " : "") + level});
+        chart.panels.push_back(empty_panel(workload, result->job, title, several_inputs));
       }
       if (const Variant* variant = workload.find_variant(result->job.level, result->job.backend)) {
-        chart.panels.back().title_to_guess =
-            several_inputs ? input_label(workload, point.input) : "Another version";
         chart.panels.back().of_mistake = !variant->bug.faulty.empty();
         quote_bug(chart, variant->bug);
       }

@@ -87,6 +87,7 @@ std::string latex_page(const std::string& title, const std::string& setting, con
 \usepackage{{longtable}}
 \setlength{{\parindent}}{{0pt}}
 \setlength{{\tabcolsep}}{{4pt}}
+\setcounter{{LTchunksize}}{{200}}
 \begin{{document}}
 \section*{{{}}}
 {}
@@ -95,7 +96,6 @@ std::string latex_page(const std::string& title, const std::string& setting, con
 \begin{{longtable}}{{{}}}
 \hline
 {}\hline
-\endhead
 {}\hline
 \end{{longtable}}
 {}\end{{document}}

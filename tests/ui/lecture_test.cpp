@@ -80,7 +80,7 @@ TEST_F(Lectures, ARunBecomesALessonWithItsRecordingAndItsExpectation) {
   window->give_lecture({path.toStdString()});
   ASSERT_TRUE(
       eventually([&] { return window->shown().report() && !window->controller().is_running(); }));
-  press(Qt::Key_PageDown, 9);
+  press(Qt::Key_PageDown, 20);
   EXPECT_THAT(slide(), HasSubstr("✓"));
 }
 

@@ -119,7 +119,9 @@ QString machine_element(const Report& report) {
   QString html = "<h2>Machine</h2>\n" + element("p", origin_label(report));
   std::vector<std::string> facts;
   for (const auto& [name, value] : machine_facts(report.machine)) {
-    if (value != report.machine.cuda.obstacle) facts.push_back(name + ": " += value);
+    // What is free is that of the computer that writes this.
+    const std::string lasting = value.substr(0, value.find(", with "));
+    if (value != report.machine.cuda.obstacle) facts.push_back(name + ": " += lasting);
   }
   return html + "<p class=small>" + qt_lines(facts).toHtmlEscaped().replace('\n', "<br>") +
          "</p>\n";

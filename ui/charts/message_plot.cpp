@@ -17,7 +17,7 @@ Chart plot_message(Captions captions, std::vector<std::string> paragraphs) {
   };
 }
 
-Chart plot_slide(std::string statement, std::string body, std::string footer) {
+Chart plot_slide(const std::string& statement, const std::string& body, std::string footer) {
   return [statement = qt(statement), body = qt(body), footer = std::move(footer)](Canvas& canvas) {
     const TextStyle large{body.isEmpty() ? 2.2 : 1.5, canvas.theme().ink, true};
     const TextStyle plain{1.25, canvas.theme().ink};

@@ -8,6 +8,6 @@ namespace speedlab {
 Chart plot_message(Captions captions, std::vector<std::string> paragraphs);
 
 /// A lecture's slide: a statement in large text, and what may follow it.
-Chart plot_slide(std::string statement, std::string body, std::string footer);
+Chart plot_slide(const std::string& statement, const std::string& body, std::string footer);
 
 }  // namespace speedlab

@@ -186,10 +186,9 @@ std::vector<ChartChoice> choices_of(const Report& report, View view, ViewSetting
   }
   const bool is_of_lesson =
       report.lesson_text && report.lesson_text->view == view && !settings.kernels_alone;
-  const std::size_t first = first_choice(report, choices);
-  for (std::size_t index = 0; index < choices.size(); ++index) {
-    choices[index].draw = [&report, draw = choices[index].draw,
-                           answers = is_of_lesson && index == first] {
+  const ChartChoice* first = choices.data() + first_choice(report, choices);
+  for (ChartChoice& choice : choices) {
+    choice.draw = [&report, draw = choice.draw, answers = is_of_lesson && &choice == first] {
       ExplainedChart parts = draw();
       if (answers) parts.explanation = with_lesson(report, parts.explanation);
       return joined(std::move(parts));

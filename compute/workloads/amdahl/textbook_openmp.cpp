@@ -3,7 +3,7 @@
 // wait.
 
 // One task: each step needs the one before, and none needs memory.
-bool ends_high(unsigned long long state) {
+long long top_bit_after(unsigned long long state) {
   for (int step = 0; step < 500; ++step) {
     state = state * 6364136223846793005 + 1442695040888963407;
   }
@@ -15,11 +15,11 @@ void solve(long long first, long long last, long long serial,
   const long long split = first + (last - first) * serial / 100;
   long long found = 0;
   for (long long task = first; task < split; ++task) {
-    found += ends_high(task);
+    found += top_bit_after(task);
   }
 #pragma omp parallel for reduction(+ : found)
   for (long long task = split; task < last; ++task) {
-    found += ends_high(task);
+    found += top_bit_after(task);
   }
   *count += found;
 }

@@ -2,7 +2,7 @@
 // difference.
 
 // One task: each step needs the one before, and none needs memory.
-bool ends_high(unsigned long long state) {
+long long top_bit_after(unsigned long long state) {
   for (int step = 0; step < 500; ++step) {
     state = state * 6364136223846793005 + 1442695040888963407;
   }
@@ -13,7 +13,7 @@ void solve(long long first, long long last, long long /*serial*/,
            long long* count) {
   long long found = 0;
   for (long long task = first; task < last; ++task) {
-    found += ends_high(task);
+    found += top_bit_after(task);
   }
   *count += found;
 }

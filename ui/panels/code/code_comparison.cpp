@@ -73,7 +73,7 @@ void CodeComparison::show_variants(const RunnableWorkload& workload,
     return;
   }
   for (std::size_t index = 0; index < variants.size(); ++index) {
-    pane(index).show_variant(workload, *variants[index], false);
+    pane(index).show_variant(workload, *variants[index], is_secret_ && place_ == Place::projector);
   }
   show_panes(variants.size());
 }
@@ -124,11 +124,15 @@ void CodeComparison::fit_text() {
   for (const CodePane* one : used) one->editor().set_text_size(points);
 }
 
-void CodeComparison::scroll_by_half_pages(int halves) {
-  for (const CodePane* one : panes_) {
+bool CodeComparison::scroll_by_half_pages(int halves) {
+  bool moved = false;
+  for (const CodePane* one : std::span(panes_.data(), in_use_)) {
     QScrollBar& bar = *one->editor().verticalScrollBar();
-    bar.setValue(bar.value() + halves * bar.pageStep() / 2);
+    const int before = bar.value();
+    bar.setValue(before + halves * bar.pageStep() / 2);
+    moved = moved || bar.value() != before;
   }
+  return moved;
 }
 
 bool CodeComparison::eventFilter(QObject* watched, QEvent* event) {

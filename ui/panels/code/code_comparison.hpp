@@ -19,14 +19,16 @@ class CodeComparison : public QSplitter {
 
   /// The variants must be the workload's own.
   void show_variants(const RunnableWorkload& workload, const std::vector<const Variant*>& variants);
-  /// While a class guesses, a mistake stands alone, without its comments and marks.
+  /// While a class guesses, a mistake stands alone, without its comments and marks. On a projector,
+  /// all other files lose their comments too.
   void keep_mistakes_secret(bool secret) { is_secret_ = secret; }
   void show_nothing() { show_panes(0); }
   void show_same_as(const CodeComparison& other);
 
   /// Makes the text so many points larger, or smaller, than it is.
   void zoom(int points);
-  void scroll_by_half_pages(int halves);
+  /// False if no file could move.
+  bool scroll_by_half_pages(int halves);
 
  Q_SIGNALS:
   void copy_wanted(const speedlab::Variant& variant);

@@ -72,7 +72,8 @@ void CodePane::offer(std::vector<Source> sources, int shown) {
 void CodePane::show_source() {
   const QString text =
       (to_guess_ ? qt(plain_file_to_guess(source().text)) : qt(source().text)).trimmed();
-  chooser_->setVisible(!to_guess_);
+  chooser_->setVisible(!to_guess_ || source().variant == nullptr ||
+                       source().variant->bug.faulty.empty());
   chooser_->setToolTip(plain_tooltip(qt(source().path)));
   const Variant* variant = source().variant;
   edit_->setEnabled(variant != nullptr && variant->level != tuned_level &&

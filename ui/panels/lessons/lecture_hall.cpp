@@ -76,10 +76,15 @@ void LectureHall::set_note(const QString& note) {
 std::vector<const Variant*> LectureHall::variants() const {
   const RunnableWorkload* workload = session_.find_code(lesson().plan.workload);
   if (workload == nullptr) return {};
-  // Tuned code is too long for a slide.
+  // Tuned code is too long for a slide, and pinned code differs only in a comment.
   Plan plain = lesson().plan;
   std::erase(plain.levels, tuned_level);
-  return variants_to_show(*workload, plain, 2);
+  std::erase(plain.levels, pinned_level);
+  std::vector<const Variant*> shown = variants_to_show(*workload, plain, 2);
+  constexpr int width_for_two = 1500;
+  if (shown.size() > 1 && shown.back()->bug.faulty.empty() && width() < width_for_two)
+    shown.erase(shown.begin());
+  return shown;
 }
 
 std::vector<LectureHall::Slide> LectureHall::slides() const {
@@ -99,6 +104,7 @@ bool LectureHall::has_results() const {
 
 void LectureHall::step(int by) {
   if (slide_ == Slide::results && by > 0 && !has_results()) return;
+  if (slide_ == Slide::code && code_->scroll_by_half_pages(by)) return;
   const std::vector<Slide> all = slides();
   const std::ptrdiff_t next = std::ranges::find(all, slide_) - all.begin() + by;
   if (slide_ == Slide::results && revealed_ + by >= 0 && revealed_ + by <= parts_) {
@@ -143,7 +149,7 @@ QString LectureHall::prompt() const {
   if (slide_ == Slide::results && revealed_ == 0 && parts_ > 0) return "What is your guess?";
   const bool is_last =
       slide_ == slides().back() && (slide_ != Slide::results || revealed_ == parts_);
-  if (!is_last) return "Page Down: on";
+  if (!is_last) return "Page Down: next";
   return index_ + 1 == lessons_.size() ? "The end" : "Page Down: the next lesson";
 }
 
@@ -154,7 +160,8 @@ void LectureHall::draw() {
   heading_->setVisible(shows_code);
   if (shows_code) {
     heading_->setText(slide_ == Slide::code ? qt(lesson().text.question)
-                                            : "The right line is green, and the faulty one red.");
+                                            : "Left, the right version; green is what cures it. "
+                                              "Right, the mistake; red is where it goes wrong.");
     code_->keep_mistakes_secret(slide_ == Slide::code);
     code_->show_variants(*session_.find_code(lesson().plan.workload), variants());
   } else {
