@@ -25,7 +25,8 @@ TEST_P(ShimKernel, GivesTheKnownAnswers) {
 
 TEST_P(ShimKernel, PassesAtAwkwardSizesAndBlocks) {
   // Each thread stops at each barrier, which is slow on the larger matrices.
-  const Index largest = GetParam().level == "tiled" ? 33 : 100'003;
+  const bool has_tiles = GetParam().workload == "matrix-multiply" && GetParam().level != "textbook";
+  const Index largest = has_tiles ? 33 : 100'003;
   expect_awkward_sizes_pass(find_workload(GetParam().workload), GetParam(), describe_machine(),
                             largest);
   EXPECT_TRUE(shim::device().allocations.empty());

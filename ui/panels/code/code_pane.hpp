@@ -16,8 +16,8 @@ class CodePane : public QWidget {
   /// `name` starts the object names of its parts.
   CodePane(const QString& name, int number);
 
-  /// Offers the workload's files, and shows the variant's. One `to_guess` has no comments, and no
-  /// others beside it.
+  /// Offers the workload's files, and shows the variant's. One `to_guess` has no comments, and as a
+  /// mistake no title.
   void show_variant(const RunnableWorkload& workload, const Variant& variant, bool to_guess);
   void show_same_as(const CodePane& other);
 
