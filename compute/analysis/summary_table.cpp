@@ -34,13 +34,18 @@ std::vector<ResultColumn> summary_columns(const Report& report, const Baselines&
   if (report.plan.levels.size() > 1) take(Topic::level);
   take(Topic::runs_on);
   const bool cpu_against_gpu = plans(report, Backend::cuda) && !plans(report, Backend::openmp);
+  const auto serial_of = [&baselines](const Result& result) {
+    const Result* baseline = baselines.of(result);
+    return baseline != nullptr && baseline->job.backend == Backend::serial ? baseline : nullptr;
+  };
   if (plans(report, Backend::serial)) {
-    columns.push_back({{cpu_against_gpu ? "CPU time" : "Serial time", Align::right},
-                       [&](const Result& result) { return median_cell(baselines.of(result)); }});
+    columns.push_back(
+        {{cpu_against_gpu ? "CPU time" : "Serial time", Align::right},
+         [serial_of](const Result& result) { return median_cell(serial_of(result)); }});
   }
   columns.push_back(
-      {{cpu_against_gpu ? "GPU time" : "Time", Align::right}, [&](const Result& result) {
-         return baselines.of(result) == &result ? "" : median_cell(&result);
+      {{cpu_against_gpu ? "GPU time" : "Time", Align::right}, [serial_of](const Result& result) {
+         return serial_of(result) == &result ? "" : median_cell(&result);
        }});
   if (report.plan.runs > 1) {
     take(Topic::mean);

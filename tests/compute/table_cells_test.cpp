@@ -101,5 +101,12 @@ TEST(Pages, LeaveHalfTheirRoomToAComparisonAndQuoteAFaultOnce) {
   EXPECT_EQ(times_chart(report, pages_of(report).at(0)).panels.at(0).bugs.size(), 1U);
 }
 
+TEST(SummaryTable, GivesABaselineThatIsNotSerialItsOwnTime) {
+  const Table table = summary_table(
+      MadeUpReport().passed(Backend::cuda, 8).level("tuned").passed(Backend::cuda, 2).report());
+  EXPECT_THAT(table.rows.at(0), Contains("8.00 ms"));
+  EXPECT_THAT(table.rows.at(1), Contains("4.0× faster"));
+}
+
 }  // namespace
 }  // namespace speedlab::testing
