@@ -2,7 +2,8 @@ add_library(speedlab_app STATIC launcher_flags.cpp plan_flags.cpp terminal_run.c
 target_link_libraries(speedlab_app PUBLIC speedlab_session CLI11::CLI11)
 speedlab_build_in_batches(speedlab_app)
 
-add_executable(speedlab-cli cli_main.cpp cli_text.cpp code_commands.cpp output_flags.cpp)
+add_executable(speedlab-cli
+  check_command.cpp cli_main.cpp cli_text.cpp code_commands.cpp output_flags.cpp)
 target_link_libraries(speedlab-cli PRIVATE speedlab_app)
 speedlab_build_in_batches(speedlab-cli)
 

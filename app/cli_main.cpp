@@ -1,5 +1,6 @@
 #include <iostream>
 
+#include "app/check_command.hpp"
 #include "app/cli_text.hpp"
 #include "app/code_commands.hpp"
 #include "app/launcher_flags.hpp"
@@ -72,6 +73,7 @@ class Commands {
     standalone_flags_.emplace(standalone, catalog_);
 
     code_commands_.emplace(session_, std::bind_front(&Commands::add, this));
+    check_command_.emplace(session_, std::bind_front(&Commands::add, this));
 
     add("serve", "The far end of --via: reads a plan, and streams results as JSON lines",
         [this] { return serve(session_, allows_code_); })
@@ -201,6 +203,7 @@ class Commands {
   std::optional<PlanFlags> run_flags_;
   std::optional<PlanFlags> standalone_flags_;
   std::optional<CodeCommands> code_commands_;
+  std::optional<CheckCommand> check_command_;
 };
 
 int run_program(int argc, char** argv) {

@@ -94,7 +94,10 @@ std::string catalog_text(const Catalog& catalog) {
 
 std::string lessons_text(const Catalog& catalog, const CpuInfo& cpu) {
   std::string text;
+  int week = 0;
   for (const Lesson& lesson : built_in_lessons(catalog, cpu)) {
+    if (week != lesson.week) text += (week > 0 ? "\n" : "") + week_title(lesson.week) + "\n";
+    week = lesson.week;
     text += fmt::format("{}: {}\n  {}\n", lesson.name, lesson.text.title, lesson.text.question);
   }
   return text;
@@ -125,8 +128,8 @@ std::string report_text(const Report& report) {
   if (points.size() == 1) text += ", " + input_label(workload, points.front().input);
   text += fmt::format("\n{}\n\n{}", origin_label(report),
                       table_with_notes(tabulate(report, readable_columns(report))));
-  if (const std::string against = on_baseline(report, report.results.front()); !against.empty())
-    text += "\n" + against + "\n";
+  if (const std::vector<std::string> remarks = remarks_on_columns(report); !remarks.empty())
+    text += fmt::format("\n{}\n", fmt::join(remarks, "\n"));
   const bool hands_in_table = lesson_text && lesson_text->view == View::table;
   if (hands_in_table) {
     const Explanation explanation = explain_table(report);

@@ -69,6 +69,14 @@ void PlanFlags::add_code_flags(bool takes_files) {
       ->type_name("FILE|FOLDER");
 }
 
+void PlanFlags::add_image_flag(const std::function<Picture(const std::string&)>& load) {
+  group_
+      ->add_option_function<std::string>(
+          "--image", [this, load](const std::string& path) { text_.image = load(path); },
+          "For blur: your own PNG or JPEG, which also sets the default size")
+      ->type_name("FILE");
+}
+
 const std::optional<Lab>& PlanFlags::lab() const {
   if (!lab_argument_ || lab_) return lab_;
   lab_ = find_lab(*lab_argument_);
@@ -113,6 +121,10 @@ std::optional<Lesson> PlanFlags::lesson(const CpuInfo& cpu) const {
 PlanText PlanFlags::laid_over(PlanText text) const {
   text.lab = lab();
   text.code = code();
+  if (text_.image) {
+    text.image = text_.image;
+    text.sizes = std::to_string(text.image->columns);
+  }
   for (const auto field :
        {&PlanText::sizes, &PlanText::threads, &PlanText::blocks, &PlanText::backends,
         &PlanText::levels, &PlanText::runs, &PlanText::time_limit, &PlanText::gpu}) {

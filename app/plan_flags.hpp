@@ -28,6 +28,7 @@ class PlanFlags {
 
   /// Adds --lab and --flags, and with `takes_files` --code too.
   void add_code_flags(bool takes_files);
+  void add_image_flag(const std::function<Picture(const std::string&)>& load);
 
   /// What those name. They are read once, so that every machine's plan has the same text.
   [[nodiscard]] const std::optional<Lab>& lab() const;

@@ -18,6 +18,7 @@
 #include "compute/session/lessons.hpp"
 #include "compute/workloads/built_in.hpp"
 #include "ui/charts/report_charts.hpp"
+#include "ui/common/image_file.hpp"
 #include "ui/common/messages.hpp"
 #include "ui/window/main_window.hpp"
 
@@ -189,6 +190,8 @@ int run_program(int argc, char** argv) {
   add_launcher_flags(program, request.launcher);
   PlanFlags flags(program, catalog);
   flags.add_code_flags(true);
+  flags.add_image_flag(
+      [](const std::string& path) { return load_image(QString::fromStdString(path)); });
   const CLI::Option* recording = program.add_flag("--recording")
                                      ->description("Shows the lesson's recording in place of a run")
                                      ->needs("--lesson")

@@ -7,6 +7,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy)
 pkg_check_modules(hwloc REQUIRED IMPORTED_TARGET hwloc)
 find_library(PRIMECOUNT_LIBRARY primecount REQUIRED)
+find_library(BOOST_CONTEXT_ARCHIVE libboost_context.a REQUIRED)
 
 if(SPEEDLAB_WINDOW)
   find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets PrintSupport Svg)

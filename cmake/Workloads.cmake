@@ -2,8 +2,12 @@
 # a namespace of its own, and all go into one unit for the CPU and one for CUDA.
 
 # Adds one plain file to the variables ${unit}_includes and ${unit}_code, and to `declarations`.
-# `stop` is the expression that its stopped() stands for.
-function(speedlab_wrap_plain_file unit file name stop)
+# Unless it is `stoppable`, its stopped() is always false.
+function(speedlab_wrap_plain_file unit file name stoppable)
+  set(stop "template <class... Rows> bool stopped(Rows... /*rows*/) { return false; }")
+  if(stoppable OR unit STREQUAL "cuda")
+    set(stop "")
+  endif()
   file(READ ${file} text)
   string(REGEX MATCHALL "#include <[^>]+>\n" includes "${text}")
   string(JOIN "" includes ${includes})
@@ -13,6 +17,11 @@ function(speedlab_wrap_plain_file unit file name stop)
     string(REGEX REPLACE "([A-Za-z0-9_]+(<[^<>;]*>)?)<<<([^;]*)>>>" "shim::launch(\\1, \\3)"
       body "#line 1 \"${file}\"\n${text}")
   endif()
+  if(text MATCHES "cudaMemcpy\\(")
+    string(APPEND includes "#include \"compute/backends/cuda/plain_copy.hpp\"\n")
+    set(body "#pragma push_macro(\"cudaMemcpy\")\n#undef cudaMemcpy
+#define cudaMemcpy plain_copy  // NOLINT\n${body}\n#pragma pop_macro(\"cudaMemcpy\")")
+  endif()
   set(function solve)
   if(file MATCHES "/fill[^/]*$")
     set(function fill)
@@ -20,7 +29,7 @@ function(speedlab_wrap_plain_file unit file name stop)
   set(${unit}_includes "${${unit}_includes}${includes}" PARENT_SCOPE)
   set(${unit}_code "${${unit}_code}
 namespace speedlab::${arg_FUNCTION}_${name} {
-inline bool stopped() { return ${stop}; }
+${stop}
 ${body}
 extern const PlainFunction function = PlainCaller<${function}>::function;
 }
@@ -45,16 +54,16 @@ macro(speedlab_list_file workload file)
     endif()
   elseif(file MATCHES "\\.cpp$")
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
-    speedlab_wrap_plain_file(cpu ${file} ${name} false)
+    speedlab_wrap_plain_file(cpu ${file} ${name} OFF)
     set(code ", {&${function}}")
-    file(STRINGS ${file} stop_lines REGEX "stopped\\(\\)")
+    file(STRINGS ${file} stop_lines REGEX "stopped\\(")
     if(stop_lines)
-      speedlab_wrap_plain_file(cpu ${file} ${name}_stoppable "speedlab::stopped()")
+      speedlab_wrap_plain_file(cpu ${file} ${name}_stoppable ON)
       set(code ", {&${function}, &${arg_FUNCTION}_${name}_stoppable::function}")
     endif()
   elseif(SPEEDLAB_HAS_CUDA OR arg_ON_STAND_IN)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
-    speedlab_wrap_plain_file(cuda ${file} ${name} false)
+    speedlab_wrap_plain_file(cuda ${file} ${name} OFF)
     set(memory pageable)
     if(stem STREQUAL "pinned_cuda")
       set(memory pinned)

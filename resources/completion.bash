@@ -12,13 +12,13 @@ _speedlab_candidates() {
     --level) "$cli" list | sed -n 's/^  --level \([^:]*\):.*/\1/p' | sort -u && echo all ;;
     --set) "$cli" list | sed -n 's/^  --set \([^:]*\):.*/\1=/p' | sort -u ;;
     --backend) echo serial openmp cuda all ;;
-    --view) echo times scaling timeline table data code ;;
+    --view) echo times scaling timeline table data code roofline ;;
     *)
       if [[ $current == -* ]]; then
         "${asked[@]}" --help | grep -E '^ +-' | grep -oE -- '--[a-z-]+' | sort -u
       elif [[ $previous == *speedlab-cli ]]; then
         "$cli" --help | sed -n 's/^  \([a-z][a-z-]*\) .*/\1/p'
-      elif [[ $previous == run || $previous =~ ^(standalone|starter|mark)$ || $previous == *speedlab ]]; then
+      elif [[ $previous == run || $previous =~ ^(standalone|starter|check|mark)$ || $previous == *speedlab ]]; then
         "$cli" list | grep -oE '^[a-z0-9-]+'
       fi
       ;;

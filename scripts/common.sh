@@ -9,12 +9,15 @@ build_packages=(
   qt6-base-dev qt6-svg-dev qt6-qpa-plugins qt6-wayland libgl-dev libqcustomplot-dev
   libqscintilla2-qt6-dev fonts-inter fonts-dejavu-core
   libhwy-dev libhwloc-dev libprimecount-dev libcli11-dev nlohmann-json3-dev libfmt-dev bubblewrap
+  libboost-context-dev
 )
 test_packages=(
   libgtest-dev libgmock-dev locales libbenchmark-tools python3-scipy
   openssh-client libnss-wrapper desktop-file-utils
 )
-lint_packages=(clang-format-19 clang-tidy-19 libomp-19-dev shellcheck jq flake8 mypy)
+lint_packages=(
+  clang-format-19 clang-tidy-22 clang-19 libomp-19-dev libclang-rt-19-dev shellcheck jq flake8 mypy
+)
 packaging_packages=(binutils patchelf xz-utils dpkg-dev jq xkb-data lintian)
 conda_cuda_packages=(cuda-nvcc-impl cuda-cudart-dev cuda-cudart-static cuda-cccl)
 

@@ -10,24 +10,6 @@
 namespace speedlab {
 namespace {
 
-/// The limits of the processor that a result ran on.
-struct Ceiling {
-  double bandwidth;
-  double operations;
-  Index cache;
-};
-
-Ceiling ceiling_for(const Report& report, const Result& result) {
-  const Limits& limits = report.machine.limits;
-  if (result.job.backend == Backend::cuda) {
-    return {limits.gpu_bandwidth, limits.gpu_operations,
-            report.gpu() != nullptr ? report.gpu()->cache : 0};
-  }
-  return {std::min(limits.cpu_bandwidth, limits.core_bandwidth * result.threads),
-          std::min(limits.cpu_operations, limits.core_operations * result.threads),
-          report.machine.cpu.caches.last_level};
-}
-
 std::string share_of(double share, const char* name) {
   // The limits are measurements too, and can be passed by a little.
   return fmt::format("{} the measured {}", share < 1 ? format_percent(share) + " of" : "at", name);
@@ -42,15 +24,6 @@ struct Demand {
 
 constexpr double most_of_a_limit = 0.6;
 
-const Effort* effort_of(const Report& report, const Result& result) {
-  const Level* level = report.workload.find_level(result.job.level);
-  return result.measurement && level != nullptr && level->effort ? &*level->effort : nullptr;
-}
-
-Duration computing_time(const Result& result) {
-  return result.measurement->kernel_time.value_or(median_time(result));
-}
-
 bool is_too_short(const Result& result) {
   return computing_time(result) < std::chrono::microseconds(20);
 }
@@ -64,7 +37,9 @@ std::optional<Demand> processor_demand(const Report& report, const Result& resul
   const double computing = effort.operations.at(result.job.input) / ceiling.operations / time;
   const double moving = bytes / ceiling.bandwidth / time;
   if (computing >= moving) return Demand{claim::Resource::arithmetic, computing};
-  if (bytes > static_cast<double>(ceiling.cache)) return Demand{claim::Resource::memory, moving};
+  const auto held = static_cast<double>(report.workload.buffer_bytes(result.job.input.size));
+  if (std::min(bytes, held) > static_cast<double>(ceiling.cache))
+    return Demand{claim::Resource::memory, moving};
   return Demand{claim::Resource::memory, moving, bytes / time};
 }
 
@@ -97,6 +72,35 @@ bool shares_cores(const Report& report, const Result& result) {
 }
 
 }  // namespace
+
+Ceiling ceiling_for(const Report& report, const Result& result) {
+  const Limits& limits = report.machine.limits;
+  if (result.job.backend == Backend::cuda) {
+    return {limits.gpu_bandwidth, limits.gpu_operations,
+            report.gpu() != nullptr ? report.gpu()->cache : 0};
+  }
+  return {std::min(limits.cpu_bandwidth, limits.core_bandwidth * result.threads),
+          std::min(limits.cpu_operations, limits.core_operations * result.threads),
+          report.machine.cpu.caches.last_level};
+}
+
+const Effort* effort_of(const Report& report, const Result& result) {
+  const Level* level = report.workload.find_level(result.job.level);
+  return result.measurement && level != nullptr && level->effort ? &*level->effort : nullptr;
+}
+
+Duration computing_time(const Result& result) {
+  return result.measurement->kernel_time.value_or(median_time(result));
+}
+
+std::optional<double> copy_share(const Result& result) {
+  const Measurement& measurement = result.measurement.value();
+  if (!measurement.copy_time || !measurement.kernel_time) return std::nullopt;
+  // Events make short parts longer than they are in the whole. Only tuned code overlaps them.
+  const Duration parts = *measurement.copy_time +
+                         (result.job.level == tuned_level ? Duration{} : *measurement.kernel_time);
+  return *measurement.copy_time / std::max(parts, median_time(result));
+}
 
 std::string bound_of(const Report& report, const Result& result) {
   const Effort* effort = effort_of(report, result);

@@ -8,6 +8,24 @@
 
 namespace speedlab {
 
+/// The limits of the processor that a result ran on.
+struct Ceiling {
+  double bandwidth;
+  double operations;
+  Index cache;
+};
+
+Ceiling ceiling_for(const Report& report, const Result& result);
+
+/// Null for a result without a time, or whose work cannot be counted.
+const Effort* effort_of(const Report& report, const Result& result);
+
+/// On a GPU, that of the kernels alone.
+Duration computing_time(const Result& result);
+
+/// The share of a CUDA result's time that goes to copies, where it has both parts.
+std::optional<double> copy_share(const Result& result);
+
 /// "memory-bound: 91% of the measured bandwidth", "fits in cache: 120 GB/s", and so on. Empty where
 /// the work cannot be counted, or the limits are not known.
 std::string bound_of(const Report& report, const Result& result);

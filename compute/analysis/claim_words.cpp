@@ -1,8 +1,10 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cctype>
 
+#include "compute/analysis/bounds.hpp"
 #include "compute/analysis/claims.hpp"
 #include "compute/analysis/labels.hpp"
 #include "compute/base/quantities.hpp"
@@ -18,8 +20,10 @@ std::string variant_name(const Report& report, const Result& result) {
   std::string name = job.backend == Backend::serial ? "serial" : std::string(title_of(job.backend));
   if (report.plan.levels.size() > 1) {
     std::string level = level_title(report.workload, job.level);
-    for (char& letter : level)
-      letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    const bool is_acronym =
+        std::ranges::none_of(level, [](unsigned char letter) { return std::islower(letter) != 0; });
+    if (!is_acronym)
+      level.front() = static_cast<char>(std::tolower(static_cast<unsigned char>(level.front())));
     name = level + " " + name;
   }
   for (const auto& [option, value] : job.own_options) {
@@ -66,10 +70,11 @@ class ClaimWriter {
     return fmt::format("{} tie for first place, {} {}.", both, than(tie.lead), name(tie.baseline));
   }
   std::string operator()(const claim::Fastest& fastest) const {
+    const Result& result = *fastest.result;
     return fmt::format(
-        "The fastest {} is {}, at {}.",
-        fastest.among_sizes ? "at " + size(fastest.result->job.input.size) : "of all",
-        name(fastest.result), format_duration(fastest.result->measurement->time.median));
+        "{} fastest {} is {}, at {}.", fastest.kernels_alone ? "Without copies, the" : "The",
+        among(result.job.input), name(&result),
+        format_duration(fastest.kernels_alone ? computing_time(result) : median_time(result)));
   }
   std::string operator()(const claim::Compared& pair) const {
     return fmt::format("{} is {} {}.", opening(pair.subject), than(pair.speedup),
@@ -165,6 +170,11 @@ class ClaimWriter {
   }
 
   std::string operator()(const claim::OneThread&) const { return "One thread does all the work."; }
+  std::string operator()(const claim::UntypicalTrace& slow) const {
+    return fmt::format("This run took {} and the median is {}, so its gaps are not typical.",
+                       format_duration(slow.result->trace->length),
+                       format_duration(median_time(*slow.result)));
+  }
   std::string operator()(const claim::TakingTurns& turns) const {
     return fmt::format("{} threads take turns on {}, so busy includes waiting for a core.",
                        turns.threads, count_of(turns.cores, "core"));
@@ -202,6 +212,15 @@ class ClaimWriter {
   }
   [[nodiscard]] std::string size(Index value) const {
     return (report_.workload.size.shape == Shape::square ? "N = " : "n = ") + format_count(value);
+  }
+  /// What tells this input from the report's others: "at N = 512", "with data: skewed".
+  [[nodiscard]] std::string among(const Input& input) const {
+    std::vector<std::string> parts;
+    if (report_.plan.sizes.size() > 1) parts.push_back("at " + size(input.size));
+    Options varied = input.options;
+    for (const auto& [option, value] : fixed_options(report_.plan)) varied.erase(option);
+    if (!varied.empty()) parts.push_back("with " + options_label(varied));
+    return parts.empty() ? "of all" : fmt::format("{}", fmt::join(parts, " "));
   }
 
   const Report& report_;

@@ -33,9 +33,10 @@ struct Tie {
   const Result* baseline;  ///< Null unless both clearly beat it.
   Speedup lead;
 };
+/// Among the results on its input.
 struct Fastest {
   const Result* result;
-  bool among_sizes = false;  ///< Others were faster only on smaller inputs.
+  bool kernels_alone = false;
 };
 struct Compared {
   const Result* subject;
@@ -129,6 +130,10 @@ struct Overtaking {
 
 // Timelines. Shares are of the whole execution.
 struct OneThread {};
+/// The traced execution was so much slower than the timed ones that its shares are not theirs.
+struct UntypicalTrace {
+  const Result* result;
+};
 struct TakingTurns {
   Index threads;
   int cores;
@@ -151,13 +156,15 @@ struct GpuLanes {
 
 }  // namespace claim
 
-using Claim = std::variant<
-    claim::WrongAnswers, claim::NoAnswer, claim::Lucky, claim::Winner, claim::Tie, claim::Fastest,
-    claim::Compared, claim::Copying, claim::AtLimit, claim::Unexplained, claim::Cliff,
-    claim::Changed, claim::Unchanged, claim::NoReference, claim::NoGain, claim::BestThreads,
-    claim::SerialShare, claim::NearIdeal, claim::FlatEfficiency, claim::MixedCores, claim::Crowding,
-    claim::BestBlock, claim::NoBestBlock, claim::PartWarps, claim::Overtaking, claim::OneThread,
-    claim::TakingTurns, claim::LittleWork, claim::EvenLoad, claim::UnevenLoad, claim::GpuLanes>;
+using Claim =
+    std::variant<claim::WrongAnswers, claim::NoAnswer, claim::Lucky, claim::Winner, claim::Tie,
+                 claim::Fastest, claim::Compared, claim::Copying, claim::AtLimit,
+                 claim::Unexplained, claim::Cliff, claim::Changed, claim::Unchanged,
+                 claim::NoReference, claim::NoGain, claim::BestThreads, claim::SerialShare,
+                 claim::NearIdeal, claim::FlatEfficiency, claim::MixedCores, claim::Crowding,
+                 claim::BestBlock, claim::NoBestBlock, claim::PartWarps, claim::Overtaking,
+                 claim::OneThread, claim::UntypicalTrace, claim::TakingTurns, claim::LittleWork,
+                 claim::EvenLoad, claim::UnevenLoad, claim::GpuLanes>;
 
 /// The most important first: that one is a chart's headline.
 using Claims = std::vector<Claim>;

@@ -23,8 +23,10 @@ const Result* answering_for(const Report& report, const Result& result) {
 
 std::string answer_sentence(const Workload& workload, const Result* result) {
   if (result == nullptr) return workload.description + " · A run fills in the numbers.";
-  std::string sentence = fmt::format("{} · {}: {}.", workload.description, workload.answer_title,
-                                     group_digits(result->answer));
+  // Code that fails only at another size has no answer at this one.
+  std::string sentence = workload.description + " ·";
+  if (!result->answer.empty())
+    sentence += fmt::format(" {}: {}.", workload.answer_title, group_digits(result->answer));
   if (result->status != Status::wrong) return sentence;
   return fmt::format("{} Test FAILED for {}, {}. {}", sentence,
                      level_title(workload, result->job.level), runs_on_label(*result),
@@ -61,12 +63,18 @@ std::vector<const Result*> results_with_sheets(const Report& report) {
   for (const Point& point : points_of(report)) {
     const std::size_t before = chosen.size();
     std::set<Block> blocks;
+    const bool is_drawn = std::ranges::any_of(
+        point.results, [](const Result* one) { return !one->pictures.empty(); });
     for (const Result* result : point.results) {
       if (result->status == Status::wrong ||
-          (result->job.block && blocks.insert(*result->job.block).second)) {
+          (result->job.block && !is_drawn && blocks.insert(*result->job.block).second)) {
         chosen.push_back(result);
       }
     }
+    const auto right = std::ranges::find_if(point.results, [](const Result* one) {
+      return one->status != Status::wrong && !one->pictures.empty();
+    });
+    if (right != point.results.end()) chosen.push_back(*right);
     if (chosen.size() == before) chosen.push_back(point.results.front());
   }
   std::ranges::stable_partition(chosen,
@@ -79,13 +87,25 @@ DataSheet data_sheet(const Report& report, const Result& result) {
   const Input& input = result.job.input;
   const Block block = result.job.block.value_or(report.plan.blocks.front());
   const Result* answering = answering_for(report, result);
-  return {{problem_title(workload, input.size), options_label(input.options), origin_label(report)},
+  return {{problem_title(workload, input.size),
+           report.plan.image ? "image: " + report.plan.image->title : options_label(input.options),
+           origin_label(report)},
           answer_sentence(workload, answering),
           answering != nullptr ? answering->excerpts : std::vector<Excerpt>(),
           input.size,
           workload.size.shape == Shape::square
               ? Coverage{input.size, input.size, block.squared()}
-              : Coverage{workload.size.items(input.size), 1, block.flattened()}};
+              : Coverage{workload.size.items(input.size), 1, block.flattened()},
+          answering != nullptr ? answering->pictures : std::vector<Picture>()};
+}
+
+DataSheet thread_sheet(const Report& report, const Result& result) {
+  DataSheet sheet = data_sheet(report, result);
+  sheet.answer = fmt::format(
+      "{} took {}. Each row has the colour of the thread that drew it in one execution.",
+      variant_label(report, result), format_duration(result.measurement.value().time.median));
+  sheet.row_threads = result.row_threads;
+  return sheet;
 }
 
 std::string excerpt_title(const Excerpt& excerpt, Index size) {

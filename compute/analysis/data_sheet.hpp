@@ -24,12 +24,17 @@ struct DataSheet {
   std::vector<Excerpt> excerpts;
   Index size = 0;
   Coverage coverage;
+  std::vector<Picture> pictures{};  ///< They take the place of the coverage.
+  std::vector<int> row_threads{};   ///< Tints the picture.
 };
 
 /// The results whose sheets differ: wrong ones, and one for each input and block.
 std::vector<const Result*> results_with_sheets(const Report& report);
 
 DataSheet data_sheet(const Report& report, const Result& result);
+
+/// The same, with the picture tinted by the result's threads. There must be a picture.
+DataSheet thread_sheet(const Report& report, const Result& result);
 
 /// "A", or "A, rows 0 to 7 and columns 0 to 7".
 std::string excerpt_title(const Excerpt& excerpt, Index size);

@@ -29,6 +29,18 @@ Explanation explain_point(const Report& report, const Point& point, bool among_o
   return explanation;
 }
 
+/// By the times that the lesson's own chart shows.
+std::optional<claim::Fastest> claim_of_fastest(const Report& report) {
+  std::vector<const Result*> timed = points_of(report).back().results;
+  std::erase_if(timed, [](const Result* one) { return !one->measurement; });
+  if (timed.empty()) return std::nullopt;
+  const auto has_kernel = [](const Result* one) { return one->job.backend == Backend::cuda; };
+  if (report.lesson_text->view != View::roofline || std::ranges::none_of(timed, has_kernel))
+    return claim::Fastest{fastest_of(timed)};
+  return claim::Fastest{
+      std::ranges::min(timed, {}, [](const Result* one) { return computing_time(*one); }), true};
+}
+
 }  // namespace
 
 Explanation explanation_of(const Report& report, const Claims& claims) {
@@ -73,13 +85,12 @@ Explanation with_lesson(const Report& report, Explanation explanation) {
 
   explanation.headline = outcome.answer;
   explanation.lines.clear();
-  const std::vector<Point> points = points_of(report);
-  const Result* fastest = fastest_of(points.back().results);
   const auto is_timed = [&](const std::string& level) {
     return !report.workload.find_level(level)->mistake;
   };
-  if (fastest != nullptr && std::ranges::count_if(report.plan.levels, is_timed) > 1)
-    explanation.lines.push_back(sentence_of(report, claim::Fastest{fastest, points.size() > 1}));
+  const auto fastest = claim_of_fastest(report);
+  if (fastest && std::ranges::count_if(report.plan.levels, is_timed) > 1)
+    explanation.lines.push_back(sentence_of(report, *fastest));
   return explanation;
 }
 

@@ -114,9 +114,8 @@ class PointClaims {
   void add_copying() {
     const Result* cuda = fastest_of(results_where(
         current_, [](const Result& one) { return one.job.backend == Backend::cuda; }));
-    if (cuda == nullptr || !cuda->measurement->copy_time || !cuda->measurement->kernel_time) return;
-    const double share = std::min(1.0, *cuda->measurement->copy_time / median_time(*cuda));
-    if (share >= 0.3) claims_.emplace_back(claim::Copying{cuda, share});
+    const std::optional<double> share = cuda != nullptr ? copy_share(*cuda) : std::nullopt;
+    if (share >= 0.3) claims_.emplace_back(claim::Copying{cuda, *share});
   }
 
   /// The fastest such result, or else one that was stopped.
@@ -130,10 +129,23 @@ class PointClaims {
     return fastest != nullptr || found.empty() ? fastest : found.front();
   }
 
+  /// Either way round.
+  [[nodiscard]] bool has_compared(const Result* one, const Result* other) const {
+    const auto are_those = [&](const Result* first, const Result* second) {
+      return (first == one && second == other) || (first == other && second == one);
+    };
+    return std::ranges::any_of(claims_, [&](const Claim& made) {
+      if (const auto* won = std::get_if<claim::Winner>(&made))
+        return are_those(won->winner, won->against);
+      if (const auto* tie = std::get_if<claim::Tie>(&made))
+        return are_those(tie->fastest, tie->next);
+      const auto* pair = std::get_if<claim::Compared>(&made);
+      return pair != nullptr && are_those(pair->subject, pair->against);
+    });
+  }
+
   void compare(const Result& subject, const Result* against) {
-    if (against == nullptr || against == &subject) return;
-    const auto* won = find_claim<claim::Winner>(claims_);
-    if (won != nullptr && won->winner == &subject && won->against == against) return;
+    if (against == nullptr || against == &subject || has_compared(&subject, against)) return;
     if (const auto speedup = speedup_over(subject, *against))
       claims_.emplace_back(claim::Compared{&subject, against, *speedup});
   }

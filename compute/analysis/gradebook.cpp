@@ -17,15 +17,17 @@ bool is_unsteady(const Mark& mark) { return mark.spread > wide_spread; }
 
 }  // namespace
 
+static bool deserves_more(const Result& one, const Result& other) {
+  if (other.measurement)
+    return one.measurement && one.measurement->time.median < other.measurement->time.median;
+  return one.measurement || (one.status == Status::checked && other.status != Status::checked);
+}
+
 Mark mark_of(const std::string& student, const Report& report) {
   const Result* best = nullptr;
   for (const Result& result : report.results) {
     if (result.job.code.empty()) continue;
-    const bool is_better =
-        best == nullptr ||
-        (result.measurement &&
-         (!best->measurement || result.measurement->time.median < best->measurement->time.median));
-    if (is_better) best = &result;
+    if (best == nullptr || deserves_more(result, *best)) best = &result;
   }
   if (best == nullptr) return {student};
 
@@ -44,6 +46,11 @@ Mark mark_of(const std::string& student, const Report& report) {
   }
   for (const Result& other : report.results) {
     if (other.job.code.empty() || &other == best || other.measurement) continue;
+    if (other.status == Status::checked) {
+      mark.reason += fmt::format("{}Also, {} was checked on the CPU, with no finding.",
+                                 mark.reason.empty() ? "" : " ", other.job.code);
+      continue;
+    }
     mark.reason += fmt::format("{}Also, {} did not pass. {}", mark.reason.empty() ? "" : " ",
                                other.job.code, other.message);
   }
@@ -134,6 +141,10 @@ std::string marks_summary(const Gradebook& gradebook) {
   std::vector<std::string> others;
   for (const auto& [status, count] : counts) {
     if (status == Status::passed) continue;
+    if (status == Status::checked) {
+      others.push_back(group_digits(count) + " right on the CPU and untimed (checked)");
+      continue;
+    }
     others.push_back(fmt::format("{} {}", group_digits(count),
                                  status == Status::pending ? "not marked yet" : id_of(status)));
   }

@@ -88,6 +88,8 @@ std::string check_label(const Result& result) {
   switch (result.status) {
     case Status::passed:
       return "Test PASSED";
+    case Status::checked:
+      return "Checked";
     case Status::wrong:
       return "Test FAILED";
     case Status::lucky:

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <sstream>
 
+#include "compute/analysis/bounds.hpp"
 #include "compute/analysis/findings.hpp"
 #include "compute/analysis/labels.hpp"
 #include "compute/analysis/sweep.hpp"
@@ -76,9 +77,11 @@ MaybeFigure figure_of_times(const Report& report, const Result& result,
   if (quantity == "kernel") return as_time(measurement.kernel_time);
   if (quantity == "copies") return as_time(measurement.copy_time);
   if (measurement.copy_time <= Duration{}) return std::nullopt;
-  if (quantity == "copy-share")
-    return as_share(std::min(1.0, *measurement.copy_time / measurement.time.median));
-  const double rate = static_cast<double>(report.workload.memory(result.job.input.size)) /
+  if (quantity == "copy-share") {
+    const std::optional<double> share = copy_share(result);
+    return share ? as_share(*share) : MaybeFigure();
+  }
+  const double rate = static_cast<double>(report.workload.buffer_bytes(result.job.input.size)) /
                       Seconds(*measurement.copy_time).count();
   return LessonFigure{rate, format_rate(rate, "B")};
 }

@@ -5,6 +5,7 @@
 
 #include "compute/analysis/labels.hpp"
 #include "compute/analysis/speedup.hpp"
+#include "compute/analysis/times_chart.hpp"
 #include "compute/base/quantities.hpp"
 
 namespace speedlab {
@@ -90,6 +91,23 @@ std::vector<ResultColumn> readable_columns(const Report& report) {
   add("Check", Align::left, check_label, Topic::check);
   add("Note", Align::left, [](const Result& result) { return result.message; });
   return columns;
+}
+
+std::vector<std::string> remarks_on_columns(const Report& report) {
+  std::vector<std::string> remarks;
+  if (!report.results.empty()) remarks.push_back(on_baseline(report, report.results.front()));
+  std::erase(remarks, "");
+  const auto parts_exceed_whole = [](const Result& result) {
+    const std::optional<Measurement>& measured = result.measurement;
+    return measured && measured->kernel_time && measured->copy_time &&
+           *measured->kernel_time + *measured->copy_time > 1.005 * measured->time.median;
+  };
+  if (std::ranges::any_of(report.results, parts_exceed_whole)) {
+    remarks.emplace_back(
+        "Kernel and copies have timers of their own and may overlap, so they can add up to more "
+        "than the median.");
+  }
+  return remarks;
 }
 
 Table tabulate(const Report& report, const std::vector<ResultColumn>& columns) {

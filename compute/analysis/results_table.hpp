@@ -36,6 +36,9 @@ struct ResultColumn {
 /// and the message. The size and each option get one where the plan has several values of them.
 std::vector<ResultColumn> readable_columns(const Report& report);
 
+/// What the speed-ups are against, and why parts may exceed their whole, where either applies.
+std::vector<std::string> remarks_on_columns(const Report& report);
+
 /// One row for each result, in order.
 Table tabulate(const Report& report, const std::vector<ResultColumn>& columns);
 

@@ -22,10 +22,11 @@ struct Sweep {
 /// Every sweep in a report, which must outlive them. Those over sizes come first.
 std::vector<Sweep> sweeps_of(const Report& report);
 
-enum class Quantity { count, time, ratio, share };
+enum class Quantity { count, time, ratio, share, rate };
 
-/// Measured curves are solid, a kernel's time is dashed, and theory is thin and grey.
-enum class CurveKind { measured, kernel, ideal, fit };
+/// Measured curves are solid, a kernel's time is dashed, and theory is thin and grey. A roof is a
+/// line without symbols, and a point the reverse.
+enum class CurveKind { measured, kernel, ideal, fit, roof, point };
 
 struct CurvePoint {
   double x = 0;

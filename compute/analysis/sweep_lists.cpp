@@ -27,7 +27,9 @@ std::string suggested_list(Dimension dimension, const Workload& workload, Index 
   const Index last = std::max<Index>(size, 10'000);
   for (Index value = 100, exponent = 2; value < last; value *= 10)
     list += fmt::format("1e{}, ", exponent++);
-  return list + format_count(last);
+  // In a list, "16,777,216" would be three sizes.
+  const std::string count = format_count(last);
+  return list + (count.find(',') == std::string::npos ? count : std::to_string(last));
 }
 
 }  // namespace speedlab

@@ -22,10 +22,8 @@ bool hands_in_table(const Report& report) {
 }
 
 std::vector<std::string> remarks_on_table(const Report& report) {
-  std::vector<std::string> remarks = warnings_of(report);
-  if (!report.results.empty())
-    remarks.insert(remarks.begin(), on_baseline(report, report.results.front()));
-  std::erase(remarks, "");
+  std::vector<std::string> remarks = remarks_on_columns(report);
+  std::ranges::copy(warnings_of(report), std::back_inserter(remarks));
   return remarks;
 }
 

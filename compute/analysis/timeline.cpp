@@ -51,6 +51,18 @@ Claim on_streams(const Trace& trace) {
                          in_turn - union_length(all) > 0.05 * trace.length};
 }
 
+Claim claim_of_trace(const Result& result, const std::vector<TimelineLane>& lanes, int cores) {
+  const Trace& trace = result.trace.value();
+  const Claim seen =
+      result.job.backend == Backend::cuda ? on_streams(trace) : on_threads(lanes, cores);
+  const double stretch = trace.length / median_time(result);
+  if (stretch < 1.5 || lanes.size() == 1) return seen;
+  // Threads that would not fill even the usual time have too little work in any run.
+  const bool holds_anyway = std::holds_alternative<claim::LittleWork>(seen) &&
+                            stretch * std::ranges::max(lanes, {}, &TimelineLane::busy).busy < 0.5;
+  return holds_anyway ? seen : claim::UntypicalTrace{&result};
+}
+
 }  // namespace
 
 std::vector<const Result*> compared_traces(const Report& report, const Result& result) {
@@ -85,8 +97,7 @@ TimelineChart timeline_chart(const Report& report, const Result& result) {
           backend,
           trace,
           lanes,
-          backend == Backend::cuda ? on_streams(trace)
-                                   : on_threads(lanes, report.machine.cpu.allowed_cores),
+          claim_of_trace(result, lanes, report.machine.cpu.allowed_cores),
           fmt::format("{}: {} in this run; the median is {}", runs_on_label(result),
                       format_duration(trace.length), format_duration(median_time(result))),
           scale};

@@ -6,7 +6,7 @@ target_link_libraries(speedlab_backends PUBLIC speedlab_analysis)
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   target_sources(speedlab_backends PRIVATE cpu/region_tracing_gnu.cpp)
-  target_link_options(speedlab_backends INTERFACE LINKER:--wrap=GOMP_parallel)
+  target_link_options(speedlab_backends INTERFACE LINKER:--wrap=GOMP_parallel,--wrap=GOMP_barrier)
 else()
   target_sources(speedlab_backends PRIVATE cpu/region_tracing_llvm.cpp)
   target_link_options(speedlab_backends INTERFACE LINKER:--export-dynamic-symbol=ompt_start_tool)

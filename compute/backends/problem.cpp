@@ -91,8 +91,7 @@ Verdict Problem::check(const std::stop_token& cancel) {
   });
   if (changed != buffers_.end()) make_inputs(cancel);
 
-  Verdict verdict = check_(cancel);
-  wrong_cell_ = verdict.wrong_cell;
+  Verdict verdict = remembered(check_(cancel));
   if (changed != buffers_.end()) {
     verdict.correct = false;
     verdict.detail = on_changed_input(*changed->parameter);
@@ -101,8 +100,12 @@ Verdict Problem::check(const std::stop_token& cancel) {
 }
 
 Verdict Problem::check_outputs(const std::stop_token& cancel) {
-  Verdict verdict = rules_.make_check(*this)(cancel);
+  return remembered(rules_.make_check(*this)(cancel));
+}
+
+Verdict Problem::remembered(Verdict verdict) {
   wrong_cell_ = verdict.wrong_cell;
+  pictures_ = verdict.pictures;
   return verdict;
 }
 
@@ -111,6 +114,18 @@ bool Problem::is_repeatable() const {
 }
 
 bool Problem::is_quick_to_check() const { return workload_.memory(input_.size) <= 64; }
+
+void fill_with_image(const Picture& image, const Problem& problem, const std::stop_token& cancel) {
+  const Index n = problem.input().size;
+  for (Index row = 0; row < n; ++row) {
+    throw_if_cancelled(cancel);
+    for (Index first = 0; first < n; first += image.columns) {
+      std::memcpy(problem.buffers().front().memory.data() + row * n + first,
+                  &image.pixels[row % image.rows() * image.columns],
+                  std::min<Index>(image.columns, n - first));
+    }
+  }
+}
 
 std::string on_changed_input(const Parameter& parameter) {
   return "It changed its input " + parameter.name + ", which it may only read.";

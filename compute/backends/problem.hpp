@@ -10,6 +10,7 @@
 
 #include "compute/backends/cpu/aligned_array.hpp"
 #include "compute/model/excerpt.hpp"
+#include "compute/model/picture.hpp"
 #include "compute/model/workload.hpp"
 
 namespace speedlab {
@@ -20,6 +21,7 @@ struct Verdict {
   std::string expected;
   std::string detail;  ///< Where a wrong output first goes wrong, if that can be said.
   std::optional<WrongCell> wrong_cell = std::nullopt;  ///< Of the first output, if it is a matrix.
+  std::vector<Picture> pictures{};
 };
 
 /// Fills every output before a run, so that output which is never written fails its check.
@@ -85,10 +87,14 @@ class Problem {
   [[nodiscard]] bool is_quick_to_check() const;
   /// Parts of the matrices, around the wrong cell that the latest check found, if it found one.
   [[nodiscard]] std::vector<Excerpt> excerpts() const;
+  /// Those that the latest check drew.
+  [[nodiscard]] const std::vector<Picture>& pictures() const { return pictures_; }
 
  private:
   [[nodiscard]] void* address_of(std::string_view name, NumberType type, bool to_write) const;
   void make_inputs(const std::stop_token& cancel);
+  /// Keeps what excerpts() and pictures() need.
+  Verdict remembered(Verdict verdict);
 
   const Workload& workload_;
   const ProblemRules& rules_;
@@ -96,7 +102,11 @@ class Problem {
   std::vector<Buffer> buffers_;
   Check check_;
   std::optional<WrongCell> wrong_cell_;
+  std::vector<Picture> pictures_;
 };
+
+/// Repeats `image` over the first buffer, a square of bytes.
+void fill_with_image(const Picture& image, const Problem& problem, const std::stop_token& cancel);
 
 /// The sentence for a variant that wrote to this input.
 std::string on_changed_input(const Parameter& parameter);

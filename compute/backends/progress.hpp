@@ -70,6 +70,13 @@ class Progress {
     if (total() != items) total_.store(items, std::memory_order_relaxed);
   }
 
+  /// Where the threads write their numbers beside the rows that they work on.
+  short* note_row_threads(Index rows) {
+    row_threads_.resize(static_cast<std::size_t>(rows), -1);
+    return row_threads_.data();
+  }
+  [[nodiscard]] const std::vector<short>& row_threads() const { return row_threads_; }
+
   void stop() { stopped_.store(true, std::memory_order_relaxed); }
   [[nodiscard]] bool stopped() const { return stopped_.load(std::memory_order_relaxed); }
 
@@ -94,6 +101,7 @@ class Progress {
 
  private:
   std::vector<Lane> lanes_;
+  std::vector<short> row_threads_;
   std::atomic<Index> total_{0};
   std::atomic<Index> settled_{0};
   std::atomic<bool> stopped_{false};

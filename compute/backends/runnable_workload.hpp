@@ -1,8 +1,8 @@
 #pragma once
 
 #include <memory>
-
 #include <random>
+
 #include "compute/backends/execution.hpp"
 #include "compute/backends/plain_function.hpp"
 #include "compute/backends/problem.hpp"
@@ -17,6 +17,15 @@ constexpr double even_cost(double items) { return items; }
 
 /// Gives a problem without data other options, which change its answer and not its cost.
 using OptionVariation = std::function<Input(Input, std::mt19937_64&)>;
+
+/// One call of `solve` that has returned.
+struct Solved {
+  std::vector<Argument> given;       ///< By position. An `inout` is as it was at the start.
+  std::vector<const void*> results;  ///< The outputs, in their order.
+};
+
+/// Checks a call of any shape, where two right answers may differ.
+using Judge = std::function<Check(const Solved&)>;
 
 /// A variant, with what runs it.
 struct VariantCode : Variant {
@@ -33,6 +42,8 @@ struct RunnableWorkload : Workload {
   /// Further inputs that each variant must solve, untimed, where the real answer proves too little.
   std::function<std::vector<Input>(const Input&)> probes = nullptr;
   OptionVariation vary_options = nullptr;
+  Judge judge = nullptr;
+  double share_that_may_differ = 0;
   std::vector<VariantCode> code{};  ///< In the order of `variants`.
 
   EmbeddedFiles files{};  ///< Those of its own folder, among others.

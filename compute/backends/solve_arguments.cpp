@@ -25,6 +25,12 @@ Index units_of(const Workload& workload, const Input& input) {
          value_cut_as(workload, input, Cut::first).value_or(0);
 }
 
+PortionSizes allowed_portions(const Problem& problem, PortionSizes wanted) {
+  const Portions portions = problem.workload().portions;
+  if (portions == Portions::any) return wanted;
+  return {portions == Portions::none ? units_of(problem.workload(), problem.input()) : 2};
+}
+
 SolveArguments::SolveArguments(const Problem& problem)
     : SolveArguments(problem, own_buffers(problem)) {}
 
@@ -60,6 +66,10 @@ const Argument* SolveArguments::portion(Range units) {
         break;
       case Cut::count:
         argument.integer = units.size();
+        break;
+      case Cut::origin:
+        argument.real =
+            whole_[index].real + static_cast<double>(units.begin) * whole_[index + 1].real;
         break;
       case Cut::along:
         argument.address =

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "compute/backends/pacer.hpp"
 #include "compute/backends/plain_function.hpp"
 #include "compute/backends/problem.hpp"
 #include "compute/model/block.hpp"
@@ -16,6 +17,9 @@ inline Index most_units_in_a_launch(Shape shape, const Block& block) {
   return shape == Shape::square ? Block::most_rows * block.rows
                                 : Block::most_in_a_row * block.threads();
 }
+
+/// `wanted` is what suits the device.
+PortionSizes allowed_portions(const Problem& problem, PortionSizes wanted);
 
 /// The arguments of `solve`, for a whole problem or for a portion of it.
 class SolveArguments {

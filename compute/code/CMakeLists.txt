@@ -1,14 +1,28 @@
-speedlab_add_layer(speedlab_code *.cpp)
+speedlab_add_layer(speedlab_code *.cpp check/*.cpp)
 target_link_libraries(speedlab_code PUBLIC speedlab_workloads)
 
-file(GLOB worker_files CONFIGURE_DEPENDS worker/*)
+file(GLOB_RECURSE worker_files CONFIGURE_DEPENDS worker/*)
 speedlab_embed(speedlab_code worker_files ${worker_files})
 file(GLOB_RECURSE lab_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/labs/*)
 speedlab_embed(speedlab_code example_lab_files ${lab_files})
 
+# The checker is linked on the user's machine, which need not have Boost.
+file(READ ${BOOST_CONTEXT_ARCHIVE} bytes HEX)
+string(REGEX REPLACE ".." "\\\\x\\0" bytes ${bytes})
+set(carried ${CMAKE_CURRENT_BINARY_DIR}/boost_context.cpp)
+speedlab_write_if_changed(${carried} "#include <string_view>
+namespace speedlab {
+std::string_view boost_context_library() {
+  using namespace std::string_view_literals;
+  return \"${bytes}\"sv;
+}
+}
+")
+target_sources(speedlab_code PRIVATE ${carried})
+
 # The user's compiler builds the worker. This is only for our warnings and lint to see it.
 if(SPEEDLAB_TESTS)
-  add_library(speedlab_worker OBJECT worker/cpu_worker.cpp)
+  add_library(speedlab_worker OBJECT worker/cpu_worker.cpp worker/emulating_worker.cpp)
   target_link_libraries(speedlab_worker PRIVATE OpenMP::OpenMP_CXX)
   if(SPEEDLAB_HAS_CUDA)
     target_sources(speedlab_worker PRIVATE worker/gpu_worker.cu)

@@ -102,6 +102,10 @@ void fill_randomly(const Slots& slots, std::uint32_t seed, bool wide,
     if (slot.input.empty()) continue;
     with_type(slot.parameter->type, [&]<class T>(T) { fill_items<T>(slot, random, wide, cancel); });
   }
+  for (std::size_t index = 1; index < slots.size(); ++index) {
+    if (slots[index].parameter->is_spare)
+      std::ranges::copy(slots[index - 1].input, slots[index].input.begin());
+  }
 }
 
 void call_here(const PlainFunction& solve, const Slots& slots) {

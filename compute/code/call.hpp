@@ -62,6 +62,7 @@ void with_type(NumberType type, const Visit& visit) {
 std::uint8_t poison_of(NumberType type);
 
 /// Within each parameter's range. One without a range gets digits, or all of its type if `wide`.
+/// A spare buffer is a copy of the one before it.
 void fill_randomly(const Slots& slots, std::uint32_t seed, bool wide,
                    const std::stop_token& cancel);
 

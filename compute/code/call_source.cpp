@@ -79,16 +79,25 @@ void speedlab_pass(Function function, const speedlab_value* speedlab_values) {{
 
 }  // namespace
 
-CallSource call_source(const Workload& workload, const CodeFile& file, bool fills) {
+CallSource call_source(const Workload* workload, const CodeFile& file, bool fills) {
   const Language language = language_of(file.name).value();
   const char* ending = ending_of(language);
   CallSource source{std::string("call") + ending, std::string(staged_stem) + ending, {}};
   for (const auto& [path, text] : file.headers)
     source.files[std::string(staged_folder) + path] = text;
   source.files[source.own] = file.source + "\n";
-  source.files[source.main] = language == Language::c
-                                  ? c_caller(workload, source.own)
-                                  : cpp_caller(workload, source.own, language, fills);
+  source.is_whole_program = workload == nullptr;
+  std::string& caller = source.files[source.caller];
+  if (source.is_whole_program) {
+    caller = fmt::format(R"({0}void speedlab_solve(void) {{}}
+{0}void speedlab_fill(void) {{}}
+#include "{1}"
+)",
+                         language == Language::c ? "" : "extern \"C\" ", source.own);
+  } else {
+    caller = language == Language::c ? c_caller(*workload, source.own)
+                                     : cpp_caller(*workload, source.own, language, fills);
+  }
   return source;
 }
 

@@ -16,12 +16,13 @@ inline constexpr std::string_view staged_folder = "own/";
 inline constexpr std::string_view staged_stem = "own/_code";
 
 struct CallSource {
-  std::string main;                          ///< The one to compile.
+  std::string caller;                        ///< The one to compile.
   std::string own;                           ///< The user's.
   std::map<std::string, std::string> files;  ///< All of them, by path.
+  bool is_whole_program = false;
 };
 
-/// With `fills`, the file has a `fill` to be called too.
-CallSource call_source(const Workload& workload, const CodeFile& file, bool fills);
+/// With `fills`, the file has a `fill` to be called too. Without a workload, only its `main` is.
+CallSource call_source(const Workload* workload, const CodeFile& file, bool fills);
 
 }  // namespace speedlab

@@ -8,6 +8,7 @@
 #include "compute/backends/harness.hpp"
 #include "compute/base/errors.hpp"
 #include "compute/base/quantities.hpp"
+#include "compute/code/code_check.hpp"
 #include "compute/code/code_trial.hpp"
 #include "compute/code/lab_exercise.hpp"
 #include "compute/platform/system.hpp"
@@ -31,17 +32,47 @@ class CodeRun {
       exercise_ = lab_.emplace(plan_, compiler_, sandbox_, cancel_).exercise();
       reference_.program = lab_->reference();
     } else {
-      const PlainFunction* solve = built_in->find_code(textbook_level, Backend::serial)->plain;
-      exercise_ = {built_in, [solve](const Slots& slots) { call_here(*solve, slots); }};
+      exercise_ = exercise_of(*built_in);
     }
     compile_all(on_activity);
     return *exercise_.workload;
   }
 
-  void measure(Problem& problem, Result& result) {
+  void measure(Problem* problem, Result& result) {
+    const auto chosen = std::ranges::find(plan_.code, result.job.code, &CodeFile::name);
+    if (chosen == plan_.code.end()) {
+      time(reference_, *problem, result);
+      return;
+    }
+    File& file = files_[chosen - plan_.code.begin()];
+    if (problem == nullptr) {
+      judge_by_check(check(*chosen, result.job), result);
+      return;
+    }
+    time(file, *problem, result);
+    if (!plan_.checks) return;
+    if (chosen->backend == Backend::cuda && !file.program.file.empty())
+      add_check(check(*chosen, result.job), result);
+    if (chosen->backend == Backend::openmp && result.status == Status::passed)
+      judge_by_races(check(*chosen, result.job), result);
+  }
+
+ private:
+  struct File {
+    Program program;
+    std::exception_ptr obstacle;
+    bool has_run = false;
+    int outputs = 0;
+  };
+
+  CheckReport check(const CodeFile& code, const Job& job) {
+    return check_file(code, {compiler_, sandbox_, &exercise_, job.input.options, std::nullopt,
+                             job.block.value_or(Block{}), plan_.time_limit, cancel_, job.input.size,
+                             code.backend == Backend::openmp});
+  }
+
+  void time(File& file, Problem& problem, Result& result) {
     const Job& job = result.job;
-    const auto chosen = std::ranges::find(plan_.code, job.code, &CodeFile::name);
-    File& file = chosen == plan_.code.end() ? reference_ : files_[chosen - plan_.code.begin()];
     if (file.obstacle) std::rethrow_exception(file.obstacle);
     result.build = file.program.build;
     const bool is_first = !std::exchange(file.has_run, true);
@@ -62,7 +93,7 @@ class CodeRun {
              problem, result);
     // A long sweep would repeat the same prints until its report could not be opened.
     if (!is_first && (result.status == Status::passed || ++file.outputs > 3)) result.output.clear();
-    if (lab_ || (!is_first && result.status != Status::wrong)) result.excerpts.clear();
+    if (lab_ || (!is_first && result.status != Status::wrong)) result.forget_data();
     if (job.threads > machine_.cpu.allowed_cores && result.threads == job.threads &&
         result.measurement) {
       add_sentence(result.message,
@@ -71,25 +102,18 @@ class CodeRun {
     }
   }
 
- private:
-  struct File {
-    Program program;
-    std::exception_ptr obstacle;
-    bool has_run = false;
-    int outputs = 0;
-  };
-
   void compile_all(const ActivityListener& on_activity) {
     const int jobs = static_cast<int>(jobs_of(*exercise_.workload, plan_).size());
     std::atomic<std::size_t> next = 0;
     const auto work = [&](bool announces) {
       for (std::size_t index = next++; index < files_.size() && !cancel_.stop_requested();
            index = next++) {
+        if (plan_.code[index].backend == Backend::cuda && machine_.cuda.gpus.empty()) continue;
         if (announces && on_activity)
           on_activity({0, jobs, "Compiling " + plan_.code[index].name, 0});
         try {
           files_[index].program =
-              compiler_.compile(*exercise_.workload, plan_.code[index], false, cancel_);
+              compiler_.compile(exercise_.workload, plan_.code[index], Purpose::timing, cancel_);
         } catch (const std::exception&) {
           files_[index].obstacle = std::current_exception();
         }

@@ -33,10 +33,46 @@ class CodeTrial {
       result_.output = worker ? worker->output() : "";
       worker.reset();
       record(fault);
+      if (fault.status == Status::wrong && !has_passed_probes_) draw_wrong_picture();
     }
   }
 
  private:
+  /// The smallest size that fails names the fault, but a larger one shows its pattern: the user's
+  /// own, or else one that is a multiple of no block.
+  void draw_wrong_picture() {
+    if (!problem_.workload().draws) return;
+    if (std::optional<Result> wrong = wrong_answer_to(problem_)) {
+      result_.answer = wrong->answer;
+      result_.expected = wrong->expected;
+      result_.excerpts = std::move(wrong->excerpts);
+      result_.pictures = std::move(wrong->pictures);
+      return;
+    }
+    const Index prime = problem_.workload().size.shape == Shape::square ? 97 : 1031;
+    for (const Index size : {prime, prober_.failed_size()}) {
+      std::optional<Result> wrong = wrong_answer_to(
+          *exercise_.workload->make_problem({size, problem_.input().options}, setting_.cancel));
+      if (!wrong) continue;
+      result_.pictures = std::move(wrong->pictures);
+      for (Picture& picture : result_.pictures)
+        picture.title += fmt::format(" (at size {})", group_digits(size));
+      return;
+    }
+  }
+
+  /// From one call in a new worker. Nothing if that is right, or gives no answer.
+  [[nodiscard]] std::optional<Result> wrong_answer_to(Problem& problem) const {
+    Result tried = Result::pending(result_.job);
+    try {
+      WorkerLink worker(setting_);
+      TimedRounds(exercise_, problem, worker, tried, setting_.cancel).run_first();
+    } catch (const CodeFault&) {
+      if (!tried.expected.empty()) return tried;
+    }
+    return std::nullopt;
+  }
+
   void measure(std::optional<WorkerLink>& worker) {
     TimedRounds rounds(exercise_, problem_, *worker, result_, setting_.cancel);
     const Duration first = run_first(rounds, *worker);
@@ -159,7 +195,7 @@ class CodeTrial {
     if (fault.status == Status::stopped) result_.overrun = Overrun{fault.elapsed, fault.elapsed};
     if (result_.expected.empty()) {
       result_.answer.clear();
-      result_.excerpts.clear();
+      result_.forget_data();
     }
   }
 

@@ -127,7 +127,7 @@ std::string on_first_difference(const Slot& got, const Slot& wanted, double tole
 Verdict compare_outputs(const Slots& got, const Slots& wanted, double tolerance, Index columns) {
   Verdict verdict;
   for (std::size_t index = 0; index < got.size() && verdict.detail.empty(); ++index) {
-    if (!got[index].parameter->is_output()) continue;
+    if (!got[index].parameter->is_result()) continue;
     with_type(got[index].parameter->type, [&]<class T>(T) {
       verdict.detail = on_first_difference<T>(got[index], wanted[index], tolerance, columns);
       if (!verdict.answer.empty()) return;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "compute/code/build_cache.hpp"
+#include "compute/code/recipes.hpp"
 #include "compute/code/sandbox.hpp"
 #include "compute/code/toolchain.hpp"
 #include "compute/model/code_file.hpp"
@@ -24,6 +25,7 @@ struct Program {
   bool was_cached = false;
   bool has_streams = false;
   Toolchain toolchain{};
+  Purpose purpose = Purpose::timing;
 };
 
 /// Compiles other people's files with the machine's own compilers. Any thread may call it.
@@ -34,9 +36,9 @@ class Compiler {
   Compiler& operator=(const Compiler&) = delete;
   ~Compiler() { cache_.prune(); }
 
-  /// With `fills`, the program can call the file's `fill` too. Throws Unavailable where the
-  /// compiler or the GPU is missing, and Interrupted.
-  Program compile(const Workload& workload, const CodeFile& file, bool fills,
+  /// Without a workload, the file is a whole program. Throws Unavailable where the compiler or the
+  /// GPU is missing, and Interrupted.
+  Program compile(const Workload* workload, const CodeFile& file, Purpose purpose,
                   const std::stop_token& cancel);
 
  private:
@@ -46,10 +48,11 @@ class Compiler {
     std::filesystem::path worker;
   };
 
-  const Proven& proven(bool cuda, const std::stop_token& cancel);
-  [[nodiscard]] BuildCache::Entry build(const Toolchain& toolchain,
-                                        const std::vector<std::string>& arguments,
-                                        const std::map<std::string, std::string>& files,
+  enum class Worker { cpu, gpu, emulating, archer };
+
+  [[nodiscard]] std::vector<Toolchain> toolchains_for(Worker worker) const;
+  const Proven& proven(Worker worker, const std::stop_token& cancel);
+  [[nodiscard]] BuildCache::Entry build(const Toolchain& toolchain, const Recipe& recipe,
                                         const std::filesystem::path& worker,
                                         const std::stop_token& cancel) const;
 
@@ -58,8 +61,7 @@ class Compiler {
   int gpu_;
   BuildCache cache_;
   std::mutex mutex_;
-  std::optional<Proven> host_;
-  std::optional<Proven> cuda_;
+  std::map<Worker, Proven> proven_;
 };
 
 }  // namespace speedlab

@@ -18,4 +18,9 @@ struct Exercise {
   Index smallest = 1;
 };
 
+inline Exercise exercise_of(const RunnableWorkload& built_in) {
+  const PlainFunction* solve = built_in.find_code(textbook_level, Backend::serial)->plain;
+  return {&built_in, [solve](const Slots& slots) { call_here(*solve, slots); }};
+}
+
 }  // namespace speedlab

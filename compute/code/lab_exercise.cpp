@@ -39,7 +39,9 @@ LabExercise::LabExercise(const Plan& plan, Compiler& compiler, const Sandbox& sa
       ask_reference(slots, {.task = worker::Task::fill, .seed = seed});
     };
   }
-  reference_ = compiler.compile(workload_, plan.lab->reference, fills, setting_.cancel);
+  reference_ =
+      compiler.compile(&workload_, plan.lab->reference,
+                       fills ? Purpose::timing_with_fill : Purpose::timing, setting_.cancel);
   if (reference_.file.empty()) throw InputError("The lab's reference.cpp: " + reference_.failure);
   setting_.problem_bytes = workload_.memory(std::ranges::max(plan.sizes));
   // Its answer is needed even where it is too slow to be a bar.

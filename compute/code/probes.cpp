@@ -47,7 +47,8 @@ std::string probe_label(const Probe& probe, const Slots& slots) {
         parameter.type.kind == NumberType::Kind::floating) {
       if (parameter.cut != Cut::first) continue;
     }
-    says_more = says_more || slot.value.integer != probe.input.size;
+    says_more = says_more || slot.value.integer != probe.input.size ||
+                probe.input.options.contains(parameter.name);
     values.push_back(fmt::format("{} = {}", parameter.name, group_digits(slot.value.integer)));
   }
   return fmt::format("size {}{}{}", group_digits(probe.input.size),
@@ -60,7 +61,25 @@ CodeFault fault_at(const CodeFault& fault, const std::string& label) {
   CodeFault placed(fault.status == Status::stopped ? Status::failed : fault.status,
                    fmt::format("At {}: {}", label, fault.what()), fault.place);
   placed.in_kernel = fault.in_kernel;
+  placed.elapsed = fault.elapsed;
   return placed;
+}
+
+Verdict verdict_on(const Exercise& exercise, const Probe& probe, const Slots& slots,
+                   const Slots& wanted, const std::stop_token& cancel) {
+  const RunnableWorkload& workload = *exercise.workload;
+  if (workload.judge) {
+    Solved solved;
+    for (const Slot& slot : slots) {
+      solved.given.push_back({slot.input.data(), slot.value.integer, slot.value.real});
+      if (slot.parameter->is_output()) solved.results.push_back(slot.output.data());
+    }
+    return workload.judge(solved)(cancel);
+  }
+  // An output that cannot be cut into rows may have another width than the input.
+  const bool has_rows =
+      workload.size.shape == Shape::square && (!probe.units || workload.portions != Portions::none);
+  return compare_outputs(slots, wanted, exercise.tolerance, has_rows ? probe.input.size : 0);
 }
 
 CodeFault as_smallest(const CodeFault& fault) {
@@ -120,7 +139,7 @@ std::vector<Probe> awkward_probes(const Exercise& exercise, const Input& input,
 
 std::optional<CodeFault> Prober::failure_of(WorkerLink& worker, const Probe& probe) {
   latest_ = probe;
-  const Workload& workload = *exercise_.workload;
+  const RunnableWorkload& workload = *exercise_.workload;
   const Call call(workload, probe.input, probe.units);
   const auto seed = static_cast<std::uint32_t>(probe.input.size);
   if (exercise_.fill) {
@@ -128,22 +147,27 @@ std::optional<CodeFault> Prober::failure_of(WorkerLink& worker, const Probe& pro
   } else {
     fill_randomly(call.slots(), seed, probe.wide, cancel_);
   }
-  const Call wanted(call.slots());
-  exercise_.solve(wanted.slots());
+  const Call wanted(workload.judge ? Slots() : call.slots());
+  if (!workload.judge) exercise_.solve(wanted.slots());
 
   try {
     worker.load(call.slots());
-    worker.run(call.slots(), {});
+    worker.run(call.slots(),
+               {probe.is_counted ? worker::Task::solve_in_parts : worker::Task::solve});
   } catch (const CodeFault& fault) {
     throw fault_at(fault, probe_label(probe, call.slots()));
   }
-  const Index columns = workload.size.shape == Shape::square ? probe.input.size : 0;
-  const Verdict verdict =
-      compare_outputs(call.slots(), wanted.slots(), exercise_.tolerance, columns);
-  if (!verdict.correct)
+  const Verdict verdict = verdict_on(exercise_, probe, call.slots(), wanted.slots(), cancel_);
+  if (!verdict.correct) {
+    failed_size_ = probe.input.size;
     return fault_at({Status::wrong, verdict.detail}, probe_label(probe, call.slots()));
+  }
   if (!probe.units && !probe.wide) largest_passed_ = std::max(largest_passed_, probe.input.size);
   return std::nullopt;
+}
+
+Probe Prober::counted(const Input& input) const {
+  return {.input = input_of_size(*exercise_.workload, input, input.size), .is_counted = true};
 }
 
 CodeFault Prober::narrowed(WorkerLink& worker, Probe failing, CodeFault fault) {
@@ -165,7 +189,7 @@ void Prober::require_all(WorkerLink& worker, const std::vector<Probe>& probes) {
   for (const Probe& probe : probes) {
     const std::optional<CodeFault> fault = failure_of(worker, probe);
     if (!fault) continue;
-    if (probe.wide) throw CodeFault(*fault);
+    if (probe.wide || probe.is_counted) throw CodeFault(*fault);
     if (!probe.units) throw narrowed(worker, probe, *fault);
     // The size may be what is wrong, and not the shape.
     const Probe whole{probe.input};

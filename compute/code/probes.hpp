@@ -12,6 +12,7 @@ struct Probe {
   Input input;
   std::optional<Range> units = std::nullopt;  ///< Other rows or numbers than the input's own.
   bool wide = false;                          ///< With values from all of their type.
+  bool is_counted = false;                    ///< The emulator counts what its accesses cost.
 };
 
 /// Every size up to 33, primes, a block ± 1, shapes that are not square: the smallest first.
@@ -30,8 +31,14 @@ class Prober {
   /// within a second or two, if that is smaller. The worker must still be alive.
   std::optional<CodeFault> smaller_failure(WorkerLink& worker, const Input& input);
 
+  /// The one on this input whose accesses are counted.
+  [[nodiscard]] Probe counted(const Input& input) const;
+
   /// The one that was begun last.
   [[nodiscard]] const Probe& latest() const { return latest_; }
+
+  /// That of the last wrong answer, which is the smallest that was found.
+  [[nodiscard]] Index failed_size() const { return failed_size_; }
 
  private:
   /// Throws for a fault that ends the worker, and gives a wrong answer's.
@@ -41,6 +48,7 @@ class Prober {
   const Exercise& exercise_;
   std::stop_token cancel_;
   Probe latest_;
+  Index failed_size_ = 1;
   Index largest_passed_ = 0;  ///< Of the plain ones, which have no other shape or values.
 };
 

@@ -78,8 +78,10 @@ Sandbox::Sandbox() {
 }
 
 Confinement Sandbox::confine(Confinement program, const Access& access) const {
-  program.environment =
-      environment_with({"PATH=", "LD_LIBRARY_PATH=", "OMP_", "GOMP_", "KMP_", "CUDA_"});
+  for (const std::string& variable :
+       environment_with({"PATH=", "LD_LIBRARY_PATH=", "OMP_", "GOMP_", "KMP_", "CUDA_"})) {
+    program.environment.push_back(variable);
+  }
   program.environment.emplace_back("LC_ALL=C");  // The compiler's messages are parsed.
   const std::string own = works() ? "/tmp" : program.folder.string();
   program.environment.insert(program.environment.end(), {"HOME=" + own, "TMPDIR=" + own});

@@ -58,11 +58,16 @@ void TimedRounds::require_right(const Verdict& verdict, const std::string& when)
   throw CodeFault(Status::wrong, when + detail);
 }
 
+void TimedRounds::keep_data_of(const Problem& checked) {
+  result_.excerpts = checked.excerpts();
+  result_.pictures = checked.pictures();
+}
+
 Duration TimedRounds::run_first() {
   worker_.load(slots_);
   latest_ = worker_.run(slots_, {});
   const Verdict verdict = problem_.check_outputs(cancel_);
-  result_.excerpts = problem_.excerpts();
+  keep_data_of(problem_);
   require_right(verdict, fmt::format("At size {}: ", group_digits(problem_.input().size)));
   result_.answer = verdict.answer;
   return latest_.walls.front();
@@ -107,7 +112,7 @@ const RoundOutcome& TimedRounds::run_changing(Round round) {
       std::ranges::copy(slots_[index].output, own[index].output.begin());
   }
   const Verdict verdict = (varied ? *varied : problem_).check_outputs(cancel_);
-  if (!verdict.correct) result_.excerpts = problem_.excerpts();
+  if (!verdict.correct) keep_data_of(varied ? *varied : problem_);
   require_right(verdict,
                 "It was right at first, and wrong in a later, timed call with other input. It may "
                 "remember an answer, skip work, or have a race. ");

@@ -33,6 +33,7 @@ class TimedRounds {
   /// Runs a round on changing input, and checks it.
   const RoundOutcome& run_changing(Round round);
   [[nodiscard]] Input varied_input();
+  void keep_data_of(const Problem& checked);
   void require_right(const Verdict& verdict, const std::string& when);
 
   const Exercise& exercise_;

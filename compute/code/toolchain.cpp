@@ -46,7 +46,7 @@ std::optional<Toolchain> toolchain_at(const std::filesystem::path& compiler) {
                    .identity = fmt::format(
                        "{} {} {}", real.string(),
                        std::filesystem::last_write_time(real).time_since_epoch().count(), banner),
-                   .knows_cpp20 = std::atoi(version.c_str()) >= 10,
+                   .major = std::atoi(version.c_str()),
                    .folders = {compiler.parent_path(), real.parent_path().parent_path()}};
 }
 
@@ -127,6 +127,24 @@ Toolchain find_host_toolchain() {
                                             : "CXX names no compiler that runs."));
 }
 
+Toolchain find_archer_toolchain() {
+  std::vector<std::filesystem::path> programs;
+  add_program("clang++", programs);
+  for (int version = 25; version >= 14; --version)
+    add_program(fmt::format("clang++-{}", version), programs);
+  for (const std::filesystem::path& program : programs) {
+    std::optional<Toolchain> clang = toolchain_at(program);
+    if (!clang) continue;
+    clang->archer = clang->folders.back() / "lib/libarcher.so";
+    const std::string runtimes = split_at(answer_of(program, "--print-resource-dir"), "\n").front();
+    if (std::filesystem::exists(clang->archer) && std::filesystem::exists(runtimes + "/lib"))
+      return *clang;
+  }
+  throw Unavailable(
+      "That takes LLVM's Archer. On Debian and Ubuntu: sudo apt-get install clang libomp-dev "
+      "libclang-rt-dev");
+}
+
 std::vector<Toolchain> find_cuda_toolchains(const CudaInfo& cuda, const GpuInfo& gpu) {
   const std::vector<Toolchain> hosts = hosts_for_nvcc();
   std::vector<Toolchain> pairs;
@@ -146,7 +164,7 @@ std::vector<Toolchain> find_cuda_toolchains(const CudaInfo& cuda, const GpuInfo&
       Toolchain& pair = pairs.emplace_back(*nvcc);
       pair.identity += host.identity;
       pair.choice = {"-ccbin", host.compiler, fmt::format("-arch=sm_{}", architecture)};
-      pair.knows_cpp20 = host.knows_cpp20;
+      pair.major = host.major;
       pair.folders.insert(pair.folders.end(), host.folders.begin(), host.folders.end());
     }
   }

@@ -14,13 +14,17 @@ struct Toolchain {
   std::string title;                  ///< "g++ 12.2.0".
   std::string identity;               ///< Changes when the compiler does.
   std::vector<std::string> choice{};  ///< For nvcc, the host compiler and the architecture.
-  bool knows_cpp20 = true;
+  int major = 0;                      ///< The version of the compiler for the host.
   std::vector<std::filesystem::path> folders{};  ///< Where it and its libraries are installed.
+  std::filesystem::path archer{};                ///< That library, if it was looked for.
 };
 
 // These throw Unavailable, with the command that installs what is missing.
 
 Toolchain find_host_toolchain();
+
+/// A Clang with ThreadSanitizer, LLVM's OpenMP and Archer, which tells the one of the other.
+Toolchain find_archer_toolchain();
 
 /// Each nvcc that the driver can serve, with each host compiler: the likeliest pair first.
 std::vector<Toolchain> find_cuda_toolchains(const CudaInfo& cuda, const GpuInfo& gpu);

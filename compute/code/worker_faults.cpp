@@ -5,8 +5,10 @@
 #include <csignal>
 #include <cstring>
 
+#include "compute/base/one_line.hpp"
 #include "compute/base/quantities.hpp"
-#include "compute/code/diagnostics.hpp"
+#include "compute/code/line_table.hpp"
+#include "compute/code/worker/notes.hpp"
 #include "compute/formats/code_text.hpp"
 
 namespace speedlab {
@@ -14,17 +16,10 @@ namespace {
 
 /// The innermost of the frames that lies in the user's files.
 std::optional<Diagnostic> place_of(const WorkerSetting& setting, const worker::Fault& fault) {
-  const std::optional<std::filesystem::path> tool = find_program("addr2line");
-  if (!tool) return std::nullopt;
-  Confinement lookup{.words = {*tool, "--inlines", "--exe", setting.program.file},
-                     .memory = Index{1} << 30};
   const std::span frames(fault.stack,
                          std::clamp<std::size_t>(fault.depth, 0, std::size(fault.stack)));
-  for (const std::uint64_t address : frames) lookup.words.push_back(fmt::format("{:#x}", address));
-  Access access{setting.program.toolchain.folders};
-  access.readable.insert(access.readable.end(), {*tool, setting.program.file});
-  return first_own_place(
-      run_to_end(setting.sandbox.confine(lookup, access), Seconds(10), setting.cancel).output);
+  const auto found = LineTable(setting, {frames.begin(), frames.end()}).innermost(frames);
+  return found ? std::optional(found->place) : std::nullopt;
 }
 
 std::string on_signal(int number, const WorkerRemains& remains) {
@@ -66,11 +61,28 @@ CodeFault at_line(Status status, const std::string& what, std::optional<Diagnost
 
 }  // namespace
 
+std::size_t notes_before_fault(std::string_view last_words) {
+  const std::string_view mark(reinterpret_cast<const char*>(&worker::Note::mark),
+                              sizeof worker::Note::mark);
+  std::size_t count = 0;
+  for (; last_words.size() >= sizeof(worker::Note) && last_words.starts_with(mark); ++count)
+    last_words.remove_prefix(sizeof(worker::Note));
+  return count;
+}
+
+std::optional<worker::Fault> fault_in(std::string_view last_words) {
+  last_words.remove_prefix(notes_before_fault(last_words) * sizeof(worker::Note));
+  worker::Fault fault{};
+  if (last_words.size() < sizeof fault) return std::nullopt;
+  std::memcpy(&fault, last_words.data(), sizeof fault);
+  return fault;
+}
+
 CodeFault fault_of_ended_worker(const WorkerSetting& setting, const WorkerRemains& remains,
                                 const std::vector<const Parameter*>& parameters) {
   using worker::Cause;
-  worker::Fault fault{};
-  if (remains.last_words.size() < sizeof fault) {
+  const std::optional<worker::Fault> told = fault_in(remains.last_words);
+  if (!told) {
     constexpr int status_after_signal = 128;  // Bubblewrap passes a signal on as a shell does.
     const int signal = remains.ending.signal != 0 ? remains.ending.signal
                                                   : remains.ending.status - status_after_signal;
@@ -79,7 +91,7 @@ CodeFault fault_of_ended_worker(const WorkerSetting& setting, const WorkerRemain
             fmt::format("It ended the program, with exit status {}, where solve must return.",
                         remains.ending.status)};
   }
-  std::memcpy(&fault, remains.last_words.data(), sizeof fault);
+  const worker::Fault& fault = *told;
   const std::string text = one_line(as_utf8({fault.text, strnlen(fault.text, sizeof fault.text)}));
   if (fault.cause == Cause::setup)
     return {Status::unavailable, "The worker could not start: " + text + "."};

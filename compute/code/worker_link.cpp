@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "compute/base/errors.hpp"
+#include "compute/base/one_line.hpp"
 #include "compute/base/quantities.hpp"
 #include "compute/code/worker_faults.hpp"
 #include "compute/formats/code_text.hpp"
@@ -36,10 +37,20 @@ Confinement worker_confinement(const WorkerSetting& setting, const std::filesyst
       .memory = memory + stacks,
       .address_space = on_gpu ? 0 : memory + stacks + heaps,  // CUDA reserves terabytes.
       .file_bytes = Index{256} << 20,
-      .kept_output = kept_worker_output};
-  program.words.insert(program.words.end(), {setting.program.file,
-                                             std::to_string(on_gpu ? setting.gpu : setting.threads),
-                                             setting.program.has_streams ? "1" : "0"});
+      .kept_output = kept_worker_output + 1};
+  const Purpose purpose = setting.program.purpose;
+  if (purpose == Purpose::emulating) program.address_space = 0;
+  if (purpose == Purpose::sanitizing || purpose == Purpose::finding_races) {
+    program.memory = program.address_space = 0;  // See sanitizer_environment().
+    program.kept_output = most_worker_output;    // Their reports are in it.
+  }
+  program.words.insert(
+      program.words.end(),
+      {setting.program.file, std::to_string(on_gpu ? setting.gpu : setting.threads)});
+  program.words.insert(program.words.end(), setting.arguments.begin(), setting.arguments.end());
+  if (setting.arguments.empty())
+    program.words.emplace_back(setting.program.has_streams ? "1" : "0");
+  program.environment = setting.environment;
   Access access{setting.program.toolchain.folders, false, on_gpu};
   access.readable.push_back(setting.program.file);
   return setting.sandbox.confine(program, access);
@@ -50,8 +61,12 @@ worker::Layout layout_of(const Slot& slot) {
   // A stray write must change an output's guard, even if it copies an input's, or adds to NaN.
   constexpr std::uint8_t large_and_finite = 0x5A;
   const std::uint8_t poison = poison_of(parameter.type);
-  return {static_cast<worker::Role>(parameter.role), parameter.type.bytes, slot.bytes(), poison,
-          parameter.role == Role::in ? poison : large_and_finite};
+  return {static_cast<worker::Role>(parameter.role),
+          parameter.type.bytes,
+          slot.bytes(),
+          poison,
+          parameter.role == Role::in ? poison : large_and_finite,
+          parameter.is_spare};
 }
 
 worker::Changes changes_for(const Slot& slot, std::mt19937_64& random) {
@@ -78,6 +93,17 @@ Span span_from_worker(const worker::Span& span, Duration wall) {
 
 }  // namespace
 
+std::string shown_output(const std::string& printed) {
+  std::string shown;
+  const std::string start = as_utf8(printed.substr(0, kept_worker_output));
+  for (std::size_t begin = 0; begin < start.size();) {
+    const std::size_t end = std::min(start.find('\n', begin), start.size());
+    shown += one_line(std::string_view(start).substr(begin, end - begin)) + "\n";
+    begin = end + 1;
+  }
+  return shown + (printed.size() > kept_worker_output ? "(The rest is left out.)\n" : "");
+}
+
 WorkerLink::WorkerLink(WorkerSetting setting)
     : setting_(std::move(setting)),
       memory_limit_(memory_limit_for(setting_)),
@@ -90,9 +116,11 @@ WorkerLink::~WorkerLink() {
 void WorkerLink::supervise(Clock::time_point since, bool is_executing) {
   throw_if_cancelled(setting_.cancel);
   if (process_.has_read_input()) {
-    throw CodeFault(Status::failed,
-                    "It waits for input: it reads from standard input, where nobody types. All its "
-                    "input is in its parameters.");
+    throw CodeFault(
+        Status::failed,
+        std::string("It waits for input: it reads from standard input, where nobody types. ") +
+            (setting_.arguments.empty() ? "All its input is in its parameters."
+                                        : "Put the values in the code."));
   }
   if (process_.output_bytes() > most_worker_output) {
     throw CodeFault(Status::failed,
@@ -193,8 +221,11 @@ RoundOutcome WorkerLink::run_once(const Slots& slots, const Round& round) {
   std::vector<std::pair<const Slot*, worker::Changes>> changes;
   for (const Slot& slot : slots) {
     if (round.changes == 0 || slot.input.empty()) continue;
-    send_bytes(&changes.emplace_back(&slot, changes_for(slot, random)).second,
-               sizeof(worker::Changes));
+    // A spare buffer stays a copy of the one before it.
+    const worker::Changes own_changes =
+        slot.parameter->is_spare ? changes.back().second : changes_for(slot, random);
+    send_bytes(&own_changes, sizeof own_changes);
+    changes.emplace_back(&slot, own_changes);
   }
 
   char ready = 0;
@@ -209,7 +240,6 @@ RoundOutcome WorkerLink::run_once(const Slots& slots, const Round& round) {
       of_input.apply(slot->input.data(), layout);
   }
   receive_buffers(slots, round.task == worker::Task::fill);
-  is_idle_ = true;
 
   if (summary.overrun >= std::ssize(slots)) throw_garbled();
   if (summary.overrun >= 0) {
@@ -252,21 +282,18 @@ void WorkerLink::receive_buffers(const Slots& slots, bool were_filled) {
         changed = slot.parameter;
     }
   }
+  is_idle_ = true;
   if (changed != nullptr) throw CodeFault(Status::wrong, on_changed_input(*changed));
 }
 
-std::string WorkerLink::output() {
+void WorkerLink::await_end() {
+  is_idle_ = false;
+  for (const auto start = Clock::now();; supervise(start, true)) process_.listen(worker_look);
+}
+
+std::string WorkerLink::all_output() {
   process_.listen({});
-  std::string shown;
-  const std::string printed = as_utf8(process_.output());
-  for (std::size_t begin = 0; begin < printed.size();) {
-    const std::size_t end = std::min(printed.find('\n', begin), printed.size());
-    shown += one_line(std::string_view(printed).substr(begin, end - begin)) + "\n";
-    begin = end + 1;
-  }
-  if (std::cmp_greater(process_.output_bytes(), kept_worker_output))
-    shown += "(The rest is left out.)\n";
-  return shown;
+  return process_.output();
 }
 
 }  // namespace speedlab

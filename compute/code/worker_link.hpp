@@ -37,7 +37,9 @@ struct WorkerSetting {
   Index problem_bytes = 0;
   Seconds time_limit{};  ///< For one execution; zero means none.
   std::stop_token cancel{};
-  std::vector<std::string> under{};  ///< A tool that runs the program, with its flags.
+  std::vector<std::string> under{};      ///< A tool that runs the program, with its flags.
+  std::vector<std::string> arguments{};  ///< "main" and its own, for a whole program.
+  std::vector<std::string> environment{};
 };
 
 /// Executions of which the last is checked.
@@ -61,6 +63,9 @@ struct RoundOutcome {
   double cores = 0;             ///< That the round kept busy.
 };
 
+/// The start of a program's output, as lines of plain text.
+std::string shown_output(const std::string& printed);
+
 /// One worker process, which ends with it. Its calls throw CodeFault, or Interrupted after a
 /// cancel.
 class WorkerLink {
@@ -77,8 +82,18 @@ class WorkerLink {
   /// process stood still is run again.
   RoundOutcome run(const Slots& slots, const Round& round);
 
+  /// For a whole program, which takes no orders. Even its return is a CodeFault.
+  [[noreturn]] void await_end();
+
+  /// Whether it is alive, and has finished its last order.
+  [[nodiscard]] bool is_idle() const { return is_idle_; }
+
+  [[nodiscard]] bool has_read_input() const { return process_.has_read_input(); }
+
   /// The start of what the code has printed.
-  [[nodiscard]] std::string output();
+  [[nodiscard]] std::string output() { return shown_output(all_output()); }
+  [[nodiscard]] std::string all_output();
+  [[nodiscard]] const std::string& last_words() const { return process_.last_words(); }
 
  private:
   RoundOutcome run_once(const Slots& slots, const Round& round);

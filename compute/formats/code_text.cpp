@@ -14,24 +14,10 @@
 namespace speedlab {
 namespace {
 
-bool is_in_identifier(char letter) {
-  return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
-}
-
 std::size_t end_of_comment(std::string_view code, std::size_t opening) {
   const std::string_view closing = code[opening + 1] == '/' ? "\n" : "*/";
   const std::size_t at = code.find(closing, opening + 2);
   return at == std::string::npos ? code.size() : at + closing.size();
-}
-
-/// Where the string or character that opens at `begin` ends. A digit separator opens none.
-std::size_t end_of_literal(std::string_view code, std::size_t begin) {
-  if (code[begin] == '\'' && begin > 0 && is_in_identifier(code[begin - 1])) return begin + 1;
-  std::size_t at = begin + 1;
-  while (at < code.size() && code[at] != code[begin] && code[at] != '\n') {
-    at += code[at] == '\\' ? 2 : 1;
-  }
-  return std::min(at + 1, code.size());
 }
 
 /// What stands in the brackets after each use of the name.
@@ -108,6 +94,19 @@ std::vector<CodeFile> load_code_in(const std::filesystem::path& folder) {
 }
 
 }  // namespace
+
+bool is_in_identifier(char letter) {
+  return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
+}
+
+std::size_t end_of_literal(std::string_view code, std::size_t begin) {
+  if (code[begin] == '\'' && begin > 0 && is_in_identifier(code[begin - 1])) return begin + 1;
+  std::size_t at = begin + 1;
+  while (at < code.size() && code[at] != code[begin] && code[at] != '\n') {
+    at += code[at] == '\\' ? 2 : 1;
+  }
+  return std::min(at + 1, code.size());
+}
 
 std::optional<Language> language_of(const std::string& name) {
   const std::string ending = std::filesystem::path(name).extension().string();

@@ -24,6 +24,11 @@ std::string parameter_list(const Workload& workload);
 /// "void solve(const int* a, int n)", with the block for CUDA.
 std::string solve_declaration(const Workload& workload, Backend backend);
 
+bool is_in_identifier(char letter);
+
+/// Where the string or character that opens at `begin` ends. A digit separator opens none.
+std::size_t end_of_literal(std::string_view code, std::size_t begin);
+
 /// The code with spaces in place of its comments.
 std::string without_comments(std::string_view code);
 

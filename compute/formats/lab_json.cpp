@@ -54,6 +54,7 @@ Formula lab_formula(const JsonField& json) {
   const std::string text = json.as_typed();
   try {
     Formula formula(text);
+    if (formula.is_over_size()) throw InputError("Write a product: there is no division.");
     for (const std::string& name : formula.names()) {
       if (name != "n") throw InputError(in_quotes(name) + " is unknown: the size is called n.");
     }

@@ -28,7 +28,7 @@ constexpr std::array<std::pair<const char*, PlanField>, 8> typed_plan_fields{{
 }};
 
 std::vector<std::string> plan_keys() {
-  std::vector<std::string> keys{"workload", "options", "trace"};
+  std::vector<std::string> keys{"workload", "options", "trace", "image"};
   for (const auto& [key, member] : typed_plan_fields) keys.emplace_back(key);
   return keys;
 }
@@ -46,7 +46,8 @@ std::string unknown_key(const std::string& key, std::string_view place,
 
 void warn_of_outer_keys(const JsonField& root, std::vector<std::string>& warnings) {
   const std::vector<std::string> known{"speedlab_lesson", "title",  "question", "answer",
-                                       "explanation",     "expect", "view",     "plan"};
+                                       "explanation",     "expect", "view",     "plan",
+                                       "collision"};
   const std::vector<std::string> inner = plan_keys();
   for (const std::string& key : root.keys()) {
     if (is_among(key, known)) continue;
@@ -108,7 +109,7 @@ Plan read_typed_plan(const JsonField& json, const Catalog& catalog, const CpuInf
   if (!json) json.refuse("is missing");
   const bool lenient = doubts != nullptr;
   std::vector<std::string> known = plan_keys();
-  if (!lenient) known.insert(known.end(), {"code", "lab"});  // A lesson never brings code.
+  if (!lenient) known.insert(known.end(), {"code", "lab", "check"});  // A lesson never brings code.
   for (const std::string& key : json.keys()) {
     if (is_among(key, known)) continue;
     if (!lenient) {
@@ -126,6 +127,7 @@ Plan read_typed_plan(const JsonField& json, const Catalog& catalog, const CpuInf
   }
   require_valid(json["workload"], bare, catalog, cpu, lenient);
   PlanText text = bare;
+  text.image = image_from_json(json);
   read_typed_options(json["options"], bare, text, catalog, cpu, doubts);
   for (const auto& [key, member] : typed_plan_fields) {
     if (!json[key]) continue;
@@ -136,6 +138,7 @@ Plan read_typed_plan(const JsonField& json, const Catalog& catalog, const CpuInf
   require_valid(json, text, catalog, cpu, lenient);
   Plan plan = parse_plan(text, catalog, cpu, doubts);
   if (const JsonField trace = json["trace"]) plan.trace = trace.flag();
+  if (const JsonField check = json["check"]) plan.checks = !lenient && check.flag();
   return plan;
 }
 
@@ -193,6 +196,7 @@ LessonText lesson_text_from_json(const JsonField& json) {
   expectations.each(most_expectations, [&](const JsonField& one) {
     lesson_text.expectations.push_back(expectation_from_json(one));
   });
+  if (const JsonField both = json["collision"]) lesson_text.collision = collision_from_json(both);
   if (const JsonField view = json["view"]) {
     const std::string typed = view.text();
     try {
@@ -217,6 +221,7 @@ nlohmann::ordered_json lesson_text_json(const LessonText& lesson_text) {
     if (expectation.at_most) one["at_most"] = *expectation.at_most;
     json["expect"].push_back(one);
   }
+  if (lesson_text.collision) json["collision"] = collision_json(*lesson_text.collision);
   return json;
 }
 

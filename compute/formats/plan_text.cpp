@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <limits>
 
 #include "compute/base/errors.hpp"
 #include "compute/base/quantities.hpp"
@@ -111,9 +110,9 @@ std::vector<int> parse_threads(std::string_view typed, const CpuInfo& cpu) {
 std::vector<std::string> parse_option_values(std::string_view typed, const OptionSpec& option,
                                              Doubts doubts) {
   if (!option.choices.empty()) return parse_choices(typed, option.choices, "value");
-  using Integer = std::numeric_limits<std::int64_t>;
   std::vector<std::string> values;
-  for (const std::int64_t value : parse_integers(typed, {Integer::min(), Integer::max()}, doubts)) {
+  for (const std::int64_t value :
+       parse_integers(typed, {option.bounds.first, option.bounds.second}, doubts)) {
     values.push_back(std::to_string(value));
   }
   return values;
@@ -150,6 +149,9 @@ Plan parse_plan(const PlanText& text, const Catalog& catalog, const CpuInfo& cpu
       text.lab ? describe_lab(*text.lab).workload : find_workload(catalog, text.workload);
   Plan plan = default_plan(workload, cpu);
   plan.lab = text.lab;
+  plan.image = text.image;
+  if (plan.image && !workload.takes_image)
+    throw InputError(fmt::format("Image: {} takes none.", workload.id));
   for (const auto& [name, values] : text.options) {
     const OptionSpec& option =
         workload.options[parse_choice(name, ids_of(workload.options), workload.id + " option")];
@@ -191,6 +193,7 @@ PlanText text_of(const Plan& plan) {
   text.runs = plan.runs ? std::to_string(*plan.runs) : "automatic";
   text.time_limit = fmt::format("{}", plan.time_limit.count());
   text.gpu = std::to_string(plan.gpu);
+  text.image = plan.image;
   return text;
 }
 

@@ -29,6 +29,7 @@ struct PlanText {
   // What the user has chosen to run, as it was read from files.
   std::vector<CodeFile> code{};
   std::optional<Lab> lab{};  ///< In place of `workload`.
+  std::optional<Picture> image{};
 };
 
 /// Takes an id as people type it. Its error lists the known ones.

@@ -52,6 +52,13 @@ std::vector<CodeFile> code_from_json(const JsonField& plan);
 std::optional<Lab> lab_from_json(const JsonField& plan);
 void read_code_fields(const JsonField& row, Result& result);
 
+nlohmann::ordered_json picture_json(const Picture& picture);
+Picture picture_from_json(const JsonField& json);
+std::optional<Picture> image_from_json(const JsonField& plan);
+
+nlohmann::ordered_json collision_json(const Collision& collision);
+Collision collision_from_json(const JsonField& json);
+
 /// On one line.
 inline std::string compact_text(const nlohmann::ordered_json& json) {
   return json.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace);

@@ -205,6 +205,11 @@ Result result_from_json(const JsonField& row, const Workload& workload, const Pl
   row["excerpts"].each(4, [&](const JsonField& excerpt) {
     result.excerpts.push_back(excerpt_from_json(excerpt, result.job.input.size));
   });
+  row["pictures"].each(
+      4, [&](const JsonField& picture) { result.pictures.push_back(picture_from_json(picture)); });
+  row["row_threads"].each(Picture::largest_side, [&](const JsonField& thread) {
+    result.row_threads.push_back(thread.integer(0, result.threads - 1));
+  });
   if (workload.find_level(result.job.level)->mistake &&
       (result.status == Status::passed || result.status == Status::stopped)) {
     row["status"].refuse("gives a time to a mistake");

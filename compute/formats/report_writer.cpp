@@ -106,6 +106,7 @@ OrderedJson plan_json(const Plan& plan) {
   json["time_limit"] = plan.time_limit.count();
   json["gpu"] = plan.gpu;
   json["trace"] = plan.trace;
+  if (plan.image) json["image"] = picture_json(*plan.image);
   add_code_json(plan, json);
   return json;
 }
@@ -137,6 +138,8 @@ OrderedJson result_json(const std::string& workload, const Result& result, std::
     row["projected_time"] = result.overrun->projected.count();
   }
   for (const Excerpt& excerpt : result.excerpts) row["excerpts"].push_back(excerpt_json(excerpt));
+  for (const Picture& picture : result.pictures) row["pictures"].push_back(picture_json(picture));
+  if (!result.row_threads.empty()) row["row_threads"] = result.row_threads;
   if (result.trace) row["trace"] = trace_json(*result.trace);
   return row;
 }

@@ -23,6 +23,7 @@ nlohmann::ordered_json level_json(const Workload& workload, const Level& level) 
     nlohmann::ordered_json own{{"backend", id_of(variant.backend)}};
     if (variant.block_choice == BlockChoice::own) own["own_block"] = true;
     if (level.mistake) own.update({{"faulty", variant.bug.faulty}, {"right", variant.bug.right}});
+    if (variant.bug.right_level != textbook_level) own["right_level"] = variant.bug.right_level;
     json["variants"].push_back(own);
   }
   return json;
@@ -121,6 +122,7 @@ void add_level_from_json(const JsonField& json, Workload& workload) {
     Variant variant{level.id, backend_from_json(own["backend"])};
     if (flag_from_json(own["own_block"])) variant.block_choice = BlockChoice::own;
     if (level.mistake) variant.bug = {own["faulty"].text(), own["right"].text()};
+    own["right_level"].read(variant.bug.right_level);
     workload.variants.push_back(variant);
   });
   workload.levels.push_back(level);

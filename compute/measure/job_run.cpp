@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <stdexcept>
 #include <utility>
 
@@ -53,8 +54,9 @@ class Trial {
   }
 
   /// One more execution, with no time limit: its like has just finished within it.
-  Trace trace() {
+  Trace trace(Index lead_in) {
     poison();
+    if (lead_in > 0) run({lead_in}, {}, 1);
     progress_.start_tracing();
     return harness_->trace(run(in_parts, {}, 1).wall);
   }
@@ -140,6 +142,23 @@ void time_parts(Trial& trial, const Problem& problem, Sampler& sampler) {
   }
 }
 
+/// For as many rows as the picture has. Empty unless every row has its thread.
+std::vector<int> threads_of_pictured_rows(const Progress& progress) {
+  const std::vector<short>& all = progress.row_threads();
+  std::vector<int> threads;
+  if (progress.lanes().size() == 1 || std::ranges::count(all, -1) > 0) return threads;
+  const Index rows = std::min<Index>(std::ssize(all), Picture::usual_side);
+  for (Index row = 0; row < rows; ++row) threads.push_back(all[row * std::ssize(all) / rows]);
+  return threads;
+}
+
+/// The samples of short work ran back to back. Alone, it would mostly show its threads waking.
+Index lead_in_of_trace(const Problem& problem, const Job& job, Duration median) {
+  using namespace std::chrono_literals;
+  if (job.backend == Backend::cuda || !problem.is_repeatable() || median > 20ms) return 0;
+  return static_cast<Index>(std::clamp(5ms / median, 1.0, 1000.0));
+}
+
 /// Gives nothing if the variant was wrong or stopped, which `result` then says.
 std::optional<Measurement> take_samples(const RunSetting& setting, const VariantCode& variant,
                                         Problem& problem, Result& result) {
@@ -172,8 +191,10 @@ std::optional<Measurement> take_samples(const RunSetting& setting, const Variant
     result.answer = verdict.answer;
   }
   result.other_load = load.cores_taken_of(setting.machine.cpu.allowed_cores);
+  result.row_threads = threads_of_pictured_rows(trial.progress());
   if (setting.plan.trace) {
-    Trace trace = trial.trace();
+    Trace trace =
+        trial.trace(lead_in_of_trace(problem, result.job, sampler.measurement().time.median));
     if (const Verdict verdict = trial.check(); !verdict.correct) {
       mark_wrong(result, verdict, "That was in the traced run.");
       return std::nullopt;

@@ -19,7 +19,9 @@ namespace {
 class PlanRun {
  public:
   PlanRun(const RunSetting& setting, const OutsideCode& outside)
-      : setting_(setting), outside_(outside) {}
+      : setting_(setting), outside_(outside), rules_(setting.workload.rules) {
+    if (setting.plan.image) rules_.fill = std::bind_front(fill_with_image, *setting.plan.image);
+  }
 
   /// Throws only Interrupted.
   Result run(int index, const Job& job) {
@@ -51,10 +53,12 @@ class PlanRun {
                           result.status == Status::lucky;
     if (!answered) {
       result.answer.clear();
-      result.excerpts.clear();
+      result.forget_data();
     } else if (!is_outside(job)) {
       keep_excerpts(result);
     }
+    constexpr int most_pictured = 8;  // Pictures take up to a megabyte of a report.
+    if (!result.pictures.empty() && ++pictured_ > most_pictured) result.pictures.clear();
     if (result.status != Status::passed) result.trace.reset();
     return result;
   }
@@ -79,21 +83,25 @@ class PlanRun {
     if (excerpted_ >= most_excerpted) return;
     if (result.status != Status::wrong && std::exchange(input_is_excerpted_, true)) return;
     result.excerpts = problem_->excerpts();
+    result.pictures = problem_->pictures();
     ++excerpted_;
   }
 
   void measure(int index, Result& result) {
     const Job& job = result.job;
     const RunnableWorkload& workload = setting_.workload;
-    if (job.backend == Backend::cuda && setting_.machine.cuda.gpus.empty()) {
-      throw Unavailable(setting_.machine.cuda.obstacle);
-    }
     const std::string size = size_label(workload, job.input.size);
+    if (job.backend == Backend::cuda && setting_.machine.cuda.gpus.empty()) {
+      if (job.code.empty()) throw Unavailable(setting_.machine.cuda.obstacle);
+      setting_.watchdog.announce(index, "Checking " + job.code + " on the CPU");
+      outside_(nullptr, result);
+      return;
+    }
     if (!problem_ || input_ != job.input) {
       setting_.watchdog.announce(index, "Making the input, " + size);
       problem_.reset();  // Never hold two inputs at once.
       require_memory(workload, job.input.size, setting_.machine);
-      problem_ = workload.make_problem(job.input, setting_.cancel);
+      problem_ = std::make_unique<Problem>(workload, rules_, job.input, setting_.cancel);
       input_ = job.input;
       input_is_excerpted_ = false;
     }
@@ -104,16 +112,18 @@ class PlanRun {
       return;
     }
     input_ = {};  // The next job gets the problem anew.
-    outside_(*problem_, result);
+    outside_(problem_.get(), result);
   }
 
   const RunSetting& setting_;
   const OutsideCode& outside_;
+  ProblemRules rules_;
   Input input_;
   std::unique_ptr<Problem> problem_;
   std::map<Job, Index> stopped_sizes_;
   bool input_is_excerpted_ = false;
   int excerpted_ = 0;
+  int pictured_ = 0;
 };
 
 }  // namespace

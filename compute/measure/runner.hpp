@@ -16,8 +16,8 @@ struct RunListener {
 };
 
 /// Measures a job whose code is not in this program, and fills in its result. It may spoil the
-/// problem's inputs.
-using OutsideCode = std::function<void(Problem&, Result&)>;
+/// problem's inputs. CUDA code gets no problem where there is no GPU.
+using OutsideCode = std::function<void(Problem*, Result&)>;
 
 /// A report with today's date, and every result pending.
 Report begin_report(const Workload& workload, const Plan& plan, const Machine& machine);

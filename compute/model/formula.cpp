@@ -57,6 +57,8 @@ Formula::Formula(std::string_view text) {
     text.remove_prefix(name.size());
   } while (take_sign(text, '*'));
 
+  is_over_size_ = take_sign(text, '/');
+  if (is_over_size_ && !take_sign(text, 'n')) refuse_formula();
   if (take_sign(text, '+') && !take_number(text, offset_)) refuse_formula();
   const bool in_range = names_.size() <= most_names && std::abs(factor_) <= largest_factor;
   if (!in_range || text.find_first_not_of(' ') != std::string_view::npos) refuse_formula();
@@ -67,6 +69,7 @@ double Formula::at(const Input& input) const {
   for (const std::string& name : names_) {
     product *= static_cast<double>(quantity_named(name, input));
   }
+  if (is_over_size_) product /= static_cast<double>(input.size);
   return product + static_cast<double>(offset_);
 }
 
@@ -78,13 +81,16 @@ Index Formula::whole_at(const Input& input) const {
 
 std::string Formula::text(std::string_view size, std::string_view before_option) const {
   std::vector<std::string> factors;
-  if (std::abs(factor_) != 1 || names_.empty()) {
+  if (is_over_size_) {
+    factors.push_back(fmt::format("{:#}", std::abs(factor_)));  // With a point, as C++ needs.
+  } else if (std::abs(factor_) != 1 || names_.empty()) {
     factors.push_back(fmt::format("{}", std::abs(factor_)));
   }
   for (const std::string& name : names_) {
     factors.push_back(name == "n" ? std::string(size) : std::string(before_option) + name);
   }
-  return fmt::format("{}{}{}", factor_ < 0 ? "-" : "", fmt::join(factors, "*"),
+  return fmt::format("{}{}{}{}", factor_ < 0 ? "-" : "", fmt::join(factors, "*"),
+                     is_over_size_ ? fmt::format("/{}", size) : "",
                      offset_ == 0 ? "" : fmt::format("+{}", offset_));
 }
 

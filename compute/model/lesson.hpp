@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "compute/model/check.hpp"
 #include "compute/model/plan.hpp"
 #include "compute/model/view.hpp"
 
@@ -26,6 +27,7 @@ struct LessonText {
   View view = View::times;
   std::string answer{};  ///< The headline, where the results are as expected.
   std::vector<Expectation> expectations{};
+  std::optional<Collision> collision{};  ///< What the checker finds in the lesson's race.
 
   friend bool operator==(const LessonText&, const LessonText&) = default;
 };
@@ -36,6 +38,7 @@ struct Lesson {
   Plan plan;
   std::vector<std::string> warnings{};  ///< What its file holds that may not be meant so.
   std::string file{};                   ///< That it was read from, if any.
+  int week = 0;                         ///< Of the course, for a built-in lesson.
 };
 
 }  // namespace speedlab

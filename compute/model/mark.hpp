@@ -10,7 +10,8 @@
 
 namespace speedlab {
 
-/// One student's row of the gradebook: the fastest file that passed, or else the first.
+/// One student's row of the gradebook: the fastest file that passed, or else one that was
+/// checked, or else the first.
 struct Mark {
   std::string student;
   std::string file{};  ///< Empty where there was none to run.

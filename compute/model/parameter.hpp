@@ -1,11 +1,11 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
 
-#include <optional>
 #include "compute/model/formula.hpp"
 #include "compute/model/number_type.hpp"
 
@@ -18,11 +18,12 @@ inline constexpr std::array role_ids{"value", "in", "out", "inout", "sum"};
 
 /// What a parameter holds when `solve` is called on a portion of the problem.
 enum class Cut {
-  none,   ///< The same as for the whole.
-  first,  ///< The first number of the portion.
-  last,   ///< The number after its last.
-  count,  ///< How many rows or items it has.
-  along,  ///< A buffer, from the portion's first row or item on.
+  none,    ///< The same as for the whole.
+  first,   ///< The first number of the portion.
+  last,    ///< The number after its last.
+  count,   ///< How many rows or items it has.
+  along,   ///< A buffer, from the portion's first row or item on.
+  origin,  ///< The first row's coordinate. The next parameter is the distance between rows.
 };
 
 /// One of the parameters of a workload's `solve`.
@@ -34,10 +35,13 @@ struct Parameter {
   Cut cut = Cut::none;
   /// The least and the greatest item of a random input. Without them, it may be any.
   std::optional<std::pair<double, double>> range = std::nullopt;
+  bool is_spare = false;  ///< Room to work in: neither checked nor copied back.
 
   [[nodiscard]] bool is_buffer() const { return role != Role::value; }
   [[nodiscard]] bool is_copied_in() const { return is_buffer() && role != Role::out; }
   [[nodiscard]] bool is_output() const { return is_buffer() && role != Role::in; }
+
+  [[nodiscard]] bool is_result() const { return is_output() && !is_spare; }
 
   bool operator==(const Parameter&) const = default;
 };
@@ -50,6 +54,11 @@ Parameter value(std::string name, std::string_view formula, Cut cut = Cut::none)
 template <class T>
 Parameter buffer(std::string name, Role role, std::string_view length, Cut cut = Cut::none) {
   return {std::move(name), type_of<T>, role, Formula(length), cut};
+}
+
+inline Parameter within(double least, double most, Parameter input) {
+  input.range = {least, most};
+  return input;
 }
 
 /// As C spells them.

@@ -9,6 +9,7 @@
 #include "compute/base/time.hpp"
 #include "compute/model/block.hpp"
 #include "compute/model/code_file.hpp"
+#include "compute/model/picture.hpp"
 #include "compute/model/workload.hpp"
 
 namespace speedlab {
@@ -31,9 +32,11 @@ struct Plan {
   std::optional<int> runs;  ///< Samples for each result; empty leaves it to the sampler.
   Seconds time_limit{10};   ///< For one execution; zero means none.
   int gpu = 0;
-  bool trace = false;            ///< Whether each result that passes gets a trace too.
-  std::vector<CodeFile> code{};  ///< If there is any, `levels` ends in `code`.
-  std::optional<Lab> lab{};      ///< The workload, where that is not built in.
+  bool trace = false;              ///< Whether each result that passes gets a trace too.
+  std::vector<CodeFile> code{};    ///< If there is any, `levels` ends in `code`.
+  std::optional<Lab> lab{};        ///< The workload, where that is not built in.
+  bool checks = false;             ///< CUDA files go through the checker even where there is a GPU.
+  std::optional<Picture> image{};  ///< The user's own, repeated to fill the input.
 
   [[nodiscard]] bool runs_code() const { return !code.empty() || lab; }
 

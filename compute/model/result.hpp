@@ -14,10 +14,12 @@
 
 namespace speedlab {
 
-/// A mistake that gave the right answer is `lucky`. `pending` exists only while a plan runs, and is
+/// A mistake that gave the right answer is `lucky`. CUDA code that was right on the CPU, for lack
+/// of a GPU, is `checked`. `pending` exists only while a plan runs, and is
 /// never stored.
 enum class Status {
   passed,
+  checked,
   wrong,
   lucky,
   stopped,
@@ -28,8 +30,8 @@ enum class Status {
   pending
 };
 
-inline constexpr std::array status_ids{"passed",    "wrong",       "lucky",  "stopped", "skipped",
-                                       "cancelled", "unavailable", "failed", "pending"};
+inline constexpr std::array status_ids{"passed",  "checked",   "wrong",       "lucky",  "stopped",
+                                       "skipped", "cancelled", "unavailable", "failed", "pending"};
 
 constexpr std::string_view id_of(Status status) {
   return status_ids.at(static_cast<std::size_t>(status));
@@ -76,11 +78,19 @@ struct Result {
   std::optional<Trace> trace;
   /// For a wrong result, and for the first right one on an input: the others have the same numbers.
   std::vector<Excerpt> excerpts;
+  std::vector<Picture> pictures;  ///< Likewise.
+  /// The thread that drew each row of the picture in one execution, for code that tells it.
+  std::vector<int> row_threads;
 
   // For code that was compiled for the run.
   std::string build;                    ///< The compiler and its flags.
   std::vector<Diagnostic> diagnostics;  ///< The compiler's are in a file's first result alone.
   std::string output;                   ///< The start of what it printed.
+
+  void forget_data() {
+    excerpts.clear();
+    pictures.clear();
+  }
 
   /// A job's result before it has run, showing the threads and block that were asked for.
   static Result pending(const Job& job) {

@@ -9,11 +9,12 @@ namespace speedlab {
 /// Who decides a CUDA variant's block size.
 enum class BlockChoice { user, own };
 
-/// The code that makes a variant a mistake, and what the textbook variant has in its place. Both
-/// are quoted from the source.
+/// The code that makes a variant a mistake, and what the right one has in its place. Both are
+/// quoted from the source.
 struct BugQuote {
   std::string faulty;
   std::string right;
+  std::string right_level = "textbook";
 
   bool operator==(const BugQuote&) const = default;
 };

@@ -29,12 +29,23 @@ void Workload::add_code_level() {
   }
 }
 
-Index Workload::memory(Index problem_size) const {
+static Index bytes_of(const Parameter& buffer, Index problem_size) {
+  return buffer.amount.whole_at({problem_size, {}}) * buffer.type.bytes;
+}
+
+Index Workload::buffer_bytes(Index problem_size) const {
   Index bytes = 0;
   for (const Parameter& parameter : parameters) {
-    if (!parameter.is_buffer()) continue;
-    const int copies = parameter.role == Role::inout ? 2 : 1;  // Each execution starts from one.
-    bytes += copies * parameter.amount.whole_at({problem_size, {}}) * parameter.type.bytes;
+    if (parameter.is_buffer()) bytes += bytes_of(parameter, problem_size);
+  }
+  return bytes;
+}
+
+Index Workload::memory(Index problem_size) const {
+  Index bytes = buffer_bytes(problem_size) + check_bytes_per_item * size.items(problem_size);
+  for (const Parameter& parameter : parameters) {
+    // Each execution starts from a second copy.
+    if (parameter.role == Role::inout) bytes += bytes_of(parameter, problem_size);
   }
   return bytes;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -64,12 +65,21 @@ struct OptionSpec {
   std::string title;
   std::string help;
   std::string initial;
-  std::vector<std::string> choices;  ///< Empty for an option that takes any 64-bit integer.
+  std::vector<std::string> choices;  ///< Empty for an option that takes an integer.
   /// The level and back end of the one variant whose own option this is. Without them, the option
   /// is part of the input.
   std::optional<std::pair<std::string, Backend>> owner = std::nullopt;
+  std::pair<Index, Index> bounds{std::numeric_limits<Index>::min(),
+                                 std::numeric_limits<Index>::max()};
 
   bool operator==(const OptionSpec&) const = default;
+};
+
+/// How long work is cut into calls of `solve`, along the parameters that have a Cut.
+enum class Portions {
+  any,
+  none,        ///< The rows depend on each other. The Cuts only give other shapes to check.
+  even_counts  ///< The units are steps in time, and an odd number of them costs a copy.
 };
 
 /// Everything that the form, the flags and the charts know about a problem. It holds no code, and
@@ -84,6 +94,10 @@ struct Workload {
   std::vector<OptionSpec> options{};
   std::vector<Level> levels;
   std::vector<Variant> variants{};  ///< By level, and then by back end.
+  Portions portions = Portions::any;
+  bool draws = false;              ///< Its check gives pictures.
+  bool takes_image = false;        ///< The first buffer may be a picture of the user's.
+  Index check_bytes_per_item = 0;  ///< The memory that its check needs.
 
   // These return null for what the workload does not have.
   [[nodiscard]] const Level* find_level(std::string_view level) const;
@@ -93,6 +107,8 @@ struct Workload {
   /// Gives it the level `code`, on every back end.
   void add_code_level();
 
+  /// The bytes that `solve` works on.
+  [[nodiscard]] Index buffer_bytes(Index problem_size) const;
   /// The host memory that a problem of this size takes.
   [[nodiscard]] Index memory(Index problem_size) const;
   /// The bytes that must cross the bus to a GPU.

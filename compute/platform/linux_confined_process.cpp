@@ -182,7 +182,7 @@ ConfinedProcess::ConfinedProcess(const Confinement& confinement)
 ConfinedProcess::~ConfinedProcess() { end({}); }
 
 bool ConfinedProcess::await(short events, std::chrono::milliseconds wait) {
-  constexpr std::size_t most_last_words = 4096;
+  constexpr std::size_t most_last_words = std::size_t{4} << 20;
   std::array<pollfd, 3> streams{{{events != 0 ? channel_.number : -1, events, 0},
                                  {printed_.number, POLLIN, 0},
                                  {faults_.number, POLLIN, 0}}};

@@ -16,7 +16,8 @@ EmbeddedFiles lesson_files();
 /// Nothing for a file that is no lesson.
 static std::optional<std::string> lesson_name(const EmbeddedFile& file) {
   if (!file.path.starts_with("resources/lessons/")) return std::nullopt;
-  // In "01-more-threads.lesson.json", the number gives the order and is no part of the name.
+  // In "01a-more-threads.lesson.json", the week and the letter give the order, and are no part of
+  // the name.
   const std::string_view rest = file.path.substr(file.path.find('-') + 1);
   return std::string(rest.substr(0, rest.find('.')));
 }
@@ -25,9 +26,28 @@ std::vector<Lesson> built_in_lessons(const Catalog& catalog, const CpuInfo& cpu)
   std::vector<Lesson> lessons;
   for (const EmbeddedFile& file : lesson_files()) {
     const std::optional<std::string> name = lesson_name(file);
-    if (name) lessons.emplace_back(parse_lesson(file.text, catalog, cpu)).name = *name;
+    if (!name) continue;
+    Lesson& lesson = lessons.emplace_back(parse_lesson(file.text, catalog, cpu));
+    lesson.name = *name;
+    lesson.week = std::stoi(std::string(file.path.substr(file.path.rfind('/') + 1)));
   }
   return lessons;
+}
+
+std::string week_title(int week) {
+  constexpr std::array subjects{"Threads and their limits",
+                                "Sharing work out",
+                                "Races and reductions",
+                                "Caches and algorithms",
+                                "First kernels",
+                                "Copies and timers",
+                                "Coalescing and banks",
+                                "Tiles",
+                                "Atomics",
+                                "Scans",
+                                "Stencils",
+                                "Numbers that go wrong"};
+  return "Week " + std::to_string(week) + ": " + subjects.at(week - 1);
 }
 
 Lesson find_lesson(const std::string& name_or_file, const Catalog& catalog, const CpuInfo& cpu) {

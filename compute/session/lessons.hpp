@@ -10,6 +10,9 @@ namespace speedlab {
 /// In teaching order. What a lesson leaves open, such as the thread count, follows `cpu`.
 std::vector<Lesson> built_in_lessons(const Catalog& catalog, const CpuInfo& cpu);
 
+/// "Week 9: Atomics", as in docs/course.md.
+std::string week_title(int week);
+
 /// A built-in lesson by its name, or else the one in a file.
 Lesson find_lesson(const std::string& name_or_file, const Catalog& catalog, const CpuInfo& cpu);
 

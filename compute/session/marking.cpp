@@ -188,6 +188,7 @@ class ClassMarking {
             std::ranges::count(plan.code, backend, &CodeFile::backend) > 0)
           plan.backends.push_back(backend);
       }
+      plan.checks = plan.backends.back() != Backend::serial;
       if (baseline_ && !batch.is_empty()) plan.levels = {code_level};
       require_memory(workload_of(plan, session_.catalog()), plan.sizes.front(), machine);
       begun = begin_report(workload_of(plan, session_.catalog()), plan, machine);
@@ -234,6 +235,7 @@ class ClassMarking {
                         result.message);
     }
     report.plan.code.clear();
+    report.plan.checks = false;
     report.plan.backends = {Backend::serial};
     report.plan.levels = {textbook_level};
     report.workload = workload_of(report.plan, session_.catalog());

@@ -6,6 +6,7 @@
 
 #include "compute/backends/cuda/devices.hpp"
 #include "compute/base/errors.hpp"
+#include "compute/code/code_check.hpp"
 #include "compute/code/code_run.hpp"
 #include "compute/formats/plan_text.hpp"
 #include "compute/measure/limits.hpp"
@@ -75,6 +76,13 @@ RunOutcome Session::run(const Planner& planner, const Destination& destination,
                         const std::stop_token& cancel, const SessionListener& listener) {
   if (destination.launcher) return run_there(planner, destination, cancel, listener);
   return {run_here(planner, destination.needs_sandbox, cancel, listener)};
+}
+
+CheckReport Session::check(const CheckRequest& request, const std::stop_token& cancel) {
+  const RunnableWorkload* built_in = request.plan.lab ? nullptr : find_code(request.plan.workload);
+  if (built_in != nullptr && request.size)
+    require_memory(*built_in, *request.size, describe_host());
+  return check_code(built_in, request, sandbox(), cancel);
 }
 
 Report Session::run_here(const Planner& planner, bool needs_sandbox, const std::stop_token& cancel,

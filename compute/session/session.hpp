@@ -66,6 +66,9 @@ class Session {
   RunOutcome run(const Planner& planner, const Destination& destination = {},
                  const std::stop_token& cancel = {}, const SessionListener& listener = {});
 
+  /// On this computer. Throws InputError or Interrupted.
+  CheckReport check(const CheckRequest& request, const std::stop_token& cancel = {});
+
  private:
   Machine with_limits(int gpu, const std::stop_token& cancel);
   Report run_here(const Planner& planner, bool needs_sandbox, const std::stop_token& cancel,

@@ -4,6 +4,13 @@ set(folders
   prime_count
   matrix_add
   matrix_multiply
+  array_sum
+  prefix_sum
+  histogram
+  transpose
+  blur
+  heat
+  mandelbrot
   amdahl
 )
 list(TRANSFORM folders PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)

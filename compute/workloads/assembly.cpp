@@ -4,6 +4,7 @@
 
 #include <stdexcept>
 
+#include "compute/backends/solve_arguments.hpp"
 #include "compute/formats/code_text.hpp"
 #include "compute/workloads/sources.hpp"
 
@@ -62,6 +63,18 @@ VariantCode code_in(const CompiledFile& file, Variant variant, const Definition&
   return code;
 }
 
+Solved solved_in(const Problem& problem) {
+  const SolveArguments arguments(problem);
+  const std::vector<Parameter>& parameters = problem.workload().parameters;
+  Solved solved{{arguments.whole(), arguments.whole() + parameters.size()}, {}};
+  for (const Problem::Buffer& buffer : problem.buffers()) {
+    if (buffer.parameter->is_output()) solved.results.push_back(buffer.memory.data());
+    if (buffer.parameter->role == Role::inout)
+      solved.given[buffer.parameter - parameters.data()].address = buffer.start.data();
+  }
+  return solved;
+}
+
 }  // namespace
 
 RunnableWorkload assemble(Definition definition, std::string folder, EmbeddedFiles files,
@@ -85,6 +98,13 @@ RunnableWorkload assemble(Definition definition, std::string folder, EmbeddedFil
   RunnableWorkload workload{std::move(definition.workload)};
   workload.set_code(std::move(code));
   workload.rules.make_check = std::move(definition.make_check);
+  workload.judge = definition.judge;
+  if (workload.judge) {
+    workload.rules.make_check = [judge = workload.judge](const Problem& problem) {
+      return judge(solved_in(problem));
+    };
+  }
+  workload.share_that_may_differ = definition.share_that_may_differ;
   workload.probes = std::move(definition.probes);
   workload.vary_options = std::move(definition.vary_options);
   workload.files = files;

@@ -9,15 +9,18 @@
 namespace speedlab {
 
 struct Definition {
-  Workload workload;   ///< Without its variants.
-  std::string fill{};  ///< The plain file that writes the inputs, in this folder or in common/.
-  std::function<Check(const Problem&)> make_check;
+  Workload workload;      ///< Without its variants.
+  std::string fill{};     ///< The plain file that writes the inputs, in this folder or in common/.
+  Judge judge = nullptr;  ///< In place of the next.
+  std::function<Check(const Problem&)> make_check = nullptr;
   /// Further inputs that each variant must solve, untimed, where the real answer proves too little.
   std::function<std::vector<Input>(const Input&)> probes = nullptr;
   /// For checking other people's code, where the size alone seldom changes the answer.
   OptionVariation vary_options = nullptr;
   CostCurve plain_cost = even_cost;
   std::map<std::string, BugQuote> bugs{};  ///< By the names of the mistakes' files.
+  /// Of the cells of two right answers, for standalone programs, which compare with serial code.
+  double share_that_may_differ = 0;
 };
 
 }  // namespace speedlab

@@ -16,7 +16,7 @@ std::string variant_file_name(const Variant& variant) {
 
 std::string copy_of_plain_file(std::string_view text) {
   std::string copy(text);
-  constexpr std::string_view own_line = "if (stopped())";
+  constexpr std::string_view own_line = "if (stopped(";
   for (std::size_t at = copy.find(own_line); at != std::string::npos; at = copy.find(own_line)) {
     const std::size_t begin = copy.rfind('\n', at);
     copy.erase(begin, copy.find('\n', at) - begin);
@@ -61,7 +61,7 @@ std::vector<const Variant*> variants_to_show(const Workload& workload, const Pla
     for (const Backend backend : plan.backends) {
       const Variant* variant = workload.find_variant(level, backend);
       if (variant == nullptr) continue;
-      const Variant* spoiled = workload.find_variant(textbook_level, backend);
+      const Variant* spoiled = workload.find_variant(variant->bug.right_level, backend);
       if (workload.find_level(level)->mistake && spoiled != nullptr) return {spoiled, variant};
       planned.push_back(variant);
     }

@@ -25,7 +25,7 @@ std::string plain_file_to_guess(std::string_view text);
 /// The variants in the order of their levels, and then the other files in the workload's folder.
 std::vector<Source> sources_of(const RunnableWorkload& workload);
 
-/// The variants most worth comparing, at most `most` of them: a mistake after the textbook code
+/// The variants most worth comparing, at most `most` of them: a mistake after the right code
 /// that it spoils, or else the plan's own.
 std::vector<const Variant*> variants_to_show(const Workload& workload, const Plan& plan,
                                              std::size_t most);

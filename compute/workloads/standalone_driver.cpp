@@ -14,7 +14,7 @@ using ParameterTest = bool (*)(const Parameter&);
 bool any_role(const Parameter& /*parameter*/) { return true; }
 bool is_buffer(const Parameter& parameter) { return parameter.is_buffer(); }
 bool is_copied_in(const Parameter& parameter) { return parameter.is_copied_in(); }
-bool is_output(const Parameter& parameter) { return parameter.is_output(); }
+bool is_output(const Parameter& parameter) { return parameter.is_result(); }
 bool is_sum(const Parameter& parameter) { return parameter.role == Role::sum; }
 bool is_inout(const Parameter& parameter) { return parameter.role == Role::inout; }
 
@@ -69,6 +69,7 @@ std::string gpu_call(const Workload& workload, std::optional<Index> most_units) 
         return std::string("part");
       case Cut::along:
         return fmt::format("{0} + data.{0}.size() / units * done", parameter.name);
+      case Cut::origin:
       case Cut::none:
         break;
     }
@@ -93,6 +94,19 @@ std::string timing_code(const Workload& workload) {
                      lines_for(workload, is_inout, " data.{0} = {0}_before; "), kept.empty());
 }
 
+std::string loose_comparison(const std::string& output, double share) {
+  return fmt::format(R"(
+  // Rounding depends on the order of operations, and on fused multiply-adds.
+  double far_apart = 0;
+  for (std::size_t i = 0; i < one.{0}.size(); ++i) {{
+    const double wanted = other.{0}[i];
+    far_apart += !(std::abs(one.{0}[i] - wanted) <= 1e-5 * std::abs(wanted));
+  }}
+  return far_apart <= {1} * one.{0}.size();
+)",
+                     output, share);
+}
+
 constexpr std::string_view zeroing = "    std::fill(data.{0}.begin(), data.{0}.end(), 0);\n";
 
 }  // namespace
@@ -109,6 +123,10 @@ std::string data_code(const RunnableWorkload& workload) {
   const auto compared = [](const Parameter& parameter) {
     return fmt::format("one.{0} == other.{0}", parameter.name);
   };
+  const std::string& first_output = std::ranges::find_if(workload.parameters, is_output)->name;
+  const std::string comparison =
+      workload.judge ? loose_comparison(first_output, workload.share_that_may_differ)
+                     : fmt::format(" return {}; ", spelled(workload, is_output, " && ", compared));
   return fmt::format(R"(// The arguments of solve().
 struct Data {{
   long long size = problem_size;
@@ -119,15 +137,14 @@ Data make_data() {{
 {1}  return data;
 }}
 
-bool same(const Data& one, const Data& other) {{ return {2}; }}
+bool same(const Data& one, const Data& other) {{{2}}}
 
 long long answer_of(const Data& data) {{
   return std::accumulate(data.{3}.begin(), data.{3}.end(), 0LL);
 }}
 )",
-                     spelled(workload, any_role, "", member_of_data), filling,
-                     spelled(workload, is_output, " && ", compared),
-                     std::ranges::find_if(workload.parameters, is_output)->name);
+                     spelled(workload, any_role, "", member_of_data), filling, comparison,
+                     first_output);
 }
 
 std::string cpu_driver_code(const Workload& workload) {

@@ -48,6 +48,7 @@ Maintainer: $maintainer
 Installed-Size: $(du --summarize --apparent-size --block-size 1024 "$tree" | cut -f1)
 Depends: $depends, qt6-qpa-plugins, fonts-inter, fonts-dejavu-core
 Recommends: qt6-wayland, openssh-client, g++, bubblewrap
+Suggests: clang, libomp-dev, libclang-rt-dev
 Section: education
 Priority: optional
 Description: race serial, OpenMP and CUDA code on one problem

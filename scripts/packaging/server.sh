@@ -11,7 +11,8 @@ build_for_servers() {
   local compiler=("$1"/bin/*-conda-linux-gnu-g++)
   CUDACXX=$1/bin/nvcc PKG_CONFIG_LIBDIR=$1/lib/pkgconfig:$1/share/pkgconfig \
     cmake -S "$root" --preset package -B "$2" --log-level=NOTICE -DSPEEDLAB_WINDOW=OFF \
-    -DCMAKE_CXX_COMPILER="${compiler[0]}" -DCMAKE_PREFIX_PATH="$1" >&2
+    -DCMAKE_CXX_COMPILER="${compiler[0]}" -DCMAKE_PREFIX_PATH="$1" \
+    -DBOOST_CONTEXT_ARCHIVE="$(g++ -print-file-name=libboost_context.a)" >&2
   grep -q '^SPEEDLAB_CHOSEN_CUDA:INTERNAL=.' "$2/CMakeCache.txt" ||
     ! grep -q '^SPEEDLAB_CUDA:BOOL=ON' "$2/CMakeCache.txt" || fail "CUDA $server_cuda did not work."
   cmake --build "$2" --parallel "$(job_count)" --target speedlab-cli >&2
@@ -70,5 +71,6 @@ make_cli_archive() {
   install -D --mode 644 "$root/resources/completion.bash" \
     "$stage/share/bash-completion/completions/speedlab-cli"
   add_conda_licences "$environment" "$stage/share/licenses" "${bundled[@]}"
+  install --mode 644 /usr/share/doc/libboost-context-dev/copyright "$stage/share/licenses/boost-context.txt"
   finish_archive
 }

@@ -12,7 +12,7 @@ TEST_F(Labs, TheExamplesSolutionsPass) {
         race(fmt::format("--lab {0} --size 300 --runs 2 --threads 2 --code {0}/solutions", lab));
     for (const char* name : {"", "serial.cpp", "openmp.cpp"})
       EXPECT_TRUE(ends_as(results[name], "passed")) << lab;
-    EXPECT_TRUE(ends_as(results["cuda.cu"], "unavailable"));
+    EXPECT_TRUE(ends_as(results["cuda.cu"], "checked"));
   }
   EXPECT_EQ(cli("new-lab saxpy").status, 2);
 }

@@ -76,6 +76,21 @@ TEST_F(LaterPlan, CanStillBeAnyPlanOfTheFirstRelease) {
   for (const std::string& ability : far) EXPECT_TRUE(own.contains(ability)) << ability;
 }
 
+TEST(OwnAbilities, HoldTheFieldsThatAreWrittenOnlyWhenSet) {
+  PlanText text;
+  text.workload = "blur";
+  Plan plan = parse_plan(text, {});
+  plan.image = Picture{.title = "dot", .columns = 1, .pixels = {7}};
+  plan.checks = true;
+  Abilities far = own_abilities(catalog(), true);
+  EXPECT_EQ(fit_plan(find_workload("blur"), plan, far).json, plan_json(plan));
+
+  far.erase("plan.check");
+  const FittedPlan unchecked = fit_plan(find_workload("blur"), plan, far);
+  EXPECT_EQ(unchecked.lacking, Lacking{});
+  EXPECT_FALSE(unchecked.json.contains("check"));
+}
+
 TEST(OwnAbilities, LeaveEveryOwnPlanAsItIs) {
   for (const Workload& workload : catalog()) {
     PlanText text;

@@ -29,8 +29,8 @@ TEST_P(AnyVariant, GivesTheKnownAnswersAtLargeSizes) {
   if (machine.debug_build) GTEST_SKIP() << "Too slow without optimisation.";
   Job job = jobs_of(workload, quick_plan(workload, {1}, {id.backend}, id.level)).front();
   for (const KnownAnswer& known : known_answers(workload.id)) {
-    if (!is_large(workload, known.input.size) || (known.tuned_only && id.level != "tuned"))
-      continue;
+    const bool is_slow = known.tuned_only || (known.is_slow_on_cpu && id.backend != Backend::cuda);
+    if (!is_large(workload, known.input.size) || (is_slow && id.level != "tuned")) continue;
     job.input = known.input;
     expect_answer(workload, job, machine, known.answer);
   }
@@ -64,6 +64,17 @@ TEST_P(TunedCpuVariant, IsRightOnEveryInstructionSet) {
 
 INSTANTIATE_TEST_SUITE_P(Catalog, TunedCpuVariant, ::testing::ValuesIn(tuned_cpu_variants()),
                          ::testing::PrintToStringParamName());
+
+TEST(TunedHistogram, IsRightInPairsAndSingly) {
+  Machine machine = describe_host();
+  for (const Index kibibytes : {32, 48}) {
+    machine.cpu.caches.level1 = kibibytes << 10;
+    // Long enough for a pair's count to pass 255.
+    expect_answer(find_workload("histogram"),
+                  {{40'000'001, {{"data", "even"}}}, tuned_level, Backend::serial}, machine,
+                  "40000001");
+  }
+}
 
 class GpuLimits : public ::testing::Test {
  protected:

@@ -68,14 +68,15 @@ TEST(Mistakes, TheirLinesAreQuotedFromTheSource) {
     for (const Source& source : sources) {
       if (source.variant == nullptr || !workload.find_level(source.variant->level)->mistake)
         continue;
-      const Variant* twin = workload.find_variant(textbook_level, source.variant->backend);
+      const Variant* twin =
+          workload.find_variant(source.variant->bug.right_level, source.variant->backend);
       const Source& right = *std::ranges::find(sources, twin, &Source::variant);
       EXPECT_TRUE(contains(std::string(source.text), source.variant->bug.faulty));
       EXPECT_TRUE(contains(std::string(right.text), source.variant->bug.right));
       ++quoted;
     }
   }
-  EXPECT_EQ(quoted, 7);
+  EXPECT_EQ(quoted, 14);
 }
 
 TEST(Mistakes, On_cuda_AllFourShow) {

@@ -45,7 +45,7 @@ TEST(PlainFiles, FitIn72ColumnsAndHoldAtMostOneLineOfOurs) {
       EXPECT_LE(std::ranges::count_if(line, starts_a_letter), 72) << line;
       EXPECT_FALSE(contains(line, "#include \""));
       EXPECT_FALSE(contains(line, "speedlab"));
-      if (contains(line, "stopped()")) ++own_lines;
+      if (contains(line, "stopped(")) ++own_lines;
     }
     EXPECT_LE(own_lines, code.backend == Backend::cuda ? 0 : 1);
     EXPECT_TRUE(contains(std::string(code.source->text), "\nvoid solve("));
@@ -121,7 +121,9 @@ TEST(PlainFiles, GetATimelineWithEveryThreadInIt) {
     const Trace& trace = result.trace.value();
     EXPECT_EQ(trace.lanes, code.backend == Backend::openmp ? 3 : 1);
     for (int lane = 0; lane < trace.lanes; ++lane) {
-      EXPECT_EQ(std::ranges::count(trace.spans, lane, &Span::lane), 1) << code.source->path;
+      const auto spans = std::ranges::count(trace.spans, lane, &Span::lane);
+      const bool has_many_regions = workload.id == "prefix-sum" || workload.id == "heat";
+      EXPECT_TRUE(has_many_regions ? spans >= 1 : spans == 1) << code.source->path;
     }
   }
 }

@@ -4,6 +4,7 @@
 #include "compute/formats/lesson_json.hpp"
 #include "compute/formats/report_json.hpp"
 #include "compute/session/history.hpp"
+#include "tests/support/built_in.hpp"
 #include "tests/support/release_samples.hpp"
 
 namespace speedlab::testing {

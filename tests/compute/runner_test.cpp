@@ -79,7 +79,7 @@ TEST_F(Runner, APauseInAnyExecutionCostsThatOneAlone) {
   int executions = 0;
   int paused_one = 0;
   before_serial([&] {
-    std::this_thread::sleep_for(std::chrono::milliseconds(2));  // Too long to be batched.
+    std::this_thread::sleep_for(std::chrono::milliseconds(21));  // Too long for any lead-in.
     if (++executions == paused_one) std::raise(SIGCONT);
   });
   // A warm-up, two samples and a trace.

@@ -3,7 +3,9 @@
 
 #include <cmath>
 #include <random>
+#include <set>
 
+#include "compute/analysis/explanation.hpp"
 #include "compute/analysis/timeline.hpp"
 #include "tests/support/made_up_report.hpp"
 #include "tests/support/sentences.hpp"
@@ -92,9 +94,13 @@ TEST_F(TrueClaims, AWinnerBeatsEveryOtherResultAndIsNeverAlsoTied) {
     if (tie != nullptr) ++ties, expect_true(report, *tie);
     EXPECT_EQ(std::ranges::count(report.results, Status::wrong, &Result::status) > 0,
               find_claim<claim::WrongAnswers>(claims) != nullptr);
+    std::set<std::set<const Result*>> compared;
+    if (won != nullptr) compared.insert({won->winner, won->against});
+    if (tie != nullptr) compared.insert({tie->fastest, tie->next});
     for (const Claim& one : claims) {
       const auto* pair = std::get_if<claim::Compared>(&one);
       if (pair == nullptr) continue;
+      EXPECT_TRUE(compared.insert({pair->subject, pair->against}).second) << "It is said twice.";
       const double ratio = least_time(*pair->against) / least_time(*pair->subject);
       const char* word = ratio > 1 ? "faster" : "slower";
       EXPECT_THAT(sentence_of(report, one),
@@ -189,6 +195,33 @@ TEST_F(TrueClaims, ThreadsThatMostlyWaitHaveTooLittleWork) {
     EXPECT_TRUE(
         std::holds_alternative<claim::LittleWork>(timeline_chart(report, report.results[0]).claim));
   }
+}
+
+TEST(TrueSentences, ATraceFarSlowerThanTheMedianNamesNoCause) {
+  Report report = MadeUpReport().passed(openmp, 0.14).report();
+  const auto sentence_with = [&](Duration busy) {
+    report.results[0].trace =
+        Trace{2, Duration(1e6), {{0, Work::busy, {}, busy}, {1, Work::busy, {}, busy}}};
+    return sentence_of(report, timeline_chart(report, report.results[0]).claim);
+  };
+  EXPECT_EQ(sentence_with(Duration(130e3)),
+            "This run took 1.00 ms and the median is 140 µs, so its gaps are not typical.");
+  EXPECT_THAT(sentence_with(Duration(10e3)), HasSubstr("too little work"));
+}
+
+TEST(TrueSentences, CopiesLeaveRoomForAKernelThatTheyDoNotOverlap) {
+  Report report = MadeUpReport().passed(cuda, 0.04).report();
+  report.results[0].measurement->kernel_time = Duration(5e3);
+  report.results[0].measurement->copy_time = Duration(40e3);
+  EXPECT_THAT(first_sentences(report), ElementsAre(HasSubstr("spends 89% of its time copying")));
+}
+
+TEST(TrueSentences, TheFastestIsSaidToBeSoOnItsOwnDataAndByTheChartsOwnTimes) {
+  const auto lines_of = [](const char* lesson) {
+    return with_lesson(find_recording(find_lesson(lesson, {})), {}).lines;
+  };
+  EXPECT_THAT(lines_of("histogram"), ElementsAre(HasSubstr("The fastest with data: skewed is")));
+  EXPECT_THAT(lines_of("transpose"), ElementsAre(HasSubstr("Without copies, the fastest of all")));
 }
 
 TEST(TrueSentences, FlatEfficiencyIsNotAmdahl) {

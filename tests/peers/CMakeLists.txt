@@ -1,6 +1,7 @@
 # Benchmarks beside other code. scripts/bench builds and runs them; they are no part of the tests.
 # Peers are built for this very CPU, as a professional would build them. The product never is.
 set(SPEEDLAB_PEER_ARCH native CACHE STRING "The peers' -march, for a benchmark run elsewhere")
+set(SPEEDLAB_PEER_ISPC_TARGET host CACHE STRING "Likewise, ISPC's --target")
 set(SPEEDLAB_NVBENCH "" CACHE PATH "The folder with nvbench's include/ and lib/")
 set(plain_flags $<TARGET_PROPERTY:speedlab_workloads_plain,COMPILE_OPTIONS>)
 
@@ -28,9 +29,37 @@ endif()
 
 find_library(PRIMESIEVE_LIBRARY primesieve)
 if(PRIMESIEVE_LIBRARY)
+  cmake_path(GET PRIMESIEVE_LIBRARY PARENT_PATH primesieve_folder)
   target_sources(peer-bench PRIVATE primesieve_peer.cpp)
+  set_source_files_properties(primesieve_peer.cpp PROPERTIES
+    COMPILE_OPTIONS "-isystem;${primesieve_folder}/../include")
   target_link_libraries(peer-bench PRIVATE ${PRIMESIEVE_LIBRARY})
   target_compile_definitions(peer-bench PRIVATE SPEEDLAB_HAS_PRIMESIEVE)
+endif()
+
+find_package(TBB QUIET)
+if(TBB_FOUND)
+  target_sources(native_peers PRIVATE tbb_peer.cpp)
+  target_link_libraries(peer-bench PRIVATE TBB::tbb)
+  target_compile_definitions(peer-bench PRIVATE SPEEDLAB_HAS_TBB)
+endif()
+
+# OpenCV's own CMake package wants all of its modules.
+find_path(OPENCV_HEADERS opencv2/imgproc.hpp PATH_SUFFIXES opencv4)
+if(OPENCV_HEADERS)
+  target_sources(peer-bench PRIVATE opencv_peer.cpp)
+  target_include_directories(peer-bench SYSTEM PRIVATE ${OPENCV_HEADERS})
+  target_link_libraries(peer-bench PRIVATE opencv_imgproc opencv_core)
+  target_compile_definitions(peer-bench PRIVATE SPEEDLAB_HAS_OPENCV)
+endif()
+
+find_program(ISPC_PROGRAM ispc)
+if(ISPC_PROGRAM)
+  add_custom_command(OUTPUT mandelbrot.o DEPENDS mandelbrot.ispc
+    COMMAND ${ISPC_PROGRAM} -O3 --pic --werror --target=${SPEEDLAB_PEER_ISPC_TARGET}
+      ${CMAKE_CURRENT_SOURCE_DIR}/mandelbrot.ispc -o mandelbrot.o)
+  target_sources(peer-bench PRIVATE ispc_peer.cpp ${CMAKE_CURRENT_BINARY_DIR}/mandelbrot.o)
+  target_compile_definitions(peer-bench PRIVATE SPEEDLAB_HAS_ISPC)
 endif()
 
 # Eigen 3.4 is ten times slower at integers, and no peer. CMAKE_PREFIX_PATH can point to version 5.

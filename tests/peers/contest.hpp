@@ -19,6 +19,9 @@ struct Contest {
   std::optional<VariantCode> part_of_ours = std::nullopt;  ///< Runs in place of our whole variant.
 };
 
+inline const Input long_line{1 << 28, {}};
+inline const Input large_square{16'384, {}};
+
 /// A peer meets our serial variant on one thread, and our OpenMP one on all.
 template <class Function>
 void add_cpu_contests(std::vector<Contest>& contests, const std::string& workload,
@@ -32,6 +35,9 @@ void add_gpu_libraries(std::vector<Contest>& contests);
 void add_native_loops(std::vector<Contest>& contests);
 void add_primesieve(std::vector<Contest>& contests);
 void add_eigen(std::vector<Contest>& contests);
+void add_tbb(std::vector<Contest>& contests);
+void add_opencv(std::vector<Contest>& contests);
+void add_ispc(std::vector<Contest>& contests);
 
 /// Runs both sides in alternation and gives a row of the table. Throws if either does not pass.
 std::vector<std::string> hold(const Contest& contest, int rounds);

@@ -4,14 +4,20 @@
 #include <thrust/iterator/transform_iterator.h>
 #include <thrust/system/cuda/execution_policy.h>
 #include <thrust/transform.h>
+#include <cub/device/device_histogram.cuh>
 #include <cub/device/device_reduce.cuh>
+#include <cub/device/device_scan.cuh>
 
 #include <memory>
 #include <stdexcept>
 
 #include "compute/backends/cuda/gpu.hpp"
+#include "compute/workloads/array_sum/tuned.hpp"
+#include "compute/workloads/histogram/tuned.hpp"
 #include "compute/workloads/matrix_add/add_kernel.cuh"
+#include "compute/workloads/prefix_sum/tuned.hpp"
 #include "compute/workloads/square_search/tuned.hpp"
+#include "compute/workloads/transpose/tuned.hpp"
 #include "tests/peers/contest.hpp"
 
 namespace speedlab::peers {
@@ -87,12 +93,16 @@ __global__ void join_weights(const Cell* sums, Cell* c, Index cells) {
             (sums[3 * cells + cell] << 24);
 }
 
-/// The exact product from ten int8 products. The size must be a multiple of 32.
-Execution cublas_multiply(Matrices& m, Gpu& gpu) {
+std::shared_ptr<cublasContext> start_cublas() {
   cublasHandle_t created = nullptr;
   if (cublasCreate(&created) != CUBLAS_STATUS_SUCCESS)
     throw std::runtime_error("cuBLAS did not start.");
-  const std::shared_ptr<cublasContext> handle(created, cublasDestroy);
+  return {created, cublasDestroy};
+}
+
+/// The exact product from ten int8 products. The size must be a multiple of 32.
+Execution cublas_multiply(Matrices& m, Gpu& gpu) {
+  const auto handle = start_cublas();
   auto* of_a = gpu.allocate<char>(4 * m.cells());
   auto* of_b = gpu.allocate<char>(4 * m.cells());
   auto* sums = gpu.allocate<Cell>(4 * m.cells());
@@ -112,6 +122,77 @@ Execution cublas_multiply(Matrices& m, Gpu& gpu) {
   });
 }
 
+/// `call` takes CUB's scratch memory and its size, and then the device's input and output.
+template <class In, class Out, class Call>
+Execution one_call(Gpu& gpu, const In* in, Index inputs, Out* out, Index outputs, Call call) {
+  auto* device_in = gpu.allocate<In>(inputs);
+  auto* device_out = gpu.allocate<Out>(outputs);
+  gpu.pin(in, inputs);
+  gpu.pin(out, outputs);
+  std::size_t bytes = 1;
+  call(nullptr, bytes, device_in, device_out);
+  auto* scratch = gpu.allocate<char>(static_cast<Index>(bytes));
+  return [=, &gpu]() mutable {
+    gpu.copy_in(device_in, in, inputs);
+    gpu.launch([&] { call(scratch, bytes, device_in, device_out); });
+    gpu.copy_out(out, device_out, outputs);
+  };
+}
+
+Execution cub_sum(array_sum::Summands& summands, Gpu& gpu) {
+  return one_call(gpu, summands.values, summands.n, &summands.sum, 1,
+                  [n = static_cast<int>(summands.n)](void* scratch, std::size_t& bytes, int* in,
+                                                     long long* out) {
+                    cub::DeviceReduce::Sum(scratch, bytes, in, out, n);
+                  });
+}
+
+Execution cub_scan(prefix_sum::Series& series, Gpu& gpu) {
+  return one_call(gpu, series.values, series.n, series.sums, series.n,
+                  [n = static_cast<int>(series.n)](void* scratch, std::size_t& bytes, unsigned* in,
+                                                   unsigned* out) {
+                    cub::DeviceScan::InclusiveSum(scratch, bytes, in, out, n);
+                  });
+}
+
+Execution cub_histogram(histogram::Tally& tally, Gpu& gpu) {
+  return one_call(gpu, tally.bytes, tally.n, tally.bins, 256,
+                  [n = static_cast<int>(tally.n)](void* scratch, std::size_t& bytes,
+                                                  unsigned char* in, unsigned* out) {
+                    cub::DeviceHistogram::HistogramEven(scratch, bytes, in, out, 257, 0, 256, n);
+                  });
+}
+
+Execution cublas_transpose(transpose::Flip& flip, Gpu& gpu) {
+  return one_call(gpu, flip.in, flip.n * flip.n, flip.out, flip.n * flip.n,
+                  [n = static_cast<int>(flip.n), handle = start_cublas()](void*, std::size_t&,
+                                                                          float* in, float* out) {
+                    const float one = 1;
+                    const float zero = 0;
+                    cublasSgeam(handle.get(), CUBLAS_OP_T, CUBLAS_OP_N, n, n, &one, in, n, &zero,
+                                out, n, out, n);
+                  });
+}
+
+/// Both directions at once, with nothing that waits. What goes back is a sum made beforehand.
+Execution bare_copies(Matrices& m, Gpu& gpu) {
+  auto* inputs = gpu.allocate<Cell>(2 * m.cells());
+  void* memory = nullptr;  // Not the Gpu's, which would poison it.
+  if (cudaMalloc(&memory, m.cells() * sizeof(Cell)) != cudaSuccess) throw std::bad_alloc();
+  const std::shared_ptr<Cell> sum(static_cast<Cell*>(memory), cudaFree);
+  for (const Cell* host : {m.a, m.b, static_cast<const Cell*>(m.c)}) gpu.pin(host, m.cells());
+  const auto copy_all = [=, &m](cudaStream_t inbound, cudaStream_t outbound) {
+    const std::size_t bytes = m.cells() * sizeof(Cell);
+    cudaMemcpyAsync(inputs, m.a, bytes, cudaMemcpyHostToDevice, inbound);
+    cudaMemcpyAsync(inputs + m.cells(), m.b, bytes, cudaMemcpyHostToDevice, inbound);
+    cudaMemcpyAsync(m.c, sum.get(), bytes, cudaMemcpyDeviceToHost, outbound);
+  };
+  copy_all(nullptr, nullptr);
+  matrix_add::enqueue_add(inputs, inputs + m.cells(), sum.get(), m.cells(), nullptr);
+  cudaDeviceSynchronize();
+  return std::bind_front(copy_all, gpu.make_stream(), gpu.make_stream());
+}
+
 template <class View>
 VariantCode cuda_variant(Execution (*prepare)(View&, Gpu&), const char* level) {
   return {{level, Backend::cuda, {}, BlockChoice::own}, nullptr, tuned(prepare)};
@@ -126,6 +207,15 @@ void add_gpu_libraries(std::vector<Contest>& contests) {
   contests.push_back({"matrix-add", sum, cuda_variant(cub_add, "CUB transform"), true,
                       cuda_variant(our_add_in_one_launch, tuned_level)});
   contests.push_back({"matrix-add", sum, cuda_variant(cub_add, "CUB, pinned copies")});
+  contests.push_back({"matrix-add", sum, cuda_variant(bare_copies, "bare two-way copies")});
+  contests.push_back({"array-sum", long_line, cuda_variant(cub_sum, "CUB reduce"), true});
+  contests.push_back({"prefix-sum", long_line, cuda_variant(cub_scan, "CUB scan"), true});
+  for (const char* data : {"even", "skewed"}) {
+    const Input bytes{1 << 30, {{"data", data}}};
+    contests.push_back({"histogram", bytes, cuda_variant(cub_histogram, "CUB histogram"), true});
+  }
+  contests.push_back(
+      {"transpose", large_square, cuda_variant(cublas_transpose, "cuBLAS geam"), true});
   for (const char* data : {"random", "course"}) {
     const Input product{8192, {{"data", data}}};
     contests.push_back({"matrix-multiply", product,

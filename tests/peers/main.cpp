@@ -22,6 +22,15 @@ void run_contests(const std::regex& pattern, int rounds) {
 #ifdef SPEEDLAB_LINKS_CUDA
   add_gpu_libraries(contests);
 #endif
+#ifdef SPEEDLAB_HAS_TBB
+  add_tbb(contests);
+#endif
+#ifdef SPEEDLAB_HAS_OPENCV
+  add_opencv(contests);
+#endif
+#ifdef SPEEDLAB_HAS_ISPC
+  add_ispc(contests);
+#endif
 #ifdef SPEEDLAB_HAS_EIGEN
   add_eigen(contests);
 #endif

@@ -8,6 +8,6 @@ foreach(target shim-tests shim-tests_plain)
   target_include_directories(${target} BEFORE PRIVATE include)
 endforeach()
 target_compile_options(shim-tests_plain PRIVATE -Wno-unknown-pragmas)
-target_link_libraries(shim-tests PRIVATE test_workloads)
+target_link_libraries(shim-tests PRIVATE test_workloads ${BOOST_CONTEXT_ARCHIVE})
 # A library's object may still be drawn in for a template that it holds. The first definition counts.
 target_link_options(shim-tests PRIVATE LINKER:--allow-multiple-definition)

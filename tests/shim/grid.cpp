@@ -1,15 +1,17 @@
 // Runs a kernel. A block's threads take turns in a plain loop until one of them reaches a barrier.
 // Those that are left then become fibres, which that one takes in order from barrier to barrier.
-#include <ucontext.h>
+#include <boost/context/detail/fcontext.hpp>
 
 #include <array>
-#include <list>
 #include <utility>
+#include <vector>
 
 #include "tests/shim/device.hpp"
 
 namespace speedlab::shim {
 namespace {
+
+namespace context = boost::context::detail;  // swapcontext would make a system call each time.
 
 class BlockRun {
  public:
@@ -27,7 +29,7 @@ class BlockRun {
 
   void synchronize() {
     if (current_ != nullptr) {
-      swapcontext(&current_->context, &leader_);
+      leader_ = context::jump_fcontext(leader_, nullptr).fctx;
       return;
     }
     const dim3 own = threadIdx;
@@ -40,7 +42,7 @@ class BlockRun {
 
  private:
   struct Fibre {
-    ucontext_t context{};
+    context::fcontext_t place = nullptr;
     unsigned index = 0;
     bool ended = false;
   };
@@ -50,19 +52,18 @@ class BlockRun {
                  index / (blockDim.x * blockDim.y)};
   }
 
-  static void fibre_main() {
+  static void fibre_main(context::transfer_t from) {
+    running->leader_ = from.fctx;
     running->thread_();
     running->current_->ended = true;
+    running->synchronize();
   }
 
   void add_fibre(unsigned index) {
     static std::array<std::array<char, 32 << 10>, 1024> stacks;
-    Fibre& fibre = fibres_.emplace_back(Fibre{.index = index});
-    getcontext(&fibre.context);
-    fibre.context.uc_stack.ss_sp = stacks.at(index).data();
-    fibre.context.uc_stack.ss_size = stacks.at(index).size();
-    fibre.context.uc_link = &leader_;
-    makecontext(&fibre.context, fibre_main, 0);
+    auto& stack = stacks.at(index);
+    fibres_.push_back(
+        {context::make_fcontext(stack.data() + stack.size(), stack.size(), fibre_main), index});
   }
 
   /// Runs each fibre to its next barrier. As on a GPU, nobody waits for one that has ended.
@@ -70,18 +71,18 @@ class BlockRun {
     for (Fibre& fibre : fibres_) {
       current_ = &fibre;
       become(fibre.index);
-      swapcontext(&leader_, &fibre.context);
+      fibre.place = context::jump_fcontext(fibre.place, nullptr).fctx;
     }
     current_ = nullptr;
-    fibres_.remove_if([](const Fibre& fibre) { return fibre.ended; });
+    std::erase_if(fibres_, [](const Fibre& fibre) { return fibre.ended; });
   }
 
   const std::function<void()>& thread_;
   unsigned size_ = blockDim.x * blockDim.y * blockDim.z;
   unsigned next_ = 0;
-  std::list<Fibre> fibres_;  // A context points into itself, so it must not move.
+  std::vector<Fibre> fibres_;
   Fibre* current_ = nullptr;
-  ucontext_t leader_{};
+  context::fcontext_t leader_ = nullptr;
 };
 
 bool is_launchable(dim3 grid, dim3 block) {

@@ -26,7 +26,9 @@ TEST_P(ShimKernel, GivesTheKnownAnswers) {
 TEST_P(ShimKernel, PassesAtAwkwardSizesAndBlocks) {
   // Each thread stops at each barrier, which is slow on the larger matrices.
   const bool has_tiles = GetParam().workload == "matrix-multiply" && GetParam().level != "textbook";
-  const Index largest = has_tiles ? 33 : 100'003;
+  const bool has_steps = GetParam().workload.ends_with("-sum");
+  const Index usual = has_steps ? 1025 : 100'003;
+  const Index largest = has_tiles ? 33 : usual;
   expect_awkward_sizes_pass(find_workload(GetParam().workload), GetParam(), describe_machine(),
                             largest);
   EXPECT_TRUE(shim::device().allocations.empty());

@@ -102,6 +102,7 @@ cudaError_t cudaMemset(void* memory, int byte, std::size_t bytes) {
 
 cudaError_t cudaMemcpyAsync(void* to, const void* from, std::size_t bytes, cudaMemcpyKind kind,
                             cudaStream_t) {
+  if (device().capturing) return outcome();
   if (!is_on_device(kind == cudaMemcpyHostToDevice ? to : from, bytes)) {
     return outcome(cudaErrorInvalidValue);
   }
@@ -111,6 +112,17 @@ cudaError_t cudaMemcpyAsync(void* to, const void* from, std::size_t bytes, cudaM
 
 cudaError_t cudaMemcpy(void* to, const void* from, std::size_t bytes, cudaMemcpyKind kind) {
   return cudaMemcpyAsync(to, from, bytes, kind, nullptr);
+}
+
+cudaError_t cudaMemcpy2DAsync(void* to, std::size_t to_pitch, const void* from,
+                              std::size_t from_pitch, std::size_t width, std::size_t rows,
+                              cudaMemcpyKind kind, cudaStream_t) {
+  cudaError_t error = cudaSuccess;
+  for (std::size_t row = 0; row < rows && error == cudaSuccess; ++row) {
+    error = cudaMemcpy(static_cast<char*>(to) + row * to_pitch,
+                       static_cast<const char*>(from) + row * from_pitch, width, kind);
+  }
+  return error;
 }
 
 cudaError_t cudaFreeHost(void*) { return outcome(); }

@@ -1,4 +1,4 @@
-// Prime counts are from primecount 7.6, matrix sums from NumPy, and amdahl's counts from Python.
+// Prime counts are from primecount 7.6, amdahl's counts from Python, and the rest from NumPy.
 #pragma once
 
 #include <string>
@@ -11,7 +11,8 @@ namespace speedlab::testing {
 struct KnownAnswer {
   Input input;
   std::string answer;
-  bool tuned_only = false;  ///< Beyond the reach of textbook code.
+  bool tuned_only = false;      ///< Beyond the reach of textbook code.
+  bool is_slow_on_cpu = false;  ///< For plain code, to which it shows nothing that another lacks.
 };
 
 inline std::vector<KnownAnswer> known_square_searches() {
@@ -19,15 +20,17 @@ inline std::vector<KnownAnswer> known_square_searches() {
     return KnownAnswer{{n, {{"target", target}}}, answer};
   };
   constexpr Index billion = 1'000'000'000;
+  const auto slow = [](const char* target, const char* answer) {
+    return KnownAnswer{{billion, {{"target", target}}}, answer, false, true};
+  };
   return {row(1, "0", "1"), row(1, "1", "1"), row(5, "20", "0"), row(5, "16", "2"),
           row(5, "36", "0"), row(5, "-9223372036854775808", "0"),
-          row(5, "9223372036854775807", "0"), row(billion, "20", "0"),
+          row(5, "9223372036854775807", "0"), slow("20", "0"),
           // Squares in 32 bits find false matches for these.
           row(200'000, "0", "1"), row(200'000, "1410065408", "0"), row(200'000, "2147395600", "2"),
-          row(billion, "0", "1"), row(billion, "17", "0"), row(billion, "1410065408", "0"),
-          row(billion, "2147395600", "2"),
+          slow("0", "1"), slow("17", "0"), slow("1410065408", "0"), slow("2147395600", "2"),
           // The range holds −n but not n.
-          row(billion, "1000000000000000000", "1"), row(billion, "-1", "0"),
+          row(billion, "1000000000000000000", "1"), slow("-1", "0"),
           // A double cannot tell these apart.
           row(billion, "999999998000000001", "2"), row(billion, "999999998000000002", "0")};
 }
@@ -60,10 +63,47 @@ inline std::vector<KnownAnswer> known_matrix_sums(bool multiply) {
   };
   std::vector<KnownAnswer> known;
   for (const Sums& sums : table) {
-    known.push_back({{sums.n, {{"data", "course"}}},
-                     std::to_string(multiply ? sums.multiply_course : sums.add_course)});
-    known.push_back({{sums.n, {{"data", "random"}}},
-                     std::to_string(multiply ? sums.multiply_random : sums.add_random)});
+    known.push_back({.input = {sums.n, {{"data", "course"}}},
+                     .answer = std::to_string(multiply ? sums.multiply_course : sums.add_course),
+                     .is_slow_on_cpu = multiply && sums.n >= 1000});
+    known.push_back({.input = {sums.n, {{"data", "random"}}},
+                     .answer = std::to_string(multiply ? sums.multiply_random : sums.add_random),
+                     .is_slow_on_cpu = multiply && sums.n == 1024});
+  }
+  return known;
+}
+
+inline std::vector<KnownAnswer> known_array_answers(const std::string& workload) {
+  const std::vector<std::pair<std::string, KnownAnswer>> table{
+      {"array-sum", {{1, {}}, "1817669548"}},
+      {"array-sum", {{257, {}}, "-5076954496"}},
+      {"array-sum", {{4099, {}}, "-42072935523"}},
+      {"prefix-sum", {{1, {}}, "1817669548"}},
+      {"prefix-sum", {{257, {}}, "3512980096"}},
+      {"prefix-sum", {{4099, {}}, "876737437"}},
+      {"histogram", {{1, {{"data", "even"}}}, "1"}},
+      {"histogram", {{4099, {{"data", "even"}}}, "4099"}},
+      {"histogram", {{4099, {{"data", "skewed"}}}, "4099"}},
+      {"histogram", {{4099, {{"data", "constant"}}}, "4099"}},
+      {"histogram", {{10'000'001, {{"data", "even"}}}, "10000001"}},
+      {"histogram", {{10'000'001, {{"data", "skewed"}}}, "10000001"}},
+      {"transpose", {{1, {}}, "1"}},
+      {"transpose", {{33, {}}, "17457"}},
+      {"transpose", {{1000, {}}, "499501000"}},
+      {"blur", {{1, {}}, "10"}},
+      {"blur", {{33, {}}, "100442"}},
+      {"blur", {{517, {}}, "28616857"}},
+      {"heat", {{1, {{"steps", "1"}}}, "100.00"}},
+      {"heat", {{33, {{"steps", "1"}}}, "37.38"}},
+      {"heat", {{33, {{"steps", "17"}}}, "40.17"}},
+      {"heat", {{517, {{"steps", "41"}}}, "33.87"}},
+      {"mandelbrot", {{1, {{"limit", "1000"}}}, "1"}},
+      {"mandelbrot", {{7, {{"limit", "15"}}}, "284"}},
+      {"mandelbrot", {{33, {{"limit", "1"}}}, "1089"}},
+      {"mandelbrot", {{31, {{"limit", "12"}}}, "4981"}}};
+  std::vector<KnownAnswer> known;
+  for (const auto& [id, answer] : table) {
+    if (id == workload) known.push_back(answer);
   }
   return known;
 }
@@ -79,7 +119,7 @@ inline std::vector<KnownAnswer> known_answers(const std::string& workload) {
             {{1000, {{"serial", "37"}}}, "505"}};
   }
   if (workload == "pay-in") return {{{1, {}}, "101"}, {{1000, {}}, "103997"}};
-  return {};
+  return known_array_answers(workload);
 }
 
 }  // namespace speedlab::testing

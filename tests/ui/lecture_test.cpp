@@ -46,19 +46,36 @@ TEST_F(Lectures, GoFromAClickerAndKeepAMistakeSecretUntilItsReveal) {
   press(Qt::Key_PageDown);
   EXPECT_THAT(slide(), AllOf(HasSubstr("reduction"), HasSubstr("get lost")));
   press(Qt::Key_PageDown);
+  EXPECT_THAT(slide(), AllOf(HasSubstr("thread 1 of block 0"), HasSubstr("thread 2 of block 0")));
+  press(Qt::Key_PageDown);
   EXPECT_EQ(code(2).marked_lines(LineMark::faulty).size(), 1U);
   press(Qt::Key_PageDown);
   EXPECT_THAT(slide(), HasSubstr("load, add, store"));
-  press(Qt::Key_PageUp, 3);
+  press(Qt::Key_PageUp, 4);
   EXPECT_THAT(slide(), AllOf(HasSubstr("FAILED"), Not(HasSubstr("reduction"))));
 
-  press(Qt::Key_PageDown, 4);
+  press(Qt::Key_PageDown, 5);
   EXPECT_THAT(text_of("lecture-keys"), HasSubstr("Lesson 2 of 2"));
   EXPECT_EQ(window->shown().report()->plan.workload, "matrix-add");
   press(Qt::Key_PageDown, 30);
   EXPECT_THAT(text_of("lecture-keys"), HasSubstr("The end"));
   press(Qt::Key_Escape);
   EXPECT_FALSE(find<QWidget>("lecture").isVisible());
+}
+
+TEST_F(Lectures, RunLiveOn_cuda) {
+  if (!has_gpu()) GTEST_SKIP() << "There is no GPU.";
+  window->resize(1280, 800);
+  window->give_lecture({"race"});
+  press(Qt::Key_PageDown, 2);
+  ASSERT_TRUE(QTest::qWaitFor(
+      [&] { return text_of("lecture-keys").find("guess") != std::string::npos; }, 60'000));
+  EXPECT_FALSE(shown().recording);
+  press(Qt::Key_PageDown, 4);
+  EXPECT_THAT(slide(), AllOf(HasSubstr("atomicAdd"), HasSubstr("get lost")));
+  photograph(find<QWidget>("lecture"), "live-lecture");
+  press(Qt::Key_Escape);
+  photograph(*window, "live-window");
 }
 
 TEST_F(Lectures, ARunBecomesALessonWithItsRecordingAndItsExpectation) {
@@ -106,7 +123,7 @@ TEST_F(Lectures, TheMainFieldsKeepTheirPlacesAndFitASmallScreen) {
   std::vector<std::vector<int>> places;
   for (int index = 0; index < find<QComboBox>("workload").count(); ++index) {
     find<QComboBox>("workload").setCurrentIndex(index);
-    QTest::qWait(20);
+    lay_out();
     places.emplace_back();
     for (const char* name : {"size", "threads", "block", "levels", "run"}) {
       const QWidget& field = find<QWidget>(name);

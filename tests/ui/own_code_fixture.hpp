@@ -75,15 +75,6 @@ class OwnCodeTest : public HistoryWindowTest {
     }
     throw std::runtime_error("The report has no result for " + file);
   }
-
-  /// For people to look at, in the folder that SPEEDLAB_SCREENSHOTS names.
-  static void photograph(QWidget& widget, const QString& name) {
-    const QString screenshots = qEnvironmentVariable("SPEEDLAB_SCREENSHOTS");
-    if (screenshots.isEmpty()) return;
-    QDir().mkpath(screenshots);
-    for (int pass = 0; pass < 3; ++pass) QApplication::processEvents();
-    EXPECT_TRUE(widget.grab().save(QDir(screenshots).filePath(name + ".png")));
-  }
 };
 
 }  // namespace speedlab

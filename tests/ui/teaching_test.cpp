@@ -58,7 +58,7 @@ TEST_F(Teaching, TheFormIsSavedAsALessonThatOpensAgain) {
 
   click("end-lesson");
   with_file("open-lesson", path);
-  EXPECT_EQ(text_of("banner-title"), "Lesson: <b>Mine");
+  EXPECT_EQ(text_of("banner-title"), "Lesson · <b>Mine");
 }
 
 TEST_F(Teaching, AnEditedLessonWarnsOfItsKeysAndKeepsItsParagraphs) {

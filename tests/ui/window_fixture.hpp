@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include <QApplication>
+#include <QDir>
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QMessageBox>
@@ -144,6 +145,20 @@ class WindowTest : public ::testing::Test {
     const QWidget* box = QApplication::activeModalWidget();
     ASSERT_NE(box, nullptr);
     box->findChild<QAbstractButton*>(name)->click();
+  }
+
+  /// A change of size climbs one nested layout with each turn of the event loop.
+  static void lay_out() {
+    for (int turn = 0; turn < 10; ++turn) QApplication::processEvents();
+  }
+
+  /// For people to look at, in the folder that SPEEDLAB_SCREENSHOTS names.
+  static void photograph(QWidget& widget, const QString& name) {
+    const QString screenshots = qEnvironmentVariable("SPEEDLAB_SCREENSHOTS");
+    if (screenshots.isEmpty()) return;
+    QDir().mkpath(screenshots);
+    lay_out();
+    EXPECT_TRUE(widget.grab().save(QDir(screenshots).filePath(name + ".png")));
   }
 
   /// What the pane shows, which during a run need not be the controller's report.

@@ -60,6 +60,7 @@ Figure message_of(const Canvas& canvas, const Result& result) {
     return {"✗ " + qt(check_label(result)) + ". " + message,
             {1, theme.bad, result.status == Status::wrong}};
   }
+  if (result.status == Status::checked) return {"✓ Checked. " + message, {1, theme.good}};
   if (result.status == Status::lucky) return {"Lucky. " + message, {1, theme.ink}};
   return {(result.status == Status::unavailable ? "Did not run. " : "") + message,
           {0.88, theme.faint_ink}};

@@ -2,6 +2,8 @@
 
 #include <qcustomplot.h>
 
+#include <QRegularExpression>
+
 #include <algorithm>
 #include <cmath>
 
@@ -9,6 +11,14 @@
 
 namespace speedlab {
 namespace {
+
+/// A line never ends between a figure and its unit, or inside "512 × 512".
+QString unbroken(QString text, const QFont& font, double width) {
+  if (QFontMetricsF(font).horizontalAdvance(text) <= width) return text;
+  static const QRegularExpression gap(
+      R"((?<=\d) (?=(?:[nµm]?s|min|[kKMGT]?i?B|[kMGT]?op)\b|× )|(?<=\d ×) (?=\d))");
+  return text.replace(gap, QChar(QChar::Nbsp));
+}
 
 /// Draws all of a chart's free text, between the grid and the data.
 class TextItem final : public QCPAbstractItem {
@@ -32,8 +42,9 @@ class TextItem final : public QCPAbstractItem {
     for (const auto& [box, drawing] : drawings) drawing(*painter, box);
     for (const PlacedText& text : texts) {
       painter->setFont(text.font);
-      // Grid lines would strike through the words.
-      painter->fillRect(painter->boundingRect(text.box, text.alignment, text.text), paper);
+      // Grid lines would strike through the words. Those in the paper's colour stand on a shape.
+      if (text.colour != paper)
+        painter->fillRect(painter->boundingRect(text.box, text.alignment, text.text), paper);
       painter->setPen(text.colour);
       painter->drawText(text.box, text.alignment | Qt::TextDontClip, text.text);
     }
@@ -77,16 +88,18 @@ double Canvas::width_of(const QString& text, const TextStyle& style) const {
 
 double Canvas::height_of(const QString& text, const TextStyle& style, double width) const {
   if (text.isEmpty()) return 0;
-  return QFontMetricsF(font_of(style)).boundingRect({0, 0, width, 0}, wrapping, text).height();
+  return QFontMetricsF(font_of(style))
+      .boundingRect({0, 0, width, 0}, wrapping, unbroken(text, font_of(style), width))
+      .height();
 }
 
 QRectF Canvas::write(const QRectF& box, const QString& text, const TextStyle& style,
                      Qt::Alignment alignment) {
   const int flags = alignment.toInt() | wrapping;
   const QFont font = font_of(style);
-  const QRectF covered = QFontMetricsF(font).boundingRect(box, flags, text);
-  if (!text.isEmpty()) texts_->push_back({box, text, font, style.colour, flags});
-  return covered;
+  const QString shown = unbroken(text, font, box.width());
+  if (!text.isEmpty()) texts_->push_back({box, shown, font, style.colour, flags});
+  return QFontMetricsF(font).boundingRect(box, flags, shown);
 }
 
 bool Canvas::reveal_next() { return reveals_all_of(++parts_); }

@@ -40,7 +40,8 @@ void ChartView::redraw() {
   plot_->replot(QCustomPlot::rpQueuedRefresh);
 
   QStringList words;
-  for (const PlacedText& text : canvas_->texts()) words << text.text;
+  for (const PlacedText& text : canvas_->texts())
+    words << QString(text.text).replace(QChar::Nbsp, ' ');
   setAccessibleDescription(words.join(' '));
 }
 

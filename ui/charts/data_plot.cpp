@@ -3,6 +3,7 @@
 #include <qcustomplot.h>
 
 #include "ui/charts/coverage_plot.hpp"
+#include "ui/charts/picture_plot.hpp"
 #include "ui/common/qt_text.hpp"
 
 namespace speedlab {
@@ -56,6 +57,11 @@ class DataPlot {
     const double answer = canvas_.height_of(qt(sheet_.answer), plain, area.width()) + em;
     if (drawing)
       canvas_.write({area.topLeft(), QSizeF(area.width(), answer)}, qt(sheet_.answer), plain);
+
+    if (!sheet_.pictures.empty()) {
+      if (drawing) draw_pictures(canvas_, sheet_, area.adjusted(0, answer, 0, 0));
+      return answer + 15 * em;
+    }
 
     QPointF next(area.left(), area.top() + answer);
     double bottom = next.y();

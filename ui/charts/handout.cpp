@@ -1,8 +1,13 @@
 #include "ui/charts/handout.hpp"
 
+#include <QAbstractTextDocumentLayout>
 #include <QBuffer>
 #include <QPdfWriter>
+#include <QTextBlock>
+#include <QTextCursor>
 #include <QTextDocument>
+
+#include <cmath>
 
 #include "compute/analysis/labels.hpp"
 #include "compute/analysis/lesson_outcome.hpp"
@@ -127,19 +132,34 @@ QString machine_element(const Report& report) {
          "</p>\n";
 }
 
+/// Qt would leave a heading alone at the foot of a page.
+void keep_headings_with_their_text(QTextDocument& document) {
+  constexpr double least_room = 90;  // Pixels, for a heading and two lines.
+  const double page = document.pageSize().height();
+  for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
+    QTextBlockFormat format = block.blockFormat();
+    const double top = document.documentLayout()->blockBoundingRect(block).top();
+    if (format.headingLevel() == 0 || page - std::fmod(top, page) >= least_room) continue;
+    format.setPageBreakPolicy(QTextFormat::PageBreak_AlwaysBefore);
+    QTextCursor(block).setBlockFormat(format);
+  }
+}
+
 }  // namespace
 
 std::string handout_html(const Report& report, View view, const RunnableWorkload* code,
                          HandoutKind kind) {
   const FirstChart first = first_chart(report, view);
   const std::string title = report.lesson_text ? report.lesson_text->title : report_title(report);
+  // Qt, which prints the PDF, would take "auto" for a wide margin. It stops reading at that query.
   QString html = "<!DOCTYPE html>\n<html lang=en><head><meta charset=utf-8>" +
                  element("title", title) + R"(<style>
-body { font-family: Inter, Arial, sans-serif; font-size: 11pt; max-width: 660px; margin: auto; }
+body { font-family: Inter, Arial, sans-serif; font-size: 11pt; }
 table { border-collapse: collapse; font-size: 8pt; }
 pre { font-family: 'DejaVu Sans Mono', monospace; font-size: 9pt; white-space: pre-wrap; }
 .small { font-size: 9pt; }
 .warning { color: #B3261E; }
+@media screen and (min-width: 700px) { body { max-width: 660px; margin: auto; } }
 </style></head><body>
 )" + element("h1", title);
   if (report.lesson_text) html += element("h3", report.lesson_text->question);
@@ -150,6 +170,7 @@ pre { font-family: 'DejaVu Sans Mono', monospace; font-size: 9pt; white-space: p
             paragraph_elements(explanation.lines) +
             paragraph_elements(explanation.warnings, " class=warning") +
             paragraph_elements({lesson_outcome(report).explanation});
+    if (const auto collision = collision_chart(report)) html += picture_element(*collision, kind);
   } else {
     html += "<h2>Your guess, and why</h2>\n<p>&nbsp;<br>&nbsp;<br>&nbsp;<br>&nbsp;</p>\n";
   }
@@ -177,6 +198,7 @@ void save_handout(const std::string& html, const std::filesystem::path& path) {
     const QSizeF page = pdf.pageLayout().paintRect().size();
     const double width = page_pixels + 2 * document.documentMargin();
     document.setPageSize({width, width * page.height() / page.width()});
+    keep_headings_with_their_text(document);
     document.print(&pdf);
   }
   write_file(path, bytes.data().toStdString());

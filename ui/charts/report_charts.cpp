@@ -3,11 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "compute/analysis/bounds.hpp"
 #include "compute/analysis/comparison.hpp"
 #include "compute/analysis/findings.hpp"
 #include "compute/analysis/labels.hpp"
+#include "compute/analysis/roofline.hpp"
 #include "compute/analysis/summary_table.hpp"
 #include "compute/base/errors.hpp"
 #include "ui/charts/data_plot.hpp"
@@ -16,6 +18,7 @@
 #include "ui/charts/table_plot.hpp"
 #include "ui/charts/timeline_plot.hpp"
 #include "ui/charts/times_plot.hpp"
+#include "ui/charts/warp_plot.hpp"
 
 namespace speedlab {
 namespace {
@@ -155,7 +158,7 @@ void add_data_sheets(const Report& report, std::vector<ChartChoice>& choices) {
     std::string label = input_label(workload, result->job.input);
     if (result->status == Status::wrong) {
       label += "; the wrong answer of " + variant_label(report, *result);
-    } else if (result->job.block) {
+    } else if (result->job.block && result->pictures.empty()) {
       label += "; block " + result->job.block->text("×");
     }
     choices.push_back(
@@ -163,9 +166,33 @@ void add_data_sheets(const Report& report, std::vector<ChartChoice>& choices) {
          [&report, result] { return ExplainedChart{plot_data(data_sheet(report, *result))}; },
          std::nullopt, result->job});
   }
+  std::set<Input> drawn;
+  for (const Result& result : report.results) {
+    if (result.status != Status::wrong && !result.pictures.empty()) drawn.insert(result.job.input);
+    if (result.row_threads.empty() || !result.measurement || !drawn.contains(result.job.input))
+      continue;
+    choices.push_back(
+        {input_label(workload, result.job.input) +
+             "; tinted by thread: " + variant_label(report, result),
+         [&report, &result] { return ExplainedChart{plot_data(thread_sheet(report, result))}; }});
+  }
+}
+
+void add_rooflines(const Report& report, std::vector<ChartChoice>& choices) {
+  for (const Input& input : inputs_under_roofs(report)) {
+    choices.push_back({input_label(report.workload, input), [&report, input] {
+                         const Roofline roofline = roofline_of(report, input);
+                         return ExplainedChart{plot_scaling(roofline.chart), roofline.explanation};
+                       }});
+  }
 }
 
 }  // namespace
+
+std::optional<Chart> collision_chart(const Report& report) {
+  if (!report.lesson_text || !report.lesson_text->collision) return std::nullopt;
+  return plot_collision(*report.lesson_text->collision, "The race in the CUDA code");
+}
 
 std::vector<ChartChoice> choices_of(const Report& report, View view, ViewSettings settings) {
   settings.kernels_alone =
@@ -177,6 +204,8 @@ std::vector<ChartChoice> choices_of(const Report& report, View view, ViewSetting
     add_data_sheets(report, choices);
   } else if (view == View::times || view == View::code) {
     add_times_pages(report, settings, choices);
+  } else if (view == View::roofline) {
+    add_rooflines(report, choices);
   } else if (view == View::scaling) {
     for (const Sweep& sweep : sweeps_of(report)) {
       choices.push_back({sweep.label, [&report, sweep] { return draw_sweep(report, sweep); }});
@@ -194,10 +223,19 @@ std::vector<ChartChoice> choices_of(const Report& report, View view, ViewSetting
       return joined(std::move(parts));
     };
   }
+  if (const std::optional<Chart> chart = collision_chart(report);
+      chart && (view == View::times || view == View::data)) {
+    choices.insert(view == View::data ? choices.begin() : choices.end(),
+                   {"The two threads that collide", [chart] { return ExplainedChart{*chart}; }});
+  }
   return choices;
 }
 
 std::string why_empty(View view) {
+  if (view == View::roofline) {
+    return "A roofline needs a timed result whose operations and bytes can be counted beforehand. "
+           "Mandelbrot, the square search, prime counting and your own code have no such counts.";
+  }
   return view == View::scaling
              ? "Scaling needs a sweep: a list of sizes, thread counts or blocks. Choose one under "
                "Sweep, or give a flag a list."

@@ -27,6 +27,9 @@ struct ViewSettings {
   bool kernels_alone = false;       ///< CUDA bars leave their copies out.
 };
 
+/// The two threads of the lesson's race, if it has one.
+std::optional<Chart> collision_chart(const Report& report);
+
 /// Empty where the report has nothing for that view.
 std::vector<ChartChoice> choices_of(const Report& report, View view, ViewSettings settings);
 

@@ -2,15 +2,15 @@
 
 #include <qcustomplot.h>
 
-#include <set>
-
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "compute/base/quantities.hpp"
 #include "ui/charts/axes.hpp"
 #include "ui/charts/legend.hpp"
+#include "ui/charts/point_labels.hpp"
 #include "ui/common/qt_text.hpp"
 
 namespace speedlab {
@@ -20,7 +20,18 @@ std::string count_tick(double value) {
   return value == std::round(value) && value < 1e18 ? format_count(static_cast<Index>(value)) : "";
 }
 
+std::string fraction_tick(double value) {
+  return value < 1 ? QString::number(value).toStdString() : count_tick(value);
+}
+
+std::string rate_tick(double value) {
+  constexpr std::array prefixes{"", " k", " M", " G", " T", " P"};
+  const int step = std::clamp(static_cast<int>(std::log10(value * 1.001) / 3), 0, 5);
+  return QString::number(value / std::pow(1000, step), 'g', 4).toStdString() + prefixes.at(step);
+}
+
 TickText tick_text_for(Quantity quantity) {
+  if (quantity == Quantity::rate) return rate_tick;
   if (quantity == Quantity::time) return time_tick;
   if (quantity == Quantity::share)
     return [](double value) { return QString::number(100 * value).toStdString() + "%"; };
@@ -39,7 +50,8 @@ QCPRange value_range(const Graph& graph) {
   }
   const QCPRange found = range.value_or(QCPRange(1, 1));
   if (!graph.logarithmic) return {0, 1.08 * std::max(1.0, found.upper)};
-  return {std::max(found.lower, 1e-9) / 1.5, std::max(found.upper, 1e-9) * 2.1};
+  return {std::max(found.lower, 1e-9) / (graph.quantity == Quantity::rate ? 3 : 1.5),
+          std::max(found.upper, 1e-9) * 2.1};
 }
 
 class ScalingPlot {
@@ -52,11 +64,14 @@ class ScalingPlot {
 
   void draw() {
     const QRectF area = canvas_.frame(chart_.captions, [&](double width) {
-      return 16 * canvas_.em() + make_legend().height(canvas_, width);
+      const double labels = PointLabels(chart_.graphs.front()).height(canvas_);
+      return std::max(16 * canvas_.em(), labels + 5.4 * canvas_.em()) +
+             make_legend().height(canvas_, width);
     });
     // A curve appears in all graphs at once, and the marks only with the last one.
     for (const Curve& curve : chart_.graphs.front().curves) {
-      if (curve.kind != CurveKind::ideal && !canvas_.reveal_next()) hidden_.insert(curve.label);
+      if (curve.kind != CurveKind::ideal && curve.kind != CurveKind::roof && !canvas_.reveal_next())
+        hidden_.insert(curve.label);
     }
     const Legend legend = make_legend();
     const double legend_top = area.bottom() - legend.height(canvas_, area.width());
@@ -77,6 +92,7 @@ class ScalingPlot {
     const double thin = std::max(1.0, canvas_.em() / 14);
     if (curve.kind == CurveKind::ideal) return {theme.faint_ink, thin, Qt::DashLine};
     if (curve.kind == CurveKind::fit) return {theme.ink, 1.5 * thin, Qt::DotLine};
+    if (curve.kind == CurveKind::point) return Qt::NoPen;
     return {theme.of(curve.backend), 2 * thin,
             curve.kind == CurveKind::kernel ? Qt::DashLine : Qt::SolidLine};
   }
@@ -89,10 +105,15 @@ class ScalingPlot {
                                 QCPScatterStyle::ssTriangleInverted,
                                 QCPScatterStyle::ssCross,
                                 QCPScatterStyle::ssPlus};
-    if (curve.kind == CurveKind::ideal || curve.kind == CurveKind::fit) return {};
+    if (curve.kind == CurveKind::ideal || curve.kind == CurveKind::fit ||
+        curve.kind == CurveKind::roof)
+      return {};
     const QColor colour = canvas_.theme().of(curve.backend);
-    return {shapes.at(static_cast<std::size_t>(curve.symbol) % shapes.size()),
-            QPen(colour, std::max(1.2, canvas_.em() / 11)),
+    const auto shape = shapes.at(static_cast<std::size_t>(curve.symbol) % shapes.size());
+    if (curve.kind == CurveKind::point) {  // Hollow, since points may overlap.
+      return {shape, QPen(colour, canvas_.em() / 7), Qt::NoBrush, 0.7 * canvas_.em()};
+    }
+    return {shape, QPen(colour, std::max(1.2, canvas_.em() / 11)),
             curve.kind == CurveKind::kernel ? canvas_.theme().paper : colour, 0.6 * canvas_.em()};
   }
 
@@ -102,7 +123,7 @@ class ScalingPlot {
     Legend legend;
     QStringList listed;
     for (const Curve& curve : chart_.graphs.front().curves) {
-      if (listed.contains(qt(curve.label))) continue;
+      if (curve.kind == CurveKind::point || listed.contains(qt(curve.label))) continue;
       listed << qt(curve.label);
       legend.add(listed.back(), [pen = pen_of(curve), symbol = symbol_of(curve)](
                                     QCPPainter& painter, const QRectF& box) {
@@ -129,14 +150,17 @@ class ScalingPlot {
     const double em = canvas_.em();
     canvas_.write({cell.left(), cell.top(), cell.width(), 1.8 * em}, qt(graph.title),
                   {1, canvas_.theme().ink, true});
-    const QRectF area = cell.adjusted(4 * em, 2 * em, -1.5 * em, -3.4 * em);
+    const PointLabels labels(graph);
+    const QRectF area =
+        cell.adjusted(4 * em, 2 * em, -std::max(1.5 * em, labels.width(canvas_)), -3.4 * em);
     QCPAxisRect& axes = *canvas_.add_axes(area);
     canvas_.allow_zoom(axes, Qt::Horizontal | Qt::Vertical);
     QCPAxis& x = *axes.axis(QCPAxis::atBottom);
     QCPAxis& y = *axes.axis(QCPAxis::atLeft);
     const double widest_tick =
         canvas_.width_of(qt(count_tick(chart_.x_most)), {0.88, {}}) + 1.5 * em;
-    use_log_ticks(x, static_cast<int>(area.width() / widest_tick), count_tick, chart_.x_base);
+    use_log_ticks(x, static_cast<int>(area.width() / widest_tick),
+                  graph.quantity == Quantity::rate ? fraction_tick : count_tick, chart_.x_base);
     x.setRange(chart_.x_least / 1.2, chart_.x_most * 1.2);
     x.setLabel(qt(chart_.x_title));
     const int rows = static_cast<int>(area.height() / (1.6 * em));
@@ -149,9 +173,11 @@ class ScalingPlot {
     y.setRange(value_range(graph));
 
     draw_marks(axes);
+    const auto is_shown = [&](const Curve& curve) { return !hidden_.contains(curve.label); };
     for (const Curve& curve : graph.curves) {
-      if (!hidden_.contains(curve.label)) draw_curve(curve, x, y);
+      if (is_shown(curve)) draw_curve(curve, x, y);
     }
+    labels.draw(canvas_, axes, area, is_shown);
   }
 
   void draw_curve(const Curve& curve, QCPAxis& x, QCPAxis& y) {

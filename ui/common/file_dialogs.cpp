@@ -61,6 +61,11 @@ QString ask_new_folder(QWidget* parent, QSettings& settings, const QString& titl
   return file_chosen_in(dialog, settings);
 }
 
+QString ask_image_to_open(QWidget* parent, QSettings& settings) {
+  return ask_file_to_open(parent, settings, "Choose an image to blur",
+                          {"Images", "png *.jpg *.jpeg *.bmp"});
+}
+
 QString ask_file_to_open(QWidget* parent, QSettings& settings, const QString& title,
                          FileKind kind) {
   QFileDialog dialog(parent, title, settings.value(last_folder_key).toString(),

@@ -26,6 +26,8 @@ QString ask_new_folder(QWidget* parent, QSettings& settings, const QString& titl
 
 QString ask_file_to_open(QWidget* parent, QSettings& settings, const QString& title, FileKind kind);
 
+QString ask_image_to_open(QWidget* parent, QSettings& settings);
+
 /// Ignores case.
 bool is_named_as(const QString& path, FileKind kind);
 

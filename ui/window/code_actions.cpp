@@ -41,7 +41,9 @@ CodeActions::CodeActions(RunController& controller, OpenFiles& files, PlanForm& 
       form_(form),
       pane_(pane),
       window_(window),
-      settings_(settings) {
+      settings_(settings),
+      checks_(controller, files, form, pane.code().pages(), settings,
+              [this] { return prepare_run(); }) {
   const CodeTab& tab = pane.code();
   connect(&files, &OpenFiles::failed, this,
           [this](const QString& message) { show_error(&window_, message); });
@@ -82,6 +84,7 @@ void CodeActions::fill_menu(QMenu& menu) {
   save_ = add(menu, "save-code", "&Save Files", [this] { files_.save_all(); });
   add(menu, "close-code", "&Close File",
       [this] { files_.close(pane_.code().pages().current_file()); });
+  checks_.add_to(menu);
   menu.addSeparator();
   add(menu, "new-lab", "&New Lab…", [this] { new_lab(); });
   add(menu, "open-lab", "Open &Lab…", [this] {

@@ -7,11 +7,12 @@
 #include "ui/panels/report/report_pane.hpp"
 #include "ui/state/open_files.hpp"
 #include "ui/state/run_controller.hpp"
+#include "ui/window/check_actions.hpp"
 
 namespace speedlab {
 
-/// The Code menu: the user's own files, the open lab, and marking. Nothing here but a marking runs
-/// any code.
+/// The Code menu: the user's own files, the open lab, and marking. Nothing here but a check or a
+/// marking runs any code.
 class CodeActions : public QObject {
  public:
   CodeActions(RunController& controller, OpenFiles& files, PlanForm& form, ReportPane& pane,
@@ -56,6 +57,7 @@ class CodeActions : public QObject {
   QString lab_place_;
   bool awaits_lab_ = false;  ///< It was opened with a mistake, and is chosen once that is mended.
   QAction* save_ = nullptr;
+  CheckActions checks_;
 };
 
 }  // namespace speedlab

@@ -51,7 +51,7 @@ void ExportActions::add_chart_commands(QMenu& menu) {
   QAction* png = menu.addAction("&Export PNG…", QKeySequence("Ctrl+E"), this,
                                 [this] { export_chart(png_file, default_export_size); });
   png->setObjectName("export-png");
-  png->setIconText("Export PNG…");
+  png->setIconText("PNG…");
   png->setToolTip("Save the chart as a 1920 × 1080 picture (Ctrl+E)");
 
   QMenu* others = menu.addMenu("Export Chart &As");

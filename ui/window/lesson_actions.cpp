@@ -2,6 +2,8 @@
 
 #include <QDir>
 
+#include <map>
+
 #include "compute/analysis/labels.hpp"
 #include "compute/base/errors.hpp"
 #include "compute/formats/lesson_json.hpp"
@@ -60,8 +62,12 @@ LessonActions::LessonActions(RunController& controller, ShownReport& shown, Plan
 
 void LessonActions::fill_menu(QMenu& menu) {
   menu.setToolTipsVisible(true);
+  std::map<int, QMenu*> weeks{{0, &menu}};
   for (const Lesson& lesson : lessons_(catalog_, controller_.machine().cpu)) {
-    QAction* action = menu.addAction(qt(lesson.text.title), this, [this, name = lesson.name] {
+    QMenu*& week = weeks[lesson.week];
+    if (week == nullptr) week = menu.addMenu(qt(week_title(lesson.week)));
+    week->setToolTipsVisible(true);
+    QAction* action = week->addAction(qt(lesson.text.title), this, [this, name = lesson.name] {
       const std::vector<Lesson> lessons = lessons_(catalog_, controller_.machine().cpu);
       begin(*std::ranges::find(lessons, name, &Lesson::name));
     });
@@ -201,11 +207,11 @@ void LessonActions::refresh_banner() {
     banner_->set_text(recorder_.status(), "");
   } else if (recorded) {
     banner_->set_text(
-        "Recording" + (shown->lesson_text ? ": " + qt(shown->lesson_text->title) : QString()),
+        "Recording" + (shown->lesson_text ? " · " + qt(shown->lesson_text->title) : QString()),
         qt(origin_label(*shown)));
   } else if (lesson_) {
     // Until there are results, the question fills the chart's place.
-    banner_->set_text("Lesson: " + qt(lesson_->text.title),
+    banner_->set_text("Lesson · " + qt(lesson_->text.title),
                       shown != nullptr ? qt(lesson_->text.question) : "");
   } else {
     banner_->set_text(

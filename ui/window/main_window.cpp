@@ -8,6 +8,7 @@
 #include <QMimeData>
 #include <QScreen>
 
+#include "ui/common/image_file.hpp"
 #include "ui/common/messages.hpp"
 #include "ui/panels/history/unsaved_question.hpp"
 #include "ui/window/export_actions.hpp"
@@ -256,6 +257,8 @@ void MainWindow::dropEvent(QDropEvent* event) {
     lessons_.open_file(path);
   } else if (is_named_as(path, lecture_file)) {
     showing_errors(this, [&] { give_lecture(load_lecture(path.toStdString())); });
+  } else if (is_image_file(path)) {
+    showing_errors(this, [&] { form_->use_image(path); });
   } else if (CodeActions::can_open(path)) {
     showing_errors(this, [&] { code_.open(path); });
   } else {

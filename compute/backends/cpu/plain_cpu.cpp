@@ -4,6 +4,7 @@
 
 #include <cstring>
 #include <span>
+#include <utility>
 
 #include "compute/backends/cpu/cpu.hpp"
 #include "compute/backends/cpu/region_tracing.hpp"
@@ -34,7 +35,10 @@ class PlainCpuExecution {
         progress_(cpu.progress()),
         arguments_(problem),
         schedule_(schedule_named(cpu.option("schedule"))),
-        turns_per_unit_(problem.workload().size.shape == Shape::square ? problem.input().size : 1) {
+        is_square_(problem.workload().size.shape == Shape::square),
+        turns_per_unit_(
+            is_square_ && problem.workload().portions == Portions::any ? problem.input().size : 1),
+        sizes_(allowed_portions(problem, {cpu.threads()})) {
     for (const Problem::Buffer& buffer : problem.buffers()) {
       if (buffer.parameter->role != Role::sum) continue;
       sums_.emplace_back(buffer.memory.data(), static_cast<std::size_t>(buffer.bytes));
@@ -58,7 +62,6 @@ class PlainCpuExecution {
     std::optional<Busy> busy;
     std::optional<RegionTracing> regions;
     progress_.expect(arguments_.units());
-    if (solve_.stoppable != nullptr && !is_short_) connect_stop_lines();
     if (is_serial_) {
       busy.emplace(progress_);
     } else if (progress_.tracing()) {
@@ -77,11 +80,10 @@ class PlainCpuExecution {
   }
 
   Index run_portion_from(Index first) {
-    const PortionSizes sizes{cpu_.threads()};
-    const Index units = pacer_.next(arguments_.units() - first, sizes);
+    const Index units = pacer_.next(arguments_.units() - first, sizes_);
     const auto start = Clock::now();
     solve_.bare->call(arguments_.portion({first, first + units}));
-    pacer_.learn(units, Clock::now() - start, sizes);
+    pacer_.learn(units, Clock::now() - start, sizes_);
     progress_.settle(first + units);
     return units;
   }
@@ -96,17 +98,23 @@ class PlainCpuExecution {
       lane.share = {first + units * thread / threads, first + units * (thread + 1) / threads};
       lane.scattered = schedule_ != omp_sched_static;
     }
+    connect_stop_lines(first);
     solve_.stoppable->call(arguments_.portion({first, first + units}));
     if (!progress_.stopped()) progress_.settle(first + units);
     return units;
   }
 
   /// OpenMP keeps a team's threads, and their numbers, from one region to the next.
-  void connect_stop_lines() {
+  void connect_stop_lines(Index first) {
     const double units_per_call = 1 / static_cast<double>(turns_per_unit_);
+    short* row_threads =
+        is_square_ ? progress_.note_row_threads(arguments_.units()) + first : nullptr;
+    Progress* const traced = std::exchange(RegionTracing::current, nullptr);  // This is no work.
 #pragma omp parallel
     this_threads_stop_line = {&progress_.stop_flag(), &progress_.lane(omp_get_thread_num()).done,
-                              units_per_call};
+                              units_per_call, row_threads,
+                              static_cast<short>(omp_get_thread_num())};
+    RegionTracing::current = traced;
   }
 
   PlainCode solve_;
@@ -115,7 +123,9 @@ class PlainCpuExecution {
   Progress& progress_;
   SolveArguments arguments_;
   omp_sched_t schedule_;
+  bool is_square_;
   Index turns_per_unit_;
+  PortionSizes sizes_;
   std::vector<std::span<std::byte>> sums_;
   Pacer pacer_;
   bool is_short_ = false;

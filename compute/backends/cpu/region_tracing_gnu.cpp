@@ -1,11 +1,28 @@
 // GCC turns a parallel region into a function, which each thread leaves once its share is done. The
-// linker's --wrap sends the call that starts them here.
+// linker's --wrap sends the call that starts them here, and each wait at a barrier inside.
+#include <optional>
+
 #include "compute/backends/cpu/pieces.hpp"
 #include "compute/backends/cpu/region_tracing.hpp"
+
+namespace {
+
+thread_local speedlab::Progress* traced_region = nullptr;
+thread_local std::optional<speedlab::Busy> busy_in_region;
+
+}  // namespace
 
 // NOLINTBEGIN(readability-identifier-naming): the names are the linker's.
 extern "C" void __real_GOMP_parallel(void (*body)(void*), void* shared, unsigned threads,
                                      unsigned flags);
+
+extern "C" void __real_GOMP_barrier();
+
+extern "C" void __wrap_GOMP_barrier() {
+  busy_in_region.reset();
+  __real_GOMP_barrier();
+  if (traced_region != nullptr) busy_in_region.emplace(*traced_region);
+}
 
 extern "C" void __wrap_GOMP_parallel(void (*body)(void*), void* shared, unsigned threads,
                                      unsigned flags) {
@@ -21,8 +38,11 @@ extern "C" void __wrap_GOMP_parallel(void (*body)(void*), void* shared, unsigned
   }
   const auto traced_body = [](void* traced) {
     const Region& own = *static_cast<Region*>(traced);
-    const speedlab::Busy busy(*own.progress);
+    traced_region = own.progress;
+    busy_in_region.emplace(*traced_region);
     own.body(own.shared);
+    busy_in_region.reset();
+    traced_region = nullptr;
   };
   __real_GOMP_parallel(traced_body, &region, threads, flags);
 }

@@ -1,5 +1,5 @@
 // LLVM's runtime tells a tool, through OMPT, when each thread starts on a region and when it
-// reaches the first barrier, which in a plain `parallel for` is where its share is done.
+// waits at a barrier, which in a plain `parallel for` is where its share is done.
 #include <omp-tools.h>
 
 #include <optional>
@@ -10,6 +10,7 @@
 namespace speedlab {
 namespace {
 
+thread_local Progress* traced_region = nullptr;
 thread_local std::optional<Busy> busy_in_region;
 
 void on_region(ompt_data_t*, const ompt_frame_t*, ompt_data_t* region, unsigned, int, const void*) {
@@ -19,14 +20,17 @@ void on_region(ompt_data_t*, const ompt_frame_t*, ompt_data_t* region, unsigned,
 void on_share(ompt_scope_endpoint_t endpoint, ompt_data_t* region, ompt_data_t*, unsigned, unsigned,
               int) {
   busy_in_region.reset();
-  if (endpoint == ompt_scope_begin && region != nullptr && region->ptr != nullptr) {
-    busy_in_region.emplace(*static_cast<Progress*>(region->ptr));
-  }
+  const bool begins = endpoint == ompt_scope_begin && region != nullptr;
+  traced_region = begins ? static_cast<Progress*>(region->ptr) : nullptr;
+  if (traced_region != nullptr) busy_in_region.emplace(*traced_region);
 }
 
-void on_barrier(ompt_sync_region_t, ompt_scope_endpoint_t, ompt_data_t*, ompt_data_t*,
+void on_barrier(ompt_sync_region_t kind, ompt_scope_endpoint_t endpoint, ompt_data_t*, ompt_data_t*,
                 const void*) {
   busy_in_region.reset();
+  const bool goes_on =
+      endpoint == ompt_scope_end && kind == ompt_sync_region_barrier_implicit_workshare;
+  if (goes_on && traced_region != nullptr) busy_in_region.emplace(*traced_region);
 }
 
 int connect_hooks(ompt_function_lookup_t lookup, int, ompt_data_t*) {

@@ -18,9 +18,18 @@ class EventLog {
 
   template <class Enqueue>
   void record(Work work, cudaStream_t stream, const Enqueue& enqueue) {
-    cudaEvent_t before = mark(stream);
+    open_ = {work, mark(stream), nullptr};
     enqueue();
-    brackets_.push_back({work, before, mark(stream)});
+    brackets_.push_back({work, open_.before, mark(stream)});
+  }
+
+  /// For other work in the middle of what record() is recording.
+  template <class Enqueue>
+  void interpose(Work work, cudaStream_t stream, const Enqueue& enqueue) {
+    const Work outer = open_.work;
+    brackets_.push_back({outer, open_.before, mark(stream)});
+    record(work, stream, enqueue);
+    open_ = {outer, mark(stream), nullptr};
   }
 
   /// Times count from the first event. The device must have finished.
@@ -36,6 +45,7 @@ class EventLog {
   std::vector<OwnedEvent> events_;  ///< Made during the warm-up, and then reused.
   std::size_t used_ = 0;
   std::vector<Bracket> brackets_;
+  Bracket open_{};
 };
 
 }  // namespace speedlab

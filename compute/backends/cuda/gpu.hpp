@@ -87,6 +87,20 @@ class Gpu {
     copy_bytes(Work::copy_out, host, device, bytes_of<T>(count), stream);
   }
 
+  /// For n × n cells whose rows lie `pitch` cells apart on the device.
+  template <class T>
+  void copy_square_in(T* device, Index pitch, const T* host, Index n) {
+    copy_rows(Work::copy_in, device, bytes_of<T>(pitch), host, bytes_of<T>(n), n);
+  }
+  template <class T>
+  void copy_square_out(T* host, const T* device, Index pitch, Index n) {
+    copy_rows(Work::copy_out, host, bytes_of<T>(n), device, bytes_of<T>(pitch), n);
+  }
+
+  /// A plain cudaMemcpy that `solve` makes between its kernels, and so inside launch().
+  cudaError_t copy_between_kernels(void* to, const void* from, std::size_t bytes,
+                                   cudaMemcpyKind kind);
+
   /// Makes what is queued in `stream` from now on wait for all that `earlier` holds so far.
   void wait_for(cudaStream_t earlier, cudaStream_t stream);
 
@@ -130,6 +144,8 @@ class Gpu {
   dim3 adopt(const void* kernel, Block block, std::size_t shared_bytes);
   void copy_bytes(Work direction, void* to, const void* from, std::size_t bytes,
                   cudaStream_t stream);
+  void copy_rows(Work direction, void* to, std::size_t to_pitch, const void* from,
+                 std::size_t from_pitch, Index rows);
   void throw_if_stopped() const;
 
   cudaDeviceProp device_{};

@@ -8,6 +8,12 @@
 
 namespace speedlab {
 
+constexpr std::size_t most_at_once = std::size_t{128} << 20;  // 50 ms on a laptop's slow bus.
+
+static cudaMemcpyKind kind_of(Work direction) {
+  return direction == Work::copy_in ? cudaMemcpyHostToDevice : cudaMemcpyDeviceToHost;
+}
+
 void Gpu::throw_if_stopped() const {
   if (progress_.stopped()) throw Interrupted();
 }
@@ -19,9 +25,7 @@ void Gpu::begin_execution(bool logged) {
 
 void Gpu::copy_bytes(Work direction, void* to, const void* from, std::size_t bytes,
                      cudaStream_t stream) {
-  constexpr std::size_t most_at_once = std::size_t{128} << 20;  // 50 ms on a laptop's slow bus.
-  const cudaMemcpyKind kind =
-      direction == Work::copy_in ? cudaMemcpyHostToDevice : cudaMemcpyDeviceToHost;
+  const cudaMemcpyKind kind = kind_of(direction);
   const auto enqueue = [&] {
     for (std::size_t done = 0; done < bytes; done += most_at_once) {
       if (done > 0) check_cuda(cudaStreamSynchronize(stream), "copying");
@@ -40,6 +44,40 @@ void Gpu::copy_bytes(Work direction, void* to, const void* from, std::size_t byt
   } else {
     enqueue();
   }
+}
+
+void Gpu::copy_rows(Work direction, void* to, std::size_t to_pitch, const void* from,
+                    std::size_t from_pitch, Index rows) {
+  const std::size_t width = std::min(to_pitch, from_pitch);
+  const auto most_rows = static_cast<Index>(most_at_once / width);
+  const auto enqueue = [&] {
+    for (Index done = 0; done < rows; done += most_rows) {
+      if (done > 0) check_cuda(cudaStreamSynchronize(nullptr), "copying");
+      throw_if_stopped();
+      check_cuda(
+          cudaMemcpy2DAsync(static_cast<char*>(to) + done * to_pitch, to_pitch,
+                            static_cast<const char*>(from) + done * from_pitch, from_pitch, width,
+                            std::min(most_rows, rows - done), kind_of(direction), nullptr),
+          "running");
+    }
+  };
+  if (logged_) {
+    log_.record(direction, nullptr, enqueue);
+  } else {
+    enqueue();
+  }
+}
+
+cudaError_t Gpu::copy_between_kernels(void* to, const void* from, std::size_t bytes,
+                                      cudaMemcpyKind kind) {
+  if (!logged_) return blocking_copy(to, from, bytes, kind);
+  cudaError_t error = cudaSuccess;
+  log_.interpose(kind == cudaMemcpyHostToDevice ? Work::copy_in : Work::copy_out,
+                 cudaStreamPerThread, [&] {
+                   hold_->release();
+                   error = blocking_copy(to, from, bytes, kind);
+                 });
+  return error;
 }
 
 void Gpu::wait_for(cudaStream_t earlier, cudaStream_t stream) {

@@ -3,10 +3,14 @@
 #include <cstring>
 
 #include "compute/backends/cuda/gpu.hpp"
+#include "compute/backends/cuda/plain_copy.hpp"
 #include "compute/backends/solve_arguments.hpp"
 
 namespace speedlab {
 namespace {
+
+/// Null while a launch is only being captured. A plain function has no parameter to carry it.
+thread_local Gpu* running_gpu = nullptr;
 
 /// A plain kernel has a thread for each number on a line, or for each cell of a square.
 PortionSizes portion_sizes(const Problem& problem, const Gpu& gpu) {
@@ -35,14 +39,16 @@ class PlainGpuExecution {
     const Block block = square ? gpu.block().squared() : gpu.block().flattened();
     block_ = dim3(static_cast<unsigned>(block.columns), static_cast<unsigned>(block.rows));
     arguments_.append({&block_});
+    running_gpu = nullptr;
     gpu.adopt_first_launch(block, [&] { solve.call(arguments_.portion({0, 1})); });
-    sizes_ = portion_sizes(problem, gpu);
+    sizes_ = allowed_portions(problem, portion_sizes(problem, gpu));
   }
   PlainGpuExecution(const PlainGpuExecution&) = delete;
   PlainGpuExecution& operator=(const PlainGpuExecution&) = delete;
   ~PlainGpuExecution() = default;
 
   void run() {
+    running_gpu = &gpu_;
     for_each_buffer([&](const Problem::Buffer& buffer, std::byte* device) {
       const Parameter& parameter = *buffer.parameter;
       std::byte* host = buffer.memory.data();
@@ -54,7 +60,7 @@ class PlainGpuExecution {
       gpu_.launch([this, portion] { solve_.call(portion); }, cudaStreamPerThread);
     });
     for_each_buffer([&](const Problem::Buffer& buffer, const std::byte* device) {
-      if (!buffer.parameter->is_output()) return;
+      if (!buffer.parameter->is_result()) return;
       gpu_.copy_out(buffer.memory.data(), device, buffer.bytes, cudaStreamPerThread);
     });
   }
@@ -86,6 +92,11 @@ class PlainGpuExecution {
 };
 
 }  // namespace
+
+cudaError_t plain_copy(void* to, const void* from, size_t bytes, cudaMemcpyKind kind) {
+  return running_gpu == nullptr ? cudaSuccess
+                                : running_gpu->copy_between_kernels(to, from, bytes, kind);
+}
 
 Preparation<Gpu> plain_on_gpu(const PlainFunction& solve, HostMemory memory) {
   return [&solve, memory](Problem& problem, Gpu& gpu) -> Execution {

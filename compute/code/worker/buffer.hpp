@@ -5,6 +5,11 @@
 
 #include "compute/code/worker/messages.hpp"
 
+// NOLINTBEGIN(readability-identifier-naming): AddressSanitizer's, in a program that has it.
+extern "C" [[gnu::weak]] void __asan_poison_memory_region(const volatile void*, std::size_t);
+extern "C" [[gnu::weak]] void __asan_unpoison_memory_region(const volatile void*, std::size_t);
+// NOLINTEND(readability-identifier-naming)
+
 namespace speedlab::worker {
 
 inline bool holds_only(const char* bytes, std::size_t count, std::uint8_t value) {
@@ -40,6 +45,10 @@ class Buffer {
     if (!protect(PROT_READ | PROT_WRITE)) return false;
     data = first_ + page + alignment;
     std::memset(first_, layout.guard, usable_);
+    if (__asan_poison_memory_region != nullptr) {
+      __asan_poison_memory_region(first_, usable_);
+      __asan_unpoison_memory_region(data, layout.bytes);
+    }
     if (layout.role != Role::inout) return true;
     start = map(layout.bytes, PROT_READ | PROT_WRITE);
     return start != nullptr;
@@ -80,6 +89,8 @@ class Buffer {
   }
 
   void release() {
+    if (__asan_unpoison_memory_region != nullptr && first_ != nullptr)
+      __asan_unpoison_memory_region(first_, usable_);
     if (first_ != nullptr) munmap(first_ - fence, usable_ + 2 * fence);
     if (start != nullptr) munmap(start, layout.bytes);
     first_ = data = start = nullptr;

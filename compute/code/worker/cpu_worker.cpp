@@ -1,4 +1,4 @@
-// The worker for serial and OpenMP code. Its one argument is the number of threads. The linker's
+// The worker for serial and OpenMP code. Its first argument is the number of threads. The linker's
 // --wrap sends main() here, which leaves the user's own aside, and OpenMP's calls too.
 #include <omp.h>
 
@@ -145,11 +145,12 @@ void __wrap_GOMP_parallel(void (*body)(void*), void* shared, unsigned threads, u
 void __wrap_GOMP_barrier() { speedlab::worker::wait_untraced(__real_GOMP_barrier); }
 void __wrap_GOMP_loop_end() { speedlab::worker::wait_untraced(__real_GOMP_loop_end); }
 
-int __wrap_main(int /*argc*/, char** argv) {
+int __wrap_main(int argc, char** argv) {
   using namespace speedlab::worker;
   omp_set_dynamic(0);
   omp_set_num_threads(std::atoi(argv[1]));
   if (std::getenv("OMP_SCHEDULE") == nullptr) omp_set_schedule(omp_sched_static, 0);
+  run_program_if_asked(argc, argv);
   static Cpu cpu;
   static Worker<Cpu> worker(cpu);
   worker.serve();

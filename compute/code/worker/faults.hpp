@@ -19,10 +19,13 @@
 
 namespace speedlab::worker {
 
+inline void (*before_last_words)() = nullptr;
+
 /// `at` is the faulting instruction. The frames below it are return addresses, one past their call.
 [[noreturn]] inline void give_up(Cause cause, int number, const char* text = "",
                                  std::uint64_t at = 0) {
   Fault fault{cause, number, errno == ENOMEM ? 1 : 0, 0, {}, {}};
+  if (before_last_words != nullptr) before_last_words();
   std::strncpy(fault.text, text, sizeof fault.text - 1);
   void* frames[sizeof fault.stack / sizeof fault.stack[0]];
   fault.depth = backtrace(frames, sizeof frames / sizeof frames[0]);
@@ -97,10 +100,12 @@ inline void watch_for_faults() {
   action.sa_flags = SA_SIGINFO | SA_ONSTACK;
   const int signals[]{SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, SIGSYS, SIGXFSZ};
   for (const int number : signals) sigaction(number, &action, nullptr);
-  std::atexit([] {
-    std::fflush(stdout);
-    give_up(Cause::exit, 0);
-  });
+  on_exit(
+      [](int status, void*) {
+        std::fflush(stdout);
+        give_up(Cause::exit, status);
+      },
+      nullptr);
 }
 
 }  // namespace speedlab::worker

@@ -126,7 +126,7 @@ class Gpu {
   void copy_out() const {
     for (int index = 0; index < buffers.count; ++index) {
       const Buffer& buffer = buffers.all[index];
-      if (!buffer.is_output()) continue;
+      if (!buffer.is_output() || buffer.layout.is_spare) continue;
       check(
           cudaMemcpy(buffer.data, address_of(index), buffer.layout.bytes, cudaMemcpyDeviceToHost));
     }

@@ -26,6 +26,7 @@ struct Layout {
   std::int64_t bytes;
   std::uint8_t poison;  ///< What an `out` holds at first.
   std::uint8_t guard;   ///< What the zones round it hold.
+  bool is_spare;        ///< A GPU does not copy it back.
 };
 
 enum class Task : std::int32_t {
@@ -33,6 +34,7 @@ enum class Task : std::int32_t {
   solve,  ///< This and the rest are followed by the Values, and then by any Changes.
   solve_in_parts,
   fill,
+  rehearse,  ///< The emulator only sees whether the launches for these Values are possible.
 };
 
 struct Order {
@@ -105,13 +107,14 @@ enum class Cause : std::int32_t {
   late_write,  ///< To an output, after `solve` returned.
   out_of_bounds,
   gpu_error,
-  setup,  ///< The worker's own failure.
+  setup,         ///< The worker's own failure.
+  checker_stop,  ///< A Note has said why.
 };
 
 /// A worker's last words.
 struct Fault {
   Cause cause;
-  std::int32_t number;     ///< The signal, or the parameter.
+  std::int32_t number;     ///< The signal, the parameter or the exit status.
   std::int32_t no_memory;  ///< An allocation had just been refused.
   std::int32_t depth;
   std::uint64_t stack[24];

@@ -10,7 +10,15 @@
 extern "C" void speedlab_solve(const speedlab::worker::Value* values);
 extern "C" void speedlab_fill(const speedlab::worker::Value* values);
 
+// NOLINTNEXTLINE(readability-identifier-naming): the linker's name for the user's own.
+extern "C" [[gnu::weak]] int __real_main(int argc, char** argv);
+
 namespace speedlab::worker {
+
+/// A whole program is checked with "main" as the second argument. Its own follow that.
+inline void run_program_if_asked(int argc, char** argv) {
+  if (std::strcmp(argv[2], "main") == 0) std::exit(__real_main(argc - 2, argv + 2));
+}
 
 inline double nanoseconds(clockid_t clock = CLOCK_MONOTONIC) {
   static time_t first_second[2]{-1, -1};  // Counted from there, a double holds every nanosecond.
@@ -40,6 +48,8 @@ inline void receive(void* bytes, std::size_t count) {
 inline void send(const void* bytes, std::size_t count) {
   move_all(static_cast<const char*>(bytes), count, write);
 }
+
+inline bool is_rehearsal = false;
 
 template <class Device>
 class Worker {
@@ -91,6 +101,7 @@ class Worker {
         std::memset(buffer.data, buffer.layout.poison, buffer.layout.bytes);
     }
     device_.poison();
+    is_rehearsal = order_.task == Task::rehearse;
     send("", 1);  // From here on, the time limit counts.
 
     Summary summary{};

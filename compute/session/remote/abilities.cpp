@@ -95,11 +95,12 @@ void fit_fields(const Abilities& far, FittedPlan& fitted) {
 
 Abilities own_abilities(const Catalog& catalog, bool allows_code) {
   Abilities all;
-  if (allows_code) all = {"plan.code", "plan.lab"};
+  if (allows_code) all = {"plan.code", "plan.lab", "plan.check"};
   // A field that plan_json() writes only when it is set must be set here.
   Plan plan;
   plan.blocks = {Block{}};
   plan.backends = {Backend::serial};
+  plan.image = Picture{.title = "", .columns = 1, .pixels = {0}};
   const nlohmann::ordered_json fields = plan_json(plan);
   for (const auto& field : fields.items()) all.insert("plan." + field.key());
 
@@ -128,6 +129,8 @@ Abilities abilities_in(const JsonField& hello) {
 
 FittedPlan fit_plan(const Workload& workload, const Plan& plan, const Abilities& far) {
   FittedPlan fitted{plan_json(plan), {}};
+  // A class is still marked where there is no checker.
+  if (!far.contains("plan.check")) fitted.json.erase("check");
   if (plan.lab) return fitted;  // It brings its own workload.
   if (!far.contains(workload.id)) {
     fitted.lacking.push_back("the workload " + workload.id);

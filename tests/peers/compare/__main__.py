@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import builds, marking, own_code, standalone, timers, window
+from . import builds, checker, marking, own_code, standalone, timers, window
 from .speedlab import Case, Cli
 
 
@@ -58,6 +58,11 @@ def parse_arguments() -> argparse.Namespace:
     command = add("marking", "Marking a class")
     command.add_argument("--students", nargs="+", type=count, default=[100], metavar="COUNT")
     command.add_argument("--size", type=count, default=600, help="default: 600")
+    command.add_argument("--quick", action="store_true", help="3 runs each, and a limit of 1 s")
+
+    command = add("checker", "The checker against compute-sanitizer and ncu; needs a GPU")
+    command.add_argument("--logs", type=Path, help="a folder that keeps, or has, their output")
+    command.add_argument("--json", type=Path, help="gets ncu's counts, as tests/checked/h100.json")
     return parser.parse_args()
 
 
@@ -73,7 +78,9 @@ def compare(given: argparse.Namespace, folder: Path) -> None:
     elif given.comparison == "code":
         own_code.compare(cli, given.cases, given.backend.split(","), given.rounds, folder)
     elif given.comparison == "marking":
-        marking.compare(cli, given.students, given.size, folder)
+        marking.compare(cli, given.students, given.size, given.quick, folder)
+    elif given.comparison == "checker":
+        checker.compare(given.cli, given.logs or folder, given.json)
     else:
         window.compare(cli, given.window, given.cases, given.rounds, folder)
 

@@ -33,14 +33,15 @@ def write_class(cli: Cli, students: int, folder: Path) -> Counter[str]:
     return expected
 
 
-def compare(cli: Cli, counts: list[int], size: int, folder: Path) -> None:
+def compare(cli: Cli, counts: list[int], size: int, quick: bool, folder: Path) -> None:
     cli.find_gpu()
     for students in counts:
         submissions = folder / f"class-{students}"
         expected = write_class(cli, students, submissions)
         start = time.perf_counter()
         marking = subprocess.Popen(
-            [cli.path, "mark", "matrix-multiply", submissions, "--size", str(size), "--no-sandbox"],
+            [cli.path, "mark", "matrix-multiply", submissions, "--size", str(size), "--no-sandbox",
+             *(["--runs", "3", "--time-limit", "1"] if quick else [])],
             env=os.environ | {"XDG_CACHE_HOME": f"{submissions}-cache"},
             stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         peak = 0

@@ -2,6 +2,7 @@
 // are tested without a GPU. Everything runs at once, on the CPU. It is never timed.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstddef>
 #include <functional>
@@ -11,6 +12,7 @@
 #define CUDART_VERSION 12040
 #define __global__
 #define __device__
+#define __constant__
 #define __host__
 #define __forceinline__ inline
 #define __launch_bounds__(...)
@@ -31,7 +33,7 @@ enum cudaError_t {
   cudaErrorIllegalAddress = 700,
   cudaErrorUnknown = 999,
 };
-enum cudaMemcpyKind { cudaMemcpyHostToDevice, cudaMemcpyDeviceToHost };
+enum cudaMemcpyKind { cudaMemcpyHostToDevice, cudaMemcpyDeviceToHost, cudaMemcpyDeviceToDevice };
 enum cudaFuncAttribute { cudaFuncAttributeMaxDynamicSharedMemorySize };
 enum cudaStreamCaptureMode { cudaStreamCaptureModeRelaxed };
 inline constexpr unsigned cudaHostRegisterDefault = 0;
@@ -82,7 +84,10 @@ cudaError_t cudaMemGetInfo(std::size_t* free, std::size_t* total);
 cudaError_t cudaMemset(void* memory, int byte, std::size_t bytes);
 cudaError_t cudaMemcpy(void* to, const void* from, std::size_t bytes, cudaMemcpyKind kind);
 cudaError_t cudaMemcpyAsync(void* to, const void* from, std::size_t bytes, cudaMemcpyKind kind,
-                            cudaStream_t stream);
+                            cudaStream_t stream = nullptr);
+cudaError_t cudaMemcpy2DAsync(void* to, std::size_t to_pitch, const void* from,
+                              std::size_t from_pitch, std::size_t width, std::size_t rows,
+                              cudaMemcpyKind kind, cudaStream_t stream);
 cudaError_t cudaFreeHost(void* memory);
 cudaError_t cudaHostRegister(void* memory, std::size_t bytes, unsigned flags);
 cudaError_t cudaHostUnregister(void* memory);
@@ -114,6 +119,20 @@ void __syncthreads();
 template <class T>
 T atomicAdd(T* sum, std::type_identity_t<T> amount) {
   return std::atomic_ref(*sum).fetch_add(amount);
+}
+
+using std::max;
+using std::min;
+
+/// For kernels in which the whole block takes part.
+template <class T>
+T __shfl_down_sync(unsigned, T own, unsigned distance) {
+  static T offered[1024];
+  offered[threadIdx.x] = own;
+  __syncthreads();
+  if (threadIdx.x % 32 + distance < 32) own = offered[threadIdx.x + distance];
+  __syncthreads();
+  return own;
 }
 // NOLINTEND
 

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "compute/analysis/attempts.hpp"
+#include "compute/analysis/check_words.hpp"
 #include "compute/analysis/code_labels.hpp"
 #include "compute/analysis/labels.hpp"
 #include "compute/base/quantities.hpp"
@@ -25,6 +26,7 @@ std::vector<const Result*> results_of_file(const Report& report, const CodeFile&
 
 QString verdict_line(const Result& result) {
   if (result.status == Status::pending) return "Running…";
+  if (result.status == Status::checked) return "✓ Checked. " + qt(result.message);
   if (!result.measurement) {
     const bool is_faulty = result.status == Status::wrong || result.status == Status::failed;
     return (is_faulty ? "✗ " : "") +
@@ -58,7 +60,8 @@ QString verdict_text(const CodeFile& file, const std::vector<const Result*>& res
 
 }  // namespace
 
-CheckedCode::CheckedCode(const QString& name) : QSplitter(Qt::Vertical) {
+CheckedCode::CheckedCode(const QString& name)
+    : QSplitter(Qt::Vertical), check_(new CheckPanel(name)) {
   editor_->setObjectName("editor-" + name);
   editor_->setAccessibleName("Text of " + name);
   editor_->setAutoIndent(true);
@@ -70,8 +73,17 @@ CheckedCode::CheckedCode(const QString& name) : QSplitter(Qt::Vertical) {
   verdict_->setFont(code_font());
   addWidget(editor_);
   addWidget(verdict_);
+  addWidget(check_);
+  check_->hide();
   setChildrenCollapsible(false);
-  setSizes({7400, 2600});
+  setSizes({7400, 2600, 0});
+  connect(editor_, &QsciScintilla::cursorPositionChanged, this, [this](int line) {
+    if (!editor_->isModified()) check_->choose_line(line + 1);  // An edit may move the lines.
+  });
+  connect(check_, &CheckPanel::line_chosen, this, [this](int line) {
+    editor_->setCursorPosition(line - 1, 0);
+    editor_->scroll_to(line - 1);
+  });
 }
 
 void CheckedCode::show_results(const Report& report, const CodeFile& file) {
@@ -83,24 +95,46 @@ void CheckedCode::show_results(const Report& report, const CodeFile& file) {
   show_no_results(is_current ? text : "Of the text as it was in this run:\n" + text);
   judged_ = file;
   said_ = text;
-  if (is_current) mark_lines(results);
+  std::vector<Diagnostic> all;
+  for (const Result* result : results)
+    all.insert(all.end(), result->diagnostics.begin(), result->diagnostics.end());
+  if (is_current) mark_lines(all);
+}
+
+void CheckedCode::show_check(const CodeFile& file, const CheckReport& report) {
+  editor_->clear_marks();
+  check_->show_check(report);
+  verdict_->hide();
+  check_->show();
+  setSizes({4400, 0, 5600});
+  editor_->setModified(editor_->text() != qt(file.source));
+  if (editor_->text() != qt(file.source)) return;
+  mark_lines(diagnostics_of(report));
+  const std::vector<int> slow = editor_->marked_lines(LineMark::doubtful);
+  if (!report.findings.empty() && report.findings.front().file == report.file) {
+    editor_->scroll_to(report.findings.front().line - 1);
+  } else if (!slow.empty()) {
+    editor_->scroll_to(slow.front());
+  }
 }
 
 void CheckedCode::show_no_results(const QString& words) {
   judged_.reset();
   editor_->clear_marks();
   verdict_->setPlainText(words);
+  if (check_->isHidden()) return;
+  check_->hide();
+  verdict_->show();
+  setSizes({7400, 2600, 0});
 }
 
-void CheckedCode::mark_lines(const std::vector<const Result*>& results) {
+void CheckedCode::mark_lines(const std::vector<Diagnostic>& diagnostics) {
   std::map<int, std::pair<QStringList, bool>> notes;  // With whether one is an error.
-  for (const Result* result : results) {
-    for (const Diagnostic& diagnostic : result->diagnostics) {
-      if (diagnostic.line < 1 || !diagnostic.header.empty()) continue;
-      auto& [messages, is_error] = notes[std::min(diagnostic.line, editor_->lines()) - 1];
-      if (!messages.contains(qt(diagnostic.message))) messages << qt(diagnostic.message);
-      is_error = is_error || diagnostic.severity == Severity::error;
-    }
+  for (const Diagnostic& diagnostic : diagnostics) {
+    if (diagnostic.line < 1 || !diagnostic.header.empty()) continue;
+    auto& [messages, is_error] = notes[std::min(diagnostic.line, editor_->lines()) - 1];
+    if (!messages.contains(qt(diagnostic.message))) messages << qt(diagnostic.message);
+    is_error = is_error || diagnostic.severity == Severity::error;
   }
   for (const auto& [line, note] : notes) {
     editor_->explain_line(line, note.second ? LineMark::faulty : LineMark::doubtful, note.first);

@@ -32,7 +32,7 @@ int note_style(LineMark mark) { return first_note_style + static_cast<int>(mark)
 
 /// Scintilla does not wrap an annotation.
 QStringList note_lines(QString message) {
-  constexpr qsizetype columns = 72;
+  constexpr qsizetype columns = 66;
   QStringList lines;
   for (message = message.simplified(); message.size() > columns;) {
     const qsizetype space = message.lastIndexOf(' ', columns);

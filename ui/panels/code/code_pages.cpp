@@ -1,5 +1,6 @@
 #include "ui/panels/code/code_pages.hpp"
 
+#include <QEvent>
 #include <QScopedValueRollback>
 #include <QTabBar>
 
@@ -56,8 +57,19 @@ void CodePages::add_editor(const OpenFile& file) {
     const QScopedValueRollback guard(is_filling_, true);
     files_.edit(path, code->editor().text().remove('\r').toStdString());
   });
+  connect(&code->check_panel(), &CheckPanel::export_wanted, this, &CodePages::picture_wanted);
+  code->check_panel().installEventFilter(this);
   follow_text(file.path);
   show_results(file);
+}
+
+bool CodePages::eventFilter(QObject* watched, QEvent* event) {
+  const bool is_turn = event->type() == QEvent::Show || event->type() == QEvent::Hide;
+  if (is_turn && !event->spontaneous() && qobject_cast<CheckPanel*>(watched) != nullptr) {
+    shows_check_ = event->type() == QEvent::Show;
+    Q_EMIT check_shown_or_hidden();
+  }
+  return QTabWidget::eventFilter(watched, event);
 }
 
 void CodePages::follow_text(const QString& path) {
@@ -87,9 +99,9 @@ void CodePages::show_results(const OpenFile& file) {
   if (const CodeFile* ran = in_report(file)) {
     code.show_results(*report_, *ran);
   } else {
-    code.show_no_results(file.can_race
-                             ? "Run saves this file and, if it is ticked in the form, races it."
-                             : "Run saves this file and reads it again.");
+    code.show_no_results(file.can_race ? "Run saves this file and, if it is ticked in the form, "
+                                         "races it. Check finds its faulty and slow lines."
+                                       : "Run saves this file and reads it again.");
   }
 }
 
@@ -101,6 +113,14 @@ void CodePages::show_report(const std::shared_ptr<const Report>& report) {
   if (isTabVisible(indexOf(stored_)) != has_code) setTabVisible(indexOf(stored_), has_code);
   follow_files();
   for (const OpenFile& file : files_.all()) show_results(file);
+}
+
+void CodePages::show_checking(const QString& path) {
+  if (editors_.contains(path)) editors_.at(path)->show_no_results("Checking…");
+}
+
+void CodePages::show_check(const QString& path, const CodeFile& file, const CheckReport& report) {
+  if (editors_.contains(path)) editors_.at(path)->show_check(file, report);
 }
 
 void CodePages::show_file(const QString& path) {

@@ -22,12 +22,23 @@ class CodePages : public QTabWidget {
   /// Turns to the editor that holds this job's file, or else to the report's copy.
   void show_job(const Job& job);
 
+  /// These do nothing for a file that has been closed.
+  void show_checking(const QString& path);
+  void show_check(const QString& path, const CodeFile& file, const CheckReport& report);
+
   /// The path of the file on show; empty on the other pages.
   [[nodiscard]] QString current_file() const;
+  /// Whether a check's picture is in sight.
+  [[nodiscard]] bool shows_check() const { return shows_check_; }
   [[nodiscard]] StoredCode& stored() const { return *stored_; }
 
  Q_SIGNALS:
   void close_wanted(const QString& path);
+  void picture_wanted(const speedlab::Chart& chart);
+  void check_shown_or_hidden();
+
+ protected:
+  bool eventFilter(QObject* watched, QEvent* event) override;
 
  private:
   void follow_files();
@@ -42,6 +53,7 @@ class CodePages : public QTabWidget {
   StoredCode* stored_ = new StoredCode;
   std::map<QString, CheckedCode*> editors_;  ///< By path.
   bool is_filling_ = false;
+  bool shows_check_ = false;
 };
 
 }  // namespace speedlab

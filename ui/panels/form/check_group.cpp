@@ -19,7 +19,9 @@ CheckGroup::CheckGroup(const QString& name) {
 }
 
 void CheckGroup::offer(const std::vector<Choice>& choices) {
-  constexpr int per_row = 3;
+  constexpr std::size_t longest_of_three = 8;  // Letters, in a form that has a scroll bar.
+  const auto is_long = [](const Choice& choice) { return choice.title.size() > longest_of_three; };
+  const int per_row = choices.size() > 5 || std::ranges::any_of(choices, is_long) ? 2 : 3;
   qDeleteAll(boxes_);
   boxes_.clear();
   for (const Choice& choice : choices) {

@@ -47,6 +47,7 @@ PlanForm::PlanForm(const Catalog& catalog, const ShownReport& shown, OpenFiles& 
   // What comes and goes with the workload lies below those, so that they keep their places.
   add_code_fields(*layout);
   layout->addLayout(options_layout_);
+  add_image_field(*layout, settings);
   add_field(*layout, "&GPU", gpu_);
   add_field(*layout, "Add a famous mistak&e", mistakes_);
   add_field(*layout, "Swee&p", sweep_);
@@ -184,6 +185,8 @@ void PlanForm::show_text(const PlanText& text) {
     box->setCurrentIndex(box->findText(qt(value)));
     box->setCurrentText(qt(value));
   };
+  image_ = text.image;
+  show_image();
   show(size_, text.sizes.value_or(""));
   show(threads_, text.threads.value_or(""));
   show(block_, text.blocks.value_or(""));
@@ -239,7 +242,8 @@ PlanText PlanForm::text() const {
       typed_in(*time_limit_),
       std::to_string(gpu_->count() > 0 ? gpu_->currentIndex() : gpu_->property("wanted").toInt()),
       {},
-      shows_lab() ? lab_ : std::nullopt};
+      shows_lab() ? lab_ : std::nullopt,
+      image_};
   for (const auto& [id, box] : options_) text.options[id] = typed_in(*box);
   return text;
 }

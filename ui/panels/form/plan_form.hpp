@@ -36,6 +36,9 @@ class PlanForm : public QWidget {
   /// False if it is not on offer.
   bool choose_workload(const std::string& id);
 
+  /// Turns to the workload that takes an image, at this one's size. Throws InputError.
+  void use_image(const QString& path);
+
   /// Shows a lesson's plan, which is never remembered: give_back() brings the user's own back.
   void lend(const Plan& plan);
   void give_back();
@@ -58,6 +61,8 @@ class PlanForm : public QWidget {
  private:
   FormField* add_field(QVBoxLayout& layout, const QString& title, QWidget* editor);
   void add_code_fields(QVBoxLayout& layout);
+  void add_image_field(QVBoxLayout& layout, QSettings& settings);
+  void show_image();
   /// Gives the ticked files.
   std::vector<CodeFile> check_code_fields();
   [[nodiscard]] const Workload& workload_named(const std::string& id) const;
@@ -76,6 +81,7 @@ class PlanForm : public QWidget {
   const Catalog& catalog_;
   OpenFiles& files_;
   std::optional<Lab> lab_;
+  std::optional<Picture> image_;
   Workload lab_workload_;
   Machine machine_;
   FormMemory memory_;
@@ -96,6 +102,7 @@ class PlanForm : public QWidget {
   CheckGroup* mistakes_ = new CheckGroup("mistakes");
   FileList* file_list_ = new FileList(files_);
   QLineEdit* flags_ = new QLineEdit;
+  QComboBox* image_box_ = choice_box("image");
   QComboBox* sweep_ = choice_box("sweep");
   QComboBox* gpu_ = choice_box("gpu");
   QToolButton* more_button_ = new QToolButton;

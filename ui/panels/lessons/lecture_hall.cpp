@@ -80,18 +80,22 @@ std::vector<const Variant*> LectureHall::variants() const {
   Plan plain = lesson().plan;
   std::erase(plain.levels, tuned_level);
   std::erase(plain.levels, pinned_level);
-  std::vector<const Variant*> shown = variants_to_show(*workload, plain, 2);
+  return variants_to_show(*workload, plain, 2);
+}
+
+bool LectureHall::fits_side_by_side(const std::vector<const Variant*>& shown) const {
   constexpr int width_for_two = 1500;
-  if (shown.size() > 1 && shown.back()->bug.faulty.empty() && width() < width_for_two)
-    shown.erase(shown.begin());
-  return shown;
+  return shown.size() < 2 || !shown.back()->bug.faulty.empty() || width() >= width_for_two;
 }
 
 std::vector<LectureHall::Slide> LectureHall::slides() const {
   const std::vector<const Variant*> shown = variants();
   std::vector<Slide> all{Slide::question};
+  if (!fits_side_by_side(shown) && shown.front()->level != shown.back()->level)
+    all.push_back(Slide::first_code);
   if (!shown.empty()) all.push_back(Slide::code);
   all.push_back(Slide::results);
+  if (lesson().text.collision) all.push_back(Slide::collision);
   if (!shown.empty() && !shown.back()->bug.faulty.empty()) all.push_back(Slide::cure);
   if (!lesson().text.explanation.empty()) all.push_back(Slide::explanation);
   return all;
@@ -104,7 +108,8 @@ bool LectureHall::has_results() const {
 
 void LectureHall::step(int by) {
   if (slide_ == Slide::results && by > 0 && !has_results()) return;
-  if (slide_ == Slide::code && code_->scroll_by_half_pages(by)) return;
+  if ((slide_ == Slide::first_code || slide_ == Slide::code) && code_->scroll_by_half_pages(by))
+    return;
   const std::vector<Slide> all = slides();
   const std::ptrdiff_t next = std::ranges::find(all, slide_) - all.begin() + by;
   if (slide_ == Slide::results && revealed_ + by >= 0 && revealed_ + by <= parts_) {
@@ -132,6 +137,8 @@ Chart LectureHall::slide_chart() const {
   if (slide_ == Slide::question) return plot_slide(question, "", "");
   if (!has_results()) return plot_slide(question, "Running…", "");
   const Report& report = *shown_.report();
+  if (const auto chart = collision_chart(report); chart && slide_ == Slide::collision)
+    return *chart;
   if (slide_ == Slide::explanation) {
     const LessonOutcome outcome = lesson_outcome(report);
     return plot_slide(outcome.answer.empty() ? text.title : outcome.answer,
@@ -154,16 +161,20 @@ QString LectureHall::prompt() const {
 }
 
 void LectureHall::draw() {
-  const bool shows_code = slide_ == Slide::code || slide_ == Slide::cure;
+  const bool shows_code =
+      slide_ == Slide::first_code || slide_ == Slide::code || slide_ == Slide::cure;
   chart_->setVisible(!shows_code);
   code_->setVisible(shows_code);
   heading_->setVisible(shows_code);
   if (shows_code) {
-    heading_->setText(slide_ == Slide::code ? qt(lesson().text.question)
+    heading_->setText(slide_ != Slide::cure ? qt(lesson().text.question)
                                             : "Left, the right version; green is what cures it. "
                                               "Right, the mistake; red is where it goes wrong.");
-    code_->keep_mistakes_secret(slide_ == Slide::code);
-    code_->show_variants(*session_.find_code(lesson().plan.workload), variants());
+    code_->keep_mistakes_secret(slide_ != Slide::cure);
+    std::vector<const Variant*> shown = variants();
+    if (!fits_side_by_side(shown))
+      shown = {slide_ == Slide::first_code ? shown.front() : shown.back()};
+    code_->show_variants(*session_.find_code(lesson().plan.workload), shown);
   } else {
     layout()->activate();
     chart_->show_chart([revealed = revealed_, chart = slide_chart()](Canvas& canvas) {

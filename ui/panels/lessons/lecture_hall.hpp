@@ -32,9 +32,11 @@ class LectureHall : public QWidget {
   void keyPressEvent(QKeyEvent* event) override;
 
  private:
-  enum class Slide { question, code, results, cure, explanation };
+  /// Where two levels do not fit side by side, the first has a slide of its own.
+  enum class Slide { question, first_code, code, results, collision, cure, explanation };
 
   [[nodiscard]] std::vector<const Variant*> variants() const;
+  [[nodiscard]] bool fits_side_by_side(const std::vector<const Variant*>& shown) const;
   [[nodiscard]] std::vector<Slide> slides() const;
   [[nodiscard]] bool has_results() const;
   void step(int by);

@@ -75,10 +75,11 @@ std::optional<std::size_t> ChartTab::shown_result() const {
 }
 
 void ChartTab::draw() {
-  explained_ =
-      choices_.empty()
-          ? ExplainedChart{plot_message({"Nothing to show yet", "", ""}, {why_empty(view_)})}
-          : choices_.at(selector_->currentIndex()).draw();
+  explained_ = choices_.empty()
+                   ? ExplainedChart{plot_message(
+                         {report_ ? "Nothing to show for this run" : "Nothing to show yet", "", ""},
+                         {why_empty(view_)})}
+                   : choices_.at(selector_->currentIndex()).draw();
   chart_->show_chart(explained_.chart);
 }
 

@@ -27,7 +27,7 @@ ReportPane::ReportPane(ShownReport& shown, const Session& session, OpenFiles& fi
   tabs_->setCornerWidget(corner);
   tabs_->setObjectName("views");
   tabs_->setAccessibleName("Views");
-  for (const char* title : {"Times", "Scaling", "Timeline", "Table", "Data", "Code"}) {
+  for (const char* title : {"Times", "Scaling", "Timeline", "Table", "Data", "Code", "Roofline"}) {
     const auto view = static_cast<View>(tabs_->count());
     QWidget* page = code_;
     if (view != View::code) page = new ChartTab(view, title);
@@ -50,8 +50,9 @@ ReportPane::ReportPane(ShownReport& shown, const Session& session, OpenFiles& fi
     request_missing_trace();
   });
 
-  connect(code_, &CodeTab::room_wanted, this,
-          [this](bool wanted) { details_->setVisible(shown_.report() && !wanted); });
+  connect(code_, &CodeTab::room_wanted, this, &ReportPane::fit_details);
+  connect(&code_->pages(), &CodePages::check_shown_or_hidden, this, &ReportPane::fit_details,
+          Qt::QueuedConnection);  // It comes in the middle of showing or hiding.
   findings_->setObjectName("findings");
   findings_->setTextInteractionFlags(Qt::TextSelectableByMouse);
   auto* details_layout = new QVBoxLayout(details_);
@@ -89,6 +90,10 @@ const Result* ReportPane::first_fault() const {
   return found == report.results.end() ? nullptr : &*found;
 }
 
+void ReportPane::fit_details() {
+  details_->setVisible(shown_.report() && !code_->wants_room() && !code_->pages().shows_check());
+}
+
 void ReportPane::offer_fault() {
   const Result* fault = first_fault();
   fault_->setVisible(fault != nullptr && view() != View::code);
@@ -119,7 +124,7 @@ void ReportPane::follow_table() {
 void ReportPane::follow_report(ShownReport::Change change) {
   const std::shared_ptr<const Report>& report = shown_.report();
   const bool replaced = change == ShownReport::Change::replaced;
-  details_->setVisible(report && !code_->wants_room());
+  fit_details();
   code_->pages().show_report(report);
   code_->keep_mistakes_secret(shown_.question().has_value());
   offer_fault();
@@ -138,7 +143,8 @@ void ReportPane::show_question(const LessonText& lesson_text) {
   if (!form_plan_.workload.empty())
     code_->show_plan(form_plan_, workload_of(form_plan_, catalog_).title);
   table_->clearSelection();
-  for (const View view : {View::times, View::scaling, View::timeline, View::table}) {
+  for (const View view :
+       {View::times, View::scaling, View::timeline, View::table, View::roofline}) {
     tab(view).show_chart(plot_message(
         {lesson_text.question.empty() ? lesson_text.title : lesson_text.question, "", ""},
         {"Let the class guess. Then click Run, or Present to show the results one at a time."}));

@@ -56,6 +56,8 @@ class ReportPane : public QSplitter {
   void show_findings();
   /// The first result of the user's code, or of a lab's, that is wrong or failed; or null.
   [[nodiscard]] const Result* first_fault() const;
+  /// The findings and the table give way to code that needs their room.
+  void fit_details();
   void offer_fault();
   /// Asks for the trace that the Timeline tab lacks, if that tab is open.
   void request_missing_trace();

@@ -53,7 +53,9 @@ class ResultsModel final : public QAbstractTableModel {
       case Qt::TextAlignmentRole:
         return alignment_of(index.column());
       case Qt::ToolTipRole:
-        return plain_tooltip(qt(result.message));
+        return plain_tooltip(qt(topic_of(index.column()) == Topic::runs_on
+                                    ? columns_.at(index.column()).text(result)
+                                    : result.message));
       case Qt::ForegroundRole:
         return topic_of(index.column()) == Topic::check ? colour_of(result.status) : QVariant();
       default:
@@ -86,6 +88,7 @@ ResultsTableView::ResultsTableView() : model_(new ResultsModel(this)) {
   setShowGrid(false);
   setAlternatingRowColors(true);
   setWordWrap(false);
+  setTextElideMode(Qt::ElideMiddle);
   setTabKeyNavigation(false);
   setHorizontalScrollMode(ScrollPerPixel);
   verticalHeader()->hide();
@@ -129,12 +132,18 @@ void ResultsTableView::fit_columns() {
     room -= columnWidth(column);
   }
   // The answer and its check must stay in sight. The chart's tooltips have what is dropped.
-  for (const Topic topic : {Topic::copies, Topic::runs, Topic::kernel, Topic::spread}) {
+  for (const Topic topic :
+       {Topic::copies, Topic::runs, Topic::spread, Topic::kernel, Topic::mean}) {
     for (int column = 0; column < note && room < 0; ++column) {
       if (model_->topic_of(column) != topic) continue;
       room += columnWidth(column);
       hideColumn(column);
     }
+  }
+  for (int column = 0; column < note && room < 0; ++column) {
+    if (model_->topic_of(column) != Topic::runs_on) continue;
+    const int least = 16 * fontMetrics().averageCharWidth();
+    setColumnWidth(column, std::max(columnWidth(column) + room, least));
   }
   setColumnHidden(note, room < 8 * fontMetrics().averageCharWidth());
   horizontalHeader()->setStretchLastSection(true);

@@ -1,0 +1,106 @@
+#include "compute/code/check/emulator_notes.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "compute/code/check/note_words.hpp"
+#include "compute/code/worker_faults.hpp"
+
+namespace speedlab {
+namespace {
+
+std::vector<worker::Note> notes_in(std::string_view bytes) {
+  std::vector<worker::Note> notes(notes_before_fault(bytes));
+  bytes.copy(reinterpret_cast<char*>(notes.data()), notes.size() * sizeof(worker::Note));
+  return notes;
+}
+
+std::set<std::uint64_t> addresses_in(const std::vector<worker::Note>& notes) {
+  std::set<std::uint64_t> addresses;
+  for (const worker::Note& note : notes) {
+    for (const worker::Stack* stack :
+         {&note.actor.stack, &note.other.stack, &note.array.allocation})
+      addresses.insert(std::begin(stack->frames), std::end(stack->frames));
+  }
+  return addresses;
+}
+
+/// One line's faults of a kind are one finding, and so is a race between two lines.
+void add_finding(const CheckFinding& found, std::vector<CheckFinding>& findings) {
+  const auto is_same = [&](const CheckFinding& known) {
+    return known.kind == found.kind && known.file == found.file &&
+           (found.kind == "race" ? std::minmax(known.line, known.other_line) ==
+                                       std::minmax(found.line, found.other_line)
+                                 : known.line == found.line);
+  };
+  if (std::ranges::none_of(findings, is_same)) findings.push_back(found);
+}
+
+/// An access in a function is counted over all of that function's callers.
+std::vector<LineCost> costs_of(const std::vector<worker::Note>& notes, const NoteContext& context) {
+  struct Sums {
+    double requests = 0;
+    double cost = 0;
+    double least = 0;
+    const worker::Note* worst = nullptr;
+  };
+  std::map<std::tuple<std::uint64_t, worker::Act, bool>, Sums> accesses;
+  for (const worker::Note& note : notes) {
+    const auto found = context.lines.innermost(note.actor.stack.frames);
+    if (note.event != worker::Event::cost || !found || note.numbers[0] < 1) continue;
+    Sums& sums =
+        accesses[{found->address, note.actor.act, note.array.space == worker::Space::shared}];
+    sums.requests += static_cast<double>(note.numbers[0]);
+    sums.cost += static_cast<double>(note.numbers[1]);
+    sums.least += static_cast<double>(note.numbers[2]);
+    if (sums.worst == nullptr || note.numbers[3] > sums.worst->numbers[3]) sums.worst = &note;
+  }
+
+  std::map<std::tuple<std::string, int, bool>, LineCost> lines;
+  for (const auto& [access, sums] : accesses) {
+    const Diagnostic place = context.place_of(sums.worst->actor.stack);
+    LineCost& line = lines[{place.header, place.line, std::get<bool>(access)}];
+    if (sums.cost / sums.requests <= line.mean) continue;
+    line = {context.file_of(place),
+            place.line,
+            sums.cost / sums.requests,
+            sums.least / sums.requests,
+            static_cast<int>(sums.worst->numbers[3]),
+            context.warp_of(*sums.worst)};
+  }
+  std::vector<LineCost> costs;
+  costs.reserve(lines.size());
+  for (const auto& [place, cost] : lines) costs.push_back(cost);
+  return costs;
+}
+
+}  // namespace
+
+int read_emulator_notes(std::string_view last_words, const WorkerSetting& setting,
+                        const CodeFile& file, const Workload* workload, CheckReport& report) {
+  using worker::Event;
+  const std::vector<worker::Note> notes = notes_in(last_words);
+  const LineTable lines(setting, addresses_in(notes));
+  const NoteContext context{file, workload, lines};
+  int output_line = 0;
+  for (const worker::Note& note : notes) {
+    if (note.event < Event::unsupported) {
+      add_finding(finding_of(note, context), report.findings);
+    } else if (note.event < Event::cost) {
+      report.end =
+          note.event == Event::unsupported ? CheckReport::End::refused : CheckReport::End::stopped;
+      report.reason = reason_to_stop(note, context);
+      const Diagnostic place = context.place_of(note.actor.stack);
+      report.reason_line = place.header.empty() ? place.line : 0;
+    } else if (note.array.parameter >= 0 && note.actor.act != worker::Act::read) {
+      output_line = context.place_of(note.actor.stack).line;
+    }
+  }
+  report.costs = costs_of(notes, context);
+  const auto is_launch = [](const worker::Note& note) { return note.event == Event::launched; };
+  if (std::ranges::none_of(notes, is_launch) && report.findings.empty())
+    report.left_out.emplace_back("It launched no kernel.");
+  return output_line;
+}
+
+}  // namespace speedlab

@@ -1,0 +1,34 @@
+// Puts the emulator's notes into a student's words.
+#pragma once
+
+#include "compute/code/line_table.hpp"
+#include "compute/code/worker/notes.hpp"
+#include "compute/model/check.hpp"
+
+namespace speedlab {
+
+/// What a note's numbers and addresses stand for.
+struct NoteContext {
+  const CodeFile& file;
+  const Workload* workload;  ///< Null for a whole program.
+  const LineTable& lines;
+
+  /// Line 0 where the stack leads to none of the user's.
+  [[nodiscard]] Diagnostic place_of(const worker::Stack& stack) const;
+  [[nodiscard]] std::string file_of(const Diagnostic& place) const {
+    return place.header.empty() ? file.name : place.header;
+  }
+  [[nodiscard]] std::string name_of(const worker::Array& array) const;
+  [[nodiscard]] WarpAccess warp_of(const worker::Note& note) const;
+};
+
+/// For an event before Event::unsupported.
+CheckFinding finding_of(const worker::Note& note, const NoteContext& context);
+
+/// For one that ends the program, with advice.
+std::string reason_to_stop(const worker::Note& note, const NoteContext& context);
+
+/// "It uses Thrust (line 3), which the checker lacks…".
+std::string on_unsupported(const Diagnostic& use);
+
+}  // namespace speedlab

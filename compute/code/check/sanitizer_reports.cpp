@@ -1,0 +1,160 @@
+#include "compute/code/check/sanitizer_reports.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "compute/base/one_line.hpp"
+#include "compute/code/diagnostics.hpp"
+#include "compute/code/line_table.hpp"
+
+namespace speedlab {
+namespace {
+
+/// A report's first line after the sanitizer's name, and then its stacks, each under its heading.
+struct Complaint {
+  struct Part {
+    std::string heading;
+    std::vector<std::uint64_t> frames{};
+  };
+
+  std::string title;
+  std::vector<Part> parts{};
+};
+
+std::string after_words(const std::string& line, std::string_view words) {
+  const std::size_t at = line.find(words);
+  return at == std::string::npos ? "" : one_line(line.substr(at + words.size(), 300));
+}
+
+bool holds_words(const std::string& text, std::string_view words) {
+  return text.find(words) != std::string::npos;
+}
+
+/// "Thread 2 writes", from "  Previous write of size 4 at 0x1 by thread T2:".
+std::string deed_in(const std::string& heading) {
+  const std::string number = after_words(heading, "by thread T");
+  return fmt::format(
+      "{} {}",
+      number.empty() ? "the main thread" : "thread " + number.substr(0, number.find_first_of(" :")),
+      holds_words(heading, "rite of") ? "writes" : "reads");
+}
+
+std::pair<const char*, std::string> on_address_fault(const Complaint& complaint) {
+  const std::string fault = complaint.title.substr(0, complaint.title.find_first_of(" :"));
+  const char* verb = holds_words(complaint.parts.front().heading, "WRITE") ? "writes" : "reads";
+  if (fault == "use-after-poison" || fault.ends_with("-overflow") ||
+      fault.ends_with("-underflow") || fault == "unknown-crash") {
+    return {"bounds", fmt::format("It {} outside an array. Check the loop's limits, and the index "
+                                  "at the first and the last item.",
+                                  verb)};
+  }
+  if (holds_words(fault, "use-after")) {
+    return {"bounds", fmt::format("It {} memory that has been freed, or whose scope has ended. "
+                                  "Keep it until its last use.",
+                                  verb)};
+  }
+  return {"pointer",
+          fmt::format("AddressSanitizer reports: {}. Check the sizes here, and free each "
+                      "allocation once, with the call that matches it.",
+                      complaint.title.substr(0, complaint.title.find(" on 0x")))};
+}
+
+CheckFinding finding_in(const Complaint& complaint, const LineTable& lines,
+                        const std::string& file) {
+  const auto place_in = [&](std::size_t part) {
+    const auto found = part < complaint.parts.size() ? lines.innermost(complaint.parts[part].frames)
+                                                     : std::nullopt;
+    return found ? found->place : Diagnostic();
+  };
+  const Diagnostic place = place_in(0);
+  CheckFinding found{"race", place.header.empty() ? file : place.header, place.line, 0, ""};
+  if (!complaint.title.starts_with("data race") || complaint.parts.size() < 2) {
+    std::tie(found.kind, found.message) = on_address_fault(complaint);
+    return found;
+  }
+  found.other_line = place_in(1).line;
+  found.message = fmt::format(
+      "Here {} what {} {}, and nothing says which comes first. If it is a thread's own variable, "
+      "declare it inside the loop. If it is a total, use reduction or atomic. If one step needs "
+      "the last one's results, put a barrier between them, with no nowait. If a loop's turns read "
+      "each other's cells, write to a second array.",
+      deed_in(complaint.parts[0].heading), deed_in(complaint.parts[1].heading),
+      found.other_line == found.line ? "on this same line"
+                                     : fmt::format("at line {}", found.other_line));
+  return found;
+}
+
+void add_once(const CheckFinding& found, std::vector<CheckFinding>& findings) {
+  const auto is_same = [&](const CheckFinding& known) {
+    return known.kind == found.kind &&
+           std::minmax(known.line, known.other_line) == std::minmax(found.line, found.other_line);
+  };
+  if (std::ranges::none_of(findings, is_same)) findings.push_back(found);
+}
+
+void add_undefined(const std::string& line, CheckReport& report) {
+  const std::string what = after_words(line, "runtime error: ");
+  const Diagnostic place = first_own_place(line).value_or(Diagnostic());
+  const bool is_index =
+      holds_words(what, "out of bounds") || holds_words(what, "insufficient space");
+  add_once({is_index ? "bounds" : "undefined", place.header.empty() ? report.file : place.header,
+            place.line, 0,
+            fmt::format("UBSan reports: {}. {}", what,
+                        is_index ? "Keep each index below its own dimension."
+                                 : "C++ does not say what happens then, so rule it out with a test "
+                                   "or a wider type.")},
+           report.findings);
+}
+
+}  // namespace
+
+std::vector<std::string> sanitizer_environment(const Toolchain& toolchain) {
+  // They would start a program to find the lines, which the worker may not. Their shadow memory
+  // rules out the system's limit on data, so they watch what is resident themselves.
+  const std::string options =
+      "symbolize=0:stack_trace_format=@%p:hard_rss_limit_mb=2048:color=never";
+  return {"ASAN_OPTIONS=detect_leaks=0:print_legend=0:allocator_may_return_null=1:" + options,
+          "UBSAN_OPTIONS=print_summary=0:" + options,
+          "TSAN_OPTIONS=ignore_noninstrumented_modules=1:exitcode=0:" + options,
+          "OMP_TOOL_LIBRARIES=" + toolchain.archer.string()};
+}
+
+std::string read_sanitizer_reports(const std::string& output, const WorkerSetting& setting,
+                                   CheckReport& report) {
+  constexpr std::size_t most_complaints = 100;
+  std::vector<Complaint> complaints;
+  std::set<std::uint64_t> addresses;
+  std::string printed;
+  std::string heading;
+  bool is_in_report = false;
+  std::istringstream text(output);
+  for (std::string line; std::getline(text, line) && complaints.size() < most_complaints;) {
+    if (holds_words(line, "ERROR: AddressSanitizer: ") ||
+        holds_words(line, "WARNING: ThreadSanitizer: ")) {
+      complaints.push_back({after_words(line, "Sanitizer: ")});
+      is_in_report = true;
+      heading = line;
+    } else if (holds_words(line, "runtime error: ")) {
+      add_undefined(line, report);
+    } else if (is_in_report && line.starts_with("@0x")) {
+      std::vector<Complaint::Part>& parts = complaints.back().parts;
+      if (!heading.empty()) parts.push_back({std::exchange(heading, "")});
+      addresses.insert(parts.back().frames.emplace_back(std::strtoull(&line[1], nullptr, 16)));
+    } else if (is_in_report) {
+      if (!line.empty()) heading = line;
+      is_in_report = !line.starts_with("SUMMARY: ThreadSanitizer");
+    } else if (!line.starts_with("==")) {
+      printed += line + "\n";
+    }
+  }
+  const LineTable lines(setting, addresses);
+  for (const Complaint& complaint : complaints) {
+    if (!complaint.parts.empty())
+      add_once(finding_in(complaint, lines, report.file), report.findings);
+  }
+  return printed;
+}
+
+}  // namespace speedlab

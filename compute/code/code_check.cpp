@@ -1,0 +1,87 @@
+#include "compute/code/code_check.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "compute/analysis/check_words.hpp"
+#include "compute/backends/harness.hpp"
+#include "compute/base/errors.hpp"
+#include "compute/base/quantities.hpp"
+#include "compute/code/lab_exercise.hpp"
+#include "compute/platform/system.hpp"
+
+namespace speedlab {
+namespace {
+
+std::string first_finding(const CheckReport& check) {
+  const CheckFinding& first = check.findings.front();
+  const Index more = std::ssize(check.findings) - 1;
+  return fmt::format("Line {}{}: {}{}", first.line,
+                     first.file == check.file ? "" : " of " + first.file, first.message,
+                     more > 0 ? fmt::format(" ({} more.)", count_of(more, "finding")) : "");
+}
+
+}  // namespace
+
+CheckReport check_code(const RunnableWorkload* built_in, const CheckRequest& request,
+                       const Sandbox& sandbox, const std::stop_token& cancel) {
+  const Plan& plan = request.plan;
+  Compiler compiler(sandbox, describe_host(), 0, usual_cache_folder());
+  std::optional<LabExercise> lab;
+  std::optional<Exercise> exercise;
+  try {
+    if (plan.lab) exercise = lab.emplace(plan, compiler, sandbox, cancel).exercise();
+  } catch (const Unavailable& obstacle) {
+    return {request.file.name, CheckReport::End::refused, obstacle.what()};
+  }
+  if (built_in != nullptr) exercise = exercise_of(*built_in);
+  Options options;
+  for (const auto& [name, values] : plan.options) options[name] = values.front();
+  return check_file(request.file,
+                    {compiler, sandbox, exercise ? &*exercise : nullptr, options, request.size,
+                     plan.blocks.empty() ? Block{} : plan.blocks.front(), plan.time_limit, cancel});
+}
+
+void judge_by_check(const CheckReport& check, Result& result) {
+  result.diagnostics = diagnostics_of(check);
+  result.output = check.output;
+  if (!check.findings.empty()) {
+    result.status = check.findings.front().kind == "crash" ? Status::failed : Status::wrong;
+    result.message = first_finding(check);
+  } else if (check.end == CheckReport::End::complete) {
+    const Index slow = std::ranges::count_if(check.costs, is_slow);
+    result.status = Status::checked;
+    result.message = "Right on the CPU at small sizes, with no finding. A time needs a GPU.";
+    if (slow > 0)
+      add_sentence(result.message, fmt::format("It has {}.", count_of(slow, "slow line")));
+    for (const std::string& remark : check.left_out) add_sentence(result.message, remark);
+  } else {
+    result.status = check.end == CheckReport::End::refused ? Status::unavailable : Status::failed;
+    result.message = check.reason;
+  }
+}
+
+void judge_by_races(const CheckReport& check, Result& result) {
+  if (std::ranges::count(check.findings, "race", &CheckFinding::kind) == 0) {
+    for (const std::string& remark : check.left_out) add_sentence(result.message, remark);
+    add_check(check, result);
+    return;
+  }
+  std::ranges::copy(diagnostics_of(check), std::back_inserter(result.diagnostics));
+  result.status = Status::wrong;
+  result.message = "Its answers were right by luck. " + first_finding(check);
+  result.measurement.reset();
+  result.answer.clear();
+  result.forget_data();
+}
+
+void add_check(const CheckReport& check, Result& result) {
+  if (check.end == CheckReport::End::not_compiled || check.end == CheckReport::End::refused) return;
+  const std::vector<Diagnostic> found = diagnostics_of(check);
+  result.diagnostics.insert(result.diagnostics.end(), found.begin(), found.end());
+  if (!check.findings.empty())
+    add_sentence(result.message, "The checker finds fault with it. " + first_finding(check));
+}
+
+}  // namespace speedlab

@@ -1,0 +1,38 @@
+// The compiler's commands for each way in which a file is run.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "compute/code/call_source.hpp"
+#include "compute/code/toolchain.hpp"
+#include "compute/formats/code_text.hpp"
+
+namespace speedlab {
+
+enum class Purpose {
+  timing,
+  timing_with_fill,  ///< The program can call the file's `fill` too.
+  emulating,         ///< CUDA code, once it has been made plain C++.
+  sanitizing,
+  finding_races
+};
+
+using Words = std::vector<std::string>;
+
+struct Recipe {
+  static constexpr const char* worker_object = "worker.o";
+
+  std::vector<Words> commands;  ///< The compiler's arguments, for each time that it runs.
+  std::map<std::string, std::string> files;  ///< By path.
+  Words shown{};                             ///< The flags that change the instructions.
+};
+
+/// `path` is the worker's one source file.
+Recipe worker_recipe(const Toolchain& toolchain, const std::string& path);
+
+Recipe program_recipe(const Toolchain& toolchain, Purpose purpose, const CodeFile& file,
+                      const CallSource& source);
+
+}  // namespace speedlab

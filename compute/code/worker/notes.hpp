@@ -1,0 +1,83 @@
+// What the CUDA emulator tells Speedlab, on the fault stream. Speedlab puts it into words.
+#pragma once
+
+#include <cstdint>
+
+namespace speedlab::worker {
+
+constexpr int warp_lanes = 32;
+constexpr int most_frames = 12;
+
+/// Each says what its Note's `numbers` are.
+enum class Event : std::int32_t {
+  race,
+  out_of_bounds,
+  bad_index,  ///< The index. `text` is the array's type.
+  misaligned,
+  freed,
+  unset,
+  unset_copy,  ///< `other` is where the host read the copy, if it did.
+  host_pointer,
+  wild_pointer,
+  device_pointer,
+  constant_write,
+  unsynchronised,  ///< `other` is the launch or the copy that nothing has waited for.
+  barrier,         ///< The threads that came, and all of them. `other` is at another, or has ended.
+  warp_mask,       ///< The mask. `other` is the lane that it names in vain, or lacks.
+  launch,          ///< The grid, the block and the shared bytes. `text` is the limit.
+                   ///< A `width` says that it was in a rehearsal.
+  bad_copy,        ///< `text` is the call, and the number is whether the target is at fault.
+  bad_free,
+  // These end the program.
+  unsupported,  ///< `text` is what.
+  waits,
+  too_long,  ///< The blocks that are done, all of them, and the turns of one thread's loops.
+  too_large,
+  // These are no faults.
+  cost,  ///< The requests, their sectors or passes, and the least that their bytes need.
+  launched,
+};
+
+enum class Space : std::int32_t { none, global, managed, pinned, constant, shared };
+enum class Act : std::int32_t { read, write, atomic };
+
+/// Addresses in the program, the innermost first, up to a zero.
+struct Stack {
+  std::uint64_t frames[most_frames];
+};
+
+struct Actor {
+  Stack stack;
+  Act act;
+  std::int32_t is_thread;  ///< Or else the host.
+  std::int32_t block[3];
+  std::int32_t thread[3];
+  std::int32_t rank;  ///< In its block.
+};
+
+struct Array {
+  Space space;
+  std::int32_t parameter;  ///< Of `solve`, or −1.
+  std::int64_t bytes;
+  Stack allocation;
+  char symbol[160];  ///< A variable's, as the linker knows it.
+};
+
+struct Note {
+  static constexpr std::uint64_t mark = 0x65746F6E'6C627073;
+
+  std::uint64_t start = mark;
+  Event event{};
+  std::int32_t dimensions[2]{};  ///< Of the grid and of the block.
+  Actor actor{};
+  Actor other{};
+  Array array{};
+  std::int64_t offset = 0;  ///< In bytes, like the next and the last.
+  std::int64_t width = 0;
+  std::int64_t numbers[7]{};
+  char text[120]{};
+  std::uint32_t lanes = 0;  ///< Those of the actor's warp that took part.
+  std::int64_t offsets[warp_lanes]{};
+};
+
+}  // namespace speedlab::worker

@@ -1,0 +1,94 @@
+#include "compute/formats/check_json.hpp"
+
+#include <map>
+
+#include "compute/formats/report_fields.hpp"
+#include "compute/model/block.hpp"
+
+namespace speedlab {
+namespace {
+
+constexpr int check_format = 1;
+
+nlohmann::ordered_json party_json(const Collision::Party& party) {
+  return {{"thread", party.thread}, {"act", party.act}, {"line", party.line}, {"lane", party.lane}};
+}
+
+Collision::Party party_from_json(const JsonField& json, int least_lane) {
+  return {json["thread"].text(80), json["act"].text(20), json["line"].integer(0, 10'000'000),
+          json["lane"].integer(least_lane, Block::warp - 1)};
+}
+
+}  // namespace
+
+nlohmann::ordered_json collision_json(const Collision& collision) {
+  const WarpAccess& warp = collision.warp;
+  nlohmann::ordered_json json{{"cell", collision.cell},
+                              {"first", party_json(collision.first)},
+                              {"second", party_json(collision.second)},
+                              {"array", warp.array},
+                              {"shared", warp.is_shared},
+                              {"writes", warp.writes},
+                              {"width", warp.width},
+                              {"block", warp.block},
+                              {"first_thread", warp.first_thread}};
+  for (const std::optional<Index>& offset : warp.offsets)
+    json["offsets"].push_back(offset ? nlohmann::ordered_json(*offset) : nullptr);
+  return json;
+}
+
+Collision collision_from_json(const JsonField& json) {
+  constexpr Index farthest = Index{1} << 40;
+  Collision collision{json["cell"].text(80),
+                      party_from_json(json["first"], -1),
+                      party_from_json(json["second"], 0),
+                      {json["array"].text(80),
+                       json["shared"].flag(),
+                       json["writes"].flag(),
+                       json["width"].integer(1, 16),
+                       json["block"].text(40),
+                       json["first_thread"].integer(0, Block::most_threads),
+                       {}}};
+  std::vector<std::optional<Index>>& lanes = collision.warp.offsets;
+  const JsonField offsets = json["offsets"];
+  offsets.each(Block::warp, [&](const JsonField& offset) {
+    lanes.push_back(offset ? std::optional(offset.integer(-farthest, farthest)) : std::nullopt);
+  });
+  if (std::ssize(lanes) != Block::warp || !lanes[collision.second.lane])
+    offsets.refuse("must have 32 entries, and a number for the second thread's lane");
+  return collision;
+}
+
+std::string to_json(const CheckReport& report) {
+  constexpr std::array ends{"complete", "stopped", "not_compiled", "refused"};
+  nlohmann::ordered_json json{{"speedlab_check", check_format},
+                              {"file", report.file},
+                              {"end", ends.at(static_cast<std::size_t>(report.end))},
+                              {"reason", report.reason},
+                              {"checks", report.checks},
+                              {"findings", nlohmann::ordered_json::array()},
+                              {"lines", nlohmann::ordered_json::array()}};
+  for (const CheckFinding& finding : report.findings) {
+    nlohmann::ordered_json one{{"kind", finding.kind},
+                               {"file", finding.file},
+                               {"line", finding.line},
+                               {"other_line", finding.other_line},
+                               {"message", finding.message}};
+    if (finding.collision) one["collision"] = collision_json(*finding.collision);
+    json["findings"].push_back(one);
+  }
+  std::map<std::pair<std::string, int>, std::pair<double, double>> lines;
+  for (const LineCost& cost : report.costs) {
+    auto& [sectors, ways] = lines[{cost.file, cost.line}];
+    (cost.example.is_shared ? ways : sectors) = cost.mean;
+  }
+  for (const auto& [place, means] : lines) {
+    json["lines"].push_back({{"file", place.first},
+                             {"line", place.second},
+                             {"sectors", means.first},
+                             {"bank_ways", means.second}});
+  }
+  return json.dump(1, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace speedlab

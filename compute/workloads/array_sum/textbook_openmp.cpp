@@ -1,0 +1,11 @@
+// A reduction gives each thread a total of its own, and adds those up
+// once, at the end.
+
+void solve(const int* values, long long n, long long* sum) {
+  long long total = 0;
+#pragma omp parallel for reduction(+ : total)
+  for (long long i = 0; i < n; ++i) {
+    total += values[i];
+  }
+  *sum += total;
+}

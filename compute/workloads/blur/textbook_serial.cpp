@@ -1,0 +1,23 @@
+// Each pixel is a weighted mean of the 25 round it. Beyond the edge,
+// the last pixel is repeated.
+#include <algorithm>
+
+constexpr int weights[5] = {1, 4, 6, 4, 1};
+
+void solve(const unsigned char* in, unsigned char* out, int rows,
+           int columns) {
+  for (long row = 0; row < rows; ++row) {
+    if (stopped()) continue;
+    for (long column = 0; column < columns; ++column) {
+      int sum = 128;
+      for (int i = 0; i < 5; ++i) {
+        const long y = std::clamp(row + i - 2, 0L, rows - 1L);
+        for (int j = 0; j < 5; ++j) {
+          const long x = std::clamp(column + j - 2, 0L, columns - 1L);
+          sum += weights[i] * weights[j] * in[y * columns + x];
+        }
+      }
+      out[row * columns + column] = sum / 256;
+    }
+  }
+}

@@ -1,0 +1,17 @@
+// Each step reads one array and writes the other, and then they change
+// roles. Every step moves the whole plate through memory.
+#include <algorithm>
+
+void solve(float* plate, float* spare, int n, int steps) {
+  for (int step = 0; step < steps; ++step) {
+    const float* old = step % 2 == 0 ? plate : spare;
+    float* next = step % 2 == 0 ? spare : plate;
+    for (long row = 1; row < n - 1; ++row) {
+      for (long i = row * n + 1; i < row * n + n - 1; ++i) {
+        next[i] =
+            (old[i - n] + old[i + n] + old[i - 1] + old[i + 1]) / 4;
+      }
+    }
+  }
+  if (steps % 2 == 1) std::copy_n(spare, long{n} * n, plate);
+}

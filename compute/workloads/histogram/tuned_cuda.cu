@@ -1,0 +1,71 @@
+// Each lane of a warp has a column of shared bins, in a bank of its own. So a warp's 32 counts take
+// one pass, whatever the data, and the memory is the limit.
+#include <algorithm>
+
+#include "compute/backends/cuda/gpu.hpp"
+#include "compute/workloads/common/warp.cuh"
+#include "compute/workloads/histogram/tuned.hpp"
+
+namespace speedlab::histogram {
+
+constexpr int threads_per_block = 1024;
+constexpr int loads_per_turn = 4;
+constexpr int turn_groups = threads_per_block * loads_per_turn;  // Of 16 bytes each.
+
+static __device__ void count_group(uint4 group, unsigned* column) {
+  const unsigned words[]{group.x, group.y, group.z, group.w};
+#pragma unroll
+  for (int byte = 0; byte < 16; ++byte)
+    atomicAdd(column + warp_size * __byte_perm(words[byte / 4], 0, 0x4440 + byte % 4), 1);
+}
+
+static __global__ void __launch_bounds__(threads_per_block)
+    count_bytes(const unsigned char* bytes, Index n, unsigned* bins) {
+  __shared__ unsigned columns[Tally::values * warp_size];
+  for (unsigned cell = threadIdx.x; cell < Tally::values * warp_size; cell += threads_per_block)
+    columns[cell] = 0;
+  __syncthreads();
+
+  unsigned* column = columns + threadIdx.x % warp_size;
+  const Index turns = n / (16 * turn_groups);
+  for (Index turn = blockIdx.x; turn < turns; turn += gridDim.x) {
+    const uint4* first = reinterpret_cast<const uint4*>(bytes) + turn * turn_groups + threadIdx.x;
+    uint4 groups[loads_per_turn];
+#pragma unroll
+    for (int load = 0; load < loads_per_turn; ++load)
+      groups[load] = first[load * threads_per_block];
+#pragma unroll
+    for (const uint4& group : groups) count_group(group, column);
+  }
+  for (Index rest = turns * turn_groups * 16 + blockIdx.x * threads_per_block + threadIdx.x;
+       rest < n; rest += gridDim.x * threads_per_block) {
+    atomicAdd(column + warp_size * bytes[rest], 1);
+  }
+  __syncthreads();
+
+  const unsigned bin = threadIdx.x;
+  if (bin >= Tally::values) return;
+  unsigned sum = 0;
+  for (unsigned lane = 0; lane < warp_size; ++lane)
+    sum += columns[bin * warp_size + (lane + bin) % warp_size];
+  atomicAdd(bins + bin, sum);
+}
+
+Execution tuned_cuda(Tally& tally, Gpu& gpu) {
+  auto* bytes = gpu.allocate<unsigned char>(tally.n);
+  auto* bins = gpu.allocate<unsigned>(Tally::values);
+  gpu.pin(tally.bytes, tally.n);
+  const dim3 block = gpu.own_block(count_bytes, threads_per_block);
+  const auto blocks =
+      static_cast<unsigned>(std::min(gpu.wave(), divide_up(tally.n, 16 * threads_per_block)));
+
+  return [=, &tally, &gpu] {
+    std::fill_n(tally.bins, Tally::values, 0);
+    gpu.copy_in(bins, tally.bins, Tally::values);
+    gpu.copy_in(bytes, tally.bytes, tally.n);
+    gpu.launch([&] { count_bytes<<<blocks, block>>>(bytes, tally.n, bins); });
+    gpu.copy_out(tally.bins, bins, Tally::values);
+  };
+}
+
+}  // namespace speedlab::histogram

@@ -1,0 +1,25 @@
+// Each pixel squares and adds until it escapes. Most leave within a few
+// steps, but the black ones take them all.
+
+int steps_of(float cx, float cy, int limit) {
+  float x = 0;
+  float y = 0;
+  int count = 0;
+  for (; count < limit && x * x + y * y <= 4; ++count) {
+    const float next_x = x * x - y * y + cx;
+    y = 2 * x * y + cy;
+    x = next_x;
+  }
+  return count;
+}
+
+void solve(int* counts, int rows, int columns, float left, float top,
+           float step, int limit) {
+  for (long row = 0; row < rows; ++row) {
+    for (long column = 0; column < columns; ++column) {
+      if (stopped(row)) continue;
+      counts[row * columns + column] =
+          steps_of(left + column * step, top + row * step, limit);
+    }
+  }
+}

@@ -1,0 +1,20 @@
+// One small square at a time, so that each cache line is used up before
+// it is thrown out.
+#include <algorithm>
+
+constexpr long side = 32;  // Two such squares fit in the L1 cache.
+
+void solve(const float* in, float* out, int rows, int columns) {
+  for (long top = 0; top < rows; top += side) {
+    const long bottom = std::min<long>(top + side, rows);
+    if (stopped(top, bottom)) continue;
+    for (long left = 0; left < columns; left += side) {
+      const long right = std::min<long>(left + side, columns);
+      for (long column = left; column < right; ++column) {
+        for (long row = top; row < bottom; ++row) {
+          out[column * rows + row] = in[row * columns + column];
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,74 @@
+#include <QComboBox>
+
+#include "compute/session/lessons.hpp"
+#include "tests/ui/legible.hpp"
+#include "tests/ui/own_code_fixture.hpp"
+#include "ui/charts/report_charts.hpp"
+#include "ui/charts/warp_plot.hpp"
+
+namespace speedlab {
+namespace {
+
+using CheckInWindow = OwnCodeTest;
+
+constexpr const char* racy_transpose = R"(__global__ void flip(const float* in, float* out) {
+  __shared__ float tile[32][32];
+  const int x = threadIdx.x, y = threadIdx.y;
+  tile[y][x] = in[x * 32 + y];
+  float value = tile[x][y];
+  out[y * 32 + x] = value;
+}
+int main() {
+  float *in, *out;
+  cudaMalloc(&in, 4096);
+  cudaMalloc(&out, 4096);
+  cudaMemset(in, 0, 4096);
+  flip<<<1, dim3(32, 32)>>>(in, out);
+}
+)";
+
+TEST_F(CheckInWindow, MarksLinesAndDrawsTheChosenOne) {
+  window->resize(1024, 700);
+  window->code().open(write("flip.cu", racy_transpose));
+  find<QAction>("check-code").trigger();
+  auto& entries = find<QComboBox>("check-entries-flip.cu");
+  ASSERT_TRUE(QTest::qWaitFor([&] { return entries.count() > 0; }, 120'000));
+  EXPECT_EQ(editor("flip.cu").marked_lines(LineMark::faulty), (std::vector{3, 4}));
+  EXPECT_TRUE(entries.currentText().contains("race")) << entries.currentText().toStdString();
+  photograph(*window, "check-race");
+
+  editor("flip.cu").setCursorPosition(5, 0);
+  ASSERT_TRUE(
+      QTest::qWaitFor([&] { return entries.currentText().contains("“out” takes 4 sectors"); }));
+  for (int index = 0; index < entries.count(); ++index) {
+    entries.setCurrentIndex(index);
+    photograph(*window, QString("check-%1").arg(index));
+    expect_legible(dynamic_cast<ChartView&>(find<QWidget>("check flip.cu-chart")).chart(),
+                   {1024, 768}, 12);
+  }
+  entries.setCurrentIndex(3);
+  press_with_file("check-export-flip.cu", "banks.png");
+  EXPECT_EQ(QImage(folder.filePath("banks.png")).size(), QSize(1920, 1080));
+}
+
+TEST_F(CheckInWindow, TakesTheTablesRoomWhileItIsInSight) {
+  window->show_report(testing::MadeUpReport().passed(Backend::serial, 5).report());
+  const QWidget& table = find<QWidget>("results");
+  window->code().open(write("flip.cu", racy_transpose));
+  ASSERT_TRUE(table.isVisible());
+  find<QAction>("check-code").trigger();
+  EXPECT_TRUE(eventually([&] { return !table.isVisible(); }));
+  EXPECT_TRUE(find<QWidget>("run").isVisible());
+  window->show_view(View::times);
+  EXPECT_TRUE(eventually([&] { return table.isVisible(); }));
+}
+
+TEST_F(CheckInWindow, TheRaceLessonShowsItsTwoThreads) {
+  const Catalog& catalog = window->controller().session().catalog();
+  const Report report = find_recording(find_lesson("race", catalog, {}), catalog);
+  EXPECT_EQ(choices_of(report, View::times, {}).back().label, "The two threads that collide");
+  expect_legible(first_chart(report, View::data).chart, {1024, 768}, 14);
+}
+
+}  // namespace
+}  // namespace speedlab

@@ -1,0 +1,15 @@
+// A warp's 32 threads, drawn against the memory that they touch.
+#pragma once
+
+#include "compute/model/check.hpp"
+#include "ui/charts/canvas.hpp"
+
+namespace speedlab {
+
+/// The line's costliest request: its sectors, or its banks.
+Chart plot_cost(const LineCost& cost);
+
+/// `title` says where it was found.
+Chart plot_collision(const Collision& collision, const std::string& title);
+
+}  // namespace speedlab

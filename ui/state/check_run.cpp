@@ -1,0 +1,25 @@
+#include "ui/state/check_run.hpp"
+
+#include <utility>
+
+namespace speedlab {
+
+void CheckRun::start(const CheckRequest& request) {
+  if (std::exchange(running_, true)) return;
+  worker_ = std::jthread([this, request](const std::stop_token& stop) {
+    CheckReport report{request.file.name, CheckReport::End::refused};
+    try {
+      report = session_.check(request, stop);
+    } catch (const Interrupted&) {
+      report.reason = "The check was cancelled.";
+    } catch (const std::exception& error) {
+      report.reason = error.what();
+    }
+    mailbox_.post([this, file = request.file, report] {
+      running_ = false;
+      Q_EMIT finished(file, report);
+    });
+  });
+}
+
+}  // namespace speedlab
