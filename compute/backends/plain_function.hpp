@@ -61,7 +61,10 @@ template <auto Function, class... Parameters>
 struct PlainCaller<Function, void (*)(Parameters...)> {
   template <std::size_t... Positions>
   static void unpack(const Argument* arguments, std::index_sequence<Positions...>) {
-    Function(passed_as<Parameters>(arguments[Positions])...);
+    // Inlined here, it would be other machine code than in a program of its own, and the textbook
+    // product a fifth slower on a Zen 3 core.
+    void (*const volatile apart)(Parameters...) = Function;
+    apart(passed_as<Parameters>(arguments[Positions])...);
   }
   static void call(const Argument* arguments) {
     unpack(arguments, std::index_sequence_for<Parameters...>());

@@ -43,7 +43,8 @@ Problem::Problem(const Workload& workload, const ProblemRules& rules, Input inpu
   for (const Parameter& parameter : workload.parameters) {
     if (!parameter.is_buffer()) continue;
     const Index bytes = parameter.amount.whole_at(input_) * parameter.type.bytes;
-    buffers_.push_back({&parameter, bytes, AlignedArray<std::byte>(bytes),
+    const Index spare = bytes < least_spaced_bytes ? 0 : spare_bytes;
+    buffers_.push_back({&parameter, bytes, AlignedArray<std::byte>(bytes + spare),
                         AlignedArray<std::byte>(parameter.role == Role::inout ? bytes : 0)});
   }
   make_inputs(cancel);

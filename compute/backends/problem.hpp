@@ -27,6 +27,12 @@ struct Verdict {
 /// Fills every output before a run, so that output which is never written fails its check.
 inline constexpr int poison_byte = 0xA5;
 
+/// Without unused room between them, large buffers may lie a page more than a power of two apart,
+/// which makes the textbook sum 15% slower on a Zen 3 core. The worker's fences take as much.
+inline constexpr Index spare_bytes = Index{2} << 20;
+/// Smaller ones have none, so that a sanitizer sees a step past their end.
+inline constexpr Index least_spaced_bytes = Index{4} << 20;
+
 class Problem;
 
 /// Judges the outputs as they are now. It shares no code with any variant.

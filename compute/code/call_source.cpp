@@ -8,6 +8,13 @@
 namespace speedlab {
 namespace {
 
+/// Keeps GCC from inlining `solve` into the function that follows, as PlainCaller does for built-in
+/// files. Clang lacks the attribute.
+constexpr std::string_view calls_apart = R"(#ifndef __clang__
+__attribute__((__optimize__("no-inline-small-functions")))
+#endif
+)";
+
 const char* ending_of(Language language) {
   if (language == Language::c) return ".c";
   return language == Language::cpp ? ".cpp" : ".cu";
@@ -36,15 +43,15 @@ void speedlab_fill(const struct speedlab_value* speedlab_values) {{ (void)speedl
 #include "{}"
 #pragma GCC diagnostic error "-Wimplicit-function-declaration"
 #pragma GCC diagnostic error "-Wint-conversion"
-void speedlab_solve(const struct speedlab_value* speedlab_values) {{ solve({}); }}
+{}void speedlab_solve(const struct speedlab_value* speedlab_values) {{ solve({}); }}
 )",
-                     own, argument_list(workload, Language::c));
+                     own, calls_apart, argument_list(workload, Language::c));
 }
 
-std::string cpp_entry(const char* function) {
+std::string cpp_entry(const char* function, std::string_view attribute = "") {
   return fmt::format(R"(struct speedlab_calls_{0} {{
   template <class... speedlab_types>
-  auto operator()(speedlab_types... speedlab_each) const -> decltype(void({0}(speedlab_each...))) {{
+{1}  auto operator()(speedlab_types... speedlab_each) const -> decltype(void({0}(speedlab_each...))) {{
     {0}(speedlab_each...);
   }}
 }};
@@ -52,7 +59,7 @@ extern "C" void speedlab_{0}(const speedlab_value* speedlab_values) {{
   speedlab_pass(speedlab_calls_{0}(), speedlab_values);
 }}
 )",
-                     function);
+                     function, attribute);
 }
 
 /// What follows the user's file has only names that no macro of theirs will have.
@@ -73,7 +80,8 @@ void speedlab_pass(Function function, const speedlab_value* speedlab_values) {{
 }}
 #include "{}"
 {}{})",
-      block, argument_list(workload, language), own, cpp_entry("solve"),
+      block, argument_list(workload, language), own,
+      cpp_entry("solve", language == Language::cpp ? calls_apart : ""),
       fills ? cpp_entry("fill") : "extern \"C\" void speedlab_fill(const speedlab_value*) {}\n");
 }
 

@@ -52,7 +52,9 @@ VariantCode code_in(const CompiledFile& file, Variant variant, const Definition&
   require_declared_parameters(definition.workload, file, false);
   code.plain = file.plain.bare;
   code.cost = definition.plain_cost;
-  if (code.backend != Backend::cuda) code.prepare_cpu = plain_on_cpu(file.plain, code.backend);
+  if (code.backend != Backend::cuda) {
+    code.prepare_cpu = plain_on_cpu(file.plain, code.backend, definition.stop_line_use);
+  }
   if (definition.workload.find_level(code.level)->mistake) {
     const auto bug = definition.bugs.find(variant_file_name(code));
     if (bug == definition.bugs.end()) {

@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "compute/backends/cpu/plain_cpu.hpp"
 #include "compute/backends/runnable_workload.hpp"
 
 namespace speedlab {
@@ -18,6 +19,7 @@ struct Definition {
   /// For checking other people's code, where the size alone seldom changes the answer.
   OptionVariation vary_options = nullptr;
   CostCurve plain_cost = even_cost;
+  StopLineUse stop_line_use = StopLineUse::always;
   std::map<std::string, BugQuote> bugs{};  ///< By the names of the mistakes' files.
   /// Of the cells of two right answers, for standalone programs, which compare with serial code.
   double share_that_may_differ = 0;

@@ -40,7 +40,7 @@ std::string member_of_data(const Parameter& parameter) {
   const std::string amount = parameter.amount.text("size", "chosen_");
   const std::string_view type = name_of(parameter.type);
   if (!parameter.is_buffer()) return fmt::format("  {} {} = {};\n", type, parameter.name, amount);
-  return fmt::format("  std::vector<{0}> {1} = std::vector<{0}>({2});\n", type, parameter.name,
+  return fmt::format("  std::vector<{0}> {1} = array_of<{0}>({2});\n", type, parameter.name,
                      amount);
 }
 
@@ -127,7 +127,17 @@ std::string data_code(const RunnableWorkload& workload) {
   const std::string comparison =
       workload.judge ? loose_comparison(first_output, workload.share_that_may_differ)
                      : fmt::format(" return {}; ", spelled(workload, is_output, " && ", compared));
-  return fmt::format(R"(// The arguments of solve().
+  return fmt::format(
+      R"(// Spare room keeps large arrays from lying a power of two apart, which slows some CPUs.
+template <class T>
+std::vector<T> array_of(std::size_t count) {{
+  std::vector<T> items;
+  if (count * sizeof(T) >= {4}) items.reserve(count + {5} / sizeof(T));
+  items.resize(count);
+  return items;
+}}
+
+// The arguments of solve().
 struct Data {{
   long long size = problem_size;
 {0}}};
@@ -143,8 +153,8 @@ long long answer_of(const Data& data) {{
   return std::accumulate(data.{3}.begin(), data.{3}.end(), 0LL);
 }}
 )",
-                     spelled(workload, any_role, "", member_of_data), filling, comparison,
-                     first_output);
+      spelled(workload, any_role, "", member_of_data), filling, comparison, first_output,
+      least_spaced_bytes, spare_bytes);
 }
 
 std::string cpu_driver_code(const Workload& workload) {

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <chrono>
 #include <map>
 #include <ranges>
 #include <stop_token>
@@ -9,6 +10,7 @@
 #include <thread>
 #include <vector>
 
+#include "compute/backends/cpu/plain_cpu.hpp"
 #include "compute/backends/harness.hpp"
 #include "compute/workloads/sources.hpp"
 #include "compute/workloads/standalone.hpp"
@@ -108,6 +110,39 @@ TEST(PlainFiles, LongWorkShowsProgressAndCanBeCancelled) {
     EXPECT_GT(progress.done(), 0);
     EXPECT_LT(progress.done(), static_cast<double>(progress.total()));
   }
+}
+
+/// How many of 100 rows one execution gives to the code with the stop line. Each call of that code
+/// takes `wait`, and the other code must get the rest.
+Index rows_with_stop_line(StopLineUse use, std::chrono::milliseconds wait) {
+  static Index with_line = 0;
+  static Index without_line = 0;
+  static std::chrono::milliseconds call_time;
+  with_line = without_line = 0;
+  call_time = wait;
+  constexpr int rows_at = 3;
+  const PlainFunction bare{[](const Argument* given) { without_line += given[rows_at].integer; },
+                           nullptr, 0};
+  const PlainFunction stoppable{[](const Argument* given) {
+                                  with_line += given[rows_at].integer;
+                                  std::this_thread::sleep_for(call_time);
+                                },
+                                nullptr, 0};
+  const VariantCode code{{textbook_level, Backend::serial},
+                         plain_on_cpu({&bare, &stoppable}, Backend::serial, use)};
+  const auto problem =
+      find_workload("matrix-multiply").make_problem({100, {{"data", "course"}}}, {});
+  Progress progress(1);
+  make_cpu_harness(code, *problem, {{}, code.level, code.backend, 1}, {}, progress)->run(1);
+  EXPECT_EQ(with_line + without_line, 100);
+  return with_line;
+}
+
+TEST(PlainFiles, EqualRowsTakeTheStopLineOnlyIfOneIsTooLongToWaitFor) {
+  using std::chrono::milliseconds;
+  EXPECT_EQ(rows_with_stop_line(StopLineUse::for_long_rows, milliseconds(0)), 1);
+  EXPECT_EQ(rows_with_stop_line(StopLineUse::for_long_rows, milliseconds(50)), 100);
+  EXPECT_EQ(rows_with_stop_line(StopLineUse::always, milliseconds(0)), 100);
 }
 
 TEST(PlainFiles, GetATimelineWithEveryThreadInIt) {

@@ -28,8 +28,11 @@ omp_sched_t schedule_named(const std::string& name) {
 /// calls that leave room for Cancel, the time limit and progress.
 class PlainCpuExecution {
  public:
-  PlainCpuExecution(PlainCode solve, Backend backend, const Problem& problem, const Cpu& cpu)
+  PlainCpuExecution(PlainCode solve, Backend backend, StopLineUse use, const Problem& problem,
+                    const Cpu& cpu)
       : solve_(solve),
+        takes_stop_line_(solve.stoppable != nullptr),
+        tries_a_band_(takes_stop_line_ && use == StopLineUse::for_long_rows),
         is_serial_(backend == Backend::serial),
         cpu_(cpu),
         progress_(cpu.progress()),
@@ -73,10 +76,20 @@ class PlainCpuExecution {
       return;
     }
     const auto start = Clock::now();
-    for (Index done = 0; done < arguments_.units() && !progress_.stopped();) {
-      done += solve_.stoppable != nullptr ? run_stoppable_from(done) : run_portion_from(done);
+    Index done = tries_a_band_ ? try_smallest_band() : 0;
+    while (done < arguments_.units() && !progress_.stopped()) {
+      done += takes_stop_line_ ? run_stoppable({done, arguments_.units()}) : run_portion_from(done);
     }
     is_short_ = !progress_.stopped() && Clock::now() - start < 2 * Pacer::goal;
+  }
+
+  /// Learns from the first rows whether portions are short enough to wait for.
+  Index try_smallest_band() {
+    const auto start = Clock::now();
+    const Index units = run_stoppable({0, std::min(sizes_.grain, arguments_.units())});
+    tries_a_band_ = progress_.stopped();
+    takes_stop_line_ = tries_a_band_ || Clock::now() - start > Pacer::goal;
+    return units;
   }
 
   Index run_portion_from(Index first) {
@@ -88,11 +101,12 @@ class PlainCpuExecution {
     return units;
   }
 
-  /// Takes all that is left, so that the schedule shows, unless a stop would then take too long.
-  Index run_stoppable_from(Index first) {
+  /// Takes all of `wanted`, so that the schedule shows, unless a stop would then take too long.
+  Index run_stoppable(Range wanted) {
+    const Index first = wanted.begin;
     const int threads = cpu_.threads();
     const Index most = round_up(most_empty_turns * cpu_.cores_in_use() / turns_per_unit_, threads);
-    const Index units = std::min(arguments_.units() - first, most);
+    const Index units = std::min(wanted.size(), most);
     for (int thread = 0; thread < threads; ++thread) {
       Progress::Lane& lane = progress_.lane(thread);
       lane.share = {first + units * thread / threads, first + units * (thread + 1) / threads};
@@ -118,6 +132,8 @@ class PlainCpuExecution {
   }
 
   PlainCode solve_;
+  bool takes_stop_line_;
+  bool tries_a_band_;
   bool is_serial_;
   const Cpu& cpu_;
   Progress& progress_;
@@ -133,9 +149,9 @@ class PlainCpuExecution {
 
 }  // namespace
 
-Preparation<Cpu> plain_on_cpu(PlainCode solve, Backend backend) {
+Preparation<Cpu> plain_on_cpu(PlainCode solve, Backend backend, StopLineUse use) {
   return [=](Problem& problem, Cpu& cpu) -> Execution {
-    return PlainCpuExecution(solve, backend, problem, cpu);
+    return PlainCpuExecution(solve, backend, use, problem, cpu);
   };
 }
 

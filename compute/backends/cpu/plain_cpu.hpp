@@ -17,7 +17,14 @@ struct PlainCode {
   const PlainFunction* stoppable = nullptr;
 };
 
-Preparation<Cpu> plain_on_cpu(PlainCode solve, Backend backend);
+/// Which long work takes a file's `stopped()` line. In each cell, it makes the textbook product a
+/// sixth slower on a Zen 3 core.
+enum class StopLineUse {
+  always,
+  for_long_rows,  ///< All rows take equally long, so bands of them hide no imbalance.
+};
+
+Preparation<Cpu> plain_on_cpu(PlainCode solve, Backend backend, StopLineUse use);
 
 /// `fill` takes the parameters of `solve`, and then each of the input's choices as text.
 void fill_inputs(PlainCode fill, const Problem& problem, const std::stop_token& cancel);

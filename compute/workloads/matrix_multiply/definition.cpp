@@ -24,6 +24,7 @@ Definition define() {
                               {tuned_level, "Tuned", "cache blocks, vector units, tensor cores"}}},
       .fill = "fill_matrices.cpp",
       .make_check = freivalds_check,
+      .stop_line_use = StopLineUse::for_long_rows,
   };
 }
 
