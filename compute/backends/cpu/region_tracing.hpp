@@ -1,5 +1,8 @@
 #pragma once
 
+#include <optional>
+
+#include "compute/backends/cpu/pieces.hpp"
 #include "compute/backends/progress.hpp"
 
 namespace speedlab {
@@ -17,5 +20,9 @@ class RegionTracing {
   /// The runtime's hooks have no parameter to carry this.
   static inline constinit thread_local Progress* current = nullptr;
 };
+
+// What the hooks keep for each thread of a traced region.
+inline constinit thread_local Progress* traced_region = nullptr;
+inline thread_local std::optional<Busy> busy_in_region;
 
 }  // namespace speedlab

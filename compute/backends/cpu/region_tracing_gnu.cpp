@@ -1,16 +1,9 @@
 // GCC turns a parallel region into a function, which each thread leaves once its share is done. The
 // linker's --wrap sends the call that starts them here, and each wait at a barrier inside.
-#include <optional>
-
-#include "compute/backends/cpu/pieces.hpp"
 #include "compute/backends/cpu/region_tracing.hpp"
 
-namespace {
-
-thread_local speedlab::Progress* traced_region = nullptr;
-thread_local std::optional<speedlab::Busy> busy_in_region;
-
-}  // namespace
+using speedlab::busy_in_region;
+using speedlab::traced_region;
 
 // NOLINTBEGIN(readability-identifier-naming): the names are the linker's.
 extern "C" void __real_GOMP_parallel(void (*body)(void*), void* shared, unsigned threads,

@@ -2,16 +2,10 @@
 // waits at a barrier, which in a plain `parallel for` is where its share is done.
 #include <omp-tools.h>
 
-#include <optional>
-
-#include "compute/backends/cpu/pieces.hpp"
 #include "compute/backends/cpu/region_tracing.hpp"
 
 namespace speedlab {
 namespace {
-
-thread_local Progress* traced_region = nullptr;
-thread_local std::optional<Busy> busy_in_region;
 
 void on_region(ompt_data_t*, const ompt_frame_t*, ompt_data_t* region, unsigned, int, const void*) {
   region->ptr = RegionTracing::current;
