@@ -114,7 +114,7 @@ TEST(PlainFiles, LongWorkShowsProgressAndCanBeCancelled) {
 
 /// How many of 100 rows one execution gives to the code with the stop line. Each call of that code
 /// takes `wait`, and the other code must get the rest.
-Index rows_with_stop_line(StopLineUse use, std::chrono::milliseconds wait) {
+Index rows_with_stop_line(StopLineUse use, std::chrono::milliseconds wait, bool traced = false) {
   static Index with_line = 0;
   static Index without_line = 0;
   static std::chrono::milliseconds call_time;
@@ -133,6 +133,7 @@ Index rows_with_stop_line(StopLineUse use, std::chrono::milliseconds wait) {
   const auto problem =
       find_workload("matrix-multiply").make_problem({100, {{"data", "course"}}}, {});
   Progress progress(1);
+  if (traced) progress.start_tracing();
   make_cpu_harness(code, *problem, {{}, code.level, code.backend, 1}, {}, progress)->run(1);
   EXPECT_EQ(with_line + without_line, 100);
   return with_line;
@@ -143,6 +144,10 @@ TEST(PlainFiles, EqualRowsTakeTheStopLineOnlyIfOneIsTooLongToWaitFor) {
   EXPECT_EQ(rows_with_stop_line(StopLineUse::for_long_rows, milliseconds(0)), 1);
   EXPECT_EQ(rows_with_stop_line(StopLineUse::for_long_rows, milliseconds(50)), 100);
   EXPECT_EQ(rows_with_stop_line(StopLineUse::always, milliseconds(0)), 100);
+}
+
+TEST(PlainFiles, EqualRowsAreTracedInOneCall) {
+  EXPECT_EQ(rows_with_stop_line(StopLineUse::for_long_rows, {}, true), 100);
 }
 
 TEST(PlainFiles, GetATimelineWithEveryThreadInIt) {

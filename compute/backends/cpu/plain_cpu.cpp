@@ -75,10 +75,13 @@ class PlainCpuExecution {
       solve_.bare->call(arguments_.whole());
       return;
     }
+    // Between bands, a timeline would show waits that the file does not have.
+    const bool is_traced_whole = progress_.tracing() && solve_.stoppable != nullptr;
     const auto start = Clock::now();
-    Index done = tries_a_band_ ? try_smallest_band() : 0;
+    Index done = tries_a_band_ && !is_traced_whole ? try_smallest_band() : 0;
     while (done < arguments_.units() && !progress_.stopped()) {
-      done += takes_stop_line_ ? run_stoppable({done, arguments_.units()}) : run_portion_from(done);
+      done += takes_stop_line_ || is_traced_whole ? run_stoppable({done, arguments_.units()})
+                                                  : run_portion_from(done);
     }
     is_short_ = !progress_.stopped() && Clock::now() - start < 2 * Pacer::goal;
   }
