@@ -2,8 +2,6 @@
 
 #include <unistd.h>
 
-#include <QDropEvent>
-#include <QMimeData>
 #include <QPlainTextEdit>
 
 #include "compute/platform/system.hpp"
@@ -35,15 +33,6 @@ class OwnCodeTest : public HistoryWindowTest {
     QDir().mkpath(QFileInfo(folder.filePath(name)).path());
     write_file(folder.filePath(name).toStdString(), text);
     return folder.filePath(name);
-  }
-
-  void drop(const QString& path) const {
-    QMimeData dragged;
-    dragged.setUrls({QUrl::fromLocalFile(path)});
-    QDragEnterEvent enter({500, 300}, Qt::CopyAction, &dragged, Qt::LeftButton, {});
-    QApplication::sendEvent(window.get(), &enter);
-    QDropEvent release({500, 300}, Qt::CopyAction, &dragged, Qt::LeftButton, {});
-    QApplication::sendEvent(window.get(), &release);
   }
 
   /// Presses a button that asks for a file, and answers it.

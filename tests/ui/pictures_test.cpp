@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "compute/base/errors.hpp"
+#include "compute/platform/system.hpp"
 #include "tests/ui/legible.hpp"
 #include "tests/ui/window_fixture.hpp"
 #include "ui/common/image_file.hpp"
@@ -9,6 +10,7 @@ namespace speedlab {
 namespace {
 
 using ::testing::AllOf;
+using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using OwnImage = WindowTest;
 
@@ -24,12 +26,21 @@ TEST_F(OwnImage, IsCutToItsMiddleAndBlurred) {
   EXPECT_EQ(image.pixels.at(1), 0);
   EXPECT_THROW(load_image(folder.filePath("missing.png")), InputError);
 
-  window->findChild<PlanForm*>()->use_image(path);
+  drop(path);
   run_to_end();
   window->show_view(View::data);
   QApplication::processEvents();
   EXPECT_THAT(words_of("data-chart"),
               AllOf(HasSubstr("Blur, 30 × 30"), HasSubstr("<b>Zoë.PNG"), HasSubstr("After")));
+}
+
+TEST_F(OwnImage, ADamagedOneIsNamedAndLeavesTheFormAsItWas) {
+  const QString path = folder.filePath("cut short.png");
+  write_file(path.toStdString(), "\x89PNG\r\n");
+  choose("workload", "Prime count");
+  drop(path);
+  EXPECT_THAT(take_messages(), ElementsAre(HasSubstr("cut short.png cannot be read as an image")));
+  EXPECT_EQ(find<QComboBox>("workload").currentText(), "Prime count");
 }
 
 TEST(RecordedPictures, AreLegibleWithTheirThreadsAndRoofs) {

@@ -1,5 +1,3 @@
-#include <QDropEvent>
-#include <QMimeData>
 #include <QTabWidget>
 
 #include "compute/formats/report_json.hpp"
@@ -21,18 +19,6 @@ class Opening : public WindowTest {
     QString path = folder.filePath(QString("%1.json").arg(milliseconds));
     write_file(path.toStdString(), to_json(made_up.report()));
     return path;
-  }
-
-  /// Whether the window took it.
-  [[nodiscard]] bool drop(const QUrl& url) const {
-    QMimeData dragged;
-    dragged.setUrls({url});
-    QDragEnterEvent enter({500, 300}, Qt::CopyAction, &dragged, Qt::LeftButton, {});
-    QApplication::sendEvent(window.get(), &enter);
-    if (!enter.isAccepted()) return false;
-    QDropEvent release({500, 300}, Qt::CopyAction, &dragged, Qt::LeftButton, {});
-    QApplication::sendEvent(window.get(), &release);
-    return true;
   }
 
   [[nodiscard]] bool bars_show(const std::string& text) const {
@@ -58,8 +44,8 @@ TEST_F(Opening, ASavedReportDrawsTheSameChartAndFindings) {
 }
 
 TEST_F(Opening, TakesADroppedFileButNoOtherAddress) {
-  EXPECT_FALSE(drop(QUrl("mailto:nobody")));
-  EXPECT_TRUE(drop(QUrl::fromLocalFile(made_up_file(800))));
+  EXPECT_FALSE(takes_drop(QUrl("mailto:nobody")));
+  drop(made_up_file(800));
   EXPECT_EQ(cell(0, "Median"), "800 ms");
 }
 
@@ -90,7 +76,7 @@ TEST_F(Opening, ARunThatEndsMeanwhileIsKeptWholeAndLeavesTheOpenedReportOnShow) 
   type("size", "33");
   type("runs", "1");
   click("run");
-  ASSERT_TRUE(drop(QUrl::fromLocalFile(made_up_file(800))));
+  drop(made_up_file(800));
   ASSERT_TRUE(window->controller().is_running());  // No event, so no result, has been taken yet.
   ASSERT_TRUE(eventually([&] { return !window->controller().is_running(); }));
   EXPECT_EQ(cell(0, "Median"), "800 ms");

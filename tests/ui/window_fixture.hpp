@@ -4,9 +4,11 @@
 
 #include <QApplication>
 #include <QDir>
+#include <QDropEvent>
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QMessageBox>
+#include <QMimeData>
 #include <QTableView>
 #include <QTemporaryDir>
 #include <QTest>
@@ -77,6 +79,19 @@ class WindowTest : public ::testing::Test {
     auto& button = find<QAbstractButton>(name);
     QTest::mouseClick(&button, Qt::LeftButton, {}, {15, button.height() / 2});
   }
+
+  [[nodiscard]] bool takes_drop(const QUrl& url) const {
+    QMimeData dragged;
+    dragged.setUrls({url});
+    QDragEnterEvent enter({500, 300}, Qt::CopyAction, &dragged, Qt::LeftButton, {});
+    QApplication::sendEvent(window.get(), &enter);
+    if (!enter.isAccepted()) return false;
+    QDropEvent release({500, 300}, Qt::CopyAction, &dragged, Qt::LeftButton, {});
+    QApplication::sendEvent(window.get(), &release);
+    return true;
+  }
+
+  void drop(const QString& path) const { EXPECT_TRUE(takes_drop(QUrl::fromLocalFile(path))); }
 
   static bool eventually(const std::function<bool()>& condition) {
     return QTest::qWaitFor(condition, 120'000);
