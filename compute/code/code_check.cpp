@@ -22,6 +22,10 @@ std::string first_finding(const CheckReport& check) {
                      more > 0 ? fmt::format(" ({} more.)", count_of(more, "finding")) : "");
 }
 
+void add_diagnostics(const CheckReport& check, Result& result) {
+  std::ranges::copy(diagnostics_of(check), std::back_inserter(result.diagnostics));
+}
+
 }  // namespace
 
 CheckReport check_code(const RunnableWorkload* built_in, const CheckRequest& request,
@@ -68,7 +72,7 @@ void judge_by_races(const CheckReport& check, Result& result) {
     add_check(check, result);
     return;
   }
-  std::ranges::copy(diagnostics_of(check), std::back_inserter(result.diagnostics));
+  add_diagnostics(check, result);
   result.status = Status::wrong;
   result.message = "Its answers were right by luck. " + first_finding(check);
   result.measurement.reset();
@@ -78,8 +82,7 @@ void judge_by_races(const CheckReport& check, Result& result) {
 
 void add_check(const CheckReport& check, Result& result) {
   if (check.end == CheckReport::End::not_compiled || check.end == CheckReport::End::refused) return;
-  const std::vector<Diagnostic> found = diagnostics_of(check);
-  result.diagnostics.insert(result.diagnostics.end(), found.begin(), found.end());
+  add_diagnostics(check, result);
   if (!check.findings.empty())
     add_sentence(result.message, "The checker finds fault with it. " + first_finding(check));
 }
