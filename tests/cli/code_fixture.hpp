@@ -24,6 +24,17 @@ inline std::string sum_code(const std::string& before = "", const std::string& f
       before, first, cell);
 }
 
+/// The same in CUDA. `cell` is line 4, and `launch` line 7.
+inline std::string sum_kernel(
+    const std::string& cell = "if (i < count) c[i] = a[i] + b[i];",
+    const std::string& launch = "add<<<(rows * n + 255) / 256, 256>>>(a, b, c, rows * n);") {
+  return fmt::format(
+      "#include <cstdio>\n__global__ void add(int* a, int* b, int* c, int count) {{\n"
+      "const long i = blockIdx.x * blockDim.x + threadIdx.x;\n{}\n}}\n"
+      "void solve(int* a, int* b, int* c, int rows, int n) {{\n{}\n}}\nint main() {{}}\n",
+      cell, launch);
+}
+
 /// Runs the real program on files in a folder of the test's own.
 class WithCode : public ::testing::Test {
  protected:
@@ -32,6 +43,13 @@ class WithCode : public ::testing::Test {
         "cd '{}'; export XDG_CACHE_HOME='{}'\n{}\n{}", folder.path().string(), cache().string(),
         uses_gpu ? "unset CUDA_VISIBLE_DEVICES" : "", circumstances.setup);
     return run_cli(arguments, circumstances);
+  }
+
+  /// For SetUp(). Without it, the program sees no GPU.
+  void use_gpu_or_skip() {
+    uses_gpu = true;
+    if (cli("run matrix-add --size 1 --backend cuda --runs 1").status != 0)
+      GTEST_SKIP() << "There is no GPU.";
   }
 
   /// The results of a run, by their files' names; the baseline's name is empty.

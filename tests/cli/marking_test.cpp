@@ -116,5 +116,36 @@ TEST_F(CliMarking, RefusesTooManySubmissionsAndASweep) {
   EXPECT_TRUE(contains(cli("mark matrix-add class --size 8,16").err, "one size"));
 }
 
+class GpuMarking : public CliMarking {
+ protected:
+  void SetUp() override { use_gpu_or_skip(); }
+};
+
+TEST_F(GpuMarking, cuda_AMixedClassIsMarkedAlikeHereAndThroughALauncher) {
+  folder.write("class/a.cpp", sum_code());
+  folder.write("class/b.cu", sum_kernel("c[i + (1L << 40)] = 0;"));
+  folder.write("class/c.cu", sum_kernel());
+  folder.write("class/d.cu", sum_kernel("c[i] = a[i] + b[i];"));
+  // It ends by itself after about three seconds.
+  folder.write("class/e.cu",
+               sum_kernel("if (count == 1600 && i == 0) for (long start = clock64(); clock64() - "
+                          "start < 6e9;) {} if (i < count) c[i] = a[i] + b[i];"));
+  folder.write("class/f.cu", sum_kernel("no such thing;"));
+  folder.write("class/g.cpp", sum_code("", "#pragma omp parallel for"));
+  folder.write("class/h.cu", sum_kernel() + "// After all the faults.");
+  for (const char* via : {"", "--via ''"}) {
+    std::filesystem::remove_all(folder.path() / "class-marks");
+    const Outcome outcome = cli(std::string(mark) + via);
+    ASSERT_EQ(outcome.status, 0) << outcome.err;
+    for (const char* student : {"a", "c", "g", "h"})
+      EXPECT_TRUE(contains(row_of(student), ",passed,")) << via;
+    EXPECT_TRUE(contains(row_of("b"), "illegal memory access")) << via;
+    EXPECT_TRUE(contains(row_of("d"), ",wrong,")) << via;
+    EXPECT_TRUE(contains(row_of("e"), ",stopped,")) << via;
+    EXPECT_TRUE(contains(row_of("f"), "does not compile")) << via;
+    EXPECT_FALSE(has_worker());
+  }
+}
+
 }  // namespace
 }  // namespace speedlab::testing

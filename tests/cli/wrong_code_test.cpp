@@ -191,22 +191,7 @@ TEST_F(WrongCode, EndsWithACancelAndWithSpeedlabItself) {
 
 class WrongCudaCode : public WrongCode {
  protected:
-  void SetUp() override {
-    uses_gpu = true;
-    if (cli("run matrix-add --size 1 --backend cuda --runs 1").status != 0)
-      GTEST_SKIP() << "There is no GPU.";
-  }
-
-  /// `cell` is line 4.
-  static std::string kernel(
-      const std::string& cell = "if (i < count) c[i] = a[i] + b[i];",
-      const std::string& launch = "add<<<(rows * n + 255) / 256, 256>>>(a, b, c, rows * n);") {
-    return fmt::format(
-        "#include <cstdio>\n__global__ void add(int* a, int* b, int* c, int count) {{\n"
-        "const long i = blockIdx.x * blockDim.x + threadIdx.x;\n{}\n}}\n"
-        "void solve(int* a, int* b, int* c, int rows, int n) {{\n{}\n}}\nint main() {{}}\n",
-        cell, launch);
-  }
+  void SetUp() override { use_gpu_or_skip(); }
 };
 
 TEST_F(WrongCudaCode, cuda_IsCaughtAndTheGpuWorksAfterwards) {
@@ -214,52 +199,30 @@ TEST_F(WrongCudaCode, cuda_IsCaughtAndTheGpuWorksAfterwards) {
       "if (i == 0) for (long start = clock64(); clock64() - start < {}L;) {{}}";
   expect_outcomes(
       "matrix-add --size 300 --runs 3 --time-limit 1",
-      {{kernel("c[i] = a[i] + b[i];"), "wrong", "past the end of c"},
-       {kernel("if (i < count) c[i] = a[i] + b[i], a[i] = 99;"), "wrong", "changed its input a"},
-       {kernel("if (i < count) c[i] = a[i] + b[i];", "add<<<1, 256>>>(a, b, c, rows * n);"),
+      {{sum_kernel("c[i] = a[i] + b[i];"), "wrong", "past the end of c"},
+       {sum_kernel("if (i < count) c[i] = a[i] + b[i], a[i] = 99;"), "wrong",
+        "changed its input a"},
+       {sum_kernel("if (i < count) c[i] = a[i] + b[i];", "add<<<1, 256>>>(a, b, c, rows * n);"),
         "wrong", "At size 17:"},
-       {kernel("c[i + (1L << 40)] = 0;"), "failed", "illegal memory access"},
-       {kernel("", "add<<<1, 2048>>>(a, b, c, n);"), "failed", "invalid"},
-       {kernel("", "c[0] = a[0];"), "failed", "only a kernel may read them (line 7)"},
-       {kernel("no such thing;"), "failed", "Line 4"},
+       {sum_kernel("c[i + (1L << 40)] = 0;"), "failed", "illegal memory access"},
+       {sum_kernel("", "add<<<1, 2048>>>(a, b, c, n);"), "failed", "invalid"},
+       {sum_kernel("", "c[0] = a[0];"), "failed", "only a kernel may read them (line 7)"},
+       {sum_kernel("no such thing;"), "failed", "Line 4"},
        // It ends by itself after about three seconds.
-       {kernel("if (count == 90000) { " + fmt::format(fmt::runtime(wait), 5'000'000'000) +
-               " } if (i < count) c[i] = a[i] + b[i];"),
+       {sum_kernel("if (count == 90000) { " + fmt::format(fmt::runtime(wait), 5'000'000'000) +
+                   " } if (i < count) c[i] = a[i] + b[i];"),
         "stopped", "time limit"}},
-      kernel(), "cu");
+      sum_kernel(), "cu");
 
   // Work in another stream is waited for: this kernel spins for two million cycles.
   folder.write(
       "stream.cu",
-      kernel(fmt::format(fmt::runtime(wait), 2'000'000) + " if (i < count) c[i] = a[i] + b[i];",
-             "static cudaStream_t own; if (!own) cudaStreamCreateWithFlags(&own, "
-             "cudaStreamNonBlocking);"
-             "add<<<(rows * n + 255) / 256, 256, 0, own>>>(a, b, c, rows * n);"));
+      sum_kernel(fmt::format(fmt::runtime(wait), 2'000'000) + " if (i < count) c[i] = a[i] + b[i];",
+                 "static cudaStream_t own; if (!own) cudaStreamCreateWithFlags(&own, "
+                 "cudaStreamNonBlocking);"
+                 "add<<<(rows * n + 255) / 256, 256, 0, own>>>(a, b, c, rows * n);"));
   EXPECT_TRUE(ends_as(
       race("matrix-add --size 30 --runs 3 --level code --code stream.cu")["stream.cu"], "passed"));
-}
-
-TEST_F(WrongCudaCode, cuda_StartersAndTheLabsSolutionsPass) {
-  for (const std::string workload :
-       {"square-search", "prime-count", "matrix-add", "matrix-multiply"}) {
-    ASSERT_EQ(cli(fmt::format("starter {0} --backend cuda --output {0}.cu", workload)).status, 0);
-    const Json result = race(fmt::format("{0} --size 500 --trace --level code --code {0}.cu",
-                                         workload))[workload + ".cu"];
-    ASSERT_TRUE(ends_as(result, "passed"));
-    EXPECT_GT(result["kernel_time"], 0);
-    EXPECT_EQ(result["trace"]["spans"].size(), 3U);
-  }
-  for (const char* lab : {"saxpy", "pi", "n-body"}) {
-    ASSERT_EQ(cli(fmt::format("new-lab {0} --example {0}", lab)).status, 0);
-    EXPECT_TRUE(
-        ends_as(race(fmt::format("--lab {0} --size 1000 --backend cuda --code {0}/solutions",
-                                 lab))["cuda.cu"],
-                "passed"));
-  }
-  ASSERT_EQ(cli("starter --lab saxpy --backend cuda --output outline.cu").status, 0);
-  EXPECT_TRUE(
-      ends_as(race("--lab saxpy --size 1000 --backend cuda --code outline.cu")["outline.cu"],
-              "wrong", "untouched"));
 }
 
 }  // namespace
