@@ -72,6 +72,17 @@ TEST(ArrayChecks, AreSureOfNearlyAllOfMandelbrot) {
             n * n * 95 / 100);
 }
 
+TEST(ArrayChecks, AdmitNoMandelbrotThatTakesLateEscapesForBlack) {
+  constexpr Index n = 400;
+  const std::unique_ptr<Problem> problem = solved_problem("mandelbrot", {n, {{"limit", "1000"}}});
+  for (int& count : std::span(problem->out<int>("counts"), n * n))
+    count = count > 300 ? 1000 : count;
+  const Verdict verdict = problem->check({});
+  EXPECT_FALSE(verdict.correct);
+  EXPECT_THAT(verdict.detail, HasSubstr("No pixel escapes after step"));
+  EXPECT_GT(std::ranges::count(verdict.pictures.front().pixels, Picture::wrong), 24);
+}
+
 TEST(ArrayMistakes, HeatInPlaceIsWrongAndGetsNoTime) {
   const RunnableWorkload& heat = find_workload("heat");
   const Result result =

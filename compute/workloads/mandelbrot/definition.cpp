@@ -1,79 +1,11 @@
 #include "compute/workloads/definition.hpp"
 
-#include <cmath>
-
-#include "compute/workloads/common/checking.hpp"
-#include "compute/workloads/mandelbrot/sure_counts.hpp"
+#include "compute/workloads/mandelbrot/fractal_check.hpp"
 #include "compute/workloads/mandelbrot/tuned.hpp"
 
 namespace speedlab::mandelbrot {
 
 namespace {
-
-/// Finds the sure counts once, when they are first needed.
-class FractalCheck {
- public:
-  explicit FractalCheck(const Solved& solved)
-      : given_(solved.given),
-        got_(static_cast<const int*>(solved.results[0])),
-        rows_(given_[1].integer),
-        columns_(given_[2].integer),
-        limit_(static_cast<int>(given_[6].integer)) {}
-
-  Verdict operator()(const std::stop_token& cancel) {
-    if (sure_.empty()) sure_ = find_sure(cancel);
-    const auto is_wrong = [&](Index cell) {
-      return sure_[cell] >= 0 ? got_[cell] != sure_[cell]
-                              : got_[cell] < -sure_[cell] - 1 || got_[cell] > limit_;
-    };
-    WrongCells wrong("counts", columns_);
-    std::atomic<Index> answer = 0;
-    std::atomic<Index> expected = 0;
-    check_in_parallel(rows_ * columns_, 1, cancel, [&](Range cells) {
-      Index own = 0;
-      Index right = 0;
-      for (Index cell = cells.begin; cell < cells.end; ++cell) {
-        if (is_wrong(cell)) wrong.add(cell, got_[cell], std::max(sure_[cell], -sure_[cell] - 1));
-        own += sure_[cell] >= 0 ? got_[cell] : 0;
-        right += std::max(sure_[cell], 0);
-      }
-      answer += own;
-      expected += right;
-    });
-    Verdict verdict =
-        wrong.verdict(std::to_string(answer), std::to_string(expected),
-                      sure_[wrong.first()] < 0 ? std::optional<Index>(limit_) : std::nullopt);
-    const auto shade = [&](Index cell) {
-      return got_[cell] == limit_
-                 ? 0
-                 : 0.02 + std::log1p(got_[cell]) / std::log1p(std::min(limit_, 200));
-    };
-    verdict.pictures = {picture_of(Picture::Kind::fractal, rows_, columns_, shade,
-                                   verdict.correct ? nullptr : std::function(is_wrong))};
-    verdict.pictures.front().title = "Black pixels take every step";
-    return verdict;
-  }
-
- private:
-  [[nodiscard]] std::vector<int> find_sure(const std::stop_token& cancel) const {
-    std::vector<int> sure(rows_ * columns_);
-    const auto real = [&](std::size_t index) { return static_cast<float>(given_[index].real); };
-    check_in_parallel(rows_, columns_ * divide_up(limit_, 64), cancel, [&](Range rows) {
-      for (Index row = rows.begin; row < rows.end; ++row) {
-        find_sure_counts(&sure[row * columns_], columns_, real(3), real(5),
-                         real(4) + static_cast<float>(row) * real(5), limit_);
-      }
-    });
-    return sure;
-  }
-
-  std::vector<Argument> given_;
-  const int* got_;
-  Index rows_;
-  Index columns_;
-  int limit_;
-  std::vector<int> sure_;
-};
 
 /// Within 0.5%, which changes every black pixel and hardly the cost.
 Input with_other_limit(Input input, std::mt19937_64& random) {

@@ -19,7 +19,8 @@ namespace speedlab::mandelbrot::HWY_NAMESPACE {
 
 using namespace hwy::HWY_NAMESPACE;
 
-void follow_discs(int* counts, Index columns, float left, float step, float cy, int limit) {
+void follow_discs(int* counts, int* own, Index columns, float left, float step, float cy,
+                  int limit) {
   const CappedTag<float, 16> lanes;
   const auto width = static_cast<Index>(Lanes(lanes));
   constexpr float ulp = 0x1p-24F;
@@ -30,8 +31,10 @@ void follow_discs(int* counts, Index columns, float left, float step, float cy, 
     auto y = Zero(lanes);
     auto radius = Zero(lanes);
     auto open = Eq(x, x);
+    auto inside = open;
+    auto steps = Zero(lanes);
     auto found = Set(lanes, static_cast<float>(limit));
-    for (int count = 0; count < limit && !AllFalse(lanes, open); ++count) {
+    for (int count = 0; count < limit && !AllFalse(lanes, inside); ++count) {
       const auto square = Add(Mul(x, x), Mul(y, y));
       const auto size = Sqrt(square);
       const auto reach = Add(radius, Set(lanes, 8 * ulp));  // The test rounds too.
@@ -40,17 +43,22 @@ void follow_discs(int* counts, Index columns, float left, float step, float cy, 
       const auto now = static_cast<float>(count);
       found = IfThenElse(ends, IfThenElse(is_sure, Set(lanes, now), Set(lanes, -now - 1)), found);
       open = AndNot(ends, open);
+      inside = And(inside, Le(size, Set(lanes, 2)));
+      steps = IfThenElse(inside, Set(lanes, now + 1), steps);
 
       const auto rounding = Add(Mul(square, Set(lanes, 8 * ulp)), Set(lanes, 24 * ulp));
       radius = IfThenElseZero(open, Add(Mul(radius, Add(Add(size, size), radius)), rounding));
       const auto product = Mul(x, y);
-      x = IfThenElseZero(open, Add(Mul(Sub(x, y), Add(x, y)), cx));
-      y = IfThenElseZero(open, Add(Add(product, product), Set(lanes, cy)));
+      x = IfThenElseZero(inside, Add(Mul(Sub(x, y), Add(x, y)), cx));
+      y = IfThenElseZero(inside, Add(Add(product, product), Set(lanes, cy)));
     }
-    HWY_ALIGN float each[16];
-    Store(found, lanes, each);
-    for (Index lane = 0; lane < std::min(width, columns - first); ++lane)
-      counts[first + lane] = static_cast<int>(each[lane]);
+    HWY_ALIGN float each[2][16];
+    Store(found, lanes, each[0]);
+    Store(steps, lanes, each[1]);
+    for (Index lane = 0; lane < std::min(width, columns - first); ++lane) {
+      counts[first + lane] = static_cast<int>(each[0][lane]);
+      own[first + lane] = static_cast<int>(each[1][lane]);
+    }
   }
 }
 
@@ -62,8 +70,9 @@ namespace speedlab::mandelbrot {
 
 HWY_EXPORT(follow_discs);
 
-void find_sure_counts(int* counts, Index columns, float left, float step, float cy, int limit) {
-  HWY_DYNAMIC_DISPATCH(follow_discs)(counts, columns, left, step, cy, limit);
+void find_sure_counts(int* counts, int* own, Index columns, float left, float step, float cy,
+                      int limit) {
+  HWY_DYNAMIC_DISPATCH(follow_discs)(counts, own, columns, left, step, cy, limit);
 }
 
 }  // namespace speedlab::mandelbrot
