@@ -56,7 +56,9 @@ void judge_by_check(const CheckReport& check, Result& result) {
   } else if (check.end == CheckReport::End::complete) {
     const Index slow = std::ranges::count_if(check.costs, is_slow);
     result.status = Status::checked;
-    result.message = "Right on the CPU at small sizes, with no finding. A time needs a GPU.";
+    result.message =
+        fmt::format("Right on the CPU at sizes up to {}, with no finding. A time needs a GPU.",
+                    group_digits(check.largest_size));
     if (slow > 0)
       add_sentence(result.message, fmt::format("It has {}.", count_of(slow, "slow line")));
     for (const std::string& remark : check.left_out) add_sentence(result.message, remark);

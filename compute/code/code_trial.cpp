@@ -144,11 +144,11 @@ class CodeTrial {
 
   void note_threads(const RoundOutcome& round, const Measurement& measurement) {
     const Backend backend = result_.job.backend;
-    if (backend == Backend::openmp && round.threads != setting_.threads) {
+    if (backend == Backend::openmp && std::max(round.threads, 1) != setting_.threads) {
       result_.threads = std::max(round.threads, 1);
       add_sentence(result_.message,
                    round.threads == 0
-                       ? "It starts no parallel region."
+                       ? "It starts no team of threads."
                        : fmt::format("It sets its own number of threads, {}.", round.threads));
     }
     if (backend == Backend::serial && round.cores > 1.3 &&

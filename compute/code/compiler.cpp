@@ -31,9 +31,14 @@ std::string why_it_failed(const Workload* workload, const CodeFile& file, bool f
                           const CompilerWords& words, const std::string& log) {
   const auto errors = std::ranges::count(words.diagnostics, Severity::error, &Diagnostic::severity);
   const auto first = std::ranges::find(words.diagnostics, Severity::error, &Diagnostic::severity);
+  if (errors > 0 && file.backend != Backend::cuda &&
+      without_comments(file.source).find("__global__") != std::string::npos) {
+    return "It holds a CUDA kernel, so its name must end in .cu.";
+  }
   if (errors > 0 && first->message.starts_with("undefined reference")) {
     return fmt::format(
-        "It does not link: {}. Only one source file is compiled, so #include any other in it.",
+        "It does not link: {}. Only one source file is compiled, so #include any other in it. "
+        "A library takes a compiler flag, such as -ltbb.",
         first->message);
   }
   if (errors > 0 && first->line > 0) {

@@ -152,8 +152,8 @@ std::optional<CodeFault> Prober::failure_of(WorkerLink& worker, const Probe& pro
 
   try {
     worker.load(call.slots());
-    worker.run(call.slots(),
-               {probe.is_counted ? worker::Task::solve_in_parts : worker::Task::solve});
+    const Round once{probe.is_counted ? worker::Task::solve_in_parts : worker::Task::solve};
+    has_seen_team_ = worker.run(call.slots(), once).threads > 1;
   } catch (const CodeFault& fault) {
     throw fault_at(fault, probe_label(probe, call.slots()));
   }

@@ -37,6 +37,9 @@ class Prober {
   /// The one that was begun last.
   [[nodiscard]] const Probe& latest() const { return latest_; }
 
+  /// Whether any has run on more than one OpenMP thread.
+  [[nodiscard]] bool has_seen_team() const { return has_seen_team_; }
+
   /// That of the last wrong answer, which is the smallest that was found.
   [[nodiscard]] Index failed_size() const { return failed_size_; }
 
@@ -48,6 +51,7 @@ class Prober {
   const Exercise& exercise_;
   std::stop_token cancel_;
   Probe latest_;
+  bool has_seen_team_ = false;
   Index failed_size_ = 1;
   Index largest_passed_ = 0;  ///< Of the plain ones, which have no other shape or values.
 };

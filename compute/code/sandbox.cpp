@@ -80,7 +80,9 @@ Sandbox::Sandbox() {
 Confinement Sandbox::confine(Confinement program, const Access& access) const {
   for (const std::string& variable :
        environment_with({"PATH=", "LD_LIBRARY_PATH=", "OMP_", "GOMP_", "KMP_", "CUDA_"})) {
-    program.environment.push_back(variable);
+    const std::string name = variable.substr(0, variable.find('=') + 1);
+    const auto sets_it = [&](const std::string& own) { return own.starts_with(name); };
+    if (std::ranges::none_of(program.environment, sets_it)) program.environment.push_back(variable);
   }
   program.environment.emplace_back("LC_ALL=C");  // The compiler's messages are parsed.
   const std::string own = works() ? "/tmp" : program.folder.string();

@@ -119,8 +119,10 @@ CodeFault fault_of_ended_worker(const WorkerSetting& setting, const WorkerRemain
     what = "It crashed with a segmentation fault: it went out of the bounds of " + name;
   if (fault.cause == Cause::stack_overflow)
     what = "It crashed with a stack overflow, from a large local array or deep recursion";
-  if (fault.no_memory != 0)
-    what = "It ran out of memory, of which it may use " + format_bytes(remains.memory_limit);
+  if (fault.no_memory != 0) {
+    what = "It ran out of memory, of which it may use " + format_bytes(remains.memory_limit) +
+           ". Since solve is called many times, it must free what it allocates";
+  }
   if (setting.backend == Backend::cuda && fault.cause == Cause::signal && fault.number == SIGSEGV) {
     what += ". The pointers are on the GPU, so only a kernel may read them";
   }

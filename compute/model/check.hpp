@@ -83,6 +83,7 @@ struct CheckReport {
   int reason_line = 0;
   std::vector<Diagnostic> errors{};   ///< The compiler's.
   std::string scope{};                ///< The sizes that were tried.
+  Index largest_size = 0;             ///< Of those, if there was no finding.
   std::vector<std::string> checks{};  ///< Those that ran.
   std::vector<std::string> left_out{};
   std::vector<CheckFinding> findings{};

@@ -233,6 +233,26 @@ TEST_F(CliCheck, FindsOpenMpRacesWhereArcherIsInstalled) {
   EXPECT_TRUE(contains(cli("show class-marks/reports/bo.json").out, "Test FAILED"));
 }
 
+TEST_F(CliCheck, FindsARaceOfTwoThreadsThatSpinOrThatOnlyLargeSizesStart) {
+  const auto sum = [&](const char* clause) {
+    folder.write("sum.cpp", fmt::format(R"(void solve(const int* values, long n, long long* sum) {{
+      #pragma omp parallel {}
+      {{
+        long long own = 0;
+        #pragma omp for
+        for (long i = 0; i < n; ++i) own += values[i];
+        *sum += own;
+      }}
+    }})",
+                                        clause));
+    return check("array-sum sum.cpp", "export OMP_WAIT_POLICY=active");
+  };
+  const Checked pair = sum("num_threads(2)");
+  if (!contains(pair.json["checks"].dump(), "Archer")) GTEST_SKIP() << "Archer is not installed.";
+  EXPECT_TRUE(pair.finds("race", 7));
+  EXPECT_TRUE(sum("if (n > 100000)").finds("race", 7));
+}
+
 TEST_F(CliCheck, RunWithoutAGpuChecksAndGivesNoTime) {
   folder.write("right.cu", cuda_sum(right_cell));
   folder.write("unguarded.cu", cuda_sum("c[i] = a[i] + b[i];"));

@@ -72,8 +72,10 @@ TEST_F(OwnCode, CompilerMessagesHaveTheirLinesAndAMissingSolveItsDeclaration) {
   folder.write("none.c", "int main(void) {}");
   folder.write("other.cpp", "void solve(double* a) {}");
   folder.write("unlinked.cpp", sum_code("int add(int, int);", "", "c[i] = add(a[i], b[i]);"));
+  folder.write("kernel.cpp", sum_kernel());
   auto results = race(
-      "matrix-add --size 9 --level code --code typo.cpp none.cpp none.c other.cpp unlinked.cpp");
+      "matrix-add --size 9 --level code --code typo.cpp none.cpp none.c other.cpp unlinked.cpp "
+      "kernel.cpp");
   ASSERT_TRUE(ends_as(results["typo.cpp"], "failed", "Line 5"));
   std::map<std::string, int> lines;
   for (const Json& diagnostic : results["typo.cpp"]["diagnostics"])
@@ -83,6 +85,16 @@ TEST_F(OwnCode, CompilerMessagesHaveTheirLinesAndAMissingSolveItsDeclaration) {
   for (const char* name : {"none.cpp", "none.c", "other.cpp"})
     EXPECT_TRUE(ends_as(results[name], "failed", declaration));
   EXPECT_TRUE(ends_as(results["unlinked.cpp"], "failed", "add(int, int)"));
+  EXPECT_TRUE(ends_as(results["kernel.cpp"], "failed", "must end in .cu"));
+}
+
+TEST_F(OwnCode, ThatClangCompilesHasItsThreadsCounted) {
+  folder.write("threads.cpp", sum_code("", "#pragma omp parallel for"));
+  const Outcome outcome =
+      cli("run matrix-add --size 20 --runs 1 --threads 3 --level code --code threads.cpp --json -",
+          {"export CXX=clang++-19"});
+  if (outcome.status != 0) GTEST_SKIP() << "Clang 19 or its OpenMP is not installed.";
+  EXPECT_EQ(outcome.json()["benchmarks"][0]["threads"], 3);
 }
 
 TEST_F(OwnCode, IsCompiledAgainOnlyForOtherTextHeadersOrFlags) {

@@ -174,6 +174,10 @@ class FileCheck {
     return worker;
   }
 
+  [[nodiscard]] Index full_size() const {
+    return setting_.full_size.value_or(workload_->size.initial);
+  }
+
   /// Whole tiles and warps, so that the counts are those of a large problem.
   [[nodiscard]] Index counted_size() const {
     // A lab with a small default size, such as N bodies, does much work for each item.
@@ -189,7 +193,7 @@ class FileCheck {
     WorkerLink worker(setting);
     try {
       if (workload_ == nullptr) worker.await_end();
-      trial.wrong = first_wrong_answer(worker, setting.block);
+      trial.wrong = first_wrong_answer(worker, setting);
     } catch (const CodeFault& fault) {
       if (worker.has_read_input()) throw Unavailable(fault.what());
       trial.end = fault;
@@ -204,7 +208,7 @@ class FileCheck {
   /// lack of the data.
   void rehearse(WorkerLink& worker) const {
     const Call call(*workload_, {setting_.exercise->smallest, setting_.options}, std::nullopt);
-    const Input full{setting_.full_size.value_or(workload_->size.initial), setting_.options};
+    const Input full{full_size(), setting_.options};
     try {
       worker.load(call.slots());
       worker.run(call.slots(),
@@ -215,11 +219,11 @@ class FileCheck {
   }
 
   /// The counted size is run even after a wrong answer, since its cause may show only there.
-  std::optional<CodeFault> first_wrong_answer(WorkerLink& worker, const Block& block) {
+  std::optional<CodeFault> first_wrong_answer(WorkerLink& worker, const WorkerSetting& setting) {
     Prober prober(*setting_.exercise, setting_.cancel);
     const Input input{counted_size(), setting_.options};
     std::vector<Probe> probes =
-        awkward_probes(*setting_.exercise, {workload_->size.initial, input.options}, block);
+        awkward_probes(*setting_.exercise, {workload_->size.initial, input.options}, setting.block);
     // A product's work grows with the cube, and two tiles and a bit show what four would.
     std::erase_if(probes, [&](const Probe& probe) {
       return workload_->size.shape == Shape::square && !probe.units &&
@@ -232,6 +236,7 @@ class FileCheck {
     std::optional<CodeFault> wrong;
     try {
       prober.require_all(worker, probes);
+      if (setting.program.purpose == Purpose::finding_races) grow_until_parallel(prober, worker);
     } catch (const CodeFault& fault) {
       if (!worker.is_idle()) throw;
       wrong = fault;
@@ -245,12 +250,23 @@ class FileCheck {
     return wrong;
   }
 
+  /// Code may keep to one thread while the problem is small.
+  void grow_until_parallel(Prober& prober, WorkerLink& worker) {
+    if (without_comments(file_.source).find("parallel") == std::string::npos) return;
+    const Index factor = workload_->size.shape == Shape::square ? 2 : 4;
+    while (!prober.has_seen_team() && largest_size_ < full_size()) {
+      largest_size_ = std::min(factor * largest_size_, full_size());
+      prober.require_all(worker, {{{largest_size_, setting_.options}}});
+    }
+  }
+
   void note_answers() {
     if (workload_ == nullptr) return;
     report_.checks.emplace_back("the answers");
     if (report_.end != CheckReport::End::complete || !report_.findings.empty()) largest_size_ = 0;
     if (largest_size_ > 0)
       report_.scope = fmt::format("It ran at awkward sizes up to {}.", group_digits(largest_size_));
+    report_.largest_size = largest_size_;
     if (report_.costs.empty()) return;
     report_.scope += fmt::format("{}The counts are at size {}.", largest_size_ > 0 ? " " : "",
                                  group_digits(counted_size()));

@@ -16,7 +16,8 @@ struct CheckSetting {
   Block block{};
   Seconds time_limit{10};  ///< For one call of `solve`, or for the program. Zero is none.
   std::stop_token cancel{};
-  /// At which the launches must be possible, though no kernel runs. Empty is the default size.
+  /// At which the launches must be possible, though no kernel runs, and up to which OpenMP code is
+  /// tried until it starts threads. Empty is the default size.
   std::optional<Index> full_size{};
   bool races_only = false;  ///< For an OpenMP file that has already been run and found right.
 };

@@ -118,7 +118,8 @@ std::vector<std::string> sanitizer_environment(const Toolchain& toolchain) {
   return {"ASAN_OPTIONS=detect_leaks=0:print_legend=0:allocator_may_return_null=1:" + options,
           "UBSAN_OPTIONS=print_summary=0:" + options,
           "TSAN_OPTIONS=ignore_noninstrumented_modules=1:exitcode=0:" + options,
-          "OMP_TOOL_LIBRARIES=" + toolchain.archer.string()};
+          // Threads that spin leave a barrier at once, and Archer misses accesses that coincide.
+          "OMP_WAIT_POLICY=passive", "OMP_TOOL_LIBRARIES=" + toolchain.archer.string()};
 }
 
 std::string read_sanitizer_reports(const std::string& output, const WorkerSetting& setting,

@@ -4,6 +4,9 @@
 
 #include "compute/code/worker/orders.hpp"
 
+// NOLINTNEXTLINE(readability-identifier-naming): LLVM's runtime counts the threads that it has.
+extern "C" [[gnu::weak]] int __kmpc_global_num_threads(void*);
+
 namespace speedlab::worker {
 namespace {
 
@@ -82,6 +85,9 @@ class Cpu {
   }
 
   static void finish(Summary& summary) {
+    // Clang starts a region with another call than the one that is wrapped.
+    if (__kmpc_global_num_threads != nullptr && __kmpc_global_num_threads(nullptr) > 1)
+      largest_team = __kmpc_global_num_threads(nullptr);
     summary.threads = largest_team;
     for (int index = 0; index < buffers.count; ++index) {
       const Buffer& buffer = buffers.all[index];
