@@ -1,6 +1,8 @@
 // Each lane of a warp has a column of shared bins, in a bank of its own. So a warp's 32 counts take
-// one pass, whatever the data, and the memory is the limit.
+// one pass, whatever the data, and the memory is the limit. A block takes its next turn from a
+// counter, as in a dynamic schedule, so that all end together.
 #include <algorithm>
+#include <array>
 
 #include "compute/backends/cuda/gpu.hpp"
 #include "compute/workloads/common/warp.cuh"
@@ -9,7 +11,7 @@
 namespace speedlab::histogram {
 
 constexpr int threads_per_block = 1024;
-constexpr int loads_per_turn = 4;
+constexpr int loads_per_turn = 2;
 constexpr int turn_groups = threads_per_block * loads_per_turn;  // Of 16 bytes each.
 
 static __device__ void count_group(uint4 group, unsigned* column) {
@@ -20,7 +22,8 @@ static __device__ void count_group(uint4 group, unsigned* column) {
 }
 
 static __global__ void __launch_bounds__(threads_per_block)
-    count_bytes(const unsigned char* bytes, Index n, unsigned* bins) {
+    count_bytes(const unsigned char* bytes, Index n, unsigned* bins, unsigned* turns_taken) {
+  __shared__ unsigned next_turn[2];  // One is written while the other may still be read.
   __shared__ unsigned columns[Tally::values * warp_size];
   for (unsigned cell = threadIdx.x; cell < Tally::values * warp_size; cell += threads_per_block)
     columns[cell] = 0;
@@ -28,14 +31,18 @@ static __global__ void __launch_bounds__(threads_per_block)
 
   unsigned* column = columns + threadIdx.x % warp_size;
   const Index turns = n / (16 * turn_groups);
-  for (Index turn = blockIdx.x; turn < turns; turn += gridDim.x) {
+  Index turn = blockIdx.x;
+  for (int slot = 0; turn < turns; slot ^= 1) {
+    if (threadIdx.x == 0) next_turn[slot] = gridDim.x + atomicAdd(turns_taken, 1);
     const uint4* first = reinterpret_cast<const uint4*>(bytes) + turn * turn_groups + threadIdx.x;
     uint4 groups[loads_per_turn];
 #pragma unroll
     for (int load = 0; load < loads_per_turn; ++load)
-      groups[load] = first[load * threads_per_block];
+      groups[load] = __ldcs(first + load * threads_per_block);
 #pragma unroll
     for (const uint4& group : groups) count_group(group, column);
+    __syncthreads();
+    turn = next_turn[slot];
   }
   for (Index rest = turns * turn_groups * 16 + blockIdx.x * threads_per_block + threadIdx.x;
        rest < n; rest += gridDim.x * threads_per_block) {
@@ -53,17 +60,18 @@ static __global__ void __launch_bounds__(threads_per_block)
 
 Execution tuned_cuda(Tally& tally, Gpu& gpu) {
   auto* bytes = gpu.allocate<unsigned char>(tally.n);
-  auto* bins = gpu.allocate<unsigned>(Tally::values);
+  constexpr int counters = Tally::values + 1;  // The bins, and the turns taken.
+  auto* bins = gpu.allocate<unsigned>(counters);
   gpu.pin(tally.bytes, tally.n);
   const dim3 block = gpu.own_block(count_bytes, threads_per_block);
   const auto blocks =
       static_cast<unsigned>(std::min(gpu.wave(), divide_up(tally.n, 16 * threads_per_block)));
 
   return [=, &tally, &gpu] {
-    std::fill_n(tally.bins, Tally::values, 0);
-    gpu.copy_in(bins, tally.bins, Tally::values);
+    static constexpr std::array<unsigned, counters> zeros{};
+    gpu.copy_in(bins, zeros.data(), counters);
     gpu.copy_in(bytes, tally.bytes, tally.n);
-    gpu.launch([&] { count_bytes<<<blocks, block>>>(bytes, tally.n, bins); });
+    gpu.launch([&] { count_bytes<<<blocks, block>>>(bytes, tally.n, bins, bins + Tally::values); });
     gpu.copy_out(tally.bins, bins, Tally::values);
   };
 }

@@ -1,21 +1,22 @@
-// A point that has escaped never comes back. So a pixel takes 32 steps of four instructions without
-// a test, and takes those again with tests only if it has escaped meanwhile. A warp has a patch of
-// 8 × 4 pixels, which are more alike than 32 in a row.
+// A point that has escaped never comes back. So a pixel takes 32 steps without a test, and takes
+// those again with tests only if it has escaped meanwhile. A warp has a patch of 8 × 4 pixels,
+// which are more alike than 32 in a row.
 #include "compute/backends/cuda/gpu.hpp"
 #include "compute/workloads/mandelbrot/tuned.hpp"
 
 namespace speedlab::mandelbrot {
 
 constexpr int patch_columns = 8;
-constexpr int block_rows = 16;
-constexpr int first_steps = 8;  // Three pixels in four need no more.
+constexpr int block_rows = 32;
+constexpr int quick_steps = 3;  // Half of the pixels need no more.
+constexpr int first_steps = 8;  // Nor do three in four.
 constexpr int steps_per_test = 32;
 
 struct Orbit {
   float cx;
   float cy;
-  float x = 0;
-  float y = 0;
+  float x = cx;  // The first step, from 0, leads to c.
+  float y = cy;
 
   __device__ void step() {
     const float rest = fmaf(-y, y, cx);
@@ -23,19 +24,32 @@ struct Orbit {
     x = fmaf(x, x, rest);
   }
 
+  /// Seven instructions for eight: the first step gives half its y, and so needs no doubling.
+  /// Scaling by a power of two changes no rounding.
+  __device__ void step_twice() {
+    const float half_y = fmaf(x, y, cy / 2);
+    x = fmaf(x, x, fmaf(-y, y, cx));
+    const float twice_y = __fmul_rn(4, half_y);  // With `*`, nvcc 13 also multiplies by −4.
+    y = fmaf(twice_y, x, cy);
+    x = fmaf(x, x, fmaf(-twice_y, half_y, cx));
+  }
+
   /// NaN, which follows an overflow, is outside.
   [[nodiscard]] __device__ bool is_inside() const { return fmaf(x, x, y * y) <= 4; }
 };
 
 static __device__ int count_steps(Orbit orbit, int limit) {
-  int count = 0;
+  int count = 1;
 #pragma unroll
-  for (int step = 0; step < first_steps; ++step, orbit.step()) count += orbit.is_inside() ? 1 : 0;
+  for (int step = 1; step < first_steps; ++step, orbit.step()) {
+    if (step == quick_steps && !orbit.is_inside()) return min(count, limit);
+    count = orbit.is_inside() ? step + 1 : count;
+  }
   if (!orbit.is_inside()) return min(count, limit);
   for (; count + steps_per_test <= limit; count += steps_per_test) {
     Orbit ahead = orbit;
 #pragma unroll
-    for (int step = 0; step < steps_per_test; ++step) ahead.step();
+    for (int step = 0; step < steps_per_test; step += 2) ahead.step_twice();
     if (!ahead.is_inside()) break;
     orbit = ahead;
   }
