@@ -20,10 +20,20 @@ namespace speedlab::array_sum::HWY_NAMESPACE {
 
 using namespace hwy::HWY_NAMESPACE;
 
+/// Zen 4 loses an eighth by fetching into its nearest cache, which suits a Xeon best.
+bool fetches_into_l2() {
+#if HWY_TARGET <= HWY_AVX3
+  return __builtin_cpu_is("amd") != 0;
+#else
+  return false;
+#endif
+}
+
 long long sum_stretch(const int* values, Index count) {
   constexpr Index line = 16;
   constexpr Index runs = HWY_TARGET <= HWY_AVX3 ? 1 : 4;  // Four help Zen 3, and slow Zen 4.
   constexpr Index ahead = 1024 / runs;                    // A page in all.
+  const bool into_l2 = fetches_into_l2();
   const CappedTag<int, line> lanes;
   const Index run_values = count / (runs * line) * line;
   auto wrapped = Zero(lanes);
@@ -31,7 +41,11 @@ long long sum_stretch(const int* values, Index count) {
   for (Index at = 0; at < run_values; at += line) {
     for (Index run = 0; run < runs; ++run) {
       const int* first = values + run * run_values + at;
-      __builtin_prefetch(first + ahead);
+      if (into_l2) {
+        __builtin_prefetch(first + ahead / 2, 0, 2);
+      } else {
+        __builtin_prefetch(first + ahead);
+      }
       for (std::size_t lane = 0; lane < line; lane += Lanes(lanes)) {
         const auto some = Load(lanes, first + lane);
         wrapped = Add(wrapped, some);
