@@ -27,6 +27,12 @@ if(SPEEDLAB_HAS_CUDA AND TARGET CUDA::cublas)
   target_link_libraries(peer-bench PRIVATE CUDA::cublas)
 endif()
 
+if(SPEEDLAB_HAS_CUDA AND TARGET CUDA::nppif)
+  target_sources(peer-bench PRIVATE npp_peer.cu)
+  target_compile_definitions(peer-bench PRIVATE SPEEDLAB_HAS_NPP)
+  target_link_libraries(peer-bench PRIVATE CUDA::nppif)
+endif()
+
 find_library(PRIMESIEVE_LIBRARY primesieve)
 if(PRIMESIEVE_LIBRARY)
   cmake_path(GET PRIMESIEVE_LIBRARY PARENT_PATH primesieve_folder)

@@ -31,7 +31,13 @@ void add_cpu_contests(std::vector<Contest>& contests, const std::string& workloa
   contests.push_back({workload, input, {{name, Backend::openmp}, tuned(threaded)}});
 }
 
+template <class View>
+VariantCode cuda_variant(Execution (*prepare)(View&, Gpu&), const char* level) {
+  return {{level, Backend::cuda, {}, BlockChoice::own}, nullptr, tuned(prepare)};
+}
+
 void add_gpu_libraries(std::vector<Contest>& contests);
+void add_npp(std::vector<Contest>& contests);
 void add_native_loops(std::vector<Contest>& contests);
 void add_primesieve(std::vector<Contest>& contests);
 void add_eigen(std::vector<Contest>& contests);

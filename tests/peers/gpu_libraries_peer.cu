@@ -193,11 +193,6 @@ Execution bare_copies(Matrices& m, Gpu& gpu) {
   return std::bind_front(copy_all, gpu.make_stream(), gpu.make_stream());
 }
 
-template <class View>
-VariantCode cuda_variant(Execution (*prepare)(View&, Gpu&), const char* level) {
-  return {{level, Backend::cuda, {}, BlockChoice::own}, nullptr, tuned(prepare)};
-}
-
 }  // namespace
 
 void add_gpu_libraries(std::vector<Contest>& contests) {

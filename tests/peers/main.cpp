@@ -22,6 +22,9 @@ void run_contests(const std::regex& pattern, int rounds) {
 #ifdef SPEEDLAB_LINKS_CUDA
   add_gpu_libraries(contests);
 #endif
+#ifdef SPEEDLAB_HAS_NPP
+  add_npp(contests);
+#endif
 #ifdef SPEEDLAB_HAS_TBB
   add_tbb(contests);
 #endif
