@@ -43,10 +43,9 @@ Execution tuned_cuda(Summands& summands, Gpu& gpu) {
   const dim3 block = gpu.own_block(add_values, threads_per_block);
 
   return [=, &summands, &gpu] {
-    const long long zero = 0;
-    gpu.copy_in(sum, &zero, 1);
     gpu.copy_in(values, summands.values, summands.n);
     gpu.launch([&] {
+      cudaMemsetAsync(sum, 0, sizeof *sum);
       add_values<<<static_cast<unsigned>(blocks), block>>>(
           reinterpret_cast<const int4*>(values), summands.n,
           reinterpret_cast<unsigned long long*>(sum));

@@ -2,7 +2,6 @@
 // one pass, whatever the data, and the memory is the limit. A block takes its next turn from a
 // counter, as in a dynamic schedule, so that all end together.
 #include <algorithm>
-#include <array>
 
 #include "compute/backends/cuda/gpu.hpp"
 #include "compute/workloads/common/warp.cuh"
@@ -68,10 +67,11 @@ Execution tuned_cuda(Tally& tally, Gpu& gpu) {
       static_cast<unsigned>(std::min(gpu.wave(), divide_up(tally.n, 16 * threads_per_block)));
 
   return [=, &tally, &gpu] {
-    static constexpr std::array<unsigned, counters> zeros{};
-    gpu.copy_in(bins, zeros.data(), counters);
     gpu.copy_in(bytes, tally.bytes, tally.n);
-    gpu.launch([&] { count_bytes<<<blocks, block>>>(bytes, tally.n, bins, bins + Tally::values); });
+    gpu.launch([&] {
+      cudaMemsetAsync(bins, 0, counters * sizeof *bins);
+      count_bytes<<<blocks, block>>>(bytes, tally.n, bins, bins + Tally::values);
+    });
     gpu.copy_out(tally.bins, bins, Tally::values);
   };
 }
