@@ -145,7 +145,11 @@ class Gpu {
   void copy_bytes(Work direction, void* to, const void* from, std::size_t bytes,
                   cudaStream_t stream);
   void copy_rows(Work direction, void* to, std::size_t to_pitch, const void* from,
-                 std::size_t from_pitch, Index rows);
+                 std::size_t from_pitch, std::size_t rows);
+  /// Logs one copy, and makes it in parts so that a stop need not wait for all of it.
+  template <class CopyPart>
+  void copy_in_parts(Work direction, cudaStream_t stream, std::size_t units, std::size_t unit_bytes,
+                     const CopyPart& copy_part);
   void throw_if_stopped() const;
 
   cudaDeviceProp device_{};

@@ -23,20 +23,15 @@ void Gpu::begin_execution(bool logged) {
   logged_ = logged;
 }
 
-void Gpu::copy_bytes(Work direction, void* to, const void* from, std::size_t bytes,
-                     cudaStream_t stream) {
-  const cudaMemcpyKind kind = kind_of(direction);
+template <class CopyPart>
+void Gpu::copy_in_parts(Work direction, cudaStream_t stream, std::size_t units,
+                        std::size_t unit_bytes, const CopyPart& copy_part) {
+  const std::size_t most = most_at_once / unit_bytes;
   const auto enqueue = [&] {
-    for (std::size_t done = 0; done < bytes; done += most_at_once) {
+    for (std::size_t done = 0; done < units; done += most) {
       if (done > 0) check_cuda(cudaStreamSynchronize(stream), "copying");
       throw_if_stopped();
-      char* target = static_cast<char*>(to) + done;
-      const char* source = static_cast<const char*>(from) + done;
-      const std::size_t part = std::min(most_at_once, bytes - done);
-      check_cuda(stream == cudaStreamPerThread
-                     ? blocking_copy(target, source, part, kind)
-                     : cudaMemcpyAsync(target, source, part, kind, stream),
-                 "running");
+      check_cuda(copy_part(done, std::min(most, units - done)), "running");
     }
   };
   if (logged_) {
@@ -46,26 +41,25 @@ void Gpu::copy_bytes(Work direction, void* to, const void* from, std::size_t byt
   }
 }
 
+void Gpu::copy_bytes(Work direction, void* to, const void* from, std::size_t bytes,
+                     cudaStream_t stream) {
+  const cudaMemcpyKind kind = kind_of(direction);
+  copy_in_parts(direction, stream, bytes, 1, [&](std::size_t first, std::size_t count) {
+    char* target = static_cast<char*>(to) + first;
+    const char* source = static_cast<const char*>(from) + first;
+    return stream == cudaStreamPerThread ? blocking_copy(target, source, count, kind)
+                                         : cudaMemcpyAsync(target, source, count, kind, stream);
+  });
+}
+
 void Gpu::copy_rows(Work direction, void* to, std::size_t to_pitch, const void* from,
-                    std::size_t from_pitch, Index rows) {
+                    std::size_t from_pitch, std::size_t rows) {
   const std::size_t width = std::min(to_pitch, from_pitch);
-  const auto most_rows = static_cast<Index>(most_at_once / width);
-  const auto enqueue = [&] {
-    for (Index done = 0; done < rows; done += most_rows) {
-      if (done > 0) check_cuda(cudaStreamSynchronize(nullptr), "copying");
-      throw_if_stopped();
-      check_cuda(
-          cudaMemcpy2DAsync(static_cast<char*>(to) + done * to_pitch, to_pitch,
-                            static_cast<const char*>(from) + done * from_pitch, from_pitch, width,
-                            std::min(most_rows, rows - done), kind_of(direction), nullptr),
-          "running");
-    }
-  };
-  if (logged_) {
-    log_.record(direction, nullptr, enqueue);
-  } else {
-    enqueue();
-  }
+  copy_in_parts(direction, nullptr, rows, width, [&](std::size_t first, std::size_t count) {
+    return cudaMemcpy2DAsync(static_cast<char*>(to) + first * to_pitch, to_pitch,
+                             static_cast<const char*>(from) + first * from_pitch, from_pitch, width,
+                             count, kind_of(direction), nullptr);
+  });
 }
 
 cudaError_t Gpu::copy_between_kernels(void* to, const void* from, std::size_t bytes,
