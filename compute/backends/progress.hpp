@@ -16,6 +16,8 @@ class Progress {
  public:
   /// One worker's record, on a cache line of its own so that recording costs almost nothing.
   struct alignas(64) Lane {
+    static constexpr std::chrono::microseconds no_real_pause{2};
+
     std::atomic<double> done{0};  ///< Work items, with a fraction for one that was interrupted.
     Range share;                  ///< The items dealt to this worker, where they are one stretch.
     bool scattered = false;       ///< Its items are not one stretch: the schedule is not static.
@@ -25,7 +27,6 @@ class Progress {
 
     /// Never allocates, since it runs inside OpenMP regions.
     void note_busy(Clock::time_point begin, Clock::time_point end) {
-      constexpr std::chrono::microseconds no_real_pause{2};
       if (busy.size() == busy.capacity() ||
           (!busy.empty() && begin - busy.back().second < no_real_pause)) {
         busy.back().second = end;

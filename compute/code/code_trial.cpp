@@ -81,7 +81,11 @@ class CodeTrial {
     Measurement measurement = rounds.sample(first, plan_.runs, plan_.time_limit);
     const RoundOutcome sampled = rounds.latest();
     if (plan_.trace) result_.trace = rounds.trace();
-    if (result_.trace && result_.trace->spans.empty()) result_.trace.reset();
+    if (result_.trace && result_.trace->spans.empty()) {
+      result_.trace.reset();
+      if (result_.job.backend == Backend::openmp)
+        add_sentence(result_.message, "A timeline needs GCC, and a file without OpenMP tasks.");
+    }
     if (may_remember(first, measurement)) require_no_memory(worker, rounds.has_inputs());
 
     note_threads(sampled, measurement);

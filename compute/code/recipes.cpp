@@ -33,6 +33,21 @@ Words line_flags() { return {"-gdwarf-4", "-g1", "-no-pie", "-fdiagnostics-color
 
 Words linked() { return {Recipe::worker_object, "-o", BuildCache::product}; }
 
+/// The calls that worker/openmp_calls.hpp takes over.
+std::string wrapping_flag() {
+  std::string flag = "-Wl,--wrap=main";
+  for (const char* call : {"parallel", "parallel_sections", "parallel_reductions", "barrier",
+                           "loop_end", "sections_end", "task", "taskloop", "taskloop_ull"}) {
+    flag += std::string(",--wrap=GOMP_") + call;
+  }
+  for (const char* schedule :
+       {"dynamic", "guided", "runtime", "nonmonotonic_dynamic", "nonmonotonic_guided",
+        "nonmonotonic_runtime", "maybe_nonmonotonic_runtime"}) {
+    flag += std::string(",--wrap=GOMP_parallel_loop_") + schedule;
+  }
+  return flag;
+}
+
 void make_for_gpu(const Toolchain& toolchain, const CallSource& source, Recipe& recipe) {
   recipe.shown = {"-O3", "-std=c" + standard_of(toolchain), toolchain.choice.back(),
                   "-Xcompiler=-fwrapv,-fopenmp"};
@@ -57,9 +72,7 @@ void make_for_cpu(const Toolchain& toolchain, Purpose purpose, bool is_c, const 
   }
   recipe.commands = {
       recipe.shown + line_flags() +
-      Words{"-Wall",
-            "-Wl,--wrap=main,--wrap=GOMP_parallel,--wrap=GOMP_barrier,--wrap=GOMP_loop_end", "-x",
-            is_c ? "c" : "c++", source.caller, "-x", "none"} +
+      Words{"-Wall", wrapping_flag(), "-x", is_c ? "c" : "c++", source.caller, "-x", "none"} +
       linked()};
   if (!toolchain.archer.empty())
     recipe.commands.back().push_back("-Wl,-rpath," + toolchain.archer.parent_path().string());

@@ -163,9 +163,25 @@ TEST(PlainFiles, GetATimelineWithEveryThreadInIt) {
     for (int lane = 0; lane < trace.lanes; ++lane) {
       const auto spans = std::ranges::count(trace.spans, lane, &Span::lane);
       const bool has_many_regions = workload.id == "prefix-sum" || workload.id == "heat";
-      EXPECT_TRUE(has_many_regions ? spans >= 1 : spans == 1) << code.source->path;
+      const bool also_works_alone = lane == 0 && code.backend == Backend::openmp;
+      EXPECT_TRUE(has_many_regions || also_works_alone ? spans >= 1 : spans == 1)
+          << code.source->path;
     }
   }
+}
+
+TEST(PlainFiles, TheFirstThreadIsBusyWithWhatComesBeforeARegion) {
+  const RunnableWorkload workload = find_workload("amdahl");
+  Plan plan = quick_plan(workload, {200'000}, {Backend::openmp});
+  plan.options["serial"] = {"50"};
+  plan.threads = {2};
+  plan.trace = true;
+  const Trace trace = run_plan(workload, plan, {}).results.at(0).trace.value();
+  const Span& first = *std::ranges::find(trace.spans, 0, &Span::lane);
+  const Span& second = *std::ranges::find(trace.spans, 1, &Span::lane);
+  EXPECT_EQ(std::ranges::count(trace.spans, 1, &Span::lane), 1) << "It was cut into portions.";
+  // No CPU takes the 50 million dependent steps of the serial part in less.
+  EXPECT_GT(std::min(first.end, second.begin) - first.begin, std::chrono::milliseconds(5));
 }
 
 }  // namespace

@@ -4,7 +4,6 @@
 
 #include <cstring>
 #include <span>
-#include <utility>
 
 #include "compute/backends/cpu/cpu.hpp"
 #include "compute/backends/cpu/region_tracing.hpp"
@@ -63,16 +62,11 @@ class PlainCpuExecution {
     omp_set_schedule(schedule_,
                      schedule_ == omp_sched_static ? 0 : schedule_chunk(arguments_.units()));
     std::optional<Busy> busy;
-    std::optional<RegionTracing> regions;
     progress_.expect(arguments_.units());
-    if (is_serial_) {
-      busy.emplace(progress_);
-    } else if (progress_.tracing()) {
-      regions.emplace(progress_);
-    }
+    if (is_serial_) busy.emplace(progress_);
 
     if (is_short_) {
-      solve_.bare->call(arguments_.whole());
+      call(*solve_.bare, arguments_.whole());
       return;
     }
     // Between bands, a timeline would show waits that the file does not have.
@@ -84,6 +78,12 @@ class PlainCpuExecution {
                                                   : run_portion_from(done);
     }
     is_short_ = !progress_.stopped() && Clock::now() - start < 2 * Pacer::goal;
+  }
+
+  void call(const PlainFunction& function, const Argument* arguments) {
+    std::optional<RegionTracing> regions;
+    if (!is_serial_ && progress_.tracing()) regions.emplace(progress_);
+    function.call(arguments);
   }
 
   /// Learns from the first rows whether portions are short enough to wait for.
@@ -98,7 +98,7 @@ class PlainCpuExecution {
   Index run_portion_from(Index first) {
     const Index units = pacer_.next(arguments_.units() - first, sizes_);
     const auto start = Clock::now();
-    solve_.bare->call(arguments_.portion({first, first + units}));
+    call(*solve_.bare, arguments_.portion({first, first + units}));
     pacer_.learn(units, Clock::now() - start, sizes_);
     progress_.settle(first + units);
     return units;
@@ -116,7 +116,7 @@ class PlainCpuExecution {
       lane.scattered = schedule_ != omp_sched_static;
     }
     connect_stop_lines(first);
-    solve_.stoppable->call(arguments_.portion({first, first + units}));
+    call(*solve_.stoppable, arguments_.portion({first, first + units}));
     if (!progress_.stopped()) progress_.settle(first + units);
     return units;
   }
@@ -126,12 +126,10 @@ class PlainCpuExecution {
     const double units_per_call = 1 / static_cast<double>(turns_per_unit_);
     short* row_threads =
         is_square_ ? progress_.note_row_threads(arguments_.units()) + first : nullptr;
-    Progress* const traced = std::exchange(RegionTracing::current, nullptr);  // This is no work.
 #pragma omp parallel
     this_threads_stop_line = {&progress_.stop_flag(), &progress_.lane(omp_get_thread_num()).done,
                               units_per_call, row_threads,
                               static_cast<short>(omp_get_thread_num())};
-    RegionTracing::current = traced;
   }
 
   PlainCode solve_;

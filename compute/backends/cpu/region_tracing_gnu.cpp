@@ -19,16 +19,16 @@ extern "C" void __wrap_GOMP_barrier() {
 
 extern "C" void __wrap_GOMP_parallel(void (*body)(void*), void* shared, unsigned threads,
                                      unsigned flags) {
+  speedlab::RegionTracing* const tracing = speedlab::RegionTracing::current;
+  if (tracing == nullptr) {
+    __real_GOMP_parallel(body, shared, threads, flags);
+    return;
+  }
   struct Region {
     void (*body)(void*);
     void* shared;
     speedlab::Progress* progress;
-  } region{body, shared, speedlab::RegionTracing::current};
-
-  if (region.progress == nullptr) {
-    __real_GOMP_parallel(body, shared, threads, flags);
-    return;
-  }
+  } region{body, shared, tracing->enter_region()};
   const auto traced_body = [](void* traced) {
     const Region& own = *static_cast<Region*>(traced);
     traced_region = own.progress;
@@ -38,5 +38,6 @@ extern "C" void __wrap_GOMP_parallel(void (*body)(void*), void* shared, unsigned
     traced_region = nullptr;
   };
   __real_GOMP_parallel(traced_body, &region, threads, flags);
+  tracing->leave_region();
 }
 // NOLINTEND(readability-identifier-naming)

@@ -8,7 +8,12 @@ namespace speedlab {
 namespace {
 
 void on_region(ompt_data_t*, const ompt_frame_t*, ompt_data_t* region, unsigned, int, const void*) {
-  region->ptr = RegionTracing::current;
+  region->ptr =
+      RegionTracing::current == nullptr ? nullptr : RegionTracing::current->enter_region();
+}
+
+void after_region(ompt_data_t*, ompt_data_t*, int, const void*) {
+  if (RegionTracing::current != nullptr) RegionTracing::current->leave_region();
 }
 
 void on_share(ompt_scope_endpoint_t endpoint, ompt_data_t* region, ompt_data_t*, unsigned, unsigned,
@@ -30,6 +35,7 @@ void on_barrier(ompt_sync_region_t kind, ompt_scope_endpoint_t endpoint, ompt_da
 int connect_hooks(ompt_function_lookup_t lookup, int, ompt_data_t*) {
   const auto connect = reinterpret_cast<ompt_set_callback_t>(lookup("ompt_set_callback"));
   connect(ompt_callback_parallel_begin, reinterpret_cast<ompt_callback_t>(on_region));
+  connect(ompt_callback_parallel_end, reinterpret_cast<ompt_callback_t>(after_region));
   connect(ompt_callback_implicit_task, reinterpret_cast<ompt_callback_t>(on_share));
   connect(ompt_callback_sync_region, reinterpret_cast<ompt_callback_t>(on_barrier));
   return 1;

@@ -36,6 +36,7 @@ Definition define() {
            .options = {{"serial", "Serial share", "In percent, 0 to 100", "10", {}}},
            .levels = {{textbook_level, "Textbook", "a serial part, and a parallel loop"}}},
       .make_check = check_in_one_step,
+      .stop_line_use = StopLineUse::for_long_rows,
   };
 }
 

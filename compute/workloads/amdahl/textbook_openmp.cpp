@@ -4,6 +4,7 @@
 
 // One task: each step needs the one before, and none needs memory.
 long long top_bit_after(unsigned long long state) {
+  if (stopped()) return 0;
   for (int step = 0; step < 500; ++step) {
     state = state * 6364136223846793005 + 1442695040888963407;
   }

@@ -1,0 +1,77 @@
+// What a timeline and a result say of the threads in a student's OpenMP file.
+#include "tests/cli/code_fixture.hpp"
+
+namespace speedlab::testing {
+namespace {
+
+class CodeTimeline : public WithCode {
+ protected:
+  /// `body` must call add(0) and add(1), which each sum half of the matrices.
+  void write(const std::string& name, const std::string& body) const {
+    folder.write("in/" + name + ".cpp", R"(#include <omp.h>
+void solve(int* a, int* b, int* c, int rows, int n) {
+  const auto add = [&](int half) {
+    for (long i = half; i < 1L * rows * n; i += 2) c[i] = a[i] + b[i];
+  };
+)" + body + "\n}\n");
+  }
+
+  [[nodiscard]] std::map<std::string, Json> traced() const {
+    return race("matrix-add --size 20 --threads 2 --runs 1 --level code --trace --code in");
+  }
+
+  static Json spans_of(const Json& result, int lane) {
+    Json spans = Json::array();
+    for (const Json& span : result.at("trace").at("spans")) {
+      if (span[0] == lane) spans.push_back(span);
+    }
+    return spans;
+  }
+
+  static constexpr const char* loop = "\nfor (int half = 0; half < 2; ++half) add(half);\n";
+};
+
+TEST_F(CodeTimeline, EveryWayToStartATeamIsSeen) {
+  write("sections",
+        "#pragma omp parallel sections\n{\n#pragma omp section\nadd(0);\n"
+        "#pragma omp section\nadd(1);\n}");
+  write("reduction",
+        std::string("int total = 0;\n#pragma omp parallel for reduction(task, +: total)") + loop);
+  for (const std::string schedule : {"dynamic", "guided", "runtime"})
+    write(schedule, "#pragma omp parallel for schedule(" + schedule + ")" + loop);
+  const auto results = traced();
+  ASSERT_EQ(results.size(), 5U);
+  for (const auto& [name, result] : results) {
+    ASSERT_TRUE(ends_as(result, "passed"));
+    EXPECT_FALSE(contains(result.value("message", ""), "no team")) << name;
+    EXPECT_FALSE(spans_of(result, 1).empty()) << name;
+  }
+}
+
+TEST_F(CodeTimeline, TheFirstThreadIsBusyBeforeAndAfterARegion) {
+  const std::string millisecond =
+      "for (double start = omp_get_wtime(); omp_get_wtime() - start < 1e-3;) {}\n";
+  write("alone", millisecond + "#pragma omp parallel for" + loop + millisecond);
+  const Json result = traced().at("alone.cpp");
+  const Json first = spans_of(result, 0);
+  const Json second = spans_of(result, 1);
+  ASSERT_EQ(first.size(), 3U);
+  ASSERT_EQ(second.size(), 1U);
+  EXPECT_LE(first[0][3], second[0][2]);
+  EXPECT_GE(first[2][2], second[0][3]);
+}
+
+TEST_F(CodeTimeline, TasksGetNoneSinceTheirWorkWouldShowAsWaiting) {
+  const std::string team = "#pragma omp parallel\n#pragma omp single\n";
+  write("task", team + "{\n#pragma omp task\nadd(0);\n#pragma omp task\nadd(1);\n}");
+  write("taskloop", team + "#pragma omp taskloop" + loop);
+  const auto results = traced();
+  ASSERT_EQ(results.size(), 2U);
+  for (const auto& [name, result] : results) {
+    EXPECT_TRUE(ends_as(result, "passed", "without OpenMP tasks"));
+    EXPECT_FALSE(result.contains("trace")) << name;
+  }
+}
+
+}  // namespace
+}  // namespace speedlab::testing
