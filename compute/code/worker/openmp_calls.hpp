@@ -22,7 +22,7 @@ class Region {
       : body(own_body), shared(own_shared), share_{first_word, own_body, own_shared} {
     if (omp_get_level() > 0) return;
     const int team = threads > 0 ? static_cast<int>(threads) : omp_get_max_threads();
-    if (team > largest_team) largest_team = team;
+    largest_team = team > largest_team ? team : largest_team;
     if (!timeline.is_on) return;
     timeline.end_alone();
     body = run_traced;
