@@ -47,6 +47,11 @@ Claim on_streams(const Trace& trace) {
     (span.work == Work::kernel ? kernels : copies).push_back(all.back());
     in_turn += span.end - span.begin;
   }
+  // So many spans may have been joined, which moves them over those of other lanes.
+  if (trace.spans.size() >= Trace::most_spans / 4 && in_turn <= trace.length) {
+    const Duration computing = union_length(kernels);
+    return claim::GpuLanes{(in_turn - computing) / trace.length, computing / trace.length, false};
+  }
   return claim::GpuLanes{union_length(copies) / trace.length, union_length(kernels) / trace.length,
                          in_turn - union_length(all) > 0.05 * trace.length};
 }
@@ -90,17 +95,20 @@ TimelineChart timeline_chart(const Report& report, const Result& result) {
   Duration scale{};
   for (const Result* other : compared_traces(report, result))
     scale = std::max(scale, other->trace->length);
-  return {{problem_title(report.workload, result.job.input.size),
-           variant_label(report, result) + ". Filled is busy, and pale is waiting.",
-           fmt::format("{}{} · one traced run of {}, outside the timings", origin_label(report),
-                       options.empty() ? "" : " · " + options, format_duration(trace.length))},
-          backend,
-          trace,
-          lanes,
-          claim_of_trace(result, lanes, report.machine.cpu.allowed_cores),
-          fmt::format("{}: {} in this run; the median is {}", runs_on_label(result),
-                      format_duration(trace.length), format_duration(median_time(result))),
-          scale};
+  return {
+      {problem_title(report.workload, result.job.input.size),
+       variant_label(report, result) +
+           (backend == Backend::openmp ? ". Filled is busy or held up by a lock, and pale is idle."
+                                       : ". Filled is busy, and pale is waiting."),
+       fmt::format("{}{} · one traced run of {}, outside the timings", origin_label(report),
+                   options.empty() ? "" : " · " + options, format_duration(trace.length))},
+      backend,
+      trace,
+      lanes,
+      claim_of_trace(result, lanes, report.machine.cpu.allowed_cores),
+      fmt::format("{}: {} in this run; the median is {}", runs_on_label(result),
+                  format_duration(trace.length), format_duration(median_time(result))),
+      scale};
 }
 
 }  // namespace speedlab

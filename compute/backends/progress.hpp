@@ -1,10 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstddef>
 #include <vector>
 
 #include "compute/base/range.hpp"
+#include "compute/base/span_joining.hpp"
 #include "compute/base/time.hpp"
 #include "compute/model/trace.hpp"
 
@@ -22,16 +24,21 @@ class Progress {
     Range share;                  ///< The items dealt to this worker, where they are one stretch.
     bool scattered = false;       ///< Its items are not one stretch: the schedule is not static.
 
-    /// When this worker was busy; in a traced run alone.
-    std::vector<std::pair<Clock::time_point, Clock::time_point>> busy;
+    struct Stretch {
+      Clock::time_point begin;
+      Clock::time_point end;
+    };
+    std::vector<Stretch> busy;  ///< Room for them, in a traced run alone.
+    int stretches = 0;          ///< How many of those are used.
 
     /// Never allocates, since it runs inside OpenMP regions.
     void note_busy(Clock::time_point begin, Clock::time_point end) {
-      if (busy.size() == busy.capacity() ||
-          (!busy.empty() && begin - busy.back().second < no_real_pause)) {
-        busy.back().second = end;
+      const auto no_pause = std::min<Clock::duration>(no_real_pause, (end - begin) / 10);
+      if (stretches > 0 && begin - busy[stretches - 1].end < no_pause) {
+        busy[stretches - 1].end = end;
       } else {
-        busy.emplace_back(begin, end);
+        stretches =
+            append_span(busy.data(), stretches, static_cast<int>(busy.size()), {begin, end});
       }
     }
 
@@ -60,7 +67,7 @@ class Progress {
 
   /// From now on, workers note when they are busy.
   void start_tracing() {
-    for (Lane& lane : lanes_) lane.busy.reserve(Trace::most_spans);
+    for (Lane& lane : lanes_) lane.busy.resize(Trace::most_spans);
     tracing_ = true;
   }
 
@@ -84,7 +91,7 @@ class Progress {
   [[nodiscard]] const std::atomic<bool>& stop_flag() const { return stopped_; }
   /// Forgets a stop and what was traced, for an execution that is taken again.
   void start_over() {
-    for (Lane& lane : lanes_) lane.busy.clear();
+    for (Lane& lane : lanes_) lane.stretches = 0;
     stopped_.store(false, std::memory_order_relaxed);
   }
 

@@ -1,7 +1,10 @@
 #include "compute/backends/tracing.hpp"
 
 #include <algorithm>
+#include <span>
 #include <tuple>
+
+#include "compute/base/span_joining.hpp"
 
 namespace speedlab {
 
@@ -10,22 +13,13 @@ void coarsen(Trace& trace, std::size_t most) {
   std::ranges::sort(spans, {}, [](const Span& span) { return std::tie(span.lane, span.begin); });
   if (spans.size() <= most) return;
 
-  std::vector<std::size_t> gaps;  // Each by the span that follows it.
-  for (std::size_t index = 1; index < spans.size(); ++index) {
-    if (spans[index].lane == spans[index - 1].lane) gaps.push_back(index);
-  }
-  std::ranges::sort(gaps, {},
-                    [&](std::size_t index) { return spans[index].begin - spans[index - 1].end; });
-  gaps.resize(std::min(gaps.size(), spans.size() - most));
-  std::ranges::sort(gaps);
-
+  const std::size_t room = most / static_cast<std::size_t>(trace.lanes);
+  const Duration step = trace.length / static_cast<double>(std::max<std::size_t>(room, 2) - 1);
   std::vector<Span> kept;
-  for (std::size_t index = 0; index < spans.size(); ++index) {
-    if (std::ranges::binary_search(gaps, index)) {
-      kept.back().end = std::max(kept.back().end, spans[index].end);
-    } else {
-      kept.push_back(spans[index]);
-    }
+  for (int lane = 0; lane < trace.lanes; ++lane) {
+    const auto own = std::ranges::equal_range(spans, lane, {}, &Span::lane);
+    const int count = join_spans(own.data(), static_cast<int>(own.size()), step);
+    kept.insert(kept.end(), own.begin(), own.begin() + count);
   }
   spans = std::move(kept);
 }
@@ -33,7 +27,8 @@ void coarsen(Trace& trace, std::size_t most) {
 Trace trace_of(const Progress& progress, int threads, Duration length) {
   Trace trace{threads, length, {}};
   for (int lane = 0; lane < threads; ++lane) {
-    for (const auto& [begin, end] : progress.lanes().at(static_cast<std::size_t>(lane)).busy) {
+    const Progress::Lane& noted = progress.lanes().at(static_cast<std::size_t>(lane));
+    for (const auto& [begin, end] : std::span(noted.busy).first(noted.stretches)) {
       trace.spans.push_back(
           {lane, Work::busy, begin - progress.phase_start(), end - progress.phase_start()});
       trace.length = std::max(trace.length, trace.spans.back().end);

@@ -5,7 +5,7 @@
 
 namespace speedlab {
 
-/// Closes the shortest gaps between spans of a lane until at most `most` spans are left.
+/// Where there are over `most` spans, joins neighbours. Each lane keeps its busy time.
 void coarsen(Trace& trace, std::size_t most = Trace::most_spans);
 
 /// What the first `threads` lanes recorded in a phase that took `length`.

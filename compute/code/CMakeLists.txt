@@ -2,7 +2,8 @@ speedlab_add_layer(speedlab_code *.cpp check/*.cpp)
 target_link_libraries(speedlab_code PUBLIC speedlab_workloads)
 
 file(GLOB_RECURSE worker_files CONFIGURE_DEPENDS worker/*)
-speedlab_embed(speedlab_code worker_files ${worker_files})
+speedlab_embed(speedlab_code worker_files
+  ${worker_files} ${PROJECT_SOURCE_DIR}/compute/base/span_joining.hpp)
 file(GLOB_RECURSE lab_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/labs/*)
 speedlab_embed(speedlab_code example_lab_files ${lab_files})
 

@@ -36,8 +36,9 @@ Words linked() { return {Recipe::worker_object, "-o", BuildCache::product}; }
 /// The calls that worker/openmp_calls.hpp takes over.
 std::string wrapping_flag() {
   std::string flag = "-Wl,--wrap=main";
-  for (const char* call : {"parallel", "parallel_sections", "parallel_reductions", "barrier",
-                           "loop_end", "sections_end", "task", "taskloop", "taskloop_ull"}) {
+  for (const char* call :
+       {"parallel", "parallel_sections", "parallel_reductions", "barrier", "loop_end",
+        "sections_end", "single_copy_start", "task", "taskloop", "taskloop_ull"}) {
     flag += std::string(",--wrap=GOMP_") + call;
   }
   for (const char* schedule :

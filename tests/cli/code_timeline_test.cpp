@@ -61,6 +61,24 @@ TEST_F(CodeTimeline, TheFirstThreadIsBusyBeforeAndAfterARegion) {
   EXPECT_GE(first[2][2], second[0][3]);
 }
 
+TEST_F(CodeTimeline, AThreadThatWaitsAtThousandsOfBarriersIsNotBusy) {
+  write("waiting", R"(add(0), add(1);
+#pragma omp parallel
+for (int turn = 0; turn < 5000; ++turn) {
+#pragma omp master
+  for (double start = omp_get_wtime(); omp_get_wtime() - start < 2e-5;) {}
+#pragma omp barrier
+})");
+  const Json result = traced().at("waiting.cpp");
+  const auto busy = [&](int lane) {
+    double sum = 0;
+    for (const Json& span : spans_of(result, lane))
+      sum += span[3].get<double>() - span[2].get<double>();
+    return sum;
+  };
+  EXPECT_LT(busy(1), busy(0) / 2);
+}
+
 TEST_F(CodeTimeline, TasksGetNoneSinceTheirWorkWouldShowAsWaiting) {
   const std::string team = "#pragma omp parallel\n#pragma omp single\n";
   write("task", team + "{\n#pragma omp task\nadd(0);\n#pragma omp task\nadd(1);\n}");

@@ -104,14 +104,46 @@ TEST(Timeline, TellsImbalanceAndOverlap) {
       HasSubstr("copies for 100% of the time and computes for 0.0%, and its steps overlap"));
 }
 
-TEST(Timeline, CoarseningClosesTheShortestGaps) {
+TEST(Timeline, CoarseningJoinsNeighboursAndKeepsTheirLength) {
   Trace trace{
-      2,
+      1,
       Duration(10e6),
-      {span_in_ms(0, 0, 1), span_in_ms(0, 5, 6), span_in_ms(1, 6, 7), span_in_ms(0, 6.5, 8)}};
+      {span_in_ms(0, 0, 1), span_in_ms(0, 6, 7), span_in_ms(0, 3, 4), span_in_ms(0, 8, 9.5)}};
   coarsen(trace, 3);
-  EXPECT_THAT(trace.spans,
-              ElementsAre(span_in_ms(0, 0, 1), span_in_ms(0, 5, 8), span_in_ms(1, 6, 7)));
+  EXPECT_THAT(trace.spans, ElementsAre(span_in_ms(0, 0, 2), span_in_ms(0, 6, 8.5)));
+}
+
+TEST(Timeline, AFullLaneKeepsItsBusyTimeSpreadAsItWas) {
+  using std::chrono::microseconds;
+  Progress progress(2);
+  progress.start_tracing();
+  progress.begin_phase();
+  for (int turn = 0; turn < 50'000; ++turn) {
+    const auto begin = progress.phase_start() + microseconds(10) * turn;
+    progress.lane(1).note_busy(begin, begin + microseconds(1));
+  }
+  const Trace trace = trace_of(progress, 2, Duration(500e6));
+  EXPECT_LE(trace.spans.size(), Trace::most_spans);
+  Duration busy{};
+  for (const Span& span : trace.spans) {
+    busy += span.end - span.begin;
+    EXPECT_LT(span.end - span.begin, trace.length / 1000);
+  }
+  EXPECT_EQ(busy, Duration(50e6));
+}
+
+TEST(Timeline, JoiningDoesNotMakeAGpusStepsOverlap) {
+  Trace trace{3, Duration(10e6), {}};
+  for (int turn = 0; turn < 5000; ++turn) {
+    const Duration begin(2000.0 * turn);
+    trace.spans.push_back({0, Work::copy_in, begin, begin + Duration(800)});
+    trace.spans.push_back({1, Work::kernel, begin + Duration(800), begin + Duration(1000)});
+    trace.spans.push_back({2, Work::copy_out, begin + Duration(1000), begin + Duration(1800)});
+  }
+  coarsen(trace);
+  EXPECT_LE(trace.spans.size(), Trace::most_spans);
+  EXPECT_THAT(timeline_finding(Backend::cuda, 3, trace.spans),
+              HasSubstr("copies for 80% of the time and computes for 10%, one step after another"));
 }
 
 Report traced_prime_run(const char* backend, const Machine& machine) {

@@ -32,12 +32,10 @@ class SpanItem final : public QCPAbstractItem {
   }
 
   [[nodiscard]] QRectF area_of(const Block& block) const {
-    const QCPAxis& time = *axes_.axis(QCPAxis::atBottom);
     const QCPAxis& lanes = *axes_.axis(QCPAxis::atLeft);
-    const auto x = [&](double value) { return std::clamp(time.coordToPixel(value), -1e5, 1e5); };
     const double top = lanes.coordToPixel(block.lane + 0.1);
     // However short, a span stays visible.
-    return {x(block.time.lower), top, std::max(1.0, x(block.time.upper) - x(block.time.lower)),
+    return {x(block.time.lower), top, std::max(1.0, width_of(block)),
             std::max(1.0, lanes.coordToPixel(block.lane + 0.9) - top)};
   }
 
@@ -45,10 +43,32 @@ class SpanItem final : public QCPAbstractItem {
 
  protected:
   void draw(QCPPainter* painter) override {
-    for (const Block& block : blocks) painter->fillRect(area_of(block), block.colour);
+    // Spans that are widened to a pixel would fill an idle lane. So where there are hundreds, a
+    // pixel gets as much ink as its spans cover together.
+    const double least_ink = 100.0 / static_cast<double>(blocks.size());
+    for (auto block = blocks.begin(); block != blocks.end();) {
+      const Block& first = *block++;
+      double ink = width_of(first);
+      const auto shares_its_pixel = [&](const Block& next) {
+        return next.lane == first.lane && width_of(first) < 1 && width_of(next) < 1 &&
+               std::round(x(next.time.lower)) == std::round(x(first.time.lower));
+      };
+      while (block != blocks.end() && shares_its_pixel(*block)) ink += width_of(*block++);
+      QColor colour = first.colour;
+      colour.setAlphaF(static_cast<float>(std::min(1.0, std::max(least_ink, ink))));
+      painter->fillRect(area_of(first), colour);
+    }
   }
 
  private:
+  [[nodiscard]] double x(double time) const {
+    return std::clamp(axes_.axis(QCPAxis::atBottom)->coordToPixel(time), -1e5, 1e5);
+  }
+
+  [[nodiscard]] double width_of(const Block& block) const {
+    return x(block.time.upper) - x(block.time.lower);
+  }
+
   QCPAxisRect& axes_;
 };
 

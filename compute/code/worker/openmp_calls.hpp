@@ -55,7 +55,8 @@ class Region {
   Share share_;
 };
 
-inline void wait_untraced(void (*wait)()) {
+template <class Wait>
+void wait_untraced(const Wait& wait) {
   const bool is_traced = timeline.is_on && omp_get_level() == 1;
   if (is_traced) timeline.end(omp_get_thread_num());
   wait();
@@ -117,6 +118,12 @@ SPEEDLAB_WRAP_RUNTIME_LOOP(maybe_nonmonotonic_runtime)
 SPEEDLAB_WRAP(void, barrier, ) { wait_untraced(__real_GOMP_barrier); }
 SPEEDLAB_WRAP(void, loop_end, ) { wait_untraced(__real_GOMP_loop_end); }
 SPEEDLAB_WRAP(void, sections_end, ) { wait_untraced(__real_GOMP_sections_end); }
+
+SPEEDLAB_WRAP(void*, single_copy_start, ) {
+  void* values = nullptr;
+  wait_untraced([&] { values = __real_GOMP_single_copy_start(); });
+  return values;
+}
 
 SPEEDLAB_WRAP(void, task, Body body, void* shared, void* copy, long size, long alignment,
               bool deferred, unsigned flags, void* depend, int priority, void* detach) {

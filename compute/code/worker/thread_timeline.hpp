@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compute/base/span_joining.hpp"
 #include "compute/code/worker/orders.hpp"
 
 namespace speedlab::worker {
@@ -18,21 +19,18 @@ class ThreadTimeline {
   }
 
   void begin(int lane) {
-    if (is_on && lane < lanes_) open(lane, now());
+    if (is_on && lane < lanes_) since_[lane] = now();
   }
 
   void end(int lane) {
-    if (is_on && lane < lanes_ && used_[lane] > 0)
-      spans_[lane * room() + used_[lane] - 1].end = now();
+    if (is_on && lane < lanes_) note(lane, since_[lane]);
   }
 
   void begin_alone() { alone_since_ = now(); }
 
   /// The step from one region to the next is too short to be worth a span.
   void end_alone() {
-    if (now() - alone_since_ < least_alone) return;
-    open(0, alone_since_);
-    end(0);
+    if (now() - alone_since_ >= least_alone) note(0, alone_since_);
   }
 
   /// Moves the spans together, and counts them.
@@ -53,10 +51,9 @@ class ThreadTimeline {
   static constexpr int most_lanes = 1024;
   static constexpr double least_alone = 2000;  // Nanoseconds.
 
-  /// A lane that is full stretches its last span.
-  void open(int lane, double since) {
-    if (used_[lane] < room())
-      spans_[lane * room() + used_[lane]++] = {lane, Work::busy, since, since};
+  void note(int lane, double since) {
+    used_[lane] = append_span(&spans_[lane * room()], used_[lane], room(),
+                              Span{lane, Work::busy, since, now()});
   }
 
   [[nodiscard]] int room() const { return most_spans / lanes_; }
@@ -65,6 +62,7 @@ class ThreadTimeline {
   double origin_ = 0;
   double alone_since_ = 0;
   int lanes_ = 1;
+  double since_[most_lanes]{};
   int used_[most_lanes]{};
   Span spans_[most_spans]{};
 };
