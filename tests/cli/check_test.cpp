@@ -223,6 +223,16 @@ TEST_F(CliCheck, FindsOpenMpRacesWhereArcherIsInstalled) {
                                     "both = a[i] + b[i]; c[i] = both;"));
   EXPECT_TRUE(check("matrix-add racy.cpp").finds("race", 5));
 
+  folder.write("in_order.cpp",
+               "void solve(const unsigned* values, unsigned* sums, long long n) {\n"
+               "#pragma omp parallel for ordered(1)\nfor (long long i = 0; i < n; ++i) {\n"
+               "#pragma omp ordered depend (sink : i - 1)\nsums[i] = values[i] + (i > 0 ? sums[i - "
+               "1] : 0);\n"
+               "#pragma omp ordered depend(source)\n}\n}\n");
+  const Checked in_order = check("prefix-sum in_order.cpp");
+  EXPECT_TRUE(in_order.is_clean());
+  EXPECT_FALSE(contains(in_order.json["checks"].dump(), "Archer"));
+
   // On one thread it is certain to give the right answers.
   folder.write("class/ada.cpp", folder.read("right.cpp"));
   folder.write("class/bo.cpp", folder.read("racy.cpp"));

@@ -19,6 +19,15 @@
 namespace speedlab {
 namespace {
 
+/// Whether it has `ordered depend(sink: …)`, or `doacross` as OpenMP 5.2 calls that.
+bool waits_for_other_turns(const CodeFile& file) {
+  std::string code = without_comments(file.source);
+  for (const auto& [path, text] : file.headers) code += without_comments(text);
+  std::erase_if(code, [](char letter) { return letter == ' ' || letter == '\t'; });
+  return code.find("depend(sink:") != std::string::npos ||
+         code.find("doacross(sink:") != std::string::npos;
+}
+
 /// How a worker's executions ended.
 struct CheckedRun {
   std::optional<CodeFault> wrong{};  ///< The first wrong answer.
@@ -143,6 +152,8 @@ class FileCheck {
     try {
       const Program program = compile(file_, Purpose::finding_races);
       obstacle = program.file.empty() ? "Clang says: " + program.failure : "";
+      if (obstacle.empty() && waits_for_other_turns(file_))
+        obstacle = "Archer does not see the order that a loop's sink and source make.";
       if (obstacle.empty()) {
         const CheckedRun trial = run_sanitized(program);
         // It has just run to its end without Archer, so the fault need not be the file's.
