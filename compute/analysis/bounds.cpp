@@ -33,7 +33,7 @@ std::optional<Demand> processor_demand(const Report& report, const Result& resul
   const Ceiling ceiling = ceiling_for(report, result);
   if (ceiling.bandwidth <= 0 || ceiling.operations <= 0) return std::nullopt;
   const double time = Seconds(computing_time(result)).count();
-  const double bytes = effort.bytes.at(result.job.input);
+  const double bytes = effort.bytes_at(result.job.input);
   const double computing = effort.operations.at(result.job.input) / ceiling.operations / time;
   const double moving = bytes / ceiling.bandwidth / time;
   if (computing >= moving) return Demand{claim::Resource::arithmetic, computing};
@@ -48,7 +48,7 @@ std::optional<double> share_of_bus(const Report& report, const Result& result,
                                    const Effort& effort) {
   const double bus = report.machine.limits.bus_bandwidth;
   if (result.measurement->copy_time <= computing_time(result) || bus <= 0 ||
-      effort.bytes.at(result.job.input) == 0)
+      effort.bytes_at(result.job.input) == 0)
     return std::nullopt;
   // The bus carries both directions at once, so the inputs set its limit.
   return report.workload.bytes_copied_in(result.job.input.size) /
@@ -96,9 +96,8 @@ Duration computing_time(const Result& result) {
 std::optional<double> copy_share(const Result& result) {
   const Measurement& measurement = result.measurement.value();
   if (!measurement.copy_time || !measurement.kernel_time) return std::nullopt;
-  // Events make short parts longer than they are in the whole. Only tuned code overlaps them.
-  const Duration parts = *measurement.copy_time +
-                         (result.job.level == tuned_level ? Duration{} : *measurement.kernel_time);
+  // Events make short parts longer than they are in the whole.
+  const Duration parts = *measurement.copy_time + *measurement.kernel_time;
   return *measurement.copy_time / std::max(parts, median_time(result));
 }
 

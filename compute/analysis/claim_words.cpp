@@ -46,6 +46,10 @@ std::string than(const Speedup& speedup) {
   return speedup.text() + (speedup.clear ? " than" : " of");
 }
 
+std::string on_ties(Index ties) {
+  return ties > 0 ? fmt::format(", with {} within noise of it", count_of(ties, "other")) : "";
+}
+
 class ClaimWriter {
  public:
   explicit ClaimWriter(const Report& report) : report_(report) {}
@@ -71,10 +75,18 @@ class ClaimWriter {
   }
   std::string operator()(const claim::Fastest& fastest) const {
     const Result& result = *fastest.result;
+    const auto shown = [&](const Result& one) {
+      return fastest.kernels_alone ? kernel_alone(one) : one;
+    };
+    const Result best = shown(result);
+    const Index ties = std::ranges::count_if(report_.results, [&](const Result& other) {
+      return &other != &result && other.measurement && other.job.input == result.job.input &&
+             other.job.attempt == 0 &&
+             !differ_clearly(best.measurement.value(), shown(other).measurement.value());
+    });
     return fmt::format(
-        "{} fastest {} is {}, at {}.", fastest.kernels_alone ? "Without copies, the" : "The",
-        among(result.job.input), name(&result),
-        format_duration(fastest.kernels_alone ? computing_time(result) : median_time(result)));
+        "{} fastest {} is {}, at {}{}.", fastest.kernels_alone ? "Without copies, the" : "The",
+        among(result.job.input), name(&result), format_duration(median_time(best)), on_ties(ties));
   }
   std::string operator()(const claim::Compared& pair) const {
     return fmt::format("{} is {} {}.", opening(pair.subject), than(pair.speedup),
@@ -147,8 +159,7 @@ class ClaimWriter {
         "{}'s kernel is fastest with block {}, at {}{}.", variant(best.best), block(best.best),
         format_duration(
             best.best->measurement->kernel_time.value_or(best.best->measurement->time.median)),
-        best.ties > 0 ? fmt::format(", with {} within noise of it", count_of(best.ties, "other"))
-                      : "");
+        on_ties(best.ties));
   }
   std::string operator()(const claim::NoBestBlock& flat) const {
     return variant(flat.series) + " has no block that is clearly faster than another.";

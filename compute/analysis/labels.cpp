@@ -51,11 +51,14 @@ std::string level_title(const Workload& workload, const std::string& level) {
 }
 
 std::string level_summary(const Level& level, const GpuInfo* gpu) {
-  constexpr std::string_view credit = ", tensor cores";
   std::string summary = level.summary;
-  const std::size_t at = summary.find(credit);
-  if (at == std::string::npos || (gpu != nullptr && has_tensor_cores(*gpu))) return summary;
-  return summary.erase(at, credit.size());
+  const auto leave_out = [&](std::string_view credit) {
+    if (const std::size_t at = summary.find(credit); at != std::string::npos)
+      summary.erase(at, credit.size());
+  };
+  if (gpu == nullptr) leave_out(", pinned copies");
+  if (gpu == nullptr || !has_tensor_cores(*gpu)) leave_out(", tensor cores");
+  return summary;
 }
 
 std::string own_options_label(const Job& job) {

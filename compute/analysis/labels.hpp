@@ -22,7 +22,7 @@ std::string problem_title(const Workload& workload, Index size);
 /// "Textbook".
 std::string level_title(const Workload& workload, const std::string& level);
 
-/// The level's summary, less the units that `gpu` lacks. Null is no GPU.
+/// The level's summary, less what it says of a GPU and is untrue of this one. Null is no GPU.
 std::string level_summary(const Level& level, const GpuInfo* gpu);
 
 /// ", dynamic", or nothing for a variant without options of its own.

@@ -15,7 +15,7 @@ namespace {
 bool is_under_a_roof(const Report& report, const Result& result) {
   const Effort* effort = effort_of(report, result);
   const Ceiling ceiling = ceiling_for(report, result);
-  return effort != nullptr && effort->bytes.at(result.job.input) > 0 &&
+  return effort != nullptr && effort->bytes_at(result.job.input) > 0 &&
          effort->operations.at(result.job.input) > 0 && ceiling.bandwidth > 0 &&
          ceiling.operations > 0;
 }
@@ -24,7 +24,7 @@ CurvePoint place_of(const Report& report, const Result& result) {
   const Effort& effort = *effort_of(report, result);
   const double operations = effort.operations.at(result.job.input);
   const double rate = operations / Seconds(computing_time(result)).count();
-  return {operations / effort.bytes.at(result.job.input),
+  return {operations / effort.bytes_at(result.job.input),
           rate,
           {variant_label(report, result), format_rate(rate, "op"), bound_of(report, result)}};
 }
@@ -115,13 +115,15 @@ Roofline roofline_of(const Report& report, const Input& input) {
   std::vector<const Result*> results = fastest_of_each_variant(report, input);
   const bool has_kernels = std::ranges::any_of(
       results, [](const Result* one) { return one->job.backend == Backend::cuda; });
-  ScalingChart chart{{problem_title(report.workload, input.size),
-                      "Memory sets the slope of a roof, and arithmetic its flat top.",
-                      origin_label(report) + " · roofs as measured there" +
-                          (has_kernels ? " · kernels without their copies" : "") +
-                          on_missing_points(report, input)},
-                     "Operations for each byte that must be moved",
-                     10};
+  const std::string options = options_label(input.options);
+  ScalingChart chart{
+      {problem_title(report.workload, input.size),
+       "Memory sets the slope of a roof, and arithmetic its flat top.",
+       origin_label(report) + (options.empty() ? "" : " · " + options) +
+           " · roofs as measured there" + (has_kernels ? " · kernels without their copies" : "") +
+           on_missing_points(report, input)},
+      "Operations for each byte that must be moved",
+      10};
   std::vector<Curve> points;
   for (const Result* result : results) {
     const CurvePoint place = place_of(report, *result);

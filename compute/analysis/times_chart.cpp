@@ -79,12 +79,14 @@ TimesChart times_chart(const Report& report, const Page& page) {
   const Workload& workload = report.workload;
   const Baselines baselines(report);
   const bool several_inputs = page.points.size() > 1;
+  const bool uses_gpu = std::ranges::count(report.plan.backends, Backend::cuda) > 0;
+  const GpuInfo* gpu = uses_gpu ? report.gpu() : nullptr;
 
   TimesChart chart;
   for (const Point& point : page.points) {
     const Result* baseline = baselines.of(*point.results.front());
     for (const Result* result : point.results) {
-      const std::string title = panel_title(workload, report.gpu(), result->job, several_inputs);
+      const std::string title = panel_title(workload, gpu, result->job, several_inputs);
       if (chart.panels.empty() || chart.panels.back().title != title) {
         chart.panels.push_back(empty_panel(workload, result->job, title, several_inputs));
       }

@@ -17,6 +17,7 @@ nlohmann::ordered_json level_json(const Workload& workload, const Level& level) 
   if (level.effort) {
     json["operations"] = level.effort->operations.text();
     json["bytes"] = level.effort->bytes.text();
+    if (const auto& least = level.effort->least_bytes) json["least_bytes"] = least->text();
   }
   for (const Variant& variant : workload.variants) {
     if (variant.level != level.id) continue;
@@ -117,6 +118,8 @@ void add_level_from_json(const JsonField& json, Workload& workload) {
   if (json["operations"]) {
     level.effort = {formula_from_json(json["operations"], workload.options),
                     formula_from_json(json["bytes"], workload.options)};
+    if (json["least_bytes"])
+      level.effort->least_bytes = formula_from_json(json["least_bytes"], workload.options);
   }
   json["variants"].each(all_backends.size(), [&](const JsonField& own) {
     Variant variant{level.id, backend_from_json(own["backend"])};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <limits>
 #include <optional>
 #include <string>
@@ -20,6 +21,12 @@ inline constexpr const char* tuned_level = "tuned";
 struct Effort {
   Formula operations;
   Formula bytes;
+  std::optional<Formula> least_bytes = std::nullopt;  ///< Where `bytes` holds only for long work.
+
+  [[nodiscard]] double bytes_at(const Input& input) const {
+    const double usual = bytes.at(input);
+    return least_bytes ? std::max(usual, least_bytes->at(input)) : usual;
+  }
 
   bool operator==(const Effort&) const = default;
 };

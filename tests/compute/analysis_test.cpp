@@ -103,17 +103,18 @@ TEST(TimesPages, CreditTensorCoresOnlyToACardThatHasThem) {
     report.machine.cuda.gpus = {{name, capability}};
     return title();
   };
-  const std::string without = "Tuned: cache blocks, vector units";
+  const std::string without = "Tuned: cache blocks, vector units, pinned copies";
+  const std::string with = "Tuned: cache blocks, vector units, tensor cores, pinned copies";
   for (const char* name : {"NVIDIA GeForce GTX 1660 SUPER", "NVIDIA T400 4GB", "Quadro T1000",
                            "NVIDIA GeForce MX450"}) {
     EXPECT_EQ(title_on(name, 75), without) << name;
   }
   EXPECT_EQ(title_on("NVIDIA GeForce GTX 1080", 61), without);
-  EXPECT_EQ(title_on("NVIDIA GeForce RTX 2060", 75), without + ", tensor cores");
-  EXPECT_EQ(title_on("Tesla T4", 75), without + ", tensor cores");
-  EXPECT_EQ(title_on("NVIDIA A100", 80), without + ", tensor cores");
+  EXPECT_EQ(title_on("NVIDIA GeForce RTX 2060", 75), with);
+  EXPECT_EQ(title_on("Tesla T4", 75), with);
+  EXPECT_EQ(title_on("NVIDIA A100", 80), with);
   report.machine.cuda.gpus.clear();
-  EXPECT_EQ(title(), without);
+  EXPECT_EQ(title(), "Tuned: cache blocks, vector units");
 }
 
 TEST(TimesPages, OfferFewInputsTogetherFirst) {

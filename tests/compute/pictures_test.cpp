@@ -69,5 +69,11 @@ TEST(Roofline, PlacesAResultUnderTheLowerOfTwoLimits) {
   EXPECT_EQ(roofline.explanation.headline, "Serial reaches 50% of the roof that memory sets.");
 }
 
+TEST(Roofline, TunedHeatMovesTheWholePlateHoweverFewItsSteps) {
+  const Effort effort = find_workload("heat").find_level(tuned_level)->effort.value();
+  EXPECT_EQ(effort.bytes_at({100, {{"steps", "1"}}}), 80'000);
+  EXPECT_NEAR(effort.bytes_at({100, {{"steps", "96"}}}), 8 * 80'000, 8000);
+}
+
 }  // namespace
 }  // namespace speedlab::testing

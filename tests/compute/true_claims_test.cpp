@@ -216,6 +216,13 @@ TEST(TrueSentences, CopiesLeaveRoomForAKernelThatTheyDoNotOverlap) {
   EXPECT_THAT(first_sentences(report), ElementsAre(HasSubstr("spends 89% of its time copying")));
 }
 
+TEST(TrueSentences, TheFastestIsNamedWithItsTies) {
+  const Report report =
+      MadeUpReport().passed(serial, 10).passed(openmp, 10.1).passed(cuda, 20).report();
+  EXPECT_THAT(sentence_of(report, claim::Fastest{report.results.data()}),
+              HasSubstr("with 1 other within noise of it"));
+}
+
 TEST(TrueSentences, TheFastestIsSaidToBeSoOnItsOwnDataAndByTheChartsOwnTimes) {
   const auto lines_of = [](const char* lesson) {
     return with_lesson(find_recording(find_lesson(lesson, {})), {}).lines;

@@ -67,7 +67,7 @@ void draw_coverage(Canvas& canvas, const Coverage& coverage, const QRectF& area)
   const bool whole = picture.across.blocks == coverage.grid_columns() &&
                      picture.down.blocks == coverage.grid_rows();
   canvas.write({area.topLeft(), QSizeF(area.width(), 1.4 * em)},
-               "One GPU thread for each " + QString(square ? "cell" : "item"),
+               "On a GPU: one thread for each " + QString(square ? "cell" : "item"),
                {1, canvas.theme().ink, true});
 
   const QRectF room = area.adjusted(0, 1.6 * em, 0, 0);

@@ -261,12 +261,13 @@ std::size_t first_choice(const Report& report, const std::vector<ChartChoice>& c
     if (!position) continue;
     const Result& result = report.results[*position];
     const std::pair rank{result.trace.has_value(), result.job.backend != Backend::serial};
-    // Among the schedules of one variant, the first is the one that the others improve on.
+    // Among a variant's schedules, or a lesson's levels, the others improve on the first.
     const Job& leader = report.results[choices[best].result.value()].job;
-    const bool same_variant = leader.level == result.job.level &&
-                              leader.backend == result.job.backend &&
-                              leader.own_options != result.job.own_options;
-    if (rank < best_rank || (rank == best_rank && same_variant)) continue;
+    const bool improves_on_it =
+        leader.backend == result.job.backend &&
+        (leader.level == result.job.level ? leader.own_options != result.job.own_options
+                                          : report.lesson_text.has_value());
+    if (rank < best_rank || (rank == best_rank && improves_on_it)) continue;
     best = index;
     best_rank = rank;
   }
