@@ -52,8 +52,9 @@ class ThreadTimeline {
   static constexpr double least_alone = 2000;  // Nanoseconds.
 
   void note(int lane, double since) {
-    used_[lane] = append_span(&spans_[lane * room()], used_[lane], room(),
-                              Span{lane, Work::busy, since, now()});
+    const int first = lane * room();
+    used_[lane] =
+        append_span(spans_ + first, used_[lane], room(), Span{lane, Work::busy, since, now()});
   }
 
   [[nodiscard]] int room() const { return most_spans / lanes_; }
