@@ -142,4 +142,9 @@ std::string origin_label(const Report& report) {
   return fmt::format("Recorded {:.10} on {}", report.date, hardware_label(report));
 }
 
+std::string origin_label(const Report& report, const Options& options) {
+  const std::string label = options_label(options);
+  return origin_label(report) + (label.empty() ? "" : " · " + label);
+}
+
 }  // namespace speedlab

@@ -54,4 +54,7 @@ std::string hardware_label(const Report& report);
 /// The hardware and, for a recording, that it is one and its date. Every export carries this.
 std::string origin_label(const Report& report);
 
+/// The same, and then any options.
+std::string origin_label(const Report& report, const Options& options);
+
 }  // namespace speedlab

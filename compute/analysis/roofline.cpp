@@ -115,15 +115,13 @@ Roofline roofline_of(const Report& report, const Input& input) {
   std::vector<const Result*> results = fastest_of_each_variant(report, input);
   const bool has_kernels = std::ranges::any_of(
       results, [](const Result* one) { return one->job.backend == Backend::cuda; });
-  const std::string options = options_label(input.options);
-  ScalingChart chart{
-      {problem_title(report.workload, input.size),
-       "Memory sets the slope of a roof, and arithmetic its flat top.",
-       origin_label(report) + (options.empty() ? "" : " · " + options) +
-           " · roofs as measured there" + (has_kernels ? " · kernels without their copies" : "") +
-           on_missing_points(report, input)},
-      "Operations for each byte that must be moved",
-      10};
+  ScalingChart chart{{problem_title(report.workload, input.size),
+                      "Memory sets the slope of a roof, and arithmetic its flat top.",
+                      origin_label(report, input.options) + " · roofs as measured there" +
+                          (has_kernels ? " · kernels without their copies" : "") +
+                          on_missing_points(report, input)},
+                     "Operations for each byte that must be moved",
+                     10};
   std::vector<Curve> points;
   for (const Result* result : results) {
     const CurvePoint place = place_of(report, *result);

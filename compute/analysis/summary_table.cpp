@@ -19,10 +19,6 @@ std::string median_cell(const Result* result) {
   return result->measurement ? format_duration(result->measurement->time.median) : "";
 }
 
-bool plans(const Report& report, Backend backend) {
-  return std::ranges::count(report.plan.backends, backend) > 0;
-}
-
 std::vector<ResultColumn> summary_columns(const Report& report, const Baselines& baselines) {
   std::vector<ResultColumn> all = readable_columns(report);
   std::vector<ResultColumn> columns;
@@ -33,12 +29,13 @@ std::vector<ResultColumn> summary_columns(const Report& report, const Baselines&
   take(Topic::input);
   if (report.plan.levels.size() > 1) take(Topic::level);
   take(Topic::runs_on);
-  const bool cpu_against_gpu = plans(report, Backend::cuda) && !plans(report, Backend::openmp);
+  const bool cpu_against_gpu =
+      report.plan.uses(Backend::cuda) && !report.plan.uses(Backend::openmp);
   const auto serial_of = [&baselines](const Result& result) {
     const Result* baseline = baselines.of(result);
     return baseline != nullptr && baseline->job.backend == Backend::serial ? baseline : nullptr;
   };
-  if (plans(report, Backend::serial)) {
+  if (report.plan.uses(Backend::serial)) {
     columns.push_back(
         {{cpu_against_gpu ? "CPU time" : "Serial time", Align::right},
          [serial_of](const Result& result) { return median_cell(serial_of(result)); }});
@@ -94,11 +91,10 @@ Table summary_table(const Report& report) {
 Captions summary_captions(const Report& report) {
   const Workload& workload = report.workload;
   const Plan& plan = report.plan;
-  const std::string options = options_label(fixed_options(plan));
   return {plan.sizes.size() == 1 ? problem_title(workload, plan.sizes.front()) : workload.title,
           "Median times. " + on_baseline(report, report.results.front()) +
-              (plans(report, Backend::cuda) ? " GPU times include the copies." : ""),
-          origin_label(report) + (options.empty() ? "" : " · " + options)};
+              (plan.uses(Backend::cuda) ? " GPU times include the copies." : ""),
+          origin_label(report, fixed_options(plan))};
 }
 
 Claims claims_of_cliffs(const Report& report) {

@@ -90,7 +90,6 @@ std::string variant_label(const Report& report, const Result& result) {
 TimelineChart timeline_chart(const Report& report, const Result& result) {
   const Trace& trace = result.trace.value();
   const Backend backend = result.job.backend;
-  const std::string options = options_label(result.job.input.options);
   const std::vector<TimelineLane> lanes = lanes_of(trace, backend);
   Duration scale{};
   for (const Result* other : compared_traces(report, result))
@@ -100,8 +99,8 @@ TimelineChart timeline_chart(const Report& report, const Result& result) {
        variant_label(report, result) +
            (backend == Backend::openmp ? ". Filled is busy or held up by a lock, and pale is idle."
                                        : ". Filled is busy, and pale is waiting."),
-       fmt::format("{}{} · one traced run of {}, outside the timings", origin_label(report),
-                   options.empty() ? "" : " · " + options, format_duration(trace.length))},
+       fmt::format("{} · one traced run of {}, outside the timings",
+                   origin_label(report, result.job.input.options), format_duration(trace.length))},
       backend,
       trace,
       lanes,

@@ -79,8 +79,7 @@ TimesChart times_chart(const Report& report, const Page& page) {
   const Workload& workload = report.workload;
   const Baselines baselines(report);
   const bool several_inputs = page.points.size() > 1;
-  const bool uses_gpu = std::ranges::count(report.plan.backends, Backend::cuda) > 0;
-  const GpuInfo* gpu = uses_gpu ? report.gpu() : nullptr;
+  const GpuInfo* gpu = report.plan.uses(Backend::cuda) ? report.gpu() : nullptr;
 
   TimesChart chart;
   for (const Point& point : page.points) {

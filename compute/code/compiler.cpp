@@ -57,9 +57,7 @@ std::string why_it_failed(const Workload* workload, const CodeFile& file, bool f
 }
 
 bool mentions_streams(const CodeFile& file) {
-  std::string all = without_comments(file.source);
-  for (const auto& [path, text] : file.headers) all += without_comments(text);
-  all += fmt::format("{}", fmt::join(file.flags, " "));
+  const std::string all = whole_code(file) + fmt::format("{}", fmt::join(file.flags, " "));
   return all.find("Stream") != std::string::npos || all.find("_STREAM") != std::string::npos ||
          all.find("per-thread") != std::string::npos;
 }

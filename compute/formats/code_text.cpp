@@ -149,6 +149,12 @@ std::string without_comments(std::string_view code) {
   return bare;
 }
 
+std::string whole_code(const CodeFile& file) {
+  std::string bare = without_comments(file.source);
+  for (const auto& [path, text] : file.headers) bare += "\n" + without_comments(text);
+  return bare;
+}
+
 bool names_function(std::string_view code, std::string_view name) {
   return !brackets_after(without_comments(code), name).empty();
 }
@@ -188,8 +194,7 @@ CodeFile make_code_file(const std::string& name, std::string source, const Heade
   require_size(file.bytes(), CodeFile::most_mib, "source file");
   if (finder) gather_headers(file.source, "", finder, file);
 
-  std::string bare = without_comments(file.source);
-  for (const auto& [path, text] : file.headers) bare += "\n" + without_comments(text);
+  const std::string bare = whole_code(file);
   if (language == Language::cuda) {
     file.backend = Backend::cuda;
     file.takes_block = std::ranges::any_of(

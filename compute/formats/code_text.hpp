@@ -32,6 +32,9 @@ std::size_t end_of_literal(std::string_view code, std::size_t begin);
 /// The code with spaces in place of its comments.
 std::string without_comments(std::string_view code);
 
+/// The file and then its headers, without their comments.
+std::string whole_code(const CodeFile& file);
+
 /// Whether the code has this name before a bracket, outside its comments.
 bool names_function(std::string_view code, std::string_view name);
 

@@ -56,7 +56,7 @@ Plan default_plan(const Workload& workload, const CpuInfo& cpu) {
 void add_code(const std::vector<CodeFile>& files, Plan& plan) {
   std::size_t bytes = 0;
   for (const CodeFile& file : files) {
-    if (file.attempt > 0 || std::ranges::count(plan.backends, file.backend) == 0) continue;
+    if (file.attempt > 0 || !plan.uses(file.backend)) continue;
     if (std::ranges::count(plan.code, file.name, &CodeFile::name) > 0) {
       throw InputError(fmt::format("Code: two files are named {}.", in_quotes(file.name)));
     }

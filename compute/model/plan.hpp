@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <compare>
 #include <map>
 #include <optional>
@@ -38,6 +39,9 @@ struct Plan {
   bool checks = false;             ///< CUDA files go through the checker even where there is a GPU.
   std::optional<Picture> image{};  ///< The user's own, repeated to fill the input.
 
+  [[nodiscard]] bool uses(Backend backend) const {
+    return std::ranges::count(backends, backend) > 0;
+  }
   [[nodiscard]] bool runs_code() const { return !code.empty() || lab; }
 
   friend bool operator==(const Plan&, const Plan&) = default;

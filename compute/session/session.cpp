@@ -92,7 +92,7 @@ Report Session::run_here(const Planner& planner, bool needs_sandbox, const std::
       plan.lab ? nullptr : find_code(find_workload(catalog_, plan.workload).id);
   if (needs_sandbox && !sandbox().works()) throw NoSandbox(sandbox().obstacle());
   require_gpu(plan, local_machine().cuda);
-  const bool uses_gpu = std::ranges::count(plan.backends, Backend::cuda) > 0;
+  const bool uses_gpu = plan.uses(Backend::cuda);
   const Machine machine = with_limits(uses_gpu ? plan.gpu : -1, cancel);
   tell(listener.on_machine, machine);
   if (plan.runs_code())

@@ -21,8 +21,7 @@ namespace {
 
 /// Whether it has `ordered depend(sink: …)`, or `doacross` as OpenMP 5.2 calls that.
 bool waits_for_other_turns(const CodeFile& file) {
-  std::string code = without_comments(file.source);
-  for (const auto& [path, text] : file.headers) code += without_comments(text);
+  std::string code = whole_code(file);
   std::erase_if(code, [](char letter) { return letter == ' ' || letter == '\t'; });
   return code.find("depend(sink:") != std::string::npos ||
          code.find("doacross(sink:") != std::string::npos;

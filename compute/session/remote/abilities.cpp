@@ -57,8 +57,7 @@ std::string option_ability(const Workload& workload, const OptionSpec& option) {
 }
 
 bool plan_includes(const Plan& plan, const std::string& level, Backend backend) {
-  return std::ranges::count(plan.levels, level) > 0 &&
-         std::ranges::count(plan.backends, backend) > 0;
+  return std::ranges::count(plan.levels, level) > 0 && plan.uses(backend);
 }
 
 void fit_option(const Workload& workload, const OptionSpec& option, const Plan& plan,
