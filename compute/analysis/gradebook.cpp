@@ -65,11 +65,9 @@ Gradebook gradebook_for(const Report& report) {
                                    "OpenMP on " + count_of(plan.threads.front(), "thread")};
   if (report.gpu() != nullptr)
     setting.push_back("CUDA with copies, block " + plan.blocks.front().text("×"));
-  std::erase(setting, "");
   const std::string time = baseline.measurement ? format_duration(baseline.measurement->time.median)
                                                 : "over " + format_round_duration(plan.time_limit);
-  return {problem_title(report.workload, baseline.job.input.size),
-          fmt::format("{}", fmt::join(setting, " · ")),
+  return {problem_title(report.workload, baseline.job.input.size), join_parts(setting, " · "),
           fmt::format("{}, which took {}", baseline_name(report), time)};
 }
 

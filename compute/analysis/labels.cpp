@@ -1,6 +1,7 @@
 #include "compute/analysis/labels.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -23,6 +24,11 @@ bool has_tensor_cores(const GpuInfo& gpu) {
 
 }  // namespace
 
+std::string join_parts(std::vector<std::string> parts, const char* separator) {
+  std::erase(parts, "");
+  return fmt::format("{}", fmt::join(parts, separator));
+}
+
 std::string size_label(const Workload& workload, Index size) {
   return workload.size.shape == Shape::square ? fmt::format("{0} × {0}", group_digits(size))
                                               : "n = " + format_count(size);
@@ -37,8 +43,7 @@ std::string options_label(const Options& options) {
 }
 
 std::string input_label(const Workload& workload, const Input& input) {
-  const std::string options = options_label(input.options);
-  return size_label(workload, input.size) + (options.empty() ? "" : ", " + options);
+  return join_parts({size_label(workload, input.size), options_label(input.options)}, ", ");
 }
 
 std::string problem_title(const Workload& workload, Index size) {
@@ -143,8 +148,7 @@ std::string origin_label(const Report& report) {
 }
 
 std::string origin_label(const Report& report, const Options& options) {
-  const std::string label = options_label(options);
-  return origin_label(report) + (label.empty() ? "" : " · " + label);
+  return join_parts({origin_label(report), options_label(options)}, " · ");
 }
 
 }  // namespace speedlab

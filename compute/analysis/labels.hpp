@@ -2,10 +2,14 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "compute/model/report.hpp"
 
 namespace speedlab {
+
+/// Leaves out those that are empty.
+std::string join_parts(std::vector<std::string> parts, const char* separator);
 
 /// "1,000 × 1,000", or "n = 10 million".
 std::string size_label(const Workload& workload, Index size);

@@ -1,7 +1,6 @@
 #include "compute/analysis/sweep.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
@@ -21,11 +20,6 @@ double position_on(Dimension dimension, const Result& result) {
   if (dimension == Dimension::threads) return result.threads;
   if (dimension == Dimension::block) return result.job.block.value_or(Block{}).threads();
   return static_cast<double>(result.job.input.size);
-}
-
-std::string join_parts(std::vector<std::string> parts, const char* separator) {
-  std::erase(parts, "");
-  return fmt::format("{}", fmt::join(parts, separator));
 }
 
 /// Results by the threads or the block that they asked for; null holds those that ask for neither.

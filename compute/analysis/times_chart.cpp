@@ -1,7 +1,6 @@
 #include "compute/analysis/times_chart.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -47,8 +46,7 @@ std::string times_footer(const Report& report, const Page& page) {
   std::vector<std::string> parts{origin_label(report)};
   if (page.points.size() == 1) parts.push_back(options_label(page.points.front().input.options));
   if (report.plan.runs) parts.push_back(count_of(*report.plan.runs, "run") + " each");
-  std::erase(parts, "");
-  return fmt::format("{}", fmt::join(parts, " · "));
+  return join_parts(parts, " · ");
 }
 
 }  // namespace
