@@ -97,6 +97,15 @@ TEST_F(GpuLimits, Large_cuda_SearchOfMoreThan2To32Items) {
   }
 }
 
+TEST_F(GpuLimits, Large_cuda_FractalWithSeveralPixelsToAThread) {
+  const RunnableWorkload& workload = find_workload("mandelbrot");
+  Plan plan = quick_plan(workload, {4099, 5003, 6007}, {Backend::cuda}, tuned_level);
+  plan.options["limit"] = {"139"};
+  const Report report = run_plan(workload, plan, machine);
+  ASSERT_EQ(report.results.size(), plan.sizes.size());
+  for (const Result& result : report.results) EXPECT_TRUE(has_status(result, Status::passed));
+}
+
 TEST_F(GpuLimits, Large_cuda_SumOf2To32CellsInAGridOf65536Rows) {
   constexpr Index needed = Index{50} << 30;
   if (machine.cuda.gpus.front().memory < needed || free_memory().bytes < needed) {

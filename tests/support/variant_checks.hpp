@@ -86,7 +86,7 @@ inline void expect_awkward_sizes_pass(const RunnableWorkload& workload, const Va
   // The course's data repeats, which can hide an indexing bug.
   if (workload.id.starts_with("matrix-")) plan.options["data"] = {"random"};
   if (workload.id == "heat") plan.options["steps"] = {id.level == tuned_level ? "41" : "3"};
-  if (workload.id == "mandelbrot") plan.options["limit"] = {"75"};
+  if (workload.id == "mandelbrot") plan.options["limit"] = {"139"};
   plan.threads = {1, 2, 7, 33};
   plan.blocks = {{1}, {33}, {256}, {1024}, {7, 3, true}, {1, 1024, true}};
   for (const Result& result : run_plan(workload, plan, machine).results) {
