@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Speedlab VERSION 1.1.0 LANGUAGES CXX)
+project(Speedlab VERSION 1.2.0 LANGUAGES CXX)
 
 option(SPEEDLAB_CUDA "Build the CUDA variants, if a CUDA Toolkit is found" ON)
 option(SPEEDLAB_EVERY_GPU "Build native code for every generation of GPU that the toolkit knows" OFF)

@@ -179,7 +179,7 @@ class Commands {
   [[nodiscard]] int write_standalone() const {
     std::ignore = chosen_lesson_text(*standalone_flags_);
     const Plan plan = standalone_flags_->plan(workload_, describe_host());
-    const RunnableWorkload& workload = *session_.find_code(plan.workload);
+    const WorkloadCode& workload = *session_.find_code(plan.workload);
     const ProgramKind kind = cpp_only_ ? ProgramKind::cpp : program_kind_of(file_);
     if (file_.empty() || file_ == "-" || is_standard_output(file_)) {
       return printed(standalone_program(workload, plan, kind, ""));

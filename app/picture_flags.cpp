@@ -58,7 +58,7 @@ void PictureFlags::write(const Session& session, const Report& report,
     save_chart(first.chart, {size_.first, size_.second}, Theme::light(), png_);
     if (!first.left_out.empty()) std::cerr << first.left_out << '\n';
   }
-  const RunnableWorkload* code = session.find_code(report.plan.workload);
+  const WorkloadCode* code = session.find_code(report.plan.workload);
   if (!handout_.empty())
     save_handout(handout_html(report, shown, code, HandoutKind::whole), handout_);
   if (!worksheet_.empty())

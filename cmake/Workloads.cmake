@@ -74,7 +74,7 @@ macro(speedlab_list_file workload file)
 endmacro()
 
 # Usage: speedlab_list_workloads(TARGET FUNCTION name FOLDERS folder... [ON_STAND_IN])
-# Gives TARGET `std::vector<RunnableWorkload> name()`, with the folders' plain files and sources.
+# Gives TARGET `std::vector<WorkloadCode> name()`, with the folders' plain files and sources.
 # ON_STAND_IN builds plain CUDA files as C++, for the tests' stand-in for CUDA.
 function(speedlab_list_workloads target)
   cmake_parse_arguments(arg ON_STAND_IN FUNCTION FOLDERS ${ARGN})
@@ -109,7 +109,7 @@ function(speedlab_list_workloads target)
     if(EXISTS ${folder}/tuned.hpp)
       string(APPEND headers "#include \"${place}/tuned.hpp\"\n")
     endif()
-    string(APPEND declarations "namespace ${workload} { Definition define(); }\n")
+    string(APPEND declarations "namespace ${workload} { WorkloadDefinition define(); }\n")
     string(APPEND calls "  all.push_back(assemble(${workload}::define(), \"${place}/\", "
       "${arg_FUNCTION}_files(), {\n${entries}  }));\n")
   endforeach()
@@ -124,8 +124,8 @@ namespace speedlab {
 ${declarations}
 EmbeddedFiles ${arg_FUNCTION}_files();
 
-std::vector<RunnableWorkload> ${arg_FUNCTION}() {
-  std::vector<RunnableWorkload> all;
+std::vector<WorkloadCode> ${arg_FUNCTION}() {
+  std::vector<WorkloadCode> all;
 ${calls}  return all;
 }
 }

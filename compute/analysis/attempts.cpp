@@ -18,8 +18,8 @@ bool is_same_text(CodeFile one, const CodeFile& other) {
 /// Whether the plan would have run this job, had the file still been as it was.
 bool is_comparable(const Plan& plan, const std::set<Input>& inputs, const Result& result) {
   const Job& job = result.job;
-  return result.status != Status::cancelled && result.status != Status::unavailable &&
-         result.status != Status::pending && inputs.contains(job.input) &&
+  return result.status() != Status::cancelled && result.status() != Status::unavailable &&
+         result.status() != Status::pending && inputs.contains(job.input) &&
          (!job.threads || std::ranges::count(plan.threads, *job.threads) > 0) &&
          (!job.block || std::ranges::count(plan.blocks, *job.block) > 0);
 }
@@ -40,7 +40,7 @@ std::vector<std::pair<const CodeFile*, int>> attempts_at(const CodeFile& file,
   std::vector<std::pair<const CodeFile*, int>> attempts;
   for (const auto& each : numbered) {
     const bool has_time = std::ranges::any_of(before.results, [&](const Result& result) {
-      return result.measurement && code_of(before, result) == each.second;
+      return result.measurement() && code_of(before, result) == each.second;
     });
     if (attempts.empty() || (has_time && std::ssize(attempts) < most_attempts))
       attempts.emplace_back(each.second, each.first);
@@ -76,9 +76,8 @@ void add_earlier_attempts(Report& report, const Report& before) {
 }
 
 const CodeFile* code_of(const Report& report, const Result& result) {
-  const auto found = std::ranges::find_if(report.plan.code, [&](const CodeFile& file) {
-    return file.name == result.job.code && file.attempt == result.job.attempt;
-  });
+  const auto found = std::ranges::find_if(
+      report.plan.code, [&](const CodeFile& file) { return result.job.runs(file); });
   return found == report.plan.code.end() ? nullptr : &*found;
 }
 

@@ -47,7 +47,7 @@ std::optional<Demand> processor_demand(const Report& report, const Result& resul
 std::optional<double> share_of_bus(const Report& report, const Result& result,
                                    const Effort& effort) {
   const double bus = report.machine.limits.bus_bandwidth;
-  if (result.measurement->copy_time <= computing_time(result) || bus <= 0 ||
+  if (result.measurement()->copy_time <= computing_time(result) || bus <= 0 ||
       effort.bytes_at(result.job.input) == 0)
     return std::nullopt;
   // The bus carries both directions at once, so the inputs set its limit.
@@ -75,7 +75,7 @@ bool shares_cores(const Report& report, const Result& result) {
 
 Ceiling ceiling_for(const Report& report, const Result& result) {
   const Limits& limits = report.machine.limits;
-  if (result.job.backend == Backend::cuda) {
+  if (on_device(result.job.backend)) {
     return {limits.gpu_bandwidth, limits.gpu_operations,
             report.gpu() != nullptr ? report.gpu()->cache : 0};
   }
@@ -86,15 +86,15 @@ Ceiling ceiling_for(const Report& report, const Result& result) {
 
 const Effort* effort_of(const Report& report, const Result& result) {
   const Level* level = report.workload.find_level(result.job.level);
-  return result.measurement && level != nullptr && level->effort ? &*level->effort : nullptr;
+  return result.measurement() && level != nullptr && level->effort ? &*level->effort : nullptr;
 }
 
 Duration computing_time(const Result& result) {
-  return result.measurement->kernel_time.value_or(median_time(result));
+  return result.measurement()->kernel_time.value_or(median_time(result));
 }
 
 std::optional<double> copy_share(const Result& result) {
-  const Measurement& measurement = result.measurement.value();
+  const Measurement& measurement = result.measurement().value();
   if (!measurement.copy_time || !measurement.kernel_time) return std::nullopt;
   // Events make short parts longer than they are in the whole.
   const Duration parts = *measurement.copy_time + *measurement.kernel_time;
@@ -148,8 +148,8 @@ std::vector<std::string> warnings_of(const Report& report) {
   double widest = 0;
   double load = 0;
   for (const Result& result : report.results) {
-    if (!result.measurement) continue;
-    const double spread = spread_of(*result.measurement);
+    if (!result.measurement()) continue;
+    const double spread = spread_of(*result.measurement());
     if (spread > wide_spread) ++unsteady;
     widest = std::max(widest, spread);
     if (shares_cores(report, result)) load = std::max(load, result.other_load);

@@ -100,9 +100,10 @@ std::vector<Diagnostic> diagnostics_of(const CheckReport& report) {
   const auto add = [&](Severity severity, std::string message, const std::string& file, int line) {
     all.push_back({severity, std::move(message), line, 0, file == report.file ? "" : file});
   };
-  for (const CheckFinding& finding : report.findings) {
+  for (const Finding& finding : report.findings) {
     add(Severity::error, finding.message, finding.file, finding.line);
-    if (finding.kind == "race" && finding.other_line > 0 && finding.other_line != finding.line) {
+    if (finding.kind == FindingKind::race && finding.other_line > 0 &&
+        finding.other_line != finding.line) {
       add(Severity::error, fmt::format("This races with line {}.", finding.line), finding.file,
           finding.other_line);
     }
@@ -132,9 +133,9 @@ std::string check_text(const CheckReport& report) {
                         cost_sentence(cost) + (is_slow(cost) ? " " + cost_advice(cost) : ""));
   }
   if (!text.empty() && !text.ends_with("\n\n")) text += "\n";
-  for (const CheckFinding& finding : report.findings) {
-    text += fmt::format("{}: {}: {}\n\n", file_and_line(finding.file, finding.line), finding.kind,
-                        finding.message);
+  for (const Finding& finding : report.findings) {
+    text += fmt::format("{}: {}: {}\n\n", file_and_line(finding.file, finding.line),
+                        id_of(finding.kind), finding.message);
   }
   for (const std::string& line : check_method(report)) text += line + "\n";
   return text + fmt::format("{}: {}\n", report.file, check_verdict(report));

@@ -17,7 +17,7 @@ std::string variant_name(const Report& report, const Result& result) {
   const Job& job = result.job;
   if (!job.code.empty()) return code_label(job);
   if (report.plan.lab) return "the reference";
-  std::string name = job.backend == Backend::serial ? "serial" : std::string(title_of(job.backend));
+  std::string name(row_of(job.backend).in_sentence);
   if (report.plan.levels.size() > 1) {
     std::string level = level_title(report.workload, job.level);
     const bool is_acronym =
@@ -80,9 +80,9 @@ class ClaimWriter {
     };
     const Result best = shown(result);
     const Index ties = std::ranges::count_if(report_.results, [&](const Result& other) {
-      return &other != &result && other.measurement && other.job.input == result.job.input &&
+      return &other != &result && other.measurement() && other.job.input == result.job.input &&
              other.job.attempt == 0 &&
-             !differ_clearly(best.measurement.value(), shown(other).measurement.value());
+             !differ_clearly(best.measurement().value(), shown(other).measurement().value());
     });
     return fmt::format(
         "{} fastest {} is {}, at {}{}.", fastest.kernels_alone ? "Without copies, the" : "The",
@@ -95,7 +95,7 @@ class ClaimWriter {
   std::string operator()(const claim::Copying& copying) const {
     return fmt::format("{} spends {} of its time copying; its kernel takes {}.",
                        opening(copying.result), part_label(copying.share),
-                       format_duration(*copying.result->measurement->kernel_time));
+                       format_duration(*copying.result->measurement()->kernel_time));
   }
   std::string operator()(const claim::AtLimit& limit) const {
     constexpr std::array limits{"the memory's measured speed", "the measured speed of arithmetic",
@@ -158,7 +158,7 @@ class ClaimWriter {
     return fmt::format(
         "{}'s kernel is fastest with block {}, at {}{}.", variant(best.best), block(best.best),
         format_duration(
-            best.best->measurement->kernel_time.value_or(best.best->measurement->time.median)),
+            best.best->measurement()->kernel_time.value_or(best.best->measurement()->time.median)),
         on_ties(best.ties));
   }
   std::string operator()(const claim::NoBestBlock& flat) const {
@@ -242,7 +242,7 @@ class ClaimWriter {
 std::string contender_name(const Report& report, const Result& result) {
   const Job& job = result.job;
   std::string name = variant_name(report, result);
-  if (job.backend == Backend::openmp && (job.code.empty() || report.plan.threads.size() > 1))
+  if (is_threaded(job.backend) && (job.code.empty() || report.plan.threads.size() > 1))
     name += " on " + count_of(result.threads, "thread");
   if (job.block && report.plan.blocks.size() > 1)
     name += " with block " + result.block.value_or(*job.block).text("×");

@@ -13,10 +13,10 @@ namespace {
 
 /// The result itself if it is wrong, and otherwise the first right one on its input, if any.
 const Result* answering_for(const Report& report, const Result& result) {
-  if (result.status == Status::wrong) return &result;
+  if (result.status() == Status::wrong) return &result;
   const auto found = std::ranges::find_if(report.results, [&](const Result& other) {
     return other.job.input == result.job.input &&
-           (other.status == Status::passed || other.status == Status::lucky);
+           (other.status() == Status::passed || other.status() == Status::lucky);
   });
   return found == report.results.end() ? nullptr : &*found;
 }
@@ -27,7 +27,7 @@ std::string answer_sentence(const Workload& workload, const Result* result) {
   std::string sentence = workload.description + " ·";
   if (!result->answer.empty())
     sentence += fmt::format(" {}: {}.", workload.answer_title, group_digits(result->answer));
-  if (result->status != Status::wrong) return sentence;
+  if (result->status() != Status::wrong) return sentence;
   return fmt::format("{} Test FAILED for {}, {}. {}", sentence,
                      level_title(workload, result->job.level), runs_on_label(*result),
                      result->message);
@@ -66,19 +66,19 @@ std::vector<const Result*> results_with_sheets(const Report& report) {
     const bool is_drawn = std::ranges::any_of(
         point.results, [](const Result* one) { return !one->pictures.empty(); });
     for (const Result* result : point.results) {
-      if (result->status == Status::wrong ||
+      if (result->status() == Status::wrong ||
           (result->job.block && !is_drawn && blocks.insert(*result->job.block).second)) {
         chosen.push_back(result);
       }
     }
     const auto right = std::ranges::find_if(point.results, [](const Result* one) {
-      return one->status != Status::wrong && !one->pictures.empty();
+      return one->status() != Status::wrong && !one->pictures.empty();
     });
     if (right != point.results.end()) chosen.push_back(*right);
     if (chosen.size() == before) chosen.push_back(point.results.front());
   }
   std::ranges::stable_partition(chosen,
-                                [](const Result* one) { return one->status == Status::wrong; });
+                                [](const Result* one) { return one->status() == Status::wrong; });
   return chosen;
 }
 
@@ -103,7 +103,7 @@ DataSheet thread_sheet(const Report& report, const Result& result) {
   DataSheet sheet = data_sheet(report, result);
   sheet.answer = fmt::format(
       "{} took {}. Each row has the colour of the thread that drew it in one execution.",
-      variant_label(report, result), format_duration(result.measurement.value().time.median));
+      variant_label(report, result), format_duration(result.measurement().value().time.median));
   sheet.row_threads = result.row_threads;
   return sheet;
 }
@@ -122,7 +122,7 @@ std::string data_text(const Report& report) {
     bool right_one_shown = false;
     for (const Result* result : point.results) {
       if (result->answer.empty()) continue;
-      if (result->status != Status::wrong && std::exchange(right_one_shown, true)) continue;
+      if (result->status() != Status::wrong && std::exchange(right_one_shown, true)) continue;
       text += fmt::format("\n{}\n{}\n", input_label(workload, point.input),
                           answer_sentence(workload, result));
       for (const Excerpt& part : result->excerpts) text += excerpt_text(part, point.input.size);

@@ -20,19 +20,19 @@ CellText same_in_each_row(std::string text) {
 
 CellText statistic_cell(Duration Statistics::* statistic) {
   return [statistic](const Result& result) {
-    return result.measurement ? plain_milliseconds(result.measurement->time.*statistic) : "";
+    return result.measurement() ? plain_milliseconds(result.measurement()->time.*statistic) : "";
   };
 }
 
 CellText part_cell(std::optional<Duration> Measurement::* part) {
   return [part](const Result& result) {
-    return result.measurement ? plain_milliseconds((*result.measurement).*part) : "";
+    return result.measurement() ? plain_milliseconds((*result.measurement()).*part) : "";
   };
 }
 
 std::string speedup_number(const Baselines& baselines, const Result& result) {
   if (const auto speedup = baselines.speedup(result)) return plain_number(speedup->ratio);
-  return result.measurement && baselines.of(result) == &result ? "1" : "";
+  return result.measurement() && baselines.of(result) == &result ? "1" : "";
 }
 
 std::string speedup_caveat(const Baselines& baselines, const Result& result) {
@@ -63,10 +63,10 @@ Table data_table(const Report& report) {
   text("Level", [](const Result& result) { return result.job.level; });
   text("Back end", [](const Result& result) { return std::string(id_of(result.job.backend)); });
   number("Threads", [](const Result& result) {
-    return result.job.backend == Backend::cuda ? "" : std::to_string(result.threads);
+    return on_device(result.job.backend) ? "" : std::to_string(result.threads);
   });
   text("Block", [](const Result& result) { return result.block ? result.block->text() : ""; });
-  text("Status", [](const Result& result) { return std::string(id_of(result.status)); });
+  text("Status", [](const Result& result) { return std::string(id_of(result.status())); });
   number("Median (ms)", statistic_cell(&Statistics::median));
   number("Lower quartile (ms)", statistic_cell(&Statistics::lower_quartile));
   number("Upper quartile (ms)", statistic_cell(&Statistics::upper_quartile));
@@ -74,7 +74,7 @@ Table data_table(const Report& report) {
   number("Kernel (ms)", part_cell(&Measurement::kernel_time));
   number("Copies (ms)", part_cell(&Measurement::copy_time));
   number("Samples", [](const Result& result) {
-    return result.measurement ? std::to_string(result.measurement->samples.size()) : "";
+    return result.measurement() ? std::to_string(result.measurement()->samples.size()) : "";
   });
   number("Speed-up", [&](const Result& result) { return speedup_number(baselines, result); });
   text("Speed-up is", [&](const Result& result) { return speedup_caveat(baselines, result); });
@@ -82,11 +82,11 @@ Table data_table(const Report& report) {
     return result.occupancy ? plain_number(100 * *result.occupancy) : "";
   });
   number("Stopped after (ms)", [](const Result& result) {
-    return result.overrun ? plain_milliseconds(result.overrun->elapsed) : "";
+    return result.overrun() ? plain_milliseconds(result.overrun()->elapsed) : "";
   });
   number("Projected (ms)", [](const Result& result) {
-    const bool known = result.overrun && result.overrun->is_projected();
-    return known ? plain_milliseconds(result.overrun->projected) : "";
+    const bool known = result.overrun() && result.overrun()->is_projected();
+    return known ? plain_milliseconds(result.overrun()->projected) : "";
   });
   number("Answer", [](const Result& result) { return result.answer; });
   text("Note", [](const Result& result) { return result.message; });

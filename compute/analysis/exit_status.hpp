@@ -19,8 +19,8 @@ inline int exit_status_of(const Report& report, bool backends_named) {
     backends_named = false;
   const bool failed = std::ranges::any_of(report.results, [&](const Result& result) {
     if (result.job.attempt > 0) return false;
-    return result.status == Status::wrong || result.status == Status::failed ||
-           (backends_named && result.status == Status::unavailable);
+    return result.status() == Status::wrong || result.status() == Status::failed ||
+           (backends_named && result.status() == Status::unavailable);
   });
   return failed ? exit_failure : exit_ok;
 }

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "compute/analysis/bounds.hpp"
-#include "compute/analysis/findings.hpp"
 #include "compute/analysis/labels.hpp"
 #include "compute/analysis/lesson_outcome.hpp"
+#include "compute/analysis/point_claims.hpp"
 #include "compute/analysis/summary_table.hpp"
 #include "compute/analysis/sweep.hpp"
 
@@ -32,9 +32,9 @@ Explanation explain_point(const Report& report, const Point& point, bool among_o
 /// By the times that the lesson's own chart shows.
 std::optional<claim::Fastest> claim_of_fastest(const Report& report) {
   std::vector<const Result*> timed = points_of(report).back().results;
-  std::erase_if(timed, [](const Result* one) { return !one->measurement; });
+  std::erase_if(timed, [](const Result* one) { return !one->measurement(); });
   if (timed.empty()) return std::nullopt;
-  const auto has_kernel = [](const Result* one) { return one->job.backend == Backend::cuda; };
+  const auto has_kernel = [](const Result* one) { return on_device(one->job.backend); };
   if (report.lesson_text->view != View::roofline || std::ranges::none_of(timed, has_kernel))
     return claim::Fastest{fastest_of(timed)};
   return claim::Fastest{

@@ -18,9 +18,10 @@ bool is_unsteady(const Mark& mark) { return mark.spread > wide_spread; }
 }  // namespace
 
 static bool deserves_more(const Result& one, const Result& other) {
-  if (other.measurement)
-    return one.measurement && one.measurement->time.median < other.measurement->time.median;
-  return one.measurement || (one.status == Status::checked && other.status != Status::checked);
+  if (other.measurement())
+    return one.measurement() && one.measurement()->time.median < other.measurement()->time.median;
+  return one.measurement() ||
+         (one.status() == Status::checked && other.status() != Status::checked);
 }
 
 Mark mark_of(const std::string& student, const Report& report) {
@@ -31,10 +32,10 @@ Mark mark_of(const std::string& student, const Report& report) {
   }
   if (best == nullptr) return {student};
 
-  Mark mark{student, best->job.code, best->job.backend, best->status, best->message};
-  if (best->measurement) {
-    mark.time = best->measurement->time.median;
-    mark.spread = spread_of(*best->measurement);
+  Mark mark{student, best->job.code, best->job.backend, best->status(), best->message};
+  if (best->measurement()) {
+    mark.time = best->measurement()->time.median;
+    mark.spread = spread_of(*best->measurement());
   }
   if (is_unsteady(mark)) {
     mark.reason += fmt::format("{}Its time varied by ±{:.0f}%.", mark.reason.empty() ? "" : " ",
@@ -45,8 +46,8 @@ Mark mark_of(const std::string& student, const Report& report) {
     mark.speedup_is_lower_bound = speedup->at_least;
   }
   for (const Result& other : report.results) {
-    if (other.job.code.empty() || &other == best || other.measurement) continue;
-    if (other.status == Status::checked) {
+    if (other.job.code.empty() || &other == best || other.measurement()) continue;
+    if (other.status() == Status::checked) {
       mark.reason += fmt::format("{}Also, {} was checked on the CPU, with no finding.",
                                  mark.reason.empty() ? "" : " ", other.job.code);
       continue;
@@ -65,8 +66,9 @@ Gradebook gradebook_for(const Report& report) {
                                    "OpenMP on " + count_of(plan.threads.front(), "thread")};
   if (report.gpu() != nullptr)
     setting.push_back("CUDA with copies, block " + plan.blocks.front().text("×"));
-  const std::string time = baseline.measurement ? format_duration(baseline.measurement->time.median)
-                                                : "over " + format_round_duration(plan.time_limit);
+  const std::string time = baseline.measurement()
+                               ? format_duration(baseline.measurement()->time.median)
+                               : "over " + format_round_duration(plan.time_limit);
   return {problem_title(report.workload, baseline.job.input.size), join_parts(setting, " · "),
           fmt::format("{}, which took {}", baseline_name(report), time)};
 }

@@ -62,8 +62,8 @@ std::string listing(const std::string& source, const std::vector<Diagnostic>& di
 
 std::string file_section(const Report& report, const Result& result) {
   std::string html = fmt::format("<h2>{}</h2>\n<p><b>{}</b>", markup_text(runs_on_label(result)),
-                                 check_label(result));
-  if (const auto& measurement = result.measurement) {
+                                 status_label(result));
+  if (const auto& measurement = result.measurement()) {
     html += fmt::format(" in {}, the median of {}", format_duration(measurement->time.median),
                         count_of(std::ssize(measurement->samples), "sample"));
     if (const auto speedup = Baselines(report).speedup(result))
@@ -92,7 +92,6 @@ std::string leaderboard_svg(const Gradebook& gradebook, bool hides_names) {
   constexpr int width = 1600;
   constexpr int top = 170;
   constexpr int row = 44;
-  constexpr std::array colours{"#6b7280", "#0072b2", "#e69f00"};  // By back end.
   std::vector<const Mark*> shown;
   for (const Mark& mark : gradebook.marks) {
     if (mark.rank > 0) shown.push_back(&mark);
@@ -121,9 +120,9 @@ std::string leaderboard_svg(const Gradebook& gradebook, bool hides_names) {
     svg += svg_text(90, y + 26, 26, "end", fmt::format("{}.", mark->rank));
     if (!hides_names) svg += svg_text(105, y + 26, 26, "start", shortened(mark->student, 22));
     svg += svg_text(left - 14, y + 26, 22, "end", std::string(title_of(backend)), "#555");
-    svg += fmt::format(R"(<rect x="{}" y="{}" width="{:.1f}" height="34" fill="{}"/>)"
+    svg += fmt::format(R"(<rect x="{}" y="{}" width="{:.1f}" height="34" fill="#{:06x}"/>)"
                        "\n",
-                       left, y, length, colours.at(static_cast<std::size_t>(backend)));
+                       left, y, length, row_of(backend).colour);
     svg += svg_text(left + length + 12, y + 26, 26, "start", time_and_speedup(*mark));
   }
   const bool has_more =

@@ -81,7 +81,7 @@ std::string code_label(const Job& job) {
 
 std::string runs_on_label(const Result& result) {
   std::string label(title_of(result.job.backend));
-  if (result.job.backend == Backend::openmp) {
+  if (is_threaded(result.job.backend)) {
     label += ", " + count_of(result.threads, "thread");
     if (result.job.threads != result.threads) {
       label += " of " + group_digits(result.job.threads.value_or(1));
@@ -92,8 +92,8 @@ std::string runs_on_label(const Result& result) {
   return label + own_options_label(result.job);
 }
 
-std::string check_label(const Result& result) {
-  switch (result.status) {
+std::string status_label(const Result& result) {
+  switch (result.status()) {
     case Status::passed:
       return "Test PASSED";
     case Status::checked:

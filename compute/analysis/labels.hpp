@@ -40,7 +40,7 @@ std::string code_label(const Job& job);
 std::string runs_on_label(const Result& result);
 
 /// "Test PASSED", "Test FAILED", or why there was no test.
-std::string check_label(const Result& result);
+std::string status_label(const Result& result);
 
 /// Half the distance between the quartiles, as a share of the median.
 double spread_of(const Measurement& measurement);

@@ -6,8 +6,8 @@
 #include <sstream>
 
 #include "compute/analysis/bounds.hpp"
-#include "compute/analysis/findings.hpp"
 #include "compute/analysis/labels.hpp"
+#include "compute/analysis/point_claims.hpp"
 #include "compute/analysis/sweep.hpp"
 #include "compute/base/quantities.hpp"
 #include "compute/formats/typed_text.hpp"
@@ -72,7 +72,7 @@ LessonFigure as_whole(const std::string& digits) {
 
 MaybeFigure figure_of_times(const Report& report, const Result& result,
                             const std::string& quantity) {
-  const Measurement& measurement = *result.measurement;
+  const Measurement& measurement = *result.measurement();
   if (quantity == "time") return as_time(measurement.time.median);
   if (quantity == "kernel") return as_time(measurement.kernel_time);
   if (quantity == "copies") return as_time(measurement.copy_time);
@@ -103,7 +103,7 @@ MaybeFigure figure_of_result(const Report& report, const FigureTerm& term) {
     const auto found = options.find(term.quantity.substr(term.quantity.find(':') + 1));
     return found == options.end() ? std::nullopt : MaybeFigure(as_whole(found->second));
   }
-  return result->measurement ? figure_of_times(report, *result, term.quantity) : std::nullopt;
+  return result->measurement() ? figure_of_times(report, *result, term.quantity) : std::nullopt;
 }
 
 MaybeFigure figure_of_claim(const Report& report, const Claim& one, const FigureTerm& first,

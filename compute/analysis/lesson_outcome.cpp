@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "compute/analysis/findings.hpp"
 #include "compute/analysis/lesson_figures.hpp"
+#include "compute/analysis/point_claims.hpp"
 #include "compute/base/quantities.hpp"
 
 namespace speedlab {

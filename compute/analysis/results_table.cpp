@@ -13,13 +13,14 @@ namespace {
 
 /// A cell that is empty unless the result passed.
 CellText of_measurement(std::string (*text)(const Measurement&)) {
-  return
-      [text](const Result& result) { return result.measurement ? text(*result.measurement) : ""; };
+  return [text](const Result& result) {
+    return result.measurement() ? text(*result.measurement()) : "";
+  };
 }
 
 std::string median_text(const Result& result) {
-  if (result.overrun) return "over " + format_duration(result.overrun->elapsed);
-  return result.measurement ? format_duration(result.measurement->time.median) : "";
+  if (result.overrun()) return "over " + format_duration(result.overrun()->elapsed);
+  return result.measurement() ? format_duration(result.measurement()->time.median) : "";
 }
 
 std::string mean_text(const Measurement& measurement) {
@@ -77,18 +78,18 @@ std::vector<ResultColumn> readable_columns(const Report& report) {
       "Speed-up", Align::right,
       [baselines = Baselines(report)](const Result& result) -> std::string {
         if (const auto speedup = baselines.speedup(result)) return speedup->text();
-        return result.measurement && baselines.of(result) == &result ? "1×" : "";
+        return result.measurement() && baselines.of(result) == &result ? "1×" : "";
       },
       Topic::speedup);
   if (std::ranges::any_of(report.results, [](const Result& result) {
-        return result.measurement && result.measurement->kernel_time;
+        return result.measurement() && result.measurement()->kernel_time;
       })) {
     add("Kernel", Align::right, of_measurement(kernel_text), Topic::kernel);
     add("Copies", Align::right, of_measurement(copies_text), Topic::copies);
   }
   add(workload.answer_title, Align::right,
       [](const Result& result) { return group_digits(result.answer); });
-  add("Check", Align::left, check_label, Topic::check);
+  add("Check", Align::left, status_label, Topic::check);
   add("Note", Align::left, [](const Result& result) { return result.message; });
   return columns;
 }
@@ -98,7 +99,7 @@ std::vector<std::string> remarks_on_columns(const Report& report) {
   if (!report.results.empty()) remarks.push_back(on_baseline(report, report.results.front()));
   std::erase(remarks, "");
   const auto parts_exceed_whole = [](const Result& result) {
-    const std::optional<Measurement>& measured = result.measurement;
+    const std::optional<Measurement>& measured = result.measurement();
     return measured && measured->kernel_time && measured->copy_time &&
            *measured->kernel_time + *measured->copy_time > 1.005 * measured->time.median;
   };

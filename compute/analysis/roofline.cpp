@@ -64,7 +64,7 @@ std::vector<Curve> roofs_over(const Report& report, const std::vector<const Resu
     const Ceiling ceiling = ceiling_for(report, *widest);
     const int cores = std::min(widest->threads, report.machine.cpu.allowed_cores);
     Curve& roof = roofs.emplace_back(
-        Curve{"Roof of " + (backend == Backend::cuda ? "the GPU" : count_of(cores, "core")),
+        Curve{"Roof of " + (on_device(backend) ? "the GPU" : count_of(cores, "core")),
               CurveKind::roof, backend});
     for (const double x : {chart.x_least, ceiling.operations / ceiling.bandwidth, chart.x_most})
       roof.points.push_back({x, roof_at(ceiling, x)});
@@ -93,7 +93,7 @@ std::string distance_from_roof(const Report& report, const Result& result) {
 std::string on_missing_points(const Report& report, const Input& input) {
   std::set<std::string> names;
   for (const Result& result : report.results) {
-    if (result.job.input == input && result.measurement && !is_under_a_roof(report, result))
+    if (result.job.input == input && result.measurement() && !is_under_a_roof(report, result))
       names.insert(contender_name(report, result));
   }
   if (names.empty()) return "";
@@ -113,8 +113,8 @@ std::vector<Input> inputs_under_roofs(const Report& report) {
 
 Roofline roofline_of(const Report& report, const Input& input) {
   std::vector<const Result*> results = fastest_of_each_variant(report, input);
-  const bool has_kernels = std::ranges::any_of(
-      results, [](const Result* one) { return one->job.backend == Backend::cuda; });
+  const bool has_kernels =
+      std::ranges::any_of(results, [](const Result* one) { return on_device(one->job.backend); });
   ScalingChart chart{{problem_title(report.workload, input.size),
                       "Memory sets the slope of a roof, and arithmetic its flat top.",
                       origin_label(report, input.options) + " · roofs as measured there" +

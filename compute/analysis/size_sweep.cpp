@@ -40,12 +40,15 @@ class Race {
   void describe(const std::string& level) {
     const Series* serial = find(level, Backend::serial);
     const Series* openmp = find(level, Backend::openmp);
-    const Series* cuda = find(level, Backend::cuda);
+    const Series* gpu = nullptr;
+    for (const Backend backend : all_backends) {
+      if (gpu == nullptr && on_device(backend)) gpu = find(level, backend);
+    }
     const bool marks = chart_.claims.empty();
-    compare(cuda, serial, false, marks);
-    compare(cuda, openmp, false, marks);
+    compare(gpu, serial, false, marks);
+    compare(gpu, openmp, false, marks);
     compare(openmp, serial, false, marks);
-    compare(cuda, openmp != nullptr ? openmp : serial, true, false);
+    compare(gpu, openmp != nullptr ? openmp : serial, true, false);
   }
 
   /// Each file against the baseline.
@@ -94,7 +97,7 @@ class Race {
     const auto from = static_cast<double>(behind->first);
     chart_.marks.push_back({from * std::pow(static_cast<double>(ahead->first) / from, share),
                             std::string(title_of(challenger.backend)) + " overtakes " +
-                                (holder.backend == Backend::serial ? "serial" : "OpenMP")});
+                                std::string(row_of(holder.backend).in_sentence)});
   }
 
   const SweepData& data_;
@@ -117,7 +120,7 @@ void describe_size_sweep(const SweepData& data, ScalingChart& chart) {
     for (const Result* result : series.passed) {
       whole.points.push_back(data.point(static_cast<double>(result->job.input.size),
                                         median_time(*result).count(), *result));
-      if (const auto time = result->measurement->kernel_time)
+      if (const auto time = result->measurement()->kernel_time)
         kernel.points.emplace_back(whole.points.back()).y = time->count();
     }
     times.curves.push_back(std::move(whole));

@@ -22,21 +22,21 @@ bool differ_clearly(const Measurement& one, const Measurement& other) {
 }
 
 std::optional<Speedup> speedup_over(const Result& result, const Result& against) {
-  if (!result.measurement) return std::nullopt;
-  const Duration time = result.measurement->time.median;
-  if (against.measurement) {
-    return Speedup{against.measurement->time.median / time, false,
-                   differ_clearly(*result.measurement, *against.measurement)};
+  if (!result.measurement()) return std::nullopt;
+  const Duration time = result.measurement()->time.median;
+  if (against.measurement()) {
+    return Speedup{against.measurement()->time.median / time, false,
+                   differ_clearly(*result.measurement(), *against.measurement())};
   }
-  if (against.overrun && against.overrun->elapsed >= 1.1 * time) {
-    return Speedup{against.overrun->elapsed / time, true, true};
+  if (against.overrun() && against.overrun()->elapsed >= 1.1 * time) {
+    return Speedup{against.overrun()->elapsed / time, true, true};
   }
   return std::nullopt;
 }
 
 Result kernel_alone(Result result) {
   constexpr Duration timer_error = std::chrono::microseconds(1);
-  Measurement& measurement = result.measurement.value();
+  Measurement measurement = result.measurement().value();
   if (!measurement.kernel_time) return result;
   const double share = *measurement.kernel_time / measurement.time.median;
   Statistics& time = measurement.time;
@@ -46,21 +46,22 @@ Result kernel_alone(Result result) {
   time.upper_quartile = std::max(time.upper_quartile, time.median + timer_error);
   measurement.kernel_time.reset();
   measurement.copy_time.reset();
+  result.pass(std::move(measurement));
   return result;
 }
 
 Baselines::Baselines(const Report& report, Kind kind) : workload_(report.workload), kind_(kind) {
   const auto rank = [](const Result& result) {
     const Job& job = result.job;
-    const bool is_serial = job.backend == Backend::serial && job.code.empty();
-    return std::tuple(is_serial, result.status != Status::unavailable, job.level == textbook_level);
+    const bool is_serial = speedlab::is_serial(job.backend) && job.code.empty();
+    return std::tuple(is_serial, result.status() != Status::unavailable,
+                      job.level == textbook_level);
   };
   for (const Result& result : report.results) {
     const Job& job = result.job;
     const Level* level = workload_.find_level(job.level);
     if (job.attempt > 0 || (level != nullptr && level->mistake)) continue;
-    if (job.backend == Backend::serial && job.code.empty())
-      serial_[{job.input, job.level}] = &result;
+    if (is_serial(job.backend) && job.code.empty()) serial_[{job.input, job.level}] = &result;
     const Result*& common = common_[job.input];
     if (common == nullptr || rank(result) > rank(*common)) common = &result;
   }

@@ -28,7 +28,9 @@ bool differ_clearly(const Measurement& one, const Measurement& other);
 /// took.
 std::optional<Speedup> speedup_over(const Result& result, const Result& against);
 
-inline Duration median_time(const Result& result) { return result.measurement.value().time.median; }
+inline Duration median_time(const Result& result) {
+  return result.measurement().value().time.median;
+}
 
 /// The result as if its kernel were all of it. Its noise is that of the whole in proportion, and at
 /// least the error of CUDA's timer.

@@ -15,8 +15,8 @@ namespace {
 
 std::string median_cell(const Result* result) {
   if (result == nullptr) return "";
-  if (result->overrun) return "over " + format_duration(result->overrun->elapsed);
-  return result->measurement ? format_duration(result->measurement->time.median) : "";
+  if (result->overrun()) return "over " + format_duration(result->overrun()->elapsed);
+  return result->measurement() ? format_duration(result->measurement()->time.median) : "";
 }
 
 std::vector<ResultColumn> summary_columns(const Report& report, const Baselines& baselines) {
@@ -30,10 +30,10 @@ std::vector<ResultColumn> summary_columns(const Report& report, const Baselines&
   if (report.plan.levels.size() > 1) take(Topic::level);
   take(Topic::runs_on);
   const bool cpu_against_gpu =
-      report.plan.uses(Backend::cuda) && !report.plan.uses(Backend::openmp);
+      report.plan.uses_device() && std::ranges::none_of(report.plan.backends, is_threaded);
   const auto serial_of = [&baselines](const Result& result) {
     const Result* baseline = baselines.of(result);
-    return baseline != nullptr && baseline->job.backend == Backend::serial ? baseline : nullptr;
+    return baseline != nullptr && is_serial(baseline->job.backend) ? baseline : nullptr;
   };
   if (report.plan.uses(Backend::serial)) {
     columns.push_back(
@@ -75,8 +75,8 @@ Table summary_table(const Report& report) {
   for (const Result& result : report.results) {
     const Result* baseline = baselines.of(result);
     // The mean of a serial run has no place in another's row.
-    if (baseline != nullptr && baseline != &result && baseline->measurement &&
-        baseline->job.backend == Backend::serial && report.plan.runs <= 1) {
+    if (baseline != nullptr && baseline != &result && baseline->measurement() &&
+        is_serial(baseline->job.backend) && report.plan.runs <= 1) {
       in_other_rows.insert(baseline);
     }
   }
@@ -93,7 +93,7 @@ Captions summary_captions(const Report& report) {
   const Plan& plan = report.plan;
   return {plan.sizes.size() == 1 ? problem_title(workload, plan.sizes.front()) : workload.title,
           "Median times. " + on_baseline(report, report.results.front()) +
-              (plan.uses(Backend::cuda) ? " GPU times include the copies." : ""),
+              (plan.uses_device() ? " GPU times include the copies." : ""),
           origin_label(report, fixed_options(plan))};
 }
 
@@ -102,7 +102,7 @@ Claims claims_of_cliffs(const Report& report) {
   Claims cliffs;
   std::map<Job, const Result*> latest;  // Of each variant, at whatever size.
   for (const Result& result : report.results) {
-    if (!result.measurement || cliffs.size() == most_cliffs) continue;
+    if (!result.measurement() || cliffs.size() == most_cliffs) continue;
     Job variant = result.job;
     variant.input.size = 0;
     const Result* smaller = std::exchange(latest[variant], &result);

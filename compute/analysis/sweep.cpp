@@ -7,8 +7,8 @@
 #include <set>
 
 #include "compute/analysis/bounds.hpp"
-#include "compute/analysis/findings.hpp"
 #include "compute/analysis/labels.hpp"
+#include "compute/analysis/point_claims.hpp"
 #include "compute/analysis/sweep_parts.hpp"
 #include "compute/analysis/timeline.hpp"
 #include "compute/base/quantities.hpp"
@@ -80,13 +80,12 @@ std::vector<Series> series_of(const Workload& workload, const Sweep& sweep) {
     const Job& job = result->job;
     const std::string name =
         (job.code.empty() ? level_title(workload, job.level) + " " : code_label(job) + ": ") +
-        (job.backend == Backend::serial ? "serial" : std::string(title_of(job.backend))) +
-        own_options_label(job);
+        std::string(row_of(job.backend).in_sentence) + own_options_label(job);
     auto series = std::ranges::find(all, name, &Series::name);
     if (series == all.end())
       series = all.insert(series, {name, job.backend, static_cast<int>(all.size()), {}});
-    if (result->measurement) series->passed.push_back(result);
-    if (result->overrun) series->stopped.push_back(result);
+    if (result->measurement()) series->passed.push_back(result);
+    if (result->overrun()) series->stopped.push_back(result);
   }
   std::erase_if(all, [](const Series& series) { return series.passed.empty(); });
   for (Series& series : all) {
@@ -101,8 +100,8 @@ std::vector<Series> series_of(const Workload& workload, const Sweep& sweep) {
 std::string on_missing_points(const Sweep& sweep) {
   std::map<std::string, Index> counts;
   for (const Result* result : sweep.results) {
-    if (!result->measurement && result->status != Status::pending)
-      ++counts[std::string(id_of(result->status))];
+    if (!result->measurement() && result->status() != Status::pending)
+      ++counts[std::string(id_of(result->status()))];
   }
   std::vector<std::string> parts;
   parts.reserve(counts.size());

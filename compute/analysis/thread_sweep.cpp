@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "compute/analysis/bounds.hpp"
-#include "compute/analysis/findings.hpp"
+#include "compute/analysis/point_claims.hpp"
 #include "compute/analysis/scaling_laws.hpp"
 #include "compute/analysis/sweep_parts.hpp"
 #include "compute/base/quantities.hpp"
@@ -13,7 +13,7 @@ namespace {
 /// Serial where it passed; failing that, the same code on one thread.
 const Result* reference_for(const SweepData& data, const Series& series) {
   const Result* serial = data.baselines.of(*series.passed.front());
-  if (serial != nullptr && serial->measurement) return serial;
+  if (serial != nullptr && serial->measurement()) return serial;
   return series.passed.front()->threads == 1 ? series.passed.front() : nullptr;
 }
 

@@ -15,7 +15,7 @@ std::vector<TimelineLane> lanes_of(const Trace& trace, Backend backend) {
   constexpr std::array gpu_lanes{"Copy in", "Kernel", "Copy out"};
   std::vector<TimelineLane> lanes;
   for (std::size_t lane = 0; lane < static_cast<std::size_t>(trace.lanes); ++lane) {
-    const bool on_gpu = backend == Backend::cuda && lane < gpu_lanes.size();
+    const bool on_gpu = on_device(backend) && lane < gpu_lanes.size();
     lanes.push_back({on_gpu ? gpu_lanes.at(lane) : fmt::format("Thread {}", lane)});
   }
   for (const Span& span : trace.spans) {
@@ -58,8 +58,7 @@ Claim on_streams(const Trace& trace) {
 
 Claim claim_of_trace(const Result& result, const std::vector<TimelineLane>& lanes, int cores) {
   const Trace& trace = result.trace.value();
-  const Claim seen =
-      result.job.backend == Backend::cuda ? on_streams(trace) : on_threads(lanes, cores);
+  const Claim seen = on_device(result.job.backend) ? on_streams(trace) : on_threads(lanes, cores);
   const double stretch = trace.length / median_time(result);
   if (stretch < 1.5 || lanes.size() == 1) return seen;
   // Threads that would not fill even the usual time have too little work in any run.
@@ -97,8 +96,8 @@ TimelineChart timeline_chart(const Report& report, const Result& result) {
   return {
       {problem_title(report.workload, result.job.input.size),
        variant_label(report, result) +
-           (backend == Backend::openmp ? ". Filled is busy or held up by a lock, and pale is idle."
-                                       : ". Filled is busy, and pale is waiting."),
+           (is_threaded(backend) ? ". Filled is busy or held up by a lock, and pale is idle."
+                                 : ". Filled is busy, and pale is waiting."),
        fmt::format("{} · one traced run of {}, outside the timings",
                    origin_label(report, result.job.input.options), format_duration(trace.length))},
       backend,

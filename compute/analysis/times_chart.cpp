@@ -77,7 +77,7 @@ TimesChart times_chart(const Report& report, const Page& page) {
   const Workload& workload = report.workload;
   const Baselines baselines(report);
   const bool several_inputs = page.points.size() > 1;
-  const GpuInfo* gpu = report.plan.uses(Backend::cuda) ? report.gpu() : nullptr;
+  const GpuInfo* gpu = report.plan.uses_device() ? report.gpu() : nullptr;
 
   TimesChart chart;
   for (const Point& point : page.points) {
@@ -123,7 +123,7 @@ std::vector<std::string> describe_bar(const std::string& label, const Result& re
                                       const std::optional<Speedup>& speedup,
                                       const std::string& baseline, const std::string& bound) {
   std::vector<std::string> lines{label};
-  if (const auto& measurement = result.measurement) {
+  if (const auto& measurement = result.measurement()) {
     const Statistics& time = measurement->time;
     lines.push_back(fmt::format("Median {}, mean {}, of {}", format_duration(time.median),
                                 format_duration(time.mean),
@@ -141,7 +141,8 @@ std::vector<std::string> describe_bar(const std::string& label, const Result& re
   if (result.occupancy)
     lines.push_back("Theoretical occupancy " + format_percent(*result.occupancy));
   if (!result.answer.empty()) {
-    lines.push_back(fmt::format("Answer {}: {}", group_digits(result.answer), check_label(result)));
+    lines.push_back(
+        fmt::format("Answer {}: {}", group_digits(result.answer), status_label(result)));
   }
   if (!result.build.empty()) lines.push_back("Compiled by " + result.build);
   if (!result.message.empty()) lines.push_back(result.message);

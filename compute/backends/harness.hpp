@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "compute/backends/progress.hpp"
-#include "compute/backends/runnable_workload.hpp"
+#include "compute/backends/workload_code.hpp"
 #include "compute/model/machine.hpp"
 #include "compute/model/result.hpp"
 

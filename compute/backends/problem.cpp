@@ -49,7 +49,7 @@ Problem::Problem(const Workload& workload, const ProblemRules& rules, Input inpu
   }
   make_inputs(cancel);
   reset(cancel);  // Touches the outputs' pages, so that pinning them is quick.
-  check_ = rules.make_check(*this);
+  judge_ = rules.make_judge(*this);
 }
 
 void Problem::make_inputs(const std::stop_token& cancel) {
@@ -86,35 +86,35 @@ void Problem::reset(const std::stop_token& cancel) {
   }
 }
 
-Verdict Problem::check(const std::stop_token& cancel) {
+Judgement Problem::judge(const std::stop_token& cancel) {
   const auto changed = std::ranges::find_if(buffers_, [&](const Buffer& buffer) {
     return buffer.parameter->role == Role::in && digest_of(buffer, cancel) != buffer.digest;
   });
   if (changed != buffers_.end()) make_inputs(cancel);
 
-  Verdict verdict = remembered(check_(cancel));
+  Judgement judgement = remembered(judge_(cancel));
   if (changed != buffers_.end()) {
-    verdict.correct = false;
-    verdict.detail = on_changed_input(*changed->parameter);
+    judgement.correct = false;
+    judgement.detail = on_changed_input(*changed->parameter);
   }
-  return verdict;
+  return judgement;
 }
 
-Verdict Problem::check_outputs(const std::stop_token& cancel) {
-  return remembered(rules_.make_check(*this)(cancel));
+Judgement Problem::judge_outputs(const std::stop_token& cancel) {
+  return remembered(rules_.make_judge(*this)(cancel));
 }
 
-Verdict Problem::remembered(Verdict verdict) {
-  wrong_cell_ = verdict.wrong_cell;
-  pictures_ = verdict.pictures;
-  return verdict;
+Judgement Problem::remembered(Judgement judgement) {
+  wrong_cell_ = judgement.wrong_cell;
+  pictures_ = judgement.pictures;
+  return judgement;
 }
 
 bool Problem::is_repeatable() const {
   return std::ranges::count(workload_.parameters, Role::inout, &Parameter::role) == 0;
 }
 
-bool Problem::is_quick_to_check() const { return workload_.memory(input_.size) <= 64; }
+bool Problem::is_quick_to_judge() const { return workload_.memory(input_.size) <= 64; }
 
 void fill_with_image(const Picture& image, const Problem& problem, const std::stop_token& cancel) {
   const Index n = problem.input().size;

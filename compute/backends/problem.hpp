@@ -15,7 +15,7 @@
 
 namespace speedlab {
 
-struct Verdict {
+struct Judgement {
   bool correct = false;
   std::string answer;
   std::string expected;
@@ -36,13 +36,13 @@ inline constexpr Index least_spaced_bytes = Index{4} << 20;
 class Problem;
 
 /// Judges the outputs as they are now. It shares no code with any variant.
-using Check = std::function<Verdict(const std::stop_token&)>;
+using Judge = std::function<Judgement(const std::stop_token&)>;
 
 /// What a workload must supply to make problems, beyond its parameters.
 struct ProblemRules {
   /// Writes the inputs. Null where there are none.
   std::function<void(const Problem&, const std::stop_token&)> fill = nullptr;
-  std::function<Check(const Problem&)> make_check = nullptr;
+  std::function<Judge(const Problem&)> make_judge = nullptr;
 };
 
 /// The buffers of one workload at one input, in host memory. Calls that take a token throw
@@ -82,15 +82,15 @@ class Problem {
   /// Poisons each `out`, zeroes each `sum` and restores each `inout`.
   void reset(const std::stop_token& cancel);
   /// A changed input is a wrong result too, and is made anew for the next variant.
-  Verdict check(const std::stop_token& cancel);
+  Judgement judge(const std::stop_token& cancel);
 
   /// Judges the outputs by the inputs as they are now, which the caller may have changed.
-  Verdict check_outputs(const std::stop_token& cancel);
+  Judgement judge_outputs(const std::stop_token& cancel);
 
   /// Whether an execution may follow another without a reset.
   [[nodiscard]] bool is_repeatable() const;
   /// Whether every sample is checked, or only the last.
-  [[nodiscard]] bool is_quick_to_check() const;
+  [[nodiscard]] bool is_quick_to_judge() const;
   /// Parts of the matrices, around the wrong cell that the latest check found, if it found one.
   [[nodiscard]] std::vector<Excerpt> excerpts() const;
   /// Those that the latest check drew.
@@ -100,13 +100,13 @@ class Problem {
   [[nodiscard]] void* address_of(std::string_view name, NumberType type, bool to_write) const;
   void make_inputs(const std::stop_token& cancel);
   /// Keeps what excerpts() and pictures() need.
-  Verdict remembered(Verdict verdict);
+  Judgement remembered(Judgement judgement);
 
   const Workload& workload_;
   const ProblemRules& rules_;
   Input input_;
   std::vector<Buffer> buffers_;
-  Check check_;
+  Judge judge_;
   std::optional<WrongCell> wrong_cell_;
   std::vector<Picture> pictures_;
 };

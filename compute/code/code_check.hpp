@@ -8,7 +8,7 @@ namespace speedlab {
 
 /// `built_in` is null for a lab and for a whole program. Throws InputError for a lab that does not
 /// compile, and Interrupted.
-CheckReport check_code(const RunnableWorkload* built_in, const CheckRequest& request,
+CheckReport check_code(const WorkloadCode* built_in, const CheckRequest& request,
                        const Sandbox& sandbox, const std::stop_token& cancel);
 
 /// Makes a result that could not run on a GPU `checked`, or says why it is not.

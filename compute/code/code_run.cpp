@@ -10,7 +10,7 @@
 #include "compute/base/quantities.hpp"
 #include "compute/code/code_check.hpp"
 #include "compute/code/code_trial.hpp"
-#include "compute/code/lab_exercise.hpp"
+#include "compute/code/lab_oracle.hpp"
 #include "compute/platform/system.hpp"
 
 namespace speedlab {
@@ -26,16 +26,15 @@ class CodeRun {
         compiler_(sandbox, machine, plan.gpu, usual_cache_folder()),
         files_(plan.code.size()) {}
 
-  const RunnableWorkload& prepare(const RunnableWorkload* built_in,
-                                  const ActivityListener& on_activity) {
+  const WorkloadCode& prepare(const WorkloadCode* built_in, const ActivityListener& on_activity) {
     if (built_in == nullptr) {
-      exercise_ = lab_.emplace(plan_, compiler_, sandbox_, cancel_).exercise();
+      oracle_ = lab_.emplace(plan_, compiler_, sandbox_, cancel_).oracle();
       reference_.program = lab_->reference();
     } else {
-      exercise_ = exercise_of(*built_in);
+      oracle_ = oracle_of(*built_in);
     }
     compile_all(on_activity);
-    return *exercise_.workload;
+    return *oracle_.workload;
   }
 
   void measure(Problem* problem, Result& result) {
@@ -51,9 +50,9 @@ class CodeRun {
     }
     time(file, *problem, result);
     if (!plan_.checks) return;
-    if (chosen->backend == Backend::cuda && !file.program.file.empty())
+    if (on_device(chosen->backend) && !file.program.file.empty())
       add_check(check(*chosen, result.job), result);
-    if (chosen->backend == Backend::openmp && result.status == Status::passed)
+    if (is_threaded(chosen->backend) && result.status() == Status::passed)
       judge_by_races(check(*chosen, result.job), result);
   }
 
@@ -66,9 +65,9 @@ class CodeRun {
   };
 
   CheckReport check(const CodeFile& code, const Job& job) {
-    return check_file(code, {compiler_, sandbox_, &exercise_, job.input.options, std::nullopt,
+    return check_file(code, {compiler_, sandbox_, &oracle_, job.input.options, std::nullopt,
                              job.block.value_or(Block{}), plan_.time_limit, cancel_, job.input.size,
-                             code.backend == Backend::openmp});
+                             is_threaded(code.backend)});
   }
 
   void time(File& file, Problem& problem, Result& result) {
@@ -78,24 +77,25 @@ class CodeRun {
     const bool is_first = !std::exchange(file.has_run, true);
     if (is_first) result.diagnostics = file.program.diagnostics;
     if (file.program.file.empty()) {
-      result.status = Status::failed;
+      result.end_as(Status::failed);
       result.message = file.program.failure;
       return;
     }
 
-    const bool square = exercise_.workload->size.shape == Shape::square;
+    const bool square = oracle_.workload->size.shape == Shape::square;
     const Block block =
         square ? job.block.value_or(Block{}).squared() : job.block.value_or(Block{}).flattened();
     if (job.block) result.block = block;
-    try_code(exercise_, plan_,
+    try_code(oracle_, plan_,
              {sandbox_, file.program, job.backend, job.threads.value_or(1), block, plan_.gpu,
-              exercise_.workload->memory(job.input.size), plan_.time_limit, cancel_},
+              oracle_.workload->memory(job.input.size), plan_.time_limit, cancel_},
              problem, result);
     // A long sweep would repeat the same prints until its report could not be opened.
-    if (!is_first && (result.status == Status::passed || ++file.outputs > 3)) result.output.clear();
-    if (lab_ || (!is_first && result.status != Status::wrong)) result.forget_data();
+    if (!is_first && (result.status() == Status::passed || ++file.outputs > 3))
+      result.output.clear();
+    if (lab_ || (!is_first && result.status() != Status::wrong)) result.forget_data();
     if (job.threads > machine_.cpu.allowed_cores && result.threads == job.threads &&
-        result.measurement) {
+        result.measurement()) {
       add_sentence(result.message,
                    fmt::format("{} threads take turns on the {} that this process may use.",
                                result.threads, count_of(machine_.cpu.allowed_cores, "core")));
@@ -103,17 +103,17 @@ class CodeRun {
   }
 
   void compile_all(const ActivityListener& on_activity) {
-    const int jobs = static_cast<int>(jobs_of(*exercise_.workload, plan_).size());
+    const int jobs = static_cast<int>(jobs_of(*oracle_.workload, plan_).size());
     std::atomic<std::size_t> next = 0;
     const auto work = [&](bool announces) {
       for (std::size_t index = next++; index < files_.size() && !cancel_.stop_requested();
            index = next++) {
-        if (plan_.code[index].backend == Backend::cuda && machine_.cuda.gpus.empty()) continue;
+        if (on_device(plan_.code[index].backend) && machine_.cuda.gpus.empty()) continue;
         if (announces && on_activity)
           on_activity({0, jobs, "Compiling " + plan_.code[index].name, 0});
         try {
           files_[index].program =
-              compiler_.compile(exercise_.workload, plan_.code[index], Purpose::timing, cancel_);
+              compiler_.compile(oracle_.workload, plan_.code[index], Purpose::timing, cancel_);
         } catch (const std::exception&) {
           files_[index].obstacle = std::current_exception();
         }
@@ -132,17 +132,17 @@ class CodeRun {
   const Sandbox& sandbox_;
   std::stop_token cancel_;
   Compiler compiler_;
-  std::optional<LabExercise> lab_;
-  Exercise exercise_;
+  std::optional<LabOracle> lab_;
+  Oracle oracle_;
   File reference_;
   std::vector<File> files_;
 };
 
 }  // namespace
 
-Report run_plan_with_code(const RunnableWorkload* built_in, const Plan& plan,
-                          const Machine& machine, const Sandbox& sandbox,
-                          const std::stop_token& cancel, const RunListener& listener) {
+Report run_plan_with_code(const WorkloadCode* built_in, const Plan& plan, const Machine& machine,
+                          const Sandbox& sandbox, const std::stop_token& cancel,
+                          const RunListener& listener) {
   const auto unrun = [&](Status status, const std::string& message) {
     Report report = begin_report(describe_lab(plan.lab.value()).workload, plan, machine);
     end_pending(report, status, message);
@@ -152,7 +152,7 @@ Report run_plan_with_code(const RunnableWorkload* built_in, const Plan& plan,
     return report;
   };
   CodeRun run(plan, machine, sandbox, cancel);
-  const RunnableWorkload* workload = nullptr;
+  const WorkloadCode* workload = nullptr;
   // Only a lab's reference is compiled on this thread, and so throws here.
   try {
     workload = &run.prepare(built_in, listener.on_activity);

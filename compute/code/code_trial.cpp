@@ -14,22 +14,22 @@ namespace {
 
 class CodeTrial {
  public:
-  CodeTrial(const Exercise& exercise, const Plan& plan, const WorkerSetting& setting,
-            Problem& problem, Result& result)
-      : exercise_(exercise),
+  CodeTrial(const Oracle& oracle, const Plan& plan, const WorkerSetting& setting, Problem& problem,
+            Result& result)
+      : oracle_(oracle),
         plan_(plan),
         setting_(setting),
         problem_(problem),
         result_(result),
-        prober_(exercise, setting.cancel) {}
+        prober_(oracle, setting.cancel) {}
 
   void run() {
     std::optional<WorkerLink> worker(setting_);
     try {
-      prober_.require_all(*worker, awkward_probes(exercise_, problem_.input(), setting_.block));
+      prober_.require_all(*worker, awkward_probes(oracle_, problem_.input(), setting_.block));
       has_passed_probes_ = true;
       measure(worker);
-    } catch (const CodeFault& fault) {
+    } catch (const CaseFailure& fault) {
       result_.output = worker ? worker->output() : "";
       worker.reset();
       record(fault);
@@ -52,7 +52,7 @@ class CodeTrial {
     const Index prime = problem_.workload().size.shape == Shape::square ? 97 : 1031;
     for (const Index size : {prime, prober_.failed_size()}) {
       std::optional<Result> wrong = wrong_answer_to(
-          *exercise_.workload->make_problem({size, problem_.input().options}, setting_.cancel));
+          *oracle_.workload->make_problem({size, problem_.input().options}, setting_.cancel));
       if (!wrong) continue;
       result_.pictures = std::move(wrong->pictures);
       for (Picture& picture : result_.pictures)
@@ -66,15 +66,15 @@ class CodeTrial {
     Result tried = Result::pending(result_.job);
     try {
       WorkerLink worker(setting_);
-      TimedRounds(exercise_, problem, worker, tried, setting_.cancel).run_first();
-    } catch (const CodeFault&) {
+      TimedRounds(oracle_, problem, worker, tried, setting_.cancel).run_first();
+    } catch (const CaseFailure&) {
       if (!tried.expected.empty()) return tried;
     }
     return std::nullopt;
   }
 
   void measure(std::optional<WorkerLink>& worker) {
-    TimedRounds rounds(exercise_, problem_, *worker, result_, setting_.cancel);
+    TimedRounds rounds(oracle_, problem_, *worker, result_, setting_.cancel);
     const Duration first = run_first(rounds, *worker);
     // Prints from the thousands of timed calls would bury those of the first ones.
     result_.output = worker->output();
@@ -83,7 +83,7 @@ class CodeTrial {
     if (plan_.trace) result_.trace = rounds.trace();
     if (result_.trace && result_.trace->spans.empty()) {
       result_.trace.reset();
-      if (result_.job.backend == Backend::openmp)
+      if (is_threaded(result_.job.backend))
         add_sentence(result_.message, "A timeline needs GCC, and a file without OpenMP tasks.");
     }
     if (may_remember(first, measurement)) require_no_memory(worker, rounds.has_inputs());
@@ -92,17 +92,16 @@ class CodeTrial {
     if (!result_.output.empty())
       add_sentence(result_.message, "It prints, and any printing in solve is timed.");
     if (measurement.samples.size() == 1) add_sentence(result_.message, "One sample only.");
-    result_.measurement = std::move(measurement);
-    result_.status = Status::passed;
+    result_.pass(std::move(measurement));
   }
 
   Duration run_first(TimedRounds& rounds, WorkerLink& worker) {
     try {
       return rounds.run_first();
-    } catch (const CodeFault&) {
+    } catch (const CaseFailure&) {
       if (result_.expected.empty()) throw;  // The worker has not lived to give an answer.
       if (const auto smaller = prober_.smaller_failure(worker, problem_.input()))
-        throw CodeFault(*smaller);
+        throw CaseFailure(*smaller);
       throw;
     }
   }
@@ -122,9 +121,9 @@ class CodeTrial {
     for (int done = 0; done < tries; ++done) {
       if (!has_inputs) {
         worker.emplace(setting_);
-        prober_.require_all(*worker, awkward_probes(exercise_, problem_.input(), setting_.block));
-      } else if (exercise_.fill) {
-        exercise_.fill(slots, seeds());
+        prober_.require_all(*worker, awkward_probes(oracle_, problem_.input(), setting_.block));
+      } else if (oracle_.fill) {
+        oracle_.fill(slots, seeds());
       } else {
         fill_randomly(slots, seeds(), false, setting_.cancel);
       }
@@ -132,14 +131,14 @@ class CodeTrial {
       const std::vector<Duration> times = times_of_two_calls(*worker, slots);
       if (times[0] < std::chrono::microseconds(300) || times[1] > times[0] / 10) return;
     }
-    throw CodeFault(
+    throw CaseFailure(
         Status::wrong,
         "It remembers its work: a second call takes under a tenth as long as the first. "
         "Each call must solve the problem anew.");
   }
 
   std::vector<Duration> times_of_two_calls(WorkerLink& worker, const Slots& slots) const {
-    if (setting_.backend != Backend::cuda) return worker.run(slots, {.timings = 2}).walls;
+    if (!on_device(setting_.backend)) return worker.run(slots, {.timings = 2}).walls;
     std::vector<Duration> kernels;
     for (const Trace& trace : worker.run(slots, {worker::Task::solve_in_parts, 0, 2}).traces)
       kernels.push_back(*timing_in_parts(trace).kernels);
@@ -148,14 +147,14 @@ class CodeTrial {
 
   void note_threads(const RoundOutcome& round, const Measurement& measurement) {
     const Backend backend = result_.job.backend;
-    if (backend == Backend::openmp && std::max(round.threads, 1) != setting_.threads) {
+    if (is_threaded(backend) && std::max(round.threads, 1) != setting_.threads) {
       result_.threads = std::max(round.threads, 1);
       add_sentence(result_.message,
                    round.threads == 0
                        ? "It starts no team of threads."
                        : fmt::format("It sets its own number of threads, {}.", round.threads));
     }
-    if (backend == Backend::serial && round.cores > 1.3 &&
+    if (is_serial(backend) && round.cores > 1.3 &&
         measurement.time.median > std::chrono::microseconds(50)) {
       add_sentence(
           result_.message,
@@ -181,14 +180,14 @@ class CodeTrial {
       } else {
         prober_.require_all(worker, {prober_.latest()});
       }
-    } catch (const CodeFault&) {
+    } catch (const CaseFailure&) {
       return first_own_place(worker.output());
     }
     return std::nullopt;
   }
 
-  void record(const CodeFault& fault) {
-    result_.status = fault.status;
+  void record(const CaseFailure& fault) {
+    if (fault.status != Status::stopped) result_.end_as(fault.status);
     result_.message = fault.what();
     std::optional<Diagnostic> place = fault.in_kernel ? place_in_kernel() : fault.place;
     if (fault.in_kernel && place) {
@@ -196,14 +195,14 @@ class CodeTrial {
       result_.message += fmt::format(" The fault is at line {}.", place->line);
     }
     if (place) result_.diagnostics.push_back(*place);
-    if (fault.status == Status::stopped) result_.overrun = Overrun{fault.elapsed, fault.elapsed};
+    if (fault.status == Status::stopped) result_.stop({fault.elapsed, fault.elapsed});
     if (result_.expected.empty()) {
       result_.answer.clear();
       result_.forget_data();
     }
   }
 
-  const Exercise& exercise_;
+  const Oracle& oracle_;
   const Plan& plan_;
   const WorkerSetting& setting_;
   Problem& problem_;
@@ -214,9 +213,9 @@ class CodeTrial {
 
 }  // namespace
 
-void try_code(const Exercise& exercise, const Plan& plan, const WorkerSetting& setting,
+void try_code(const Oracle& oracle, const Plan& plan, const WorkerSetting& setting,
               Problem& problem, Result& result) {
-  CodeTrial(exercise, plan, setting, problem, result).run();
+  CodeTrial(oracle, plan, setting, problem, result).run();
 }
 
 }  // namespace speedlab

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/code/exercise.hpp"
+#include "compute/code/oracle.hpp"
 #include "compute/code/worker_link.hpp"
 #include "compute/model/plan.hpp"
 
@@ -9,7 +9,7 @@ namespace speedlab {
 /// Probes, samples and checks a compiled file, and fills in `result` as `passed`, `wrong`, `failed`
 /// or `stopped`. It changes the problem's inputs. Throws Interrupted, and
 /// std::runtime_error where the reference fails.
-void try_code(const Exercise& exercise, const Plan& plan, const WorkerSetting& setting,
+void try_code(const Oracle& oracle, const Plan& plan, const WorkerSetting& setting,
               Problem& problem, Result& result);
 
 }  // namespace speedlab

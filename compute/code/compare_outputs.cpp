@@ -124,19 +124,19 @@ std::string on_first_difference(const Slot& got, const Slot& wanted, double tole
 
 }  // namespace
 
-Verdict compare_outputs(const Slots& got, const Slots& wanted, double tolerance, Index columns) {
-  Verdict verdict;
-  for (std::size_t index = 0; index < got.size() && verdict.detail.empty(); ++index) {
+Judgement compare_outputs(const Slots& got, const Slots& wanted, double tolerance, Index columns) {
+  Judgement judgement;
+  for (std::size_t index = 0; index < got.size() && judgement.detail.empty(); ++index) {
     if (!got[index].parameter->is_result()) continue;
     with_type(got[index].parameter->type, [&]<class T>(T) {
-      verdict.detail = on_first_difference<T>(got[index], wanted[index], tolerance, columns);
-      if (!verdict.answer.empty()) return;
-      verdict.answer = sum_text(items_in<T>(got[index]));
-      verdict.expected = sum_text(items_in<T>(wanted[index]));
+      judgement.detail = on_first_difference<T>(got[index], wanted[index], tolerance, columns);
+      if (!judgement.answer.empty()) return;
+      judgement.answer = sum_text(items_in<T>(got[index]));
+      judgement.expected = sum_text(items_in<T>(wanted[index]));
     });
   }
-  verdict.correct = verdict.detail.empty();
-  return verdict;
+  judgement.correct = judgement.detail.empty();
+  return judgement;
 }
 
 }  // namespace speedlab

@@ -31,7 +31,7 @@ std::string why_it_failed(const Workload* workload, const CodeFile& file, bool f
                           const CompilerWords& words, const std::string& log) {
   const auto errors = std::ranges::count(words.diagnostics, Severity::error, &Diagnostic::severity);
   const auto first = std::ranges::find(words.diagnostics, Severity::error, &Diagnostic::severity);
-  if (errors > 0 && file.backend != Backend::cuda &&
+  if (errors > 0 && !on_device(file.backend) &&
       without_comments(file.source).find("__global__") != std::string::npos) {
     return "It holds a CUDA kernel, so its name must end in .cu.";
   }
@@ -140,7 +140,7 @@ const Compiler::Proven& Compiler::proven(Worker worker, const std::stop_token& c
 
 Program Compiler::compile(const Workload* workload, const CodeFile& file, Purpose purpose,
                           const std::stop_token& cancel) {
-  Worker kind = file.backend == Backend::cuda ? Worker::gpu : Worker::cpu;
+  Worker kind = on_device(file.backend) ? Worker::gpu : Worker::cpu;
   if (purpose == Purpose::emulating) kind = Worker::emulating;
   if (purpose == Purpose::finding_races) kind = Worker::archer;
   const auto& [toolchain, worker] = proven(kind, cancel);

@@ -18,7 +18,7 @@ bool is_cut_as(const Workload& workload, Cut cut) {
 }
 
 /// With options that give the code something to find.
-Input input_of_size(const RunnableWorkload& workload, Input input, Index size) {
+Input input_of_size(const WorkloadCode& workload, Input input, Index size) {
   input.size = size;
   std::mt19937_64 random(static_cast<std::uint64_t>(size));
   return workload.vary_options ? workload.vary_options(input, random) : input;
@@ -56,49 +56,48 @@ std::string probe_label(const Probe& probe, const Slots& slots) {
                      probe.wide ? ", on values that use all their bits" : "");
 }
 
-CodeFault fault_at(const CodeFault& fault, const std::string& label) {
+CaseFailure fault_at(const CaseFailure& fault, const std::string& label) {
   // A time at another size says nothing about the one that was asked for.
-  CodeFault placed(fault.status == Status::stopped ? Status::failed : fault.status,
-                   fmt::format("At {}: {}", label, fault.what()), fault.place);
+  CaseFailure placed(fault.status == Status::stopped ? Status::failed : fault.status,
+                     fmt::format("At {}: {}", label, fault.what()), fault.place);
   placed.in_kernel = fault.in_kernel;
   placed.elapsed = fault.elapsed;
   return placed;
 }
 
-Verdict verdict_on(const Exercise& exercise, const Probe& probe, const Slots& slots,
-                   const Slots& wanted, const std::stop_token& cancel) {
-  const RunnableWorkload& workload = *exercise.workload;
-  if (workload.judge) {
+Judgement verdict_on(const Oracle& oracle, const Probe& probe, const Slots& slots,
+                     const Slots& wanted, const std::stop_token& cancel) {
+  const WorkloadCode& workload = *oracle.workload;
+  if (workload.make_call_judge) {
     Solved solved;
     for (const Slot& slot : slots) {
       solved.given.push_back({slot.input.data(), slot.value.integer, slot.value.real});
       if (slot.parameter->is_output()) solved.results.push_back(slot.output.data());
     }
-    return workload.judge(solved)(cancel);
+    return workload.make_call_judge(solved)(cancel);
   }
   // An output that cannot be cut into rows may have another width than the input.
   const bool has_rows =
       workload.size.shape == Shape::square && (!probe.units || workload.portions != Portions::none);
-  return compare_outputs(slots, wanted, exercise.tolerance, has_rows ? probe.input.size : 0);
+  return compare_outputs(slots, wanted, oracle.tolerance, has_rows ? probe.input.size : 0);
 }
 
-CodeFault as_smallest(const CodeFault& fault) {
+CaseFailure as_smallest(const CaseFailure& fault) {
   return {fault.status, fmt::format("{} That is the smallest size found to fail.", fault.what()),
           fault.place};
 }
 
 }  // namespace
 
-std::vector<Probe> awkward_probes(const Exercise& exercise, const Input& input,
-                                  const Block& block) {
-  const RunnableWorkload& workload = *exercise.workload;
+std::vector<Probe> awkward_probes(const Oracle& oracle, const Input& input, const Block& block) {
+  const WorkloadCode& workload = *oracle.workload;
   std::vector<Probe> probes;
   const auto add = [&](Index size, std::optional<Range> units = std::nullopt, bool wide = false) {
-    if (size < exercise.smallest || size > workload.size.largest) return;
+    if (size < oracle.smallest || size > workload.size.largest) return;
     probes.push_back({input_of_size(workload, input, size), units, wide});
   };
   std::set<Index> sizes = awkward_sizes(workload, input.size, block);
-  sizes.insert({exercise.smallest, exercise.smallest + 1});
+  sizes.insert({oracle.smallest, oracle.smallest + 1});
   for (const Index size : sizes) add(size);
 
   if (workload.size.shape == Shape::square && is_cut_as(workload, Cut::count)) {
@@ -137,46 +136,46 @@ std::vector<Probe> awkward_probes(const Exercise& exercise, const Input& input,
   return probes;
 }
 
-std::optional<CodeFault> Prober::failure_of(WorkerLink& worker, const Probe& probe) {
+std::optional<CaseFailure> Prober::failure_of(WorkerLink& worker, const Probe& probe) {
   latest_ = probe;
-  const RunnableWorkload& workload = *exercise_.workload;
+  const WorkloadCode& workload = *oracle_.workload;
   const Call call(workload, probe.input, probe.units);
   const auto seed = static_cast<std::uint32_t>(probe.input.size);
-  if (exercise_.fill) {
-    exercise_.fill(call.slots(), seed);
+  if (oracle_.fill) {
+    oracle_.fill(call.slots(), seed);
   } else {
     fill_randomly(call.slots(), seed, probe.wide, cancel_);
   }
-  const Call wanted(workload.judge ? Slots() : call.slots());
-  if (!workload.judge) exercise_.solve(wanted.slots());
+  const Call wanted(workload.make_call_judge ? Slots() : call.slots());
+  if (!workload.make_call_judge) oracle_.solve(wanted.slots());
 
   try {
     worker.load(call.slots());
     const Round once{probe.is_counted ? worker::Task::solve_in_parts : worker::Task::solve};
     has_seen_team_ = worker.run(call.slots(), once).threads > 1;
-  } catch (const CodeFault& fault) {
+  } catch (const CaseFailure& fault) {
     throw fault_at(fault, probe_label(probe, call.slots()));
   }
-  const Verdict verdict = verdict_on(exercise_, probe, call.slots(), wanted.slots(), cancel_);
-  if (!verdict.correct) {
+  const Judgement judgement = verdict_on(oracle_, probe, call.slots(), wanted.slots(), cancel_);
+  if (!judgement.correct) {
     failed_size_ = probe.input.size;
-    return fault_at({Status::wrong, verdict.detail}, probe_label(probe, call.slots()));
+    return fault_at({Status::wrong, judgement.detail}, probe_label(probe, call.slots()));
   }
   if (!probe.units && !probe.wide) largest_passed_ = std::max(largest_passed_, probe.input.size);
   return std::nullopt;
 }
 
 Probe Prober::counted(const Input& input) const {
-  return {.input = input_of_size(*exercise_.workload, input, input.size), .is_counted = true};
+  return {.input = input_of_size(*oracle_.workload, input, input.size), .is_counted = true};
 }
 
-CodeFault Prober::narrowed(WorkerLink& worker, Probe failing, CodeFault fault) {
+CaseFailure Prober::narrowed(WorkerLink& worker, Probe failing, CaseFailure fault) {
   const auto deadline = Clock::now() + std::chrono::seconds(1);
-  largest_passed_ = std::max(largest_passed_, exercise_.smallest - 1);
+  largest_passed_ = std::max(largest_passed_, oracle_.smallest - 1);
   while (failing.input.size - largest_passed_ > 1 && Clock::now() < deadline) {
-    const Probe middle{input_of_size(*exercise_.workload, failing.input,
+    const Probe middle{input_of_size(*oracle_.workload, failing.input,
                                      (largest_passed_ + failing.input.size) / 2)};
-    if (const std::optional<CodeFault> smaller = failure_of(worker, middle)) {
+    if (const std::optional<CaseFailure> smaller = failure_of(worker, middle)) {
       failing = middle;
       fault = *smaller;
     }
@@ -187,27 +186,27 @@ CodeFault Prober::narrowed(WorkerLink& worker, Probe failing, CodeFault fault) {
 void Prober::require_all(WorkerLink& worker, const std::vector<Probe>& probes) {
   constexpr Index largest_whole = 257;  // Larger probes are of a part, because the whole is slow.
   for (const Probe& probe : probes) {
-    const std::optional<CodeFault> fault = failure_of(worker, probe);
+    const std::optional<CaseFailure> fault = failure_of(worker, probe);
     if (!fault) continue;
-    if (probe.wide || probe.is_counted) throw CodeFault(*fault);
+    if (probe.wide || probe.is_counted) throw CaseFailure(*fault);
     if (!probe.units) throw narrowed(worker, probe, *fault);
     // The size may be what is wrong, and not the shape.
     const Probe whole{probe.input};
     const bool is_new = whole.input.size > largest_passed_ && whole.input.size <= largest_whole;
     if (const auto plain = is_new ? failure_of(worker, whole) : std::nullopt)
       throw narrowed(worker, whole, *plain);
-    throw CodeFault(*fault);
+    throw CaseFailure(*fault);
   }
 }
 
-std::optional<CodeFault> Prober::smaller_failure(WorkerLink& worker, const Input& input) {
+std::optional<CaseFailure> Prober::smaller_failure(WorkerLink& worker, const Input& input) {
   // The reference cannot be interrupted, and the next size may take eight times as long.
   constexpr std::chrono::milliseconds longest_step{150};
-  for (Index size = std::max(2 * largest_passed_ + 1, exercise_.smallest); size < input.size;
+  for (Index size = std::max(2 * largest_passed_ + 1, oracle_.smallest); size < input.size;
        size = 2 * size + 1) {
     const auto start = Clock::now();
-    const Probe probe{input_of_size(*exercise_.workload, input, size)};
-    if (const std::optional<CodeFault> fault = failure_of(worker, probe))
+    const Probe probe{input_of_size(*oracle_.workload, input, size)};
+    if (const std::optional<CaseFailure> fault = failure_of(worker, probe))
       return narrowed(worker, probe, *fault);
     if (Clock::now() - start > longest_step) break;
   }

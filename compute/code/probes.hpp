@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "compute/code/exercise.hpp"
+#include "compute/code/oracle.hpp"
 #include "compute/code/worker_link.hpp"
 
 namespace speedlab {
@@ -16,20 +16,20 @@ struct Probe {
 };
 
 /// Every size up to 33, primes, a block ± 1, shapes that are not square: the smallest first.
-std::vector<Probe> awkward_probes(const Exercise& exercise, const Input& input, const Block& block);
+std::vector<Probe> awkward_probes(const Oracle& oracle, const Input& input, const Block& block);
 
 /// Runs probes on one worker.
 class Prober {
  public:
-  Prober(const Exercise& exercise, std::stop_token cancel)
-      : exercise_(exercise), cancel_(std::move(cancel)) {}
+  Prober(const Oracle& oracle, std::stop_token cancel)
+      : oracle_(oracle), cancel_(std::move(cancel)) {}
 
-  /// Throws CodeFault, which then names the size, at the first that fails.
+  /// Throws CaseFailure, which then names the size, at the first that fails.
   void require_all(WorkerLink& worker, const std::vector<Probe>& probes);
 
   /// The code was wrong on `input`. Gives the fault at the smallest size that is found to fail
   /// within a second or two, if that is smaller. The worker must still be alive.
-  std::optional<CodeFault> smaller_failure(WorkerLink& worker, const Input& input);
+  std::optional<CaseFailure> smaller_failure(WorkerLink& worker, const Input& input);
 
   /// The one on this input whose accesses are counted.
   [[nodiscard]] Probe counted(const Input& input) const;
@@ -45,10 +45,10 @@ class Prober {
 
  private:
   /// Throws for a fault that ends the worker, and gives a wrong answer's.
-  std::optional<CodeFault> failure_of(WorkerLink& worker, const Probe& probe);
-  CodeFault narrowed(WorkerLink& worker, Probe failing, CodeFault fault);
+  std::optional<CaseFailure> failure_of(WorkerLink& worker, const Probe& probe);
+  CaseFailure narrowed(WorkerLink& worker, Probe failing, CaseFailure fault);
 
-  const Exercise& exercise_;
+  const Oracle& oracle_;
   std::stop_token cancel_;
   Probe latest_;
   bool has_seen_team_ = false;

@@ -49,8 +49,7 @@ __global__ void kernel({0}) {{
 
 }  // namespace
 
-std::string starter_code(const RunnableWorkload& workload, const std::string& level,
-                         Backend backend) {
+std::string starter_code(const WorkloadCode& workload, const std::string& level, Backend backend) {
   const VariantCode* code = workload.find_code(level, backend);
   if (code == nullptr) {
     throw InputError(fmt::format("{} has no level {} on {}.", workload.id, level, id_of(backend)));
@@ -63,8 +62,8 @@ std::string starter_code(const RunnableWorkload& workload, const std::string& le
 }
 
 std::string starter_code(const Lab& lab, Backend backend) {
-  if (backend == Backend::cuda) return cuda_outline(describe_lab(lab).workload);
-  if (backend == Backend::serial) return lab.reference.source;
+  if (on_device(backend)) return cuda_outline(describe_lab(lab).workload);
+  if (is_serial(backend)) return lab.reference.source;
   return "// This is the serial reference. It becomes OpenMP code with its first\n"
          "// directive, such as \"#pragma omp parallel for\" above a loop.\n\n" +
          lab.reference.source;

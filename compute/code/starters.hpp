@@ -5,14 +5,13 @@
 #include <string>
 #include <vector>
 
-#include "compute/backends/runnable_workload.hpp"
+#include "compute/backends/workload_code.hpp"
 #include "compute/model/code_file.hpp"
 
 namespace speedlab {
 
 /// A built-in plain variant, as a student could have written it.
-std::string starter_code(const RunnableWorkload& workload, const std::string& level,
-                         Backend backend);
+std::string starter_code(const WorkloadCode& workload, const std::string& level, Backend backend);
 
 /// For the CPU the lab's reference, and for CUDA an outline with the lab's parameters.
 std::string starter_code(const Lab& lab, Backend backend);

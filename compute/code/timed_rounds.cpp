@@ -19,10 +19,10 @@ int lead_in_for(Duration batch_time) {
 
 void require_within(Seconds time_limit, Duration wall) {
   if (time_limit == Seconds{} || wall <= time_limit) return;
-  CodeFault fault(Status::stopped, fmt::format("It passed the time limit of {}.",
-                                               format_round_duration(time_limit)));
+  CaseFailure fault(Status::stopped, fmt::format("It passed the time limit of {}.",
+                                                 format_round_duration(time_limit)));
   fault.elapsed = time_limit;
-  throw CodeFault(fault);
+  throw CaseFailure(fault);
 }
 
 }  // namespace
@@ -35,9 +35,9 @@ Timing timing_in_parts(const Trace& trace) {
   return timing;
 }
 
-TimedRounds::TimedRounds(const Exercise& exercise, Problem& problem, WorkerLink& worker,
-                         Result& result, std::stop_token cancel)
-    : exercise_(exercise),
+TimedRounds::TimedRounds(const Oracle& oracle, Problem& problem, WorkerLink& worker, Result& result,
+                         std::stop_token cancel)
+    : oracle_(oracle),
       problem_(problem),
       worker_(worker),
       result_(result),
@@ -45,17 +45,17 @@ TimedRounds::TimedRounds(const Exercise& exercise, Problem& problem, WorkerLink&
       slots_(slots_of(problem)),
       has_inputs_(
           std::ranges::any_of(slots_, [](const Slot& slot) { return !slot.input.empty(); })),
-      changes_data_(has_inputs_ && !exercise.fill) {}
+      changes_data_(has_inputs_ && !oracle.fill) {}
 
-void TimedRounds::require_right(const Verdict& verdict, const std::string& when) {
-  if (verdict.correct) return;
-  result_.answer = verdict.answer;
-  result_.expected = verdict.expected;
-  const std::string detail = verdict.detail.empty()
-                                 ? fmt::format("Got {}, wanted {}.", group_digits(verdict.answer),
-                                               group_digits(verdict.expected))
-                                 : verdict.detail;
-  throw CodeFault(Status::wrong, when + detail);
+void TimedRounds::require_right(const Judgement& judgement, const std::string& when) {
+  if (judgement.correct) return;
+  result_.answer = judgement.answer;
+  result_.expected = judgement.expected;
+  const std::string detail = judgement.detail.empty()
+                                 ? fmt::format("Got {}, wanted {}.", group_digits(judgement.answer),
+                                               group_digits(judgement.expected))
+                                 : judgement.detail;
+  throw CaseFailure(Status::wrong, when + detail);
 }
 
 void TimedRounds::keep_data_of(const Problem& checked) {
@@ -66,16 +66,16 @@ void TimedRounds::keep_data_of(const Problem& checked) {
 Duration TimedRounds::run_first() {
   worker_.load(slots_);
   latest_ = worker_.run(slots_, {});
-  const Verdict verdict = problem_.check_outputs(cancel_);
+  const Judgement judgement = problem_.judge_outputs(cancel_);
   keep_data_of(problem_);
-  require_right(verdict, fmt::format("At size {}: ", group_digits(problem_.input().size)));
-  result_.answer = verdict.answer;
+  require_right(judgement, fmt::format("At size {}: ", group_digits(problem_.input().size)));
+  result_.answer = judgement.answer;
   return latest_.walls.front();
 }
 
 /// A problem without data differs in its size, evenly to both sides, and in what it looks for.
 Input TimedRounds::varied_input() {
-  const RunnableWorkload& workload = *exercise_.workload;
+  const WorkloadCode& workload = *oracle_.workload;
   Input input = problem_.input();
   const bool sizes_buffers =
       std::ranges::any_of(workload.parameters, [](const Parameter& parameter) {
@@ -83,7 +83,7 @@ Input TimedRounds::varied_input() {
       });
   if (!sizes_buffers) {
     const Index reach =
-        std::min({std::max<Index>(input.size / 500, 8), (input.size - exercise_.smallest) / 4,
+        std::min({std::max<Index>(input.size / 500, 8), (input.size - oracle_.smallest) / 4,
                   workload.size.largest - input.size});
     if (reach > 0) input.size += static_cast<Index>(random_() % (2 * reach + 1)) - reach;
   }
@@ -106,14 +106,14 @@ const RoundOutcome& TimedRounds::run_changing(Round round) {
   std::unique_ptr<Problem> varied;
   if (!inputs.empty()) {
     varied =
-        exercise_.workload->make_problem(inputs[(round.executions() - 1) % inputs.size()], cancel_);
+        oracle_.workload->make_problem(inputs[(round.executions() - 1) % inputs.size()], cancel_);
     const Slots own = slots_of(*varied);
     for (std::size_t index = 0; index < own.size(); ++index)
       std::ranges::copy(slots_[index].output, own[index].output.begin());
   }
-  const Verdict verdict = (varied ? *varied : problem_).check_outputs(cancel_);
-  if (!verdict.correct) keep_data_of(varied ? *varied : problem_);
-  require_right(verdict,
+  const Judgement judgement = (varied ? *varied : problem_).judge_outputs(cancel_);
+  if (!judgement.correct) keep_data_of(varied ? *varied : problem_);
+  require_right(judgement,
                 "It was right at first, and wrong in a later, timed call with other input. It may "
                 "remember an answer, skip work, or have a race. ");
   overhead_ = Clock::now() - start - std::reduce(latest_.walls.begin(), latest_.walls.end());
@@ -140,7 +140,7 @@ Measurement TimedRounds::sample(Duration first, std::optional<int> runs, Seconds
       if (!sampler.done()) sampler.add({latest = wall});
     }
   }
-  if (result_.job.backend == Backend::cuda) {
+  if (on_device(result_.job.backend)) {
     const Duration one = latest / static_cast<double>(sampler.batch());
     const Round parts{worker::Task::solve_in_parts, lead_in_for(one),
                       static_cast<int>(std::clamp(200ms / one, 1.0, 25.0))};
@@ -152,7 +152,7 @@ Measurement TimedRounds::sample(Duration first, std::optional<int> runs, Seconds
 Trace TimedRounds::trace() {
   const int lead_in = lead_in_for(latest_.walls.back());
   Trace trace = run_changing({worker::Task::solve_in_parts, lead_in}).traces.front();
-  const bool on_gpu = result_.job.backend == Backend::cuda;
+  const bool on_gpu = on_device(result_.job.backend);
   trace.lanes = on_gpu ? 3 : std::max(latest_.threads, 1);
   std::erase_if(trace.spans, [&](const Span& span) { return span.lane >= trace.lanes; });
   if (on_gpu && !trace.spans.empty()) trace.length = std::max(trace.spans.back().end, Duration(1));

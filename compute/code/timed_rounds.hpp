@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "compute/code/exercise.hpp"
+#include "compute/code/oracle.hpp"
 #include "compute/code/worker_link.hpp"
 #include "compute/measure/sampler.hpp"
 
@@ -14,8 +14,9 @@ Timing timing_in_parts(const Trace& trace);
 /// the last execution of each round is checked. The code cannot tell which that is.
 class TimedRounds {
  public:
-  /// It changes the problem's inputs. Its calls throw CodeFault, and leave in `result` the answer.
-  TimedRounds(const Exercise& exercise, Problem& problem, WorkerLink& worker, Result& result,
+  /// It changes the problem's inputs. Its calls throw CaseFailure, and leave in `result` the
+  /// answer.
+  TimedRounds(const Oracle& oracle, Problem& problem, WorkerLink& worker, Result& result,
               std::stop_token cancel);
 
   /// One execution on the input just as it was chosen, which gives the answer that is shown.
@@ -34,9 +35,9 @@ class TimedRounds {
   const RoundOutcome& run_changing(Round round);
   [[nodiscard]] Input varied_input();
   void keep_data_of(const Problem& checked);
-  void require_right(const Verdict& verdict, const std::string& when);
+  void require_right(const Judgement& judgement, const std::string& when);
 
-  const Exercise& exercise_;
+  const Oracle& oracle_;
   Problem& problem_;
   WorkerLink& worker_;
   Result& result_;

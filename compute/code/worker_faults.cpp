@@ -8,14 +8,14 @@
 #include "compute/base/one_line.hpp"
 #include "compute/base/quantities.hpp"
 #include "compute/code/line_table.hpp"
-#include "compute/code/worker/notes.hpp"
+#include "compute/code/worker/observations.hpp"
 #include "compute/formats/code_text.hpp"
 
 namespace speedlab {
 namespace {
 
 /// The innermost of the frames that lies in the user's files.
-std::optional<Diagnostic> place_of(const WorkerSetting& setting, const worker::Fault& fault) {
+std::optional<Diagnostic> place_of(const WorkerSetting& setting, const worker::ExitReport& fault) {
   const std::span frames(fault.stack,
                          std::clamp<std::size_t>(fault.depth, 0, std::size(fault.stack)));
   const auto found = LineTable(setting, {frames.begin(), frames.end()}).innermost(frames);
@@ -50,7 +50,7 @@ std::string on_signal(int number, const WorkerRemains& remains) {
   }
 }
 
-CodeFault at_line(Status status, const std::string& what, std::optional<Diagnostic> place) {
+CaseFailure at_line(Status status, const std::string& what, std::optional<Diagnostic> place) {
   if (!place) return {status, what + "."};
   place->message = what + ".";
   return {status,
@@ -62,26 +62,26 @@ CodeFault at_line(Status status, const std::string& what, std::optional<Diagnost
 }  // namespace
 
 std::size_t notes_before_fault(std::string_view last_words) {
-  const std::string_view mark(reinterpret_cast<const char*>(&worker::Note::mark),
-                              sizeof worker::Note::mark);
+  const std::string_view mark(reinterpret_cast<const char*>(&worker::Observation::mark),
+                              sizeof worker::Observation::mark);
   std::size_t count = 0;
-  for (; last_words.size() >= sizeof(worker::Note) && last_words.starts_with(mark); ++count)
-    last_words.remove_prefix(sizeof(worker::Note));
+  for (; last_words.size() >= sizeof(worker::Observation) && last_words.starts_with(mark); ++count)
+    last_words.remove_prefix(sizeof(worker::Observation));
   return count;
 }
 
-std::optional<worker::Fault> fault_in(std::string_view last_words) {
-  last_words.remove_prefix(notes_before_fault(last_words) * sizeof(worker::Note));
-  worker::Fault fault{};
+std::optional<worker::ExitReport> fault_in(std::string_view last_words) {
+  last_words.remove_prefix(notes_before_fault(last_words) * sizeof(worker::Observation));
+  worker::ExitReport fault{};
   if (last_words.size() < sizeof fault) return std::nullopt;
   std::memcpy(&fault, last_words.data(), sizeof fault);
   return fault;
 }
 
-CodeFault fault_of_ended_worker(const WorkerSetting& setting, const WorkerRemains& remains,
-                                const std::vector<const Parameter*>& parameters) {
+CaseFailure fault_of_ended_worker(const WorkerSetting& setting, const WorkerRemains& remains,
+                                  const std::vector<const Parameter*>& parameters) {
   using worker::Cause;
-  const std::optional<worker::Fault> told = fault_in(remains.last_words);
+  const std::optional<worker::ExitReport> told = fault_in(remains.last_words);
   if (!told) {
     constexpr int status_after_signal = 128;  // Bubblewrap passes a signal on as a shell does.
     const int signal = remains.ending.signal != 0 ? remains.ending.signal
@@ -91,12 +91,12 @@ CodeFault fault_of_ended_worker(const WorkerSetting& setting, const WorkerRemain
             fmt::format("It ended the program, with exit status {}, where solve must return.",
                         remains.ending.status)};
   }
-  const worker::Fault& fault = *told;
+  const worker::ExitReport& fault = *told;
   const std::string text = one_line(as_utf8({fault.text, strnlen(fault.text, sizeof fault.text)}));
   if (fault.cause == Cause::setup)
     return {Status::unavailable, "The worker could not start: " + text + "."};
   if (fault.cause == Cause::gpu_error) {
-    CodeFault error(Status::failed, fmt::format("CUDA reported an error: {}.", text));
+    CaseFailure error(Status::failed, fmt::format("CUDA reported an error: {}.", text));
     error.in_kernel = true;
     return error;
   }
@@ -123,7 +123,7 @@ CodeFault fault_of_ended_worker(const WorkerSetting& setting, const WorkerRemain
     what = "It ran out of memory, of which it may use " + format_bytes(remains.memory_limit) +
            ". Since solve is called many times, it must free what it allocates";
   }
-  if (setting.backend == Backend::cuda && fault.cause == Cause::signal && fault.number == SIGSEGV) {
+  if (on_device(setting.backend) && fault.cause == Cause::signal && fault.number == SIGSEGV) {
     what += ". The pointers are on the GPU, so only a kernel may read them";
   }
   return at_line(Status::failed, what, place);

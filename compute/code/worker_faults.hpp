@@ -11,12 +11,12 @@ struct WorkerRemains {
   Index memory_limit;
 };
 
-/// A worker's last words are any number of the emulator's Notes, and then perhaps a Fault.
+/// A worker's last words are any number of the emulator's Notes, and then perhaps a ExitReport.
 std::size_t notes_before_fault(std::string_view last_words);
-std::optional<worker::Fault> fault_in(std::string_view last_words);
+std::optional<worker::ExitReport> fault_in(std::string_view last_words);
 
 /// Why a worker ended, in a student's words, and at which of their lines.
-CodeFault fault_of_ended_worker(const WorkerSetting& setting, const WorkerRemains& remains,
-                                const std::vector<const Parameter*>& parameters);
+CaseFailure fault_of_ended_worker(const WorkerSetting& setting, const WorkerRemains& remains,
+                                  const std::vector<const Parameter*>& parameters);
 
 }  // namespace speedlab

@@ -30,7 +30,7 @@ Confinement worker_confinement(const WorkerSetting& setting, const std::filesyst
   // Each thread reserves a stack, and the C library a heap for it, and neither is used up.
   const Index stacks = (setting.threads + 16) * (Index{8} << 20);
   const Index heaps = (setting.threads + 16) * (Index{64} << 20);
-  const bool on_gpu = setting.backend == Backend::cuda;
+  const bool on_gpu = on_device(setting.backend);
   Confinement program{
       .words = setting.under,
       .folder = folder,
@@ -78,8 +78,8 @@ worker::Changes changes_for(const Slot& slot, std::mt19937_64& random) {
 }
 
 [[noreturn]] void throw_garbled() {
-  throw CodeFault(Status::failed,
-                  "It damaged the worker that runs it, perhaps by writing out of bounds.");
+  throw CaseFailure(Status::failed,
+                    "It damaged the worker that runs it, perhaps by writing out of bounds.");
 }
 
 Span span_from_worker(const worker::Span& span, Duration wall) {
@@ -116,15 +116,15 @@ WorkerLink::~WorkerLink() {
 void WorkerLink::supervise(Clock::time_point since, bool is_executing) {
   throw_if_cancelled(setting_.cancel);
   if (process_.has_read_input()) {
-    throw CodeFault(
+    throw CaseFailure(
         Status::failed,
         std::string("It waits for input: it reads from standard input, where nobody types. ") +
             (setting_.arguments.empty() ? "All its input is in its parameters."
                                         : "Put the values in the code."));
   }
   if (process_.output_bytes() > most_worker_output) {
-    throw CodeFault(Status::failed,
-                    fmt::format("It printed over {} of output.", format_bytes(most_worker_output)));
+    throw CaseFailure(Status::failed, fmt::format("It printed over {} of output.",
+                                                  format_bytes(most_worker_output)));
   }
   if (const auto ending = process_.ending()) {
     process_.end({});
@@ -136,17 +136,17 @@ void WorkerLink::supervise(Clock::time_point since, bool is_executing) {
   // The worker holds its notices back for up to 50 ms. Starting CUDA can take seconds.
   const Seconds silence = Clock::now() - since;
   if (is_executing && silence > setting_.time_limit + Seconds(0.1)) {
-    CodeFault fault(Status::stopped, fmt::format("It was stopped at the time limit of {}.",
-                                                 format_round_duration(setting_.time_limit)));
+    CaseFailure fault(Status::stopped, fmt::format("It was stopped at the time limit of {}.",
+                                                   format_round_duration(setting_.time_limit)));
     fault.elapsed = setting_.time_limit;
-    throw CodeFault(fault);
+    throw CaseFailure(fault);
   }
-  const Seconds patience =
-      setting_.time_limit + Seconds(setting_.backend == Backend::cuda ? 30 : 5);
+  const Seconds patience = setting_.time_limit + Seconds(on_device(setting_.backend) ? 30 : 5);
   if (!is_executing && silence > patience) {
-    throw CodeFault(Status::failed,
-                    fmt::format("It hung for {} outside solve, perhaps in a global's constructor.",
-                                format_round_duration(patience)));
+    throw CaseFailure(
+        Status::failed,
+        fmt::format("It hung for {} outside solve, perhaps in a global's constructor.",
+                    format_round_duration(patience)));
   }
 }
 
@@ -202,7 +202,7 @@ RoundOutcome WorkerLink::run(const Slots& slots, const Round& round) {
     RoundOutcome outcome = run_once(slots, round);
     if (!std::exchange(was_paused_, false)) return outcome;
   }
-  throw CodeFault(Status::unavailable, "The machine stood still in each of ten tries.");
+  throw CaseFailure(Status::unavailable, "The machine stood still in each of ten tries.");
 }
 
 RoundOutcome WorkerLink::run_once(const Slots& slots, const Round& round) {
@@ -243,10 +243,10 @@ RoundOutcome WorkerLink::run_once(const Slots& slots, const Round& round) {
 
   if (summary.overrun >= std::ssize(slots)) throw_garbled();
   if (summary.overrun >= 0) {
-    throw CodeFault(Status::wrong, fmt::format("It wrote out of bounds, {} of {}.",
-                                               summary.overrun_is_before != 0 ? "before the start"
-                                                                              : "past the end",
-                                               parameters_[summary.overrun]->name));
+    throw CaseFailure(Status::wrong, fmt::format("It wrote out of bounds, {} of {}.",
+                                                 summary.overrun_is_before != 0 ? "before the start"
+                                                                                : "past the end",
+                                                 parameters_[summary.overrun]->name));
   }
   outcome.threads = std::clamp(summary.threads, 0, Plan::most_threads);
   outcome.cores = summary.cores;
@@ -255,7 +255,7 @@ RoundOutcome WorkerLink::run_once(const Slots& slots, const Round& round) {
 
 void WorkerLink::receive_timings(const Round& round, RoundOutcome& outcome) {
   for (int timing = 0; timing < round.timings; ++timing) {
-    worker::Notice notice{};
+    worker::BatchTime notice{};
     receive_bytes(&notice, sizeof notice, true);
     const bool is_a_time = notice.wall >= 0 && notice.wall < 1e16;  // NaN is not.
     if (!is_a_time || notice.spans < 0 || notice.spans > worker::most_spans) throw_garbled();
@@ -283,7 +283,7 @@ void WorkerLink::receive_buffers(const Slots& slots, bool were_filled) {
     }
   }
   is_idle_ = true;
-  if (changed != nullptr) throw CodeFault(Status::wrong, on_changed_input(*changed));
+  if (changed != nullptr) throw CaseFailure(Status::wrong, on_changed_input(*changed));
 }
 
 void WorkerLink::await_end() {

@@ -15,10 +15,10 @@ namespace speedlab {
 
 /// The end of a trial. `status` is wrong, failed or stopped; or unavailable, where the code is not
 /// to blame.
-class CodeFault : public std::runtime_error {
+class CaseFailure : public std::runtime_error {
  public:
-  CodeFault(Status outcome, const std::string& message,
-            std::optional<Diagnostic> where = std::nullopt)
+  CaseFailure(Status outcome, const std::string& message,
+              std::optional<Diagnostic> where = std::nullopt)
       : std::runtime_error(message), status(outcome), place(std::move(where)) {}
 
   Status status;
@@ -66,7 +66,7 @@ struct RoundOutcome {
 /// The start of a program's output, as lines of plain text.
 std::string shown_output(const std::string& printed);
 
-/// One worker process, which ends with it. Its calls throw CodeFault, or Interrupted after a
+/// One worker process, which ends with it. Its calls throw CaseFailure, or Interrupted after a
 /// cancel.
 class WorkerLink {
  public:
@@ -82,7 +82,7 @@ class WorkerLink {
   /// process stood still is run again.
   RoundOutcome run(const Slots& slots, const Round& round);
 
-  /// For a whole program, which takes no orders. Even its return is a CodeFault.
+  /// For a whole program, which takes no orders. Even its return is a CaseFailure.
   [[noreturn]] void await_end();
 
   /// Whether it is alive, and has finished its last order.

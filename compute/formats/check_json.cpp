@@ -68,8 +68,9 @@ std::string to_json(const CheckReport& report) {
                               {"checks", report.checks},
                               {"findings", nlohmann::ordered_json::array()},
                               {"lines", nlohmann::ordered_json::array()}};
-  for (const CheckFinding& finding : report.findings) {
-    nlohmann::ordered_json one{{"kind", finding.kind},
+  for (const Finding& finding : report.findings) {
+    nlohmann::ordered_json one{{"kind", id_of(finding.kind)},
+                               {"severity", finding.is_fault() ? "fault" : "warning"},
                                {"file", finding.file},
                                {"line", finding.line},
                                {"other_line", finding.other_line},

@@ -15,10 +15,13 @@ nlohmann::ordered_json code_file_json(const CodeFile& file) {
   nlohmann::ordered_json json{{"name", file.name}, {"backend", id_of(file.backend)}};
   if (file.takes_block) json["takes_block"] = true;
   if (file.attempt > 0) json["attempt"] = file.attempt;
+  if (file.submission > 0) json["submission"] = file.submission;
+  if (!file.folder.empty()) json["folder"] = file.folder;
   if (!file.flags.empty()) json["flags"] = file.flags;
   json["source"] = file.source;
   for (const auto& [path, text] : file.headers) {
     json["headers"].push_back({{"name", path}, {"source", text}});
+    if (file.linked.contains(path)) json["headers"].back()["linked"] = true;
   }
   return json;
 }
@@ -26,17 +29,25 @@ nlohmann::ordered_json code_file_json(const CodeFile& file) {
 CodeFile code_file_from_json(const JsonField& json) {
   CodeFile file{json["name"].text(longest_file_name), backend_from_json(json["backend"])};
   const std::optional<Language> language = language_of(file.name);
-  if (!language || (language == Language::cuda) != (file.backend == Backend::cuda)) {
+  if (!language || (language == Language::cuda) != (row_of(file.backend).ending == "cu")) {
     json["name"].refuse("must end in .cu for CUDA, and otherwise in .cpp or .c");
   }
   if (const JsonField block = json["takes_block"]) file.takes_block = block.flag();
   json["attempt"].read(file.attempt, 0, 1'000'000);
+  json["submission"].read(file.submission, 0, 1'000'000);
+  json["folder"].read(file.folder);
+  if (!file.folder.empty() && !(file.folder.ends_with('/') && is_header_path(file.folder + "x")))
+    json["folder"].refuse("must end in a slash, and stay inside the project's folder");
   json["flags"].each(200, [&](const JsonField& flag) { file.flags.push_back(flag.text(4000)); });
   file.source = json["source"].verbatim(most_stored_source);
   json["headers"].each(CodeFile::most_headers, [&](const JsonField& header) {
     const std::string path = header["name"].text();
     if (!is_header_path(path)) header["name"].refuse("must stay inside the file's folder");
     file.headers[path] = header["source"].verbatim(most_stored_source);
+    if (const JsonField linked = header["linked"]; linked && linked.flag()) {
+      if (!language_of(path)) header["name"].refuse("must end in .cpp, .c or .cu to be linked");
+      file.linked.insert(path);
+    }
   });
   return file;
 }
@@ -71,6 +82,8 @@ std::optional<Lab> lab_from_json(const JsonField& plan) {
 void add_code_json(const Result& result, nlohmann::ordered_json& row) {
   if (!result.job.code.empty()) row["code"] = result.job.code;
   if (result.job.attempt > 0) row["attempt"] = result.job.attempt;
+  if (result.job.submission > 0) row["submission"] = result.job.submission;
+  for (const Check check : result.unchecked) row["unchecked"].push_back(id_of(check));
   if (!result.build.empty()) row["build"] = result.build;
   for (const Diagnostic& diagnostic : result.diagnostics) {
     nlohmann::ordered_json json{
@@ -89,7 +102,13 @@ void read_code_fields(const JsonField& row, Result& result) {
     result.job.code = row["code"].text(longest_file_name);
     if (result.job.code.empty()) row["code"].refuse("is missing");
     row["attempt"].read(result.job.attempt, 0, 1'000'000);
+    row["submission"].read(result.job.submission, 0, 1'000'000);
   }
+  row["unchecked"].each(100, [&](const JsonField& check) {
+    const auto* known = std::ranges::find(check_ids, check.text());
+    if (known == check_ids.end()) check.refuse("is no check that this version knows");
+    result.unchecked.push_back(static_cast<Check>(known - check_ids.begin()));
+  });
   row["build"].read(result.build, longest_stored_message);
   row["diagnostics"].each(1000, [&](const JsonField& json) {
     Diagnostic diagnostic{json["severity"].text() == "error" ? Severity::error : Severity::warning,

@@ -132,7 +132,7 @@ std::string parameter_list(const Workload& workload) {
 
 std::string solve_declaration(const Workload& workload, Backend backend) {
   return fmt::format("void solve({}{})", parameter_list(workload),
-                     backend == Backend::cuda ? ", dim3 block" : "");
+                     axis_of(backend) == Axis::block ? ", dim3 block" : "");
 }
 
 std::string without_comments(std::string_view code) {

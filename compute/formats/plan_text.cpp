@@ -47,7 +47,7 @@ Plan default_plan(const Workload& workload, const CpuInfo& cpu) {
   plan.sizes = {workload.size.initial};
   plan.threads = {std::min(cpu.allowed_cores, Plan::most_threads)};
   plan.blocks = {Block{}};
-  plan.backends = {all_backends.begin(), all_backends.end()};
+  plan.backends = built_in_backends();
   plan.levels = {textbook_level};
   return plan;
 }
@@ -56,8 +56,12 @@ Plan default_plan(const Workload& workload, const CpuInfo& cpu) {
 void add_code(const std::vector<CodeFile>& files, Plan& plan) {
   std::size_t bytes = 0;
   for (const CodeFile& file : files) {
-    if (file.attempt > 0 || !plan.uses(file.backend)) continue;
-    if (std::ranges::count(plan.code, file.name, &CodeFile::name) > 0) {
+    if (file.attempt > 0 || !admits(plan.backends, file.backend)) continue;
+    if (!plan.uses(file.backend)) plan.backends.push_back(file.backend);
+    const auto is_namesake = [&](const CodeFile& other) {
+      return other.name == file.name && other.submission == file.submission;
+    };
+    if (std::ranges::any_of(plan.code, is_namesake)) {
       throw InputError(fmt::format("Code: two files are named {}.", in_quotes(file.name)));
     }
     plan.code.push_back(file);
@@ -119,7 +123,7 @@ std::vector<std::string> parse_option_values(std::string_view typed, const Optio
 }
 
 std::vector<Backend> parse_backends(std::string_view typed) {
-  if (plain_text(typed) == "all") return {all_backends.begin(), all_backends.end()};
+  if (plain_text(typed) == "all") return built_in_backends();
   std::vector<std::string> known;
   known.reserve(all_backends.size());
   for (const Backend backend : all_backends) known.emplace_back(id_of(backend));

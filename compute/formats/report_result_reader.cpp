@@ -59,7 +59,7 @@ void read_job(const JsonField& row, const Workload& workload, const Plan& plan, 
   read_job_options(row["options"], workload, plan, job);
 
   const JsonField name = row["name"];
-  if (job.backend == Backend::openmp) {
+  if (is_threaded(job.backend)) {
     if (const auto asked = asked_in(name.text(), "/threads:")) {
       const Reading threads = read_integer(*asked);
       if (!threads || threads.value < 1 || threads.value > Plan::most_threads) {
@@ -70,7 +70,7 @@ void read_job(const JsonField& row, const Workload& workload, const Plan& plan, 
       result.threads = row["threads"].integer(1, Plan::most_threads);
     }
     job.threads = result.threads;
-  } else if (job.backend == Backend::cuda) {
+  } else if (axis_of(job.backend) == Axis::block) {
     if (const JsonField ran = row["block"]) result.block = block_from_json(ran, ran.text());
     if (const auto asked = asked_in(name.text(), "/block:")) {
       job.block = block_from_json(name, *asked);
@@ -142,8 +142,8 @@ Span span_from_json(const JsonField& json, const Trace& trace) {
 Trace trace_from_json(const JsonField& json, Backend backend) {
   constexpr int gpu_lanes = 3;
   Trace trace;
-  trace.lanes = backend == Backend::cuda ? json["lanes"].integer(gpu_lanes, gpu_lanes)
-                                         : json["lanes"].integer(1, Plan::most_threads);
+  trace.lanes = on_device(backend) ? json["lanes"].integer(gpu_lanes, gpu_lanes)
+                                   : json["lanes"].integer(1, Plan::most_threads);
   trace.length = time_from_json(json["length"]);
   json["spans"].each(Trace::most_spans, [&](const JsonField& span) {
     trace.spans.push_back(span_from_json(span, trace));
@@ -173,19 +173,28 @@ Excerpt excerpt_from_json(const JsonField& json, Index size) {
   return excerpt;
 }
 
-void read_status(const JsonField& row, Result& result) {
+void read_outcome(const JsonField& row, const Level& level, Result& result) {
   row["message"].read(result.message, longest_stored_message);
-  const std::string status = row["status"].text();
-  const auto* known = std::ranges::find(status_ids, status);
-  if (known != status_ids.end()) {
-    result.status = static_cast<Status>(known - status_ids.begin());
-    if (result.status == Status::pending) result.status = Status::cancelled;
+  const std::string id = row["status"].text();
+  const auto* known = std::ranges::find(status_ids, id);
+  if (known == status_ids.end()) {
+    result.end_as(Status::failed);
+    result.message = fmt::format("Its status {} is unknown, and counts as not passed.{}{}",
+                                 in_quotes(id), result.message.empty() ? "" : " ", result.message);
     return;
   }
-  result.status = Status::failed;
-  result.message =
-      fmt::format("Its status {} is unknown, and counts as not passed.{}{}", in_quotes(status),
-                  result.message.empty() ? "" : " ", result.message);
+  const auto status = static_cast<Status>(known - status_ids.begin());
+  if (status != Status::passed && status != Status::stopped) {
+    result.end_as(status == Status::pending ? Status::cancelled : status);
+  } else if (level.mistake) {
+    row["status"].refuse("gives a time to a mistake");
+  } else if (status == Status::stopped) {
+    result.stop(overrun_from_json(row));
+  } else {
+    result.pass(measurement_from_json(row));
+    if (const JsonField trace = row["trace"])
+      result.trace = trace_from_json(trace, result.job.backend);
+  }
 }
 
 }  // namespace
@@ -193,7 +202,7 @@ void read_status(const JsonField& row, Result& result) {
 Result result_from_json(const JsonField& row, const Workload& workload, const Plan& plan) {
   Result result;
   read_job(row, workload, plan, result);
-  read_status(row, result);
+  read_outcome(row, *workload.find_level(result.job.level), result);
   read_code_fields(row, result);
   row["answer"].read(result.answer);
   row["expected"].read(result.expected);
@@ -210,17 +219,6 @@ Result result_from_json(const JsonField& row, const Workload& workload, const Pl
   row["row_threads"].each(Picture::largest_side, [&](const JsonField& thread) {
     result.row_threads.push_back(thread.integer(0, result.threads - 1));
   });
-  if (workload.find_level(result.job.level)->mistake &&
-      (result.status == Status::passed || result.status == Status::stopped)) {
-    row["status"].refuse("gives a time to a mistake");
-  }
-  if (result.status == Status::stopped) result.overrun = overrun_from_json(row);
-  if (result.status == Status::passed) {
-    result.measurement = measurement_from_json(row);
-    if (const JsonField trace = row["trace"]) {
-      result.trace = trace_from_json(trace, result.job.backend);
-    }
-  }
   return result;
 }
 

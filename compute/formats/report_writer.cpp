@@ -46,7 +46,7 @@ void append_rows(std::string& text, const Report& report, bool passed) {
   const char* separator = "\n  ";
   for (std::size_t index = 0; index < report.results.size(); ++index) {
     const Result& result = report.results[index];
-    if ((result.status == Status::passed) != passed) continue;
+    if ((result.status() == Status::passed) != passed) continue;
     text += separator;
     text += compact_text(result_json(report.plan.workload, result, index));
     separator = ",\n  ";
@@ -113,15 +113,15 @@ OrderedJson plan_json(const Plan& plan) {
 
 OrderedJson result_json(const std::string& workload, const Result& result, std::size_t index) {
   const Job& job = result.job;
-  const bool pending = result.status == Status::pending;
+  const bool pending = result.status() == Status::pending;
   OrderedJson row{{"name", job_name(workload, job)},
                   {"index", index},
-                  {"status", id_of(pending ? Status::cancelled : result.status)},
+                  {"status", id_of(pending ? Status::cancelled : result.status())},
                   {"workload", workload},
                   {"backend", id_of(job.backend)},
                   {"level", job.level},
                   {"size", job.input.size}};
-  if (job.backend != Backend::cuda) row["threads"] = result.threads;
+  if (!on_device(job.backend)) row["threads"] = result.threads;
   if (result.block) row["block"] = result.block->text();
   row["options"] = job.all_options();
   if (!result.answer.empty()) row["answer"] = result.answer;
@@ -132,10 +132,10 @@ OrderedJson result_json(const std::string& workload, const Result& result, std::
   if (result.other_load > 0) row["other_load"] = result.other_load;
   add_code_json(result, row);
   if (result.gpu_lost) row["gpu_lost"] = true;
-  if (result.measurement) add_measurement(row, *result.measurement);
-  if (result.overrun) {
-    row["elapsed_time"] = result.overrun->elapsed.count();
-    row["projected_time"] = result.overrun->projected.count();
+  if (result.measurement()) add_measurement(row, *result.measurement());
+  if (result.overrun()) {
+    row["elapsed_time"] = result.overrun()->elapsed.count();
+    row["projected_time"] = result.overrun()->projected.count();
   }
   for (const Excerpt& excerpt : result.excerpts) row["excerpts"].push_back(excerpt_json(excerpt));
   for (const Picture& picture : result.pictures) row["pictures"].push_back(picture_json(picture));

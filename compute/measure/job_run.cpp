@@ -31,7 +31,7 @@ class Trial {
         problem_(problem),
         progress_(job.threads.value_or(1)),
         on_cancel_(setting.cancel, [this] { progress_.stop(); }),
-        harness_(job.backend == Backend::cuda
+        harness_(on_device(job.backend)
                      ? make_gpu_harness(variant, problem, job, setting.plan.gpu, progress_)
                      : make_cpu_harness(variant, problem, job, setting.machine.cpu, progress_)) {}
 
@@ -44,13 +44,13 @@ class Trial {
   }
 
   /// Judges the latest execution.
-  Verdict check() {
-    Verdict verdict = problem_.check(setting_.cancel);
+  Judgement check() {
+    Judgement judgement = problem_.judge(setting_.cancel);
     if (std::string changed = harness_->on_changed_copies(); !changed.empty()) {
-      verdict.correct = false;
-      verdict.detail = std::move(changed);
+      judgement.correct = false;
+      judgement.detail = std::move(changed);
     }
-    return verdict;
+    return judgement;
   }
 
   /// One more execution, with no time limit: its like has just finished within it.
@@ -89,16 +89,16 @@ class Trial {
   std::unique_ptr<Harness> harness_;
 };
 
-void mark_wrong(Result& result, const Verdict& verdict, const std::string& where) {
-  result.status = Status::wrong;
-  result.answer = verdict.answer;
-  result.expected = verdict.expected;
-  if (verdict.answer != verdict.expected) {
+void mark_wrong(Result& result, const Judgement& judgement, const std::string& where) {
+  result.end_as(Status::wrong);
+  result.answer = judgement.answer;
+  result.expected = judgement.expected;
+  if (judgement.answer != judgement.expected) {
     add_sentence(result.message,
-                 fmt::format("Expected {} but got {}.", group_digits(verdict.expected),
-                             group_digits(verdict.answer)));
+                 fmt::format("Expected {} but got {}.", group_digits(judgement.expected),
+                             group_digits(judgement.answer)));
   }
-  add_sentence(result.message, verdict.detail);
+  add_sentence(result.message, judgement.detail);
   add_sentence(result.message, where);
 }
 
@@ -108,8 +108,7 @@ void mark_stopped(Result& result, const RunSetting& setting, const Progress& pro
   const Duration remainder = project_remainder(
       progress, of_phase, setting.workload.find_code(result.job.level, result.job.backend)->cost,
       setting.machine.cpu.allowed_cores);
-  result.status = Status::stopped;
-  result.overrun = Overrun{elapsed, elapsed + remainder};
+  result.stop(Overrun{elapsed, elapsed + remainder});
   add_sentence(result.message, fmt::format("Stopped at the time limit of {}; projected to take {}.",
                                            format_round_duration(setting.plan.time_limit),
                                            format_estimate(elapsed + remainder)));
@@ -122,13 +121,13 @@ bool passes_probes(const RunSetting& setting, const VariantCode& variant, Result
     Trial trial(setting, variant, *problem, result.job);
     trial.poison();
     trial.run(once, {}, 0);
-    const Verdict verdict = trial.check();
-    if (verdict.correct) continue;
+    const Judgement judgement = trial.check();
+    if (judgement.correct) continue;
     std::string where = "That was in an untimed test at size " + group_digits(input.size);
     for (const auto& [name, value] : input.options) {
       where += fmt::format(", {} {}", name, group_digits(value));
     }
-    mark_wrong(result, verdict, where + ".");
+    mark_wrong(result, judgement, where + ".");
     return false;
   }
   return true;
@@ -155,7 +154,7 @@ std::vector<int> threads_of_pictured_rows(const Progress& progress) {
 /// The samples of short work ran back to back. Alone, it would mostly show its threads waking.
 Index lead_in_of_trace(const Problem& problem, const Job& job, Duration median) {
   using namespace std::chrono_literals;
-  if (job.backend == Backend::cuda || !problem.is_repeatable() || median > 20ms) return 0;
+  if (on_device(job.backend) || !problem.is_repeatable() || median > 20ms) return 0;
   return static_cast<Index>(std::clamp(5ms / median, 1.0, 1000.0));
 }
 
@@ -168,8 +167,8 @@ std::optional<Measurement> take_samples(const RunSetting& setting, const Variant
   OtherLoad load;
   int pauses = setting.watchdog.pauses();
   while (!sampler.done()) {
-    if (result.job.backend == Backend::cuda) time_parts(trial, problem, sampler);
-    if (problem.is_quick_to_check() || !problem.is_repeatable() || sampler.next_may_be_last()) {
+    if (on_device(result.job.backend)) time_parts(trial, problem, sampler);
+    if (problem.is_quick_to_judge() || !problem.is_repeatable() || sampler.next_may_be_last()) {
       trial.poison();
     }
     const Timing timing = trial.run({sampler.batch(), sampler.next_may_have_parts()},
@@ -182,21 +181,21 @@ std::optional<Measurement> take_samples(const RunSetting& setting, const Variant
     // What other programs did during a pause took nothing from a sample.
     if (const int now = setting.watchdog.pauses(); std::exchange(pauses, now) != now) load = {};
     sampler.add(timing);
-    if (!problem.is_quick_to_check() && !sampler.done()) continue;
-    const Verdict verdict = trial.check();
-    if (!verdict.correct) {
-      mark_wrong(result, verdict, "");
+    if (!problem.is_quick_to_judge() && !sampler.done()) continue;
+    const Judgement judgement = trial.check();
+    if (!judgement.correct) {
+      mark_wrong(result, judgement, "");
       return std::nullopt;
     }
-    result.answer = verdict.answer;
+    result.answer = judgement.answer;
   }
   result.other_load = load.cores_taken_of(setting.machine.cpu.allowed_cores);
   result.row_threads = threads_of_pictured_rows(trial.progress());
   if (setting.plan.trace) {
     Trace trace =
         trial.trace(lead_in_of_trace(problem, result.job, sampler.measurement().time.median));
-    if (const Verdict verdict = trial.check(); !verdict.correct) {
-      mark_wrong(result, verdict, "That was in the traced run.");
+    if (const Judgement judgement = trial.check(); !judgement.correct) {
+      mark_wrong(result, judgement, "That was in the traced run.");
       return std::nullopt;
     }
     result.trace = std::move(trace);
@@ -218,7 +217,7 @@ void try_mistake(const RunSetting& setting, const VariantCode& variant, Problem&
                  Result& result) {
   constexpr int usual_tries = 3;
   // Until the launches have found their size, the host waits for the GPU between them.
-  const int warm_ups = result.job.backend == Backend::cuda ? 2 : 0;
+  const int warm_ups = on_device(result.job.backend) ? 2 : 0;
   const int tries = setting.plan.runs.value_or(usual_tries);
   Trial trial(setting, variant, problem, result.job);
   trial.harness().describe(result);
@@ -227,19 +226,19 @@ void try_mistake(const RunSetting& setting, const VariantCode& variant, Problem&
     const Timing timing =
         trial.run(once, setting.plan.time_limit, std::max(0.0, done + 1.0) / tries);
     if (trial.progress().stopped()) {
-      result.status = Status::skipped;
+      result.end_as(Status::skipped);
       add_sentence(result.message, "It passed the time limit before it gave an answer.");
       return;
     }
     if (done < 0) continue;
-    const Verdict verdict = trial.check();
-    if (!verdict.correct) {
-      mark_wrong(result, verdict, on_early_return(timing));
+    const Judgement judgement = trial.check();
+    if (!judgement.correct) {
+      mark_wrong(result, judgement, on_early_return(timing));
       return;
     }
-    result.answer = verdict.answer;
+    result.answer = judgement.answer;
   }
-  result.status = Status::lucky;
+  result.end_as(Status::lucky);
   add_sentence(result.message,
                fmt::format("The answer {} was right in {}, but the bug is still there.",
                            group_digits(result.answer), count_of(tries, "run")));
@@ -257,8 +256,7 @@ void measure_job(const RunSetting& setting, const VariantCode& variant, Problem&
   // The probes come last, so that a wrong variant is shown wrong on the user's input if it can be.
   if (!measurement || !passes_probes(setting, variant, result)) return;
   if (measurement->samples.size() == 1) add_sentence(result.message, "One sample only.");
-  result.status = Status::passed;
-  result.measurement = std::move(measurement);
+  result.pass(std::move(*measurement));
 }
 
 }  // namespace speedlab

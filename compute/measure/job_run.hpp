@@ -11,7 +11,7 @@ namespace speedlab {
 
 /// What all jobs of a plan share.
 struct RunSetting {
-  const RunnableWorkload& workload;
+  const WorkloadCode& workload;
   const Plan& plan;
   const Machine& machine;
   std::stop_token cancel;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compute/backends/progress.hpp"
-#include "compute/backends/runnable_workload.hpp"
+#include "compute/backends/workload_code.hpp"
 
 namespace speedlab {
 

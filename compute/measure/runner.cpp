@@ -27,7 +27,7 @@ class PlanRun {
   Result run(int index, const Job& job) {
     Result result = Result::pending(job);
     const auto end_as = [&](Status status, std::string message) {
-      result.status = status;
+      result.end_as(status);
       result.message = std::move(message);
     };
     try {
@@ -48,9 +48,9 @@ class PlanRun {
     } catch (const std::exception& error) {
       end_as(Status::failed, error.what());
     }
-    if (result.status == Status::stopped) stopped_sizes_[at_any_size(job)] = job.input.size;
-    const bool answered = result.status == Status::passed || result.status == Status::wrong ||
-                          result.status == Status::lucky;
+    if (result.status() == Status::stopped) stopped_sizes_[at_any_size(job)] = job.input.size;
+    const bool answered = result.status() == Status::passed || result.status() == Status::wrong ||
+                          result.status() == Status::lucky;
     if (!answered) {
       result.answer.clear();
       result.forget_data();
@@ -59,7 +59,7 @@ class PlanRun {
     }
     constexpr int most_pictured = 8;  // Pictures take up to a megabyte of a report.
     if (!result.pictures.empty() && ++pictured_ > most_pictured) result.pictures.clear();
-    if (result.status != Status::passed) result.trace.reset();
+    if (result.status() != Status::passed) result.trace.reset();
     return result;
   }
 
@@ -81,7 +81,7 @@ class PlanRun {
   void keep_excerpts(Result& result) {
     constexpr int most_excerpted = 200;  // Keeps the report of a long sweep small.
     if (excerpted_ >= most_excerpted) return;
-    if (result.status != Status::wrong && std::exchange(input_is_excerpted_, true)) return;
+    if (result.status() != Status::wrong && std::exchange(input_is_excerpted_, true)) return;
     result.excerpts = problem_->excerpts();
     result.pictures = problem_->pictures();
     ++excerpted_;
@@ -89,9 +89,9 @@ class PlanRun {
 
   void measure(int index, Result& result) {
     const Job& job = result.job;
-    const RunnableWorkload& workload = setting_.workload;
+    const WorkloadCode& workload = setting_.workload;
     const std::string size = size_label(workload, job.input.size);
-    if (job.backend == Backend::cuda && setting_.machine.cuda.gpus.empty()) {
+    if (on_device(job.backend) && setting_.machine.cuda.gpus.empty()) {
       if (job.code.empty()) throw Unavailable(setting_.machine.cuda.obstacle);
       setting_.watchdog.announce(index, "Checking " + job.code + " on the CPU");
       outside_(nullptr, result);
@@ -138,13 +138,13 @@ Report begin_report(const Workload& workload, const Plan& plan, const Machine& m
 
 void end_pending(Report& report, Status status, const std::string& message) {
   for (Result& result : report.results) {
-    if (result.status != Status::pending) continue;
-    result.status = status;
+    if (result.status() != Status::pending) continue;
+    result.end_as(status);
     result.message = message;
   }
 }
 
-Report run_plan(const RunnableWorkload& workload, const Plan& plan, const Machine& machine,
+Report run_plan(const WorkloadCode& workload, const Plan& plan, const Machine& machine,
                 const std::stop_token& cancel, const RunListener& listener,
                 const OutsideCode& outside) {
   Report report = begin_report(workload, plan, machine);

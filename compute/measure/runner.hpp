@@ -3,7 +3,7 @@
 #include <functional>
 #include <stop_token>
 
-#include "compute/backends/runnable_workload.hpp"
+#include "compute/backends/workload_code.hpp"
 #include "compute/measure/watchdog.hpp"
 #include "compute/model/report.hpp"
 
@@ -31,7 +31,7 @@ inline void cancel_pending(Report& report) {
 
 /// Runs every job of a plan on the calling thread. A job's failure never ends the plan; after a
 /// cancel, the report holds what had finished, and the other jobs as `cancelled`.
-Report run_plan(const RunnableWorkload& workload, const Plan& plan, const Machine& machine,
+Report run_plan(const WorkloadCode& workload, const Plan& plan, const Machine& machine,
                 const std::stop_token& cancel = {}, const RunListener& listener = {},
                 const OutsideCode& outside = nullptr);
 

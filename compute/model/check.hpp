@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "compute/model/finding.hpp"
 #include "compute/model/plan.hpp"
 
 namespace speedlab {
@@ -15,48 +16,6 @@ struct CheckRequest {
   /// whole program.
   Plan plan{};
   std::optional<Index> size{};
-};
-
-/// One request of a warp to one array.
-struct WarpAccess {
-  std::string array;
-  bool is_shared = false;
-  bool writes = false;
-  int width = 4;         ///< The bytes that each thread asks for.
-  std::string block;     ///< "0" or "(1, 0)".
-  int first_thread = 0;  ///< Lane 0's place in its block.
-  /// For each of the 32 lanes, in bytes from the array's start. Empty for one that takes no part.
-  std::vector<std::optional<Index>> offsets;
-
-  bool operator==(const WarpAccess&) const = default;
-};
-
-/// Two threads of a race. The second is one of `warp`.
-struct Collision {
-  struct Party {
-    std::string thread;  ///< "thread 3 of block 0".
-    std::string act;     ///< "reads", "writes" or "updates".
-    int line = 0;
-    int lane = -1;  ///< In `warp`, if it is of that one.
-
-    bool operator==(const Party&) const = default;
-  };
-
-  std::string cell;  ///< "*count" or "c[5]".
-  Party first;
-  Party second;
-  WarpAccess warp;
-
-  bool operator==(const Collision&) const = default;
-};
-
-struct CheckFinding {
-  std::string kind;  ///< docs/checking.md lists them.
-  std::string file;
-  int line = 0;  ///< 0 where there is none, like the next.
-  int other_line = 0;
-  std::string message;
-  std::optional<Collision> collision{};
 };
 
 /// The costliest access of a line to global memory, in sectors, or to shared memory, in passes.
@@ -86,7 +45,7 @@ struct CheckReport {
   Index largest_size = 0;             ///< Of those, if there was no finding.
   std::vector<std::string> checks{};  ///< Those that ran.
   std::vector<std::string> left_out{};
-  std::vector<CheckFinding> findings{};
+  std::vector<Finding> findings{};
   std::vector<LineCost> costs{};
   std::string output{};  ///< The start of what the code printed.
 };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -21,9 +22,13 @@ struct CodeFile {
   Backend backend = Backend::serial;
   bool takes_block = false;  ///< Its `solve` has a last `dim3`.
   std::string source{};
-  std::map<std::string, std::string> headers{};  ///< By their paths from the file's folder.
-  std::vector<std::string> flags{};              ///< The user's, after Speedlab's own.
-  int attempt = 0;  ///< From 1 for an earlier text, which a report shows and no plan runs.
+  /// The other files that it needs, by their paths from the project's folder.
+  std::map<std::string, std::string> headers{};
+  std::vector<std::string> flags{};  ///< The user's, after Speedlab's own.
+  int attempt = 0;       ///< From 1 for an earlier text, which a report shows and no plan runs.
+  std::string folder{};  ///< Its own, from the project's: "src/", or empty where they are one.
+  std::set<std::string> linked{};  ///< Those of `headers` that are compiled apart, and linked.
+  int submission = 0;  ///< In a marking, from 1: whose it is. Names are unique within each.
 
   [[nodiscard]] std::size_t bytes() const {
     std::size_t sum = source.size();

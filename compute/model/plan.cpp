@@ -35,9 +35,9 @@ std::vector<Options> option_combinations(const Workload& workload, const Plan& p
 void add_jobs(const Plan& plan, const Variant& variant, Job job, std::vector<Job>& jobs) {
   job.level = variant.level;
   job.backend = variant.backend;
-  if (variant.backend == Backend::openmp) {
+  if (is_threaded(variant.backend)) {
     for (const int threads : plan.threads) jobs.emplace_back(job).threads = threads;
-  } else if (variant.backend == Backend::cuda && variant.block_choice == BlockChoice::user) {
+  } else if (axis_of(variant.backend) == Axis::block && variant.block_choice == BlockChoice::user) {
     for (const Block& block : plan.blocks) jobs.emplace_back(job).block = block;
   } else {
     jobs.push_back(job);
@@ -61,7 +61,7 @@ std::vector<Job> jobs_for_one_input(const Workload& workload, const Plan& plan) 
     if (file.attempt > 0) continue;
     const BlockChoice choice = file.takes_block ? BlockChoice::user : BlockChoice::own;
     add_jobs(plan, {code_level, file.backend, {}, choice},
-             {.input = {}, .level = {}, .code = file.name}, jobs);
+             {.input = {}, .level = {}, .code = file.name, .submission = file.submission}, jobs);
   }
   return jobs;
 }
@@ -100,8 +100,7 @@ Plan narrowed(Plan plan, const Job& job) {
   plan.blocks = {job.block.value_or(Block{})};
   plan.backends = {job.backend};
   plan.levels = {job.level};
-  std::erase_if(plan.code,
-                [&](const CodeFile& file) { return file.name != job.code || file.attempt > 0; });
+  std::erase_if(plan.code, [&](const CodeFile& file) { return !job.runs(file); });
   return plan;
 }
 
@@ -114,6 +113,7 @@ std::string job_name(const std::string& workload, const Job& job) {
     name += fmt::format("/{}:{}", option, value);
   }
   if (!job.code.empty()) name += "/code:" + job.code;
+  if (job.submission > 0) name += fmt::format("/submission:{}", job.submission);
   if (job.attempt > 0) name += fmt::format("/attempt:{}", job.attempt);
   return name;
 }

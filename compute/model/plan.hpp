@@ -42,6 +42,7 @@ struct Plan {
   [[nodiscard]] bool uses(Backend backend) const {
     return std::ranges::count(backends, backend) > 0;
   }
+  [[nodiscard]] bool uses_device() const { return std::ranges::any_of(backends, on_device); }
   [[nodiscard]] bool runs_code() const { return !code.empty() || lab; }
 
   friend bool operator==(const Plan&, const Plan&) = default;
@@ -58,7 +59,12 @@ struct Job {
 
   Options own_options{};  ///< Those that change how this variant runs, and not the answer.
   std::string code{};     ///< At the level `code`: the name of the file.
-  int attempt = 0;        ///< As the file's.
+  int attempt = 0;        ///< As the file's, like the next.
+  int submission = 0;
+
+  [[nodiscard]] bool runs(const CodeFile& file) const {
+    return file.name == code && file.attempt == attempt && file.submission == submission;
+  }
 
   [[nodiscard]] Options all_options() const {
     Options all = input.options;

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,6 +10,7 @@
 #include "compute/base/time.hpp"
 #include "compute/model/code_file.hpp"
 #include "compute/model/excerpt.hpp"
+#include "compute/model/finding.hpp"
 #include "compute/model/plan.hpp"
 #include "compute/model/trace.hpp"
 
@@ -62,16 +64,14 @@ struct Overrun {
 };
 
 /// What one variant did at one point of a plan.
-struct Result {
+class Result {
+ public:
   Job job;
-  Status status = Status::pending;
   std::string message;         ///< Why it did not pass, or a remark on a result that did.
   int threads = 1;             ///< The CPU threads that really ran.
   std::optional<Block> block;  ///< The block that really ran.
   std::string answer;
-  std::string expected;                    ///< For `wrong` alone.
-  std::optional<Measurement> measurement;  ///< For `passed` alone.
-  std::optional<Overrun> overrun;          ///< For `stopped` alone.
+  std::string expected;             ///< For `wrong` alone.
   std::optional<double> occupancy;  ///< The share of the GPU's warps that its blocks could fill.
   double other_load = 0;            ///< Cores that other programs kept busy meanwhile.
   bool gpu_lost = false;            ///< It failed so that only a new process can use the GPU.
@@ -87,6 +87,24 @@ struct Result {
   std::vector<Diagnostic> diagnostics;  ///< The compiler's are in a file's first result alone.
   std::string output;                   ///< The start of what it printed.
 
+  std::vector<Check> unchecked;  ///< The checks that apply, and could not run.
+
+  [[nodiscard]] Status status() const { return status_; }
+  /// Only a result that passed has one.
+  [[nodiscard]] const std::optional<Measurement>& measurement() const { return measurement_; }
+  /// Only a result that was stopped has one.
+  [[nodiscard]] const std::optional<Overrun>& overrun() const { return overrun_; }
+
+  void pass(Measurement measured) { set(Status::passed, std::move(measured), std::nullopt); }
+  void stop(Overrun known) { set(Status::stopped, std::nullopt, known); }
+
+  /// For every status that has no time.
+  void end_as(Status untimed) {
+    if (untimed == Status::passed || untimed == Status::stopped)
+      throw std::logic_error("That status needs its time.");
+    set(untimed, std::nullopt, std::nullopt);
+  }
+
   void forget_data() {
     excerpts.clear();
     pictures.clear();
@@ -100,6 +118,17 @@ struct Result {
     result.block = job.block;
     return result;
   }
+
+ private:
+  void set(Status status, std::optional<Measurement> measured, std::optional<Overrun> known) {
+    status_ = status;
+    measurement_ = std::move(measured);
+    overrun_ = known;
+  }
+
+  Status status_ = Status::pending;
+  std::optional<Measurement> measurement_;
+  std::optional<Overrun> overrun_;
 };
 
 }  // namespace speedlab

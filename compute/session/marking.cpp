@@ -184,8 +184,7 @@ class ClassMarking {
       // A far end runs only the files of the plan's back ends.
       plan.backends.clear();
       for (const Backend backend : all_backends) {
-        if (backend == Backend::serial ||
-            std::ranges::count(plan.code, backend, &CodeFile::backend) > 0)
+        if (is_serial(backend) || std::ranges::count(plan.code, backend, &CodeFile::backend) > 0)
           plan.backends.push_back(backend);
       }
       plan.checks = plan.backends.back() != Backend::serial;
@@ -200,7 +199,7 @@ class ClassMarking {
     };
     const auto on_result = [&](std::size_t, const Result& result) {
       if (result.job.code.empty()) {
-        if (result.job.backend == Backend::serial) keep_baseline(begun, result);
+        if (is_serial(result.job.backend)) keep_baseline(begun, result);
       } else if (const StudentBatch::Member* member = batch.take(result)) {
         keep(*member);
       }
@@ -229,8 +228,8 @@ class ClassMarking {
   }
 
   void keep_baseline(Report report, const Result& result) {
-    if (result.status == Status::cancelled) return;
-    if (result.status != Status::passed && result.status != Status::stopped) {
+    if (result.status() == Status::cancelled) return;
+    if (result.status() != Status::passed && result.status() != Status::stopped) {
       throw RemoteError("Nothing can be marked, since the baseline did not pass. " +
                         result.message);
     }

@@ -26,10 +26,10 @@ void tell(const Listener& listener, const News&... news) {
 
 Session::Session() : Session(built_in_workloads()) {}
 
-Session::Session(std::vector<RunnableWorkload> workloads)
+Session::Session(std::vector<WorkloadCode> workloads)
     : workloads_(std::move(workloads)), catalog_(workloads_.begin(), workloads_.end()) {}
 
-const RunnableWorkload* Session::find_code(std::string_view workload) const {
+const WorkloadCode* Session::find_code(std::string_view workload) const {
   const auto found = std::ranges::find(workloads_, workload, &Workload::id);
   return found == workloads_.end() ? nullptr : &*found;
 }
@@ -79,7 +79,7 @@ RunOutcome Session::run(const Planner& planner, const Destination& destination,
 }
 
 CheckReport Session::check(const CheckRequest& request, const std::stop_token& cancel) {
-  const RunnableWorkload* built_in = request.plan.lab ? nullptr : find_code(request.plan.workload);
+  const WorkloadCode* built_in = request.plan.lab ? nullptr : find_code(request.plan.workload);
   if (built_in != nullptr && request.size)
     require_memory(*built_in, *request.size, describe_host());
   return check_code(built_in, request, sandbox(), cancel);
@@ -88,11 +88,11 @@ CheckReport Session::check(const CheckRequest& request, const std::stop_token& c
 Report Session::run_here(const Planner& planner, bool needs_sandbox, const std::stop_token& cancel,
                          const SessionListener& listener) {
   const Plan plan = planner(describe_host());  // Refuses bad input before CUDA starts.
-  const RunnableWorkload* workload =
+  const WorkloadCode* workload =
       plan.lab ? nullptr : find_code(find_workload(catalog_, plan.workload).id);
   if (needs_sandbox && !sandbox().works()) throw NoSandbox(sandbox().obstacle());
   require_gpu(plan, local_machine().cuda);
-  const bool uses_gpu = plan.uses(Backend::cuda);
+  const bool uses_gpu = plan.uses_device();
   const Machine machine = with_limits(uses_gpu ? plan.gpu : -1, cancel);
   tell(listener.on_machine, machine);
   if (plan.runs_code())

@@ -45,11 +45,11 @@ class Session {
  public:
   /// With the built-in workloads.
   Session();
-  explicit Session(std::vector<RunnableWorkload> workloads);
+  explicit Session(std::vector<WorkloadCode> workloads);
 
   [[nodiscard]] const Catalog& catalog() const { return catalog_; }
   /// Null for a workload that only a report describes.
-  [[nodiscard]] const RunnableWorkload* find_code(std::string_view workload) const;
+  [[nodiscard]] const WorkloadCode* find_code(std::string_view workload) const;
 
   /// This computer, with its GPUs. The first call starts the CUDA driver, which can take seconds.
   Machine local_machine();
@@ -77,7 +77,7 @@ class Session {
                                      const std::stop_token& cancel,
                                      const SessionListener& listener) const;
 
-  std::vector<RunnableWorkload> workloads_;
+  std::vector<WorkloadCode> workloads_;
   Catalog catalog_;
 
   std::mutex mutex_;

@@ -40,11 +40,12 @@ const CompiledFile* find_compiled(const std::vector<CompiledFile>& compiled,
   return found == compiled.end() ? nullptr : &*found;
 }
 
-VariantCode code_in(const CompiledFile& file, Variant variant, const Definition& definition,
+VariantCode code_in(const CompiledFile& file, Variant variant, const WorkloadDefinition& definition,
                     EmbeddedFiles files) {
   VariantCode code{std::move(variant), file.on_cpu, file.on_gpu};
   code.source = find_embedded(files, file.path);
-  if (code.backend == Backend::cuda && code.source->text.find("dim3 block)") == std::string::npos) {
+  if (axis_of(code.backend) == Axis::block &&
+      code.source->text.find("dim3 block)") == std::string::npos) {
     code.block_choice = BlockChoice::own;
   }
   if (code.level == tuned_level) return code;
@@ -52,7 +53,7 @@ VariantCode code_in(const CompiledFile& file, Variant variant, const Definition&
   require_declared_parameters(definition.workload, file, false);
   code.plain = file.plain.bare;
   code.cost = definition.plain_cost;
-  if (code.backend != Backend::cuda) {
+  if (!on_device(code.backend)) {
     code.prepare_cpu = plain_on_cpu(file.plain, code.backend, definition.stop_line_use);
   }
   if (definition.workload.find_level(code.level)->mistake) {
@@ -79,8 +80,8 @@ Solved solved_in(const Problem& problem) {
 
 }  // namespace
 
-RunnableWorkload assemble(Definition definition, std::string folder, EmbeddedFiles files,
-                          const std::vector<CompiledFile>& compiled) {
+WorkloadCode assemble(WorkloadDefinition definition, std::string folder, EmbeddedFiles files,
+                      const std::vector<CompiledFile>& compiled) {
   std::vector<VariantCode> code;
   for (const Level& level : definition.workload.levels) {
     for (const Backend backend : all_backends) {
@@ -97,13 +98,14 @@ RunnableWorkload assemble(Definition definition, std::string folder, EmbeddedFil
     throw std::logic_error(fmt::format("The definition has no level for {}.", file.path));
   }
 
-  RunnableWorkload workload{std::move(definition.workload)};
+  WorkloadCode workload{std::move(definition.workload)};
   workload.set_code(std::move(code));
-  workload.rules.make_check = std::move(definition.make_check);
-  workload.judge = definition.judge;
-  if (workload.judge) {
-    workload.rules.make_check = [judge = workload.judge](const Problem& problem) {
-      return judge(solved_in(problem));
+  workload.rules.make_judge = std::move(definition.make_judge);
+  workload.make_call_judge = definition.make_call_judge;
+  if (workload.make_call_judge) {
+    workload.rules.make_judge = [make_call_judge =
+                                     workload.make_call_judge](const Problem& problem) {
+      return make_call_judge(solved_in(problem));
     };
   }
   workload.share_that_may_differ = definition.share_that_may_differ;

@@ -32,7 +32,7 @@ Preparation<Device> tuned(void (*solve)(View&, Device&)) {
 }
 
 /// Throws std::logic_error, naming the file, where the code does not fit the definition.
-RunnableWorkload assemble(Definition definition, std::string folder, EmbeddedFiles files,
-                          const std::vector<CompiledFile>& compiled);
+WorkloadCode assemble(WorkloadDefinition definition, std::string folder, EmbeddedFiles files,
+                      const std::vector<CompiledFile>& compiled);
 
 }  // namespace speedlab

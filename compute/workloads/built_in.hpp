@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "compute/backends/runnable_workload.hpp"
+#include "compute/backends/workload_code.hpp"
 
 namespace speedlab {
 
 /// Those that compute/workloads/CMakeLists.txt lists. The build writes this function.
-std::vector<RunnableWorkload> built_in_workloads();
+std::vector<WorkloadCode> built_in_workloads();
 
 /// The workload that the window first offers.
 inline const Workload& default_workload(const Catalog& catalog) {

@@ -5,15 +5,15 @@
 #include <map>
 
 #include "compute/backends/cpu/plain_cpu.hpp"
-#include "compute/backends/runnable_workload.hpp"
+#include "compute/backends/workload_code.hpp"
 
 namespace speedlab {
 
-struct Definition {
-  Workload workload;      ///< Without its variants.
-  std::string fill{};     ///< The plain file that writes the inputs, in this folder or in common/.
-  Judge judge = nullptr;  ///< In place of the next.
-  std::function<Check(const Problem&)> make_check = nullptr;
+struct WorkloadDefinition {
+  Workload workload;   ///< Without its variants.
+  std::string fill{};  ///< The plain file that writes the inputs, in this folder or in common/.
+  JudgeMaker make_call_judge = nullptr;  ///< In place of the next.
+  std::function<Judge(const Problem&)> make_judge = nullptr;
   /// Further inputs that each variant must solve, untimed, where the real answer proves too little.
   std::function<std::vector<Input>(const Input&)> probes = nullptr;
   /// For checking other people's code, where the size alone seldom changes the answer.

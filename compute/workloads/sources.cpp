@@ -10,8 +10,7 @@ namespace speedlab {
 std::string variant_file_name(const Variant& variant) {
   std::string level = variant.level;
   std::ranges::replace(level, '-', '_');
-  return fmt::format("{}_{}.{}", level, id_of(variant.backend),
-                     variant.backend == Backend::cuda ? "cu" : "cpp");
+  return fmt::format("{}_{}.{}", level, id_of(variant.backend), row_of(variant.backend).ending);
 }
 
 std::string copy_of_plain_file(std::string_view text) {
@@ -36,7 +35,7 @@ std::string plain_file_to_guess(std::string_view text) {
   return bare;
 }
 
-std::vector<Source> sources_of(const RunnableWorkload& workload) {
+std::vector<Source> sources_of(const WorkloadCode& workload) {
   std::vector<Source> sources;
   sources.reserve(workload.code.size());
   for (const VariantCode& code : workload.code) {

@@ -1,7 +1,7 @@
 // The workloads' source, as it was compiled, for people to read.
 #pragma once
 
-#include "compute/backends/runnable_workload.hpp"
+#include "compute/backends/workload_code.hpp"
 #include "compute/model/plan.hpp"
 
 namespace speedlab {
@@ -23,7 +23,7 @@ std::string copy_of_plain_file(std::string_view text);
 std::string plain_file_to_guess(std::string_view text);
 
 /// The variants in the order of their levels, and then the other files in the workload's folder.
-std::vector<Source> sources_of(const RunnableWorkload& workload);
+std::vector<Source> sources_of(const WorkloadCode& workload);
 
 /// The variants most worth comparing, at most `most` of them: a mistake after the right code
 /// that it spoils, or else the plan's own.

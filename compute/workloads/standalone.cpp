@@ -86,7 +86,7 @@ struct Choice {
   std::vector<const VariantCode*> variants{};
 };
 
-Choice choice_for(const RunnableWorkload& workload, const Plan& plan, ProgramKind kind) {
+Choice choice_for(const WorkloadCode& workload, const Plan& plan, ProgramKind kind) {
   const Block& block = plan.blocks.front();
   Choice choice{{std::ranges::max(plan.sizes), {}},
                 plan.threads.front(),
@@ -98,7 +98,7 @@ Choice choice_for(const RunnableWorkload& workload, const Plan& plan, ProgramKin
   for (const VariantCode& code : workload.code) {
     const bool wanted =
         code.level == textbook_level || std::ranges::count(plan.levels, code.level) > 0;
-    const bool compiles = kind == ProgramKind::cuda || code.backend != Backend::cuda;
+    const bool compiles = kind == ProgramKind::cuda || !on_device(code.backend);
     if (wanted && compiles && code.level != tuned_level) choice.variants.push_back(&code);
   }
   return choice;
@@ -137,7 +137,7 @@ std::string run_code(const Workload& workload, const Variant& variant) {
                     fmt::join(workload.parameters | std::views::transform(&Parameter::name), ", "));
   }
   const std::string run =
-      fmt::format("run_on_{}({}, data)", variant.backend == Backend::cuda ? "gpu" : "cpu", solve);
+      fmt::format("run_on_{}({}, data)", on_device(variant.backend) ? "gpu" : "cpu", solve);
   if (level.mistake) {
     return fmt::format(
         "  data = make_data();\n  {};\n"
@@ -161,7 +161,7 @@ std::string run_code(const Workload& workload, const Variant& variant) {
 std::string main_code(const Workload& workload, const Choice& choice) {
   std::vector<std::string> runs;
   for (const VariantCode* variant : choice.variants) {
-    if (variant->level == textbook_level && variant->backend == Backend::serial) continue;
+    if (variant->level == textbook_level && is_serial(variant->backend)) continue;
     runs.push_back(run_code(workload, *variant));
   }
   const int chunk =
@@ -192,7 +192,7 @@ ProgramKind program_kind_of(const std::string& file_name) {
                                                                  : ProgramKind::cuda;
 }
 
-std::string standalone_program(const RunnableWorkload& workload, const Plan& plan, ProgramKind kind,
+std::string standalone_program(const WorkloadCode& workload, const Plan& plan, ProgramKind kind,
                                const std::string& file_name) {
   const Choice choice = choice_for(workload, plan, kind);
   const auto common = [&](const std::string& name) {

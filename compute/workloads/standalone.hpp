@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/backends/runnable_workload.hpp"
+#include "compute/backends/workload_code.hpp"
 #include "compute/model/plan.hpp"
 
 namespace speedlab {
@@ -14,7 +14,7 @@ ProgramKind program_kind_of(const std::string& file_name);
 /// One complete source file: the textbook files, those of the plan's other plain levels, and a
 /// `main` that times and compares them, at the plan's largest size and its first thread count,
 /// block and options.
-std::string standalone_program(const RunnableWorkload& workload, const Plan& plan, ProgramKind kind,
+std::string standalone_program(const WorkloadCode& workload, const Plan& plan, ProgramKind kind,
                                const std::string& file_name);
 
 }  // namespace speedlab

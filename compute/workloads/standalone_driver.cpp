@@ -111,7 +111,7 @@ constexpr std::string_view zeroing = "    std::fill(data.{0}.begin(), data.{0}.e
 
 }  // namespace
 
-std::string data_code(const RunnableWorkload& workload) {
+std::string data_code(const WorkloadCode& workload) {
   std::string filling;
   if (workload.fill_source != nullptr) {
     filling = "  input::fill(" + host_arguments(workload);
@@ -125,8 +125,9 @@ std::string data_code(const RunnableWorkload& workload) {
   };
   const std::string& first_output = std::ranges::find_if(workload.parameters, is_output)->name;
   const std::string comparison =
-      workload.judge ? loose_comparison(first_output, workload.share_that_may_differ)
-                     : fmt::format(" return {}; ", spelled(workload, is_output, " && ", compared));
+      workload.make_call_judge
+          ? loose_comparison(first_output, workload.share_that_may_differ)
+          : fmt::format(" return {}; ", spelled(workload, is_output, " && ", compared));
   return fmt::format(
       R"(// Spare room keeps large arrays from lying a power of two apart, which slows some CPUs.
 template <class T>

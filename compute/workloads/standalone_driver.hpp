@@ -1,12 +1,12 @@
 // The part of a standalone program that follows from the workload's parameters.
 #pragma once
 
-#include "compute/backends/runnable_workload.hpp"
+#include "compute/backends/workload_code.hpp"
 
 namespace speedlab {
 
 /// `struct Data`, which holds the arguments of `solve`, with make_data(), same() and answer_of().
-std::string data_code(const RunnableWorkload& workload);
+std::string data_code(const WorkloadCode& workload);
 
 /// run_on_cpu(), which times a `solve`.
 std::string cpu_driver_code(const Workload& workload);

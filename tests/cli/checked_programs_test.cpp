@@ -66,7 +66,7 @@ struct PlainCuda {
 
 std::vector<PlainCuda> plain_cuda_variants() {
   std::vector<PlainCuda> all;
-  for (const RunnableWorkload& workload : built_in_workloads()) {
+  for (const WorkloadCode& workload : built_in_workloads()) {
     for (const Variant& variant : workload.variants) {
       if (variant.backend == Backend::cuda && variant.level != tuned_level)
         all.push_back({workload.id, variant.level, workload.find_level(variant.level)->mistake});

@@ -27,7 +27,7 @@ class GpuCode : public WithCode {
 
 TEST_F(GpuCode, cuda_EveryRightStarterPasses) {
   std::size_t tried = 0;
-  for (const RunnableWorkload& workload : built_in_workloads()) {
+  for (const WorkloadCode& workload : built_in_workloads()) {
     const std::vector<std::string> files = write_right_starters(workload);
     if (files.empty()) continue;
     tried += files.size();

@@ -31,7 +31,7 @@ class StalledLink : public ::testing::Test {
       }
     };
     const auto on_result = [&](std::size_t index, const Result& result) {
-      results.push_back(result.status);
+      results.push_back(result.status());
       if (index == 0) after_first_result();
     };
     far.run(find_workload(plan.workload), plan, [](const Machine&) {}, {on_activity, on_result});

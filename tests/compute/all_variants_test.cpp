@@ -17,7 +17,7 @@ class AnyVariant : public ::testing::TestWithParam<VariantId> {
   }
 
   const VariantId& id = GetParam();
-  const RunnableWorkload& workload = find_workload(id.workload);
+  const WorkloadCode& workload = find_workload(id.workload);
   Machine machine = describe_host();
 };
 
@@ -86,7 +86,7 @@ class GpuLimits : public ::testing::Test {
 };
 
 TEST_F(GpuLimits, Large_cuda_SearchOfMoreThan2To32Items) {
-  const RunnableWorkload& workload = find_workload("square-search");
+  const WorkloadCode& workload = find_workload("square-search");
   const Input at_the_end{3'037'000'499, {{"target", "9223372030926249001"}}};
   const Input next_to_it{3'037'000'499, {{"target", "9223372024852248004"}}};
   for (const Level& level : workload.levels) {
@@ -98,7 +98,7 @@ TEST_F(GpuLimits, Large_cuda_SearchOfMoreThan2To32Items) {
 }
 
 TEST_F(GpuLimits, Large_cuda_FractalWithSeveralPixelsToAThread) {
-  const RunnableWorkload& workload = find_workload("mandelbrot");
+  const WorkloadCode& workload = find_workload("mandelbrot");
   Plan plan = quick_plan(workload, {4099, 5003, 6007}, {Backend::cuda}, tuned_level);
   plan.options["limit"] = {"139"};
   const Report report = run_plan(workload, plan, machine);

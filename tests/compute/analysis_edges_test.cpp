@@ -3,7 +3,7 @@
 
 #include "compute/analysis/bounds.hpp"
 #include "compute/analysis/comparison.hpp"
-#include "compute/analysis/findings.hpp"
+#include "compute/analysis/point_claims.hpp"
 #include "compute/analysis/sweep.hpp"
 #include "compute/analysis/timeline.hpp"
 #include "tests/support/made_up_report.hpp"
@@ -61,15 +61,17 @@ TEST(NoiseEdges, TheWarningCountsWideSpreadsAndGivesTheWidest) {
   Report report = MadeUpReport().passed(serial, 1).passed(openmp, 1).passed(cuda, 1).report();
   const std::array spreads{0.3, 0.11, 0.09};
   for (std::size_t index = 0; index < spreads.size(); ++index) {
-    Statistics& time = report.results[index].measurement->time;
-    time.upper_quartile = time.lower_quartile + 2 * spreads.at(index) * time.median;
+    retime(report.results[index], [&](Measurement& times) {
+      Statistics& time = times.time;
+      time.upper_quartile = time.lower_quartile + 2 * spreads.at(index) * time.median;
+    });
   }
   EXPECT_THAT(warnings_of(report), ElementsAre(HasSubstr("2 results varied by up to ±30%")));
 }
 
 TEST(NoiseEdges, AClearDifferenceNeedsBothDistanceAndSeparateQuartiles) {
   const auto taking = [](double milliseconds) {
-    return MadeUpReport().passed(serial, milliseconds).report().results[0].measurement.value();
+    return MadeUpReport().passed(serial, milliseconds).report().results[0].measurement().value();
   };
   EXPECT_FALSE(differ_clearly(taking(100), taking(102.5)));
   EXPECT_TRUE(differ_clearly(taking(100), taking(104)));

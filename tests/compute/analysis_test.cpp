@@ -1,5 +1,5 @@
 #include "compute/analysis/exit_status.hpp"
-#include "compute/analysis/findings.hpp"
+#include "compute/analysis/point_claims.hpp"
 #include "compute/analysis/results_table.hpp"
 #include "compute/analysis/times_chart.hpp"
 #include "tests/support/made_up_report.hpp"

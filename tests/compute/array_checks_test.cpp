@@ -12,23 +12,24 @@ using ::testing::HasSubstr;
 
 /// Makes the problem of `input`, and solves it in this process with the textbook's serial code.
 std::unique_ptr<Problem> solved_problem(const char* id, const Input& input) {
-  const RunnableWorkload& workload = find_workload(id);
+  const WorkloadCode& workload = find_workload(id);
   std::unique_ptr<Problem> problem = workload.make_problem(input, {});
   Progress progress(1);
   make_cpu_harness(*workload.find_code(textbook_level, Backend::serial), *problem,
                    {input, textbook_level}, {}, progress)
       ->run(1);
-  EXPECT_TRUE(problem->check({}).correct);
+  EXPECT_TRUE(problem->judge({}).correct);
   return problem;
 }
 
 template <class T>
-Verdict verdict_with_one_more(const char* id, const Input& input, const char* output, Index cell) {
+Judgement verdict_with_one_more(const char* id, const Input& input, const char* output,
+                                Index cell) {
   const std::unique_ptr<Problem> problem = solved_problem(id, input);
   ++problem->out<T>(output)[cell];
-  Verdict verdict = problem->check({});
-  EXPECT_FALSE(verdict.correct) << id;
-  return verdict;
+  Judgement judgement = problem->judge({});
+  EXPECT_FALSE(judgement.correct) << id;
+  return judgement;
 }
 
 TEST(ArrayChecks, NameASingleWrongCell) {
@@ -43,14 +44,14 @@ TEST(ArrayChecks, NameASingleWrongCell) {
 }
 
 TEST(ArrayChecks, MarkASingleWrongCellInTheirPictures) {
-  for (const Verdict& verdict :
+  for (const Judgement& judgement :
        {verdict_with_one_more<unsigned char>("blur", {600, {}}, "out", 600 * 600 - 1),
         verdict_with_one_more<float>("heat", {300, {{"steps", "5"}}}, "plate", 300 * 300 - 1),
         verdict_with_one_more<int>("mandelbrot", {300, {{"limit", "20"}}}, "counts",
                                    300 * 300 - 1)}) {
-    ASSERT_FALSE(verdict.pictures.empty());
-    EXPECT_EQ(std::ranges::count(verdict.pictures.back().pixels, Picture::wrong), 1);
-    EXPECT_EQ(verdict.pictures.back().pixels.back(), Picture::wrong);
+    ASSERT_FALSE(judgement.pictures.empty());
+    EXPECT_EQ(std::ranges::count(judgement.pictures.back().pixels, Picture::wrong), 1);
+    EXPECT_EQ(judgement.pictures.back().pixels.back(), Picture::wrong);
   }
 }
 
@@ -58,17 +59,17 @@ TEST(ArrayChecks, AdmitNoMissingStepOfHeatAndNoNaN) {
   constexpr Index n = 128;
   const std::unique_ptr<Problem> problem = solved_problem("heat", {n, {{"steps", "96"}}});
   problem->out<float>("plate")[n + 1] = std::nanf("");
-  EXPECT_FALSE(problem->check({}).correct);
+  EXPECT_FALSE(problem->judge({}).correct);
   std::copy_n(solved_problem("heat", {n, {{"steps", "95"}}})->out<float>("plate"), n * n,
               problem->out<float>("plate"));
-  EXPECT_FALSE(problem->check({}).correct);
+  EXPECT_FALSE(problem->judge({}).correct);
 }
 
 TEST(ArrayChecks, AreSureOfNearlyAllOfMandelbrot) {
   constexpr Index n = 200;
   const std::unique_ptr<Problem> problem = solved_problem("mandelbrot", {n, {{"limit", "1000"}}});
   for (int& count : std::span(problem->out<int>("counts"), n * n)) count += count < 1000 ? 1 : -1;
-  EXPECT_GT(std::ranges::count(problem->check({}).pictures.front().pixels, Picture::wrong),
+  EXPECT_GT(std::ranges::count(problem->judge({}).pictures.front().pixels, Picture::wrong),
             n * n * 95 / 100);
 }
 
@@ -77,19 +78,19 @@ TEST(ArrayChecks, AdmitNoMandelbrotThatTakesLateEscapesForBlack) {
   const std::unique_ptr<Problem> problem = solved_problem("mandelbrot", {n, {{"limit", "1000"}}});
   for (int& count : std::span(problem->out<int>("counts"), n * n))
     count = count > 300 ? 1000 : count;
-  const Verdict verdict = problem->check({});
-  EXPECT_FALSE(verdict.correct);
-  EXPECT_THAT(verdict.detail, HasSubstr("No pixel escapes after step"));
-  EXPECT_GT(std::ranges::count(verdict.pictures.front().pixels, Picture::wrong), 24);
+  const Judgement judgement = problem->judge({});
+  EXPECT_FALSE(judgement.correct);
+  EXPECT_THAT(judgement.detail, HasSubstr("No pixel escapes after step"));
+  EXPECT_GT(std::ranges::count(judgement.pictures.front().pixels, Picture::wrong), 24);
 }
 
 TEST(ArrayMistakes, HeatInPlaceIsWrongAndGetsNoTime) {
-  const RunnableWorkload& heat = find_workload("heat");
+  const WorkloadCode& heat = find_workload("heat");
   const Result result =
       run_plan(heat, quick_plan(heat, {40}, {Backend::serial}, "in-place"), describe_host())
           .results.front();
   EXPECT_TRUE(has_status(result, Status::wrong));
-  EXPECT_FALSE(result.measurement);
+  EXPECT_FALSE(result.measurement());
   EXPECT_EQ(result.pictures.size(), 2U);
 }
 

@@ -71,7 +71,7 @@ void expect_exact_products(const Microkernel& kernel) {
   // Round the tile's 6 rows and 16 columns; with these caches, the largest has several slabs.
   for (const Index n : {1, 2, 5, 6, 7, 15, 16, 17, 48, 101}) {
     for (const auto draw : {cell_of_16_bits, cell_of_32_bits, cell_on_a_border}) {
-      const RunnableWorkload workload = testing::product_of([&](Cell* a, Cell* b, Index cells) {
+      const WorkloadCode workload = testing::product_of([&](Cell* a, Cell* b, Index cells) {
         std::generate_n(a, cells, [&] { return draw(random); });
         std::generate_n(b, cells, [&] { return draw(random); });
       });

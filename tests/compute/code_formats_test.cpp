@@ -8,7 +8,7 @@
 #include <random>
 
 #include "compute/analysis/attempts.hpp"
-#include "compute/analysis/findings.hpp"
+#include "compute/analysis/point_claims.hpp"
 #include "compute/analysis/times_chart.hpp"
 #include "compute/code/diagnostics.hpp"
 #include "compute/code/starters.hpp"
@@ -55,7 +55,7 @@ TEST(ReportWithCode, OfVersionOnePointOneOpensWhole) {
   EXPECT_TRUE(contains(report.plan.lab.value().reference.source, "a * x[i]"));
   ASSERT_EQ(report.results.size(), 3U);
   EXPECT_EQ(code_of(report, report.results[1])->headers.at("step.h"), "#define STEP 1\n");
-  EXPECT_EQ(report.results[1].status, Status::passed);
+  EXPECT_EQ(report.results[1].status(), Status::passed);
   EXPECT_EQ(report.results[2].diagnostics.at(0).line, 1);
   EXPECT_EQ(nlohmann::json::parse(to_json(report)), nlohmann::json::parse(std::ifstream(file)));
 }
@@ -214,8 +214,7 @@ Report report_of_attempt(const std::string& source, double milliseconds) {
   Report report = begin_report(find_workload("matrix-add"), parse_plan(text, CpuInfo{}), {});
   for (Result& result : report.results) {
     const Duration time = Seconds((result.job.code.empty() ? 8 : milliseconds) / 1000);
-    result.status = Status::passed;
-    result.measurement = Measurement{{time}, 1, {time, time, time, time}, {}, {}};
+    result.pass(Measurement{{time}, 1, {time, time, time, time}, {}, {}});
   }
   return report;
 }

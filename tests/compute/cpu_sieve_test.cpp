@@ -26,7 +26,7 @@ void expect_exact(Index n, const Caches& caches, int threads) {
   for (int run = 0; run < 2; ++run) {  // The second finds the first one's leftovers.
     problem->reset({});
     execution();
-    EXPECT_TRUE(problem->check({}).correct)
+    EXPECT_TRUE(problem->judge({}).correct)
         << "n = " << n << ", L1 = " << caches.level1 << ", threads = " << threads;
   }
 }

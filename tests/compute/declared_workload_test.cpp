@@ -9,7 +9,7 @@
 
 #include "compute/analysis/comparison.hpp"
 #include "compute/analysis/data_sheet.hpp"
-#include "compute/analysis/findings.hpp"
+#include "compute/analysis/point_claims.hpp"
 #include "compute/analysis/results_table.hpp"
 #include "compute/analysis/times_chart.hpp"
 #include "compute/base/errors.hpp"
@@ -38,7 +38,7 @@ class DeclaredWorkload : public ::testing::Test {
   }
 
   Session own{test_workloads()};
-  const RunnableWorkload& workload = *own.find_code("pay-in");
+  const WorkloadCode& workload = *own.find_code("pay-in");
 };
 
 // A balance that was not restored between executions would grow.
@@ -48,7 +48,7 @@ TEST_F(DeclaredWorkload, RunsWithItsBuffersResetEachTime) {
   for (const Result& result : report.results) {
     EXPECT_TRUE(has_status(result, Status::passed));
     EXPECT_EQ(result.answer, "103997");
-    EXPECT_EQ(result.measurement.value().iterations, 3);
+    EXPECT_EQ(result.measurement().value().iterations, 3);
   }
 }
 

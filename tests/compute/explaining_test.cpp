@@ -65,7 +65,7 @@ TEST(Warnings, NameWhatSpoilsAMeasurement) {
   report.results[0].other_load = 2;  // Serial code has cores to spare.
   EXPECT_TRUE(warnings_of(report).empty());
   report.results[1].other_load = 1.5;
-  report.results[1].measurement->time.upper_quartile *= 1.5;
+  retime(report.results[1], [](Measurement& times) { times.time.upper_quartile *= 1.5; });
   report.machine.debug_build = true;
   EXPECT_THAT(warnings_of(report),
               ElementsAre(HasSubstr("debug build"), HasSubstr("1.5 cores"), HasSubstr("±26%")));
@@ -166,7 +166,7 @@ TEST(Timeline, EachScheduleIsTracedOutsideItsSamples) {
             "prime-count/openmp/textbook/size:100000/threads:3/schedule:dynamic");
   for (const Result& result : report.results) {
     EXPECT_EQ(result.answer, "9592");
-    EXPECT_EQ(result.measurement.value().samples.size(), 2U);
+    EXPECT_EQ(result.measurement().value().samples.size(), 2U);
     EXPECT_EQ(result.trace.value().lanes, result.threads);
     EXPECT_FALSE(result.trace.value().spans.empty());
   }

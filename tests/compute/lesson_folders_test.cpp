@@ -48,7 +48,7 @@ TEST(LessonFolders, APlainReportPutThereIsShownAsARecording) {
 }
 
 TEST(CodeOfAPlan, IsAMistakeBesideItsOriginalOrElseTheFirstAndTheLast) {
-  const RunnableWorkload& workload = find_workload("prime-count");
+  const WorkloadCode& workload = find_workload("prime-count");
   const auto variant = [&](const char* level, Backend backend) {
     return workload.find_variant(level, backend);
   };

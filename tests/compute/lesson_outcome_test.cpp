@@ -47,7 +47,7 @@ TEST(LessonWords, AreWithheldWhereTheRunDisagreesOrLacksAResult) {
             "is 2.0×.");
   report.results.back() = Result::pending(report.results.back().job);
   EXPECT_EQ(lesson_outcome(report).disagreement, "");
-  report.results.back().status = Status::unavailable;
+  report.results.back().end_as(Status::unavailable);
   EXPECT_THAT(lesson_outcome(report).disagreement, HasSubstr("needs results from a GPU"));
 }
 

@@ -110,7 +110,7 @@ TEST(Recordings, EachLessonHasOneOfItsOwnPlanFromAGpuMachine) {
     for (const Result& result : report.results) {
       const bool mistake =
           find_workload(report.plan.workload).find_level(result.job.level)->mistake;
-      EXPECT_EQ(result.status == Status::passed, !mistake) << result.message;
+      EXPECT_EQ(result.status() == Status::passed, !mistake) << result.message;
       EXPECT_EQ(result.trace.has_value(), !mistake);
     }
   }

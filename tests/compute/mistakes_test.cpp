@@ -12,14 +12,14 @@ namespace speedlab::testing {
 namespace {
 
 Result try_overflow(Backend backend, Index size, const std::string& target) {
-  const RunnableWorkload& workload = find_workload("square-search");
+  const WorkloadCode& workload = find_workload("square-search");
   Plan plan = quick_plan(workload, {size}, {backend}, "overflow");
   plan.options["target"] = {target};
   return run_plan(workload, plan, describe_machine()).results.at(0);
 }
 
 Result try_on_primes(const std::string& level, Backend backend, Index size) {
-  const RunnableWorkload& workload = find_workload("prime-count");
+  const WorkloadCode& workload = find_workload("prime-count");
   Plan plan = quick_plan(workload, {size}, {backend}, level);
   plan.runs = 3;
   return run_plan(workload, plan, describe_machine()).results.at(0);
@@ -38,19 +38,19 @@ TEST(Mistakes, OverflowFindsRootsOf17AndGetsNoTime) {
   const Result result = try_overflow(Backend::openmp, 1'000'000'000, "17");
   EXPECT_TRUE(has_status(result, Status::wrong));
   EXPECT_EQ(result.message, "Expected 0 but got 2.");
-  EXPECT_FALSE(result.measurement);
+  EXPECT_FALSE(result.measurement());
   // 65,536² wraps to 0, as does the square of each of its multiples.
   EXPECT_EQ(try_overflow(Backend::serial, 200'000, "0").answer, "7");
 }
 
 TEST(Mistakes, ALuckyOneSaysSoAndKeepsItsStatusInAFile) {
-  const RunnableWorkload& workload = find_workload("square-search");
+  const WorkloadCode& workload = find_workload("square-search");
   const Report report =
       run_plan(workload, quick_plan(workload, {200'000}, {Backend::serial}, "overflow"), {});
   const Result result = parse_report(to_json(report)).results.at(0);
   EXPECT_TRUE(has_status(result, Status::lucky));
   EXPECT_TRUE(contains(result.message, "the bug is still there"));
-  EXPECT_FALSE(result.measurement);
+  EXPECT_FALSE(result.measurement());
 }
 
 // Whether threads collide is up to the machine, but a race can only lose primes.
@@ -63,7 +63,7 @@ TEST(Mistakes, ARaceNeverPasses) {
 TEST(Mistakes, TheirLinesAreQuotedFromTheSource) {
   int quoted = 0;
   for (const Workload& described : catalog()) {
-    const RunnableWorkload& workload = find_workload(described.id);
+    const WorkloadCode& workload = find_workload(described.id);
     const std::vector<Source> sources = sources_of(workload);
     for (const Source& source : sources) {
       if (source.variant == nullptr || !workload.find_level(source.variant->level)->mistake)
@@ -87,7 +87,7 @@ TEST(Mistakes, On_cuda_AllFourShow) {
 
   // How pow() rounds is up to the toolkit.
   const Result nine = try_on_primes("float-sqrt", Backend::cuda, 9);
-  EXPECT_EQ(nine.answer, nine.status == Status::lucky ? "4" : "5");
+  EXPECT_EQ(nine.answer, nine.status() == Status::lucky ? "4" : "5");
 
   const Result early = try_on_primes("no-sync", Backend::cuda, 5'000'000);
   EXPECT_TRUE(has_status(early, Status::wrong));

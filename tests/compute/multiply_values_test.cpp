@@ -95,7 +95,7 @@ class ProductTrials {
     if (job.backend == Backend::cuda && variant_.block_choice == BlockChoice::user) {
       job.block = Block{};
     }
-    const RunnableWorkload workload = product_of([&](Cell* a, Cell* b, Index cells) {
+    const WorkloadCode workload = product_of([&](Cell* a, Cell* b, Index cells) {
       fill(a, cells, of_a);
       fill(b, cells, of_b);
     });
@@ -107,9 +107,9 @@ class ProductTrials {
                                      : make_cpu_harness(variant_, *problem, job, cpu_, progress);
     harness->poison();
     harness->run(2);  // The second execution must not build on the first.
-    const Verdict verdict = problem->check({});
-    EXPECT_TRUE(verdict.correct) << job_name("", job) << "; A: " << of_a.name
-                                 << "; B: " << of_b.name << ". " << verdict.detail;
+    const Judgement judgement = problem->judge({});
+    EXPECT_TRUE(judgement.correct) << job_name("", job) << "; A: " << of_a.name
+                                   << "; B: " << of_b.name << ". " << judgement.detail;
   }
 
   VariantCode variant_;

@@ -12,7 +12,7 @@ namespace speedlab::testing {
 namespace {
 
 TEST(Pictures, OfTheUsersImageRepeatItAndOutliveAFile) {
-  const RunnableWorkload& blur = find_workload("blur");
+  const WorkloadCode& blur = find_workload("blur");
   Plan plan = quick_plan(blur, {3}, {Backend::serial});
   plan.image = Picture{Picture::Kind::grey, "mine.png", 2, {10, 20, 30, 40}};
   const Report report = parse_report(to_json(run_plan(blur, plan, describe_host())));
@@ -26,7 +26,7 @@ TEST(Pictures, OfTheUsersImageRepeatItAndOutliveAFile) {
 }
 
 TEST(Pictures, TellTheThreadOfEachRow) {
-  const RunnableWorkload& mandelbrot = find_workload("mandelbrot");
+  const WorkloadCode& mandelbrot = find_workload("mandelbrot");
   const Report report =
       run_plan(mandelbrot, quick_plan(mandelbrot, {6}, {Backend::openmp}), describe_host());
   EXPECT_THAT(parse_report(to_json(report)).results.front().row_threads,
@@ -49,7 +49,7 @@ TEST(Pictures, AreReadAsWrittenOrElseRefused) {
 }
 
 TEST(Roofline, PlacesAResultUnderTheLowerOfTwoLimits) {
-  const RunnableWorkload& sum = find_workload("array-sum");
+  const WorkloadCode& sum = find_workload("array-sum");
   Report report =
       begin_report(sum, quick_plan(sum, {1'000'000'000}, {Backend::serial}), describe_host());
   report.machine.limits = {.core_bandwidth = 8e9,
@@ -58,9 +58,9 @@ TEST(Roofline, PlacesAResultUnderTheLowerOfTwoLimits) {
                            .cpu_operations = 80e9};
   EXPECT_TRUE(inputs_under_roofs(report).empty());
 
-  report.results.front().status = Status::passed;
-  report.results.front().measurement = Measurement();
-  report.results.front().measurement->time.median = Seconds(1);
+  Measurement second;
+  second.time.median = Seconds(1);
+  report.results.front().pass(second);
   const Roofline roofline = roofline_of(report, inputs_under_roofs(report).at(0));
   const std::vector<Curve>& curves = roofline.chart.graphs.at(0).curves;
   EXPECT_DOUBLE_EQ(curves.at(0).points.at(1).x, 5);

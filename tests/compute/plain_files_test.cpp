@@ -22,14 +22,14 @@ namespace speedlab::testing {
 namespace {
 
 struct PlainVariant {
-  const RunnableWorkload& workload;
+  const WorkloadCode& workload;
   const VariantCode& code;
 };
 
 std::vector<PlainVariant> plain_variants() {
   std::vector<PlainVariant> all;
   for (const Workload& described : catalog()) {
-    const RunnableWorkload& workload = find_workload(described.id);
+    const WorkloadCode& workload = find_workload(described.id);
     for (const VariantCode& code : workload.code) {
       if (code.level != tuned_level) all.push_back({workload, code});
     }
@@ -80,7 +80,7 @@ TEST(PlainFiles, AreTheBodyOfTheStandaloneProgram) {
 
 TEST(PlainFiles, EveryVariantIsShownAsItWasCompiled) {
   for (const Workload& described : catalog()) {
-    const RunnableWorkload& workload = find_workload(described.id);
+    const WorkloadCode& workload = find_workload(described.id);
     const std::vector<Source> sources = sources_of(workload);
     for (const Variant& variant : workload.variants) {
       const auto source = std::ranges::find(sources, &variant, &Source::variant);
@@ -171,7 +171,7 @@ TEST(PlainFiles, GetATimelineWithEveryThreadInIt) {
 }
 
 TEST(PlainFiles, TheFirstThreadIsBusyWithWhatComesBeforeARegion) {
-  const RunnableWorkload workload = find_workload("amdahl");
+  const WorkloadCode workload = find_workload("amdahl");
   Plan plan = quick_plan(workload, {200'000}, {Backend::openmp});
   plan.options["serial"] = {"50"};
   plan.threads = {2};

@@ -18,7 +18,7 @@ TEST(Release, ReportsOfEveryKindOpenWhole) {
     expect_all_kept(json_in_file(file.path()), nlohmann::json::parse(to_json(report)),
                     file.path().filename());
     for (const Result& result : report.results) {
-      statuses.insert(result.status);
+      statuses.insert(result.status());
       if (result.trace) traced.insert(result.job.backend);
     }
   }
@@ -37,8 +37,8 @@ TEST(Release, AReportsValuesMeanWhatTheyMeant) {
   EXPECT_EQ(report.machine.limits.bus_bandwidth, 39609261301.204056);
   const Result& cuda = report.results.at(2);
   EXPECT_EQ(cuda.job.input.size, 4096);
-  EXPECT_EQ(cuda.measurement.value().time.median.count(), 46550845.0);
-  EXPECT_EQ(cuda.measurement.value().kernel_time.value().count(), 115680.69458007812);
+  EXPECT_EQ(cuda.measurement().value().time.median.count(), 46550845.0);
+  EXPECT_EQ(cuda.measurement().value().kernel_time.value().count(), 115680.69458007812);
 }
 
 TEST(Release, AHistoryOpensWholeAndInOrder) {

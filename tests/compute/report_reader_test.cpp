@@ -55,8 +55,8 @@ TEST(ReportReader, RestoresWhatWasWritten) {
   for (std::size_t index = 0; index < read.results.size(); ++index) {
     const auto parts = [&](const Report& report) {
       const Result& result = report.results[index];
-      return std::tie(result.job, result.status, result.threads, result.block, result.occupancy,
-                      result.other_load, result.trace);
+      return std::tuple(result.job, result.status(), result.threads, result.block, result.occupancy,
+                        result.other_load, result.trace);
     };
     EXPECT_TRUE(parts(read) == parts(written)) << index;
   }
@@ -70,8 +70,10 @@ TEST(ReportReader, RestoresEveryBitOfRandomTimes) {
   Report written = made_up.report();
   std::ranges::shuffle(written.results, random);
   for (Result& result : written.results) {
-    for (Duration& sample : result.measurement->samples) sample = Duration(nanoseconds(random));
-    result.measurement->time = summarize(result.measurement->samples);
+    retime(result, [&](Measurement& times) {
+      for (Duration& sample : times.samples) sample = Duration(nanoseconds(random));
+      times.time = summarize(times.samples);
+    });
   }
   EXPECT_EQ(speedlab::to_json(parse_report(speedlab::to_json(written))),
             speedlab::to_json(written));
@@ -97,16 +99,16 @@ TEST(ReportReader, OpensAFileWithFewFields) {
   EXPECT_EQ(report.machine.cpu.physical_cores, 16);
   EXPECT_EQ(report.plan.sizes, (std::vector<Index>{10, 100}));
   EXPECT_EQ(report.plan.threads, std::vector{16});
-  EXPECT_EQ(report.results.at(0).status, Status::failed);
+  EXPECT_EQ(report.results.at(0).status(), Status::failed);
   EXPECT_TRUE(contains(report.results.at(0).message, "melted"));
-  EXPECT_EQ(report.results.at(1).measurement->time.upper_quartile, Duration(30));
+  EXPECT_EQ(report.results.at(1).measurement()->time.upper_quartile, Duration(30));
 }
 
 TEST(ReportReader, OpensTheStoredSample) {
   const Report report = load_report(SPEEDLAB_SAMPLES "/format-1.json");
   EXPECT_EQ(report.results.at(0).answer, "1229");
   EXPECT_EQ(report.results.at(1).job.threads, 2);
-  EXPECT_EQ(report.results.at(2).status, Status::unavailable);
+  EXPECT_EQ(report.results.at(2).status(), Status::unavailable);
 }
 
 TEST(ReportReader, OpensWhatAnEditorSavedAgain) {
@@ -121,7 +123,7 @@ TEST(ReportReader, TakesAPendingResultAsCancelled) {
   const std::string text =
       speedlab::to_json(MadeUpReport().ended(Backend::serial, Status::pending, "").report());
   EXPECT_FALSE(contains(text, "pending"));
-  EXPECT_EQ(parse_report(text).results.at(0).status, Status::cancelled);
+  EXPECT_EQ(parse_report(text).results.at(0).status(), Status::cancelled);
 }
 
 TEST(ReportReader, KnowsAFileThatIsCutAnywhere) {
@@ -181,10 +183,10 @@ void expect_safe_or_refused(const std::string& text) {
     return;
   }
   for (const Result& result : report.results) {
-    ASSERT_EQ(result.measurement.has_value(), result.status == Status::passed);
+    ASSERT_EQ(result.measurement().has_value(), result.status() == Status::passed);
     EXPECT_EQ(std::ranges::count(report.plan.sizes, result.job.input.size), 1);
-    if (result.measurement) {
-      EXPECT_GT(result.measurement->time.lower_quartile, Duration{});
+    if (result.measurement()) {
+      EXPECT_GT(result.measurement()->time.lower_quartile, Duration{});
     }
   }
   EXPECT_FALSE(contains(report_csv(report), ",inf"));

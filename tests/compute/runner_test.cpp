@@ -30,7 +30,7 @@ class Runner : public ::testing::Test {
   /// Trial division would take days.
   static constexpr Index endless = 10'000'000'000;
 
-  RunnableWorkload workload = find_workload("prime-count");
+  WorkloadCode workload = find_workload("prime-count");
   Plan plan = quick_plan(workload, {1000}, {Backend::serial, Backend::openmp});
   Machine machine;
   std::stop_source cancel;
@@ -42,9 +42,9 @@ TEST_F(Runner, StopsAtTheTimeLimitAndSkipsOnlyLargerSizes) {
   plan.time_limit = Seconds(0.3);
   const std::vector<Result> results = run();
   ASSERT_TRUE(has_status(results.at(0), Status::stopped));
-  const Overrun overrun = results.at(0).overrun.value();
+  const Overrun overrun = results.at(0).overrun().value();
   EXPECT_GT(overrun.projected, overrun.elapsed);
-  EXPECT_FALSE(results.at(0).measurement);
+  EXPECT_FALSE(results.at(0).measurement());
   EXPECT_EQ(results.at(0).answer, "");
   EXPECT_TRUE(has_status(results.at(1), Status::skipped));
   EXPECT_TRUE(has_status(results.at(2), Status::passed));
@@ -69,7 +69,7 @@ TEST_F(Runner, APausedExecutionIsTakenAgainThoughItPassedTheLimit) {
   const Result result = run().at(0);
   ASSERT_TRUE(has_status(result, Status::passed));
   EXPECT_EQ(result.answer, "168");
-  EXPECT_EQ(result.measurement.value().samples.size(), 2U);
+  EXPECT_EQ(result.measurement().value().samples.size(), 2U);
 }
 
 TEST_F(Runner, APauseInAnyExecutionCostsThatOneAlone) {
@@ -88,7 +88,7 @@ TEST_F(Runner, APauseInAnyExecutionCostsThatOneAlone) {
     const Result result = run().at(0);
     ASSERT_TRUE(has_status(result, Status::passed));
     EXPECT_EQ(executions, 5);
-    EXPECT_EQ(result.measurement.value().samples.size(), 2U);
+    EXPECT_EQ(result.measurement().value().samples.size(), 2U);
     EXPECT_GE(result.trace.value().spans.at(0).begin, Duration{});
   }
 }
@@ -126,10 +126,10 @@ TEST_F(Runner, CancelKeepsWhatHasFinished) {
 TEST_F(Runner, CancelInterruptsMakingAndCheckingMatrices) {
   cancel.request_stop();
   for (const char* id : {"matrix-add", "matrix-multiply"}) {
-    const RunnableWorkload& matrices = find_workload(id);
+    const WorkloadCode& matrices = find_workload(id);
     const Input input{8, {{"data", "random"}}};
     EXPECT_THROW(std::ignore = matrices.make_problem(input, cancel.get_token()), Interrupted);
-    EXPECT_THROW(std::ignore = matrices.make_problem(input, {})->check(cancel.get_token()),
+    EXPECT_THROW(std::ignore = matrices.make_problem(input, {})->judge(cancel.get_token()),
                  Interrupted);
   }
 }

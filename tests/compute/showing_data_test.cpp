@@ -15,7 +15,7 @@ namespace speedlab::testing {
 namespace {
 
 TEST(DataSheet, ShowsTheFirstWrongCellEvenFarFromTheCorner) {
-  RunnableWorkload workload = find_workload("matrix-add");
+  WorkloadCode workload = find_workload("matrix-add");
   const VariantCode right = *workload.find_code(textbook_level, Backend::serial);
   workload.set_code({right});
   workload.code[0].prepare_cpu = [&](Problem& problem, Cpu& cpu) -> Execution {

@@ -30,8 +30,8 @@ TEST(TableCells, HoldTheFigureThatTheirTitleNames) {
   MadeUpReport run;
   run.passed(Backend::serial, 101).passed(Backend::cuda, 100, 0.25);
   Report report = run.stopped(Backend::openmp, 500, 900).report();
-  report.results[0].measurement->samples.resize(1);
-  report.results[1].measurement->time.mean = Duration(120e6);
+  retime(report.results[0], [](Measurement& times) { times.samples.resize(1); });
+  retime(report.results[1], [](Measurement& times) { times.time.mean = Duration(120e6); });
   report.results[1].occupancy = 0.5;
 
   const Table data = data_table(report);

@@ -59,22 +59,22 @@ class TrueClaims : public ::testing::Test {
   }
 
   static double least_time(const Result& result) {
-    return (result.measurement ? median_time(result) : result.overrun.value().elapsed).count();
+    return (result.measurement() ? median_time(result) : result.overrun().value().elapsed).count();
   }
 
   static void expect_true(const Report& report, const claim::Winner& won) {
     for (const Result& other : report.results) {
-      if (&other == won.winner || (!other.measurement && !other.overrun)) continue;
+      if (&other == won.winner || (!other.measurement() && !other.overrun())) continue;
       EXPECT_GE(least_time(other), 1.03 * least_time(*won.winner));
     }
     EXPECT_DOUBLE_EQ(won.lead.ratio, least_time(*won.against) / least_time(*won.winner));
-    EXPECT_EQ(won.lead.at_least, won.against->overrun.has_value());
+    EXPECT_EQ(won.lead.at_least, won.against->overrun().has_value());
   }
 
   static void expect_true(const Report& report, const claim::Tie& tie) {
     EXPECT_LT(least_time(*tie.next), 1.03 * least_time(*tie.fastest));
     for (const Result& other : report.results) {
-      EXPECT_TRUE(!other.measurement || least_time(other) >= least_time(*tie.fastest));
+      EXPECT_TRUE(!other.measurement() || least_time(other) >= least_time(*tie.fastest));
     }
   }
 
@@ -211,8 +211,8 @@ TEST(TrueSentences, ATraceFarSlowerThanTheMedianNamesNoCause) {
 
 TEST(TrueSentences, CopiesLeaveRoomForAKernelThatTheyDoNotOverlap) {
   Report report = MadeUpReport().passed(cuda, 0.04).report();
-  report.results[0].measurement->kernel_time = Duration(5e3);
-  report.results[0].measurement->copy_time = Duration(40e3);
+  retime(report.results[0], [](Measurement& times) { times.kernel_time = Duration(5e3); });
+  retime(report.results[0], [](Measurement& times) { times.copy_time = Duration(40e3); });
   EXPECT_THAT(first_sentences(report), ElementsAre(HasSubstr("spends 89% of its time copying")));
 }
 

@@ -15,7 +15,7 @@ using Mistake = std::function<void(const Problem&, const Execution&)>;
 /// Runs the wrong variant after a right one, whose output it must not profit from.
 Result expect_caught(const std::string& id, Index size, const Mistake& mistake) {
   SCOPED_TRACE(id);
-  RunnableWorkload workload = find_workload(id);
+  WorkloadCode workload = find_workload(id);
   const VariantCode right = *workload.find_code("textbook", Backend::serial);
   VariantCode wrong = right;
   wrong.backend = Backend::openmp;
@@ -30,7 +30,7 @@ Result expect_caught(const std::string& id, Index size, const Mistake& mistake) 
   const std::vector<Result> results = run_plan(workload, plan, Machine{}).results;
   EXPECT_TRUE(has_status(results.at(0), Status::passed));
   EXPECT_TRUE(has_status(results.at(1), Status::wrong));
-  EXPECT_FALSE(results.at(1).measurement);
+  EXPECT_FALSE(results.at(1).measurement());
   EXPECT_FALSE(results.at(1).expected.empty());
   return results.at(1);
 }

@@ -50,7 +50,7 @@ class CancelledRuns {
     canceller.join();
 
     const Result& result = outcome.report.results.front();
-    if (result.status == Status::failed || result.status == Status::unavailable) {
+    if (result.status() == Status::failed || result.status() == Status::unavailable) {
       throw std::runtime_error(result.message);
     }
     if (!cancel.stop_requested() || requested > returned) return std::nullopt;
@@ -69,9 +69,9 @@ class CancelledRuns {
     };
   }
 
-  std::vector<RunnableWorkload> announcing_workloads() {
-    std::vector<RunnableWorkload> workloads = built_in_workloads();
-    for (RunnableWorkload& workload : workloads) {
+  std::vector<WorkloadCode> announcing_workloads() {
+    std::vector<WorkloadCode> workloads = built_in_workloads();
+    for (WorkloadCode& workload : workloads) {
       for (VariantCode& code : workload.code) {
         announce_start_of(code.prepare_cpu);
         announce_start_of(code.prepare_gpu);

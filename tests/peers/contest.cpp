@@ -44,9 +44,9 @@ Plan plan_for(const Contest& contest, const std::string& level, const Machine& m
 }
 
 /// The built-in workload, with the peer as one more level.
-RunnableWorkload workload_for(const Contest& contest) {
-  const std::vector<RunnableWorkload> all = built_in_workloads();
-  RunnableWorkload workload = *std::ranges::find(all, contest.workload, &Workload::id);
+WorkloadCode workload_for(const Contest& contest) {
+  const std::vector<WorkloadCode> all = built_in_workloads();
+  WorkloadCode workload = *std::ranges::find(all, contest.workload, &Workload::id);
   std::vector<VariantCode> code{
       contest.part_of_ours.value_or(*workload.find_code(tuned_level, contest.peer.backend)),
       contest.peer};
@@ -58,7 +58,7 @@ RunnableWorkload workload_for(const Contest& contest) {
 }  // namespace
 
 std::vector<std::string> hold(const Contest& contest, int rounds) {
-  const RunnableWorkload workload = workload_for(contest);
+  const WorkloadCode workload = workload_for(contest);
   Session session({workload});
   const Machine machine =
       session.inspect({});  // So that its limits are no part of a side's memory.
@@ -70,10 +70,10 @@ std::vector<std::string> hold(const Contest& contest, int rounds) {
       forget_peak_memory();
       const auto planner = std::bind_front(plan_for, contest, side->level);
       const Result result = session.run(planner).report.results.front();
-      if (!result.measurement) throw std::runtime_error(side->level + ": " + result.message);
-      const Duration whole = result.measurement->time.median;
-      side->medians.push_back(contest.kernels_only ? result.measurement->kernel_time.value_or(whole)
-                                                   : whole);
+      if (!result.measurement()) throw std::runtime_error(side->level + ": " + result.message);
+      const Duration whole = result.measurement()->time.median;
+      side->medians.push_back(
+          contest.kernels_only ? result.measurement()->kernel_time.value_or(whole) : whole);
       side->memory = std::max(side->memory, peak_memory());
     }
   }

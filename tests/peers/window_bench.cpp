@@ -46,9 +46,9 @@ void measure_first_run(MainWindow& window) {
   fmt::print("First run: {}, longest stall {}\n", format_duration(Clock::now() - start),
              format_duration(stall));
   for (const Result& result : window.controller().report().results) {
-    if (!result.measurement) continue;
+    if (!result.measurement()) continue;
     fmt::print("  {}: {}\n", id_of(result.job.backend),
-               format_duration(result.measurement->time.median));
+               format_duration(result.measurement()->time.median));
   }
 }
 
@@ -60,7 +60,7 @@ void measure_opening(MainWindow& window, int results, const std::string& path) {
   }
   Report report = made_up.report();
   for (Result& result : report.results)
-    result.measurement->samples.resize(160, result.measurement->time.median);
+    result.measurement()->samples.resize(160, result.measurement()->time.median);
   write_file(path, to_json(report));
 
   const auto start = Clock::now();

@@ -35,15 +35,15 @@ class GpuFailure : public ::testing::Test {
   }
 
   shim::Device& gpu = shim::device();
-  RunnableWorkload workload = find_workload("matrix-add");
+  WorkloadCode workload = find_workload("matrix-add");
 };
 
 TEST_F(GpuFailure, NoneGivesKernelAndCopyTimesAndTheBlockThatRan) {
   const Result result = run({33}, {{128}}).at(1);
   ASSERT_TRUE(has_status(result, Status::passed));
   EXPECT_EQ(result.block.value().text(), "16x8");
-  EXPECT_TRUE(result.measurement.value().kernel_time);
-  EXPECT_TRUE(result.measurement.value().copy_time);
+  EXPECT_TRUE(result.measurement().value().kernel_time);
+  EXPECT_TRUE(result.measurement().value().copy_time);
 }
 
 TEST_F(GpuFailure, NoDriver) {

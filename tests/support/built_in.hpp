@@ -18,7 +18,7 @@ inline Session& session() {
 
 inline const Catalog& catalog() { return session().catalog(); }
 
-inline const RunnableWorkload& find_workload(std::string_view id) {
+inline const WorkloadCode& find_workload(std::string_view id) {
   return *session().find_code(speedlab::find_workload(catalog(), id).id);
 }
 

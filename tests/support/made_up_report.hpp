@@ -56,9 +56,9 @@ class MadeUpReport {
       measurement.kernel_time = kernel_share * time;
       measurement.copy_time = (1 - kernel_share) * time;
     }
-    Result& result = add(backend, Status::passed, "");
+    Result& result = add(backend, Status::pending, "");
     result.answer = "497109295";
-    result.measurement = measurement;
+    result.pass(measurement);
     return *this;
   }
 
@@ -70,8 +70,8 @@ class MadeUpReport {
   }
 
   MadeUpReport& stopped(Backend backend, double elapsed, double projected) {
-    add(backend, Status::stopped, "Stopped at the time limit.").overrun =
-        Overrun{from_milliseconds(elapsed), from_milliseconds(projected)};
+    add(backend, Status::pending, "Stopped at the time limit.")
+        .stop(Overrun{from_milliseconds(elapsed), from_milliseconds(projected)});
     return *this;
   }
 
@@ -111,7 +111,7 @@ class MadeUpReport {
     if (backend == Backend::openmp) job.threads = threads_;
     if (backend == Backend::cuda) job.block = block_;
     Result& result = report_.results.emplace_back(Result::pending(job));
-    result.status = status;
+    result.end_as(status);
     result.message = message;
     return result;
   }
@@ -122,5 +122,13 @@ class MadeUpReport {
   int threads_ = 8;
   Block block_;
 };
+
+/// Gives a result that passed the times that `change` makes of its own.
+template <class Change>
+void retime(Result& result, const Change& change) {
+  Measurement measurement = result.measurement().value();
+  change(measurement);
+  result.pass(std::move(measurement));
+}
 
 }  // namespace speedlab::testing

@@ -28,8 +28,8 @@ inline Plan quick_plan(const Workload& workload, std::vector<Index> sizes,
 }
 
 inline ::testing::AssertionResult has_status(const Result& result, Status status) {
-  return ::testing::AssertionResult(result.status == status)
-         << job_name("", result.job) << " is " << id_of(result.status) << ". " << result.message;
+  return ::testing::AssertionResult(result.status() == status)
+         << job_name("", result.job) << " is " << id_of(result.status()) << ". " << result.message;
 }
 
 }  // namespace speedlab::testing

@@ -1,7 +1,7 @@
 // What is said of a made-up report.
 #pragma once
 
-#include "compute/analysis/findings.hpp"
+#include "compute/analysis/point_claims.hpp"
 #include "compute/analysis/sweep.hpp"
 
 namespace speedlab::testing {

@@ -39,7 +39,7 @@ inline bool is_large(const Workload& workload, Index size) {
 }
 
 /// Executes a job exactly once, where the runner's warm-up would double a long wait.
-inline void expect_answer(const RunnableWorkload& workload, const Job& job, const Machine& machine,
+inline void expect_answer(const WorkloadCode& workload, const Job& job, const Machine& machine,
                           const std::string& answer) {
   SCOPED_TRACE(job_name(workload.id, job));
   const VariantCode* variant = workload.find_code(job.level, job.backend);
@@ -53,13 +53,13 @@ inline void expect_answer(const RunnableWorkload& workload, const Job& job, cons
   problem->reset({});
   harness->poison();
   harness->run(1);
-  const Verdict verdict = problem->check({});
-  EXPECT_TRUE(verdict.correct) << verdict.detail;
-  EXPECT_EQ(verdict.answer, answer);
+  const Judgement judgement = problem->judge({});
+  EXPECT_TRUE(judgement.correct) << judgement.detail;
+  EXPECT_EQ(judgement.answer, answer);
 }
 
 /// The answers that are quick to reach, each at several thread counts or blocks.
-inline void expect_known_answers(const RunnableWorkload& workload, const VariantId& id,
+inline void expect_known_answers(const WorkloadCode& workload, const VariantId& id,
                                  const Machine& machine) {
   Plan plan = quick_plan(workload, {1}, {id.backend}, id.level);
   plan.threads = {1, 3, 16};
@@ -76,7 +76,7 @@ inline void expect_known_answers(const RunnableWorkload& workload, const Variant
 }
 
 /// Sizes around the widths of vectors, warps, blocks and tiles, through the runner.
-inline void expect_awkward_sizes_pass(const RunnableWorkload& workload, const VariantId& id,
+inline void expect_awkward_sizes_pass(const WorkloadCode& workload, const VariantId& id,
                                       const Machine& machine, Index largest = 100'003) {
   Plan plan = quick_plan(workload, {1, 2, 3, 17, 31, 32, 33, 65, 129}, {id.backend}, id.level);
   if (workload.size.shape == Shape::line) {
@@ -99,7 +99,7 @@ inline void expect_awkward_sizes_pass(const RunnableWorkload& workload, const Va
 }
 
 /// The mistake gives the right total, and clears its input. The next variant must not suffer.
-inline void expect_changed_input_is_wrong(const RunnableWorkload& pay_in, Backend backend,
+inline void expect_changed_input_is_wrong(const WorkloadCode& pay_in, Backend backend,
                                           const Machine& machine) {
   Plan plan = quick_plan(pay_in, {1000}, {backend});
   plan.levels = {"scribble", "textbook"};
@@ -108,7 +108,7 @@ inline void expect_changed_input_is_wrong(const RunnableWorkload& pay_in, Backen
   EXPECT_TRUE(has_status(results[0], Status::wrong));
   EXPECT_EQ(results[0].answer, "103997");
   EXPECT_EQ(results[0].message, "It changed its input payments, which it may only read.");
-  EXPECT_FALSE(results[0].measurement);
+  EXPECT_FALSE(results[0].measurement());
   EXPECT_TRUE(has_status(results[1], Status::passed));
   EXPECT_EQ(results[1].answer, "103997");
 }

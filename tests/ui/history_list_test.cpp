@@ -22,10 +22,10 @@ TEST_F(Remembering, ARunSurvivesARestartAndDrawsTheSame) {
 TEST_F(Remembering, FinishedResultsAreOnTheDiskWhileTheRunGoesOn) {
   start_run_with_endless_tail();
   ASSERT_TRUE(eventually([&] {
-    return !files.ids().empty() && newest_stored().results.at(1).status == Status::passed;
+    return !files.ids().empty() && newest_stored().results.at(1).status() == Status::passed;
   }));
   EXPECT_TRUE(window->controller().is_running());
-  EXPECT_EQ(newest_stored().results.back().status, Status::cancelled);
+  EXPECT_EQ(newest_stored().results.back().status(), Status::cancelled);
 }
 
 TEST_F(Remembering, ANameStaysPlainTextAndOutlastsTheRun) {
@@ -95,7 +95,7 @@ TEST_F(Remembering, LookingAtAnOldRunLosesNeitherItNorTheOneUnderWay) {
   EXPECT_EQ(shown().plan.workload, "matrix-add");
   EXPECT_TRUE(window->controller().is_running());
   click_row(0);
-  EXPECT_EQ(shown().results.back().status, Status::pending);
+  EXPECT_EQ(shown().results.back().status(), Status::pending);
 
   click_row(1);
   click("run");

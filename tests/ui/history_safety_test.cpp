@@ -14,7 +14,7 @@ class Naming : public HistoryWindowTest {
   [[nodiscard]] std::string start_stored_run() const {
     start_run_with_endless_tail();
     EXPECT_TRUE(eventually([&] {
-      return !files.ids().empty() && newest_stored().results.at(1).status == Status::passed;
+      return !files.ids().empty() && newest_stored().results.at(1).status() == Status::passed;
     }));
     return files.ids().at(0);
   }
@@ -96,7 +96,7 @@ TEST_F(RefusingDisk, IsToldOfOnceAndTheRunsStayInTheList) {
 TEST_F(RefusingDisk, GetsTheRunUnaskedOnceItHasRoom) {
   make_room();
   ASSERT_TRUE(eventually([&] {
-    return !files.ids().empty() && newest_stored().results.at(1).status == Status::passed;
+    return !files.ids().empty() && newest_stored().results.at(1).status() == Status::passed;
   }));
   EXPECT_TRUE(window->close());
 }
@@ -106,7 +106,7 @@ TEST_F(RefusingDisk, IsTriedAgainFromTheQuestionAtExit) {
   make_room();
   answer("save-again");
   ASSERT_TRUE(eventually([&] { return !window->isVisible(); }));
-  EXPECT_EQ(newest_stored().results.at(1).status, Status::passed);
+  EXPECT_EQ(newest_stored().results.at(1).status(), Status::passed);
 }
 
 TEST_F(RefusingDisk, LetsTheRunBeSavedElsewhereAtExit) {
@@ -116,7 +116,7 @@ TEST_F(RefusingDisk, LetsTheRunBeSavedElsewhereAtExit) {
   answer_file_dialog(elsewhere.path());
   ASSERT_TRUE(eventually([&] { return !window->isVisible(); }));
   const History copies(elsewhere.path().toStdString(), testing::catalog());
-  EXPECT_EQ(copies.load(copies.ids().at(0)).results.at(1).status, Status::passed);
+  EXPECT_EQ(copies.load(copies.ids().at(0)).results.at(1).status(), Status::passed);
 }
 
 TEST_F(RefusingDisk, LetsTheWindowCloseWithoutSaving) {

@@ -27,7 +27,7 @@ TEST_F(LabsInTheWindow, ANewLabRunsAndItsEditsAndMistakesAreReadAtRun) {
   type("size", "64");
   run_to_end();
   EXPECT_EQ(shown().workload.title, "Week one");
-  EXPECT_EQ(result_of("mine.cpp").status, Status::passed) << verdict("mine.cpp");
+  EXPECT_EQ(result_of("mine.cpp").status(), Status::passed) << judgement("mine.cpp");
   EXPECT_FALSE(find<QLabel>("workload-missing").isVisible());
 
   reopen();

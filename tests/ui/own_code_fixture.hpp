@@ -48,7 +48,7 @@ class OwnCodeTest : public HistoryWindowTest {
   [[nodiscard]] std::string source(const QString& name) const {
     return editor(name).text().toStdString();
   }
-  [[nodiscard]] std::string verdict(const QString& name) const {
+  [[nodiscard]] std::string judgement(const QString& name) const {
     return find<QPlainTextEdit>("verdict-" + name).toPlainText().toStdString();
   }
 

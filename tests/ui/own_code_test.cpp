@@ -55,14 +55,14 @@ TEST_F(OwnCode, ACopyRacesItsErrorShowsAtItsLineAndEarlierAttemptsStay) {
   EXPECT_TRUE(editor("mine.cpp").isVisible());
   EXPECT_FALSE(window->controller().is_running());
   run_to_end();
-  ASSERT_EQ(result_of("mine.cpp").status, Status::passed) << verdict("mine.cpp");
-  EXPECT_THAT(verdict("mine.cpp"), AllOf(HasSubstr("Passed"), HasSubstr("-O")));
+  ASSERT_EQ(result_of("mine.cpp").status(), Status::passed) << judgement("mine.cpp");
+  EXPECT_THAT(judgement("mine.cpp"), AllOf(HasSubstr("Passed"), HasSubstr("-O")));
 
   retype("mine.cpp", "+ b[", "+ bee[");
   window->show_view(View::times);
   run_to_end();
   EXPECT_THAT(content_of(folder.filePath("mine.cpp")), HasSubstr("bee["));
-  EXPECT_FALSE(result_of("mine.cpp").measurement);
+  EXPECT_FALSE(result_of("mine.cpp").measurement());
   photograph(*window, "bars-with-error");
   click("show-fault");
   EXPECT_TRUE(editor("mine.cpp").isVisible());
@@ -79,9 +79,9 @@ TEST_F(OwnCode, ACopyRacesItsErrorShowsAtItsLineAndEarlierAttemptsStay) {
   retype("mine.cpp", "+ bee[", "+ 0 + b[");
   run_to_end();
   EXPECT_THAT(editor("mine.cpp").marked_lines(LineMark::faulty), IsEmpty());
-  EXPECT_EQ(result_of("mine.cpp").status, Status::passed);
-  EXPECT_EQ(result_of("mine.cpp", 1).status, Status::passed);
-  EXPECT_EQ(result_of("mine.cpp", 2).status, Status::failed);
+  EXPECT_EQ(result_of("mine.cpp").status(), Status::passed);
+  EXPECT_EQ(result_of("mine.cpp", 1).status(), Status::passed);
+  EXPECT_EQ(result_of("mine.cpp", 2).status(), Status::failed);
   window->show_view(View::times);
   photograph(*window, "bars-with-attempts");
   window->close();
@@ -96,7 +96,7 @@ void solve(const int* a, const int* b, int* c, int rows, int n) {
 }
 )"));
   run_to_end();
-  EXPECT_THAT(verdict("crash.cpp"), HasSubstr("<b>here</b>"));
+  EXPECT_THAT(judgement("crash.cpp"), HasSubstr("<b>here</b>"));
   EXPECT_THAT(editor("crash.cpp").marked_lines(LineMark::faulty), ElementsAre(3));
 }
 
@@ -206,7 +206,7 @@ TEST_F(OwnCode, ASavedMachineKeepsItsTickAndRunsTheFile) {
   add_machine(true);
   reopen();
   run_to_end();
-  EXPECT_EQ(result_of("sum.cpp").status, Status::passed) << verdict("sum.cpp");
+  EXPECT_EQ(result_of("sum.cpp").status(), Status::passed) << judgement("sum.cpp");
 }
 
 TEST_F(OwnCode, TheProgramDrawsAFilesBarWithoutADisplay) {
@@ -228,7 +228,7 @@ TEST_F(OwnCode, cuda_EditedFileRacesHereAndThroughALauncher) {
   retype("mine.cu", "a[row * n + column] + b[", "b[row * n + column] + a[");
   const auto race = [&](const QString& place) {
     run_to_end();
-    EXPECT_EQ(result_of("mine.cu").status, Status::passed) << verdict("mine.cu");
+    EXPECT_EQ(result_of("mine.cu").status(), Status::passed) << judgement("mine.cu");
     EXPECT_THAT(shown().plan.code.at(0).source, HasSubstr("] + a["));
     window->show_view(View::code);
     photograph(*window, "cuda-editor-" + place);

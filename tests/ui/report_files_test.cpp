@@ -84,7 +84,7 @@ TEST_F(Opening, ARunThatEndsMeanwhileIsKeptWholeAndLeavesTheOpenedReportOnShow) 
   const History files(history_folder(), testing::catalog());
   const Report stored = files.load(files.ids().at(0));
   EXPECT_EQ(stored.plan.workload, "matrix-multiply");
-  EXPECT_EQ(stored.results.at(1).status, Status::passed);
+  EXPECT_EQ(stored.results.at(1).status(), Status::passed);
 }
 
 TEST_F(Opening, ASweepTurnsToScalingOnlyFromTimes) {

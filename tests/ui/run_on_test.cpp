@@ -58,7 +58,7 @@ TEST_F(RunOn, CancelInASeparateProcessKeepsWhatHadFinished) {
   start_run_with_endless_tail();
   click("run");
   EXPECT_EQ(report().results.front().answer, "168");
-  EXPECT_EQ(report().results.back().status, Status::cancelled);
+  EXPECT_EQ(report().results.back().status(), Status::cancelled);
 }
 
 TEST_F(RunOn, AFailedTestNamesItsCause) {
@@ -80,19 +80,19 @@ TEST_F(RunOn, AWaitInTheQueueShowsAndCanBeCancelled) {
   ASSERT_TRUE(
       eventually([&] { return window->findChild<QProgressBar*>()->format().contains("job 7"); }));
   click("run");
-  EXPECT_EQ(report().results.front().status, Status::cancelled);
+  EXPECT_EQ(report().results.front().status(), Status::cancelled);
 }
 
 TEST_F(RunOn, ALastingCudaErrorOffersASeparateProcess) {
   // Nothing but a faulty kernel could end a real run so. The separate process has the real code.
-  RunnableWorkload faulty = testing::find_workload("matrix-add");
+  WorkloadCode faulty = testing::find_workload("matrix-add");
   faulty.code.front().prepare_cpu = [](Problem&, Cpu&) -> Execution { throw GpuLost("Oh."); };
   reopen_with_only(faulty);
   run_small_plan();
   find<QPushButton>("confirm").click();
   EXPECT_EQ(find<QComboBox>("run-on").currentText(), "This computer, separate process");
   ASSERT_TRUE(eventually([&] { return !window->controller().is_running(); }));
-  EXPECT_EQ(report().results.front().status, Status::passed);
+  EXPECT_EQ(report().results.front().status(), Status::passed);
 }
 
 TEST_F(RunOn, SettingsOfFormat1OpenWholeAndTheFarMachinesMemoryIsTheLimit) {
@@ -112,7 +112,7 @@ TEST_F(RunOn, SettingsOfFormat1OpenWholeAndTheFarMachinesMemoryIsTheLimit) {
 
   run_small_plan();
   EXPECT_THAT(take_messages(), ElementsAre(HasSubstr("Cannot start")));
-  EXPECT_EQ(report().results.front().status, Status::failed);
+  EXPECT_EQ(report().results.front().status(), Status::failed);
 }
 
 TEST_F(RunOn, AMachineThatTheSettingsNameButLackIsSaidToBeMissing) {

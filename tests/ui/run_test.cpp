@@ -75,7 +75,7 @@ TEST_F(Running, CancelEndsTheRunAndTheNextOneWorks) {
 TEST_F(Running, ClosingTheWindowCancels) {
   start_endless_run();
   EXPECT_TRUE(window->close());
-  EXPECT_EQ(report().results.front().status, Status::cancelled);
+  EXPECT_EQ(report().results.front().status(), Status::cancelled);
   window.reset();  // Would never return if the work went on.
 }
 
@@ -90,12 +90,12 @@ TEST_F(Running, ABarIsPaintedAndSavedBeforeTheNextJobBegins) {
   // What each job finds when it is prepared, on the run's own thread.
   std::vector<int> paints;
   std::vector<Status> stored;
-  RunnableWorkload watched = testing::find_workload("matrix-add");
+  WorkloadCode watched = testing::find_workload("matrix-add");
   for (VariantCode& code : watched.code) {
     code.prepare_cpu = [&, prepare = code.prepare_cpu](Problem& problem, Cpu& cpu) {
       const History files(history_folder(), {});
       paints.push_back(counter.paints);
-      stored.push_back(files.load(files.ids().at(0)).results.at(0).status);
+      stored.push_back(files.load(files.ids().at(0)).results.at(0).status());
       return prepare(problem, cpu);
     };
   }

@@ -30,7 +30,7 @@ TEST_F(StalledLink, ShowsWhileItLastsAndCanBeCancelled) {
   ASSERT_TRUE(eventually(waits));
   click("run");
   EXPECT_EQ(report().results.front().answer, "168");
-  EXPECT_EQ(report().results.back().status, Status::cancelled);
+  EXPECT_EQ(report().results.back().status(), Status::cancelled);
   EXPECT_TRUE(link.far_process_ends());
 }
 

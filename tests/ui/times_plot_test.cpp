@@ -11,18 +11,17 @@ Bar made_up_bar(Backend backend, double nanoseconds) {
   Bar bar{"OpenMP, 1,024 threads", {}, Speedup{12'300}};
   const Duration time(nanoseconds);
   bar.result.job.backend = backend;
-  bar.result.status = Status::passed;
-  bar.result.measurement = Measurement{{time, time}, 2, {time, time, time, time}, {}, {}};
-  if (backend == Backend::cuda) bar.result.measurement->kernel_time = time / 2;
+  Measurement measurement{{time, time}, 2, {time, time, time, time}, {}, {}};
+  if (backend == Backend::cuda) measurement.kernel_time = time / 2;
+  bar.result.pass(measurement);
   return bar;
 }
 
 TimesChart crowded_chart(int panels) {
   Bar stopped{"Serial", {}, {}};
-  stopped.result.status = Status::stopped;
-  stopped.result.overrun = Overrun{Seconds(10), Seconds(4000)};
+  stopped.result.stop(Overrun{Seconds(10), Seconds(4000)});
   Bar absent{"CUDA, block 1024", {}, {}};
-  absent.result.status = Status::unavailable;
+  absent.result.end_as(Status::unavailable);
   for (int count = 0; count < 20; ++count) absent.result.message += "a reason ";
   const Panel panel{
       "Textbook: three nested loops",
@@ -76,7 +75,7 @@ TEST(TimesPlot, TwoSliversAreMagnifiedByAsMuchAsItSays) {
 TEST(TimesPlot, AWrongAnswerGetsNoBar) {
   Bar wrong{"CUDA", {}, {}};
   wrong.result.job.backend = Backend::cuda;
-  wrong.result.status = Status::wrong;
+  wrong.result.end_as(Status::wrong);
   const TimesChart chart{{}, {{"", {made_up_bar(Backend::serial, 8e6), wrong}}}};
   const QImage image =
       render_chart(plot_times(chart, TimeAxis::linear), {1920, 1080}, Theme::light());

@@ -44,7 +44,7 @@ class WindowTest : public ::testing::Test {
   }
 
   /// As a version with this one workload, and so without the lessons.
-  void reopen_with_only(const RunnableWorkload& workload) {
+  void reopen_with_only(const WorkloadCode& workload) {
     window->close();
     window.reset();
     own_session.emplace(std::vector{workload});
@@ -118,7 +118,7 @@ class WindowTest : public ::testing::Test {
     type("time-limit", "0");
     click("run");
     ASSERT_TRUE(window->controller().is_running());
-    ASSERT_TRUE(eventually([&] { return report().results.at(1).status == Status::passed; }));
+    ASSERT_TRUE(eventually([&] { return report().results.at(1).status() == Status::passed; }));
   }
 
   /// Answers the file dialog that is about to open.

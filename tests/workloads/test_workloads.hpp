@@ -2,11 +2,11 @@
 
 #include <vector>
 
-#include "compute/backends/runnable_workload.hpp"
+#include "compute/backends/workload_code.hpp"
 
 namespace speedlab {
 
 /// Those that tests/workloads/CMakeLists.txt lists. The build writes this function.
-std::vector<RunnableWorkload> test_workloads();
+std::vector<WorkloadCode> test_workloads();
 
 }  // namespace speedlab

@@ -22,13 +22,13 @@ std::vector<Figure> figures_of(const Theme& theme, const Bar& bar) {
   const Result& result = bar.result;
   const TextStyle value{1.05, theme.ink, true};
   const TextStyle remark{0.88, theme.faint_ink};
-  if (result.overrun) {
-    const Figure stopped{qt("stopped at " + format_duration(result.overrun->elapsed)), value};
-    if (!result.overrun->is_projected()) return {stopped};
-    return {stopped, {qt("projected: " + format_estimate(result.overrun->projected)), remark}};
+  if (result.overrun()) {
+    const Figure stopped{qt("stopped at " + format_duration(result.overrun()->elapsed)), value};
+    if (!result.overrun()->is_projected()) return {stopped};
+    return {stopped, {qt("projected: " + format_estimate(result.overrun()->projected)), remark}};
   }
-  if (!result.measurement) return {};
-  const Measurement& measurement = *result.measurement;
+  if (!result.measurement()) return {};
+  const Measurement& measurement = *result.measurement();
   std::vector<Figure> figures{{qt(format_duration(measurement.time.median)), value}};
   if (bar.speedup) figures.push_back({qt(bar.speedup->text()), {1.05, theme.ink}});
   if (measurement.kernel_time) {
@@ -46,7 +46,7 @@ Figure message_of(const Canvas& canvas, const Result& result) {
   const int longest = is_earlier ? 90 : 300;  // The table and the tooltip have the rest.
   QString message = qt(result.message).simplified();
   // The rest of such a message is advice to the person at the keyboard.
-  const bool advises = result.status == Status::unavailable || result.status == Status::failed;
+  const bool advises = result.status() == Status::unavailable || result.status() == Status::failed;
   if (advises && result.job.code.empty() && canvas.venue() != Venue::window &&
       message.contains(". "))
     message.truncate(message.indexOf(". ") + 1);
@@ -55,14 +55,14 @@ Figure message_of(const Canvas& canvas, const Result& result) {
         message.left(std::max<qsizetype>(message.lastIndexOf(' ', longest), longest - 30)) + "…";
   }
   if (is_earlier) return {"✗ " + message, {0.88, theme.faint_ink}};
-  if (result.status == Status::pending) return {"…", {0.88, theme.faint_ink}};
-  if (result.status == Status::wrong || result.status == Status::failed) {
-    return {"✗ " + qt(check_label(result)) + ". " + message,
-            {1, theme.bad, result.status == Status::wrong}};
+  if (result.status() == Status::pending) return {"…", {0.88, theme.faint_ink}};
+  if (result.status() == Status::wrong || result.status() == Status::failed) {
+    return {"✗ " + qt(status_label(result)) + ". " + message,
+            {1, theme.bad, result.status() == Status::wrong}};
   }
-  if (result.status == Status::checked) return {"✓ Checked. " + message, {1, theme.good}};
-  if (result.status == Status::lucky) return {"Lucky. " + message, {1, theme.ink}};
-  return {(result.status == Status::unavailable ? "Did not run. " : "") + message,
+  if (result.status() == Status::checked) return {"✓ Checked. " + message, {1, theme.good}};
+  if (result.status() == Status::lucky) return {"Lucky. " + message, {1, theme.ink}};
+  return {(result.status() == Status::unavailable ? "Did not run. " : "") + message,
           {0.88, theme.faint_ink}};
 }
 
@@ -81,30 +81,31 @@ class RowPainter {
   }
 
   void bars(const Result& result) {
-    if (result.overrun) {
-      if (result.overrun->is_projected())
-        bar(result.overrun->projected, Qt::NoBrush, QPen(colour_, line_, Qt::DashLine));
-      bar(result.overrun->elapsed, hatching(), QPen(colour_, line_));
-    } else if (result.measurement) {
-      bar(result.measurement->time.median, colour_, QPen(colour_, 1));
-      if (const auto kernel = result.measurement->kernel_time) {
+    if (result.overrun()) {
+      if (result.overrun()->is_projected())
+        bar(result.overrun()->projected, Qt::NoBrush, QPen(colour_, line_, Qt::DashLine));
+      bar(result.overrun()->elapsed, hatching(), QPen(colour_, line_));
+    } else if (result.measurement()) {
+      bar(result.measurement()->time.median, colour_, QPen(colour_, 1));
+      if (const auto kernel = result.measurement()->kernel_time) {
         bar(*kernel, colour_.darker(190), Qt::NoPen, 0.55);
       }
-      whisker(result.measurement->time, *dot(result.measurement->time.median, {}));
+      whisker(result.measurement()->time, *dot(result.measurement()->time.median, {}));
     }
   }
 
   void dots(const Result& result) {
     const double size = 0.95 * canvas_.em();
     const QPen outline(colour_, line_);
-    if (result.overrun) {
-      dot(result.overrun->elapsed, {QCPScatterStyle::ssCrossCircle, outline, Qt::NoBrush, size});
-      if (result.overrun->is_projected())
-        dot(result.overrun->projected, {QCPScatterStyle::ssCircle, outline, Qt::NoBrush, size});
-    } else if (result.measurement) {
-      whisker(result.measurement->time, *dot(result.measurement->time.median,
-                                             {QCPScatterStyle::ssCircle, outline, colour_, size}));
-      if (const auto kernel = result.measurement->kernel_time) {
+    if (result.overrun()) {
+      dot(result.overrun()->elapsed, {QCPScatterStyle::ssCrossCircle, outline, Qt::NoBrush, size});
+      if (result.overrun()->is_projected())
+        dot(result.overrun()->projected, {QCPScatterStyle::ssCircle, outline, Qt::NoBrush, size});
+    } else if (result.measurement()) {
+      whisker(result.measurement()->time,
+              *dot(result.measurement()->time.median,
+                   {QCPScatterStyle::ssCircle, outline, colour_, size}));
+      if (const auto kernel = result.measurement()->kernel_time) {
         dot(*kernel, {QCPScatterStyle::ssDiamond, outline, colour_.darker(190), 0.8 * size});
       }
     }
@@ -162,21 +163,21 @@ class RowPainter {
 
 bool has_whisker(const Bar& bar) {
   constexpr double least_spread = 0.03;
-  return bar.result.measurement && spread_of(*bar.result.measurement) >= least_spread;
+  return bar.result.measurement() && spread_of(*bar.result.measurement()) >= least_spread;
 }
 
 double earliest_time(const Bar& bar) {
   const Result& result = bar.result;
-  if (result.overrun) return result.overrun->elapsed.count();
-  if (!result.measurement) return 0;
-  const Duration quartile = result.measurement->time.lower_quartile;
-  return std::min(quartile, result.measurement->kernel_time.value_or(quartile)).count();
+  if (result.overrun()) return result.overrun()->elapsed.count();
+  if (!result.measurement()) return 0;
+  const Duration quartile = result.measurement()->time.lower_quartile;
+  return std::min(quartile, result.measurement()->kernel_time.value_or(quartile)).count();
 }
 
 double latest_time(const Bar& bar) {
   const Result& result = bar.result;
-  if (result.overrun) return result.overrun->projected.count();
-  return result.measurement ? result.measurement->time.upper_quartile.count() : 0;
+  if (result.overrun()) return result.overrun()->projected.count();
+  return result.measurement() ? result.measurement()->time.upper_quartile.count() : 0;
 }
 
 double figures_width(const Canvas& canvas, const Bar& bar) {

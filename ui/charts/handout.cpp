@@ -92,7 +92,7 @@ QString picture_element(const Chart& chart, HandoutKind kind) {
          png.data().toBase64() + "'></p>\n";
 }
 
-QString code_elements(const Report& report, const RunnableWorkload* code, HandoutKind kind) {
+QString code_elements(const Report& report, const WorkloadCode* code, HandoutKind kind) {
   QString html;
   const auto add = [&](const std::string& title, std::string_view text) {
     html += element("h3", title) + element("pre", text);
@@ -147,7 +147,7 @@ void keep_headings_with_their_text(QTextDocument& document) {
 
 }  // namespace
 
-std::string handout_html(const Report& report, View view, const RunnableWorkload* code,
+std::string handout_html(const Report& report, View view, const WorkloadCode* code,
                          HandoutKind kind) {
   const FirstChart first = first_chart(report, view);
   const std::string title = report.lesson_text ? report.lesson_text->title : report_title(report);

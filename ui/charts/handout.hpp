@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "compute/backends/runnable_workload.hpp"
+#include "compute/backends/workload_code.hpp"
 #include "compute/model/report.hpp"
 
 namespace speedlab {
@@ -13,7 +13,7 @@ enum class HandoutKind { whole, worksheet };
 
 /// One file, with its picture inside it. `code` is the report's workload, or null where this
 /// version lacks that. Throws InputError where the view has nothing to show.
-std::string handout_html(const Report& report, View view, const RunnableWorkload* code,
+std::string handout_html(const Report& report, View view, const WorkloadCode* code,
                          HandoutKind kind);
 
 /// Writes a PDF where the name ends in .pdf, and otherwise the HTML itself.

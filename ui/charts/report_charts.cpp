@@ -7,8 +7,8 @@
 
 #include "compute/analysis/bounds.hpp"
 #include "compute/analysis/comparison.hpp"
-#include "compute/analysis/findings.hpp"
 #include "compute/analysis/labels.hpp"
+#include "compute/analysis/point_claims.hpp"
 #include "compute/analysis/roofline.hpp"
 #include "compute/analysis/summary_table.hpp"
 #include "compute/base/errors.hpp"
@@ -34,14 +34,14 @@ ExplainedChart draw_times_page(const Report& report, const Page& page,
 
 bool has_kernel_times(const Report& report) {
   return std::ranges::any_of(report.results, [](const Result& result) {
-    return result.measurement && result.measurement->kernel_time;
+    return result.measurement() && result.measurement()->kernel_time;
   });
 }
 
 /// Without its limits, which are for whole times.
 Report with_kernels_alone(Report report) {
   for (Result& result : report.results) {
-    if (result.measurement) result = kernel_alone(std::move(result));
+    if (result.measurement()) result = kernel_alone(std::move(result));
   }
   report.machine.limits = {};
   return report;
@@ -111,7 +111,7 @@ void add_timelines(const Report& report, std::vector<ChartChoice>& choices) {
   }
   for (std::size_t index = 0; index < report.results.size(); ++index) {
     const Result& result = report.results[index];
-    if (!result.measurement) continue;
+    if (!result.measurement()) continue;
     choices.push_back(
         {variant_label(report, result) + "; " + input_label(report.workload, result.job.input),
          [&report, &result] { return draw_trace(report, result); }, index, result.job});
@@ -156,7 +156,7 @@ void add_data_sheets(const Report& report, std::vector<ChartChoice>& choices) {
   const Workload& workload = report.workload;
   for (const Result* result : results_with_sheets(report)) {
     std::string label = input_label(workload, result->job.input);
-    if (result->status == Status::wrong) {
+    if (result->status() == Status::wrong) {
       label += "; the wrong answer of " + variant_label(report, *result);
     } else if (result->job.block && result->pictures.empty()) {
       label += "; block " + result->job.block->text("×");
@@ -168,8 +168,9 @@ void add_data_sheets(const Report& report, std::vector<ChartChoice>& choices) {
   }
   std::set<Input> drawn;
   for (const Result& result : report.results) {
-    if (result.status != Status::wrong && !result.pictures.empty()) drawn.insert(result.job.input);
-    if (result.row_threads.empty() || !result.measurement || !drawn.contains(result.job.input))
+    if (result.status() != Status::wrong && !result.pictures.empty())
+      drawn.insert(result.job.input);
+    if (result.row_threads.empty() || !result.measurement() || !drawn.contains(result.job.input))
       continue;
     choices.push_back(
         {input_label(workload, result.job.input) +
@@ -247,7 +248,7 @@ View natural_view(const Report& report) {
   const Plan& plan = report.plan;
   const bool long_list = plan.sizes.size() > 2 || plan.threads.size() > 5 || plan.blocks.size() > 5;
   const std::vector<Sweep> sweeps = long_list ? sweeps_of(report) : std::vector<Sweep>();
-  const auto can_run = [](const Result* result) { return result->status != Status::unavailable; };
+  const auto can_run = [](const Result* result) { return result->status() != Status::unavailable; };
   return !sweeps.empty() && std::ranges::any_of(sweeps.front().results, can_run) ? View::scaling
                                                                                  : View::times;
 }
@@ -260,7 +261,7 @@ std::size_t first_choice(const Report& report, const std::vector<ChartChoice>& c
     const std::optional<std::size_t> position = choices[index].result;
     if (!position) continue;
     const Result& result = report.results[*position];
-    const std::pair rank{result.trace.has_value(), result.job.backend != Backend::serial};
+    const std::pair rank{result.trace.has_value(), !is_serial(result.job.backend)};
     // Among a variant's schedules, or a lesson's levels, the others improve on the first.
     const Job& leader = report.results[choices[best].result.value()].job;
     const bool improves_on_it =

@@ -59,9 +59,9 @@ class TimesPlot {
     for (const Panel& panel : panels_) {
       for (const Bar& bar : panel.bars) {
         longest = std::max(longest, latest_time(bar));
-        if (!bar.result.measurement) continue;
-        longest_kernel = std::max(longest_kernel,
-                                  bar.result.measurement->kernel_time.value_or(Duration{}).count());
+        if (!bar.result.measurement()) continue;
+        longest_kernel = std::max(
+            longest_kernel, bar.result.measurement()->kernel_time.value_or(Duration{}).count());
         any_passed = true;
         any_whisker = any_whisker || has_whisker(bar);
       }
@@ -71,8 +71,8 @@ class TimesPlot {
     if (longest_kernel > 0) {
       captions.footer += " · CUDA includes copies";
       const bool is_magnified = std::ranges::any_of(slivers_.bars, [](const Bar& bar) {
-        return bar.result.measurement &&
-               bar.result.measurement->kernel_time > bar.result.measurement->time.median / 10;
+        return bar.result.measurement() &&
+               bar.result.measurement()->kernel_time > bar.result.measurement()->time.median / 10;
       });
       if (!is_linear || is_magnified || longest_kernel > 0.01 * longest)
         captions.footer += "; dark is the kernel";

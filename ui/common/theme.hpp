@@ -17,12 +17,9 @@ struct Theme {
   QColor good;
   QColor bad;
   QColor accent;
-  std::array<QColor, 3>
-      backends;  ///< Grey, and a blue and a green that the colour-blind tell apart.
+  std::uint32_t BackendRow::* backend_colour;
 
-  [[nodiscard]] QColor of(Backend backend) const {
-    return backends.at(static_cast<std::size_t>(backend));
-  }
+  [[nodiscard]] QColor of(Backend backend) const { return row_of(backend).*backend_colour; }
   [[nodiscard]] QPalette palette() const;
 
   static Theme light();

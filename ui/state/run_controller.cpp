@@ -60,7 +60,7 @@ void RunController::continue_from(const Report& report) {
 
 bool RunController::may_trace(const Plan& plan, const Job& job) const {
   if (!plan.runs_code()) {
-    const RunnableWorkload* code = session_.find_code(plan.workload);
+    const WorkloadCode* code = session_.find_code(plan.workload);
     return code != nullptr && code->find_variant(job.level, job.backend) != nullptr;
   }
   const Plan& chosen = report_.plan;

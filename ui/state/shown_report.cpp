@@ -76,7 +76,9 @@ void ShownReport::start_wanted_trace() {
 
 void ShownReport::on_started(const RunHold& hold) {
   // A run that was cancelled before its first bar does not push out the bars that were kept.
-  const auto has_bar = [](const Result& result) { return result.measurement || result.overrun; };
+  const auto has_bar = [](const Result& result) {
+    return result.measurement() || result.overrun();
+  };
   if (keep_previous_ && report_ && std::ranges::any_of(report_->results, has_bar)) {
     earlier_ = report_;
     earlier_was_kept_ = true;

@@ -173,8 +173,7 @@ QString CodeActions::save_text(const QString& name, const std::string& text) {
 
 void CodeActions::edit_copy(const std::string& workload, Backend backend, const std::string& text) {
   const QString name =
-      QString("my-%1-%2.%3")
-          .arg(qt(workload), qt(id_of(backend)), backend == Backend::cuda ? "cu" : "cpp");
+      QString("my-%1-%2.%3").arg(qt(workload), qt(id_of(backend)), qt(row_of(backend).ending));
   const QString path = save_text(name, text);
   if (path.isEmpty()) return;
   // The tab may show a report's lab, which the form does not offer.

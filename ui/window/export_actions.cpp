@@ -149,7 +149,7 @@ void ExportActions::copy_chart() {
 
 void ExportActions::save_standalone(ProgramKind kind) {
   const Plan plan = pane_.code().plan();
-  const RunnableWorkload* workload = pane_.code().workload();
+  const WorkloadCode* workload = pane_.code().workload();
   if (workload == nullptr) {
     if (!plan.workload.empty()) show_error(&pane_, pane_.code().why_empty());
     return;

@@ -163,7 +163,7 @@ std::shared_ptr<const Report> LessonActions::finished_run_of(Plan plan) const {
   if (!report) return nullptr;
   plan.trace = report->plan.trace;
   const auto is_unfinished = [](const Result& result) {
-    return result.status == Status::pending || result.status == Status::cancelled;
+    return result.status() == Status::pending || result.status() == Status::cancelled;
   };
   return plan == report->plan && std::ranges::none_of(report->results, is_unfinished) ? report
                                                                                       : nullptr;

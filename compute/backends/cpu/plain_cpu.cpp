@@ -32,7 +32,7 @@ class PlainCpuExecution {
       : solve_(solve),
         takes_stop_line_(solve.stoppable != nullptr),
         tries_a_band_(takes_stop_line_ && use == StopLineUse::for_long_rows),
-        is_serial_(backend == Backend::serial),
+        is_serial_(is_serial(backend)),
         cpu_(cpu),
         progress_(cpu.progress()),
         arguments_(problem),

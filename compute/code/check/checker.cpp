@@ -29,8 +29,8 @@ bool waits_for_other_turns(const CodeFile& file) {
 
 /// How a worker's executions ended.
 struct CheckedRun {
-  std::optional<CodeFault> wrong{};  ///< The first wrong answer.
-  std::optional<CodeFault> end{};    ///< What ended the worker.
+  std::optional<CaseFailure> wrong{};  ///< The first wrong answer.
+  std::optional<CaseFailure> end{};    ///< What ended the worker.
   std::string last_words{};
   std::string output{};
 };
@@ -50,7 +50,7 @@ class FileCheck {
   FileCheck(const CodeFile& file, const CheckSetting& setting)
       : file_(file),
         setting_(setting),
-        workload_(setting.exercise != nullptr ? setting.exercise->workload : nullptr),
+        workload_(setting.oracle != nullptr ? setting.oracle->workload : nullptr),
         report_{file.name} {}
 
   CheckReport run() {
@@ -59,7 +59,7 @@ class FileCheck {
         throw Unavailable(
             "It has no main. To check its solve, name the workload or lab that it solves.");
       }
-      if (file_.backend == Backend::cuda) {
+      if (on_device(file_.backend)) {
         emulate();
       } else {
         setting_.races_only ? look_for_races() : sanitize();
@@ -88,7 +88,7 @@ class FileCheck {
     const auto error =
         std::ranges::find(program.diagnostics, Severity::error, &Diagnostic::severity);
     const Diagnostic place = error == program.diagnostics.end() ? Diagnostic() : *error;
-    if (file_.backend == Backend::cuda && names_unknown_cuda(place)) {
+    if (on_device(file_.backend) && names_unknown_cuda(place)) {
       end_as(CheckReport::End::refused,
              fmt::format("Line {}: {}. That is a slip, or a part of CUDA that the checker lacks.",
                          place.line, place.message),
@@ -132,8 +132,7 @@ class FileCheck {
                       "undefined behaviour, with UBSan"};
     const CheckedRun trial = run_sanitized(program);
     judge(trial, 0);
-    if (file_.backend == Backend::openmp && report_.end == CheckReport::End::complete)
-      look_for_races();
+    if (is_threaded(file_.backend) && report_.end == CheckReport::End::complete) look_for_races();
     note_answers();
   }
 
@@ -195,7 +194,7 @@ class FileCheck {
         static_cast<std::uint64_t>(std::max<Index>(workload_->size.initial / 16, 64))));
     const Index usual = workload_->size.shape == Shape::square ? 64 : std::min<Index>(4096, modest);
     return setting_.size.value_or(
-        std::clamp(usual, setting_.exercise->smallest, workload_->size.largest));
+        std::clamp(usual, setting_.oracle->smallest, workload_->size.largest));
   }
 
   CheckedRun try_out(const WorkerSetting& setting) {
@@ -204,7 +203,7 @@ class FileCheck {
     try {
       if (workload_ == nullptr) worker.await_end();
       trial.wrong = first_wrong_answer(worker, setting);
-    } catch (const CodeFault& fault) {
+    } catch (const CaseFailure& fault) {
       if (worker.has_read_input()) throw Unavailable(fault.what());
       trial.end = fault;
     }
@@ -217,43 +216,43 @@ class FileCheck {
   /// One block for the whole problem is right at small sizes. Whatever else goes wrong here is for
   /// lack of the data.
   void rehearse(WorkerLink& worker) const {
-    const Call call(*workload_, {setting_.exercise->smallest, setting_.options}, std::nullopt);
+    const Call call(*workload_, {setting_.oracle->smallest, setting_.options}, std::nullopt);
     const Input full{full_size(), setting_.options};
     try {
       worker.load(call.slots());
       worker.run(call.slots(),
                  {.task = worker::Task::rehearse, .values = {values_at(*workload_, full)}});
-    } catch (const CodeFault&) {
+    } catch (const CaseFailure&) {
       return;
     }
   }
 
   /// The counted size is run even after a wrong answer, since its cause may show only there.
-  std::optional<CodeFault> first_wrong_answer(WorkerLink& worker, const WorkerSetting& setting) {
-    Prober prober(*setting_.exercise, setting_.cancel);
+  std::optional<CaseFailure> first_wrong_answer(WorkerLink& worker, const WorkerSetting& setting) {
+    Prober prober(*setting_.oracle, setting_.cancel);
     const Input input{counted_size(), setting_.options};
     std::vector<Probe> probes =
-        awkward_probes(*setting_.exercise, {workload_->size.initial, input.options}, setting.block);
+        awkward_probes(*setting_.oracle, {workload_->size.initial, input.options}, setting.block);
     // A product's work grows with the cube, and two tiles and a bit show what four would.
     std::erase_if(probes, [&](const Probe& probe) {
       return workload_->size.shape == Shape::square && !probe.units &&
-             probe.input.size > std::max<Index>(65, setting_.exercise->smallest + 1);
+             probe.input.size > std::max<Index>(65, setting_.oracle->smallest + 1);
     });
     largest_size_ = input.size;
     for (const Probe& probe : probes) {
       if (!probe.units) largest_size_ = std::max(largest_size_, probe.input.size);
     }
-    std::optional<CodeFault> wrong;
+    std::optional<CaseFailure> wrong;
     try {
       prober.require_all(worker, probes);
       if (setting.program.purpose == Purpose::finding_races) grow_until_parallel(prober, worker);
-    } catch (const CodeFault& fault) {
+    } catch (const CaseFailure& fault) {
       if (!worker.is_idle()) throw;
       wrong = fault;
     }
     try {
       prober.require_all(worker, {prober.counted(input)});
-    } catch (const CodeFault& fault) {
+    } catch (const CaseFailure& fault) {
       if (!wrong && !worker.is_idle()) throw;
       if (!wrong) wrong = fault;
     }
@@ -290,7 +289,7 @@ class FileCheck {
     return 0;
   }
 
-  void add_fault(const char* kind, const CodeFault& fault, int line) {
+  void add_fault(FindingKind kind, const CaseFailure& fault, int line) {
     const bool is_in_header = fault.place && !fault.place->header.empty();
     report_.findings.push_back({kind, is_in_header ? fault.place->header : file_.name,
                                 fault.place ? fault.place->line : line, 0, fault.what()});
@@ -298,10 +297,10 @@ class FileCheck {
 
   /// Adds what the worker's own notes and reports have not explained.
   void judge(const CheckedRun& trial, int output_line) {
-    const std::optional<worker::Fault> fault = fault_in(trial.last_words);
+    const std::optional<worker::ExitReport> fault = fault_in(trial.last_words);
     const bool is_explained = !report_.findings.empty();
     if (trial.wrong)
-      add_fault("wrong", *trial.wrong, output_line > 0 ? output_line : line_of("solve"));
+      add_fault(FindingKind::wrong, *trial.wrong, output_line > 0 ? output_line : line_of("solve"));
     if (!trial.end || (fault && fault->cause == worker::Cause::checker_stop)) return;
     if (workload_ == nullptr && fault && fault->cause == worker::Cause::exit) {
       if (fault->number == 0 || is_explained) return;
@@ -311,7 +310,7 @@ class FileCheck {
                "argument is --size.");
         return;
       }
-      add_fault("wrong",
+      add_fault(FindingKind::wrong,
                 {Status::wrong, fmt::format("The program ends with status {}, which says that it "
                                             "failed. What it printed may say why.",
                                             fault->number)},
@@ -319,7 +318,8 @@ class FileCheck {
     } else if (trial.end->status == Status::unavailable) {
       end_as(CheckReport::End::refused, trial.end->what());
     } else if (trial.end->status == Status::wrong || (fault && !is_explained)) {
-      add_fault(trial.end->status == Status::wrong ? "wrong" : "crash", *trial.end, 0);
+      add_fault(trial.end->status == Status::wrong ? FindingKind::wrong : FindingKind::crash,
+                *trial.end, 0);
     } else if (!is_explained || trial.end->elapsed > Duration{}) {
       end_as(CheckReport::End::stopped, trial.end->what());
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compute/code/compiler.hpp"
-#include "compute/code/exercise.hpp"
+#include "compute/code/oracle.hpp"
 #include "compute/model/check.hpp"
 
 namespace speedlab {
@@ -9,7 +9,7 @@ namespace speedlab {
 struct CheckSetting {
   Compiler& compiler;
   const Sandbox& sandbox;
-  const Exercise* exercise = nullptr;  ///< Null for a whole program.
+  const Oracle* oracle = nullptr;  ///< Null for a whole program.
   Options options{};
   /// At which accesses are counted; for a whole program, its one argument.
   std::optional<Index> size{};

@@ -9,15 +9,15 @@
 namespace speedlab {
 namespace {
 
-std::vector<worker::Note> notes_in(std::string_view bytes) {
-  std::vector<worker::Note> notes(notes_before_fault(bytes));
-  bytes.copy(reinterpret_cast<char*>(notes.data()), notes.size() * sizeof(worker::Note));
+std::vector<worker::Observation> notes_in(std::string_view bytes) {
+  std::vector<worker::Observation> notes(notes_before_fault(bytes));
+  bytes.copy(reinterpret_cast<char*>(notes.data()), notes.size() * sizeof(worker::Observation));
   return notes;
 }
 
-std::set<std::uint64_t> addresses_in(const std::vector<worker::Note>& notes) {
+std::set<std::uint64_t> addresses_in(const std::vector<worker::Observation>& notes) {
   std::set<std::uint64_t> addresses;
-  for (const worker::Note& note : notes) {
+  for (const worker::Observation& note : notes) {
     for (const worker::Stack* stack :
          {&note.actor.stack, &note.other.stack, &note.array.allocation})
       addresses.insert(std::begin(stack->frames), std::end(stack->frames));
@@ -26,26 +26,27 @@ std::set<std::uint64_t> addresses_in(const std::vector<worker::Note>& notes) {
 }
 
 /// One line's faults of a kind are one finding, and so is a race between two lines.
-void add_finding(const CheckFinding& found, std::vector<CheckFinding>& findings) {
-  const auto is_same = [&](const CheckFinding& known) {
+void add_finding(const Finding& found, std::vector<Finding>& findings) {
+  const auto is_same = [&](const Finding& known) {
     return known.kind == found.kind && known.file == found.file &&
-           (found.kind == "race" ? std::minmax(known.line, known.other_line) ==
-                                       std::minmax(found.line, found.other_line)
-                                 : known.line == found.line);
+           (found.kind == FindingKind::race ? std::minmax(known.line, known.other_line) ==
+                                                  std::minmax(found.line, found.other_line)
+                                            : known.line == found.line);
   };
   if (std::ranges::none_of(findings, is_same)) findings.push_back(found);
 }
 
 /// An access in a function is counted over all of that function's callers.
-std::vector<LineCost> costs_of(const std::vector<worker::Note>& notes, const NoteContext& context) {
+std::vector<LineCost> costs_of(const std::vector<worker::Observation>& notes,
+                               const NoteContext& context) {
   struct Sums {
     double requests = 0;
     double cost = 0;
     double least = 0;
-    const worker::Note* worst = nullptr;
+    const worker::Observation* worst = nullptr;
   };
   std::map<std::tuple<std::uint64_t, worker::Act, bool>, Sums> accesses;
-  for (const worker::Note& note : notes) {
+  for (const worker::Observation& note : notes) {
     const auto found = context.lines.innermost(note.actor.stack.frames);
     if (note.event != worker::Event::cost || !found || note.numbers[0] < 1) continue;
     Sums& sums =
@@ -79,11 +80,11 @@ std::vector<LineCost> costs_of(const std::vector<worker::Note>& notes, const Not
 int read_emulator_notes(std::string_view last_words, const WorkerSetting& setting,
                         const CodeFile& file, const Workload* workload, CheckReport& report) {
   using worker::Event;
-  const std::vector<worker::Note> notes = notes_in(last_words);
+  const std::vector<worker::Observation> notes = notes_in(last_words);
   const LineTable lines(setting, addresses_in(notes));
   const NoteContext context{file, workload, lines};
   int output_line = 0;
-  for (const worker::Note& note : notes) {
+  for (const worker::Observation& note : notes) {
     if (note.event < Event::unsupported) {
       add_finding(finding_of(note, context), report.findings);
     } else if (note.event < Event::cost) {
@@ -97,7 +98,9 @@ int read_emulator_notes(std::string_view last_words, const WorkerSetting& settin
     }
   }
   report.costs = costs_of(notes, context);
-  const auto is_launch = [](const worker::Note& note) { return note.event == Event::launched; };
+  const auto is_launch = [](const worker::Observation& note) {
+    return note.event == Event::launched;
+  };
   if (std::ranges::none_of(notes, is_launch) && report.findings.empty())
     report.left_out.emplace_back("It launched no kernel.");
   return output_line;

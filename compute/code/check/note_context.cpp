@@ -83,7 +83,7 @@ std::string NoteContext::name_of(const worker::Array& array) const {
   return name.empty() ? fmt::format("an array from line {}", place.line) : name;
 }
 
-WarpAccess NoteContext::warp_of(const worker::Note& note) const {
+WarpAccess NoteContext::warp_of(const worker::Observation& note) const {
   const int dimensions = std::clamp(note.dimensions[0], 1, 3);
   const std::string block =
       fmt::format("{}", fmt::join(note.actor.block, note.actor.block + dimensions, ", "));

@@ -15,7 +15,7 @@ namespace {
 using worker::Act;
 using worker::Actor;
 using worker::Event;
-using worker::Note;
+using worker::Observation;
 using worker::Space;
 
 std::string index_text(const std::int32_t* index, int dimensions) {
@@ -23,7 +23,7 @@ std::string index_text(const std::int32_t* index, int dimensions) {
   return fmt::format("({})", fmt::join(index, index + std::min(dimensions, 3), ", "));
 }
 
-std::string text_in(const Note& note) {
+std::string text_in(const Observation& note) {
   return one_line(as_utf8({note.text, strnlen(note.text, sizeof note.text)}));
 }
 
@@ -39,59 +39,60 @@ std::string capitalised(std::string text) {
 
 class NoteWords {
  public:
-  NoteWords(const Note& note, const NoteContext& context)
+  NoteWords(const Observation& note, const NoteContext& context)
       : note_(note),
         context_(context),
         place_(context.place_of(note.actor.stack)),
         other_line_(context.place_of(note.other.stack).line),
         array_(note.array.space == Space::none ? "" : context.name_of(note.array)) {}
 
-  [[nodiscard]] CheckFinding finding() const {
+  [[nodiscard]] Finding finding() const {
     auto [kind, message] = kind_and_message();
-    CheckFinding found{kind, context_.file_of(place_), place_.line, other_line_,
-                       std::move(message)};
+    Finding found{kind, context_.file_of(place_), place_.line, other_line_, std::move(message)};
     if (note_.event == Event::race) found.collision = collision();
     return found;
   }
 
  private:
-  [[nodiscard]] std::pair<const char*, std::string> kind_and_message() const {
+  [[nodiscard]] std::pair<FindingKind, std::string> kind_and_message() const {
     switch (note_.event) {
       case Event::race:
-        return {"race", race()};
+        return {FindingKind::race, race()};
       case Event::unsynchronised:
-        return {"race",
+        return {FindingKind::race,
                 fmt::format("{} before the GPU has finished the work that line {} began. Call "
                             "cudaDeviceSynchronize() first.",
                             deed(), other_line_)};
       case Event::out_of_bounds:
-        return {"bounds", out_of_bounds()};
+        return {FindingKind::bounds, out_of_bounds()};
       case Event::bad_index:
-        return {"bounds", fmt::format("{} uses the index {} in an array of the type {}. Keep each "
-                                      "index below its own dimension, or make the array larger.",
-                                      capitalised(who(note_.actor)), group_digits(note_.numbers[0]),
-                                      text_in(note_))};
+        return {FindingKind::bounds,
+                fmt::format("{} uses the index {} in an array of the type {}. Keep each "
+                            "index below its own dimension, or make the array larger.",
+                            capitalised(who(note_.actor)), group_digits(note_.numbers[0]),
+                            text_in(note_))};
       case Event::misaligned:
-        return {"bounds",
+        return {FindingKind::bounds,
                 fmt::format("{} {} {} bytes at byte {} of {}, which is no multiple of {}. Cast a "
                             "pointer to a wider type only where it is aligned for that.",
                             capitalised(who(note_.actor)), verb_of(note_.actor.act), note_.width,
                             group_digits(note_.offset), array_, note_.width)};
       case Event::freed:
-        return {"bounds", fmt::format("{} uses {} after it was freed. Free it after its last use.",
-                                      capitalised(who(note_.actor)), array_)};
+        return {FindingKind::bounds,
+                fmt::format("{} uses {} after it was freed. Free it after its last use.",
+                            capitalised(who(note_.actor)), array_)};
       case Event::unset:
-        return {"uninitialised", unset()};
+        return {FindingKind::uninitialised, unset()};
       case Event::unset_copy:
-        return {"uninitialised", unset_copy()};
+        return {FindingKind::uninitialised, unset_copy()};
       case Event::barrier:
-        return {"barrier", barrier()};
+        return {FindingKind::barrier, barrier()};
       case Event::warp_mask:
-        return {"barrier", warp_mask()};
+        return {FindingKind::barrier, warp_mask()};
       case Event::launch:
-        return {"launch", launch()};
+        return {FindingKind::launch, launch()};
       default:
-        return {"pointer", pointer()};
+        return {FindingKind::pointer, pointer()};
     }
   }
 
@@ -314,7 +315,7 @@ class NoteWords {
     }
   }
 
-  const Note& note_;
+  const Observation& note_;
   const NoteContext& context_;
   Diagnostic place_;
   int other_line_;
@@ -323,7 +324,7 @@ class NoteWords {
 
 }  // namespace
 
-CheckFinding finding_of(const Note& note, const NoteContext& context) {
+Finding finding_of(const Observation& note, const NoteContext& context) {
   return NoteWords(note, context).finding();
 }
 
@@ -332,7 +333,7 @@ std::string on_unsupported(const Diagnostic& use) {
                      use.message, use.line, use.header.empty() ? "" : " of " + use.header);
 }
 
-std::string reason_to_stop(const Note& note, const NoteContext& context) {
+std::string reason_to_stop(const Observation& note, const NoteContext& context) {
   Diagnostic place = context.place_of(note.actor.stack);
   const char* shrink = context.workload != nullptr
                            ? "A smaller size may pass"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "compute/code/line_table.hpp"
-#include "compute/code/worker/notes.hpp"
+#include "compute/code/worker/observations.hpp"
 #include "compute/model/check.hpp"
 
 namespace speedlab {
@@ -19,14 +19,14 @@ struct NoteContext {
     return place.header.empty() ? file.name : place.header;
   }
   [[nodiscard]] std::string name_of(const worker::Array& array) const;
-  [[nodiscard]] WarpAccess warp_of(const worker::Note& note) const;
+  [[nodiscard]] WarpAccess warp_of(const worker::Observation& note) const;
 };
 
 /// For an event before Event::unsupported.
-CheckFinding finding_of(const worker::Note& note, const NoteContext& context);
+Finding finding_of(const worker::Observation& note, const NoteContext& context);
 
 /// For one that ends the program, with advice.
-std::string reason_to_stop(const worker::Note& note, const NoteContext& context);
+std::string reason_to_stop(const worker::Observation& note, const NoteContext& context);
 
 /// "It uses Thrust (line 3), which the checker lacks…".
 std::string on_unsupported(const Diagnostic& use);

@@ -41,35 +41,36 @@ std::string deed_in(const std::string& heading) {
       holds_words(heading, "rite of") ? "writes" : "reads");
 }
 
-std::pair<const char*, std::string> on_address_fault(const Complaint& complaint) {
+std::pair<FindingKind, std::string> on_address_fault(const Complaint& complaint) {
   const std::string fault = complaint.title.substr(0, complaint.title.find_first_of(" :"));
   const char* verb = holds_words(complaint.parts.front().heading, "WRITE") ? "writes" : "reads";
   if (fault == "use-after-poison" || fault.ends_with("-overflow") ||
       fault.ends_with("-underflow") || fault == "unknown-crash") {
-    return {"bounds", fmt::format("It {} outside an array. Check the loop's limits, and the index "
-                                  "at the first and the last item.",
-                                  verb)};
+    return {FindingKind::bounds,
+            fmt::format("It {} outside an array. Check the loop's limits, and the index "
+                        "at the first and the last item.",
+                        verb)};
   }
   if (holds_words(fault, "use-after")) {
-    return {"bounds", fmt::format("It {} memory that has been freed, or whose scope has ended. "
-                                  "Keep it until its last use.",
-                                  verb)};
+    return {FindingKind::bounds,
+            fmt::format("It {} memory that has been freed, or whose scope has ended. "
+                        "Keep it until its last use.",
+                        verb)};
   }
-  return {"pointer",
+  return {FindingKind::pointer,
           fmt::format("AddressSanitizer reports: {}. Check the sizes here, and free each "
                       "allocation once, with the call that matches it.",
                       complaint.title.substr(0, complaint.title.find(" on 0x")))};
 }
 
-CheckFinding finding_in(const Complaint& complaint, const LineTable& lines,
-                        const std::string& file) {
+Finding finding_in(const Complaint& complaint, const LineTable& lines, const std::string& file) {
   const auto place_in = [&](std::size_t part) {
     const auto found = part < complaint.parts.size() ? lines.innermost(complaint.parts[part].frames)
                                                      : std::nullopt;
     return found ? found->place : Diagnostic();
   };
   const Diagnostic place = place_in(0);
-  CheckFinding found{"race", place.header.empty() ? file : place.header, place.line, 0, ""};
+  Finding found{FindingKind::race, place.header.empty() ? file : place.header, place.line, 0, ""};
   if (!complaint.title.starts_with("data race") || complaint.parts.size() < 2) {
     std::tie(found.kind, found.message) = on_address_fault(complaint);
     return found;
@@ -86,8 +87,8 @@ CheckFinding finding_in(const Complaint& complaint, const LineTable& lines,
   return found;
 }
 
-void add_once(const CheckFinding& found, std::vector<CheckFinding>& findings) {
-  const auto is_same = [&](const CheckFinding& known) {
+void add_once(const Finding& found, std::vector<Finding>& findings) {
+  const auto is_same = [&](const Finding& known) {
     return known.kind == found.kind &&
            std::minmax(known.line, known.other_line) == std::minmax(found.line, found.other_line);
   };
@@ -99,8 +100,8 @@ void add_undefined(const std::string& line, CheckReport& report) {
   const Diagnostic place = first_own_place(line).value_or(Diagnostic());
   const bool is_index =
       holds_words(what, "out of bounds") || holds_words(what, "insufficient space");
-  add_once({is_index ? "bounds" : "undefined", place.header.empty() ? report.file : place.header,
-            place.line, 0,
+  add_once({is_index ? FindingKind::bounds : FindingKind::undefined,
+            place.header.empty() ? report.file : place.header, place.line, 0,
             fmt::format("UBSan reports: {}. {}", what,
                         is_index ? "Keep each index below its own dimension."
                                  : "C++ does not say what happens then, so rule it out with a test "

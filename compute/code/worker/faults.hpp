@@ -24,7 +24,7 @@ inline void (*before_last_words)() = nullptr;
 /// `at` is the faulting instruction. The frames below it are return addresses, one past their call.
 [[noreturn]] inline void give_up(Cause cause, int number, const char* text = "",
                                  std::uint64_t at = 0) {
-  Fault fault{cause, number, errno == ENOMEM ? 1 : 0, 0, {}, {}};
+  ExitReport fault{cause, number, errno == ENOMEM ? 1 : 0, 0, {}, {}};
   if (before_last_words != nullptr) before_last_words();
   std::strncpy(fault.text, text, sizeof fault.text - 1);
   void* frames[sizeof fault.stack / sizeof fault.stack[0]];

@@ -85,12 +85,12 @@ constexpr int most_spans = 2000;
 
 /// After one byte that says that the worker is ready, one for each timed batch. Its spans follow
 /// it.
-struct Notice {
+struct BatchTime {
   double wall;  ///< In nanoseconds.
   std::int32_t spans;
 };
 
-/// After the last Notice. Every buffer follows it.
+/// After the last BatchTime. Every buffer follows it.
 struct Summary {
   double cores;               ///< The CPU time of the executions, over their wall time.
   std::int32_t threads;       ///< Of the largest OpenMP team, or 0.
@@ -108,11 +108,11 @@ enum class Cause : std::int32_t {
   out_of_bounds,
   gpu_error,
   setup,         ///< The worker's own failure.
-  checker_stop,  ///< A Note has said why.
+  checker_stop,  ///< A Observation has said why.
 };
 
 /// A worker's last words.
-struct Fault {
+struct ExitReport {
   Cause cause;
   std::int32_t number;     ///< The signal, the parameter or the exit status.
   std::int32_t no_memory;  ///< An allocation had just been refused.

@@ -143,18 +143,18 @@ class Worker {
     const double first_wall = nanoseconds();
     const double first_cpu = nanoseconds(CLOCK_PROCESS_CPUTIME_ID);
     double last_sent = first_wall;
-    Notice waiting[most_waiting_notices];
+    BatchTime waiting[most_waiting_notices];
     int count = 0;
     value_set_ = -1;
     for (int turn = -order_.lead_in; turn < order_.timings; ++turn) {
       const bool is_last = turn + 1 == order_.timings;
-      const Notice notice = time_batch(is_last);
+      const BatchTime notice = time_batch(is_last);
       if (turn < 0) continue;
       waiting[count++] = notice;
       // Each message wakes Speedlab, which would take a core from the next timing.
       if (notice.spans > 0 || is_last || count == most_waiting_notices ||
           nanoseconds() - last_sent > 50e6) {
-        send(waiting, count * sizeof(Notice));
+        send(waiting, count * sizeof(BatchTime));
         send(device_.spans(), notice.spans * sizeof(Span));
         count = 0;
         last_sent = nanoseconds();
@@ -163,7 +163,7 @@ class Worker {
     return (nanoseconds(CLOCK_PROCESS_CPUTIME_ID) - first_cpu) / (nanoseconds() - first_wall);
   }
 
-  Notice time_batch(bool is_last) {
+  BatchTime time_batch(bool is_last) {
     const Value* values = next_input();
     restore();
     // A write to an input then faults, and so shows its line.

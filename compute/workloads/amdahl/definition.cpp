@@ -1,12 +1,12 @@
 #include "compute/workloads/definition.hpp"
 
 #include "compute/base/errors.hpp"
-#include "compute/workloads/common/count_check.hpp"
+#include "compute/workloads/common/count_judge.hpp"
 
 namespace speedlab::amdahl {
 
 /// A task's 500 steps of Knuth's generator add up to one step of another, so the check takes that.
-static Check check_in_one_step(const Problem& problem) {
+static Judge judge_in_one_step(const Problem& problem) {
   const long long serial = std::stoll(problem.input().options.at("serial"));
   if (serial < 0 || serial > 100) throw InputError("The serial share is a percentage, 0 to 100.");
   std::uint64_t factor = 1;
@@ -18,10 +18,10 @@ static Check check_in_one_step(const Problem& problem) {
   const auto tasks = static_cast<std::uint64_t>(problem.input().size);
   std::uint64_t high = 0;
   for (std::uint64_t task = 0; task < tasks; ++task) high += (factor * task + offset) >> 63;
-  return count_check(problem, static_cast<long long>(high));
+  return count_judge(problem, static_cast<long long>(high));
 }
 
-Definition define() {
+WorkloadDefinition define() {
   return {
       .workload =
           {.id = "amdahl",
@@ -35,7 +35,7 @@ Definition define() {
                           buffer<long long>("count", Role::sum, "1")},
            .options = {{"serial", "Serial share", "In percent, 0 to 100", "10", {}}},
            .levels = {{textbook_level, "Textbook", "a serial part, and a parallel loop"}}},
-      .make_check = check_in_one_step,
+      .make_judge = judge_in_one_step,
       .stop_line_use = StopLineUse::for_long_rows,
   };
 }

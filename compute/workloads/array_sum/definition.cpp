@@ -1,12 +1,12 @@
 #include "compute/workloads/definition.hpp"
 
 #include "compute/workloads/array_sum/tuned.hpp"
-#include "compute/workloads/common/checking.hpp"
+#include "compute/workloads/common/judging.hpp"
 
 namespace speedlab::array_sum {
 
 /// Adds each of the four bytes of the values apart, and takes 2³² off for each negative one.
-static Verdict check_by_bytes(const Summands& summands, const std::stop_token& cancel) {
+static Judgement check_by_bytes(const Summands& summands, const std::stop_token& cancel) {
   std::atomic<long long> expected = 0;
   check_in_parallel(summands.n, 1, cancel, [&](Range stretch) {
     std::array<unsigned, 5> sums{};
@@ -26,7 +26,7 @@ Summands::Summands(const Problem& problem)
       values(problem.in<int>("values")),
       sum(*problem.out<long long>("sum")) {}
 
-Definition define() {
+WorkloadDefinition define() {
   const Effort effort{Formula("n"), Formula("4*n")};
   return {
       .workload =
@@ -50,7 +50,7 @@ Definition define() {
                       mistake_level("no-barrier", "No barrier",
                                     "the tree's steps run into each other")}},
       .fill = "fill.cpp",
-      .make_check =
+      .make_judge =
           [](const Problem& problem) { return std::bind_front(check_by_bytes, Summands(problem)); },
       .bugs = {{"no_barrier_cuda.cu",
                 {"if (t < half) partial[t] += partial[t + half];", "__syncthreads();", "tree"}}},

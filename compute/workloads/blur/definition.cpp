@@ -6,7 +6,7 @@
 #include <numeric>
 
 #include "compute/workloads/blur/tuned.hpp"
-#include "compute/workloads/common/checking.hpp"
+#include "compute/workloads/common/judging.hpp"
 
 namespace speedlab::blur {
 
@@ -55,7 +55,7 @@ static std::vector<Picture> before_and_after(const Photo& photo, Index cell) {
   return {before, after};
 }
 
-static Verdict check_pixels(const Photo& photo, const std::stop_token& cancel) {
+static Judgement check_pixels(const Photo& photo, const std::stop_token& cancel) {
   WrongCells wrong("out", photo.n);
   std::atomic<Index> answer = 0;
   std::atomic<Index> expected = 0;
@@ -70,9 +70,9 @@ static Verdict check_pixels(const Photo& photo, const std::stop_token& cancel) {
       }
     }
   });
-  Verdict verdict = wrong.verdict(std::to_string(answer), std::to_string(expected));
-  verdict.pictures = before_and_after(photo, wrong.first());
-  return verdict;
+  Judgement judgement = wrong.judgement(std::to_string(answer), std::to_string(expected));
+  judgement.pictures = before_and_after(photo, wrong.first());
+  return judgement;
 }
 
 Photo::Photo(const Problem& problem)
@@ -80,7 +80,7 @@ Photo::Photo(const Problem& problem)
       in(problem.in<unsigned char>("in")),
       out(problem.out<unsigned char>("out")) {}
 
-Definition define() {
+WorkloadDefinition define() {
   const auto effort = [](const char* operations) {
     return Effort{Formula(operations), Formula("2*n*n")};
   };
@@ -106,7 +106,7 @@ Definition define() {
            .draws = true,
            .takes_image = true},
       .fill = "fill.cpp",
-      .make_check =
+      .make_judge =
           [](const Problem& problem) { return std::bind_front(check_pixels, Photo(problem)); },
       .bugs = {{"no_halo_cuda.cu",
                 {"min(max(i - 2, 0), side - 1)", "min(max(top + i - 2, 0), rows - 1)", "tiled"}}},

@@ -27,12 +27,12 @@ std::int64_t sum_of_row(const Matrices& m, const Cell* row) {
   return sum;
 }
 
-void blame_cell(Verdict& verdict, const Matrices& m, Index row, Index column, Cell expected) {
-  verdict.correct = false;
-  verdict.wrong_cell = {row, column, as_signed(expected)};
-  verdict.detail = fmt::format("The first wrong cell is C[{}][{}]: it holds {} instead of {}.", row,
-                               column, group_digits(as_signed(m.c[row * m.n + column])),
-                               group_digits(as_signed(expected)));
+void blame_cell(Judgement& judgement, const Matrices& m, Index row, Index column, Cell expected) {
+  judgement.correct = false;
+  judgement.wrong_cell = {row, column, as_signed(expected)};
+  judgement.detail = fmt::format("The first wrong cell is C[{}][{}]: it holds {} instead of {}.",
+                                 row, column, group_digits(as_signed(m.c[row * m.n + column])),
+                                 group_digits(as_signed(expected)));
 }
 
 }  // namespace speedlab

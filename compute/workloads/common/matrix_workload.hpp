@@ -16,6 +16,6 @@ OptionSpec matrix_data_option();
 std::int64_t sum_of_row(const Matrices& m, const Cell* row);
 
 /// Puts a cell of C into `verdict` as the first wrong one.
-void blame_cell(Verdict& verdict, const Matrices& m, Index row, Index column, Cell expected);
+void blame_cell(Judgement& judgement, const Matrices& m, Index row, Index column, Cell expected);
 
 }  // namespace speedlab

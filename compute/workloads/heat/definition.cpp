@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "compute/workloads/common/checking.hpp"
+#include "compute/workloads/common/judging.hpp"
 #include "compute/workloads/heat/tuned.hpp"
 
 namespace speedlab::heat {
@@ -20,15 +20,15 @@ constexpr double hottest = 100;
 constexpr double tolerance_per_step = 1.5e-6;
 
 /// Works the plate out once, when it is first needed.
-class PlateCheck {
+class PlateJudge {
  public:
-  explicit PlateCheck(const Solved& solved)
+  explicit PlateJudge(const Solved& solved)
       : start_(static_cast<const float*>(solved.given[0].address)),
         got_(static_cast<const float*>(solved.results[0])),
         n_(solved.given[2].integer),
         steps_(solved.given[3].integer) {}
 
-  Verdict operator()(const std::stop_token& cancel) {
+  Judgement operator()(const std::stop_token& cancel) {
     if (wanted_.empty()) wanted_ = simulate(cancel);
     double squares = 0;
     double answer = 0;
@@ -51,12 +51,12 @@ class PlateCheck {
         if (is_wrong(cell)) wrong.add(cell, got_[cell], wanted_[cell]);
       }
     });
-    Verdict verdict = wrong.verdict(fmt::format("{:.2f}", answer / cells),
-                                    fmt::format("{:.2f}", expected / cells));
-    verdict.pictures = {
+    Judgement judgement = wrong.judgement(fmt::format("{:.2f}", answer / cells),
+                                          fmt::format("{:.2f}", expected / cells));
+    judgement.pictures = {
         picture("At the start", start_, nullptr),
-        picture("At the end", got_, verdict.correct ? nullptr : std::function(is_wrong))};
-    return verdict;
+        picture("At the end", got_, judgement.correct ? nullptr : std::function(is_wrong))};
+    return judgement;
   }
 
  private:
@@ -108,7 +108,7 @@ Plate::Plate(const Problem& problem)
       cells(problem.out<float>("plate")),
       spare(problem.out<float>("spare")) {}
 
-Definition define() {
+WorkloadDefinition define() {
   const Effort effort{Formula("4*n*n*steps"), Formula("8*n*n*steps")};
   Parameter spare = within(coldest, hottest, buffer<float>("spare", Role::inout, "n*n"));
   spare.is_spare = true;
@@ -132,7 +132,7 @@ Definition define() {
            .draws = true,
            .check_bytes_per_item = 8},
       .fill = "fill.cpp",
-      .judge = [](const Solved& solved) { return PlateCheck(solved); },
+      .make_call_judge = [](const Solved& solved) { return PlateJudge(solved); },
       .vary_options = with_few_steps,
       .bugs = {{"in_place_serial.cpp",
                 {"float* next = plate;", "float* next = step % 2 == 0 ? spare : plate;"}},

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "compute/workloads/common/checking.hpp"
+#include "compute/workloads/common/judging.hpp"
 #include "compute/workloads/histogram/tuned.hpp"
 
 namespace speedlab::histogram {
@@ -25,7 +25,7 @@ static std::vector<Index> count_by_pairs(const Tally& tally, const std::stop_tok
   return counts;
 }
 
-static Verdict check_bins(const Tally& tally, const std::stop_token& cancel) {
+static Judgement check_bins(const Tally& tally, const std::stop_token& cancel) {
   Picture picture{Picture::Kind::bars, "How often each value occurs"};
   picture.wanted = count_by_pairs(tally, cancel);
   picture.counts.assign(tally.bins, tally.bins + Tally::values);
@@ -34,11 +34,11 @@ static Verdict check_bins(const Tally& tally, const std::stop_token& cancel) {
     if (picture.counts[bin] != picture.wanted[bin])
       wrong.add(bin, tally.bins[bin], static_cast<double>(picture.wanted[bin]));
   }
-  Verdict verdict =
-      wrong.verdict(std::to_string(std::reduce(picture.counts.begin(), picture.counts.end())),
-                    std::to_string(tally.n));
-  verdict.pictures = {picture};
-  return verdict;
+  Judgement judgement =
+      wrong.judgement(std::to_string(std::reduce(picture.counts.begin(), picture.counts.end())),
+                      std::to_string(tally.n));
+  judgement.pictures = {picture};
+  return judgement;
 }
 
 Tally::Tally(const Problem& problem)
@@ -46,7 +46,7 @@ Tally::Tally(const Problem& problem)
       bytes(problem.in<unsigned char>("bytes")),
       bins(problem.out<unsigned>("bins")) {}
 
-Definition define() {
+WorkloadDefinition define() {
   const Effort effort{Formula("n"), Formula("n")};
   return {
       .workload =
@@ -72,7 +72,7 @@ Definition define() {
                       mistake_level("race", "Lost updates", "one set of bins, without atomics")},
            .draws = true},
       .fill = "fill.cpp",
-      .make_check =
+      .make_judge =
           [](const Problem& problem) { return std::bind_front(check_bins, Tally(problem)); },
       .bugs = {{"race_openmp.cpp", {"++bins[bytes[i]];", "reduction(+ : bins[ : 256])"}},
                {"race_cuda.cu", {"++bins[bytes[i]];", "atomicAdd(&bins[bytes[i]], 1);"}}},

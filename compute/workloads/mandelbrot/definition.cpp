@@ -1,6 +1,6 @@
 #include "compute/workloads/definition.hpp"
 
-#include "compute/workloads/mandelbrot/fractal_check.hpp"
+#include "compute/workloads/mandelbrot/fractal_judge.hpp"
 #include "compute/workloads/mandelbrot/tuned.hpp"
 
 namespace speedlab::mandelbrot {
@@ -23,7 +23,7 @@ Fractal::Fractal(const Problem& problem)
       limit(std::stoi(problem.input().options.at("limit"))),
       counts(problem.out<int>("counts")) {}
 
-Definition define() {
+WorkloadDefinition define() {
   return {
       .workload =
           {.id = "mandelbrot",
@@ -49,7 +49,7 @@ Definition define() {
                       {tuned_level, "Tuned", "many steps for each test of escape, pinned copies"}},
            .draws = true,
            .check_bytes_per_item = 4},
-      .judge = [](const Solved& solved) { return FractalCheck(solved); },
+      .make_call_judge = [](const Solved& solved) { return FractalJudge(solved); },
       .vary_options = with_other_limit,
       .share_that_may_differ = 0.01,
   };

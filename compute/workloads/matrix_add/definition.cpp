@@ -5,8 +5,8 @@
 
 namespace speedlab::matrix_add {
 
-static Verdict check_sum(const Matrices& m, const std::stop_token& cancel) {
-  Verdict verdict{true, "", "", ""};
+static Judgement check_sum(const Matrices& m, const std::stop_token& cancel) {
+  Judgement judgement{true, "", "", ""};
   std::int64_t answer = 0;
   std::int64_t expected = 0;
   for (Index row = 0; row < m.n; ++row) {
@@ -16,15 +16,15 @@ static Verdict check_sum(const Matrices& m, const std::stop_token& cancel) {
       const Index cell = row * m.n + column;
       const Cell right = m.a[cell] + m.b[cell];
       expected += as_signed(right);
-      if (m.c[cell] != right && verdict.correct) blame_cell(verdict, m, row, column, right);
+      if (m.c[cell] != right && judgement.correct) blame_cell(judgement, m, row, column, right);
     }
   }
-  verdict.answer = std::to_string(answer);
-  verdict.expected = std::to_string(expected);
-  return verdict;
+  judgement.answer = std::to_string(answer);
+  judgement.expected = std::to_string(expected);
+  return judgement;
 }
 
-Definition define() {
+WorkloadDefinition define() {
   const Effort effort{Formula("n*n"), Formula("12*n*n")};
   return {
       .workload =
@@ -40,7 +40,7 @@ Definition define() {
                                   "the same kernel, with copies from pinned memory", effort),
                       {tuned_level, "Tuned", "vector units, and copies that overlap", effort}}},
       .fill = "fill_matrices.cpp",
-      .make_check =
+      .make_judge =
           [](const Problem& problem) { return std::bind_front(check_sum, Matrices(problem)); },
   };
 }

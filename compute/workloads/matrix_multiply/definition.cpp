@@ -5,7 +5,7 @@
 
 namespace speedlab::matrix_multiply {
 
-Definition define() {
+WorkloadDefinition define() {
   // The tuned level has none: its dot-product and tensor units are not held to the integer rate.
   const Effort effort{Formula("2*n*n*n"), Formula("12*n*n")};
   return {
@@ -24,7 +24,7 @@ Definition define() {
                               {tuned_level, "Tuned",
                                "cache blocks, vector units, tensor cores, pinned copies"}}},
       .fill = "fill_matrices.cpp",
-      .make_check = freivalds_check,
+      .make_judge = freivalds_judge,
       .stop_line_use = StopLineUse::for_long_rows,
   };
 }

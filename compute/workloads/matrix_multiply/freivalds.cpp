@@ -38,11 +38,11 @@ Entries row_times(const Cell* row, const Vectors& vectors) {
   return sums;
 }
 
-class FreivaldsCheck : private Matrices {
+class FreivaldsJudge : private Matrices {
  public:
-  explicit FreivaldsCheck(const Problem& problem) : Matrices(problem) {}
+  explicit FreivaldsJudge(const Problem& problem) : Matrices(problem) {}
 
-  Verdict operator()(const std::stop_token& cancel) {
+  Judgement operator()(const std::stop_token& cancel) {
     if (expected_.empty()) expected_ = times(a, times(b, vectors_, cancel), cancel);
     std::int64_t answer = 0;
     std::vector<Index> wrong_rows;
@@ -78,20 +78,20 @@ class FreivaldsCheck : private Matrices {
     return cells;
   }
 
-  [[nodiscard]] Verdict explain(std::int64_t answer, const std::vector<Index>& wrong_rows,
-                                const std::stop_token& cancel) const {
+  [[nodiscard]] Judgement explain(std::int64_t answer, const std::vector<Index>& wrong_rows,
+                                  const std::stop_token& cancel) const {
     const Index first = wrong_rows.front();
     const std::vector<Cell> right = right_row(first, cancel);
     const auto wrong = std::mismatch(right.begin(), right.end(), c + first * n).first;
-    Verdict verdict{false, std::to_string(answer), "another sum", ""};
-    blame_cell(verdict, *this, first, wrong - right.begin(), *wrong);
+    Judgement judgement{false, std::to_string(answer), "another sum", ""};
+    blame_cell(judgement, *this, first, wrong - right.begin(), *wrong);
     if (std::ssize(wrong_rows) * n * n <= most_repair_steps) {
       for (const Index row : wrong_rows) {
         answer += sum_of_row(*this, right_row(row, cancel).data()) - sum_of_row(*this, c + row * n);
       }
-      verdict.expected = std::to_string(answer);
+      judgement.expected = std::to_string(answer);
     }
-    return verdict;
+    return judgement;
   }
 
   Vectors vectors_ = test_vectors(n);
@@ -100,6 +100,6 @@ class FreivaldsCheck : private Matrices {
 
 }  // namespace
 
-Check freivalds_check(const Problem& problem) { return FreivaldsCheck(problem); }
+Judge freivalds_judge(const Problem& problem) { return FreivaldsJudge(problem); }
 
 }  // namespace speedlab::matrix_multiply

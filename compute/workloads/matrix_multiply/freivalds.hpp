@@ -5,6 +5,6 @@
 namespace speedlab::matrix_multiply {
 
 /// Checks that C = A × B.
-Check freivalds_check(const Problem& problem);
+Judge freivalds_judge(const Problem& problem);
 
 }  // namespace speedlab::matrix_multiply

@@ -1,13 +1,13 @@
 #include "compute/workloads/definition.hpp"
 
 #include "compute/base/errors.hpp"
-#include "compute/workloads/common/checking.hpp"
+#include "compute/workloads/common/judging.hpp"
 #include "compute/workloads/prefix_sum/tuned.hpp"
 
 namespace speedlab::prefix_sum {
 
 /// Two neighbouring sums differ by a value. Only a wrong output is scanned, to count its faults.
-static Verdict check_differences(const Series& series, const std::stop_token& cancel) {
+static Judgement check_differences(const Series& series, const std::stop_token& cancel) {
   std::atomic<bool> is_right = series.sums[0] == series.values[0];
   check_in_parallel(series.n - 1, 1, cancel, [&](Range stretch) {
     unsigned faults = 0;
@@ -22,7 +22,7 @@ static Verdict check_differences(const Series& series, const std::stop_token& ca
     if (series.sums[i] != wanted) wrong.add(i, series.sums[i], wanted);
   }
   throw_if_cancelled(cancel);
-  return wrong.verdict(std::to_string(series.sums[series.n - 1]), std::to_string(wanted));
+  return wrong.judgement(std::to_string(series.sums[series.n - 1]), std::to_string(wanted));
 }
 
 Series::Series(const Problem& problem)
@@ -30,7 +30,7 @@ Series::Series(const Problem& problem)
       values(problem.in<unsigned>("values")),
       sums(problem.out<unsigned>("sums")) {}
 
-Definition define() {
+WorkloadDefinition define() {
   const Effort effort{Formula("n"), Formula("8*n")};
   return {
       .workload =
@@ -47,7 +47,7 @@ Definition define() {
                       {tuned_level, "Tuned", "one pass through memory, pinned copies", effort},
                       mistake_level("in-place", "In place", "each step reads what it writes")}},
       .fill = "fill.cpp",
-      .make_check =
+      .make_judge =
           [](const Problem& problem) {
             return std::bind_front(check_differences, Series(problem));
           },

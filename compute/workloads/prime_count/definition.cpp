@@ -4,15 +4,15 @@
 
 #include <cmath>
 
-#include "compute/workloads/common/count_check.hpp"
+#include "compute/workloads/common/count_judge.hpp"
 #include "compute/workloads/prime_count/tuned.hpp"
 
 namespace speedlab::prime_count {
 
 /// The primecount library uses a combinatorial formula, and visits no candidates.
-static Check check_against_primecount(const Problem& problem) {
+static Judge judge_by_primecount(const Problem& problem) {
   primecount::set_num_threads(1);  // Its OpenMP threads would spin beside the first measurement.
-  return count_check(problem, primecount::pi(problem.input().size));
+  return count_judge(problem, primecount::pi(problem.input().size));
 }
 
 /// Primes cost the most: there are about x / ln x of them up to x, with √x divisions each.
@@ -20,7 +20,7 @@ static double trial_division_cost(double x) { return x * std::sqrt(x) / std::log
 
 Primes::Primes(const Problem& problem) : n(problem.input().size), count(count_in(problem)) {}
 
-Definition define() {
+WorkloadDefinition define() {
   return {
       .workload = {.id = "prime-count",
                    .title = "Prime count",
@@ -48,7 +48,7 @@ Definition define() {
                                             "the last divisor comes from pow()"),
                               mistake_level("no-sync", "No sync",
                                             "the host does not wait for the GPU")}},
-      .make_check = check_against_primecount,
+      .make_judge = judge_by_primecount,
       .plain_cost = trial_division_cost,
       .bugs = {{"race_openmp.cpp", {"++found;", "reduction(+ : found)"}},
                {"race_cuda.cu",

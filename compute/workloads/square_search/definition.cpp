@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "compute/workloads/common/count_check.hpp"
+#include "compute/workloads/common/count_judge.hpp"
 #include "compute/workloads/square_search/tuned.hpp"
 
 namespace speedlab::square_search {
@@ -26,9 +26,9 @@ long long roots_in_range(Index n, std::int64_t target) {
   return low == 0 || low == n ? 1 : 2;  // The range holds −n but not n.
 }
 
-Check check_against_roots(const Problem& problem) {
+Judge judge_by_roots(const Problem& problem) {
   const Search search(problem);
-  return count_check(problem, roots_in_range(search.n, search.target));
+  return count_judge(problem, roots_in_range(search.n, search.target));
 }
 
 /// Code that does nothing also answers 0, so each variant must find roots at both ends too.
@@ -52,7 +52,7 @@ Search::Search(const Problem& problem)
       target(std::stoll(problem.input().options.at("target"))),
       count(count_in(problem)) {}
 
-Definition define() {
+WorkloadDefinition define() {
   // For each of the 2n candidates, one operation gives its square and one compares it.
   const Effort effort{Formula("4*n"), Formula("0")};
   const BugQuote narrow{"const int square = i * i;", "const long long square = i * i;"};
@@ -75,7 +75,7 @@ Definition define() {
            .levels = {{textbook_level, "Textbook", "square each candidate in 64 bits", effort},
                       {tuned_level, "Tuned", "a 32-bit filter, many candidates at once", effort},
                       mistake_level("overflow", "Overflow", "the square is taken in 32 bits")}},
-      .make_check = check_against_roots,
+      .make_judge = judge_by_roots,
       .probes = probes,
       .vary_options = vary_target,
       .bugs = {{"overflow_serial.cpp", narrow},

@@ -4,13 +4,13 @@
 
 #include <algorithm>
 
-#include "compute/workloads/common/checking.hpp"
+#include "compute/workloads/common/judging.hpp"
 #include "compute/workloads/transpose/tuned.hpp"
 
 namespace speedlab::transpose {
 
 /// Reads a band of the input's columns, row by row.
-static Verdict check_mirrored(const Flip& flip, const std::stop_token& cancel) {
+static Judgement check_mirrored(const Flip& flip, const std::stop_token& cancel) {
   constexpr Index band = 8;
   const Index n = flip.n;
   WrongCells wrong("out", n);
@@ -31,13 +31,13 @@ static Verdict check_mirrored(const Flip& flip, const std::stop_token& cancel) {
     answer += flip.out[column];
     expected += flip.in[column * n];
   }
-  return wrong.verdict(fmt::format("{:.0f}", answer), fmt::format("{:.0f}", expected));
+  return wrong.judgement(fmt::format("{:.0f}", answer), fmt::format("{:.0f}", expected));
 }
 
 Flip::Flip(const Problem& problem)
     : n(problem.input().size), in(problem.in<float>("in")), out(problem.out<float>("out")) {}
 
-Definition define() {
+WorkloadDefinition define() {
   const Effort effort{Formula("n*n"), Formula("8*n*n")};  // A move counts as an operation.
   return {
       .workload =
@@ -56,7 +56,7 @@ Definition define() {
                       {tuned_level, "Tuned", "large tiles, wide accesses, pinned copies", effort}},
            .portions = Portions::none},
       .fill = "fill.cpp",
-      .make_check =
+      .make_judge =
           [](const Problem& problem) { return std::bind_front(check_mirrored, Flip(problem)); },
   };
 }

@@ -4,7 +4,7 @@
 
 namespace speedlab::pay_in {
 
-static Verdict check_balances(const Problem& problem) {
+static Judgement check_balances(const Problem& problem) {
   const int* payments = problem.in<int>("payments");
   const int* before = problem.in<int>("balances");
   const int* after = problem.out<int>("balances");
@@ -18,7 +18,7 @@ static Verdict check_balances(const Problem& problem) {
   return {correct && total == expected, std::to_string(total), std::to_string(expected), ""};
 }
 
-Definition define() {
+WorkloadDefinition define() {
   const Effort effort{Formula("2*n"), Formula("12*n")};
   const BugQuote scribble{"const_cast<int*>(payments)[account] = 0;", "+= payments[account];"};
   return {
@@ -34,7 +34,7 @@ Definition define() {
                    .levels = {{textbook_level, "Textbook", "one loop", effort},
                               mistake_level("scribble", "Scribble", "it clears what it has paid")}},
       .fill = "fill.cpp",
-      .make_check = [](const Problem& problem) -> Check {
+      .make_judge = [](const Problem& problem) -> Judge {
         return [&problem](const std::stop_token&) { return check_balances(problem); };
       },
       .bugs = {{"scribble_serial.cpp", scribble}, {"scribble_cuda.cu", scribble}},

@@ -56,11 +56,11 @@ void CheckPanel::show_check(const CheckReport& report) {
   add("Summary: " + check_verdict(report),
       {report.reason_line, 0, plot_message({"Check of " + report.file, "", ""}, summary)});
 
-  for (const CheckFinding& finding : report.findings) {
+  for (const Finding& finding : report.findings) {
     const bool is_own = finding.file == report.file;
     const std::string title = fmt::format("{}, line {}", finding.file, finding.line);
-    add(fmt::format("✗ {}: {} (finding {} of {})", place(finding.file, finding.line), finding.kind,
-                    entries_.size(), report.findings.size()),
+    add(fmt::format("✗ {}: {} (finding {} of {})", place(finding.file, finding.line),
+                    id_of(finding.kind), entries_.size(), report.findings.size()),
         {is_own ? finding.line : 0, is_own ? finding.other_line : 0,
          finding.collision ? plot_collision(*finding.collision, title)
                            : plot_message({title, "", ""}, {finding.message})});

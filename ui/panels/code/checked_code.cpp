@@ -25,18 +25,18 @@ std::vector<const Result*> results_of_file(const Report& report, const CodeFile&
 }
 
 QString verdict_line(const Result& result) {
-  if (result.status == Status::pending) return "Running…";
-  if (result.status == Status::checked) return "✓ Checked. " + qt(result.message);
-  if (!result.measurement) {
-    const bool is_faulty = result.status == Status::wrong || result.status == Status::failed;
+  if (result.status() == Status::pending) return "Running…";
+  if (result.status() == Status::checked) return "✓ Checked. " + qt(result.message);
+  if (!result.measurement()) {
+    const bool is_faulty = result.status() == Status::wrong || result.status() == Status::failed;
     return (is_faulty ? "✗ " : "") +
-           qt(result.message.empty() ? check_label(result) : result.message);
+           qt(result.message.empty() ? status_label(result) : result.message);
   }
   QString point = "size " + qt(group_digits(result.job.input.size));
   if (result.job.threads) point += " on " + qt(count_of(result.threads, "thread"));
   if (result.block) point += " with block " + qt(result.block->text("×"));
   return QString("✓ Passed in %1, at %2. %3")
-      .arg(qt(format_duration(result.measurement->time.median)), point, qt(result.message))
+      .arg(qt(format_duration(result.measurement()->time.median)), point, qt(result.message))
       .trimmed();
 }
 

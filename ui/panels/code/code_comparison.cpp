@@ -63,7 +63,7 @@ CodePane& CodeComparison::pane(std::size_t index) {
   return *panes_[index];
 }
 
-void CodeComparison::show_variants(const RunnableWorkload& workload,
+void CodeComparison::show_variants(const WorkloadCode& workload,
                                    const std::vector<const Variant*>& variants) {
   const auto mistake =
       std::ranges::find_if(variants, [](const Variant* one) { return !one->bug.faulty.empty(); });

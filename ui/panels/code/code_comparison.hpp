@@ -18,7 +18,7 @@ class CodeComparison : public QSplitter {
   explicit CodeComparison(Place place);
 
   /// The variants must be the workload's own.
-  void show_variants(const RunnableWorkload& workload, const std::vector<const Variant*>& variants);
+  void show_variants(const WorkloadCode& workload, const std::vector<const Variant*>& variants);
   /// While a class guesses, a mistake stands alone, without its comments and marks. On a projector,
   /// all other files lose their comments too.
   void keep_mistakes_secret(bool secret) { is_secret_ = secret; }

@@ -48,8 +48,7 @@ void CodePane::make_passive() {
   editor_->setFocusPolicy(Qt::NoFocus);
 }
 
-void CodePane::show_variant(const RunnableWorkload& workload, const Variant& variant,
-                            bool to_guess) {
+void CodePane::show_variant(const WorkloadCode& workload, const Variant& variant, bool to_guess) {
   to_guess_ = to_guess;
   std::vector<Source> sources = sources_of(workload);
   const auto position = std::ranges::find(sources, &variant, &Source::variant) - sources.begin();

@@ -18,7 +18,7 @@ class CodePane : public QWidget {
 
   /// Offers the workload's files, and shows the variant's. One `to_guess` has no comments, and as a
   /// mistake no title.
-  void show_variant(const RunnableWorkload& workload, const Variant& variant, bool to_guess);
+  void show_variant(const WorkloadCode& workload, const Variant& variant, bool to_guess);
   void show_same_as(const CodePane& other);
 
   /// Leaves the mouse and the keys to the projector.

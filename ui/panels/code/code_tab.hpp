@@ -26,7 +26,7 @@ class CodeTab : public QWidget {
 
   [[nodiscard]] const Plan& plan() const { return plan_; }
   /// The plan's, or null, in which case why_empty() explains.
-  [[nodiscard]] const RunnableWorkload* workload() const { return workload_; }
+  [[nodiscard]] const WorkloadCode* workload() const { return workload_; }
   [[nodiscard]] QString why_empty() const { return missing_->text(); }
   [[nodiscard]] const CodeComparison& comparison() const { return *comparison_; }
   [[nodiscard]] CodePages& pages() const { return *pages_; }
@@ -55,7 +55,7 @@ class CodeTab : public QWidget {
 
   const Session& session_;
   Plan plan_;
-  const RunnableWorkload* workload_ = nullptr;
+  const WorkloadCode* workload_ = nullptr;
   std::vector<const Variant*> picked_;  ///< In the table; empty leaves the choice to the plan.
   std::vector<const Variant*> shown_;
   CodeComparison* comparison_ = new CodeComparison(CodeComparison::Place::window);

@@ -14,7 +14,7 @@ LabPage::LabPage() : task_(plain_label()) {
   reference_->setReadOnly(true);
   reference_->set_text_size(11);
   auto* buttons = new QHBoxLayout;
-  for (const Backend backend : all_backends) {
+  for (const Backend backend : built_in_backends()) {
     auto* button = new QPushButton(QString("Edit a copy: %1…").arg(qt(title_of(backend))));
     button->setObjectName(QString("lab-starter-%1").arg(qt(id_of(backend))));
     connect(button, &QPushButton::clicked, this,

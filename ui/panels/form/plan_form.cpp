@@ -24,8 +24,7 @@ PlanForm::PlanForm(const Catalog& catalog, const ShownReport& shown, OpenFiles& 
   for (const Workload& workload : catalog_)
     workloads_->addItem(qt(workload.title), qt(workload.id));
   std::vector<CheckGroup::Choice> backends;
-  backends.reserve(all_backends.size());
-  for (const Backend backend : all_backends) {
+  for (const Backend backend : built_in_backends()) {
     backends.push_back({std::string(id_of(backend)), std::string(title_of(backend)), ""});
   }
   backends_->offer(backends);
@@ -295,6 +294,11 @@ std::optional<Plan> PlanForm::validate() {
   check(levels_, [&] {
     PlanText typed = text();
     typed.code = code;
+    // A back end without built-in code has no box to tick.
+    for (const CodeFile& file : code) {
+      if (!row_of(file.backend).is_built_in)
+        typed.backends->append(", ").append(id_of(file.backend));
+    }
     if (!code.empty() && typed.levels == "") typed.levels = code_level;
     Plan with_sizes;
     with_sizes.sizes = sizes();

@@ -38,7 +38,8 @@ std::vector<CodeFile> PlanForm::check_code_fields() {
     if (fields_.at(flags_)->has_error()) return "";
     code = files_.code();
     const auto left_out = std::ranges::find_if(code, [&](const CodeFile& file) {
-      return backends_->chosen().find(id_of(file.backend)) == std::string::npos;
+      return row_of(file.backend).is_built_in &&
+             backends_->chosen().find(id_of(file.backend)) == std::string::npos;
     });
     if (left_out != code.end()) return left_out->name + " is left out: see Back ends, under More";
     return code.empty() ? "Tick a file to race it in this workload" : "";

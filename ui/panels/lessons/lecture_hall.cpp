@@ -74,7 +74,7 @@ void LectureHall::set_note(const QString& note) {
 }
 
 std::vector<const Variant*> LectureHall::variants() const {
-  const RunnableWorkload* workload = session_.find_code(lesson().plan.workload);
+  const WorkloadCode* workload = session_.find_code(lesson().plan.workload);
   if (workload == nullptr) return {};
   // Tuned code is too long for a slide, and pinned code differs only in a comment.
   Plan plain = lesson().plan;

@@ -14,12 +14,12 @@ namespace {
 /// How long it would take to measure and trace a recorded result again, with cores as fast as the
 /// recording's but only as many as `machine` has.
 Duration time_to_repeat(const Result& result, const Report& recording, const Machine& machine) {
-  if (result.job.backend == Backend::cuda && machine.cuda.gpus.empty()) return {};
-  if (result.overrun) return result.overrun->elapsed;
-  if (!result.measurement) return {};
+  if (on_device(result.job.backend) && machine.cuda.gpus.empty()) return {};
+  if (result.overrun()) return result.overrun()->elapsed;
+  if (!result.measurement()) return {};
   const double cores_then = std::min(result.threads, recording.machine.cpu.allowed_cores);
   const double cores_now = std::min(result.threads, machine.cpu.allowed_cores);
-  const Duration once = result.measurement->time.median * cores_then / cores_now;
+  const Duration once = result.measurement()->time.median * cores_then / cores_now;
   const Duration limit = recording.plan.time_limit;
   if (limit > Duration{} && once > limit) return limit;
 

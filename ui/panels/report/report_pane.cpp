@@ -85,7 +85,7 @@ const Result* ReportPane::first_fault() const {
   const Report& report = *shown_.report();
   const auto found = std::ranges::find_if(report.results, [&](const Result& result) {
     return (report.plan.lab || !result.job.code.empty()) && result.job.attempt == 0 &&
-           (result.status == Status::wrong || result.status == Status::failed);
+           (result.status() == Status::wrong || result.status() == Status::failed);
   });
   return found == report.results.end() ? nullptr : &*found;
 }

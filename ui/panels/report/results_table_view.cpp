@@ -57,7 +57,7 @@ class ResultsModel final : public QAbstractTableModel {
                                     ? columns_.at(index.column()).text(result)
                                     : result.message));
       case Qt::ForegroundRole:
-        return topic_of(index.column()) == Topic::check ? colour_of(result.status) : QVariant();
+        return topic_of(index.column()) == Topic::check ? colour_of(result.status()) : QVariant();
       default:
         return {};
     }

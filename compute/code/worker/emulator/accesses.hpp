@@ -29,7 +29,7 @@ class UnsetReads {
 
   struct Entry {
     std::uint32_t site = 0;
-    Note note;
+    Observation note;
   };
 
   Entry all_[most];
@@ -91,7 +91,7 @@ class Access {
 
   bool refuse(Event event) {
     if (!is_news(event, site_)) return false;
-    const Note note = note_of(event, thread_);
+    const Observation note = note_of(event, thread_);
     send_note(region_ != nullptr ? request_.drawn(note, thread_)
                                  : with_access(note, nullptr, thread_.cell, thread_.bytes));
     return false;
@@ -166,8 +166,8 @@ class Access {
     return one.kind == Record::atomic && other.kind == Record::plain && !sites[other.site].is_peek;
   }
 
-  [[nodiscard]] Note race_note(Record other, Act act) const {
-    Note note = request_.drawn(note_of(Event::race, thread_), thread_);
+  [[nodiscard]] Observation race_note(Record other, Act act) const {
+    Observation note = request_.drawn(note_of(Event::race, thread_), thread_);
     note.other = actor_of(other.serial, sites[other.site].place, act);
     return note;
   }
@@ -187,7 +187,7 @@ class Access {
   const char* data_ = nullptr;
   std::uint32_t thread_bytes_ = 0;
   std::uint64_t before_ = 0;
-  static inline Note held_race;
+  static inline Observation held_race;
 };
 
 }  // namespace speedlab::worker

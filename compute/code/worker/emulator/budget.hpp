@@ -22,7 +22,7 @@ class Budget {
     steps_ = 0;
     if (deadline_ == 0 || now() < deadline_) return;
     if (thread == nullptr) stop_with(host_note(Event::too_long));
-    Note note = note_of(Event::too_long, *thread);
+    Observation note = note_of(Event::too_long, *thread);
     note.other.stack = grid.launched_at;
     note.numbers[0] = (grid.block_serial - grid.launch_serial) / grid.block_threads;
     note.numbers[1] = std::int64_t{grid.size.x} * grid.size.y * grid.size.z;

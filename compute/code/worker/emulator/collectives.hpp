@@ -7,7 +7,7 @@ namespace speedlab::worker {
 
 inline void report_mask(const Thread& thread, const Thread& other) {
   if (grid.has_lost_work || !is_news(Event::warp_mask, place_of(thread))) return;
-  Note note = note_of(Event::warp_mask, thread);
+  Observation note = note_of(Event::warp_mask, thread);
   note.other = actor_of(other);
   note.numbers[0] = thread.mask;
   send_note(note);
@@ -84,7 +84,7 @@ inline bool complete_barrier() {
     if (!waits_here && absent == nullptr) absent = thread;
   }
   if (absent != nullptr && !grid.has_lost_work && is_news(Event::barrier, place_of(*leader))) {
-    Note note = note_of(Event::barrier, *leader);
+    Observation note = note_of(Event::barrier, *leader);
     note.other = actor_of(*absent);
     if (absent->step == Step::end) note.other.stack = {};
     note.numbers[0] = came;

@@ -246,7 +246,7 @@ void __ubsan_handle_out_of_bounds(const SpeedlabArrayUse* use, std::int64_t inde
   using namespace speedlab::worker;
   if (!is_news(Event::bad_index, SPEEDLAB_CALLER)) return;
   if (grid.running != nullptr) grid.running->address = SPEEDLAB_CALLER;
-  Note note = own_note(Event::bad_index, use->array_type + 4);
+  Observation note = own_note(Event::bad_index, use->array_type + 4);
   note.numbers[0] = use->index_type[1] >> 1 == 5 ? static_cast<std::int32_t>(index) : index;
   send_note(note);
 }

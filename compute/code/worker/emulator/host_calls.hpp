@@ -9,7 +9,7 @@ namespace speedlab::worker {
 inline cudaError_t last_error = cudaSuccess;
 inline std::size_t allowed_shared = std::size_t{48} << 10;
 
-inline cudaError_t refuse_call(const Note& note, cudaError_t error) {
+inline cudaError_t refuse_call(const Observation& note, cudaError_t error) {
   send_host_note(note);
   grid.has_lost_work = true;
   return last_error = error;
@@ -32,7 +32,7 @@ inline cudaError_t release(void* pointer, bool is_pinned, const char* call) {
   Region* region = allocations.find(address);
   if (region == nullptr || region->is_freed || address != region->begin ||
       (region->array.space == Space::pinned) != is_pinned) {
-    Note note = with_access(host_note(Event::bad_free, call), region, address, 0);
+    Observation note = with_access(host_note(Event::bad_free, call), region, address, 0);
     note.numbers[0] = region != nullptr && region->is_freed ? 1 : 0;
     send_host_note(note);
     return last_error = cudaErrorInvalidValue;
@@ -51,7 +51,7 @@ inline bool is_usable(const void* pointer, std::size_t bytes, Side side, bool is
   const bool is_misplaced = region == nullptr ? side == Side::device || pointer == nullptr
                                               : side == Side::host && !region->is_for_host_too();
   if (!is_misplaced && region == nullptr && host_blocks.room_at(address) < bytes) {
-    Note note = with_access(host_note(Event::out_of_bounds, call), nullptr, 0, bytes);
+    Observation note = with_access(host_note(Event::out_of_bounds, call), nullptr, 0, bytes);
     note.array.bytes = static_cast<std::int64_t>(host_blocks.room_at(address));
     note.actor.act = is_target ? Act::write : Act::read;
     refuse_call(note, cudaErrorInvalidValue);
@@ -60,7 +60,7 @@ inline bool is_usable(const void* pointer, std::size_t bytes, Side side, bool is
   if (!is_misplaced && (region == nullptr || region->holds(address, bytes))) return true;
   Event event = Event::bad_copy;
   if (!is_misplaced) event = region->is_freed ? Event::freed : Event::out_of_bounds;
-  Note note = with_access(host_note(event, call), region, address, bytes);
+  Observation note = with_access(host_note(event, call), region, address, bytes);
   note.actor.act = is_target ? Act::write : Act::read;
   refuse_call(note, cudaErrorInvalidValue);
   return false;
@@ -108,8 +108,8 @@ inline const char* broken_limit(const speedlab_cuda::Shape& shape) {
   return shape.shared_bytes > allowed_shared ? "shared" : nullptr;
 }
 
-inline Note launch_note(Event event, const speedlab_cuda::Shape& shape, const char* limit) {
-  Note note = host_note(event, limit);
+inline Observation launch_note(Event event, const speedlab_cuda::Shape& shape, const char* limit) {
+  Observation note = host_note(event, limit);
   const std::int64_t numbers[]{shape.grid.x,
                                shape.grid.y,
                                shape.grid.z,
@@ -146,7 +146,7 @@ void speedlab_cuda::run_grid(const Shape& shape, void (*thread)(const void*), co
                              std::size_t closure_bytes) {
   refuse_in_kernel("a launch from a kernel");
   if (const char* limit = broken_limit(shape)) {
-    Note note = launch_note(Event::launch, shape, limit);
+    Observation note = launch_note(Event::launch, shape, limit);
     note.width = is_rehearsal ? 1 : 0;
     refuse_call(note, cudaErrorInvalidConfiguration);
     return;
@@ -174,7 +174,7 @@ void speedlab_cuda::run_grid(const Shape& shape, void (*thread)(const void*), co
   grid.is_running = false;
   unset_reads.send();
   if (variables.shared_bytes_since(grid.launch_serial) > allowed_shared) {
-    Note note = launch_note(Event::launch, shape, "shared");
+    Observation note = launch_note(Event::launch, shape, "shared");
     note.numbers[6] = static_cast<std::int64_t>(variables.shared_bytes_since(grid.launch_serial));
     send_host_note(note);
   }

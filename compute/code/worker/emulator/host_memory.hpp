@@ -37,7 +37,7 @@ class UnsetCopies {
     for (std::int64_t at = first; at + 4 <= last; at += 4, ++words)
       unset += from.is_unset(at, 4) ? 1 : 0;
     if (unset == 0) return;
-    const Note note = with_access(host_note(Event::unset_copy), &from, source, bytes);
+    const Observation note = with_access(host_note(Event::unset_copy), &from, source, bytes);
     if (unset == words) {
       send_host_note(note);
       return;
@@ -75,7 +75,7 @@ class UnsetCopies {
   struct Copy {
     Address begin = 0;
     std::size_t bytes = 0;
-    Note note;
+    Observation note;
   };
 
   Copy all_[most];
@@ -89,7 +89,7 @@ inline UnsetCopies unset_copies;
   const auto offset = static_cast<std::int64_t>(address - region.begin);
   const auto fault = [&](Event event) {
     if (!is_news(event, 1, instruction)) return;
-    Note note = with_access(host_note(event), &region, address, bytes);
+    Observation note = with_access(host_note(event), &region, address, bytes);
     note.actor.act = writes ? Act::write : Act::read;
     if (event == Event::unsynchronised) note.other.stack = region.busy_from;
     send_note(note);

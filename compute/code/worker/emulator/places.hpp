@@ -3,7 +3,7 @@
 
 #include <execinfo.h>
 
-#include "compute/code/worker/notes.hpp"
+#include "compute/code/worker/observations.hpp"
 
 namespace speedlab::worker {
 

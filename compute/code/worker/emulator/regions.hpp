@@ -174,7 +174,8 @@ class Allocations {
 inline Allocations allocations;
 
 /// Describes an access to a region.
-inline Note with_access(Note note, const Region* region, Address address, std::size_t bytes) {
+inline Observation with_access(Observation note, const Region* region, Address address,
+                               std::size_t bytes) {
   if (region != nullptr) note.array = region->array;
   note.offset = static_cast<std::int64_t>(address - (region != nullptr ? region->begin : 0));
   note.width = static_cast<std::int64_t>(bytes);

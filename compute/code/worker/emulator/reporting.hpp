@@ -11,7 +11,7 @@
 
 namespace speedlab::worker {
 
-inline void send_note(const Note& note) {
+inline void send_note(const Observation& note) {
   if (is_rehearsal && note.event != Event::launch) return;
   [[maybe_unused]] const ssize_t written = write(fault_stream, &note, sizeof note);
 }
@@ -36,8 +36,8 @@ inline int dimensions_of(const dim3& size) {
   return size.y > 1 ? 2 : 1;
 }
 
-inline Note note_of(Event event, const Thread& thread) {
-  Note note;
+inline Observation note_of(Event event, const Thread& thread) {
+  Observation note;
   note.event = event;
   note.dimensions[0] = dimensions_of(grid.size);
   note.dimensions[1] = dimensions_of(grid.block_size);
@@ -45,8 +45,8 @@ inline Note note_of(Event event, const Thread& thread) {
   return note;
 }
 
-inline Note host_note(Event event, const char* text = "") {
-  Note note;
+inline Observation host_note(Event event, const char* text = "") {
+  Observation note;
   note.event = event;
   note.actor.stack = host_stack();
   std::strncpy(note.text, text, sizeof note.text - 1);
@@ -54,19 +54,19 @@ inline Note host_note(Event event, const char* text = "") {
 }
 
 /// Of whoever is running.
-inline Note own_note(Event event, const char* text = "") {
-  Note note = grid.running != nullptr ? note_of(event, *grid.running) : host_note(event);
+inline Observation own_note(Event event, const char* text = "") {
+  Observation note = grid.running != nullptr ? note_of(event, *grid.running) : host_note(event);
   std::strncpy(note.text, text, sizeof note.text - 1);
   return note;
 }
 
-inline void send_host_note(const Note& note) {
+inline void send_host_note(const Observation& note) {
   Address key = 0;
   for (const std::uint64_t frame : note.actor.stack.frames) key = key * 31 + frame;
   if (is_news(note.event, 0, key)) send_note(note);
 }
 
-[[noreturn]] inline void stop_with(const Note& note) {
+[[noreturn]] inline void stop_with(const Observation& note) {
   send_note(note);
   std::fflush(stdout);
   give_up(Cause::checker_stop, 0);

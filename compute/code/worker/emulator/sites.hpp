@@ -20,7 +20,7 @@ struct Request {
   }
 
   /// Adds the lanes that touch the same array as `thread` does.
-  [[nodiscard]] Note drawn(Note note, const Thread& thread) const {
+  [[nodiscard]] Observation drawn(Observation note, const Thread& thread) const {
     note = with_access(note, thread.region, thread.cell, thread.width);
     for_lanes(lanes, [&](int lane) {
       if (warp[lane].region != thread.region) return;
@@ -94,7 +94,7 @@ struct Site {
     std::int64_t sum;
     std::int64_t least;
     int worst;
-    Note* example;
+    Observation* example;
   };
 
   Place place;
@@ -133,7 +133,8 @@ class Sites {
     const int weight = cost * 64 + __builtin_popcount(request.lanes);
     if (weight <= costs.worst) return;
     costs.worst = weight;
-    if (costs.example == nullptr) costs.example = static_cast<Note*>(map_zeros(sizeof(Note)));
+    if (costs.example == nullptr)
+      costs.example = static_cast<Observation*>(map_zeros(sizeof(Observation)));
     *costs.example = request.drawn(note_of(Event::cost, first), first);
     costs.example->numbers[3] = cost;
   }
@@ -142,7 +143,7 @@ class Sites {
     for (std::uint32_t number = 1; number <= count_; ++number) {
       for (Site::Cost& costs : all_[number].costs) {
         if (costs.requests == 0) continue;
-        Note note = *costs.example;
+        Observation note = *costs.example;
         note.numbers[0] = costs.requests;
         note.numbers[1] = costs.sum;
         note.numbers[2] = costs.least;

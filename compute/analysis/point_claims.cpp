@@ -1,4 +1,4 @@
-#include "compute/analysis/findings.hpp"
+#include "compute/analysis/point_claims.hpp"
 
 #include <algorithm>
 
@@ -45,7 +45,7 @@ class PointClaims {
  private:
   void add_faults() {
     const auto wrong =
-        results_where(current_, [](const Result& one) { return one.status == Status::wrong; });
+        results_where(current_, [](const Result& one) { return one.status() == Status::wrong; });
     if (!wrong.empty()) claims_.emplace_back(claim::WrongAnswers{wrong.front(), std::ssize(wrong)});
     const auto failed = std::ranges::find(current_, Status::failed, &Result::status);
     if (failed != current_.end()) claims_.emplace_back(claim::NoAnswer{*failed});
@@ -67,8 +67,8 @@ class PointClaims {
           fastest_of(results_where(current_, [&](const Result& one) { return &one != &fastest; }));
       if (next != won->against) compare(fastest, next);
     }
-    const Result* threaded = fastest_of(results_where(
-        current_, [](const Result& one) { return one.job.backend == Backend::openmp; }));
+    const Result* threaded = fastest_of(
+        results_where(current_, [](const Result& one) { return is_threaded(one.job.backend); }));
     if (const auto odd = threaded != nullptr ? unexplained(*threaded) : std::nullopt)
       claims_.emplace_back(*odd);
   }
@@ -89,7 +89,7 @@ class PointClaims {
       const Result* rival = built_in(textbook_level, job.backend, job.threads);
       compare(own, rival != nullptr ? rival : baseline_);
       const auto earlier = results_where(all_, [&](const Result& one) {
-        return one.measurement && one.job.code == job.code && one.job.attempt > 0;
+        return one.measurement() && one.job.code == job.code && one.job.attempt > 0;
       });
       int latest = 0;
       for (const Result* one : earlier) latest = std::max(latest, one->job.attempt);
@@ -112,8 +112,8 @@ class PointClaims {
   }
 
   void add_copying() {
-    const Result* cuda = fastest_of(results_where(
-        current_, [](const Result& one) { return one.job.backend == Backend::cuda; }));
+    const Result* cuda = fastest_of(
+        results_where(current_, [](const Result& one) { return on_device(one.job.backend); }));
     const std::optional<double> share = cuda != nullptr ? copy_share(*cuda) : std::nullopt;
     if (share >= 0.3) claims_.emplace_back(claim::Copying{cuda, *share});
   }
@@ -123,7 +123,7 @@ class PointClaims {
                                        std::optional<int> threads) const {
     const auto found = results_where(current_, [&](const Result& one) {
       return one.job.level == level && one.job.backend == backend && one.job.threads == threads &&
-             (one.measurement || one.overrun);
+             (one.measurement() || one.overrun());
     });
     const Result* fastest = fastest_of(found);
     return fastest != nullptr || found.empty() ? fastest : found.front();
@@ -162,7 +162,7 @@ class PointClaims {
 const Result* fastest_of(const std::vector<const Result*>& results) {
   const Result* fastest = nullptr;
   for (const Result* result : results) {
-    if (!result->measurement) continue;
+    if (!result->measurement()) continue;
     if (fastest == nullptr || median_time(*result) < median_time(*fastest)) fastest = result;
   }
   return fastest;
@@ -176,9 +176,9 @@ std::optional<Claim> claim_of_winner(const std::vector<const Result*>& results,
   const Result* next = nullptr;  // The fastest of those that tie with it, or else of the others.
   const Result* stopped = nullptr;
   for (const Result* other : results) {
-    if (other == fastest || (!other->measurement && !other->overrun)) continue;
+    if (other == fastest || (!other->measurement() && !other->overrun())) continue;
     if (!speedup_over(*fastest, *other)) return std::nullopt;  // It was stopped too soon to tell.
-    if (other->overrun) {
+    if (other->overrun()) {
       stopped = other;
       continue;
     }
@@ -200,7 +200,7 @@ std::optional<Claim> claim_of_winner(const std::vector<const Result*>& results,
 
 std::optional<claim::Unexplained> unexplained_gain(const Report& report, const Result& result,
                                                    const Result* against) {
-  if (result.job.backend != Backend::openmp || against == nullptr) return std::nullopt;
+  if (!is_threaded(result.job.backend) || against == nullptr) return std::nullopt;
   const int cores = std::min(result.threads, report.machine.cpu.allowed_cores);
   const std::optional<Speedup> gain = speedup_over(result, *against);
   if (!gain || !gain->clear || gain->ratio <= 1.1 * cores) return std::nullopt;

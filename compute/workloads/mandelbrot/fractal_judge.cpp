@@ -2,7 +2,7 @@
 // pixel. But rounding only shuffles the late escapes, and leaves about as many. So a right answer's
 // latest comes before all of the check's 48 latest with a chance of about 2⁻²⁴, even where they are
 // 24 mirrored pairs.
-#include "compute/workloads/mandelbrot/fractal_check.hpp"
+#include "compute/workloads/mandelbrot/fractal_judge.hpp"
 
 #include <fmt/format.h>
 
@@ -10,21 +10,21 @@
 #include <cmath>
 
 #include "compute/base/quantities.hpp"
-#include "compute/workloads/common/checking.hpp"
+#include "compute/workloads/common/judging.hpp"
 #include "compute/workloads/mandelbrot/sure_counts.hpp"
 
 namespace speedlab::mandelbrot {
 
 constexpr std::size_t late_escapes = 48;
 
-FractalCheck::FractalCheck(const Solved& solved)
+FractalJudge::FractalJudge(const Solved& solved)
     : given_(solved.given),
       got_(static_cast<const int*>(solved.results[0])),
       rows_(given_[1].integer),
       columns_(given_[2].integer),
       limit_(static_cast<int>(given_[6].integer)) {}
 
-Verdict FractalCheck::operator()(const std::stop_token& cancel) {
+Judgement FractalJudge::operator()(const std::stop_token& cancel) {
   if (sure_.empty()) find_sure(cancel);
   WrongCells wrong("counts", columns_);
   std::mutex mutex;
@@ -46,27 +46,27 @@ Verdict FractalCheck::operator()(const std::stop_token& cancel) {
     expected += right;
     last_escape = std::max(last_escape, last);
   });
-  Verdict verdict =
-      wrong.verdict(std::to_string(answer), std::to_string(expected),
-                    sure_[wrong.first()] < 0 ? std::optional<Index>(limit_) : std::nullopt);
-  if (!verdict.correct) {
-    verdict.pictures = {picture([&](Index cell) { return is_wrong(cell); })};
+  Judgement judgement =
+      wrong.judgement(std::to_string(answer), std::to_string(expected),
+                      sure_[wrong.first()] < 0 ? std::optional<Index>(limit_) : std::nullopt);
+  if (!judgement.correct) {
+    judgement.pictures = {picture([&](Index cell) { return is_wrong(cell); })};
   } else if (latest_.size() == late_escapes && last_escape < latest_.back().count) {
-    verdict.correct = false;
-    verdict.detail = fmt::format(
+    judgement.correct = false;
+    judgement.detail = fmt::format(
         "No pixel escapes after step {}, though about {} should from step {} on. Follow each pixel "
         "until it escapes, or up to the limit.",
         group_digits(last_escape), late_escapes, group_digits(latest_.back().count));
-    verdict.pictures = {picture([&](Index cell) {
+    judgement.pictures = {picture([&](Index cell) {
       return sure_[cell] < 0 && std::ranges::count(latest_, cell, &Escape::cell) > 0;
     })};
   } else {
-    verdict.pictures = {picture(nullptr)};
+    judgement.pictures = {picture(nullptr)};
   }
-  return verdict;
+  return judgement;
 }
 
-void FractalCheck::find_sure(const std::stop_token& cancel) {
+void FractalJudge::find_sure(const std::stop_token& cancel) {
   std::vector<int> sure(rows_ * columns_);
   std::vector<Escape> latest;
   std::mutex mutex;
@@ -90,12 +90,12 @@ void FractalCheck::find_sure(const std::stop_token& cancel) {
   latest_ = std::move(latest);
 }
 
-bool FractalCheck::is_wrong(Index cell) const {
+bool FractalJudge::is_wrong(Index cell) const {
   return sure_[cell] >= 0 ? got_[cell] != sure_[cell]
                           : got_[cell] < -sure_[cell] - 1 || got_[cell] > limit_;
 }
 
-Picture FractalCheck::picture(const std::function<bool(Index cell)>& is_marked) const {
+Picture FractalJudge::picture(const std::function<bool(Index cell)>& is_marked) const {
   const auto shade = [&](Index cell) {
     return got_[cell] == limit_ ? 0
                                 : 0.02 + std::log1p(got_[cell]) / std::log1p(std::min(limit_, 200));

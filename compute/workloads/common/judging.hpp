@@ -28,8 +28,8 @@ class WrongCells {
 
   /// Its answers are the sums, or whatever else stands for the whole. `most` is for a first cell
   /// that may hold anything from its wanted value up to that.
-  [[nodiscard]] Verdict verdict(const std::string& answer, const std::string& expected,
-                                std::optional<Index> most = std::nullopt) const;
+  [[nodiscard]] Judgement judgement(const std::string& answer, const std::string& expected,
+                                    std::optional<Index> most = std::nullopt) const;
 
   /// 0 if there is none.
   [[nodiscard]] Index first() const { return count_ > 0 ? first_.load() : 0; }

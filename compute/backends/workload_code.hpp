@@ -25,7 +25,7 @@ struct Solved {
 };
 
 /// Checks a call of any shape, where two right answers may differ.
-using Judge = std::function<Check(const Solved&)>;
+using JudgeMaker = std::function<Judge(const Solved&)>;
 
 /// A variant, with what runs it.
 struct VariantCode : Variant {
@@ -37,12 +37,12 @@ struct VariantCode : Variant {
 };
 
 /// A workload's description, with what makes, solves and checks its problems.
-struct RunnableWorkload : Workload {
+struct WorkloadCode : Workload {
   ProblemRules rules{};
   /// Further inputs that each variant must solve, untimed, where the real answer proves too little.
   std::function<std::vector<Input>(const Input&)> probes = nullptr;
   OptionVariation vary_options = nullptr;
-  Judge judge = nullptr;
+  JudgeMaker make_call_judge = nullptr;
   double share_that_may_differ = 0;
   std::vector<VariantCode> code{};  ///< In the order of `variants`.
 

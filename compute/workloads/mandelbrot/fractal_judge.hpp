@@ -7,11 +7,11 @@
 namespace speedlab::mandelbrot {
 
 /// Finds the sure counts once, when they are first needed.
-class FractalCheck {
+class FractalJudge {
  public:
-  explicit FractalCheck(const Solved& solved);
+  explicit FractalJudge(const Solved& solved);
 
-  Verdict operator()(const std::stop_token& cancel);
+  Judgement operator()(const std::stop_token& cancel);
 
  private:
   /// Of a pixel that is not sure, in the check's own orbit.

@@ -1,4 +1,4 @@
-#include "compute/workloads/common/checking.hpp"
+#include "compute/workloads/common/judging.hpp"
 
 #include <fmt/format.h>
 
@@ -38,8 +38,8 @@ void WrongCells::keep_if_first(Index position, double got, double wanted) {
   wanted_ = wanted;
 }
 
-Verdict WrongCells::verdict(const std::string& answer, const std::string& expected,
-                            std::optional<Index> most) const {
+Judgement WrongCells::judgement(const std::string& answer, const std::string& expected,
+                                std::optional<Index> most) const {
   if (count_ == 0) return {true, answer, answer, ""};
   const auto spelled = [](double value) {
     const bool is_whole = std::abs(value) < 1e15 && value == std::round(value);
@@ -48,7 +48,7 @@ Verdict WrongCells::verdict(const std::string& answer, const std::string& expect
   const std::string cell =
       columns_ == 0 ? fmt::format("{}[{}]", array_, first())
                     : fmt::format("{}[{}][{}]", array_, first() / columns_, first() % columns_);
-  Verdict verdict{
+  Judgement judgement{
       false, answer, expected,
       fmt::format(
           "{} {} wrong. {} holds {} instead of {}.", count_of(count_, "cell"),
@@ -56,8 +56,8 @@ Verdict WrongCells::verdict(const std::string& answer, const std::string& expect
           spelled(got_),
           spelled(wanted_) + (most ? " to " + group_digits(*most) + ", as rounding decides" : ""))};
   if (columns_ > 0)
-    verdict.wrong_cell = {first() / columns_, first() % columns_, static_cast<Index>(wanted_)};
-  return verdict;
+    judgement.wrong_cell = {first() / columns_, first() % columns_, static_cast<Index>(wanted_)};
+  return judgement;
 }
 
 Picture picture_of(Picture::Kind kind, Index rows, Index columns,

@@ -8,7 +8,7 @@ namespace speedlab::worker {
 constexpr int warp_lanes = 32;
 constexpr int most_frames = 12;
 
-/// Each says what its Note's `numbers` are.
+/// Each says what its Observation's `numbers` are.
 enum class Event : std::int32_t {
   race,
   out_of_bounds,
@@ -63,7 +63,7 @@ struct Array {
   char symbol[160];  ///< A variable's, as the linker knows it.
 };
 
-struct Note {
+struct Observation {
   static constexpr std::uint64_t mark = 0x65746F6E'6C627073;
 
   std::uint64_t start = mark;

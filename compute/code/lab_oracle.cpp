@@ -1,4 +1,4 @@
-#include "compute/code/lab_exercise.hpp"
+#include "compute/code/lab_oracle.hpp"
 
 #include <fmt/format.h>
 
@@ -19,22 +19,22 @@ bool defines_fill(const CodeFile& reference) {
 
 }  // namespace
 
-LabExercise::LabExercise(const Plan& plan, Compiler& compiler, const Sandbox& sandbox,
-                         std::stop_token cancel)
+LabOracle::LabOracle(const Plan& plan, Compiler& compiler, const Sandbox& sandbox,
+                     std::stop_token cancel)
     : setting_{.sandbox = sandbox, .program = reference_, .cancel = std::move(cancel)} {
   const LabDescription lab = describe_lab(plan.lab.value());
   workload_ = {lab.workload};
   workload_.set_code({{lab.workload.variants.front()}});
-  workload_.rules.fill = std::bind_front(&LabExercise::make_inputs, this);
-  workload_.rules.make_check = [this](const Problem& problem) -> Check {
+  workload_.rules.fill = std::bind_front(&LabOracle::make_inputs, this);
+  workload_.rules.make_judge = [this](const Problem& problem) -> Judge {
     return [this, &problem](const std::stop_token&) { return check(problem); };
   };
-  exercise_ = {&workload_, [this](const Slots& slots) { ask_reference(slots, {}); }, nullptr,
-               lab.tolerance, lab.smallest};
+  oracle_ = {&workload_, [this](const Slots& slots) { ask_reference(slots, {}); }, nullptr,
+             lab.tolerance, lab.smallest};
 
   const bool fills = defines_fill(plan.lab->reference);
   if (fills) {
-    exercise_.fill = [this](const Slots& slots, std::uint32_t seed) {
+    oracle_.fill = [this](const Slots& slots, std::uint32_t seed) {
       fill_randomly(slots, seed, false, setting_.cancel);  // For the inputs that it leaves alone.
       ask_reference(slots, {.task = worker::Task::fill, .seed = seed});
     };
@@ -48,12 +48,12 @@ LabExercise::LabExercise(const Plan& plan, Compiler& compiler, const Sandbox& sa
   if (plan.time_limit > Seconds{}) setting_.time_limit = std::max(6 * plan.time_limit, Seconds(60));
 }
 
-void LabExercise::ask_reference(const Slots& slots, const Round& round) {
+void LabOracle::ask_reference(const Slots& slots, const Round& round) {
   try {
     if (!worker_) worker_.emplace(setting_);
     worker_->load(slots);
     worker_->run(slots, round);
-  } catch (const CodeFault& fault) {
+  } catch (const CaseFailure& fault) {
     worker_.reset();
     const std::string message =
         fmt::format("The lab's reference.cpp gave no answer to check against. {}", fault.what());
@@ -62,25 +62,25 @@ void LabExercise::ask_reference(const Slots& slots, const Round& round) {
   }
 }
 
-void LabExercise::make_inputs(const Problem& problem, const std::stop_token& cancel) const {
+void LabOracle::make_inputs(const Problem& problem, const std::stop_token& cancel) const {
   constexpr std::uint32_t seed = 1;
   // A problem has its `inout` filled where the output will be.
   Slots slots = slots_of(problem);
   for (Slot& slot : slots) {
     if (slot.parameter->role == Role::inout) slot.input = slot.output;
   }
-  if (exercise_.fill) {
-    exercise_.fill(slots, seed);
+  if (oracle_.fill) {
+    oracle_.fill(slots, seed);
   } else {
     fill_randomly(slots, seed, false, cancel);
   }
 }
 
-Verdict LabExercise::check(const Problem& problem) {
+Judgement LabOracle::check(const Problem& problem) {
   const Slots got = slots_of(problem);
   const Call wanted(got);
   ask_reference(wanted.slots(), {});
-  return compare_outputs(got, wanted.slots(), exercise_.tolerance,
+  return compare_outputs(got, wanted.slots(), oracle_.tolerance,
                          workload_.size.shape == Shape::square ? problem.input().size : 0);
 }
 
