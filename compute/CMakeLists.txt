@@ -20,6 +20,7 @@ endif()
 
 speedlab_add_layer(speedlab_formats formats/*.cpp)
 target_link_libraries(speedlab_formats PUBLIC speedlab_platform nlohmann_json::nlohmann_json)
+target_include_directories(speedlab_formats SYSTEM PRIVATE ${UTFCPP_INCLUDE_DIR})
 
 speedlab_add_layer(speedlab_analysis analysis/*.cpp)
 target_link_libraries(speedlab_analysis PUBLIC speedlab_formats)

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "compute/base/errors.hpp"
+#include "compute/formats/code_project.hpp"
 #include "compute/formats/code_text.hpp"
 #include "compute/formats/input_file.hpp"
 #include "compute/formats/typed_text.hpp"
@@ -159,14 +160,9 @@ std::vector<CodeFile> load_submission(const Submission& submission) {
   for (const auto& [name, path] : files) {
     if (!language_of(name)) continue;
     if (++sources > most_sources) throw InputError("It holds over 50 source files.");
-    const std::filesystem::path own = name;
-    const HeaderFinder beside =
-        [&](const std::string& header) -> std::optional<std::filesystem::path> {
-      const auto found = files.find((own.parent_path() / header).string());
-      return found == files.end() ? std::nullopt : std::optional(found->second);
-    };
-    CodeFile file = naming_file(
-        name, [&] { return make_code_file(own.filename(), read_source(path), beside); });
+    const Project project(files);
+    CodeFile file =
+        naming_file(name, [&] { return make_code_file(name, read_source(path), &project); });
     if (!first) first = file;
     if (!names_function(file.source, "solve")) continue;
     require_size(bytes += file.bytes(), CodeFile::most_mib, "submission");

@@ -54,10 +54,6 @@ CodeFile code_file_from_json(const JsonField& json) {
 
 }  // namespace
 
-std::string as_utf8(const std::string& text) {
-  return nlohmann::json::parse(compact_text(text)).get<std::string>();
-}
-
 void add_code_json(const Plan& plan, nlohmann::ordered_json& json) {
   for (const CodeFile& file : plan.code) json["code"].push_back(code_file_json(file));
   if (plan.checks) json["check"] = true;

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -13,16 +12,37 @@
 
 namespace speedlab {
 
+class Project;
+
+// Names and declarations, in code_text.cpp.
+
 enum class Language { c, cpp, cuda };
 
 /// By the name's ending. Nothing for a header, or any other file.
 std::optional<Language> language_of(const std::string& name);
 
+/// Whether the name ends as a header's does, such as in .h or .cuh.
+bool is_header_name(const std::string& name);
+
+/// Whether a header may have this path: one that stays inside the project's folder.
+bool is_header_path(const std::string& path);
+
 /// "const int* a, int n": the parameters of the workload's `solve`.
 std::string parameter_list(const Workload& workload);
 
-/// "void solve(const int* a, int n)", with the block for CUDA.
+/// "void solve(const int* a, int n)", with the block for CUDA and the thread count for threads.
 std::string solve_declaration(const Workload& workload, Backend backend);
+
+/// With U+FFFD for what is not UTF-8.
+std::string as_utf8(const std::string& text);
+
+/// UTF-8 with LF, and no byte-order mark.
+std::string read_source(const std::filesystem::path& path);
+
+/// Compiler flags as typed: words between spaces, where quotes keep a word together.
+std::vector<std::string> parse_flags(std::string_view typed);
+
+// Comments and literals, in code_words.cpp.
 
 bool is_in_identifier(char letter);
 
@@ -38,31 +58,30 @@ std::string whole_code(const CodeFile& file);
 /// Whether the code has this name before a bracket, outside its comments.
 bool names_function(std::string_view code, std::string_view name);
 
-/// Whether a header may have this path: one that stays inside the file's folder.
-bool is_header_path(const std::string& path);
+// Loading, in code_loading.cpp. Run, Check, Mark and the window all load code this way.
 
-/// Gives the file for a path that an `#include "…"` names, if there is one that may be read.
-using HeaderFinder = std::function<std::optional<std::filesystem::path>(const std::string& path)>;
+/// Gathers the headers and the sources to link, and works out the back end. `path` is from the
+/// project's folder. Without a project, the file stands alone.
+CodeFile make_code_file(const std::string& path, std::string source, const Project* project);
 
-/// Finds the files in and below a folder, and follows no link out of it.
-HeaderFinder headers_in(const std::filesystem::path& folder);
-
-/// With U+FFFD for each byte that is not UTF-8.
-std::string as_utf8(const std::string& text);
-
-/// UTF-8 with LF, and no byte-order mark.
-std::string read_source(const std::filesystem::path& path);
-
-/// Gathers the headers, and works out the back end.
-CodeFile make_code_file(const std::string& name, std::string source, const HeaderFinder& finder);
-
-/// A file, with the headers beside it. Errors name it.
+/// A file, with what it needs from around it. Errors name it.
 CodeFile load_code_file(const std::filesystem::path& path);
 
-/// Files, and the files with a `solve` in folders. Names that would be the same get a number.
-std::vector<CodeFile> load_code(const std::vector<std::filesystem::path>& paths);
+/// The same with an editor's text for it, where the caller names the file in errors.
+CodeFile load_code_file(const std::filesystem::path& path, std::string source);
 
-/// Compiler flags as typed: words between spaces, where quotes keep a word together.
-std::vector<std::string> parse_flags(std::string_view typed);
+/// Those of `paths` that define `solve`, themselves or in a header. A driver that only calls it is
+/// none of them. A header that defines it counts where no source includes it.
+std::vector<std::string> solutions_among(const std::vector<std::string>& paths,
+                                         const Project& project);
+
+/// The same for a folder and its src/. There must be one.
+std::vector<std::filesystem::path> solutions_in(const std::filesystem::path& folder);
+
+/// Adds a file that is not there yet. A name that is taken gets a number.
+void add_code_file(std::vector<CodeFile>& files, CodeFile file);
+
+/// Files, and the solutions in folders.
+std::vector<CodeFile> load_code(const std::vector<std::filesystem::path>& paths);
 
 }  // namespace speedlab

@@ -38,7 +38,7 @@ add_conda_licences() {
     echo "Bundled code comes from these conda-forge packages, whose recipes name their sources."
     # The four that are named are compiled in, and so bundle no file.
     jq --raw-output '
-      select((.name | test("^(cli11|nlohmann_json|cuda-cudart-static_.*|cuda-cccl_.*)$"))
+      select((.name | test("^(cli11|nlohmann_json|utfcpp|cuda-cudart-static_.*|cuda-cccl_.*)$"))
         or any(.files[]; IN($ARGS.positional[])))
       | [.name, "\(.name) \(.version) \(.build)", .license, .extracted_package_dir] | @tsv
       ' "$environment"/conda-meta/*.json --args "${@#"$environment/"}" |
@@ -58,7 +58,7 @@ make_cli_archive() {
   # hwloc's other builds load libraries for GPUs. Its pkg-config file asks for the last three.
   environment=$(conda_environment server "cuda-version=$server_cuda" "${conda_cuda_packages[@]}" \
     gxx_linux-64=12 "sysroot_linux-64=$oldest_glibc" libhwy 'libhwloc=*=default*' primecount fmt=11 \
-    cli11 nlohmann_json libxml2-devel zlib liblzma-devel)
+    cli11 nlohmann_json utfcpp libxml2-devel zlib liblzma-devel)
   environment=$(realpath -- "$environment")
   build_for_servers "$environment" "$root/build/server"
 

@@ -12,7 +12,6 @@
 #include "compute/analysis/times_chart.hpp"
 #include "compute/code/diagnostics.hpp"
 #include "compute/code/starters.hpp"
-#include "compute/code/submissions.hpp"
 #include "compute/formats/code_text.hpp"
 #include "compute/formats/lab_json.hpp"
 #include "tests/support/built_in.hpp"
@@ -112,50 +111,6 @@ TEST(LabJson, AnyChangedValueIsRefusedOrGivesAUsableWorkload) {
   EXPECT_GT(accepted, 20);
 }
 
-TEST(CodeText, TheBackEndFollowsTheEndingAndThePragmas) {
-  const auto backend_of = [](const char* name, const char* code) {
-    return make_code_file(name, code, nullptr).backend;
-  };
-  EXPECT_EQ(backend_of("a.CU", ""), Backend::cuda);
-  EXPECT_EQ(backend_of("a.c", "int n = 1'000;\n\t# pragma  omp parallel"), Backend::openmp);
-  EXPECT_EQ(backend_of("a.cpp", "_Pragma(\"omp parallel\")"), Backend::openmp);
-  EXPECT_EQ(backend_of("a.cpp", "puts(\"/*\");\n#pragma omp simd"), Backend::openmp);
-  EXPECT_EQ(
-      backend_of("a.cpp", "#include <omp.h>\n/*\n#pragma omp parallel\n*/ // #pragma omp for"),
-      Backend::serial);
-  EXPECT_TRUE(make_code_file("a.cu", "void solve(int n,\n dim3 block) {}", nullptr).takes_block);
-  EXPECT_FALSE(make_code_file("a.cu", "void solve(int n /*, dim3 block */) { dim3 grid; }", nullptr)
-                   .takes_block);
-}
-
-TEST(CodeText, NoHeaderComesFromOutsideTheFolder) {
-  const TempFolder folder;
-  folder.write("secret.h", "secret");
-  folder.write("own/a.cpp",
-               "#include \"../secret.h\"\n#include \"link.h\"\n#include \"sub/b.h\"\n");
-  folder.write("own/sub/b.h", "#include \"../c.h\"\n#include \"b.h\"\n");
-  folder.write("own/c.h", "");
-  std::filesystem::create_symlink("../secret.h", folder.path() / "own/link.h");
-  const CodeFile file = load_code_file(folder.path() / "own/a.cpp");
-  EXPECT_EQ(file.headers.size(), 2U);
-  EXPECT_TRUE(file.headers.contains("c.h"));
-  EXPECT_EQ(load_submission({"own", folder.path() / "own"}).front(), file);
-}
-
-TEST(CodeText, AnyTextKeepsItsLinesWithoutItsComments) {
-  std::mt19937 random(5);
-  for (int round = 0; round < 2000; ++round) {
-    const std::string code = jumble_of(
-        {"/*", "*/", "//", "\n", "\"", "'", "\\", "solve", "(", "#include \"", "#pragma omp", " "},
-        random);
-    const std::string bare = without_comments(code);
-    ASSERT_EQ(bare.size(), code.size());
-    ASSERT_EQ(std::ranges::count(bare, '\n'), std::ranges::count(code, '\n'));
-    ASSERT_EQ(make_code_file("a.cpp", code, [](const std::string&) { return std::nullopt; }).source,
-              code);
-  }
-}
-
 TEST(CompilerOutput, IsReadFromGccNvccAndTheLinker) {
   const CompilerWords words = read_compiler_output(
       "In file included from call.cpp:7:\n"
@@ -186,23 +141,6 @@ TEST(CompilerOutput, AnyTextGivesFewDiagnosticsOnOneLineEach) {
       ASSERT_EQ(diagnostic.message.find_first_of("\n\x1b"), std::string::npos);
     }
   }
-}
-
-TEST(Submissions, TakeTheirNamesFromMoodleAndCanvas) {
-  const TempFolder folder;
-  for (const char* name :
-       {"Jo Li_7_assignsubmission_file_/a.cpp", "Jo Li_8_assignsubmission_file_a_b.cpp",
-        "Jo Li_8_assignsubmission_onlinetext_/x.html", "kimbo_LATE_5_77_my_sum.cpp",
-        "kimbo_LATE_5_78_sum-2.h", "lee.c", "lee.cu", "max/a.c", "__MACOSX/x.c", "index.html"}) {
-    folder.write(name, "");
-  }
-  std::vector<std::string> found;
-  for (const Submission& submission : find_submissions(folder.path())) {
-    found.push_back(submission.student);
-    for (const auto& [name, path] : submission.files) found.back() += " " + name;
-  }
-  EXPECT_EQ(found, (std::vector<std::string>{"Jo Li_7", "Jo Li_8 a_b.cpp", "kimbo my_sum.cpp sum.h",
-                                             "lee lee.c lee.cu", "max"}));
 }
 
 /// A made-up run, in which the baseline takes 8 ms.

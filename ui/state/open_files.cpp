@@ -247,9 +247,7 @@ std::vector<CodeFile> OpenFiles::code() const {
   for (const OpenFile& file : files_) {
     if (!is_ticked(file)) continue;
     const std::filesystem::path place = file.path.toStdString();
-    code.push_back(naming_file(place, [&] {
-      return make_code_file(place.filename().string(), file.text, headers_in(place.parent_path()));
-    }));
+    code.push_back(naming_file(place, [&] { return load_code_file(place, file.text); }));
     code.back().flags = parse_flags(flags_.toStdString());
   }
   return code;

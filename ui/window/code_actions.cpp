@@ -28,7 +28,7 @@ bool names_a_lab(const QFileInfo& place) {
 QStringList racing_files_at(const std::filesystem::path& path) {
   if (!std::filesystem::is_directory(path)) return {qt(path.string())};
   QStringList paths;
-  for (const CodeFile& file : load_code({path})) paths << qt((path / file.name).string());
+  for (const std::filesystem::path& file : solutions_in(path)) paths << qt(file.string());
   return paths;
 }
 

@@ -1,0 +1,108 @@
+// Finds the solutions among files, and makes CodeFiles of them.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <exception>
+
+#include "compute/formats/code_gathering.hpp"
+#include "compute/formats/code_text.hpp"
+#include "compute/formats/input_file.hpp"
+
+namespace speedlab {
+namespace {
+
+/// Where one file with a `solve` includes another, they are one solution. That is the outer file,
+/// unless it is a driver: a `main` around a source file that can stand alone.
+bool gives_way(const Gathering& file, const Gathering& other) {
+  const auto drives = [](const Gathering& outer, const Gathering& inner) {
+    return language_of(inner.place()) && outer.symbols().defines("main") &&
+           !inner.symbols().defines("main");
+  };
+  if (file.includes(other.place())) return drives(file, other);
+  return other.includes(file.place()) && !drives(other, file);
+}
+
+}  // namespace
+
+CodeFile make_code_file(const std::string& path, std::string source, const Project* project) {
+  const Project alone(std::map<std::string, std::filesystem::path>{});
+  const Project& around = project != nullptr ? *project : alone;
+  const auto refuse = [] { throw InputError("Its name must end in .cpp, .c or .cu."); };
+  if (!language_of(path) && !is_header_name(path)) refuse();
+  Gathering gathering(around, around.place_of(path), std::move(source));
+  if (!language_of(path) && !gathering.symbols().defines("solve")) refuse();
+  return gathering.link();
+}
+
+CodeFile load_code_file(const std::filesystem::path& path, std::string source) {
+  const Project project(std::filesystem::absolute(path).parent_path());
+  return make_code_file(path.filename(), std::move(source), &project);
+}
+
+CodeFile load_code_file(const std::filesystem::path& path) {
+  return naming_file(path, [&] { return load_code_file(path, read_source(path)); });
+}
+
+std::vector<std::string> solutions_among(const std::vector<std::string>& paths,
+                                         const Project& project) {
+  std::vector<Gathering> found;
+  std::exception_ptr first_error;
+  for (const std::string& path : paths) {
+    const std::filesystem::path place = project.place_of(path);
+    const std::optional<std::filesystem::path> file = project.find(place);
+    if (!file || (!language_of(path) && !is_header_name(path))) continue;
+    std::string source;
+    try {
+      naming_file(as_utf8(path), [&] {
+        Gathering gathering(project, place, source = read_source(*file));
+        if (gathering.symbols().defines("solve")) found.push_back(std::move(gathering));
+      });
+    } catch (const InputError&) {
+      // A table of test data may be too large to read, and be no part of any solution.
+      if (names_function(source, "solve")) throw;
+      if (!first_error) first_error = std::current_exception();
+    }
+  }
+  if (found.empty() && first_error) std::rethrow_exception(first_error);
+
+  std::vector<std::string> solutions;
+  for (const Gathering& file : found) {
+    if (std::ranges::none_of(found, [&](const Gathering& other) { return gives_way(file, other); }))
+      solutions.push_back(project.path_of(file.place()));
+  }
+  return solutions;
+}
+
+std::vector<std::filesystem::path> solutions_in(const std::filesystem::path& folder) {
+  const Project project(folder);
+  std::vector<std::string> paths;
+  for (const auto& place : project.places_near(project.folder())) {
+    if (is_header_path(project.path_of(place))) paths.push_back(project.path_of(place));
+  }
+  std::vector<std::filesystem::path> files;
+  for (const std::string& path : solutions_among(paths, project)) files.push_back(folder / path);
+  if (files.empty()) {
+    throw InputError(one_line(folder.string()) + " holds no .c, .cpp or .cu file with a solve.");
+  }
+  return files;
+}
+
+void add_code_file(std::vector<CodeFile>& files, CodeFile file) {
+  if (std::ranges::count(files, file) > 0) return;
+  const std::filesystem::path name = file.name;
+  for (int number = 2; std::ranges::count(files, file.name, &CodeFile::name) > 0; ++number)
+    file.name = fmt::format("{} ({}){}", name.stem().string(), number, name.extension().string());
+  files.push_back(std::move(file));
+}
+
+std::vector<CodeFile> load_code(const std::vector<std::filesystem::path>& paths) {
+  std::vector<CodeFile> files;
+  for (const std::filesystem::path& path : paths) {
+    for (const auto& file :
+         std::filesystem::is_directory(path) ? solutions_in(path) : std::vector{path})
+      add_code_file(files, load_code_file(file));
+  }
+  return files;
+}
+
+}  // namespace speedlab

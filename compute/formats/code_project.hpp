@@ -1,0 +1,53 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace speedlab {
+
+/// The files that a solution may include and link. A *place* is the absolute path at which an
+/// #include sees a file, which for a submission is not where the file lies.
+class Project {
+ public:
+  using Path = std::filesystem::path;
+
+  /// The files in and below a folder, and the headers and sources that `../` reaches from it.
+  /// No link is followed out of the folder.
+  explicit Project(const Path& folder);
+
+  /// These files and no others, by their paths in the project. `aliases` gives the path for a name
+  /// that a file had before an upload changed it.
+  explicit Project(const std::map<std::string, Path>& files,
+                   std::map<std::string, std::string> aliases = {});
+
+  [[nodiscard]] const Path& folder() const { return folder_; }
+  [[nodiscard]] Path place_of(const std::string& path) const;
+  [[nodiscard]] std::string path_of(const Path& place) const {
+    return place.lexically_relative(folder_);
+  }
+
+  /// The file to read for a place, if there is one that may be read.
+  [[nodiscard]] std::optional<Path> find(const Path& place) const;
+
+  /// The place of the header that a file in `folder` means by `name`, where it is not at the path
+  /// that its #include gives.
+  [[nodiscard]] std::optional<Path> find_by_name(const Path& folder, const Path& name) const;
+
+  /// The places in a folder itself.
+  [[nodiscard]] std::vector<Path> places_in(const Path& folder) const;
+
+  /// Those, and then the places in the usual folders around it, such as include/ and src/.
+  [[nodiscard]] std::vector<Path> places_near(const Path& folder) const;
+
+ private:
+  void list(const Path& folder, int depth, std::vector<Path>& places) const;
+
+  Path folder_;
+  std::optional<std::map<Path, Path>> files_;  ///< By their places. Nothing for a folder on disk.
+  std::map<std::string, std::string> aliases_;
+};
+
+}  // namespace speedlab
