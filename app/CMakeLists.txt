@@ -1,5 +1,5 @@
 add_library(speedlab_app STATIC launcher_flags.cpp plan_flags.cpp terminal_run.cpp)
-target_link_libraries(speedlab_app PUBLIC speedlab_session CLI11::CLI11)
+target_link_libraries(speedlab_app PUBLIC speedlab_marking CLI11::CLI11)
 speedlab_build_in_batches(speedlab_app)
 
 add_executable(speedlab-cli

@@ -8,14 +8,15 @@
 #include "app/output_flags.hpp"
 #include "compute/analysis/exit_status.hpp"
 #include "compute/analysis/gradebook.hpp"
+#include "compute/analysis/labels.hpp"
 #include "compute/base/one_line.hpp"
 #include "compute/base/quantities.hpp"
 #include "compute/code/starters.hpp"
 #include "compute/formats/code_text.hpp"
 #include "compute/formats/typed_text.hpp"
+#include "compute/marking/marking.hpp"
 #include "compute/platform/interrupt.hpp"
 #include "compute/platform/system.hpp"
-#include "compute/session/marking.hpp"
 
 namespace speedlab {
 namespace {
@@ -29,17 +30,23 @@ class MarkingLog {
  public:
   MarkingListener listener() {
     return {[this](const std::vector<Mark>& marks) { start(marks); },
-            [this](std::size_t, const Mark& mark) {
-              std::cerr << fmt::format("[{}/{}] {}: {}\n", ++done_, all_, mark.student,
-                                       id_of(mark.status));
-            },
+            [this](std::size_t student, const Mark& mark) { tell(student, mark); },
             [](const std::string& state) { std::cerr << state << '\n'; }};
   }
 
  private:
+  void tell(std::size_t student, const Mark& mark) {
+    const bool is_again = !done_.insert(student).second;
+    std::cerr << fmt::format("[{}/{}] {}: {}{}\n", done_.size(), all_, mark.student,
+                             id_of(mark.status), is_again ? " (run again)" : "");
+  }
+
   void start(const std::vector<Mark>& marks) {
     all_ = std::ssize(marks);
-    done_ = all_ - std::ranges::count(marks, Status::pending, &Mark::status);
+    done_.clear();
+    for (std::size_t student = 0; student < marks.size(); ++student) {
+      if (marks[student].status != Status::pending) done_.insert(student);
+    }
     const auto kept =
         std::ranges::count_if(marks, [](const Mark& mark) { return !mark.file.empty(); });
     std::cerr << "Marking " << count_of(all_, "submission")
@@ -48,7 +55,7 @@ class MarkingLog {
   }
 
   Index all_ = 0;
-  Index done_ = 0;
+  std::set<std::size_t> done_;
 };
 
 }  // namespace
@@ -100,6 +107,14 @@ void CodeCommands::add_mark(const AddCommand& add) {
   command.add_option("--output", output_, "Gets the marks (default: SUBMISSIONS-marks)")
       ->type_name("FOLDER");
   command.add_flag("--hide-names", hides_names_, "Leaves the names out of the leaderboard");
+  command
+      .add_option("--names", names_,
+                  "canvas, or plain: each file is a student (default: by the names)")
+      ->type_name("KIND");
+  command
+      .add_option("--subfolders", subfolders_,
+                  "students, or parts of one submission (default: asks if in doubt)")
+      ->type_name("KIND");
   command.add_flag("--no-sandbox", goes_without_sandbox_,
                    "Goes on even where bubblewrap does not work");
   add_launcher_flags(command, launcher_);
@@ -152,9 +167,16 @@ int CodeCommands::mark() const {
     throw InputError("Name either a WORKLOAD or a --lab, and then the folder of SUBMISSIONS.");
   }
   const bool csv_is_printed = !csv_.empty() && means_standard_output(csv_);
-  if (!csv_.empty() && !csv_is_printed) require_writable(csv_);
-  const Marking marking{mark_flags_->text(words_.front()), words_.back(), output_,
-                        parse_flags(mark_flags_->compiler_flags()), hides_names_};
+  Marking marking{mark_flags_->text(words_.front()), words_.back(), output_,
+                  parse_flags(mark_flags_->compiler_flags()), hides_names_};
+  marking.lab_place = mark_flags_->lab_argument().value_or("");
+  if (!names_.empty())
+    marking.layout.has_canvas_names =
+        parse_choice(names_, {"canvas", "plain"}, "kind of name") == 0;
+  if (!subfolders_.empty())
+    marking.layout.subfolders_are_students =
+        parse_choice(subfolders_, {"students", "parts"}, "kind of subfolder") == 0;
+  if (!csv_.empty() && !csv_is_printed) require_writable(marking.csv = csv_);
 
   std::stop_source cancel;
   const InterruptHandler on_interrupt([&] { cancel.request_stop(); });
@@ -168,18 +190,24 @@ int CodeCommands::mark() const {
         "The submissions would run without a sandbox, and could read and change your files. {}\n"
         "To go on all the same, add --no-sandbox.",
         obstacle.what()));
+  } catch (const LayoutQuestion& question) {
+    throw InputError(fmt::format("{}\nSay which, with {}.", question.what(),
+                                 question.about == LayoutQuestion::About::names
+                                     ? "--names canvas or --names plain"
+                                     : "--subfolders students or --subfolders parts"));
   }
 
   const Gradebook& gradebook = outcome.gradebook;
-  if (!outcome.on_earlier_marks.empty()) std::cerr << outcome.on_earlier_marks << '\n';
-  if (!csv_.empty() && !csv_is_printed) write_file(csv_, marks_csv(gradebook));
+  for (const std::string& note : outcome.notes) std::cerr << note << '\n';
   print(csv_is_printed
             ? marks_csv(gradebook)
             : fmt::format(
                   "{}\n{}\n\n{}\n{}\nThe gradebook, the leaderboard and the feedback are in {}\n",
                   gradebook.title, gradebook.setting, to_text(marks_table(gradebook)),
-                  marks_summary(gradebook), one_line(outcome.folder.string())));
-  if (!cancel.stop_requested() && outcome.broken_off.empty()) return exit_ok;
+                  join_parts({marks_summary(gradebook), marks_advice(gradebook)}, "\n"),
+                  one_line(outcome.folder.string())));
+  if (!cancel.stop_requested() && std::ranges::all_of(gradebook.marks, &Mark::is_final))
+    return exit_ok;
   std::cerr << outcome.broken_off << (outcome.broken_off.empty() ? "" : "\n")
             << "The same command goes on from here.\n";
   return cancel.stop_requested() ? exit_interrupted : exit_failure;

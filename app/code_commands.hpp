@@ -39,6 +39,8 @@ class CodeCommands {
   std::string output_;
   std::string example_;
   std::string csv_;
+  std::string names_;
+  std::string subfolders_;
   bool hides_names_ = false;
   bool goes_without_sandbox_ = false;
   std::optional<Launcher> launcher_;

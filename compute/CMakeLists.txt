@@ -40,3 +40,6 @@ target_link_libraries(speedlab_session PUBLIC speedlab_code)
 file(GLOB lesson_files CONFIGURE_DEPENDS
   ${PROJECT_SOURCE_DIR}/resources/lessons/*.json ${PROJECT_SOURCE_DIR}/resources/recordings/*.json)
 speedlab_embed(speedlab_session lesson_files ${lesson_files})
+
+speedlab_add_layer(speedlab_marking marking/*.cpp)
+target_link_libraries(speedlab_marking PUBLIC speedlab_session)

@@ -1,7 +1,7 @@
 # Each folder is a layer, and may use only those before it. tests/build/layers_test.sh sees to that.
 
 speedlab_add_source_layer(speedlab_ui_common common/*.cpp)
-target_link_libraries(speedlab_ui_common INTERFACE speedlab_session Qt6::Widgets)
+target_link_libraries(speedlab_ui_common INTERFACE speedlab_marking Qt6::Widgets)
 
 speedlab_add_source_layer(speedlab_ui_state state/*.cpp)
 target_link_libraries(speedlab_ui_state INTERFACE speedlab_ui_common)
@@ -13,7 +13,7 @@ speedlab_add_source_layer(speedlab_ui_panels panels/*/*.cpp)
 target_link_libraries(speedlab_ui_panels INTERFACE speedlab_ui_charts QScintilla)
 
 speedlab_add_layer(speedlab_ui window/*.cpp)
-target_link_libraries(speedlab_ui PRIVATE speedlab_ui_panels PUBLIC speedlab_session Qt6::Widgets)
+target_link_libraries(speedlab_ui PRIVATE speedlab_ui_panels PUBLIC speedlab_marking Qt6::Widgets)
 qt_add_resources(speedlab_ui icons PREFIX / BASE ../resources FILES ../resources/speedlab.png)
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS *.hpp)
 speedlab_join_moc(speedlab_ui ${headers})
@@ -25,6 +25,6 @@ target_compile_options(speedlab_ui PRIVATE $<$<CONFIG:Release>:-O0>)
 
 # The linker keeps the first copy of a template that it meets. The window's are not optimised, so it
 # comes last: timed code must be the same there as in speedlab-cli.
-set(SPEEDLAB_WINDOW_LIBRARIES speedlab_session speedlab_code speedlab_workloads speedlab_measure
+set(SPEEDLAB_WINDOW_LIBRARIES speedlab_marking speedlab_session speedlab_code speedlab_workloads speedlab_measure
   speedlab_backends speedlab_analysis speedlab_formats speedlab_platform speedlab_model speedlab_base
   speedlab_ui PARENT_SCOPE)

@@ -64,14 +64,14 @@ std::string demand_text(const Demand& demand) {
          share_of(demand.share, "integer rate");
 }
 
-bool shares_cores(const Report& report, const Result& result) {
-  const int cores = report.machine.cpu.allowed_cores;
+}  // namespace
+
+bool shares_cores(const Machine& machine, const Result& result) {
+  const int cores = machine.cpu.allowed_cores;
   // A report of version 1.0 counts the whole machine's load, other jobs' cores included.
   if (result.other_load > cores) return false;
   return result.other_load + std::min(result.threads, cores) > cores + 0.3;
 }
-
-}  // namespace
 
 Ceiling ceiling_for(const Report& report, const Result& result) {
   const Limits& limits = report.machine.limits;
@@ -152,7 +152,7 @@ std::vector<std::string> warnings_of(const Report& report) {
     const double spread = spread_of(*result.measurement());
     if (spread > wide_spread) ++unsteady;
     widest = std::max(widest, spread);
-    if (shares_cores(report, result)) load = std::max(load, result.other_load);
+    if (shares_cores(report.machine, result)) load = std::max(load, result.other_load);
   }
 
   std::vector<std::string> warnings;

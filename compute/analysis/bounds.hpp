@@ -36,6 +36,9 @@ std::optional<claim::AtLimit> limit_reached(const Report& report, const Result& 
 /// One line for each limit that was measured, as a name and a value.
 std::vector<std::pair<std::string, std::string>> describe_limits(const Limits& limits);
 
+/// Whether other programs were using cores that the result needed while it was timed.
+bool shares_cores(const Machine& machine, const Result& result);
+
 /// Sentences on a debug build, wide spreads and other load, where the report has them.
 std::vector<std::string> warnings_of(const Report& report);
 

@@ -9,16 +9,13 @@
 
 namespace speedlab {
 
-/// From a report with the baseline and one student's files.
-Mark mark_of(const std::string& student, const Report& report);
-
 /// The words around the marks, from a report with the baseline.
 Gradebook gradebook_for(const Report& report);
 
-/// Numbers those that passed, the fastest first.
-void rank_marks(Gradebook& gradebook);
+/// "races, memory": the checks that could not run.
+std::string unchecked_ids(const Mark& mark);
 
-/// For people: student, status, time, speed-up, rank and reason.
+/// For people: student, status, time, speed-up, rank, unchecked and reason.
 Table marks_table(const Gradebook& gradebook);
 
 /// For a spreadsheet.
@@ -26,6 +23,9 @@ std::string marks_csv(const Gradebook& gradebook);
 
 /// "17 of 20 passed; 2 wrong, 1 failed."
 std::string marks_summary(const Gradebook& gradebook);
+
+/// What the teacher can do about marks and times that are missing. Empty if none is.
+std::string marks_advice(const Gradebook& gradebook);
 
 /// The times of the fastest 30 as bars. With names hidden, each has its rank alone.
 std::string leaderboard_svg(const Gradebook& gradebook, bool hides_names);

@@ -8,7 +8,7 @@
 #include "compute/analysis/code_labels.hpp"
 #include "compute/analysis/gradebook.hpp"
 #include "compute/analysis/labels.hpp"
-#include "compute/analysis/speedup.hpp"
+#include "compute/analysis/marks.hpp"
 #include "compute/base/one_line.hpp"
 #include "compute/base/quantities.hpp"
 
@@ -39,21 +39,26 @@ std::string svg_text(double x, double y, int size, const char* anchor, const std
 }
 
 std::string time_and_speedup(const Mark& mark) {
-  std::string text = format_duration(mark.time.value());
+  std::string text = format_duration(mark.time());
   if (!mark.speedup) return text;
   return fmt::format("{}, {}{}", text, mark.speedup_is_lower_bound ? "over " : "",
                      format_ratio(*mark.speedup));
 }
 
+Index count_ranked(const Gradebook& gradebook) {
+  return std::ranges::count_if(gradebook.marks, [](const Mark& mark) { return mark.rank > 0; });
+}
+
 /// With line numbers, and each complaint below its line.
-std::string listing(const std::string& source, const std::vector<Diagnostic>& diagnostics) {
+std::string listing(const std::string& source, const std::string& header,
+                    const std::vector<Diagnostic>& diagnostics) {
   std::string html = "<pre>";
   std::istringstream lines(source);
   int number = 0;
   for (std::string line; std::getline(lines, line);) {
     html += fmt::format("<span class=number>{:4}</span>  {}\n", ++number, markup_text(line));
     for (const Diagnostic& diagnostic : diagnostics) {
-      if (diagnostic.line != number || !diagnostic.header.empty()) continue;
+      if (diagnostic.line != number || diagnostic.header != header) continue;
       html += fmt::format("<span class=note>      ▲ {}</span>\n", markup_text(diagnostic.message));
     }
   }
@@ -63,11 +68,12 @@ std::string listing(const std::string& source, const std::vector<Diagnostic>& di
 std::string file_section(const Report& report, const Result& result) {
   std::string html = fmt::format("<h2>{}</h2>\n<p><b>{}</b>", markup_text(runs_on_label(result)),
                                  status_label(result));
-  if (const auto& measurement = result.measurement()) {
+  if (const auto& measurement = result.measurement();
+      measurement && disturbance_of(report.machine, result) != Disturbance::spoiled) {
     html += fmt::format(" in {}, the median of {}", format_duration(measurement->time.median),
                         count_of(std::ssize(measurement->samples), "sample"));
-    if (const auto speedup = Baselines(report).speedup(result))
-      html += fmt::format(": {} against {}", speedup->text(), baseline_name(report));
+    if (const auto speedup = marked_speedup(report, result))
+      html += fmt::format(": {} against the baseline", speedup->text());
     if (measurement->kernel_time)
       html += ". Its kernels took " + format_duration(*measurement->kernel_time);
   }
@@ -80,8 +86,12 @@ std::string file_section(const Report& report, const Result& result) {
   }
   if (!result.output.empty())
     html += fmt::format("<h3>What it printed</h3>\n<pre>{}</pre>\n", markup_text(result.output));
-  if (const CodeFile* file = code_of(report, result))
-    html += "<h3>The code</h3>\n" + listing(file->source, result.diagnostics);
+  const CodeFile* file = code_of(report, result);
+  if (file == nullptr) return html;
+  html += "<h3>The code</h3>\n" + listing(file->source, "", result.diagnostics);
+  for (const auto& [path, text] : file->headers)
+    html +=
+        fmt::format("<h3>{}</h3>\n{}", markup_text(path), listing(text, path, result.diagnostics));
   return html;
 }
 
@@ -96,7 +106,8 @@ std::string leaderboard_svg(const Gradebook& gradebook, bool hides_names) {
   for (const Mark& mark : gradebook.marks) {
     if (mark.rank > 0) shown.push_back(&mark);
   }
-  std::ranges::sort(shown, {}, &Mark::time);
+  std::ranges::sort(shown, {},
+                    [](const Mark* mark) { return std::pair(mark->rank, mark->time()); });
   if (std::ssize(shown) > most_bars) shown.resize(most_bars);
 
   const int height = top + row * std::max(static_cast<int>(shown.size()), 1) + 110;
@@ -109,13 +120,15 @@ std::string leaderboard_svg(const Gradebook& gradebook, bool hides_names) {
   svg += svg_text(40, 120, 24, "start",
                   "Median time; less is better. Speed-ups are against " + gradebook.baseline + ".",
                   "#555");
-  if (shown.empty()) svg += svg_text(40, top + 30, 26, "start", "No submission has passed.");
+  if (shown.empty()) svg += svg_text(40, top + 30, 26, "start", "No submission has a time.");
 
   const int left = hides_names ? 260 : 640;
   const int longest = width - left - 330;
+  Duration slowest{};
+  for (const Mark* mark : shown) slowest = std::max(slowest, mark->time());
   for (const Mark* mark : shown) {
     const int y = top + row * static_cast<int>(std::ranges::find(shown, mark) - shown.begin());
-    const double length = std::max(2.0, longest * (*mark->time / *shown.back()->time));
+    const double length = std::max(2.0, longest * (mark->time() / slowest));
     const Backend backend = mark->backend.value_or(Backend::serial);
     svg += svg_text(90, y + 26, 26, "end", fmt::format("{}.", mark->rank));
     if (!hides_names) svg += svg_text(105, y + 26, 26, "start", shortened(mark->student, 22));
@@ -125,8 +138,7 @@ std::string leaderboard_svg(const Gradebook& gradebook, bool hides_names) {
                        left, y, length, row_of(backend).colour);
     svg += svg_text(left + length + 12, y + 26, 26, "start", time_and_speedup(*mark));
   }
-  const bool has_more =
-      std::ranges::count(gradebook.marks, Status::passed, &Mark::status) > most_bars;
+  const bool has_more = count_ranked(gradebook) > most_bars;
   svg +=
       svg_text(40, height - 60, 22, "start",
                marks_summary(gradebook) + (has_more ? " These are the fastest 30." : ""), "#555");
@@ -150,14 +162,17 @@ pre {{ background: #f4f4f5; padding: 1em; overflow-x: auto; font-size: 15px; tab
 )",
                                  markup_text(mark.student), markup_text(gradebook.title),
                                  markup_text(gradebook.setting));
-  if (mark.rank > 0) {
+  html += fmt::format("<p>Your status is <b>{}</b>. {}</p>\n", id_of(mark.status),
+                      markup_text(mark.reason));
+  if (!mark.unchecked.empty())
     html +=
-        fmt::format("<p>Your rank is {} of the {} that passed. Speed-ups are against {}.</p>\n",
-                    mark.rank, std::ranges::count(gradebook.marks, Status::passed, &Mark::status),
-                    markup_text(gradebook.baseline));
+        fmt::format("<p><b>Unchecked:</b> {}. A fault of that kind would have gone unseen.</p>\n",
+                    unchecked_ids(mark));
+  if (mark.rank > 0) {
+    html += fmt::format("<p>Your rank is {} of the {} with a time. The baseline is {}.</p>\n",
+                        mark.rank, count_ranked(gradebook), markup_text(gradebook.baseline));
   }
-  if (report == nullptr)
-    return html + fmt::format("<p><b>Nothing could be run.</b> {}</p>\n", markup_text(mark.reason));
+  if (report == nullptr) return html;
   for (const Result& result : report->results) {
     if (!result.job.code.empty()) html += file_section(*report, result);
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -10,22 +11,29 @@
 
 namespace speedlab {
 
-/// One student's row of the gradebook: the fastest file that passed, or else one that was
-/// checked, or else the first.
+/// One student's row of the gradebook.
 struct Mark {
   std::string student;
-  std::string file{};  ///< Empty where there was none to run.
+  std::string file{};  ///< The one that decided the status. Empty where there was none to run.
   std::optional<Backend> backend{};
   Status status = Status::pending;
   std::string reason{};
-  std::optional<Duration> time{};  ///< For `passed` alone, like the rest.
+  std::set<Check> unchecked{};  ///< For any of the files that count.
+  /// For `passed` alone, like the speed-up and the rank, and not if the time was spoiled.
+  std::optional<Measurement> measurement{};
   std::optional<double> speedup{};
   bool speedup_is_lower_bound = false;
-  std::optional<double> spread{};
-  int rank = 0;          ///< Times that read the same share one.
-  std::string id{};      ///< The number that Moodle or Canvas put in the file's name.
-  bool is_late = false;  ///< As Canvas says.
-  std::string page{};    ///< The file name of the student's feedback.
+  int rank = 0;
+  std::size_t code_digest = 0;  ///< Equal for the same code.
+  std::string id{};             ///< The number that Moodle or Canvas put in the file's name.
+  bool is_late = false;         ///< As Canvas says.
+  std::string page{};  ///< The file name of the student's feedback, once the mark is final.
+
+  /// Whether it says something about the student, and not that the marking has more to do.
+  [[nodiscard]] bool is_final() const {
+    return status != Status::pending && status != Status::unavailable;
+  }
+  [[nodiscard]] Duration time() const { return measurement.value().time.median; }
 };
 
 /// A class's marks, in the order of the names.

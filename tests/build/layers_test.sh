@@ -3,7 +3,7 @@
 # Usage: layers_test.sh SOURCE_FOLDER
 set -euo pipefail
 
-layers=(compute/{base,model,platform,formats,analysis,backends,measure,workloads,code,session}
+layers=(compute/{base,model,platform,formats,analysis,backends,measure,workloads,code,session,marking}
   ui/{common,state,charts,panels,window} app)
 
 # Prints each fault in the tree in the current folder.

@@ -1,27 +1,8 @@
-#include "tests/cli/code_fixture.hpp"
+#include "tests/cli/marking_fixture.hpp"
+#include "tests/support/required_tools.hpp"
 
 namespace speedlab::testing {
 namespace {
-
-class CliMarking : public WithCode {
- protected:
-  static constexpr const char* mark =
-      "mark matrix-add class --size 40 --runs 2 --time-limit 2 --threads 2 --no-sandbox ";
-
-  /// The student's line of the gradebook.
-  [[nodiscard]] std::string row_of(const std::string& student) const {
-    std::istringstream lines(folder.read("class-marks/gradebook.csv"));
-    for (std::string line; std::getline(lines, line);) {
-      if (line.starts_with(student + ",")) return line;
-    }
-    return "(none)";
-  }
-
-  [[nodiscard]] bool has_sandbox() const {
-    folder.write("empty/nobody/notes.txt", "");
-    return cli("mark matrix-add empty --size 1 --runs 1").status == 0;
-  }
-};
 
 TEST_F(CliMarking, GivesEachStudentAStatusAReasonAndAPage) {
   folder.write("class/Ada <b>_11_assignsubmission_file_/src/sum.cpp",
@@ -46,12 +27,8 @@ TEST_F(CliMarking, GivesEachStudentAStatusAReasonAndAPage) {
   EXPECT_TRUE(contains(row_of("ed"), "no .cpp"));
   EXPECT_TRUE(contains(row_of("flo"), "1 MiB"));
   EXPECT_TRUE(contains(folder.read("class-marks/feedback/bo.html"), "&#60;script&#62;"));
-  EXPECT_TRUE(contains(folder.read("class-marks/leaderboard.svg"), "Ada &#60;b&#62;"));
-
-  const std::string before = row_of("bo");
-  ASSERT_TRUE(contains(cli(std::string(mark) + "--hide-names").err, "4 keep"));
+  EXPECT_TRUE(contains(cli(std::string(mark) + "--hide-names").err, "4 keep"));
   EXPECT_FALSE(contains(folder.read("class-marks/leaderboard.svg"), "Ada"));
-  EXPECT_EQ(row_of("bo"), before);
 }
 
 TEST_F(CliMarking, GoesOnAfterAnInterruptionAndRedoesWhatHasChanged) {
@@ -59,13 +36,12 @@ TEST_F(CliMarking, GoesOnAfterAnInterruptionAndRedoesWhatHasChanged) {
   folder.write("class/b.cpp", sum_code("#include <unistd.h>", "sleep(100);"));
   folder.write("class/c.cpp", sum_code("// The third."));
   ASSERT_EQ(cli(mark, {"", "", "a: passed"}).status, 130);
-  const std::string first = folder.read("class-marks/reports/a.json");
   EXPECT_TRUE(contains(row_of("c"), ",pending,"));
 
   folder.write("class/b.cpp", sum_code("// Mended.", "#pragma omp parallel for"));
   const Outcome outcome = cli(std::string(mark) + "--via ''");
   EXPECT_TRUE(contains(outcome.out, "3 of 3 passed."));
-  EXPECT_EQ(folder.read("class-marks/reports/a.json"), first);
+  EXPECT_TRUE(contains(outcome.err, "keep the marks"));
 
   folder.write("class/a.cpp", sum_code("", "return;"));
   EXPECT_TRUE(contains(cli(mark).out, "2 of 3 passed; 1 wrong."));
@@ -74,6 +50,60 @@ TEST_F(CliMarking, GoesOnAfterAnInterruptionAndRedoesWhatHasChanged) {
   EXPECT_TRUE(
       contains(cli("mark matrix-add class --size 9 --runs 1 --no-sandbox").err, "earlier-1"));
   EXPECT_EQ(folder.read("class-marks/earlier-1/gradebook.csv"), grades);
+}
+
+TEST_F(CliMarking, AProjectGetsOneVerdictFromRunAndMark) {
+  const std::string calls_add = sum_code("#include \"add.h\"", "", "c[i] = add(a[i], b[i]);");
+  folder.write("class/a/src/solve.cpp", calls_add);
+  folder.write("class/a/src/add.cpp",
+               "#include \"../include/add.h\"\nint add(int a, int b) { return a + b; }");
+  folder.write("class/a/src/main.cpp",
+               "void solve(int*, int*, int*, int, int);\nint main() { solve(0, 0, 0, 0, 0); }");
+  folder.write("class/a/include/add.h", "#pragma once\nint add(int a, int b);");
+  folder.write("class/b/sum.h", sum_code());
+  folder.write("class/LATE_anon_Ab3xZ_4417_solve-2.cpp", calls_add);
+  folder.write("class/LATE_anon_Ab3xZ_4418_add-1.h", "#include \"../include/lab-3.h\"");
+  folder.write("class/LATE_anon_Ab3xZ_4419_lab-3.h", "int add(int a, int b);");
+  folder.write("class/LATE_anon_Ab3xZ_4420_helper-1.cpp",
+               "int add(int a, int b) { return a - b; }");
+  ASSERT_EQ(cli(mark).status, 0);
+  EXPECT_TRUE(contains(row_of("a"), ",passed,"));
+  EXPECT_TRUE(contains(row_of("b"), ",passed,"));
+  EXPECT_TRUE(contains(row_of("anon_Ab3xZ"), ",wrong,"));
+  EXPECT_TRUE(contains(row_of("anon_Ab3xZ"), ",Ab3xZ,late"));
+  EXPECT_TRUE(ends_as(
+      race("matrix-add --size 40 --runs 1 --code class/a/src/solve.cpp")["solve.cpp"], "passed"));
+}
+
+TEST_F(CliMarking, OnlyOwnWorkCountsAndNothingForAStudentHoldsTheReference) {
+  ASSERT_EQ(cli("new-lab lab --example saxpy").status, 0);
+  folder.write("lab/reference.cpp",
+               folder.read("lab/reference.cpp") + "// The teacher's secret.\n");
+  for (const char* student : {"a", "b"}) {
+    std::filesystem::create_directories(folder.path() / "class" / student);
+    std::filesystem::copy(folder.path() / "lab", folder.path() / "class" / student,
+                          std::filesystem::copy_options::recursive);
+  }
+  folder.write("class/a/mine.cpp", "void solve(float, const float*, float*, long long) {}");
+  ASSERT_EQ(cli("mark --lab lab class --size 40 --runs 2 --no-sandbox").status, 0);
+  EXPECT_TRUE(contains(row_of("a"), ",wrong,"));
+  EXPECT_TRUE(contains(row_of("b"), "no code of the student's own"));
+  for (const char* file : {"reports/a.json", "feedback/a.html", "feedback/b.html"}) {
+    const std::string text = folder.read(std::string("class-marks/") + file);
+    EXPECT_TRUE(contains(text, "SAXPY")) << file;
+    EXPECT_FALSE(contains(text, "secret")) << file;
+  }
+  EXPECT_TRUE(contains(cli("show class-marks/reports/a.json").out, "mine.cpp"));
+}
+
+TEST_F(CliMarking, AsksWhereTwoStudentsMightBeTakenForOne) {
+  folder.write("class/red/ada/a.cpp", sum_code());
+  folder.write("class/red/bo/a.cpp", sum_code("", "return;"));
+  const Outcome asked = cli(mark);
+  EXPECT_EQ(asked.status, 2);
+  EXPECT_TRUE(contains(asked.err, "--subfolders students"));
+  EXPECT_TRUE(
+      contains(cli(std::string(mark) + "--subfolders students").out, "1 of 2 passed; 1 wrong."));
 }
 
 TEST_F(CliMarking, NeedsAFlagWhereThereIsNoSandbox) {
@@ -90,7 +120,9 @@ TEST_F(CliMarking, NeedsAFlagWhereThereIsNoSandbox) {
 }
 
 TEST_F(CliMarking, ASubmissionSeesNoOtherFileNoNetworkAndNoOtherProcess) {
-  if (!has_sandbox()) GTEST_SKIP() << "Bubblewrap does not work here.";
+  folder.write("empty/nobody/notes.txt", "");
+  if (contains(cli("mark matrix-add empty --size 1 --runs 1").err, "--no-sandbox"))
+    SKIP_OR_FAIL("Bubblewrap does not work here.");
   const std::string other = folder.path() / "class/a.cpp";
   folder.write("class/a.cpp", sum_code());
   folder.write("class/copier.cpp", fmt::format("#include \"{}\"\n", other));

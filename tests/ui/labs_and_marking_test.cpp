@@ -101,6 +101,21 @@ TEST_F(MarkingInTheWindow, AClassGetsATableALeaderboardAndAGradebook) {
   run_to_end();
 }
 
+TEST_F(MarkingInTheWindow, AGroupsFolderBringsAQuestion) {
+  write("class/red/ada/a.cpp", right_sum);
+  write("class/red/bo/a.cpp", right_sum);
+  open_dialog();
+  mark_to_end();
+  ASSERT_THAT(text_of("marking-state"), HasSubstr("Several subfolders"));
+  ASSERT_TRUE(find<QComboBox>("subfolders").isVisible());
+  photograph(find<QDialog>("marking-dialog"), "marking-question");
+  find<QComboBox>("subfolders").setCurrentIndex(0);
+  consent_if_asked();
+  mark_to_end();
+  ASSERT_THAT(text_of("marking-state"), HasSubstr("2 of 2 passed"));
+  EXPECT_EQ(mark_cell(1, 0), "red - bo");
+}
+
 TEST_F(MarkingInTheWindow, WithoutASandboxItNeedsATick) {
   // The far end finds a bwrap that never works.
   const QString fake = write("bin/bwrap", "#!/bin/sh\nexit 1\n");

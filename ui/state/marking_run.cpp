@@ -34,6 +34,8 @@ std::function<void()> MarkingRun::work(const Marking& marking, const Destination
     };
   } catch (const NoSandbox& obstacle) {
     return [this, reason = QString::fromUtf8(obstacle.what())] { Q_EMIT lacks_sandbox(reason); };
+  } catch (const LayoutQuestion& question) {
+    return [this, question] { Q_EMIT asks(question.about, QString::fromUtf8(question.what())); };
   } catch (const Interrupted&) {
     return [this] { Q_EMIT failed("Marking was cancelled."); };
   } catch (const std::exception& error) {

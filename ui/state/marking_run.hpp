@@ -4,7 +4,7 @@
 
 #include <thread>
 
-#include "compute/session/marking.hpp"
+#include "compute/marking/marking.hpp"
 #include "ui/common/mailbox.hpp"
 
 namespace speedlab {
@@ -29,6 +29,7 @@ class MarkingRun : public QObject {
   // Just one of these ends a marking.
   void finished(const speedlab::MarkingOutcome& outcome);
   void lacks_sandbox(const QString& reason);
+  void asks(speedlab::LayoutQuestion::About about, const QString& doubt);
   void failed(const QString& reason);
 
  private:

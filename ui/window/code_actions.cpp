@@ -261,7 +261,7 @@ void CodeActions::mark() {
   const bool shows_flags = std::ranges::any_of(files_.all(), &OpenFile::can_race);
   auto* dialog = new MarkingDialog(&window_, controller_.session(), settings_, *plan,
                                    parse_flags(shows_flags ? files_.flags().toStdString() : ""),
-                                   controller_.launcher());
+                                   controller_.launcher(), lab_place_);
   connect(dialog, &QDialog::finished, dialog, [dialog] {
     dialog->setObjectName("");
     dialog->deleteLater();

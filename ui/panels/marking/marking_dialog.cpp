@@ -40,6 +40,21 @@ QString marking_task(const Workload& workload, const Plan& plan,
       fmt::join(flags, " "), place));
 }
 
+/// A question of two answers, hidden until it is asked.
+void set_up_question(QComboBox& box, const char* name, const QString& question,
+                     const QStringList& answers) {
+  box.setObjectName(name);
+  box.setAccessibleName(question);
+  box.setPlaceholderText(question);
+  box.addItems(answers);
+  box.hide();
+}
+
+/// Whether the first answer is chosen, if any is.
+std::optional<bool> answer_in(const QComboBox& box) {
+  return box.currentIndex() < 0 ? std::nullopt : std::optional(box.currentIndex() == 0);
+}
+
 void open_outside(QWidget* parent, const std::filesystem::path& path) {
   if (QDesktopServices::openUrl(QUrl::fromLocalFile(qt(std::filesystem::absolute(path).string()))))
     return;
@@ -50,7 +65,7 @@ void open_outside(QWidget* parent, const std::filesystem::path& path) {
 
 MarkingDialog::MarkingDialog(QWidget* parent, Session& session, QSettings& settings,
                              const Plan& plan, std::vector<std::string> flags,
-                             std::optional<Launcher> launcher)
+                             std::optional<Launcher> launcher, const QString& lab_place)
     : QDialog(parent),
       settings_(settings),
       marking_{text_of(plan), {}, {}, std::move(flags)},
@@ -58,6 +73,7 @@ MarkingDialog::MarkingDialog(QWidget* parent, Session& session, QSettings& setti
       run_(session),
       state_(plain_label("Choose a folder with a file or a subfolder for each student.")) {
   marking_.plan.lab = plan.lab;
+  marking_.lab_place = lab_place.toStdString();
   setObjectName("marking-dialog");
   setWindowTitle("Mark a class");
   setModal(true);
@@ -68,6 +84,11 @@ MarkingDialog::MarkingDialog(QWidget* parent, Session& session, QSettings& setti
   hide_names_->setObjectName("hide-names");
   hide_names_->setChecked(settings.value(hide_names_key).toBool());
   no_sandbox_->setObjectName("no-sandbox");
+  set_up_question(*names_, "canvas-names", "Whose are the files?",
+                  {"Canvas named the files", "Each file is another student's"});
+  set_up_question(
+      *subfolders_, "subfolders", "What are the subfolders?",
+      {"Each subfolder is another student's", "The subfolders are parts of one submission"});
   state_->setObjectName("marking-state");
   state_->setTextInteractionFlags(Qt::TextSelectableByMouse);
 
@@ -82,6 +103,8 @@ MarkingDialog::MarkingDialog(QWidget* parent, Session& session, QSettings& setti
   column->addWidget(fields_);
   column->addWidget(state_);
   column->addWidget(no_sandbox_);
+  column->addWidget(names_);
+  column->addWidget(subfolders_);
   column->addWidget(marks_, 1);
   column->addLayout(make_buttons());
   no_sandbox_->hide();
@@ -144,6 +167,17 @@ void MarkingDialog::connect_marking() {
     show_end("The submissions would run without a sandbox, and could read and change your files. " +
              reason);
   });
+  connect(&run_, &MarkingRun::asks, this,
+          [this](LayoutQuestion::About about, const QString& doubt) {
+            (about == LayoutQuestion::About::names ? names_ : subfolders_)->show();
+            show_end(doubt + " Choose below, and click Mark.");
+          });
+  for (QComboBox* question : {names_, subfolders_}) {
+    connect(submissions_, &QLineEdit::textChanged, question, [question] {
+      question->setCurrentIndex(-1);
+      question->hide();
+    });
+  }
   connect(no_sandbox_, &QCheckBox::toggled, this, &MarkingDialog::refresh);
   connect(hide_names_, &QCheckBox::toggled, this, [this](bool hidden) {
     marks_->show_leaderboard(hidden);
@@ -163,6 +197,7 @@ void MarkingDialog::start() {
   marking_.submissions = submissions_->text().toStdString();
   marking_.folder = folder_->text().toStdString();
   marking_.hides_names = hide_names_->isChecked();
+  marking_.layout = {answer_in(*names_), answer_in(*subfolders_)};
   published_.clear();
   marks_->show_marks({});
   state_->setText("Reading the submissions…");
@@ -174,15 +209,15 @@ void MarkingDialog::show_outcome(const MarkingOutcome& outcome) {
   const Gradebook& gradebook = outcome.gradebook;
   marks_->show_marks(gradebook);
   marks_->show_leaderboard(hide_names_->isChecked());
-  QStringList sentences{qt(marks_summary(gradebook)), qt(outcome.broken_off)};
+  QStringList sentences{qt(marks_summary(gradebook)), qt(marks_advice(gradebook)),
+                        qt(outcome.broken_off)};
   if (!gradebook.title.empty()) {
     published_ = outcome.folder;
     sentences << "The gradebook is " + qt((published_ / "gradebook.csv").string());
   }
-  if (!outcome.on_earlier_marks.empty()) sentences << "\n" + qt(outcome.on_earlier_marks);
+  for (const std::string& note : outcome.notes) sentences << "\n" + qt(note);
   sentences.removeAll(QString());
-  if (marks_->has_leaderboard() &&
-      std::ranges::count(gradebook.marks, Status::pending, &Mark::status) == 0) {
+  if (marks_->has_leaderboard() && std::ranges::all_of(gradebook.marks, &Mark::is_final)) {
     marks_->setCurrentIndex(1);
   }
   show_end(sentences.join(' '));
@@ -197,14 +232,14 @@ void MarkingDialog::show_end(const QString& state) {
 void MarkingDialog::refresh() {
   const bool running = run_.is_running();
   const std::vector<Mark>& marks = marks_->gradebook().marks;
-  const bool is_part_done =
-      !published_.empty() && std::ranges::count(marks, Status::pending, &Mark::status) > 0;
+  const bool is_part_done = !published_.empty() && !std::ranges::all_of(marks, &Mark::is_final);
   const bool lacks_consent = !no_sandbox_->isHidden() && !no_sandbox_->isChecked();
   const char* idle_title = is_part_done ? "Resu&me" : "&Mark";
   start_->setText(running ? "&Cancel" : idle_title);
   start_->setEnabled(running || (!submissions_->text().isEmpty() && !lacks_consent));
   fields_->setEnabled(!running);
-  no_sandbox_->setEnabled(!running);
+  for (QWidget* answer : std::initializer_list<QWidget*>{no_sandbox_, names_, subfolders_})
+    answer->setEnabled(!running);
   folder_->setPlaceholderText(
       submissions_->text().isEmpty()
           ? "Beside the submissions"

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QCheckBox>
+#include <QComboBox>
 #include <QDialog>
 #include <QFormLayout>
 #include <QLineEdit>
@@ -17,7 +18,8 @@ namespace speedlab {
 class MarkingDialog : public QDialog {
  public:
   MarkingDialog(QWidget* parent, Session& session, QSettings& settings, const Plan& plan,
-                std::vector<std::string> flags, std::optional<Launcher> launcher);
+                std::vector<std::string> flags, std::optional<Launcher> launcher,
+                const QString& lab_place);
 
   void reject() override;
 
@@ -44,6 +46,8 @@ class MarkingDialog : public QDialog {
   QLineEdit* folder_ = new QLineEdit;
   QCheckBox* hide_names_ = new QCheckBox("&Hide names in the leaderboard");
   QCheckBox* no_sandbox_ = new QCheckBox("Go on &without a sandbox");
+  QComboBox* names_ = new QComboBox;  ///< Shown once a marking has asked, like the next.
+  QComboBox* subfolders_ = new QComboBox;
   QLabel* state_;
   MarksView* marks_ = new MarksView;
   QPushButton* start_ = new QPushButton;

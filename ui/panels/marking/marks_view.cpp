@@ -68,7 +68,7 @@ void MarksView::fill_row(std::size_t index) {
     cell->setToolTip(plain_tooltip(text));
     if (row.columns[column].align == Align::right)
       cell->setData(Qt::TextAlignmentRole, (Qt::AlignRight | Qt::AlignVCenter).toInt());
-    if (mark.status == Status::pending) cell->setForeground(theme.faint_ink);
+    if (!mark.is_final()) cell->setForeground(theme.faint_ink);
     if (mark.status == Status::wrong || mark.status == Status::failed)
       cell->setForeground(theme.bad);
     table_->setItem(static_cast<int>(index), column, cell);

@@ -1,0 +1,149 @@
+#include "compute/analysis/marks.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "compute/analysis/attempts.hpp"
+#include "compute/analysis/bounds.hpp"
+#include "compute/analysis/labels.hpp"
+
+namespace speedlab {
+namespace {
+
+/// The best first. A file that the machine could not run may yet pass, so no failure outranks it.
+int standing_of(Status status) {
+  constexpr std::array order{Status::passed,  Status::checked, Status::unavailable,
+                             Status::stopped, Status::wrong,   Status::failed};
+  return static_cast<int>(std::ranges::find(order, status) - order.begin());
+}
+
+/// The least is the best.
+auto merit_of(const Report& report, const Result& result) {
+  return std::tuple(standing_of(result.status()),
+                    disturbance_of(report.machine, result) == Disturbance::spoiled,
+                    result.measurement() ? median_time(result) : Duration{});
+}
+
+/// The best file of each back end.
+std::vector<const Result*> counting_results(const Report& report) {
+  std::vector<const Result*> counting;
+  for (const Result& result : report.results) {
+    if (result.job.code.empty()) continue;
+    const auto rival = std::ranges::find(counting, result.job.backend,
+                                         [](const Result* one) { return one->job.backend; });
+    if (rival == counting.end()) {
+      counting.push_back(&result);
+    } else if (merit_of(report, result) < merit_of(report, **rival)) {
+      *rival = &result;
+    }
+  }
+  return counting;
+}
+
+const Result& deciding_result(const Report& report, const std::vector<const Result*>& counting) {
+  const Result* worst = std::ranges::max(counting, {}, [](const Result* one) {
+    return std::pair(one->status() == Status::unavailable, standing_of(one->status()));
+  });
+  if (worst->status() != Status::passed) return *worst;
+  return *std::ranges::min(counting, {}, [&](const Result* one) { return merit_of(report, *one); });
+}
+
+std::string remark_on_time(const Report& report, const Result& result) {
+  switch (disturbance_of(report.machine, result)) {
+    case Disturbance::none:
+      return "";
+    case Disturbance::unsteady:
+      return fmt::format("Its time varied by ±{:.0f}%.",
+                         100 * spread_of(result.measurement().value()));
+    case Disturbance::spoiled:
+      return "Its time was disturbed, so it has no rank yet.";
+  }
+  return "";
+}
+
+std::string remark_on_other(const Result& other) {
+  if (other.status() == Status::passed) return fmt::format("Also, {} passed.", other.job.code);
+  if (other.status() == Status::checked)
+    return fmt::format("Also, {} was checked on the CPU, with no fault.", other.job.code);
+  const char* outcome = other.status() == Status::unavailable ? "could not be run" : "did not pass";
+  return fmt::format("Also, {} {}. {}", other.job.code, outcome, other.message);
+}
+
+std::size_t digest_of_code(const CodeFile& file) {
+  std::string text = file.source;
+  for (const auto& [path, header] : file.headers) text += header;
+  return std::hash<std::string>()(text);
+}
+
+}  // namespace
+
+Disturbance disturbance_of(const Machine& machine, const Result& result) {
+  constexpr double useless_spread = 0.5;
+  if (!result.measurement()) return Disturbance::none;
+  const double spread = spread_of(*result.measurement());
+  if (shares_cores(machine, result) || spread > useless_spread) return Disturbance::spoiled;
+  return spread > wide_spread ? Disturbance::unsteady : Disturbance::none;
+}
+
+std::optional<Speedup> marked_speedup(const Report& report, const Result& result) {
+  for (const Result* one : {&result, &report.results.front()}) {
+    if (disturbance_of(report.machine, *one) == Disturbance::spoiled) return std::nullopt;
+  }
+  return speedup_over(result, report.results.front());
+}
+
+Mark mark_of(const std::string& student, const Report& report) {
+  const std::vector<const Result*> counting = counting_results(report);
+  if (counting.empty()) return {student};
+  const Result& result = deciding_result(report, counting);
+  Mark mark{student, result.job.code, result.job.backend, result.status()};
+  if (disturbance_of(report.machine, result) != Disturbance::spoiled)
+    mark.measurement = result.measurement();
+  if (const CodeFile* file = code_of(report, result)) mark.code_digest = digest_of_code(*file);
+  if (const auto speedup = marked_speedup(report, result)) {
+    mark.speedup = speedup->ratio;
+    mark.speedup_is_lower_bound = speedup->at_least;
+  }
+  for (const Result* one : counting)
+    mark.unchecked.insert(one->unchecked.begin(), one->unchecked.end());
+
+  std::vector<std::string> sentences{result.message, remark_on_time(report, result)};
+  for (const Result& other : report.results) {
+    if (other.job.code.empty() || &other == &result ||
+        (other.measurement() && result.measurement()))
+      continue;
+    if (!result.measurement() && sentences.size() == 2)
+      sentences.front().insert(0, result.job.code + ": ");
+    sentences.push_back(remark_on_other(other));
+  }
+  mark.reason = join_parts(sentences, " ");
+  return mark;
+}
+
+void rank_marks(std::vector<Mark>& marks) {
+  std::vector<Mark*> timed;
+  for (Mark& mark : marks) {
+    if (mark.measurement) timed.push_back(&mark);
+  }
+  std::ranges::stable_sort(timed, {}, [](const Mark* mark) { return mark->time(); });
+  std::vector<std::vector<Mark*>> ranks;
+  std::map<std::size_t, std::size_t> rank_of_code;
+  for (Mark* mark : timed) {
+    if (!rank_of_code.contains(mark->code_digest)) {
+      if (ranks.empty() ||
+          differ_clearly(ranks.back().front()->measurement.value(), mark->measurement.value()))
+        ranks.emplace_back();
+      rank_of_code[mark->code_digest] = ranks.size() - 1;
+    }
+    ranks[rank_of_code[mark->code_digest]].push_back(mark);
+  }
+  int ahead = 0;
+  for (const std::vector<Mark*>& equals : ranks) {
+    for (Mark* mark : equals) mark->rank = ahead + 1;
+    ahead += static_cast<int>(equals.size());
+  }
+}
+
+}  // namespace speedlab

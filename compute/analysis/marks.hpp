@@ -1,0 +1,29 @@
+// From the verdicts on a student's files to one mark, and from the marks to their ranks.
+#pragma once
+
+#include "compute/analysis/speedup.hpp"
+#include "compute/model/mark.hpp"
+
+namespace speedlab {
+
+/// How far a time can be trusted, the best first.
+enum class Disturbance {
+  none,
+  unsteady,  ///< Its samples vary widely. It counts, with a remark.
+  spoiled    ///< Other programs had its cores, or its samples hardly agree. It is no mark.
+};
+
+Disturbance disturbance_of(const Machine& machine, const Result& result);
+
+/// Against the report's baseline. Nothing if either time is spoiled.
+std::optional<Speedup> marked_speedup(const Report& report, const Result& result);
+
+/// From a report with the baseline and one student's files. The best file of each back end counts,
+/// and the worst of those is the status. Where all of those passed, the fastest gives the time.
+Mark mark_of(const std::string& student, const Report& report);
+
+/// Numbers those with a time, the fastest first. Times within noise of the first of a rank share
+/// that rank, and so does the same code.
+void rank_marks(std::vector<Mark>& marks);
+
+}  // namespace speedlab

@@ -1,0 +1,105 @@
+#include "compute/marking/own_work.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "compute/formats/code_project.hpp"
+#include "compute/formats/code_text.hpp"
+#include "compute/formats/input_file.hpp"
+#include "compute/formats/typed_text.hpp"
+#include "compute/marking/download_names.hpp"
+
+namespace speedlab {
+namespace {
+
+std::string shown_name(const std::string& path) { return in_quotes(as_utf8(path)); }
+
+bool is_code_name(const std::string& path) { return language_of(path) || is_header_name(path); }
+
+/// Takes them out of `files`, so that they cannot be included either, and says which they were.
+std::vector<std::string> leave_aside(NamedFiles& files, const HandedOut& handed_out) {
+  std::vector<std::string> sentences;
+  std::erase_if(files, [&](const auto& named) {
+    const auto& [path, file] = named;
+    if (!is_code_name(path) || std::filesystem::file_size(file) > CodeFile::most_mib << 20)
+      return false;
+    const auto origin =
+        handed_out.origin_of(naming_file(as_utf8(path), [&] { return read_source(named.second); }));
+    if (origin)
+      sentences.push_back(
+          fmt::format("{} is {}, unchanged, and does not count.", shown_name(path), *origin));
+    return origin.has_value();
+  });
+  return sentences;
+}
+
+std::map<std::string, std::string> names_before_upload(const Submission& submission) {
+  std::map<std::string, std::string> paths;
+  if (!submission.is_from_canvas) return paths;
+  for (const auto& [path, file] : submission.files) paths[without_upload_number(path)] = path;
+  return paths;
+}
+
+std::string lack_of_source(const NamedFiles& files) {
+  for (const auto& [path, file] : files) {
+    const std::filesystem::path name = plain_text(as_utf8(path));
+    for (const char* ending :
+         {".zip", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".zst", ".rar", ".7z"}) {
+      if (name.extension() == ending)
+        return shown_name(path) + " is an archive. Unpack it into a folder, and mark again.";
+    }
+    if (language_of(name.stem()))
+      return fmt::format("{} ends in {}. Take that off its name, and mark again.", shown_name(path),
+                         one_line(name.extension().string()));
+  }
+  if (files.empty()) return "It holds no .cpp, .c or .cu file.";
+  return fmt::format("It holds no .cpp, .c or .cu file, only {}{}.",
+                     shown_name(files.begin()->first), files.size() > 1 ? " and others" : "");
+}
+
+}  // namespace
+
+OwnWork own_work_in(const Submission& submission, const HandedOut& handed_out) {
+  constexpr std::size_t most_solutions = 6;
+  constexpr std::size_t most_code_files = 300;
+  Submission whole = submission.unfolded();
+  std::vector<std::string> paths;
+  for (const auto& [path, file] : whole.files) {
+    if (is_code_name(path)) paths.push_back(path);
+  }
+  if (paths.size() > most_code_files) throw InputError("It holds over 300 files of code.");
+
+  std::vector<std::string> remarks = leave_aside(whole.files, handed_out);
+  const bool had_handed_out = !remarks.empty();
+  if (!whole.links.empty())
+    remarks.push_back(shown_name(std::ranges::min(whole.links)) +
+                      " is a link, and links are not followed.");
+  OwnWork work{{}, fmt::format("{}", fmt::join(remarks, " "))};
+
+  const Project project(whole.files, names_before_upload(whole));
+  std::vector<std::string> chosen = solutions_among(paths, project);
+  if (chosen.size() > most_solutions) throw InputError("It holds over 6 files with a solve.");
+  if (chosen.empty()) {
+    const auto first = std::ranges::find_if(paths, [&](const std::string& path) {
+      return language_of(path) && whole.files.contains(path);
+    });
+    if (first == paths.end()) {
+      remarks.insert(remarks.begin(), had_handed_out ? "It holds no code of the student's own."
+                                                     : lack_of_source(whole.files));
+      throw InputError(fmt::format("{}", fmt::join(remarks, " ")));
+    }
+    chosen = {*first};
+  }
+  std::size_t bytes = 0;
+  for (const std::string& path : chosen) {
+    add_code_file(work.files, naming_file(as_utf8(path), [&] {
+                    return make_code_file(path, read_source(whole.files.at(path)), &project);
+                  }));
+    require_size(bytes += work.files.back().bytes(), CodeFile::most_mib, "submission");
+  }
+  return work;
+}
+
+}  // namespace speedlab

@@ -1,0 +1,61 @@
+#include "compute/marking/roll.hpp"
+
+#include <fmt/format.h>
+
+#include "compute/analysis/labels.hpp"
+#include "compute/analysis/marks.hpp"
+#include "compute/marking/marking_places.hpp"
+#include "compute/marking/marks_folder.hpp"
+
+namespace speedlab {
+namespace {
+
+HandedOut handed_out_for(const Marking& marking, const Session& session) {
+  if (marking.plan.lab) return {*marking.plan.lab, lab_files_of(marking)};
+  return HandedOut(*session.find_code(find_workload(session.catalog(), marking.plan.workload).id));
+}
+
+}  // namespace
+
+Roll::Roll(const Marking& marking, const Session& session)
+    : flags_(marking.flags),
+      backends_(parse_backends(marking.plan.backends.value_or("all"))),
+      submissions_(find_submissions(marking.submissions, marking.layout)),
+      handed_out_(handed_out_for(marking, session)),
+      marks_(submissions_.size()),
+      remarks_(submissions_.size()) {
+  for (std::size_t student = 0; student < marks_.size(); ++student) set_pending(student);
+}
+
+std::vector<CodeFile> Roll::load_files(std::size_t student) {
+  try {
+    auto [files, remark] = own_work_in(submissions_[student], handed_out_);
+    const Backend first = files.front().backend;
+    std::erase_if(files, [&](const CodeFile& file) { return !admits(backends_, file.backend); });
+    if (files.empty()) {
+      throw InputError(fmt::format("Its code is {}, which is not among the back ends being marked.",
+                                   row_of(first).in_sentence));
+    }
+    for (CodeFile& file : files) file.flags = flags_;
+    remarks_[student] = remark;
+    return files;
+  } catch (const InputError& error) {
+    set(student, {.student = name_of(student), .status = Status::failed, .reason = error.what()});
+    return {};
+  }
+}
+
+void Roll::set_mark(std::size_t student, const Report& report) {
+  Mark mark = mark_of(name_of(student), report);
+  mark.reason = join_parts({mark.reason, remarks_[student]}, " ");
+  set(student, std::move(mark));
+}
+
+void Roll::set(std::size_t student, Mark mark) {
+  if (mark.is_final()) mark.page = MarksFolder::page_of(mark.student);
+  mark.id = submissions_[student].id;
+  mark.is_late = submissions_[student].is_late;
+  marks_[student] = std::move(mark);
+}
+
+}  // namespace speedlab

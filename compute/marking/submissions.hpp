@@ -1,0 +1,56 @@
+// Who handed in what, from the names in a class's folder. All errors are InputErrors.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "compute/base/errors.hpp"
+
+namespace speedlab {
+
+inline constexpr int most_submissions = 2000;
+
+/// Files by their paths in a student's project.
+using NamedFiles = std::map<std::string, std::filesystem::path>;
+
+/// Where one student's work lies: in folders, or in files beside the other students'.
+struct Submission {
+  std::string student;
+  std::string id{};
+  bool is_late = false;
+  bool is_from_canvas = false;  ///< So its files' names may have gained a number.
+  std::vector<std::filesystem::path> folders{};
+  NamedFiles files{};
+  std::vector<std::string> links{};  ///< The names of symbolic links, which are never followed.
+
+  /// The same, with what its folders hold among `files` and `links`.
+  [[nodiscard]] Submission unfolded() const;
+};
+
+/// The teacher's answers, for a folder that can be read in two ways.
+struct Layout {
+  /// Whether "x_3_1001_a.cpp" is one of the files of Canvas's user 3, or a student of its own.
+  std::optional<bool> has_canvas_names{};
+  /// Whether "group/ada/" and "group/bo/" are two students, or parts of one submission.
+  std::optional<bool> subfolders_are_students{};
+};
+
+/// Two students might be taken for one. The message describes the doubt.
+class LayoutQuestion : public InputError {
+ public:
+  enum class About { names, subfolders };
+
+  LayoutQuestion(About topic, const std::string& message) : InputError(message), about(topic) {}
+
+  About about;
+};
+
+/// One for each student, whatever they handed in, in the order of the names, which are unique.
+/// Throws LayoutQuestion where `layout` lacks an answer that is needed.
+std::vector<Submission> find_submissions(const std::filesystem::path& folder,
+                                         const Layout& layout = {});
+
+}  // namespace speedlab
