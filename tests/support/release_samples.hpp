@@ -8,9 +8,10 @@
 
 namespace speedlab::testing {
 
-/// A file or folder that version 1.0.0 wrote.
-inline std::filesystem::path release_sample(const std::string& name) {
-  return std::filesystem::path(SPEEDLAB_SAMPLES) / "1.0.0" / name;
+/// A file or folder that a released version wrote.
+inline std::filesystem::path release_sample(const std::string& name,
+                                            const char* version = "1.0.0") {
+  return std::filesystem::path(SPEEDLAB_SAMPLES) / version / name;
 }
 
 inline nlohmann::json json_in_file(const std::filesystem::path& path) {
