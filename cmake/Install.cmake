@@ -16,5 +16,7 @@ foreach(program IN LISTS programs)
 endforeach()
 
 install(DIRECTORY resources/labs DESTINATION ${CMAKE_INSTALL_DATADIR}/speedlab)
+install(FILES resources/apparmor/speedlab-bwrap DESTINATION ${CMAKE_INSTALL_DATADIR}/speedlab/apparmor)
+install(PROGRAMS resources/apparmor/offer-profile DESTINATION ${CMAKE_INSTALL_DATADIR}/speedlab/apparmor)
 install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/speedlab)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/speedlab)

@@ -9,11 +9,11 @@ build_packages=(
   qt6-base-dev qt6-svg-dev qt6-qpa-plugins qt6-wayland libgl-dev libqcustomplot-dev
   libqscintilla2-qt6-dev fonts-inter fonts-dejavu-core
   libhwy-dev libhwloc-dev libprimecount-dev libcli11-dev nlohmann-json3-dev libutfcpp-dev libfmt-dev bubblewrap
-  libboost-context-dev
+  libboost-context-dev libseccomp-dev libdw-dev libelf-dev
 )
 test_packages=(
   libgtest-dev libgmock-dev locales libbenchmark-tools python3-scipy
-  openssh-client libnss-wrapper desktop-file-utils
+  openssh-client libnss-wrapper desktop-file-utils poppler-utils
 )
 lint_packages=(
   clang-format-19 clang-tidy-22 clang-19 libomp-19-dev libclang-rt-19-dev shellcheck jq flake8 mypy
@@ -33,29 +33,75 @@ is_installed() {
   grep -E '^installed ' <<<"$2" | tr ' ,' '\n' | grep -Fx -- "$1" >/dev/null
 }
 
+# Runs apt-get as root. It fails where there is no way to be root.
+root_apt_get() {
+  local as_root=()
+  if ((EUID != 0)); then
+    command -v sudo >/dev/null || return
+    as_root=(sudo)
+  fi
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq "$@" >&2
+}
+
+# One unreachable third-party source fails the update, though the packages can still be had.
+update_package_lists() {
+  [[ -n ${lists_are_new:-} ]] || root_apt_get update || say "Some package lists could not be updated."
+  lists_are_new=yes
+}
+
 # Installs those of the named packages that are missing.
 install_packages() {
   if ! command -v apt-get >/dev/null; then
     say "This system has no apt-get. If the build fails, install its equivalents of: $*"
     return
   fi
-  local known package missing=() as_root=()
+  local known package missing=()
   known=$(dpkg-query --show --showformat '${db:Status-Status} ${Package} ${Provides}\n')
   for package in "$@"; do
     is_installed "$package" "$known" || missing+=("$package")
   done
   ((${#missing[@]} > 0)) || return 0
 
-  if ((EUID != 0)); then
-    command -v sudo >/dev/null ||
-      fail "packages are missing, and so is sudo. As root, run: apt-get install ${missing[*]}"
-    as_root=(sudo)
-  fi
-  say "Installing missing packages with ${as_root[*]:+sudo }apt-get: ${missing[*]}"
-  # One unreachable third-party source fails the update, though the packages can still be had.
-  "${as_root[@]}" apt-get update -qq >&2 || say "Some package lists could not be updated."
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -qq --yes --no-install-recommends "${missing[@]}" >&2
+  ((EUID == 0)) || command -v sudo >/dev/null ||
+    fail "packages are missing, and so is sudo. As root, run: apt-get install ${missing[*]}"
+  say "Installing missing packages with apt-get, as root: ${missing[*]}"
+  update_package_lists
+  root_apt_get install --yes --no-install-recommends "${missing[@]}"
+}
+
+apt_has() { [[ $(LC_ALL=C apt-cache policy "$1") =~ Candidate:\ [0-9] ]]; }
+
+# Usage: has_race_checker [ROOT]
+# Whether one version of LLVM has Clang, Archer and ThreadSanitizer. Tests give a made-up ROOT.
+has_race_checker() {
+  local llvm
+  for llvm in "${1:-}"/usr/lib/llvm-*; do
+    [[ -e $llvm/bin/clang++ && -e $llvm/lib/libarcher.so ]] || continue
+    if compgen -G "$llvm/lib/clang/*/lib/*/libclang_rt.tsan*" >/dev/null; then return; fi
+  done
+  return 1
+}
+
+# Usage: race_checker_packages [ROOT]
+# Debian installs only one libomp-dev, so one that is there decides the version. Lint needs 19's.
+race_checker_packages() {
+  local archer version=""
+  if apt_has libomp-19-dev; then version=-19; fi
+  for archer in "${1:-}"/usr/lib/llvm-*/lib/libarcher.so; do
+    [[ -e $archer && $archer =~ llvm(-[0-9]+)/lib/libarcher ]] || continue
+    version=${BASH_REMATCH[1]}
+  done
+  echo "clang$version libomp$version-dev libclang-rt$version-dev"
+}
+
+# Speedlab runs without it, so a failure ends nothing.
+install_race_checker() {
+  local packages
+  if has_race_checker || ! command -v apt-get >/dev/null; then return; fi
+  say "The race checker needs Clang, with its OpenMP and its sanitizers."
+  update_package_lists
+  read -ra packages < <(race_checker_packages)
+  (install_packages "${packages[@]}") || say "Without those packages, code is not checked for races."
 }
 
 # A job for each core, but no more than fit in the free memory at 1.5 GiB each.

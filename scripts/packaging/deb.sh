@@ -10,6 +10,29 @@ library_dependencies() (
   dpkg-shlibdeps -O --warnings=0 "$@" | sed 's/^shlibs:Depends=//'
 )
 
+# Prints what the race checker needs: all three packages of LLVM 19, or all three of the system's
+# default version. Depends has no brackets, so that takes a clause for each pair.
+race_checker_dependencies() {
+  local preferred usual clauses="" defaults=(clang libomp-dev libclang-rt-dev)
+  if apt_has libomp-19-dev; then
+    for preferred in clang-19 libomp-19-dev libclang-rt-19-dev; do
+      for usual in "${defaults[@]}"; do clauses+=", $preferred | $usual"; done
+    done
+  else
+    printf -v clauses ', %s' "${defaults[@]}"
+  fi
+  echo "${clauses#, }"
+}
+
+# It only prints a command, and only where AppArmor stops the sandbox.
+write_postinst() {
+  cat <<'END'
+#!/bin/sh
+set -e
+if [ "$1" = configure ]; then /usr/share/speedlab/apparmor/offer-profile || true; fi
+END
+}
+
 maintainer="${DEBFULLNAME:-Speedlab} <${DEBEMAIL:-speedlab@packager.invalid}>"
 
 # Debian's policy asks for one. The changes themselves are in the source's commits.
@@ -39,6 +62,8 @@ see /usr/share/common-licenses/GPL-3. The folder licenses/ covers the code that 
 END
 
   mkdir "$tree/DEBIAN"
+  write_postinst >"$tree/DEBIAN/postinst"
+  chmod 755 "$tree/DEBIAN/postinst"
   depends=$(library_dependencies "$tree"/usr/bin/*)
   cat >"$tree/DEBIAN/control" <<END
 Package: speedlab
@@ -46,9 +71,8 @@ Version: $version
 Architecture: $architecture
 Maintainer: $maintainer
 Installed-Size: $(du --summarize --apparent-size --block-size 1024 "$tree" | cut -f1)
-Depends: $depends, qt6-qpa-plugins, fonts-inter, fonts-dejavu-core
+Depends: $depends, qt6-qpa-plugins, fonts-inter, fonts-dejavu-core, $(race_checker_dependencies)
 Recommends: qt6-wayland, openssh-client, g++, bubblewrap
-Suggests: clang, libomp-dev, libclang-rt-dev
 Section: education
 Priority: optional
 Description: race serial, OpenMP and CUDA code on one problem

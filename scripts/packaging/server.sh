@@ -55,10 +55,11 @@ add_conda_licences() {
 
 make_cli_archive() {
   local environment program=$root/build/server/bin/speedlab-cli
-  # hwloc's other builds load libraries for GPUs. Its pkg-config file asks for the last three.
+  # hwloc's other builds load libraries for GPUs. The pkg-config files of hwloc and
+  # elfutils ask for the last five.
   environment=$(conda_environment server "cuda-version=$server_cuda" "${conda_cuda_packages[@]}" \
     gxx_linux-64=12 "sysroot_linux-64=$oldest_glibc" libhwy 'libhwloc=*=default*' primecount fmt=11 \
-    cli11 nlohmann_json utfcpp libxml2-devel zlib liblzma-devel)
+    cli11 nlohmann_json utfcpp libseccomp elfutils libxml2-devel zlib liblzma-devel zstd bzip2)
   environment=$(realpath -- "$environment")
   build_for_servers "$environment" "$root/build/server"
 

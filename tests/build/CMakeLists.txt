@@ -1,5 +1,7 @@
 add_test(NAME Layers.IncludesRunOneWay
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers_test.sh ${PROJECT_SOURCE_DIR})
+add_test(NAME Scripts.OfferWhatEachSystemNeeds
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/system_offers_test.sh ${PROJECT_SOURCE_DIR})
 add_test(NAME Toolkit.OneThatWorksIsChosenOrTheReasonIsGiven
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/choose_cuda_test.sh ${CMAKE_COMMAND} ${CMAKE_MAKE_PROGRAM})
 if(SPEEDLAB_HAS_CUDA)
