@@ -1,109 +1,78 @@
-// Plans of a made-up later version, for a far end of version 1.0.0.
 #include "compute/session/remote/abilities.hpp"
 
 #include <gtest/gtest.h>
 
 #include "compute/formats/plan_text.hpp"
-#include "compute/formats/report_fields.hpp"
+#include "compute/formats/typed_text.hpp"
 #include "tests/support/built_in.hpp"
 
 namespace speedlab::testing {
 namespace {
 
-using Lacking = std::vector<std::string>;
-
+/// A plan of a made-up later version, for a far end of this one.
 class LaterPlan : public ::testing::Test {
  protected:
   LaterPlan() {
-    later.variants.push_back({"wheel", Backend::cuda});
     later.variants.push_back({"race", Backend::serial});
     later.options.push_back({"from", "From", "", "0", {}});
-    later.options.push_back({"wheel", "Wheel", "", "30", {}, {{"wheel", Backend::cuda}}});
     plan.workload = later.id;
-    plan.options = {{"schedule", {"guided"}}, {"from", {"0"}}, {"wheel", {"30"}}};
-    plan.sizes = {100};
-    plan.threads = {2};
+    plan.options = {{"schedule", {"guided"}}};
     plan.blocks = {Block{}};
     plan.backends = {Backend::serial, Backend::openmp};
     plan.levels = {"textbook"};
   }
 
-  [[nodiscard]] FittedPlan fitted() const { return fit_plan(later, plan, far); }
+  [[nodiscard]] std::string lacking() const {
+    return first_lacking(later, plan, far).value_or("nothing");
+  }
 
   Workload later = find_workload("prime-count");
   Plan plan;
-  nlohmann::json first_hello = {{"type", "hello"}};
-  Abilities far = abilities_in(JsonField(first_hello));
+  Abilities far = own_abilities(catalog());
 };
 
-TEST_F(LaterPlan, LosesOnlyWhatChangesNothing) {
-  plan.levels.emplace_back("wheel");  // It exists on no chosen back end.
-  plan.options["wheel"] = {"210"};
-  EXPECT_EQ(fitted().lacking, Lacking{});
-  EXPECT_EQ(fitted().json["options"].dump(), R"({"schedule":["guided"]})");
-  EXPECT_EQ(fitted().json["levels"].dump(), R"(["textbook"])");
-}
+TEST_F(LaterPlan, LacksNothingWhileItUsesNothingNew) { EXPECT_EQ(lacking(), "nothing"); }
 
 TEST_F(LaterPlan, NamesANewWorkload) {
-  later.id = plan.workload = "heat";
-  EXPECT_EQ(fitted().lacking, Lacking{"the workload heat"});
+  later.id = plan.workload = "weather";
+  EXPECT_EQ(lacking(), "the workload weather");
 }
 
-TEST_F(LaterPlan, NamesANewLevelAndAnOldOneOnANewBackEnd) {
-  plan.levels = {"race", "wheel"};
-  plan.backends.push_back(Backend::cuda);
-  plan.options["wheel"] = {"210"};
-  EXPECT_EQ(fitted().lacking, (Lacking{"the level race on serial", "the level wheel on cuda",
-                                       "the setting wheel=210"}));
+TEST_F(LaterPlan, NamesAnOldLevelOnANewBackEnd) {
+  plan.levels = {"race"};
+  EXPECT_EQ(lacking(), "the level race on serial");
 }
 
 TEST_F(LaterPlan, NamesANewSettingAndANewValue) {
+  plan.options["from"] = {"0"};
+  EXPECT_EQ(lacking(), "the setting from");
   plan.options["schedule"] = {"static", "auto"};
-  plan.options["from"] = {"0", "50"};
-  EXPECT_EQ(fitted().lacking, (Lacking{"the setting schedule=auto", "the setting from=50"}));
+  EXPECT_EQ(lacking(), "the setting schedule=auto");
 }
 
-TEST_F(LaterPlan, NamesANewFieldOnlyIfItIsUsed) {
+TEST_F(LaterPlan, NamesANewField) {
   far.erase("plan.trace");
-  EXPECT_EQ(fitted().lacking, Lacking{});
-  EXPECT_FALSE(fitted().json.contains("trace"));
-  plan.trace = true;
-  EXPECT_EQ(fitted().lacking, Lacking{"the plan field trace"});
+  EXPECT_EQ(lacking(), "the plan field trace");
 }
 
-TEST_F(LaterPlan, CanStillBeAnyPlanOfTheFirstRelease) {
-  const Abilities own = own_abilities(catalog());
-  for (const std::string& ability : far) EXPECT_TRUE(own.contains(ability)) << ability;
+TEST_F(LaterPlan, NeedsLeaveToSendCode) {
+  plan.code = {{"mine.cpp", Backend::threads}};
+  EXPECT_EQ(lacking(), "code or labs unless it is started as serve --allow-code");
+  far = own_abilities(catalog(), true);
+  EXPECT_EQ(lacking(), "nothing");
 }
 
-TEST(OwnAbilities, HoldTheFieldsThatAreWrittenOnlyWhenSet) {
-  PlanText text;
-  text.workload = "blur";
-  Plan plan = parse_plan(text, {});
-  plan.image = Picture{.title = "dot", .columns = 1, .pixels = {7}};
-  plan.checks = true;
-  Abilities far = own_abilities(catalog(), true);
-  EXPECT_EQ(fit_plan(find_workload("blur"), plan, far).json, plan_json(plan));
-
-  far.erase("plan.check");
-  const FittedPlan unchecked = fit_plan(find_workload("blur"), plan, far);
-  EXPECT_EQ(unchecked.lacking, Lacking{});
-  EXPECT_FALSE(unchecked.json.contains("check"));
-}
-
-TEST(OwnAbilities, LeaveEveryOwnPlanAsItIs) {
+TEST(OwnAbilities, CoverEveryOwnPlan) {
   for (const Workload& workload : catalog()) {
     PlanText text;
     text.workload = workload.id;
     Plan plan = parse_plan(text, {});
-    plan.levels.clear();
-    for (const Level& level : workload.levels) plan.levels.push_back(level.id);
+    plan.levels = ids_of(workload.levels);
+    plan.image = Picture{.title = "dot", .columns = 1, .pixels = {7}};
     for (const OptionSpec& option : workload.options) {
       if (!option.choices.empty()) plan.options[option.id] = option.choices;
     }
-    const FittedPlan fitted = fit_plan(workload, plan, own_abilities(catalog()));
-    EXPECT_EQ(fitted.lacking, Lacking{});
-    EXPECT_EQ(fitted.json, plan_json(plan));
+    EXPECT_EQ(first_lacking(workload, plan, own_abilities(catalog())), std::nullopt);
   }
 }
 

@@ -1,11 +1,9 @@
 // Teachers update the laptop and not the server, so the two ends may know different things.
 #pragma once
 
-#include <nlohmann/json.hpp>
-
+#include <optional>
 #include <set>
 #include <string>
-#include <vector>
 
 #include "compute/formats/json_field.hpp"
 #include "compute/model/plan.hpp"
@@ -18,18 +16,12 @@ using Abilities = std::set<std::string>;
 
 Abilities own_abilities(const Catalog& catalog, bool allows_code = false);
 
-/// Those that a `hello` lists. Version 1.0.0 lists none, and gets the ones that it is known to
-/// have.
+/// Those that a `hello` lists.
 Abilities abilities_in(const JsonField& hello);
 
-struct FittedPlan {
-  /// Without the settings and fields that the far end does not know and that change nothing.
-  nlohmann::ordered_json json;
-  /// What else the far end does not know, in words. Unless this is empty, the plan must not be
-  /// sent.
-  std::vector<std::string> lacking;
-};
-
-FittedPlan fit_plan(const Workload& workload, const Plan& plan, const Abilities& far);
+/// The first thing that the plan needs and the far end does not list, in words: "the level tuned on
+/// cuda". A plan is sent whole or not at all.
+std::optional<std::string> first_lacking(const Workload& workload, const Plan& plan,
+                                         const Abilities& far);
 
 }  // namespace speedlab

@@ -1,7 +1,6 @@
 #include "compute/session/remote/far_machine.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <map>
 #include <system_error>
@@ -16,8 +15,6 @@ namespace {
 
 /// Four heartbeats in a row are missing.
 constexpr Seconds shortest_stall{1};
-/// The one version whose `serve` takes no patience from the request.
-constexpr std::string_view impatient_version = "1.0.0";
 
 /// An srun behind ssh never hears that ssh has ended, and would stay in the queue.
 void leave_queue(const Launcher& launcher, const std::string& job) {
@@ -32,15 +29,6 @@ void leave_queue(const Launcher& launcher, const std::string& job) {
 Activity activity_from_json(const JsonField& json) {
   return {json["job"].integer(0, Plan::most_results), json["jobs"].integer(0, Plan::most_results),
           json["what"].text(), std::min(1.0, json["share"].number(0, 2))};
-}
-
-/// A version that does not know a variant's own setting leaves it out of its results.
-void add_unsent_options(const Workload& workload, const nlohmann::ordered_json& sent, Job& job) {
-  for (const OptionSpec& option : workload.options) {
-    if (option.owner == std::pair(job.level, job.backend) && !sent.contains(option.id)) {
-      job.own_options.try_emplace(option.id, option.initial);
-    }
-  }
 }
 
 }  // namespace
@@ -77,7 +65,7 @@ void FarMachine::receive() {
 
   throw_if_cancelled(cancel_);  // Ctrl-C reaches the launcher too.
   if (quiet && ending) {
-    throw RemoteError(connected_ ? why_it_broke_off(*ending)
+    throw RemoteError(connected_ ? launcher_log_.why_it_broke_off(*ending)
                                  : launcher_log_.why_it_never_started(launcher_, *ending));
   }
   // A launcher closes its output a moment before it ends, and its end tells more.
@@ -101,14 +89,10 @@ std::string FarMachine::far_program() const {
                      machine_.host.empty() ? "this computer" : machine_.host);
 }
 
-std::string FarMachine::why_it_broke_off(ChildProcess::Ending ending) const {
-  if (machine_.version != impatient_version || !launcher_log_.far_end_gave_up()) {
-    return launcher_log_.why_it_broke_off(ending);
-  }
-  return fmt::format(
-      "The connection was lost. {} gives up when it stalls for 1.5 s. Update speedlab-cli there, "
-      "and it waits for {} s.",
-      far_program(), patience_.count());
+RemoteError FarMachine::refusal(const std::string& cause) const {
+  return RemoteError{fmt::format(
+      "{} cannot run this plan of Speedlab {}. {}{}", far_program(), speedlab_version, cause,
+      machine_.version == speedlab_version ? "" : " Put the same version on both machines.")};
 }
 
 void FarMachine::listen(std::string_view last, const Handler& handle,
@@ -174,10 +158,7 @@ void FarMachine::request(std::string_view type, nlohmann::ordered_json fields,
         if (kind == "hello") {
           throw RemoteError("The launcher started several copies. Give srun --ntasks=1.");
         }
-        if (kind == "refusal") {
-          throw RemoteError(far_program() + " refused the plan. " +
-                            message["message"].text(longest_stored_message));
-        }
+        if (kind == "refusal") throw refusal(message["message"].text(longest_stored_message));
         handle(kind, message);
       },
       [&] {
@@ -198,23 +179,11 @@ const Machine& FarMachine::measure_limits(const WaitListener& on_wait) {
   return machine_;
 }
 
-nlohmann::ordered_json FarMachine::plan_to_send(const Workload& workload, const Plan& plan) const {
-  if (plan.runs_code() && !abilities_.contains("plan.code")) {
-    throw RemoteError(far_program() +
-                      " takes no code or labs, so nothing was sent. That needs version 1.1 or "
-                      "later, started as serve --allow-code.");
-  }
-  FittedPlan fitted = fit_plan(workload, plan, abilities_);
-  if (fitted.lacking.empty()) return std::move(fitted.json);
-  throw RemoteError(
-      fmt::format("{} lacks {}, so nothing was run. Put speedlab-cli {} there, or change the plan.",
-                  far_program(), fmt::join(fitted.lacking, " and "), speedlab_version));
-}
-
 void FarMachine::run(const Workload& workload, const Plan& plan,
                      const std::function<void(const Machine&)>& on_machine,
                      const RunListener& listener) {
-  const nlohmann::ordered_json sent = plan_to_send(workload, plan);
+  if (const auto lacking = first_lacking(workload, plan, abilities_))
+    throw refusal("It does not offer " + *lacking + ".");
   std::map<Job, std::size_t> awaited;
   for (const Job& job : jobs_of(workload, plan)) awaited.emplace(job, awaited.size());
 
@@ -232,8 +201,7 @@ void FarMachine::run(const Workload& workload, const Plan& plan,
       latest = activity_from_json(json);
       show_activity(false);
     } else if (type == "result") {
-      Result result = result_from_json(json["result"], workload, plan);
-      add_unsent_options(workload, sent.at("options"), result.job);
+      const Result result = result_from_json(json["result"], workload, plan);
       const auto place = awaited.extract(result.job);
       if (!place) {
         throw RemoteError(fmt::format("{} ran {}, which was not asked for.", far_program(),
@@ -242,7 +210,7 @@ void FarMachine::run(const Workload& workload, const Plan& plan,
       listener.on_result(place.mapped(), result);
     }
   };
-  request("run", {{"plan", sent}}, handle, show_activity);
+  request("run", {{"plan", plan_json(plan)}}, handle, show_activity);
   if (!awaited.empty()) throw RemoteError(far_program() + " finished without all the results.");
 }
 

@@ -57,11 +57,10 @@ class FarMachine {
   void read_machine(const JsonField& message, int gpu);
   [[nodiscard]] bool is_stalled() const;
   [[nodiscard]] std::string stall_notice() const;
-  /// "Speedlab 1.0.0 on lab"
+  /// "Speedlab 1.2.0 on lab"
   [[nodiscard]] std::string far_program() const;
-  [[nodiscard]] std::string why_it_broke_off(ChildProcess::Ending ending) const;
-  [[nodiscard]] nlohmann::ordered_json plan_to_send(const Workload& workload,
-                                                    const Plan& plan) const;
+  /// The one message for a plan that the far end cannot run. It names both versions.
+  [[nodiscard]] RemoteError refusal(const std::string& cause) const;
 
   Launcher launcher_;
   std::stop_token cancel_;

@@ -7,7 +7,6 @@
 #include <csignal>
 
 #include "compute/base/one_line.hpp"
-#include "version.hpp"
 
 namespace speedlab {
 namespace {
@@ -76,10 +75,6 @@ std::string LauncherLog::why_it_never_started(const Launcher& launcher,
                                   ending_text(ending));
   if (!slurms_reason_.empty()) {
     cause = slurms_reason_;
-  } else if (mention("not expected: --allow-code")) {
-    cause =
-        fmt::format("Speedlab 1.0 over there cannot run code or labs. Put speedlab-cli {} there.",
-                    speedlab_version);
   } else if (mention("Host key verification failed")) {
     cause = "The machine's host key is unknown or has changed. Log in once from a terminal.";
   } else if (ssh_failed && (mention("Permission denied") || mention("authentication failures"))) {
@@ -103,7 +98,8 @@ std::string LauncherLog::why_it_broke_off(ChildProcess::Ending ending) const {
     cause = slurms_reason_;
   } else if (mention("speedlab-cli crashed")) {
     cause = "The far end crashed.";
-  } else if (far_end_gave_up() || (ending.status == status_of_ssh_failure && !latest_.empty())) {
+  } else if (mention("fell silent") ||
+             (ending.status == status_of_ssh_failure && !latest_.empty())) {
     cause = "The connection was lost.";
   } else if (ending.status == status_of_ssh_failure || ending.signal != 0 ||
              ending.status == status_of_killed_program) {

@@ -23,8 +23,6 @@ class LauncherLog {
   [[nodiscard]] std::string why_it_broke_off(ChildProcess::Ending ending) const;
   /// For a launcher that lives on without its output.
   [[nodiscard]] std::string why_it_closed() const;
-  /// Whether `serve` has ended the run for want of heartbeats.
-  [[nodiscard]] bool far_end_gave_up() const { return mention("fell silent"); }
 
  private:
   [[nodiscard]] bool mention(std::string_view words) const;
