@@ -4,6 +4,7 @@
 
 #include "compute/platform/affinity.hpp"
 #include "tests/cli/program.hpp"
+#include "tests/support/required_tools.hpp"
 #include "tests/support/temp_folder.hpp"
 #include "tests/support/text.hpp"
 
@@ -130,7 +131,7 @@ TEST(GermanLocale, KeepsTheDecimalPoint) {
   const TempFolder folder;
   const std::string locales = "'" + folder.path().string() + "'";
   if (std::system(("localedef -i de_DE -f UTF-8 " + locales + "/de_DE.UTF-8").c_str()) != 0) {
-    GTEST_SKIP() << "The locales package is not installed.";
+    SKIP_OR_FAIL("The locales package is not installed.");
   }
   const Outcome outcome = run_cli(
       small_run + std::string("--time-limit 1.5 --json -"),

@@ -5,6 +5,7 @@
 
 #include "tests/cli/program.hpp"
 #include "tests/cli/ssh_server.hpp"
+#include "tests/support/required_tools.hpp"
 #include "tests/support/text.hpp"
 
 namespace speedlab::testing {
@@ -74,7 +75,7 @@ class Remote : public ::testing::Test {
 class OverSsh : public Remote {
  protected:
   void SetUp() override {
-    if (SshServer::program().empty()) GTEST_SKIP() << "There is no sshd.";
+    if (SshServer::program().empty()) SKIP_OR_FAIL("There is no sshd.");
     server = std::make_unique<SshServer>();
   }
 

@@ -1,6 +1,7 @@
 #include <cstdlib>
 
 #include "tests/cli/program.hpp"
+#include "tests/support/required_tools.hpp"
 #include "tests/support/temp_folder.hpp"
 #include "tests/support/text.hpp"
 
@@ -60,7 +61,7 @@ TEST_F(CliReports, PassesNoControlCharactersToTheTerminal) {
 TEST_F(CliReports, GoogleBenchmarkComparesTwoReports) {
   const std::string tool = "/usr/share/benchmark/compare.py";
   if (!std::filesystem::exists(tool) || std::system("/usr/bin/python3 -c 'import scipy'") != 0) {
-    GTEST_SKIP() << "It needs libbenchmark-tools and python3-scipy.";
+    SKIP_OR_FAIL("It needs libbenchmark-tools and python3-scipy.");
   }
   ASSERT_EQ(run_with("--json a.json").status, 0);
   ASSERT_EQ(run_with("--json b.json").status, 0);

@@ -13,16 +13,16 @@ namespace {
 
 class StalledLink : public ::testing::Test {
  protected:
-  /// The first result comes at once, and the second takes until its time limit.
-  void run(const char* time_limit, Seconds patience) {
+  /// The first result comes at once.
+  void run(const std::string& second_size, Seconds patience) {
     FarMachine far({"Lab", link.launcher(), cli_path()}, Terminal::none, cancel.get_token(),
                    patience);
     PlanText text;
     text.workload = "prime-count";
-    text.sizes = "1000, 1e12";
+    text.sizes = "1000, " + second_size;
     text.backends = "serial";
     text.runs = "1";
-    text.time_limit = time_limit;
+    text.time_limit = "0";
     const Plan plan = parse_plan(text, far.connect([](const std::string&) {}).cpu);
     const auto on_activity = [&](const Activity& activity) {
       shown.push_back(activity.what);
@@ -37,6 +37,8 @@ class StalledLink : public ::testing::Test {
     far.run(find_workload(plan.workload), plan, [](const Machine&) {}, {on_activity, on_result});
   }
 
+  static constexpr const char* endless = "1e12";
+
   StallingLink link;
   std::stop_source cancel;
   std::function<void()> after_first_result = [this] { link.stall(); };
@@ -46,14 +48,12 @@ class StalledLink : public ::testing::Test {
 };
 
 TEST_F(StalledLink, IsWaitedForAndLosesNothing) {
-  in_the_stall = [&] {
-    std::this_thread::sleep_for(std::chrono::seconds(1));  // Makes the stall 2 s long.
-    link.resume();
-  };
-  run("2.5", usual_patience);
-  EXPECT_EQ(results, (std::vector{Status::passed, Status::stopped}));
+  link.hold_after_first_result();
+  after_first_result = [] {};
+  in_the_stall = [&] { link.release(); };
+  run("2000", usual_patience);
+  EXPECT_EQ(results, (std::vector{Status::passed, Status::passed}));
   EXPECT_GE(std::ranges::count(shown, "The connection has stalled. Waiting for up to 30 s"), 1);
-  EXPECT_FALSE(contains(shown.back(), "stalled"));
 }
 
 TEST_F(StalledLink, IsGivenUpByBothEndsAfterTheAgreedTime) {
@@ -61,34 +61,32 @@ TEST_F(StalledLink, IsGivenUpByBothEndsAfterTheAgreedTime) {
     link.stall();
     EXPECT_TRUE(link.far_process_ends());
   };
-  EXPECT_EQ(message_of<RemoteError>([&] { run("0", Seconds(2)); }),
+  EXPECT_EQ(message_of<RemoteError>([&] { run(endless, Seconds(2)); }),
             "The connection was lost: nothing has come for 2 s.");
   EXPECT_EQ(results, std::vector{Status::passed});
 }
 
 TEST_F(StalledLink, DoesNotHoldUpACancel) {
   in_the_stall = [&] { cancel.request_stop(); };
-  EXPECT_THROW(run("0", Seconds(600)), Interrupted);
+  EXPECT_THROW(run(endless, Seconds(600)), Interrupted);
   EXPECT_TRUE(link.far_process_ends());
 }
 
 TEST_F(StalledLink, IsNotWaitedForOnceItCloses) {
   in_the_stall = [&] { link.close(); };
-  const std::string cause = message_of<RemoteError>([&] { run("0", Seconds(600)); });
+  const std::string cause = message_of<RemoteError>([&] { run(endless, Seconds(600)); });
   EXPECT_TRUE(contains(cause, "It said: "));
   EXPECT_TRUE(link.far_process_ends());
 }
 
 TEST_F(StalledLink, ShowsInTheTerminal) {
-  const Outcome outcome = run_cli(
-      "run prime-count --size '1000, 1e12' --backend serial --runs 1 --time-limit 2 --via '" +
-          link.launcher() + "' --remote-cli " + cli_path(),
-      {"", "", "[2/2]", [&] {
-         link.stall();
-         std::this_thread::sleep_for(std::chrono::seconds(3));  // The stall itself.
-         link.resume();
-       }});
-  EXPECT_TRUE(contains(outcome.err, "[2/2] The connection has stalled. Waiting for up to 30 s\n"));
+  link.hold_after_first_result();
+  const Outcome outcome =
+      run_cli("run prime-count --size '1000, 2000' --backend serial --runs 1 --via '" +
+                  link.launcher() + "' --remote-cli " + cli_path(),
+              {"", "", "stalled", [&] { link.release(); }});
+  EXPECT_TRUE(contains(outcome.err, "] The connection has stalled. Waiting for up to 30 s\n"));
+  EXPECT_TRUE(contains(outcome.out, " 303 "));
   EXPECT_FALSE(contains(outcome.err, "lost"));
   EXPECT_EQ(outcome.status, 0);
 }

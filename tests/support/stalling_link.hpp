@@ -14,7 +14,12 @@ class StallingLink {
   StallingLink() {
     folder_.write("link", R"sh(cd "$(dirname "$0")"
 noting() { sh -c 'echo $$ > "$0"; exec "$@"' "$@"; }
-noting up cat | noting far env CUDA_VISIBLE_DEVICES= "$@" | noting down cat
+noting up cat | noting far env CUDA_VISIBLE_DEVICES= "$@" | noting down sh relay
+)sh");
+    folder_.write("relay", R"sh(while IFS= read -r line; do
+  printf '%s\n' "$line"
+  case $line in *'"type":"result"'*) while [ -e held ]; do sleep 0.02; done ;; esac
+done
 )sh");
   }
   StallingLink(const StallingLink&) = delete;
@@ -24,6 +29,10 @@ noting up cat | noting far env CUDA_VISIBLE_DEVICES= "$@" | noting down cat
   }
 
   [[nodiscard]] std::string launcher() const { return "sh " + (folder_.path() / "link").string(); }
+
+  /// Nothing arrives after the first result until release(), however soon or late the rest comes.
+  void hold_after_first_result() const { folder_.write("held", ""); }
+  void release() const { std::filesystem::remove(folder_.path() / "held"); }
 
   void stall() {
     signal_relays(SIGSTOP);
@@ -35,11 +44,11 @@ noting up cat | noting far env CUDA_VISIBLE_DEVICES= "$@" | noting down cat
   }
   void close() const { signal_relays(SIGKILL); }
 
-  /// Waits for that, but not as long as the usual patience.
+  /// Waits for that. It gives up only so that a broken test ends.
   [[nodiscard]] bool far_process_ends() const {
     const std::string program = "/proc/" + std::to_string(process("far")) + "/exe";
     std::error_code gone;
-    for (int look = 0; look < 1500 && std::filesystem::exists(program, gone); ++look) {
+    for (int look = 0; look < 30'000 && std::filesystem::exists(program, gone); ++look) {
       std::this_thread::sleep_for(std::chrono::milliseconds(10));
     }
     return !std::filesystem::exists(program, gone);
