@@ -118,7 +118,7 @@ class Commands {
   }
 
   [[nodiscard]] int run_plan_of_flags() {
-    outputs_.require_usable_files();
+    outputs_.require_usable_files(run_flags_->input_files());
     const std::optional<LessonText> lesson_text = chosen_lesson_text(*run_flags_);
 
     TerminalRun run = run_in_terminal(
@@ -130,27 +130,37 @@ class Commands {
     return written ? exit_status_of(run.report, run_flags_->names_backends()) : exit_failure;
   }
 
-  [[nodiscard]] int show_report() const {
-    outputs_.require_usable_files();
+  [[nodiscard]] int show_report() {
     if (file_.empty() && lessons_.empty()) throw InputError("Name a REPORT.json or a --lesson.");
-    const Report report =
-        lessons_.empty()
-            ? load_report(file_, catalog_)
-            : find_recording(find_lesson(lessons_.front(), catalog_, describe_host().cpu),
-                             catalog_);
+    InputFiles inputs;
+    inputs.add(InputKind::report, file_);
+    std::optional<Lesson> lesson;
+    if (!lessons_.empty()) {
+      lesson = find_lesson(lessons_.front(), catalog_, describe_host().cpu);
+      inputs.add_lesson(*lesson, true);
+    }
+    outputs_.require_usable_files(inputs);
+    const Report report = lesson ? find_recording(*lesson, catalog_) : load_report(file_, catalog_);
     return outputs_.write(report) ? exit_status_of(report, false) : exit_failure;
   }
 
   [[nodiscard]] int record_lessons() {
     std::vector<std::string> wanted = lessons_;
     // Refuses a lesson or a file before any runs.
-    for (const std::string& typed : wanted) print_warnings(find_lesson(typed, catalog_, {}));
+    InputFiles inputs;
+    for (const std::string& typed : wanted) {
+      const Lesson lesson = find_lesson(typed, catalog_, {});
+      print_warnings(lesson);
+      inputs.add_lesson(lesson, false);
+    }
     if (wanted.empty()) {
       for (const Lesson& lesson : built_in_lessons(catalog_, {})) wanted.push_back(lesson.name);
     }
     prepare_recordings_folder(file_);
     for (const std::string& typed : wanted) {
-      require_writable(recording_path(file_, recording_name(typed, catalog_)));
+      const std::filesystem::path path = recording_path(file_, recording_name(typed, catalog_));
+      inputs.require_spared(path);
+      require_writable(path);
     }
 
     for (const std::string& typed : wanted) {
@@ -169,7 +179,8 @@ class Commands {
       run.report.lesson_text = lesson.text;
       save_recording(run.report, file_, lesson.name);
       if (typed == wanted.front() && run.report.gpu() == nullptr) {
-        std::cerr << "The recordings will lack CUDA. " << run.report.machine.cuda.obstacle << '\n';
+        std::cerr << "The recordings will lack CUDA. "
+                  << run.report.machine.cuda.obstacle_with_advice() << '\n';
       }
       print(recording_path(file_, lesson.name).string() + "\n");
     }
@@ -178,6 +189,7 @@ class Commands {
 
   [[nodiscard]] int write_standalone() const {
     std::ignore = chosen_lesson_text(*standalone_flags_);
+    standalone_flags_->input_files().require_spared(file_);
     const Plan plan = standalone_flags_->plan(workload_, describe_host());
     const WorkloadCode& workload = *session_.find_code(plan.workload);
     const ProgramKind kind = cpp_only_ ? ProgramKind::cpp : program_kind_of(file_);

@@ -29,9 +29,9 @@ std::string level_line(const Workload& workload, const Level& level) {
   for (const Backend backend : all_backends) {
     if (workload.find_variant(level.id, backend) != nullptr) backends.push_back(id_of(backend));
   }
-  return fmt::format(
-      "  --level {}: {}{} ({})\n", level.id, level.mistake ? "a deliberate mistake: " : "",
-      level.summary + (level.named_only ? "; not in all" : ""), fmt::join(backends, ", "));
+  return fmt::format("  --level {}: {}{} ({})\n", level.id,
+                     level.mistake ? "a deliberate mistake: " : "", level_summary(level),
+                     fmt::join(backends, ", "));
 }
 
 std::string bugs_text(const Workload& workload, const Report& report) {

@@ -137,6 +137,9 @@ int CodeCommands::write_starter() const {
     code = starter_code(*session_.find_code(workload.id), level.id, backends.front());
   } else {
     code = starter_code(find_lab(lab_), backends.front());
+    InputFiles inputs;
+    inputs.add_lab(lab_);
+    inputs.require_spared(output_);
   }
 
   if (output_.empty() || means_standard_output(output_)) {

@@ -4,9 +4,7 @@
 
 #include "app/cli_text.hpp"
 #include "compute/analysis/data_sheet.hpp"
-#include "compute/analysis/results_table.hpp"
 #include "compute/base/errors.hpp"
-#include "compute/formats/report_json.hpp"
 #include "compute/platform/interrupt.hpp"
 #include "compute/platform/system.hpp"
 
@@ -18,33 +16,35 @@ void print(const std::string& text) {
   }
 }
 
-OutputFlags::OutputFlags()
-    : outputs_{{
-          {"--json", "Writes the report; - is standard output", to_json, ""},
-          {"--csv", "Writes the results for a spreadsheet", report_csv, ""},
-          {"--markdown", "Writes the table as Markdown", report_markdown, ""},
-          {"--latex", "Writes the table as a LaTeX document", report_latex, ""},
-      }} {}
+OutputFlags::OutputFlags() {
+  for (const ExportFormat& format : export_formats)
+    outputs_.push_back({&format, std::string("--") + format.id});
+}
 
 void OutputFlags::add_to(CLI::App& command) {
   for (Output& output : outputs_) {
-    command.add_option(output.flag, output.file, output.help)->type_name("FILE");
+    command.add_option(output.flag, output.file, output.format->help)->type_name("FILE");
   }
   command.add_flag("--print", print_data_, "Also prints A, B and C; their corner for large N");
 }
 
-void OutputFlags::require_usable_files() const {
-  for (const Output& output : outputs_) {
-    if (print_data_ && output.file == "-") {
-      throw InputError(std::string("--print and ") + output.flag +
-                       " - cannot both have standard output.");
+void OutputFlags::require_usable_files(const InputFiles& inputs) {
+  for (Output& output : outputs_) {
+    if (output.file.empty()) continue;
+    if (output.format->is_report && inputs.kind_at(output.file) == InputKind::report) {
+      output.file.clear();
+      continue;
     }
-    const auto collides = [&](const Output& other) {
-      if (output.file == "-" || other.file == "-") return output.file == other.file;
-      return output.file == other.file || overwrite_each_other(output.file, other.file);
-    };
-    if (output.file.empty() || std::ranges::count_if(outputs_, collides) == 1) continue;
-    throw InputError("Only one of --json, --csv, --markdown and --latex can write to " +
+    inputs.require_spared(output.file);
+    if (print_data_ && output.file == "-")
+      throw InputError("--print and " + output.flag + " - cannot both have standard output.");
+    const auto other = std::ranges::find_if(outputs_, [&](const Output& one) {
+      if (&one == &output || one.file.empty()) return false;
+      if (output.file == "-" || one.file == "-") return output.file == one.file;
+      return output.file == one.file || overwrite_each_other(output.file, one.file);
+    });
+    if (other == outputs_.end()) continue;
+    throw InputError("Only one of " + output.flag + " and " + other->flag + " can write to " +
                      (output.file == "-" ? "standard output" : output.file) + ".");
   }
   for (const Output& output : outputs_) {
@@ -65,10 +65,10 @@ bool OutputFlags::write(const Report& report) const {
   std::optional<std::string> printed;
   for (const Output& output : outputs_) {
     if (output.file == "-" || is_standard_output(output.file)) {
-      printed = printed.value_or("") + output.text(report);
+      printed = printed.value_or("") + output.format->text(report);
     } else if (!output.file.empty()) {
       const ClosedPipeGuard others_still_count;
-      attempt([&] { write_file(output.file, output.text(report)); });
+      attempt([&] { write_file(output.file, output.format->text(report)); });
     }
   }
   attempt([&] {

@@ -2,7 +2,8 @@
 
 #include <CLI/CLI.hpp>
 
-#include "compute/model/report.hpp"
+#include "compute/analysis/export_formats.hpp"
+#include "compute/session/input_files.hpp"
 
 namespace speedlab {
 
@@ -16,22 +17,22 @@ class OutputFlags {
 
   void add_to(CLI::App& command);
 
-  /// Throws InputError if two of them want the same place, and std::runtime_error for a file that
-  /// could not be written.
-  void require_usable_files() const;
+  /// Throws InputError if one of them would replace an input or two want the same place, and
+  /// std::runtime_error for a file that could not be written. A report that is to be written onto
+  /// itself is left as it is, with whatever this version does not know in it.
+  void require_usable_files(const InputFiles& inputs);
 
   /// Whether all was written. Standard output comes last, since its closing ends the program.
   [[nodiscard]] bool write(const Report& report) const;
 
  private:
   struct Output {
-    const char* flag;
-    const char* help;
-    std::string (*text)(const Report&);
-    std::string file;
+    const ExportFormat* format;
+    std::string flag;
+    std::string file{};
   };
 
-  std::array<Output, 4> outputs_;
+  std::vector<Output> outputs_;
   bool print_data_ = false;
 };
 

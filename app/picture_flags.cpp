@@ -32,7 +32,7 @@ PictureFlags::PictureFlags(CLI::App& program)
   program.add_option("--worksheet", worksheet_, "The same without the answers")->type_name("FILE");
 }
 
-void PictureFlags::require_usable(std::optional<View> view) {
+void PictureFlags::require_usable(std::optional<View> view, const InputFiles& inputs) {
   if (view == View::code) throw InputError("Code is not a chart, so --png cannot write it.");
   if (!png_.empty() && (png_ == "-" || is_standard_output(png_)) && output_is_terminal()) {
     throw InputError("A terminal cannot show a picture. Name a file, or add > chart.png.");
@@ -40,6 +40,7 @@ void PictureFlags::require_usable(std::optional<View> view) {
   std::vector<std::string> taken;
   for (std::string* path : {&png_, &handout_, &worksheet_}) {
     if (path->empty()) continue;
+    inputs.require_spared(*path);
     if (*path == "-") *path = "/dev/stdout";
     if (std::ranges::any_of(taken, [&](const std::string& other) {
           return other == *path || overwrite_each_other(other, *path);

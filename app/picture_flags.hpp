@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "compute/session/input_files.hpp"
 #include "compute/session/session.hpp"
 
 namespace speedlab {
@@ -16,7 +17,7 @@ class PictureFlags {
   }
 
   /// Tries the files before a run is spent on them. It needs the application object.
-  void require_usable(std::optional<View> view);
+  void require_usable(std::optional<View> view, const InputFiles& inputs);
 
   /// Throws InputError where the view has nothing to show.
   void write(const Session& session, const Report& report, std::optional<View> view) const;

@@ -33,11 +33,12 @@ PlanFlags::PlanFlags(CLI::App& command, const Catalog& catalog)
           "In place of a workload: one of those that 'speedlab-cli lessons' shows, or a file")
       ->type_name("NAME|FILE");
   add("--size", text_.sizes, "LIST", "Problem sizes, such as 1000, 1e7 or 10M");
-  add("--threads", text_.threads, "LIST",
-      "OpenMP threads, 1 to 1024 (default: every allowed core)");
+  add("--threads", text_.threads, "LIST", "CPU threads, 1 to 1024 (default: every allowed core)");
   add("--block", text_.blocks, "LIST", "Threads in a CUDA block, as 256 or 16x16 (default: 256)");
-  add("--backend", text_.backends, "LIST", "serial, openmp, cuda (default: all three)");
-  add("--level", text_.levels, "LIST", "textbook (default), tuned, others from 'list', or all");
+  add("--backend", text_.backends, "LIST",
+      "serial, openmp, cuda, or threads for your own files (default: all)");
+  add("--level", text_.levels, "LIST",
+      "textbook (default), tuned, others from 'list', or all but the mistakes");
   group_->add_option("--set", settings_, "Sets one of the workload's options; may be repeated")
       ->type_name("OPTION=LIST")
       ->allow_extra_args(false);
@@ -72,7 +73,8 @@ void PlanFlags::add_code_flags(bool takes_files) {
 void PlanFlags::add_image_flag(const std::function<Picture(const std::string&)>& load) {
   group_
       ->add_option_function<std::string>(
-          "--image", [this, load](const std::string& path) { text_.image = load(path); },
+          "--image",
+          [this, load](const std::string& path) { text_.image = load(image_path_ = path); },
           "For blur: your own PNG or JPEG, which also sets the default size")
       ->type_name("FILE");
 }
@@ -91,6 +93,16 @@ const std::vector<CodeFile>& PlanFlags::code() const {
   code_ = load_code(code_paths_);
   for (CodeFile& file : code_) file.flags = parse_flags(compiler_flags_);
   return code_;
+}
+
+InputFiles PlanFlags::input_files() const {
+  InputFiles inputs;
+  for (const std::filesystem::path& path : code_paths_) inputs.add_code(path);
+  inputs.add_compiler_flags(compiler_flags_);
+  if (lab_argument_) inputs.add_lab(*lab_argument_);
+  if (lesson_) inputs.add_lesson(find_lesson(*lesson_, catalog_, {}), false);
+  inputs.add(InputKind::image, image_path_);
+  return inputs;
 }
 
 PlanText PlanFlags::text(const std::string& workload) const {

@@ -8,6 +8,7 @@
 
 #include "compute/formats/plan_text.hpp"
 #include "compute/model/lesson.hpp"
+#include "compute/session/input_files.hpp"
 
 namespace speedlab {
 
@@ -37,6 +38,9 @@ class PlanFlags {
   [[nodiscard]] const std::vector<std::filesystem::path>& code_paths() const { return code_paths_; }
   [[nodiscard]] const std::string& compiler_flags() const { return compiler_flags_; }
 
+  /// The code, headers, lab, lesson and image that the flags name.
+  [[nodiscard]] InputFiles input_files() const;
+
   /// The flags alone, as the form would give them.
   [[nodiscard]] PlanText text(const std::string& workload) const;
 
@@ -56,6 +60,7 @@ class PlanFlags {
   std::optional<std::string> lab_argument_;
   std::vector<std::filesystem::path> code_paths_;
   std::string compiler_flags_;
+  std::string image_path_;
   mutable std::optional<Lab> lab_;
   mutable std::vector<CodeFile> code_;
 };

@@ -37,11 +37,12 @@ struct Request {
   std::vector<std::filesystem::path> code;
   std::string compiler_flags;
   Lecture lecture;
+  InputFiles inputs;
 };
 
 int write_pictures(Session& session, const Request& request, const PlanFlags& flags,
                    PictureFlags& pictures) {
-  pictures.require_usable(request.view);
+  pictures.require_usable(request.view, request.inputs);
   if (!request.planner) {
     pictures.write(session, *request.report, request.view);
     return exit_ok;
@@ -61,6 +62,7 @@ void fill_window(MainWindow& window, const Request& request) {
   const std::optional<Plan> plan =
       request.planner ? std::optional(request.planner(window.controller().machine()))
                       : std::nullopt;
+  window.spare(request.inputs);
   if (request.lab) window.code().open_lab(QString::fromStdString(*request.lab));
   if (request.lesson) {
     Lesson lesson = *request.lesson;
@@ -136,6 +138,7 @@ void choose_subject(Request& request, const std::string& subject, PlanFlags& fla
   request.compiler_flags = flags.compiler_flags();
   if (request.lab && !subject.empty()) throw InputError("Name either a WORKLOAD or a --lab.");
   request.lesson = flags.lesson(describe_host().cpu);
+  request.inputs = flags.input_files();
   const Planner plan_of_flags = [&, subject](const Machine& machine) {
     Plan plan = flags.plan(subject.empty() ? default_workload(catalog).id : subject, machine);
     plan.trace |= request.view == View::timeline;
@@ -147,12 +150,14 @@ void choose_subject(Request& request, const std::string& subject, PlanFlags& fla
     if (wants.recording && flags.any_given()) throw InputError("A recording takes no plan flags.");
     if (wants.recording) {
       request.report = find_recording(*request.lesson, catalog);
+      request.inputs.add_lesson(*request.lesson, true);
     } else {
       request.planner = plan_of_flags;
     }
   } else if (names_a_file(subject, ids_of(catalog))) {
     if (flags.any_given()) throw InputError("A report has its own plan, and takes no plan flags.");
     request.report = load_report(subject, catalog);
+    request.inputs.add(InputKind::report, subject);
     if (request.run_at_once) {
       tell_of_stored_code(request.report->plan);
       request.planner = [&](const Machine& machine) {

@@ -239,18 +239,19 @@ class ClaimWriter {
 
 }  // namespace
 
-std::string contender_name(const Report& report, const Result& result) {
+std::string contender_name(const Report& report, const Result& result, ThreadCount threads) {
   const Job& job = result.job;
   std::string name = variant_name(report, result);
-  if (is_threaded(job.backend) && (job.code.empty() || report.plan.threads.size() > 1))
+  const bool is_named = threads == ThreadCount::named && job.code.empty();
+  if (is_threaded(job.backend) && (is_named || report.plan.threads.size() > 1))
     name += " on " + count_of(result.threads, "thread");
   if (job.block && report.plan.blocks.size() > 1)
     name += " with block " + result.block.value_or(*job.block).text("×");
   return name;
 }
 
-std::string opening_name(const Report& report, const Result& result) {
-  return as_opening(contender_name(report, result), result);
+std::string opening_name(const Report& report, const Result& result, ThreadCount threads) {
+  return as_opening(contender_name(report, result, threads), result);
 }
 
 std::string sentence_of(const Report& report, const Claim& claim) {

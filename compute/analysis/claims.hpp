@@ -181,11 +181,17 @@ const Type* find_claim(const Claims& claims) {
 std::string sentence_of(const Report& report, const Claim& claim);
 std::vector<std::string> sentences_of(const Report& report, const Claims& claims);
 
+/// `if_compared` leaves the thread count out unless the plan has several, for words that must hold
+/// on another machine too.
+enum class ThreadCount { named, if_compared };
+
 /// As a sentence names it, with only what tells it from the report's other results: "tuned CUDA",
 /// "OpenMP on 8 threads".
-std::string contender_name(const Report& report, const Result& result);
+std::string contender_name(const Report& report, const Result& result,
+                           ThreadCount threads = ThreadCount::named);
 
 /// The same at the start of a sentence.
-std::string opening_name(const Report& report, const Result& result);
+std::string opening_name(const Report& report, const Result& result,
+                         ThreadCount threads = ThreadCount::named);
 
 }  // namespace speedlab

@@ -101,6 +101,7 @@ Table data_table(const Report& report) {
       return result.job.attempt > 0 ? std::to_string(result.job.attempt) : "";
     });
     text("Compiled by", [](const Result& result) { return result.build; });
+    text("Not checked for", unchecked_list);
   }
   return tabulate(report, columns);
 }

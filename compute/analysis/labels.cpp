@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <array>
-#include <string_view>
 
 #include "compute/base/quantities.hpp"
 
@@ -20,6 +19,24 @@ bool has_tensor_cores(const GpuInfo& gpu) {
   return std::ranges::any_of(
       std::array{"RTX", " T4 ", " T4G ", " T4-", " T10 ", " T40 "},
       [&](const char* model) { return words.find(model) != std::string::npos; });
+}
+
+std::string summary_with(const Level& level, GpuAids aids) {
+  return join_parts({level.summary, aids.tensor_cores ? "tensor cores" : "",
+                     aids.pinned_copies ? "pinned copies" : ""},
+                    ", ");
+}
+
+const char* sought_by(Check check) {
+  switch (check) {
+    case Check::races:
+      return "races";
+    case Check::memory:
+      return "memory faults";
+    case Check::barriers:
+      break;
+  }
+  return "barrier faults";
 }
 
 }  // namespace
@@ -55,15 +72,13 @@ std::string level_title(const Workload& workload, const std::string& level) {
   return known != nullptr ? known->title : level;
 }
 
+std::string level_summary(const Level& level) { return summary_with(level, level.gpu_aids); }
+
 std::string level_summary(const Level& level, const GpuInfo* gpu) {
-  std::string summary = level.summary;
-  const auto leave_out = [&](std::string_view credit) {
-    if (const std::size_t at = summary.find(credit); at != std::string::npos)
-      summary.erase(at, credit.size());
-  };
-  if (gpu == nullptr) leave_out(", pinned copies");
-  if (gpu == nullptr || !has_tensor_cores(*gpu)) leave_out(", tensor cores");
-  return summary;
+  if (gpu == nullptr) return level.summary;
+  GpuAids aids = level.gpu_aids;
+  aids.tensor_cores &= has_tensor_cores(*gpu);
+  return summary_with(level, aids);
 }
 
 std::string own_options_label(const Job& job) {
@@ -116,6 +131,28 @@ std::string status_label(const Result& result) {
       break;
   }
   return "Error";
+}
+
+std::string unchecked_label(const Result& result) {
+  std::string label;
+  for (const Check& check : result.unchecked) {
+    const char* before_later = &check == &result.unchecked.back() ? " or " : ", ";
+    label += label.empty() ? "not checked for " : before_later;
+    label += sought_by(check);
+  }
+  return label;
+}
+
+std::string unchecked_list(const Result& result) {
+  std::string list;
+  for (const Check check : result.unchecked) list = join_parts({list, id_of(check)}, ", ");
+  return list;
+}
+
+std::string advice_on(const Report& report, const Result& result) {
+  const bool lacked_gpu = result.status() == Status::unavailable && result.job.code.empty() &&
+                          on_device(result.job.backend);
+  return lacked_gpu ? report.machine.cuda.advice : "";
 }
 
 double spread_of(const Measurement& measurement) {

@@ -26,7 +26,10 @@ std::string problem_title(const Workload& workload, Index size);
 /// "Textbook".
 std::string level_title(const Workload& workload, const std::string& level);
 
-/// The level's summary, less what it says of a GPU and is untrue of this one. Null is no GPU.
+/// The level's summary, with all that it can use on a GPU.
+std::string level_summary(const Level& level);
+
+/// The level's summary, with what it uses on this GPU. Null is no GPU.
 std::string level_summary(const Level& level, const GpuInfo* gpu);
 
 /// ", dynamic", or nothing for a variant without options of its own.
@@ -41,6 +44,15 @@ std::string runs_on_label(const Result& result);
 
 /// "Test PASSED", "Test FAILED", or why there was no test.
 std::string status_label(const Result& result);
+
+/// "not checked for races", or nothing where every check that applies has run.
+std::string unchecked_label(const Result& result);
+
+/// "races, memory": the same as a table's cell.
+std::string unchecked_list(const Result& result);
+
+/// What the person at the keyboard can do about a result that lacked a GPU, or else nothing.
+std::string advice_on(const Report& report, const Result& result);
 
 /// Half the distance between the quartiles, as a share of the median.
 double spread_of(const Measurement& measurement);

@@ -71,20 +71,16 @@ std::optional<std::pair<std::string, Expectation>> expectation_from(const Report
   const Claims claims = claims_at(report, point, Baselines(report));
   const auto* won = find_claim<claim::Winner>(claims);
   if (won == nullptr || won->lead.at_least) return std::nullopt;
-  // Another machine has another number of cores.
-  const auto without_threads = [&](std::string name) {
-    return report.plan.threads.size() > 1 ? name
-                                          : name.erase(std::min(name.size(), name.find(" on ")));
-  };
-  const std::string loser = without_threads(contender_name(report, *won->against));
+  constexpr ThreadCount threads = ThreadCount::if_compared;  // Another machine has other cores.
+  const std::string loser = contender_name(report, *won->against, threads);
   const std::string figure =
       words_for(report, *won->against) + " / " + words_for(report, *won->winner);
   const double margin = std::max(1.03, std::floor(10 * std::sqrt(won->lead.ratio)) / 10);
   return std::pair(fmt::format("{} wins: {{{}}} faster than {}.",
-                               without_threads(opening_name(report, *won->winner)), figure, loser),
+                               opening_name(report, *won->winner, threads), figure, loser),
                    Expectation{fmt::format("{} to beat {} by {} or more",
-                                           without_threads(contender_name(report, *won->winner)),
-                                           loser, format_ratio(margin)),
+                                           contender_name(report, *won->winner, threads), loser,
+                                           format_ratio(margin)),
                                figure, margin});
 }
 

@@ -8,10 +8,15 @@
 
 namespace speedlab {
 
-std::vector<std::pair<std::string, std::string>> machine_facts(const Machine& machine) {
+std::vector<std::pair<std::string, std::string>> machine_facts(const Machine& machine,
+                                                               Facts wanted) {
   const CpuInfo& cpu = machine.cpu;
   const CudaInfo& cuda = machine.cuda;
-  const FreeMemory free = free_memory_of(machine);
+  std::string memory = format_bytes(cpu.memory);
+  if (wanted == Facts::present) {
+    const FreeMemory free = free_memory_of(machine);
+    memory += fmt::format(", with {} free {}", format_bytes(free.bytes), free.limited_by);
+  }
   std::vector<std::pair<std::string, std::string>> facts{
       {"Speedlab", fmt::format("{}, {} build, {}", machine.version,
                                machine.debug_build ? "debug" : "release", machine.compiler)},
@@ -20,8 +25,7 @@ std::vector<std::pair<std::string, std::string>> machine_facts(const Machine& ma
       {"Vector units", cpu.vector_units},
       {"Caches", fmt::format("L1 {}, L2 {}, last level {}", format_bytes(cpu.caches.level1),
                              format_bytes(cpu.caches.level2), format_bytes(cpu.caches.last_level))},
-      {"Memory", fmt::format("{}, with {} free {}", format_bytes(cpu.memory),
-                             format_bytes(free.bytes), free.limited_by)}};
+      {"Memory", memory}};
   for (std::size_t index = 0; index < cuda.gpus.size(); ++index) {
     const GpuInfo& gpu = cuda.gpus[index];
     facts.emplace_back(fmt::format("GPU {}", index),
@@ -29,7 +33,10 @@ std::vector<std::pair<std::string, std::string>> machine_facts(const Machine& ma
                                    format_bytes(gpu.memory), gpu.multiprocessors,
                                    gpu.capability / 10, gpu.capability % 10));
   }
-  if (cuda.gpus.empty()) facts.emplace_back("GPU", "none. " + cuda.obstacle);
+  if (cuda.gpus.empty()) {
+    facts.emplace_back(
+        "GPU", "none. " + (wanted == Facts::present ? cuda.obstacle_with_advice() : cuda.obstacle));
+  }
   if (!cuda.runtime_version.empty()) {
     facts.emplace_back("CUDA",
                        fmt::format("runtime {}, driver {}", cuda.runtime_version,

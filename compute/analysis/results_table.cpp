@@ -90,7 +90,12 @@ std::vector<ResultColumn> readable_columns(const Report& report) {
   add(workload.answer_title, Align::right,
       [](const Result& result) { return group_digits(result.answer); });
   add("Check", Align::left, status_label, Topic::check);
-  add("Note", Align::left, [](const Result& result) { return result.message; });
+  if (std::ranges::any_of(report.results,
+                          [](const Result& result) { return !result.unchecked.empty(); }))
+    add("Not checked for", Align::left, unchecked_list, Topic::unchecked);
+  add("Note", Align::left, [&](const Result& result) {
+    return join_parts({result.message, advice_on(report, result)}, " ");
+  });
   return columns;
 }
 

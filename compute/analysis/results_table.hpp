@@ -23,7 +23,8 @@ enum class Topic {
   speedup,
   kernel,
   copies,
-  check
+  check,
+  unchecked
 };
 
 struct ResultColumn {
@@ -32,8 +33,8 @@ struct ResultColumn {
   Topic topic = Topic::other;
 };
 
-/// The results as people read them; the report must outlive its columns. The last two are the check
-/// and the message. The size and each option get one where the plan has several values of them.
+/// The results as people read them; the report must outlive its columns. The last is the
+/// message. The size and each option get one where the plan has several values of them.
 std::vector<ResultColumn> readable_columns(const Report& report);
 
 /// What the speed-ups are against, and why parts may exceed their whole, where either applies.

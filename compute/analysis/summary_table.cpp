@@ -51,6 +51,7 @@ std::vector<ResultColumn> summary_columns(const Report& report, const Baselines&
   take(Topic::kernel);
   take(Topic::speedup);
   take(Topic::check);
+  take(Topic::unchecked);
   return columns;
 }
 
@@ -69,7 +70,7 @@ std::optional<claim::Cliff> on_cliff(const Workload& workload, const Result& sma
 
 }  // namespace
 
-Table summary_table(const Report& report) {
+SummaryTable summary_table(const Report& report) {
   const Baselines baselines(report);
   std::set<const Result*> in_other_rows;
   for (const Result& result : report.results) {
@@ -80,10 +81,14 @@ Table summary_table(const Report& report) {
       in_other_rows.insert(baseline);
     }
   }
-  const Table all = tabulate(report, summary_columns(report, baselines));
-  Table table{all.columns, {}};
+  const std::vector<ResultColumn> columns = summary_columns(report, baselines);
+  const Table all = tabulate(report, columns);
+  SummaryTable table{{all.columns, {}}, {}, {}};
+  for (const ResultColumn& column : columns) table.topics.push_back(column.topic);
   for (std::size_t index = 0; index < all.rows.size(); ++index) {
-    if (!in_other_rows.contains(&report.results[index])) table.rows.push_back(all.rows[index]);
+    if (in_other_rows.contains(&report.results[index])) continue;
+    table.rows.push_back(all.rows[index]);
+    table.statuses.push_back(report.results[index].status());
   }
   return table;
 }

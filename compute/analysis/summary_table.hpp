@@ -2,14 +2,19 @@
 #pragma once
 
 #include "compute/analysis/claims.hpp"
+#include "compute/analysis/results_table.hpp"
 #include "compute/analysis/times_chart.hpp"
-#include "compute/formats/table.hpp"
 
 namespace speedlab {
 
-/// A row for each result, but for serial ones that other rows show. The last column is the check.
+struct SummaryTable : Table {
+  std::vector<Topic> topics;     ///< Of each column.
+  std::vector<Status> statuses;  ///< Of each row.
+};
+
+/// A row for each result, but for serial ones that other rows show.
 /// A plan that sets the number of runs gets their mean too, as lab sheets ask.
-Table summary_table(const Report& report);
+SummaryTable summary_table(const Report& report);
 
 Captions summary_captions(const Report& report);
 

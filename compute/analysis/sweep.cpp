@@ -92,6 +92,9 @@ std::vector<Series> series_of(const Workload& workload, const Sweep& sweep) {
     std::ranges::stable_sort(series.passed, {}, [&](const Result* result) {
       return position_on(sweep.dimension, *result);
     });
+    const Result* least_checked = std::ranges::max(
+        series.passed, {}, [](const Result* result) { return result->unchecked.size(); });
+    series.name = join_parts({series.name, unchecked_label(*least_checked)}, ", ");
   }
   return all;
 }

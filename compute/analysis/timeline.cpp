@@ -47,8 +47,7 @@ Claim on_streams(const Trace& trace) {
     (span.work == Work::kernel ? kernels : copies).push_back(all.back());
     in_turn += span.end - span.begin;
   }
-  // So many spans may have been joined, which moves them over those of other lanes.
-  if (trace.spans.size() >= Trace::most_spans / 4 && in_turn <= trace.length) {
+  if (trace.joined && in_turn <= trace.length) {
     const Duration computing = union_length(kernels);
     return claim::GpuLanes{(in_turn - computing) / trace.length, computing / trace.length, false};
   }

@@ -93,7 +93,8 @@ TimesChart times_chart(const Report& report, const Page& page) {
       }
       chart.panels.back().bars.push_back(
           {runs_on_label(*result), *result, baselines.speedup(*result), bound_of(report, *result),
-           result->job.attempt > 0, baseline == nullptr ? "" : contender_name(report, *baseline)});
+           result->job.attempt > 0, baseline == nullptr ? "" : contender_name(report, *baseline),
+           advice_on(report, *result)});
     }
   }
   const bool untimed = std::ranges::all_of(chart.panels, &Panel::of_mistake);
@@ -144,6 +145,7 @@ std::vector<std::string> describe_bar(const std::string& label, const Result& re
     lines.push_back(
         fmt::format("Answer {}: {}", group_digits(result.answer), status_label(result)));
   }
+  if (!result.unchecked.empty()) lines.push_back("It was " + unchecked_label(result) + ".");
   if (!result.build.empty()) lines.push_back("Compiled by " + result.build);
   if (!result.message.empty()) lines.push_back(result.message);
   return lines;

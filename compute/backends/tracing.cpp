@@ -22,6 +22,7 @@ void coarsen(Trace& trace, std::size_t most) {
     kept.insert(kept.end(), own.begin(), own.begin() + count);
   }
   spans = std::move(kept);
+  trace.joined = true;
 }
 
 Trace trace_of(const Progress& progress, int threads, Duration length) {

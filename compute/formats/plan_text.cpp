@@ -34,8 +34,7 @@ std::vector<std::string> parse_levels(std::string_view typed, const Workload& wo
   if (chosen.back() != "all") return chosen;
   std::vector<std::string> levels;
   for (const Level& level : workload.levels) {
-    if (!(level.mistake || level.named_only) || std::ranges::count(chosen, level.id) > 0)
-      levels.push_back(level.id);
+    if (!level.mistake || std::ranges::count(chosen, level.id) > 0) levels.push_back(level.id);
   }
   return levels;
 }

@@ -41,6 +41,7 @@ CudaInfo cuda_from_json(const JsonField& context, int chosen) {
     cuda.gpus[chosen].name = name;
   }
   context["gpu_obstacle"].read(cuda.obstacle, longest_stored_message);
+  context["gpu_advice"].read(cuda.advice, longest_stored_message);
   context["cuda_runtime"].read(cuda.runtime_version);
   context["cuda_driver"].read(cuda.driver_version);
   return cuda;

@@ -148,6 +148,9 @@ Trace trace_from_json(const JsonField& json, Backend backend) {
   json["spans"].each(Trace::most_spans, [&](const JsonField& span) {
     trace.spans.push_back(span_from_json(span, trace));
   });
+  // A stored file may not say. Joining leaves hundreds of spans.
+  trace.joined =
+      json["joined"] ? json["joined"].flag() : trace.spans.size() >= Trace::most_spans / 4;
   return trace;
 }
 

@@ -27,7 +27,10 @@ OrderedJson trace_json(const Trace& trace) {
     spans.push_back({span.lane, work_ids.at(static_cast<std::size_t>(span.work)),
                      span.begin.count(), span.end.count()});
   }
-  return {{"lanes", trace.lanes}, {"length", trace.length.count()}, {"spans", std::move(spans)}};
+  return {{"lanes", trace.lanes},
+          {"length", trace.length.count()},
+          {"joined", trace.joined},
+          {"spans", std::move(spans)}};
 }
 
 OrderedJson excerpt_json(const Excerpt& excerpt) {
@@ -90,6 +93,7 @@ OrderedJson context_json(const Report& report) {
       {"limits", limits},
       {"compiler", machine.compiler},
       {"library_build_type", machine.debug_build ? "debug" : "release"}};
+  if (!machine.cuda.advice.empty()) context["gpu_advice"] = machine.cuda.advice;
   if (cpu.fast_cores > 0) context["fast_cores"] = cpu.fast_cores;
   return context;
 }

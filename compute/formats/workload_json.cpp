@@ -13,7 +13,8 @@ constexpr std::size_t most_described = 100;  // Parameters, options, choices or 
 nlohmann::ordered_json level_json(const Workload& workload, const Level& level) {
   nlohmann::ordered_json json{{"id", level.id}, {"title", level.title}, {"summary", level.summary}};
   if (level.mistake) json["mistake"] = true;
-  if (level.named_only) json["named_only"] = true;
+  if (level.gpu_aids.tensor_cores) json["tensor_cores"] = true;
+  if (level.gpu_aids.pinned_copies) json["pinned_copies"] = true;
   if (level.effort) {
     json["operations"] = level.effort->operations.text();
     json["bytes"] = level.effort->bytes.text();
@@ -114,7 +115,7 @@ void add_level_from_json(const JsonField& json, Workload& workload) {
   Level level{id_from_json(json["id"], ids_of(workload.levels)), json["title"].text(), ""};
   json["summary"].read(level.summary);
   level.mistake = flag_from_json(json["mistake"]);
-  level.named_only = flag_from_json(json["named_only"]);
+  level.gpu_aids = {flag_from_json(json["tensor_cores"]), flag_from_json(json["pinned_copies"])};
   if (json["operations"]) {
     level.effort = {formula_from_json(json["operations"], workload.options),
                     formula_from_json(json["bytes"], workload.options)};

@@ -37,9 +37,14 @@ struct GpuInfo {
 
 struct CudaInfo {
   std::vector<GpuInfo> gpus;
-  std::string obstacle;  ///< Where there is no GPU: why, and what to do about it.
+  std::string obstacle;  ///< Where there is no GPU: why.
   std::string runtime_version;
   std::string driver_version;
+  std::string advice{};  ///< What to do about the obstacle. Pictures leave it out.
+
+  [[nodiscard]] std::string obstacle_with_advice() const {
+    return advice.empty() ? obstacle : obstacle + " " + advice;
+  }
 
   [[nodiscard]] const GpuInfo* find(int index) const {
     const auto position = static_cast<std::size_t>(index);

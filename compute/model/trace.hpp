@@ -30,6 +30,7 @@ struct Trace {
   int lanes = 0;
   Duration length{};
   std::vector<Span> spans;
+  bool joined = false;  ///< Neighbours were joined, which moves them over those of other lanes.
 
   friend bool operator==(const Trace&, const Trace&) = default;
 };

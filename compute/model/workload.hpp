@@ -31,13 +31,21 @@ struct Effort {
   bool operator==(const Effort&) const = default;
 };
 
+/// What a level uses only on a GPU. A chart credits it where the machine has it.
+struct GpuAids {
+  bool tensor_cores = false;
+  bool pinned_copies = false;
+
+  bool operator==(const GpuAids&) const = default;
+};
+
 struct Level {
   std::string id;
   std::string title;
   std::string summary;                          ///< Follows the title above the level's bars.
   std::optional<Effort> effort = std::nullopt;  ///< Empty where the work cannot be counted.
-  bool mistake = false;     ///< Wrong on purpose. It runs only when named, and never gets a time.
-  bool named_only = false;  ///< `all` leaves it out, and so still runs on a far end of version 1.0.
+  bool mistake = false;  ///< Wrong on purpose. It runs only when named, and never gets a time.
+  GpuAids gpu_aids{};    ///< They follow the summary.
 
   bool operator==(const Level&) const = default;
 };
@@ -46,8 +54,11 @@ inline Level mistake_level(std::string id, std::string title, std::string summar
   return {std::move(id), std::move(title), std::move(summary), std::nullopt, true};
 }
 
-inline Level named_level(std::string id, std::string title, std::string summary, Effort effort) {
-  return {std::move(id), std::move(title), std::move(summary), std::move(effort), false, true};
+/// A tuned level whose CUDA code copies from pinned memory.
+inline Level tuned_with_pinning(std::string summary, std::optional<Effort> effort = std::nullopt,
+                                bool uses_tensor_cores = false) {
+  return {tuned_level,       "Tuned", std::move(summary),
+          std::move(effort), false,   {uses_tensor_cores, true}};
 }
 
 /// How a size reads: a count n, or the side of an N×N matrix.

@@ -87,9 +87,10 @@ Span span_in_ms(int lane, double begin, double end, Work work = Work::busy) {
   return {lane, work, Duration(begin * 1e6), Duration(end * 1e6)};
 }
 
-std::string timeline_finding(Backend backend, int lanes, const std::vector<Span>& spans) {
+std::string timeline_finding(Backend backend, int lanes, const std::vector<Span>& spans,
+                             bool joined = false) {
   Report report = MadeUpReport().passed(backend, 10).report();
-  report.results[0].trace = Trace{lanes, Duration(10e6), spans};
+  report.results[0].trace = Trace{lanes, Duration(10e6), spans, joined};
   return sentence_of(report, timeline_chart(report, report.results[0]).claim);
 }
 
@@ -142,8 +143,18 @@ TEST(Timeline, JoiningDoesNotMakeAGpusStepsOverlap) {
   }
   coarsen(trace);
   EXPECT_LE(trace.spans.size(), Trace::most_spans);
-  EXPECT_THAT(timeline_finding(Backend::cuda, 3, trace.spans),
+  EXPECT_THAT(timeline_finding(Backend::cuda, 3, trace.spans, trace.joined),
               HasSubstr("copies for 80% of the time and computes for 10%, one step after another"));
+}
+
+TEST(Timeline, ManySpansThatWereNotJoinedDoOverlap) {
+  std::vector<Span> spans;
+  for (int turn = 0; turn < 400; ++turn) {
+    const Duration begin(25'000.0 * turn);
+    spans.push_back({0, Work::copy_in, begin, begin + Duration(10'000)});
+    spans.push_back({1, Work::kernel, begin, begin + Duration(10'000)});
+  }
+  EXPECT_THAT(timeline_finding(Backend::cuda, 3, spans), HasSubstr("its steps overlap"));
 }
 
 Report traced_prime_run(const char* backend, const Machine& machine) {

@@ -85,6 +85,16 @@ TEST(LessonFigures, ALessonMadeFromARunHoldsForItAndComesBackFromItsFile) {
             report.lesson_text);
 }
 
+TEST(LessonExpectation, LeavesOutTheThreadsAndKeepsEveryOtherWord) {
+  Report report = MadeUpReport()
+                      .passed(Backend::serial, 80)
+                      .level("tuned")
+                      .passed(Backend::openmp, 10)
+                      .report();
+  report.workload.levels.back().title = "Rows on demand";
+  EXPECT_TRUE(expectation_from(report).value().first.starts_with("Rows on demand OpenMP wins: {"));
+}
+
 TEST(Recordings, ShowWhatTheirLessonsExpect) {
   for (const Lesson& lesson : built_in_lessons({})) {
     SCOPED_TRACE(lesson.name);

@@ -32,6 +32,10 @@ TEST(Mistakes, RunOnlyWhenNamed) {
   EXPECT_EQ(parse_plan(text, {}).levels, (std::vector<std::string>{"textbook", "tuned"}));
   text.levels = "all, race";
   EXPECT_EQ(parse_plan(text, {}).levels.back(), "race");
+  text.workload = "matrix-multiply";
+  text.levels = "all";
+  EXPECT_EQ(parse_plan(text, {}).levels,
+            (std::vector<std::string>{"textbook", "ikj", "tiled", "pinned", "tuned"}));
 }
 
 TEST(Mistakes, OverflowFindsRootsOf17AndGetsNoTime) {

@@ -44,6 +44,13 @@ class MadeUpReport {
   MadeUpReport& level(std::string value) { return set(level_, std::move(value)); }
   MadeUpReport& threads(int value) { return set(threads_, value); }
   MadeUpReport& block(Block value) { return set(block_, value); }
+  MadeUpReport& unchecked(std::vector<Check> value) { return set(unchecked_, std::move(value)); }
+
+  /// The results that follow are those of a user's file.
+  MadeUpReport& file(std::string name) {
+    if (report_.workload.find_level(code_level) == nullptr) report_.workload.add_code_level();
+    return level(code_level).set(file_, std::move(name));
+  }
 
   /// Five samples, with quartiles 1% from the median. CUDA copies for all but `kernel_share`.
   MadeUpReport& passed(Backend backend, double milliseconds, double kernel_share = 0.9) {
@@ -108,11 +115,15 @@ class MadeUpReport {
     list_once(plan.blocks, block_);
 
     Job job{input_, level_, backend};
-    if (backend == Backend::openmp) job.threads = threads_;
+    job.code = file_;
+    if (!file_.empty() && std::ranges::count(plan.code, file_, &CodeFile::name) == 0)
+      plan.code.push_back({file_, backend});
+    if (is_threaded(backend)) job.threads = threads_;
     if (backend == Backend::cuda) job.block = block_;
     Result& result = report_.results.emplace_back(Result::pending(job));
     result.end_as(status);
     result.message = message;
+    result.unchecked = unchecked_;
     return result;
   }
 
@@ -121,6 +132,8 @@ class MadeUpReport {
   std::string level_ = "textbook";
   int threads_ = 8;
   Block block_;
+  std::string file_;
+  std::vector<Check> unchecked_;
 };
 
 /// Gives a result that passed the times that `change` makes of its own.

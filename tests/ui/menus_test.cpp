@@ -203,6 +203,14 @@ class Menus : public MenuWalk {
       action.trigger();
       EXPECT_THAT(content_of(path), HasSubstr("x"));
     };
+    menu["save-code-as"].trial = [this, open](QAction& action) {
+      open();
+      QFile::remove(folder.filePath("copy.cpp"));
+      trigger_with(action, folder.filePath("copy.cpp"));
+      EXPECT_EQ(content_of(folder.filePath("copy.cpp")), "// mine\n");
+      find<QAction>("close-code").trigger();
+      QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    };
     menu["close-code"].trial = [this, open](QAction& action) {
       open();
       action.trigger();

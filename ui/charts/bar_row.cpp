@@ -12,6 +12,8 @@ namespace speedlab {
 namespace {
 
 constexpr double figure_gap = 0.6;  // In ems.
+constexpr double usual_row = 1.55;
+constexpr double line_height = 1.3;  // In ems, where a bar has two lines beside it.
 
 struct Figure {
   QString text;
@@ -39,21 +41,29 @@ std::vector<Figure> figures_of(const Theme& theme, const Bar& bar) {
   return figures;
 }
 
+/// It has a line of its own under the figures, which would otherwise leave the bars little room.
+Figure caveat_of(const Theme& theme, const Bar& bar) {
+  return {qt(unchecked_label(bar.result)), {0.88, theme.bad}};
+}
+
+/// The least height of a row with a bar.
+double row_ems(const Bar& bar) {
+  return bar.result.unchecked.empty() ? usual_row : 2 * line_height;
+}
+
 /// What stands in place of a bar.
-Figure message_of(const Canvas& canvas, const Result& result) {
+Figure message_of(const Canvas& canvas, const Bar& bar) {
   const Theme& theme = canvas.theme();
+  const Result& result = bar.result;
   const bool is_earlier = result.job.attempt > 0;
   const int longest = is_earlier ? 90 : 300;  // The table and the tooltip have the rest.
   QString message = qt(result.message).simplified();
-  // The rest of such a message is advice to the person at the keyboard.
-  const bool advises = result.status() == Status::unavailable || result.status() == Status::failed;
-  if (advises && result.job.code.empty() && canvas.venue() != Venue::window &&
-      message.contains(". "))
-    message.truncate(message.indexOf(". ") + 1);
   if (message.size() > longest) {
     message =
         message.left(std::max<qsizetype>(message.lastIndexOf(' ', longest), longest - 30)) + "…";
   }
+  if (canvas.venue() == Venue::window && !bar.advice.empty()) message += " " + qt(bar.advice);
+  if (!result.unchecked.empty()) message += " It was " + qt(unchecked_label(result)) + ".";
   if (is_earlier) return {"✗ " + message, {0.88, theme.faint_ink}};
   if (result.status() == Status::pending) return {"…", {0.88, theme.faint_ink}};
   if (result.status() == Status::wrong || result.status() == Status::failed) {
@@ -73,7 +83,7 @@ class RowPainter {
         rows_(axes.axis(QCPAxis::atLeft)),
         times_(axes.axis(QCPAxis::atBottom)),
         middle_(row.center().y()),
-        thickness_(0.78 * row.height()),
+        thickness_(0.78 * row.height() * usual_row / row_ems(bar)),
         colour_(canvas.theme().of(bar.result.job.backend)),
         line_(std::max(1.0, canvas.em() / 12)),
         shows_whisker_(has_whisker(bar)) {
@@ -185,20 +195,23 @@ double figures_width(const Canvas& canvas, const Bar& bar) {
   for (const Figure& figure : figures_of(canvas.theme(), bar)) {
     width += figure_gap * canvas.em() + canvas.width_of(figure.text, figure.style);
   }
-  return width;
+  const Figure caveat = caveat_of(canvas.theme(), bar);
+  if (caveat.text.isEmpty() || latest_time(bar) == 0) return width;
+  return std::max(width,
+                  (0.3 + figure_gap) * canvas.em() + canvas.width_of(caveat.text, caveat.style));
 }
 
 double least_row_height(const Canvas& canvas, const Bar& bar, double width) {
-  const double usual = 1.55 * canvas.em();
-  if (latest_time(bar) > 0) return usual;
-  const Figure message = message_of(canvas, bar.result);
+  const double usual = usual_row * canvas.em();
+  if (latest_time(bar) > 0) return row_ems(bar) * canvas.em();
+  const Figure message = message_of(canvas, bar);
   return std::max(usual, canvas.height_of(message.text, message.style, width - canvas.em()) +
                              0.3 * canvas.em());
 }
 
 void draw_row(Canvas& canvas, QCPAxisRect& axes, const QRectF& row, const Bar& bar, TimeAxis axis) {
   if (latest_time(bar) == 0) {
-    const Figure message = message_of(canvas, bar.result);
+    const Figure message = message_of(canvas, bar);
     canvas.write(row.adjusted(0.5 * canvas.em(), 0, -0.5 * canvas.em(), 0), message.text,
                  message.style);
     return;
@@ -215,10 +228,18 @@ void draw_row(Canvas& canvas, QCPAxisRect& axes, const QRectF& row, const Bar& b
              std::log(range.upper / range.lower) +
          0.3 * canvas.em();
   }
+  QRectF line = row;
+  if (const Figure caveat = caveat_of(canvas.theme(), bar); !caveat.text.isEmpty()) {
+    const double height = line_height * canvas.em();
+    canvas.write({x + figure_gap * canvas.em(), row.center().y(),
+                  canvas.width_of(caveat.text, caveat.style), height},
+                 caveat.text, caveat.style);
+    line = {row.left(), row.center().y() - height, row.width(), height};
+  }
   for (const Figure& figure : figures_of(canvas.theme(), bar)) {
     const double width = canvas.width_of(figure.text, figure.style);
     x += figure_gap * canvas.em();
-    canvas.write({x, row.top(), width, row.height()}, figure.text, figure.style);
+    canvas.write({x, line.top(), width, line.height()}, figure.text, figure.style);
     x += width;
   }
 }

@@ -8,6 +8,7 @@
 #include <QSvgGenerator>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "compute/base/errors.hpp"
@@ -55,16 +56,16 @@ void paint_chart(const Chart& chart, QSize size, const Theme& theme, QPaintDevic
   plot.toPainter(&painter, size.width(), size.height());
 }
 
-QByteArray chart_as_pixels(const Chart& chart, QSize size, const Theme& theme,
-                           const QByteArray& format) {
-  const int quality = format == "png" ? -1 : 95;  // JPEG's usual 75 smudges text.
+QByteArray chart_as_pixels(const Chart& chart, QSize size, const Theme& theme, const char* suffix) {
+  const int quality = QByteArray(suffix) == "png" ? -1 : 95;  // JPEG's usual 75 smudges text.
   QBuffer bytes;
   bytes.open(QIODevice::WriteOnly);
-  const bool saved = render_chart(chart, size, theme).save(&bytes, format.constData(), quality);
+  const bool saved = render_chart(chart, size, theme).save(&bytes, suffix, quality);
   return saved ? bytes.data() : QByteArray();
 }
 
-QByteArray chart_as_svg(const Chart& chart, QSize size, const Theme& theme) {
+QByteArray chart_as_svg(const Chart& chart, QSize size, const Theme& theme,
+                        const char* /*suffix*/) {
   QBuffer bytes;
   QSvgGenerator svg;
   svg.setOutputDevice(&bytes);
@@ -81,7 +82,8 @@ QByteArray chart_as_svg(const Chart& chart, QSize size, const Theme& theme) {
                                 "font-family=\"Inter, Arial, sans-serif\"");
 }
 
-QByteArray chart_as_pdf(const Chart& chart, QSize size, const Theme& theme) {
+QByteArray chart_as_pdf(const Chart& chart, QSize size, const Theme& theme,
+                        const char* /*suffix*/) {
   constexpr int pixels_per_inch = 144;  // Makes 1920 × 1080 the size of a widescreen slide.
   QBuffer bytes;
   bytes.open(QIODevice::WriteOnly);
@@ -95,19 +97,38 @@ QByteArray chart_as_pdf(const Chart& chart, QSize size, const Theme& theme) {
   return bytes.data();
 }
 
+constexpr std::array chart_format_rows{
+    ChartFormat{"PNG picture", "png", nullptr, chart_as_pixels},
+    ChartFormat{"JPEG picture", "jpg", nullptr, chart_as_pixels},
+    ChartFormat{"JPEG picture", "jpeg", nullptr, chart_as_pixels},
+    ChartFormat{"BMP picture", "bmp", nullptr, chart_as_pixels},
+    ChartFormat{"PPM picture", "ppm", nullptr, chart_as_pixels},
+    ChartFormat{"TIFF picture", "tif", nullptr, chart_as_pixels},
+    ChartFormat{"TIFF picture", "tiff", nullptr, chart_as_pixels},
+    ChartFormat{"WebP picture", "webp", nullptr, chart_as_pixels},
+    ChartFormat{"SVG drawing", "svg", "&SVG", chart_as_svg},
+    ChartFormat{"PDF document", "pdf", "P&DF", chart_as_pdf},
+};
+
 /// A suffix that names no kind of picture, as in "size 1.5M", leaves it a PNG.
-QByteArray chart_format(const std::filesystem::path& path) {
-  const QByteArrayList pictures{"jpg",  "jpeg", "bmp", "ppm", "tif", "tiff", "webp", "gif",
-                                "avif", "heic", "jxl", "eps", "ps",  "emf",  "wmf",  "svgz"};
-  QByteArray suffix = QByteArray::fromStdString(path.extension().string()).mid(1).toLower();
-  if (suffix == "svg" || suffix == "pdf") return suffix;
-  if (!pictures.contains(suffix)) return "png";
-  if (QImageWriter::supportedImageFormats().contains(suffix)) return suffix;
+const ChartFormat& chart_format(const std::filesystem::path& path) {
+  const QByteArrayList unwritten{"gif", "avif", "heic", "jxl", "eps", "ps", "emf", "wmf", "svgz"};
+  const QByteArray suffix = QByteArray::fromStdString(path.extension().string()).mid(1).toLower();
+  const auto* format = std::ranges::find_if(
+      chart_format_rows, [&](const ChartFormat& row) { return suffix == row.suffix; });
+  if (format == chart_format_rows.end()) {
+    if (!unwritten.contains(suffix)) return chart_format_rows.front();
+  } else if (format->bytes != chart_as_pixels || QImageWriter::supportedImageFormats().contains(
+                                                     suffix)) {  // Some need a plugin of Qt's.
+    return *format;
+  }
   throw InputError("A chart cannot be written as ." + suffix.toStdString() +
                    ". End its name in .png, .svg or .pdf.");
 }
 
 }  // namespace
+
+std::span<const ChartFormat> chart_formats() { return chart_format_rows; }
 
 void require_chart_format(const std::filesystem::path& path) { chart_format(path); }
 
@@ -119,12 +140,8 @@ QImage render_chart(const Chart& chart, QSize size, const Theme& theme) {
 
 void save_chart(const Chart& chart, QSize size, const Theme& theme,
                 const std::filesystem::path& path) {
-  const QByteArray format = chart_format(path);
-  const QByteArray bytes = [&] {
-    if (format == "svg") return chart_as_svg(chart, size, theme);
-    if (format == "pdf") return chart_as_pdf(chart, size, theme);
-    return chart_as_pixels(chart, size, theme, format);
-  }();
+  const ChartFormat& format = chart_format(path);
+  const QByteArray bytes = format.bytes(chart, size, theme, format.suffix);
   if (bytes.isEmpty()) throw std::runtime_error("Cannot draw the chart for " + path.string() + ".");
   write_file(path, {bytes.constData(), static_cast<std::size_t>(bytes.size())});
 }

@@ -97,6 +97,13 @@ QString code_elements(const Report& report, const WorkloadCode* code, HandoutKin
   const auto add = [&](const std::string& title, std::string_view text) {
     html += element("h3", title) + element("pre", text);
   };
+  const auto leave_out = [&](const std::string& title, const char* reason) {
+    html += element("p", "“" + title + "” is left out, since " + reason + ".", " class=small");
+  };
+  const auto add_file = [&](const CodeFile& file) {
+    add(file.name, file.source);
+    for (const auto& [path, text] : file.headers) add(path + ", of " + file.name, text);
+  };
   const bool has_mistake = std::ranges::any_of(report.plan.levels, [&](const std::string& level) {
     return report.workload.find_level(level)->mistake;
   });
@@ -108,14 +115,24 @@ QString code_elements(const Report& report, const WorkloadCode* code, HandoutKin
     if (source.variant == nullptr || std::ranges::none_of(report.results, ran)) continue;
     // A worksheet keeps back the comments, which explain what is to be found out, and a mistake's
     // cure.
-    if (kind == HandoutKind::worksheet && has_mistake && source.variant->bug.faulty.empty())
+    if (kind == HandoutKind::worksheet && has_mistake && source.variant->bug.faulty.empty()) {
+      leave_out(source.title, "it would give the mistake away");
       continue;
+    }
     add(source.title, kind == HandoutKind::worksheet ? plain_file_to_guess(source.text)
                                                      : copy_of_plain_file(source.text));
   }
-  if (report.plan.lab) add("reference.cpp", report.plan.lab->reference.source);
+  if (const std::optional<Lab>& lab = report.plan.lab) {
+    if (kind == HandoutKind::worksheet) {
+      leave_out("reference.cpp", "it is the lab's solution");
+    } else {
+      add_file(lab->reference);
+    }
+  } else if (code == nullptr) {
+    leave_out(report.workload.title, "this version of Speedlab lacks its code");
+  }
   for (const CodeFile& file : report.plan.code) {
-    if (file.attempt == 0) add(file.name, file.source);
+    if (file.attempt == 0) add_file(file);
   }
   return html.isEmpty() ? html : "<h2>Code</h2>\n" + html;
 }
@@ -123,11 +140,8 @@ QString code_elements(const Report& report, const WorkloadCode* code, HandoutKin
 QString machine_element(const Report& report) {
   QString html = "<h2>Machine</h2>\n" + element("p", origin_label(report));
   std::vector<std::string> facts;
-  for (const auto& [name, value] : machine_facts(report.machine)) {
-    // What is free is that of the computer that writes this.
-    const std::string lasting = value.substr(0, value.find(", with "));
-    if (value != report.machine.cuda.obstacle) facts.push_back(name + ": " += lasting);
-  }
+  for (const auto& [name, value] : machine_facts(report.machine, Facts::lasting))
+    facts.push_back(name + ": " += value);
   return html + "<p class=small>" + qt_lines(facts).toHtmlEscaped().replace('\n', "<br>") +
          "</p>\n";
 }
@@ -142,6 +156,8 @@ void keep_headings_with_their_text(QTextDocument& document) {
     if (format.headingLevel() == 0 || page - std::fmod(top, page) >= least_room) continue;
     format.setPageBreakPolicy(QTextFormat::PageBreak_AlwaysBefore);
     QTextCursor(block).setBlockFormat(format);
+    // Qt would lay out only some of what follows anew, and print none of the rest.
+    document.markContentsDirty(0, document.characterCount());
   }
 }
 

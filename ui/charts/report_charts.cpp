@@ -140,12 +140,15 @@ ExplainedChart joined(ExplainedChart parts) {
 
 void add_table_pages(const Report& report, std::vector<ChartChoice>& choices) {
   constexpr std::ptrdiff_t most_rows = 20;  // Keeps a 1920×1080 picture's text above 20 pixels.
-  const auto whole = std::make_shared<const Table>(summary_table(report));
+  const auto whole = std::make_shared<const SummaryTable>(summary_table(report));
   for (std::ptrdiff_t first = 0; first < std::ssize(whole->rows); first += most_rows) {
     const std::ptrdiff_t end = std::min(first + most_rows, std::ssize(whole->rows));
     choices.push_back(
         {fmt::format("Rows {} to {}", first + 1, end), [&report, whole, first, end] {
-           Table page{whole->columns, {whole->rows.begin() + first, whole->rows.begin() + end}};
+           SummaryTable page{
+               {whole->columns, {whole->rows.begin() + first, whole->rows.begin() + end}},
+               whole->topics,
+               {whole->statuses.begin() + first, whole->statuses.begin() + end}};
            return ExplainedChart{plot_table(summary_captions(report), std::move(page)),
                                  explain_table(report)};
          }});

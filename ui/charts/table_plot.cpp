@@ -12,7 +12,7 @@ namespace {
 
 class TablePlot {
  public:
-  TablePlot(Canvas& canvas, const Table& table) : canvas_(canvas), table_(table) {}
+  TablePlot(Canvas& canvas, const SummaryTable& table) : canvas_(canvas), table_(table) {}
 
   void draw(const Captions& captions) {
     const auto lines = static_cast<double>(table_.rows.size() + 1);
@@ -29,14 +29,16 @@ class TablePlot {
     for (std::size_t column = 0; column < widths_.size(); ++column) {
       write(line, column, table_.columns[column].title, heading_style());
     }
-    for (const std::vector<std::string>& row : table_.rows) {
+    for (std::size_t index = 0; index < table_.rows.size(); ++index) {
+      const std::vector<std::string>& row = table_.rows[index];
       line.translate(0, line.height());
       canvas_.paint(line, [colour = canvas_.theme().rule](QCPPainter& painter, const QRectF& box) {
         painter.fillRect(QRectF(box.topLeft(), QSizeF(box.width(), 1.5)), colour);
       });
       const bool shown = canvas_.reveal_next();
       for (std::size_t column = 0; column < row.size(); ++column) {
-        if (shown || names_the_row(column)) write(line, column, row[column], style_of(row, column));
+        if (shown || names_the_row(column))
+          write(line, column, row[column], style_of(table_.statuses[index], table_.topics[column]));
       }
     }
   }
@@ -48,17 +50,17 @@ class TablePlot {
 
   /// The columns up to "Runs on" say what ran, and give nothing away.
   [[nodiscard]] bool names_the_row(std::size_t column) const {
-    return std::ranges::count(std::span(table_.columns).subspan(column), "Runs on",
-                              &Column::title) > 0;
+    return std::ranges::count(std::span(table_.topics).subspan(column), Topic::runs_on) > 0;
   }
 
   [[nodiscard]] TextStyle heading_style() const { return {1, canvas_.theme().ink, true}; }
 
-  [[nodiscard]] TextStyle style_of(const std::vector<std::string>& row, std::size_t column) const {
+  [[nodiscard]] TextStyle style_of(Status status, Topic topic) const {
     const Theme& theme = canvas_.theme();
-    if (column + 1 < row.size()) return {1, theme.ink};
-    if (row.back() == "Test PASSED") return {1, theme.good};
-    return {1, row.back() == "Test FAILED" ? theme.bad : theme.faint_ink};
+    if (topic == Topic::unchecked) return {1, theme.bad};
+    if (topic != Topic::check) return {1, theme.ink};
+    if (status == Status::passed) return {1, theme.good};
+    return {1, status == Status::wrong ? theme.bad : theme.faint_ink};
   }
 
   [[nodiscard]] std::vector<double> column_widths() const {
@@ -85,13 +87,13 @@ class TablePlot {
   }
 
   Canvas& canvas_;
-  const Table& table_;
+  const SummaryTable& table_;
   std::vector<double> widths_;
 };
 
 }  // namespace
 
-Chart plot_table(Captions captions, Table table) {
+Chart plot_table(Captions captions, SummaryTable table) {
   return [captions = std::move(captions), table = std::move(table)](Canvas& canvas) {
     TablePlot(canvas, table).draw(captions);
   };

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "compute/formats/table.hpp"
+#include "compute/analysis/summary_table.hpp"
 #include "ui/charts/canvas.hpp"
 
 namespace speedlab {
 
-/// A table in a chart's type, for a slide. Its last column is a check, and takes that one's colour.
-Chart plot_table(Captions captions, Table table);
+/// A table in a chart's type, for a slide. A check takes the colour of its status.
+Chart plot_table(Captions captions, SummaryTable table);
 
 }  // namespace speedlab

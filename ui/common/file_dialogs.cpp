@@ -5,6 +5,9 @@
 
 #include <algorithm>
 
+#include "compute/base/errors.hpp"
+#include "ui/common/messages.hpp"
+
 namespace speedlab {
 namespace {
 
@@ -38,7 +41,24 @@ bool may_replace(QWidget* parent, const QString& path) {
   return box.exec() == QMessageBox::Yes;
 }
 
+bool spares_inputs(QWidget* parent, const QString& path, FileKind kind) {
+  try {
+    input_files_of(parent).require_spared(path.toStdString(), kind.saves);
+    return true;
+  } catch (const InputError& error) {
+    show_error(parent, QString::fromUtf8(error.what()));
+    return false;
+  }
+}
+
 }  // namespace
+
+InputFiles input_files_of(const QWidget* widget) {
+  for (; widget != nullptr; widget = widget->parentWidget()) {
+    if (const auto* reader = dynamic_cast<const FileReader*>(widget)) return reader->input_files();
+  }
+  return {};
+}
 
 bool is_named_as(const QString& path, FileKind kind) {
   return path.endsWith(QString(".") + kind.suffix, Qt::CaseInsensitive);
@@ -82,12 +102,14 @@ QString ask_file_to_save(QWidget* parent, QSettings& settings, const QString& st
   dialog.setDefaultSuffix(kind.suffix);
   dialog.selectFile(stem + "." + kind.suffix);
   while (true) {
-    QString typed = file_chosen_in(dialog, settings);
+    const QString typed = file_chosen_in(dialog, settings);
+    if (typed.isEmpty()) return {};
     const auto fits = [&](FileKind one) { return is_named_as(typed, one); };
-    if (typed.isEmpty() || fits(kind) || std::ranges::any_of(others, fits)) return typed;
-    // The dialog takes any dot for the start of a suffix, and has not asked about this file.
-    QString path = with_suffix(typed, kind);
-    if (!QFileInfo::exists(path) || may_replace(parent, path)) return path;
+    QString path =
+        fits(kind) || std::ranges::any_of(others, fits) ? typed : with_suffix(typed, kind);
+    if (!spares_inputs(parent, path, kind)) return {};
+    // The dialog takes any dot for the start of a suffix, and has not asked about a longer name.
+    if (path == typed || !QFileInfo::exists(path) || may_replace(parent, path)) return path;
   }
 }
 

@@ -6,16 +6,33 @@
 
 #include <vector>
 
+#include "compute/session/input_files.hpp"
+
 namespace speedlab {
 
 struct FileKind {
   const char* title;
   const char* suffix;
+  std::optional<InputKind> saves = std::nullopt;  ///< It may replace an input of this kind.
 };
 
-inline constexpr FileKind report_file{"Speedlab report", "json"};
+/// A window that reads files. No dialog of it, or of a widget within it, saves over one of them.
+class FileReader {
+ public:
+  FileReader() = default;
+  FileReader(const FileReader&) = delete;
+  FileReader& operator=(const FileReader&) = delete;
+  virtual ~FileReader() = default;
 
-inline constexpr FileKind lesson_file{"Speedlab lesson", "lesson.json"};
+  [[nodiscard]] virtual InputFiles input_files() const = 0;
+};
+
+/// Those of the FileReader that the widget belongs to.
+InputFiles input_files_of(const QWidget* widget);
+
+inline constexpr FileKind report_file{"Speedlab report", "json", InputKind::report};
+
+inline constexpr FileKind lesson_file{"Speedlab lesson", "lesson.json", InputKind::lesson};
 inline constexpr FileKind lecture_file{"Speedlab lecture", "lecture.json"};
 
 QString ask_folder(QWidget* parent, QSettings& settings, const QString& title);
@@ -33,6 +50,7 @@ bool is_named_as(const QString& path, FileKind kind);
 
 /// `stem` is the name offered, without its suffix. The path returned is named as `kind`, or as one
 /// of the `others` that the caller can write as well: any other name gets the suffix of `kind`.
+/// The name of an input gives an empty path, after a message.
 QString ask_file_to_save(QWidget* parent, QSettings& settings, const QString& stem, FileKind kind,
                          const std::vector<FileKind>& others = {});
 

@@ -18,6 +18,8 @@ class Drafts {
 
   explicit Drafts(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
+  [[nodiscard]] QString folder() const { return QString::fromStdString(folder_.string()); }
+
   /// `saved` is what the file holds. Throws std::runtime_error.
   void keep(const QString& path, const std::string& saved, const std::string& text) const;
   void drop(const QString& path) const;

@@ -110,34 +110,71 @@ QString OpenFiles::open(const QString& path) {
 void OpenFiles::recover(OpenFile& file) {
   const std::optional<Drafts::Draft> draft = drafts_.find(file.path, file.saved);
   if (!draft) return;
+  file.drafted = draft->text;
   if (!draft->is_of_other_text || !QFileInfo::exists(file.path)) {
     file.text = draft->text;
-  } else if (draft->text != file.saved) {
-    set_aside(file.path, draft->text);
+    return;
   }
+  if (draft->text != file.saved) set_aside(file.path, draft->text);
+  drop_draft(file);
+}
+
+/// All windows share one draft of a file. Before this one writes, it takes in another's newer text,
+/// or sets that aside if there was typing in both.
+void OpenFiles::follow_draft(OpenFile& file) {
+  const std::optional<Drafts::Draft> draft = drafts_.find(file.path, file.saved);
+  if (!draft || draft->text == file.drafted) return;
+  const bool was_typed_in = file.text != file.drafted;
+  if (!was_typed_in && !draft->is_of_other_text) {
+    file.text = draft->text;
+    Q_EMIT text_changed(file.path);
+  } else if (draft->text != file.text && draft->text != file.saved) {
+    Q_EMIT failed(QString("%1 was also edited in another window. That text is kept in %2.")
+                      .arg(file.name(), write_aside(file.path, draft->text)));
+  }
+  file.drafted = draft->text;
+}
+
+/// Leaves a draft that another window has written since.
+void OpenFiles::drop_draft(OpenFile& file) {
+  const std::optional<Drafts::Draft> draft = drafts_.find(file.path, file.saved);
+  if (draft && draft->text == file.drafted) drafts_.drop(file.path);
+  file.drafted.reset();
+}
+
+QString OpenFiles::write_aside(const QString& path, const std::string& text) const {
+  QFileInfo file(path);
+  if (!QFileInfo(file.path()).isWritable()) {
+    QDir().mkpath(drafts_.folder());
+    file = QFileInfo(QDir(drafts_.folder()), file.fileName());
+  }
+  QString aside = free_name_beside(file, "unsaved");
+  write_file(aside.toStdString(), text);
+  return aside;
 }
 
 void OpenFiles::set_aside(const QString& path, const std::string& text) {
-  const QString aside = free_name_beside(QFileInfo(path), "unsaved");
-  write_file(aside.toStdString(), text);
-  drafts_.drop(path);
   Q_EMIT failed(QString("Another program has changed %1, and the editor now shows that text. What "
                         "you had not saved is kept in %2.")
-                    .arg(QFileInfo(path).fileName(), aside));
+                    .arg(QFileInfo(path).fileName(), write_aside(path, text)));
 }
 
 void OpenFiles::close(const QString& path) {
   const auto file = std::ranges::find(files_, path, &OpenFile::path);
   if (file == files_.end()) return;
-  if (file->is_unsaved()) save(*file);
+  drop_draft(*file);
   files_.erase(file);
   announce();
+}
+
+void OpenFiles::discard(const QString& path) {
+  if (const OpenFile* file = find(path)) edit(path, file->saved);
 }
 
 void OpenFiles::edit(const QString& path, const std::string& text) {
   const auto file = std::ranges::find(files_, path, &OpenFile::path);
   if (file == files_.end() || std::exchange(file->text, text) == text) return;
-  if (!file->is_unsaved()) drafts_.drop(path);
+  if (!file->is_unsaved()) drop_draft(*file);
   if (!draft_soon_.isActive()) draft_soon_.start();
   Q_EMIT text_changed(path);
 }
@@ -145,8 +182,11 @@ void OpenFiles::edit(const QString& path, const std::string& text) {
 bool OpenFiles::keep_drafts() {
   draft_soon_.stop();
   try {
-    for (const OpenFile& file : files_) {
-      if (file.is_unsaved()) drafts_.keep(file.path, file.saved, file.text);
+    for (OpenFile& file : files_) {
+      if (!file.is_unsaved()) continue;
+      follow_draft(file);
+      drafts_.keep(file.path, file.saved, file.text);
+      file.drafted = file.text;
     }
     drafts_failed_ = false;
   } catch (const std::exception& error) {
@@ -163,7 +203,7 @@ void OpenFiles::read_again(OpenFile& file) {
   if (now == file.saved) return;
   if (file.is_unsaved() && file.text != now) set_aside(file.path, file.text);
   file.text = file.saved = now;
-  drafts_.drop(file.path);
+  drop_draft(file);
   Q_EMIT text_changed(file.path);
   Q_EMIT file_rewritten();
 }
@@ -179,9 +219,14 @@ void OpenFiles::follow_disk() {
   }
 }
 
-void OpenFiles::save(OpenFile& file) {
+void OpenFiles::save(const QString& path) {
+  const auto found = std::ranges::find(files_, path, &OpenFile::path);
+  if (found == files_.end()) return;
+  OpenFile& file = *found;
   read_again(file);
   if (!file.is_unsaved()) return;
+  follow_draft(file);
+  require_writable(path.toStdString());
   const QFileInfo info(file.path);
   const std::string old_bytes =
       info.exists() ? read_file(file.path.toStdString(), CodeFile::most_mib, "source file") : "";
@@ -195,15 +240,20 @@ void OpenFiles::save(OpenFile& file) {
   }
   write_file(file.path.toStdString(), in_style_of(old_bytes, file.text));
   file.saved = file.text;
-  drafts_.drop(file.path);
+  drop_draft(file);
   Q_EMIT text_changed(file.path);
   Q_EMIT file_rewritten();
 }
 
-void OpenFiles::save_all() {
-  for (OpenFile& file : files_) {
-    if (file.is_unsaved() || is_ticked(file)) save(file);
-  }
+QString OpenFiles::save_as(const QString& path, const QString& copy) {
+  const OpenFile* file = find(path);
+  if (file == nullptr) return {};
+  write_file(copy.toStdString(), file->text);
+  const bool was_ticked = is_ticked(*file);
+  QString opened = open(copy);
+  close(path);
+  tick(opened, was_ticked);
+  return opened;
 }
 
 /// A rename over a file ends the watch on it, which the folder's watch then makes up for.

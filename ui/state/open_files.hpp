@@ -18,6 +18,8 @@ struct OpenFile {
   std::string saved;      ///< What the file held when it was last read or written.
   QString ticked_for;     ///< The one problem in whose runs it joins, if any.
   bool can_race = false;  ///< Unlike a header, or a lab's own file.
+  /// Its draft, as this window last read or wrote that. Any other text there is another window's.
+  std::optional<std::string> drafted = std::nullopt;
 
   [[nodiscard]] QString name() const { return QFileInfo(path).fileName(); }
   [[nodiscard]] bool is_unsaved() const { return text != saved; }
@@ -39,12 +41,17 @@ class OpenFiles : public QObject {
 
   /// Gives the path that the file is known by. Throws InputError.
   QString open(const QString& path);
-  /// Saves it first. Throws std::runtime_error, and then leaves it open.
+  /// Any unsaved text is lost.
   void close(const QString& path);
   void edit(const QString& path, const std::string& text);
+  /// Goes back to the text on disk.
+  void discard(const QString& path);
 
-  /// Takes in other programs' edits, and writes the user's. Throws std::runtime_error.
-  void save_all();
+  /// Takes in another program's edits, and writes the user's. Throws std::runtime_error.
+  void save(const QString& path);
+  /// Writes the text to `copy`, which takes the file's place and tick. The file stays as it is on
+  /// disk. Gives the path that the copy is known by. Throws std::runtime_error.
+  QString save_as(const QString& path, const QString& copy);
   /// Writes the drafts now, and not in a moment. False, after `failed`, if it cannot.
   bool keep_drafts();
 
@@ -70,8 +77,11 @@ class OpenFiles : public QObject {
  private:
   void recover(OpenFile& file);
   void read_again(OpenFile& file);
+  /// Beside the file or, if that folder is read-only, among the drafts. Gives the new path.
+  [[nodiscard]] QString write_aside(const QString& path, const std::string& text) const;
   void set_aside(const QString& path, const std::string& text);
-  void save(OpenFile& file);
+  void follow_draft(OpenFile& file);
+  void drop_draft(OpenFile& file);
   void follow_disk();
   void watch();
   void announce();

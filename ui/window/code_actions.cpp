@@ -42,8 +42,9 @@ CodeActions::CodeActions(RunController& controller, OpenFiles& files, PlanForm& 
       pane_(pane),
       window_(window),
       settings_(settings),
+      saver_(files, window, settings, [this](const QString& path) { show_file(path); }),
       checks_(controller, files, form, pane.code().pages(), settings,
-              [this] { return prepare_run(); }) {
+              [this] { return prepare({pane_.code().pages().current_file()}); }) {
   const CodeTab& tab = pane.code();
   connect(&files, &OpenFiles::failed, this,
           [this](const QString& message) { show_error(&window_, message); });
@@ -53,7 +54,7 @@ CodeActions::CodeActions(RunController& controller, OpenFiles& files, PlanForm& 
             showing_errors(&window_, [&] { edit_copy(workload, backend, text); });
           });
   connect(&tab.pages(), &CodePages::close_wanted, this,
-          [this](const QString& path) { showing_errors(&window_, [&] { files_.close(path); }); });
+          [this](const QString& path) { saver_.close(path); });
   connect(&tab.pages().stored(), &StoredCode::save_wanted, this,
           [this](const QString& name, const std::string& text) {
             showing_errors(&window_, [&] {
@@ -81,9 +82,11 @@ void CodeActions::fill_menu(QMenu& menu) {
     const QString path = ask_file_to_open(&window_, settings_, "Open your code", any_code_file);
     if (!path.isEmpty()) open(path);
   });
-  save_ = add(menu, "save-code", "&Save Files", [this] { files_.save_all(); });
+  save_ = add(menu, "save-code", "&Save Files", [this] { std::ignore = save_every_file(); });
+  add(menu, "save-code-as", "Save File &As…",
+      [this] { saver_.save_as(pane_.code().pages().current_file()); });
   add(menu, "close-code", "&Close File",
-      [this] { files_.close(pane_.code().pages().current_file()); });
+      [this] { saver_.close(pane_.code().pages().current_file()); });
   checks_.add_to(menu);
   menu.addSeparator();
   add(menu, "new-lab", "&New Lab…", [this] { new_lab(); });
@@ -227,7 +230,7 @@ void CodeActions::read_lab() {
 void CodeActions::close_lab() {
   if (QDir::isAbsolutePath(lab_place_)) {
     for (const char* name : {"lab.json", "reference.cpp"}) {
-      files_.close(QDir::cleanPath(QDir(lab_place_).filePath(name)));
+      saver_.close(QDir::cleanPath(QDir(lab_place_).filePath(name)));
     }
   }
   lab_place_.clear();
@@ -236,9 +239,35 @@ void CodeActions::close_lab() {
   form_.offer_lab(std::nullopt);
 }
 
-bool CodeActions::prepare_run() {
+void CodeActions::add_inputs(InputFiles& inputs) const {
+  if (QDir::isAbsolutePath(lab_place_)) inputs.add_lab(lab_place_.toStdString());
+  for (const OpenFile& file : files_.all()) inputs.add_code(file.path.toStdString());
+  inputs.add_compiler_flags(files_.flags().toStdString());
+}
+
+bool CodeActions::save_every_file() {
+  return saver_.save_all([](const OpenFile& file) { return file.is_unsaved(); });
+}
+
+bool CodeActions::prepare_run(bool with_files) {
+  QStringList ticked;
+  for (const OpenFile& file : files_.all()) {
+    if (with_files && files_.is_ticked(file)) ticked << file.path;
+  }
+  return prepare(ticked);
+}
+
+bool CodeActions::prepare(const QStringList& paths) {
+  InputFiles needed;
+  for (const QString& path : paths) needed.add_code(path.toStdString());
+  if (!paths.isEmpty()) needed.add_compiler_flags(files_.flags().toStdString());
+  if ((form_.shows_lab() || awaits_lab_) && QDir::isAbsolutePath(lab_place_))
+    needed.add_lab(lab_place_.toStdString());
+  const auto is_needed = [&](const OpenFile& file) {
+    return needed.kind_at(file.path.toStdString()).has_value();
+  };
+  if (!saver_.save_all(is_needed)) return false;
   try {
-    files_.save_all();
     if (form_.shows_lab() || awaits_lab_) read_lab();
     return true;
   } catch (const std::exception& error) {
@@ -253,7 +282,7 @@ bool CodeActions::is_marking() const {
 }
 
 void CodeActions::mark() {
-  if (controller_.is_running() || is_marking() || !prepare_run()) return;
+  if (controller_.is_running() || is_marking() || !prepare_run(false)) return;
   const std::optional<Plan> plan = form_.submit();
   if (!plan) return;
   if (plan->sizes.size() > 1 || plan->threads.size() > 1 || plan->blocks.size() > 1)

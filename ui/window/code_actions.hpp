@@ -3,11 +3,13 @@
 #include <QMenu>
 #include <QSettings>
 
+#include "compute/session/input_files.hpp"
 #include "ui/panels/form/plan_form.hpp"
 #include "ui/panels/report/report_pane.hpp"
 #include "ui/state/open_files.hpp"
 #include "ui/state/run_controller.hpp"
 #include "ui/window/check_actions.hpp"
+#include "ui/window/file_saver.hpp"
 
 namespace speedlab {
 
@@ -33,11 +35,19 @@ class CodeActions : public QObject {
   /// Opens and ticks these files, and those with a `solve` in these folders, and no others.
   void race_only(const std::vector<std::filesystem::path>& paths, const QString& flags);
 
-  /// Saves the files and reads the lab again. False, after a message, if that fails.
-  [[nodiscard]] bool prepare_run();
+  /// Adds the open files with their headers, and the open lab.
+  void add_inputs(InputFiles& inputs) const;
+
+  /// Saves the files and reads the lab again. False, after a message, if that fails for a file that
+  /// the run needs.
+  [[nodiscard]] bool prepare_run(bool with_files);
+  /// False, after a message, if one cannot be saved.
+  [[nodiscard]] bool save_every_file();
   [[nodiscard]] bool is_marking() const;
 
  private:
+  /// As prepare_run(), for a run of these files and of the lab that the form shows.
+  [[nodiscard]] bool prepare(const QStringList& paths);
   void show_file(const QString& path);
   void open_and_tick(const QString& path);
   /// Empty after Cancel.
@@ -57,6 +67,7 @@ class CodeActions : public QObject {
   QString lab_place_;
   bool awaits_lab_ = false;  ///< It was opened with a mistake, and is chosen once that is mended.
   QAction* save_ = nullptr;
+  FileSaver saver_;
   CheckActions checks_;
 };
 

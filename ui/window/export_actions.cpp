@@ -4,8 +4,6 @@
 #include <QClipboard>
 #include <QToolButton>
 
-#include "compute/analysis/results_table.hpp"
-#include "compute/formats/report_json.hpp"
 #include "compute/platform/system.hpp"
 #include "ui/charts/chart_export.hpp"
 #include "ui/charts/handout.hpp"
@@ -16,17 +14,15 @@
 namespace speedlab {
 namespace {
 
-constexpr FileKind png_file{"PNG picture", "png"};
-constexpr FileKind jpg_file{"JPEG picture", "jpg"};
-constexpr FileKind jpeg_file{"JPEG picture", "jpeg"};
-constexpr FileKind svg_file{"SVG drawing", "svg"};
 constexpr FileKind pdf_file{"PDF document", "pdf"};
-constexpr FileKind csv_file{"CSV table", "csv"};
-constexpr FileKind markdown_file{"Markdown text", "md"};
-constexpr FileKind latex_file{"LaTeX document", "tex"};
 constexpr FileKind html_file{"Web page", "html"};
 constexpr FileKind cuda_file{"CUDA program", "cu"};
 constexpr FileKind cpp_file{"C++ program", "cpp"};
+
+template <class Format>
+FileKind file_kind_of(const Format& format) {
+  return {format.title, format.suffix};
+}
 
 }  // namespace
 
@@ -48,22 +44,26 @@ ExportActions::ExportActions(const Session& session, const ShownReport& shown, R
 }
 
 void ExportActions::add_chart_commands(QMenu& menu) {
-  QAction* png = menu.addAction("&Export PNG…", QKeySequence("Ctrl+E"), this,
-                                [this] { export_chart(png_file, default_export_size); });
+  QAction* png = menu.addAction("&Export PNG…", QKeySequence("Ctrl+E"), this, [this] {
+    export_chart(chart_formats().front(), default_export_size);
+  });
   png->setObjectName("export-png");
   png->setIconText("PNG…");
   png->setToolTip("Save the chart as a 1920 × 1080 picture (Ctrl+E)");
 
   QMenu* others = menu.addMenu("Export Chart &As");
-  others->addAction("&SVG…", this, [this] { export_chart(svg_file, default_export_size); })
-      ->setObjectName("export-svg");
-  others->addAction("P&DF…", this, [this] { export_chart(pdf_file, default_export_size); })
-      ->setObjectName("export-pdf");
+  for (const ChartFormat& format : chart_formats()) {
+    if (format.name == nullptr) continue;
+    others
+        ->addAction(QString(format.name) + "…", this,
+                    [this, &format] { export_chart(format, default_export_size); })
+        ->setObjectName(QString("export-") + format.suffix);
+  }
   others->addSeparator();
   for (const QSize size : {QSize(1024, 768), QSize(1280, 720), default_export_size,
                            QSize(2560, 1440), QSize(3840, 2160)}) {
     others->addAction(QString("PNG, %1 × %2…").arg(size.width()).arg(size.height()), this,
-                      [this, size] { export_chart(png_file, size); });
+                      [this, size] { export_chart(chart_formats().front(), size); });
   }
 
   QAction* copy =
@@ -86,12 +86,13 @@ void ExportActions::add_chart_commands(QMenu& menu) {
 
 void ExportActions::add_table_commands(QMenu& menu) {
   QMenu* formats = menu.addMenu("Export Ta&ble As");
-  formats->addAction("&CSV…", this, [this] { export_table(csv_file); })
-      ->setObjectName("export-csv");
-  formats->addAction("&Markdown…", this, [this] { export_table(markdown_file); })
-      ->setObjectName("export-markdown");
-  formats->addAction("&LaTeX…", this, [this] { export_table(latex_file); })
-      ->setObjectName("export-latex");
+  for (const ExportFormat& format : export_formats) {
+    if (format.is_report) continue;
+    formats
+        ->addAction(QString("&%1…").arg(format.name), this,
+                    [this, &format] { export_table(format); })
+        ->setObjectName(QString("export-") + format.id);
+  }
   QAction* copy = menu.addAction("Copy &Table", this, [this] {
     copy_results(*shown_.report());
     Q_EMIT done("Copied the table");
@@ -168,16 +169,24 @@ void ExportActions::save_standalone(ProgramKind kind) {
   });
 }
 
-void ExportActions::export_chart(FileKind kind, QSize size) {
-  save_as(kind, {png_file, jpg_file, jpeg_file, svg_file, pdf_file}, [&](const std::string& path) {
+void ExportActions::export_chart(const ChartFormat& offered, QSize size) {
+  std::vector<FileKind> kinds;
+  for (const ChartFormat& format : chart_formats()) kinds.push_back(file_kind_of(format));
+  save_as(file_kind_of(offered), kinds, [&](const std::string& path) {
     save_chart(pane_.explained().chart, size, Theme::matching(pane_.palette()), path);
   });
 }
 
-void ExportActions::export_table(FileKind kind) {
-  save_as(kind, {csv_file, markdown_file, latex_file}, [&](const std::string& path) {
-    const auto page = is_named_as(qt(path), latex_file) ? report_latex : report_markdown;
-    write_file(path, (is_named_as(qt(path), csv_file) ? report_csv : page)(*shown_.report()));
+void ExportActions::export_table(const ExportFormat& offered) {
+  std::vector<FileKind> kinds;
+  for (const ExportFormat& format : export_formats) {
+    if (!format.is_report) kinds.push_back(file_kind_of(format));
+  }
+  save_as(file_kind_of(offered), kinds, [&](const std::string& path) {
+    for (const ExportFormat& format : export_formats) {
+      if (is_named_as(qt(path), file_kind_of(format)))
+        write_file(path, format.text(*shown_.report()));
+    }
   });
 }
 

@@ -4,6 +4,8 @@
 #include <QMenu>
 #include <QSettings>
 
+#include "compute/analysis/export_formats.hpp"
+#include "ui/charts/chart_export.hpp"
 #include "ui/common/file_dialogs.hpp"
 #include "ui/panels/report/report_pane.hpp"
 
@@ -31,8 +33,8 @@ class ExportActions : public QObject {
   void enable_commands();
   void copy_chart();
   void save_standalone(ProgramKind kind);
-  void export_chart(FileKind kind, QSize size);
-  void export_table(FileKind kind);
+  void export_chart(const ChartFormat& offered, QSize size);
+  void export_table(const ExportFormat& offered);
   void save_report();
 
   /// Asks where to save, as `kind` or as one of the `others`, and shows any error that `write`

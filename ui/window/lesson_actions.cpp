@@ -152,6 +152,7 @@ void LessonActions::save_as_lesson() {
     Report recording = *run;
     recording.recording = true;
     recording.lesson_text = lesson_text;
+    input_files_of(&window_).require_spared(recording_beside(lesson_->file), InputKind::report);
     write_file(recording_beside(lesson_->file), to_json(recording));
   }
   refresh_banner();

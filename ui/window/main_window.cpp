@@ -201,6 +201,16 @@ void MainWindow::show_report(Report report) {
   shown_.show(std::make_shared<const Report>(std::move(report)));
 }
 
+InputFiles MainWindow::input_files() const {
+  InputFiles inputs = named_inputs_;
+  code_.add_inputs(inputs);
+  if (const std::optional<Lesson>& lesson = lessons_.lesson()) inputs.add_lesson(*lesson, false);
+  inputs.add(InputKind::image, form_->image_path().toStdString());
+  for (const QString& path : reports_.files_read())
+    inputs.add(InputKind::report, path.toStdString());
+  return inputs;
+}
+
 void MainWindow::run() { start(true); }
 
 void MainWindow::run_without_files() { start(false); }
@@ -212,7 +222,7 @@ void MainWindow::start(bool with_files) {
         [this, with_files] { start(with_files); });  // The form's defaults and limits depend on it.
     return;
   }
-  if (!code_.prepare_run()) return;
+  if (!code_.prepare_run(with_files)) return;
   if (std::optional<Plan> plan = form_->submit()) {
     if (!with_files) {
       plan->code.clear();
@@ -268,7 +278,7 @@ void MainWindow::dropEvent(QDropEvent* event) {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
   if (!files_.keep_drafts() && !std::exchange(warned_of_loss_, true) &&
-      !code_.prepare_run()) {  // Neither a draft nor the file was written.
+      !code_.save_every_file()) {  // Neither a draft nor the file was written.
     event->ignore();
     return;
   }

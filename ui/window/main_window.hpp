@@ -7,6 +7,7 @@
 
 #include "compute/session/lessons.hpp"
 #include "ui/charts/report_charts.hpp"
+#include "ui/common/file_dialogs.hpp"
 #include "ui/panels/form/plan_form.hpp"
 #include "ui/panels/history/history_list.hpp"
 #include "ui/panels/machines/run_on_field.hpp"
@@ -23,7 +24,7 @@
 namespace speedlab {
 
 /// Joins the form, the background run, the history and the report's views.
-class MainWindow : public QMainWindow {
+class MainWindow : public QMainWindow, public FileReader {
  public:
   /// The session and the settings must outlive the window. `lessons` are those of the Lessons menu.
   MainWindow(Session& session, QSettings& settings, const std::filesystem::path& history_folder,
@@ -46,6 +47,10 @@ class MainWindow : public QMainWindow {
   void run();
   /// The same, but the user's files stay out of it, even those that are ticked.
   void run_without_files();
+
+  /// The files that the program's arguments named.
+  void spare(InputFiles inputs) { named_inputs_ = std::move(inputs); }
+  [[nodiscard]] InputFiles input_files() const override;
 
   [[nodiscard]] CodeActions& code() { return code_; }
 
@@ -82,6 +87,7 @@ class MainWindow : public QMainWindow {
   CodeActions code_;
   Projector* projector_ = new Projector(shown_, *pane_, this);
   SidePanel* side_;
+  InputFiles named_inputs_;
   QAction* run_action_ = nullptr;
   QAction* cancel_action_ = nullptr;
   bool warned_of_loss_ = false;  ///< Of text that cannot be kept. The next close goes ahead.

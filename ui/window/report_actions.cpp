@@ -34,8 +34,10 @@ ReportActions::ReportActions(ShownReport& shown, ReportPane& pane, const Catalog
   connect(keep_, &QAction::toggled, &shown, &ShownReport::keep_previous);
 }
 
-std::shared_ptr<const Report> ReportActions::report_in_file(const QString& path) const {
-  return std::make_shared<const Report>(load_report(path.toStdString(), catalog_));
+std::shared_ptr<const Report> ReportActions::report_in_file(const QString& path) {
+  auto report = std::make_shared<const Report>(load_report(path.toStdString(), catalog_));
+  if (!files_read_.contains(path)) files_read_ << path;
+  return report;
 }
 
 QAction* ReportActions::make_action(const QString& name, const QString& title) {

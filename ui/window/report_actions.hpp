@@ -16,6 +16,7 @@ class ReportActions : public QObject {
   [[nodiscard]] QAction& open() const { return *open_; }
   [[nodiscard]] QAction& keep_previous() const { return *keep_; }
   [[nodiscard]] QList<QAction*> comparisons() const { return {compare_, stop_, keep_}; }
+  [[nodiscard]] const QStringList& files_read() const { return files_read_; }
 
   /// Shows the report in a file, or why it cannot be read.
   void open_file(const QString& path);
@@ -24,12 +25,13 @@ class ReportActions : public QObject {
   void compare_with(const std::shared_ptr<const Report>& earlier);
 
  private:
-  [[nodiscard]] std::shared_ptr<const Report> report_in_file(const QString& path) const;
+  [[nodiscard]] std::shared_ptr<const Report> report_in_file(const QString& path);
   QAction* make_action(const QString& name, const QString& title);
 
   ShownReport& shown_;
   ReportPane& pane_;
   const Catalog& catalog_;
+  QStringList files_read_;
   QAction* open_ = make_action("open-report", "&Open Report…");
   QAction* compare_ = make_action("compare-report", "Compare &With Report…");
   QAction* stop_ = make_action("stop-comparing", "Stop Co&mparing");

@@ -47,7 +47,7 @@ void RunStatusBar::show_machine(const Machine& machine) {
   if (cuda.gpus.size() > 1) gpu += " and " + std::to_string(cuda.gpus.size() - 1) + " more";
   const std::string host = machine.host.empty() ? "" : machine.host + "    ";
   machine_->setText(qt(host + "CPU: " + cpu_label(machine.cpu) + "    GPU: " + gpu + " "));
-  machine_->setToolTip(plain_tooltip(qt(cuda.obstacle)));
+  machine_->setToolTip(plain_tooltip(qt(cuda.obstacle_with_advice())));
 }
 
 }  // namespace speedlab

@@ -7,8 +7,8 @@ namespace speedlab {
 
 CudaInfo describe_cuda() {
   CudaInfo info;
-  info.obstacle =
-      "Built without CUDA. Install NVIDIA's CUDA Toolkit 12 or 13, and build Speedlab again.";
+  info.obstacle = "Built without CUDA.";
+  info.advice = "Install NVIDIA's CUDA Toolkit 12 or 13, and build Speedlab again.";
   return info;
 }
 

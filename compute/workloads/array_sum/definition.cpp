@@ -46,7 +46,7 @@ WorkloadDefinition define() {
                        effort},
                       {"tree", "Tree", "each block adds in shared memory", effort},
                       {"shuffles", "Shuffles", "each warp adds in registers", effort},
-                      {tuned_level, "Tuned", "many wide loads at once, pinned copies", effort},
+                      tuned_with_pinning("many wide loads at once", effort),
                       mistake_level("no-barrier", "No barrier",
                                     "the tree's steps run into each other")}},
       .fill = "fill.cpp",

@@ -99,8 +99,7 @@ WorkloadDefinition define() {
                       {"constant", "Constant", "the weights in constant memory", effort("50*n*n")},
                       {"tiled", "Tiled", "a shared tile with its halo", effort("50*n*n")},
                       // Two 16-bit sums share an operation.
-                      {tuned_level, "Tuned", "two passes in registers, pinned copies",
-                       effort("5*n*n")},
+                      tuned_with_pinning("two passes in registers", effort("5*n*n")),
                       mistake_level("no-halo", "No halo", "a tile ignores its neighbours")},
            .portions = Portions::none,
            .draws = true,

@@ -27,18 +27,18 @@ static Judgement check_sum(const Matrices& m, const std::stop_token& cancel) {
 WorkloadDefinition define() {
   const Effort effort{Formula("n*n"), Formula("12*n*n")};
   return {
-      .workload =
-          {.id = "matrix-add",
-           .title = "Matrix add",
-           .description = "C = A + B on 32-bit integers",
-           .answer_title = "Sum of C",
-           .size = matrix_sizes(4096, {64, 256, 1024, 2048, 4096, 8192, 16'384}),
-           .parameters = matrix_parameters(Cut::along),
-           .options = {matrix_data_option()},
-           .levels = {{textbook_level, "Textbook", "two nested loops", effort},
-                      named_level(pinned_level, "Pinned",
-                                  "the same kernel, with copies from pinned memory", effort),
-                      {tuned_level, "Tuned", "vector units, and copies that overlap", effort}}},
+      .workload = {.id = "matrix-add",
+                   .title = "Matrix add",
+                   .description = "C = A + B on 32-bit integers",
+                   .answer_title = "Sum of C",
+                   .size = matrix_sizes(4096, {64, 256, 1024, 2048, 4096, 8192, 16'384}),
+                   .parameters = matrix_parameters(Cut::along),
+                   .options = {matrix_data_option()},
+                   .levels = {{textbook_level, "Textbook", "two nested loops", effort},
+                              {pinned_level, "Pinned",
+                               "the same kernel, with copies from pinned memory", effort},
+                              {tuned_level, "Tuned", "vector units, and copies that overlap",
+                               effort}}},
       .fill = "fill_matrices.cpp",
       .make_judge =
           [](const Problem& problem) { return std::bind_front(check_sum, Matrices(problem)); },

@@ -44,7 +44,7 @@ WorkloadDefinition define() {
            .levels = {{textbook_level, "Textbook",
                        "one loop, two passes with OpenMP, Hillis–Steele on the GPU", effort},
                       {"blelloch", "Blelloch", "up a tree and down again", effort},
-                      {tuned_level, "Tuned", "one pass through memory, pinned copies", effort},
+                      tuned_with_pinning("one pass through memory", effort),
                       mistake_level("in-place", "In place", "each step reads what it writes")}},
       .fill = "fill.cpp",
       .make_judge =

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "compute/analysis/labels.hpp"
 #include "compute/base/quantities.hpp"
 #include "compute/formats/typed_number.hpp"
 #include "compute/formats/typed_text.hpp"
@@ -168,7 +169,7 @@ void PlanForm::show_workload(const Workload& workload) {
   std::vector<CheckGroup::Choice> levels;
   std::vector<CheckGroup::Choice> mistakes;
   for (const Level& level : workload.levels) {
-    (level.mistake ? mistakes : levels).push_back({level.id, level.title, level.summary});
+    (level.mistake ? mistakes : levels).push_back({level.id, level.title, level_summary(level)});
   }
   levels_->offer(levels);
   mistakes_->offer(mistakes);

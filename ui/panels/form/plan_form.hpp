@@ -38,6 +38,8 @@ class PlanForm : public QWidget {
 
   /// Turns to the workload that takes an image, at this one's size. Throws InputError.
   void use_image(const QString& path);
+  /// The file that was last chosen as the image, if any.
+  [[nodiscard]] const QString& image_path() const { return image_path_; }
 
   /// Shows a lesson's plan, which is never remembered: give_back() brings the user's own back.
   void lend(const Plan& plan);
@@ -82,6 +84,7 @@ class PlanForm : public QWidget {
   OpenFiles& files_;
   std::optional<Lab> lab_;
   std::optional<Picture> image_;
+  QString image_path_;
   Workload lab_workload_;
   Machine machine_;
   FormMemory memory_;

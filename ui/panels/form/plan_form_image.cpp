@@ -38,6 +38,7 @@ void PlanForm::use_image(const QString& path) {
   if (!workload_->takes_image)
     choose_workload(std::ranges::find_if(catalog_, &Workload::takes_image)->id);
   image_ = image;
+  image_path_ = path;
   show_image();
   size_->setCurrentText(QString::number(image.columns));
   validate();

@@ -59,7 +59,7 @@ QString recording_question(const std::vector<Lesson>& lessons, const Catalog& ca
     text +=
         "\n\nThe recordings will have no GPU results, yet lessons will offer them in place of "
         "the built-in ones. " +
-        machine.cuda.obstacle;
+        machine.cuda.obstacle_with_advice();
   }
   const auto replaced = std::ranges::count_if(lessons, [&](const Lesson& lesson) {
     std::error_code unreadable;

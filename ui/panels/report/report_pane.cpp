@@ -171,7 +171,8 @@ void ReportPane::show_welcome(const Machine& machine) {
   const CudaInfo& cuda = machine.cuda;
   std::string gpu = "Looking for a GPU…";
   if (!cuda.gpus.empty()) gpu = "CUDA will run on the " + cuda.gpus.front().name + ".";
-  if (!cuda.obstacle.empty()) gpu = cuda.obstacle + " Serial and OpenMP work without it.";
+  if (!cuda.obstacle.empty())
+    gpu = cuda.obstacle_with_advice() + " Serial and OpenMP work without it.";
   tab(View::times)
       .show_chart(plot_message({"How much faster is parallel code?", "", cpu_label(machine.cpu)},
                                {"Click Run, or press F5. Speedlab solves one problem three ways: "

@@ -57,6 +57,7 @@ class ResultsModel final : public QAbstractTableModel {
                                     ? columns_.at(index.column()).text(result)
                                     : result.message));
       case Qt::ForegroundRole:
+        if (topic_of(index.column()) == Topic::unchecked) return colour_of(Status::wrong);
         return topic_of(index.column()) == Topic::check ? colour_of(result.status()) : QVariant();
       default:
         return {};
