@@ -21,9 +21,8 @@ const char* input_words(InputKind kind) {
 }
 
 bool is_code_by_name(const std::filesystem::path& file) {
-  constexpr std::array header_endings{".h", ".hh", ".hpp", ".hxx", ".cuh", ".inc", ".inl"};
-  return language_of(file.filename().string()) ||
-         std::ranges::count(header_endings, file.extension().string()) > 0;
+  const std::string name = file.filename().string();
+  return language_of(name) || is_header_name(name);
 }
 
 bool is_code_below(const std::filesystem::path& folder, const std::filesystem::path& path) {
@@ -48,17 +47,14 @@ void InputFiles::add(InputKind kind, const std::filesystem::path& file) {
 }
 
 void InputFiles::add_code(const std::filesystem::path& place, InputKind kind) {
-  std::error_code unreadable;
-  if (std::filesystem::is_directory(place, unreadable)) {
-    for (const auto& entry : std::filesystem::directory_iterator(place, unreadable)) {
-      if (entry.is_regular_file(unreadable) && is_code_by_name(entry.path()))
-        add_code(entry.path(), kind);
-    }
-    return;
-  }
   add(kind, place);
-  if (!std::filesystem::is_regular_file(place, unreadable)) return;  // A pipe can be read once.
   try {
+    std::error_code unreadable;
+    if (std::filesystem::is_directory(place, unreadable)) {
+      folders_.push_back({kind, place});
+      for (const std::filesystem::path& solution : solutions_in(place)) add_code(solution, kind);
+    }
+    if (!std::filesystem::is_regular_file(place, unreadable)) return;  // A pipe can be read once.
     const CodeFile file = load_code_file(place);
     const std::filesystem::path project = project_folder_of(file, place.parent_path());
     for (const auto& [path, text] : file.headers) add(kind, project / path);
@@ -91,8 +87,7 @@ void InputFiles::add_lab(const std::filesystem::path& place) {
                                            : std::filesystem::absolute(place).parent_path();
   add(InputKind::lab, folder / "lab.json");
   add_code(folder / "reference.cpp", InputKind::lab);
-  if (std::filesystem::is_directory(folder / "solutions", missing))
-    add_code(folder / "solutions", InputKind::lab);
+  add_code(folder / "solutions", InputKind::lab);
 }
 
 void InputFiles::add_lesson(const Lesson& lesson, bool with_recording) {
