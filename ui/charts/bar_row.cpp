@@ -83,7 +83,7 @@ class RowPainter {
         rows_(axes.axis(QCPAxis::atLeft)),
         times_(axes.axis(QCPAxis::atBottom)),
         middle_(row.center().y()),
-        thickness_(0.78 * row.height() * usual_row / row_ems(bar)),
+        thickness_(0.78 * (row.height() - (row_ems(bar) - usual_row) * canvas.em())),
         colour_(canvas.theme().of(bar.result.job.backend)),
         line_(std::max(1.0, canvas.em() / 12)),
         shows_whisker_(has_whisker(bar)) {
