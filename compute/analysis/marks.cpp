@@ -63,12 +63,18 @@ std::string remark_on_time(const Report& report, const Result& result) {
   return "";
 }
 
+/// A compiler's message has no full stop of its own.
+std::string with_full_stop(std::string message) {
+  if (!message.empty() && !message.ends_with('.') && !message.ends_with('?')) message += '.';
+  return message;
+}
+
 std::string remark_on_other(const Result& other) {
   if (other.status() == Status::passed) return fmt::format("Also, {} passed.", other.job.code);
   if (other.status() == Status::checked)
     return fmt::format("Also, {} was checked on the CPU, with no fault.", other.job.code);
   const char* outcome = other.status() == Status::unavailable ? "could not be run" : "did not pass";
-  return fmt::format("Also, {} {}. {}", other.job.code, outcome, other.message);
+  return fmt::format("Also, {} {}. {}", other.job.code, outcome, with_full_stop(other.message));
 }
 
 std::size_t digest_of_code(const CodeFile& file) {
@@ -109,7 +115,8 @@ Mark mark_of(const std::string& student, const Report& report) {
   for (const Result* one : counting)
     mark.unchecked.insert(one->unchecked.begin(), one->unchecked.end());
 
-  std::vector<std::string> sentences{result.message, remark_on_time(report, result)};
+  std::vector<std::string> sentences{with_full_stop(result.message),
+                                     remark_on_time(report, result)};
   for (const Result& other : report.results) {
     if (other.job.code.empty() || &other == &result ||
         (other.measurement() && result.measurement()))

@@ -38,9 +38,17 @@ int parameter_count(CodeWords list) {
   return count;
 }
 
-/// Such a word has brackets after it, and is not the function's name.
-bool is_attribute(std::string_view word) {
-  return word.starts_with("__") || word == "alignas" || word == "decltype" || word == "_Pragma";
+/// Whether the bracket at `open` is an attribute's or a macro's, with the declaration still to
+/// come.
+bool is_attribute(CodeWords head, std::size_t open) {
+  const std::string_view word = head[open - 1];
+  if (word.starts_with("__") || word == "alignas" || word == "decltype" || word == "_Pragma")
+    return true;
+  const std::size_t next = closing_of(head, open) + 1;
+  const bool is_in_capitals =
+      std::ranges::none_of(word, [](unsigned char letter) { return std::islower(letter) != 0; });
+  return is_in_capitals && next < head.size() && is_name(head[next]) &&
+         has_word(head.subspan(next), "(");
 }
 
 }  // namespace
@@ -80,7 +88,7 @@ class Symbols::Reader {
     for (std::size_t at = 1; at < head.size(); ++at) {
       if (head[at] == "operator") return std::ranges::find(head.subspan(at), "(") - head.begin();
       if (head[at] == "=") break;
-      if (head[at] == "(" && !is_attribute(head[at - 1])) return at;
+      if (head[at] == "(" && !is_attribute(head, at)) return at;
       if (head[at] == "(" || head[at] == "<" || head[at] == "[") at = closing_of(head, at);
     }
     return head.size();

@@ -95,6 +95,9 @@ class ClassMarking {
 
   void recall(std::size_t student, const Report& kept) {
     recalled_.push_back(student);
+    // A marking may have been killed between retaking the baseline and passing it on.
+    if (supersedes(kept.machine, baseline_.value().results.front(), kept.results.front()))
+      baseline_was_retaken_ = true;
     roll_.set_mark(student, kept);
     if (!roll_.marks()[student].is_final()) roll_.set_pending(student);
     queue_retakes(student, kept, 0);

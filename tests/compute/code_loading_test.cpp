@@ -158,7 +158,7 @@ TEST_F(CodeProject, ACallIntoACudaFileMakesItCuda) {
 TEST_F(CodeProject, ADriverIsNoSolutionAndAHeaderCanBeOne) {
   write("main.cpp", "void solve(int);\nint main() { solve(1); if (1) { solve(2); } }");
   write("test.cpp", "#include \"src/sum.cpp\"\nint main() { solve(1); }");
-  write("src/sum.cpp", "extern \"C\" void solve(int) noexcept {}");
+  write("src/sum.cpp", "TUNE(fast)\nextern \"C\" void solve(int) noexcept {}");
   write("through.cpp", "#include \"inner.h\"\nint main() {}");
   write("inner.h", "inline void solve(int) {}");
   write("alone.hpp", "template <class T = int> void solve(T) {}");
