@@ -57,11 +57,13 @@ void Gathering::add_included(const Path& from, const Path& named) {
     if (step == "..") reach(passed = passed.parent_path());
   }
   if (texts_.contains(sought)) return;
-  // A header from elsewhere keeps its own path, and one line leads the compiler there.
-  if (*place != sought)
-    return add(sought, include_line(place->lexically_relative(sought.parent_path())));
-  add(sought, naming_file(as_utf8(named),
-                          [&] { return read_source(project_->find(sought).value_or(sought)); }));
+  if (*place == sought) {
+    add(sought, naming_file(as_utf8(named),
+                            [&] { return read_source(project_->find(sought).value_or(sought)); }));
+  } else {
+    // A header from elsewhere keeps its own path, and one line leads the compiler there.
+    add(sought, include_line(place->lexically_relative(sought.parent_path())));
+  }
 }
 
 void Gathering::reach(const Path& folder) {

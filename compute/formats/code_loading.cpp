@@ -13,13 +13,13 @@ namespace {
 
 /// Where one file with a `solve` includes another, they are one solution. That is the outer file,
 /// unless it is a driver: a `main` around a source file that can stand alone.
-bool gives_way(const Gathering& file, const Gathering& other) {
-  const auto drives = [](const Gathering& outer, const Gathering& inner) {
-    return language_of(inner.place()) && outer.symbols().defines("main") &&
-           !inner.symbols().defines("main");
+bool gives_way(const Gathering& file, const Gathering& rival) {
+  const auto drives = [](const Gathering& includer, const Gathering& included) {
+    return language_of(included.place()) && includer.symbols().defines("main") &&
+           !included.symbols().defines("main");
   };
-  if (file.includes(other.place())) return drives(file, other);
-  return other.includes(file.place()) && !drives(other, file);
+  if (file.includes(rival.place())) return drives(file, rival);
+  return rival.includes(file.place()) && !drives(rival, file);
 }
 
 }  // namespace
@@ -59,7 +59,10 @@ std::vector<std::string> solutions_among(const std::vector<std::string>& paths,
       });
     } catch (const InputError&) {
       // A table of test data may be too large to read, and be no part of any solution.
-      if (names_function(source, "solve")) throw;
+      // A source that is not text may well be one.
+      if (names_function(source, "solve") ||
+          (language_of(path) && source.find('\0') != std::string::npos))
+        throw;
       if (!first_error) first_error = std::current_exception();
     }
   }

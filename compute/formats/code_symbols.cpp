@@ -103,7 +103,7 @@ class Symbols::Reader {
       const auto is_key = [](auto word) {
         return word == "class" || word == "struct" || word == "union";
       };
-      const auto key = std::find_if(head.rbegin(), head.rend(), is_key);
+      const auto key = std::ranges::find_if(head.rbegin(), head.rend(), is_key);
       if (key == head.rend() || parameters_in(head) < head.size() || has_word(head, "="))
         return false;
       scope.name = key.base() == head.end() ? "" : *key.base();
@@ -116,7 +116,10 @@ class Symbols::Reader {
   void declare(CodeWords head, bool has_body) {
     if (has_word(head, "using") || has_word(head, "typedef") || has_word(head, "enum")) return;
     const std::size_t open = parameters_in(head);
-    if (open == head.size()) return declare_variables(head, has_body);
+    if (open == head.size()) {
+      declare_variables(head, has_body);
+      return;
+    }
     const std::size_t close = closing_of(head, open);
     const auto at_operator = std::ranges::find(head.first(open), "operator") - head.begin();
     const bool is_defaulted_or_pure = has_word(head.subspan(close), "=");

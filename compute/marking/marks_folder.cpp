@@ -37,7 +37,7 @@ std::string flags_record(const std::vector<std::string>& flags) {
 }
 
 /// Gives the folder back.
-const std::filesystem::path& with_parts(const std::filesystem::path& folder) {
+std::filesystem::path with_parts(const std::filesystem::path& folder) {
   for (const char* part : {"reports", "feedback"}) {
     std::error_code error;
     std::filesystem::create_directories(folder / part, error);

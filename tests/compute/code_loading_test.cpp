@@ -166,6 +166,8 @@ TEST_F(CodeProject, ADriverIsNoSolutionAndAHeaderCanBeOne) {
   write("data.cpp", std::string((1 << 20) + 1, ' '));
   EXPECT_THAT(solutions(), ElementsAre("alone.hpp.cpp", "through.cpp", "sum.cpp"));
   EXPECT_THAT(load("main.cpp").linked, IsEmpty());
+  write("wide.cpp", std::string("v\0o\0", 4));
+  EXPECT_TRUE(contains(message_of<InputError>([&] { return solutions(); }), "wide.cpp"));
 }
 
 TEST(CodeText, AnyTextKeepsItsLinesWithoutItsComments) {
