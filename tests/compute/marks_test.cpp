@@ -106,6 +106,7 @@ TEST(Marks, TimesWithinNoiseAndTheSameCodeShareARank) {
   marks.push_back(mark_for({marked_file("f", Backend::serial, Status::wrong)}));
   rank_marks(marks);
   std::vector<int> ranks;
+  ranks.reserve(marks.size());
   for (const Mark& mark : marks) ranks.push_back(mark.rank);
   EXPECT_THAT(ranks, ElementsAre(1, 1, 4, 1, 5, 5, 0));
   EXPECT_THAT(leaderboard_svg({"", "", "", marks}, false), HasSubstr("Ada &#60;b&#62;"));
