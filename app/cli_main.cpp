@@ -1,4 +1,5 @@
 #include <iostream>
+#include <map>
 
 #include "app/check_command.hpp"
 #include "app/cli_text.hpp"
@@ -157,8 +158,11 @@ class Commands {
       for (const Lesson& lesson : built_in_lessons(catalog_, {})) wanted.push_back(lesson.name);
     }
     prepare_recordings_folder(file_);
+    std::map<std::filesystem::path, std::string> recorded_in;
     for (const std::string& typed : wanted) {
       const std::filesystem::path path = recording_path(file_, recording_name(typed, catalog_));
+      if (recorded_in.try_emplace(path, typed).first->second != typed)
+        throw InputError("Two lessons would be recorded in " + path.string() + ". Rename one.");
       inputs.require_spared(path);
       require_writable(path);
     }

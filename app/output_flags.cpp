@@ -10,6 +10,11 @@
 
 namespace speedlab {
 
+static bool are_one_output(const std::string& file, const std::string& other) {
+  if (other.empty() || file == "-" || other == "-") return file == other;
+  return file == other || overwrite_each_other(file, other);
+}
+
 void print(const std::string& text) {
   if (!(std::cout << text << std::flush)) {
     throw std::runtime_error("Cannot write to standard output.");
@@ -39,9 +44,7 @@ void OutputFlags::require_usable_files(const InputFiles& inputs) {
     if (print_data_ && output.file == "-")
       throw InputError("--print and " + output.flag + " - cannot both have standard output.");
     const auto other = std::ranges::find_if(outputs_, [&](const Output& one) {
-      if (&one == &output || one.file.empty()) return false;
-      if (output.file == "-" || one.file == "-") return output.file == one.file;
-      return output.file == one.file || overwrite_each_other(output.file, one.file);
+      return &one != &output && are_one_output(output.file, one.file);
     });
     if (other == outputs_.end()) continue;
     throw InputError("Only one of " + output.flag + " and " + other->flag + " can write to " +

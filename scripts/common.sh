@@ -71,23 +71,23 @@ install_packages() {
 
 apt_has() { [[ $(LC_ALL=C apt-cache policy "$1") =~ Candidate:\ [0-9] ]]; }
 
-# Usage: has_race_checker [ROOT]
+# Usage: has_race_checker ROOT
 # Whether one version of LLVM has Clang, Archer and ThreadSanitizer. Tests give a made-up ROOT.
 has_race_checker() {
   local llvm
-  for llvm in "${1:-}"/usr/lib/llvm-*; do
+  for llvm in "$1"/usr/lib/llvm-*; do
     [[ -e $llvm/bin/clang++ && -e $llvm/lib/libarcher.so ]] || continue
     if compgen -G "$llvm/lib/clang/*/lib/*/libclang_rt.tsan*" >/dev/null; then return; fi
   done
   return 1
 }
 
-# Usage: race_checker_packages [ROOT]
+# Usage: race_checker_packages ROOT
 # Debian installs only one libomp-dev, so one that is there decides the version. Lint needs 19's.
 race_checker_packages() {
   local archer version=""
   if apt_has libomp-19-dev; then version=-19; fi
-  for archer in "${1:-}"/usr/lib/llvm-*/lib/libarcher.so; do
+  for archer in "$1"/usr/lib/llvm-*/lib/libarcher.so; do
     [[ -e $archer && $archer =~ llvm(-[0-9]+)/lib/libarcher ]] || continue
     version=${BASH_REMATCH[1]}
   done
@@ -97,10 +97,10 @@ race_checker_packages() {
 # Speedlab runs without it, so a failure ends nothing.
 install_race_checker() {
   local packages
-  if has_race_checker || ! command -v apt-get >/dev/null; then return; fi
+  if has_race_checker / || ! command -v apt-get >/dev/null; then return; fi
   say "The race checker needs Clang, with its OpenMP and its sanitizers."
   update_package_lists
-  read -ra packages < <(race_checker_packages)
+  read -ra packages < <(race_checker_packages /)
   (install_packages "${packages[@]}") || say "Without those packages, code is not checked for races."
 }
 

@@ -65,6 +65,14 @@ TEST_F(SparedInputs, ALessonAndItsRecording) {
   expect_spared("mine.recording.json", "show" + lesson + "--csv mine.recording.json");
 }
 
+TEST_F(SparedInputs, OneRecordingFromAnotherOfItsName) {
+  folder.write("other/mine.lesson.json", folder.read("mine.lesson.json"));
+  const Outcome outcome =
+      cli("record all --lesson mine.lesson.json --lesson other/mine.lesson.json");
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_TRUE(contains(outcome.err, "Two lessons would be recorded in all/mine.recording.json"));
+}
+
 TEST_F(SparedInputs, AReportOntoItselfKeepsEvenWhatThisVersionDoesNotKnow) {
   Json report = cli("show --lesson copies --json -").json();
   report["from_a_later_version"] = 7;

@@ -30,9 +30,9 @@ TEST(SecondRelease, ALabOpensWhole) {
   const auto described = describe_lab(lab);
   EXPECT_THAT(described.warnings, ::testing::IsEmpty());
   EXPECT_EQ(described.workload.description, "y = a·x + y");
-  std::vector<std::string> names;
-  for (const Parameter& parameter : described.workload.parameters) names.push_back(parameter.name);
-  EXPECT_THAT(names, ::testing::ElementsAre("a", "x", "y", "n"));
+  std::string names;
+  for (const Parameter& parameter : described.workload.parameters) names += parameter.name + " ";
+  EXPECT_EQ(names, "a x y n ");
   EXPECT_THAT(lab.reference.source, ::testing::HasSubstr("y[i] = a * x[i] + y[i];"));
 }
 
