@@ -26,10 +26,10 @@ CheckCommand::CheckCommand(Session& session, const CodeCommands::AddCommand& add
   command.remove_option(command.get_option("--lesson"));
   CLI::App& plan = *command.get_option_group("Plan");
   plan.description("");
-  for (const char* unused : {"--threads", "--backend", "--level", "--runs", "--gpu", "--trace"})
+  for (const char* unused : {"--backend", "--level", "--runs", "--gpu", "--trace"})
     plan.remove_option(plan.get_option(unused));
   plan.get_option("--size")->type_name("N")->description(
-      "The size to count at (default: 64 for a square, else 4096), or a program's argument");
+      "The size to run at, and to count a kernel's accesses at; or a program's argument");
   plan.get_option("--block")->type_name("THREADS");
 }
 
@@ -38,17 +38,18 @@ CheckRequest CheckCommand::request() const {
   const bool is_program = !flags_->lab() && words_.size() == 1;
   // A program's flags are read as those of the workload that takes the widest sizes.
   PlanText text = flags_->text(is_program ? "prime-count" : words_.front());
-  if (is_program && (text.blocks || !text.options.empty()))
-    throw InputError("A whole program chooses its own block and options.");
+  if (is_program && (text.blocks || text.threads || !text.options.empty()))
+    throw InputError("A whole program chooses its own threads, block and options.");
   const bool has_size = text.sizes.has_value();
-  if (!has_size && !text.lab) text.sizes = "1";
+  if (!has_size && is_program) text.sizes = "1";
   CheckRequest request{load_code_file(words_.back()),
                        parse_plan(text, session_.catalog(), describe_host().cpu)};
   request.file.flags = parse_flags(flags_->compiler_flags());
   Plan& plan = request.plan;
-  if (plan.sizes.size() > 1 || plan.blocks.size() > 1 ||
+  if (plan.sizes.size() > 1 || plan.blocks.size() > 1 || plan.threads.size() > 1 ||
       fixed_options(plan).size() < plan.options.size())
-    throw InputError("A check takes one size, one block and one value of each option.");
+    throw InputError(
+        "A check takes one size, one thread count, one block and one value of each option.");
   if (has_size) request.size = plan.sizes.front();
   if (is_program) plan.workload.clear();
   return request;
@@ -66,8 +67,7 @@ int CheckCommand::check() const {
   const CheckReport report = session_.check(request(), cancel.get_token());
   if (!json_.empty() && !json_is_printed) write_file(json_, to_json(report));
   print(json_is_printed ? to_json(report) : check_text(report));
-  if (!report.findings.empty() && report.end != CheckReport::End::refused) return exit_failure;
-  return report.end == CheckReport::End::complete ? exit_ok : exit_refused;
+  return exit_status_of(report);
 }
 
 }  // namespace speedlab

@@ -7,6 +7,8 @@ find_package(CLI11 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy)
 pkg_check_modules(hwloc REQUIRED IMPORTED_TARGET hwloc)
+pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
+pkg_check_modules(elfutils REQUIRED IMPORTED_TARGET libdw libelf)
 find_library(PRIMECOUNT_LIBRARY primecount REQUIRED)
 find_library(BOOST_CONTEXT_ARCHIVE libboost_context.a REQUIRED)
 

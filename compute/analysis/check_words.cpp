@@ -10,6 +10,7 @@
 
 #include "compute/analysis/code_labels.hpp"
 #include "compute/base/quantities.hpp"
+#include "compute/model/verdict.hpp"
 
 namespace speedlab {
 namespace {
@@ -74,44 +75,72 @@ std::string cost_advice(const LineCost& cost) {
 }
 
 std::string check_verdict(const CheckReport& report) {
-  const std::string found = count_of(std::ssize(report.findings), "finding");
-  if (report.end == CheckReport::End::complete) {
-    const Index slow = std::ranges::count_if(report.costs, is_slow);
-    const std::string faults = report.findings.empty() ? "No finding" : found;
-    if (slow == 0) return faults + ".";
-    return fmt::format("{}, and {} slow {}.", faults, slow, slow == 1 ? "access" : "accesses");
+  using End = Inspection::End;
+  const Index faults = std::ranges::count_if(report.findings, &Finding::is_fault);
+  const std::string found = faults > 0 ? count_of(faults, "finding") : "no finding";
+  if (report.end == End::not_compiled || report.end == End::refused)
+    return "Not checked. " + report.reason;
+  if (report.end != End::complete)
+    return fmt::format("Stopped, with {} so far. {}", found, report.reason);
+
+  std::vector<std::string> parts{faults > 0 ? found : "No finding"};
+  if (const Index warnings = std::ssize(report.findings) - faults; warnings > 0) {
+    parts = {faults > 0 ? count_of(faults, "fault") : "No fault", count_of(warnings, "warning")};
   }
-  if (report.end != CheckReport::End::stopped) return "Not checked. " + report.reason;
-  return fmt::format("Stopped, with {} so far. {}", report.findings.empty() ? "no finding" : found,
-                     report.reason);
+  if (const Index slow = std::ranges::count_if(report.costs, is_slow); slow > 0)
+    parts.push_back(fmt::format("{} slow {}", slow, slow == 1 ? "access" : "accesses"));
+  if (parts.size() > 1) parts.back().insert(0, "and ");
+  return fmt::format("{}{}.", fmt::join(parts, ", "),
+                     report.unchecked.empty() ? "" : ", but not everything was checked");
 }
 
 std::vector<std::string> check_method(const CheckReport& report) {
-  if (report.checks.empty()) return {};
-  std::vector<std::string> lines{fmt::format("Checked for: {}.", fmt::join(report.checks, "; "))};
-  if (!report.scope.empty()) lines.push_back(report.scope);
-  lines.insert(lines.end(), report.left_out.begin(), report.left_out.end());
+  std::vector<std::string> lines;
+  if (!report.checks.empty())
+    lines.push_back(fmt::format("Checked for: {}.", fmt::join(report.checks, "; ")));
+  std::string scope;
+  if (report.largest_size > 0) {
+    scope = fmt::format(
+        "It ran at awkward sizes up to {}{}.", group_digits(report.largest_size),
+        report.full_size > 0 ? ", and optimised at size " + group_digits(report.full_size) : "");
+  }
+  if (report.counted_size > 0)
+    add_sentence(scope,
+                 fmt::format("The counts are at size {}.", group_digits(report.counted_size)));
+  if (!scope.empty()) lines.push_back(scope);
+  lines.insert(lines.end(), report.remarks.begin(), report.remarks.end());
+  if (report.end != Inspection::End::complete) return lines;
+  for (const Unchecked& left : report.unchecked) lines.push_back(left.sentence());
   return lines;
 }
 
-std::vector<Diagnostic> diagnostics_of(const CheckReport& report) {
-  if (!report.errors.empty()) return report.errors;
+std::string on_emulation(const Inspection& inspection) {
+  std::string text = fmt::format(
+      "Right on the CPU at sizes up to {}, with no {}. A time needs a GPU.",
+      group_digits(inspection.largest_size), inspection.findings.empty() ? "finding" : "fault");
+  if (const Index slow = std::ranges::count_if(inspection.costs, is_slow); slow > 0)
+    add_sentence(text, fmt::format("It has {}.", count_of(slow, "slow line")));
+  for (const std::string& remark : inspection.remarks) add_sentence(text, remark);
+  return text;
+}
+
+std::vector<Diagnostic> diagnostics_of(const Inspection& inspection) {
+  if (!inspection.errors.empty()) return inspection.errors;
   std::vector<Diagnostic> all;
-  const auto add = [&](Severity severity, std::string message, const std::string& file, int line) {
-    all.push_back({severity, std::move(message), line, 0, file == report.file ? "" : file});
-  };
-  for (const Finding& finding : report.findings) {
-    add(Severity::error, finding.message, finding.file, finding.line);
+  for (const Finding& finding : inspection.findings) {
+    all.push_back({finding.severity, finding.message, finding.line, 0, finding.header});
     if (finding.kind == FindingKind::race && finding.other_line > 0 &&
         finding.other_line != finding.line) {
-      add(Severity::error, fmt::format("This races with line {}.", finding.line), finding.file,
-          finding.other_line);
+      all.push_back({finding.severity, fmt::format("This races with line {}.", finding.line),
+                     finding.other_line, 0, finding.header});
     }
   }
-  if (report.reason_line > 0) add(Severity::error, report.reason, report.file, report.reason_line);
-  for (const LineCost& cost : report.costs) {
+  if (inspection.reason_line > 0)
+    all.push_back({Severity::error, inspection.reason, inspection.reason_line});
+  for (const LineCost& cost : inspection.costs) {
     if (is_slow(cost))
-      add(Severity::warning, cost_sentence(cost) + " " + cost_advice(cost), cost.file, cost.line);
+      all.push_back({Severity::warning, cost_sentence(cost) + " " + cost_advice(cost), cost.line, 0,
+                     cost.header});
   }
   return all;
 }
@@ -128,14 +157,15 @@ std::string check_text(const CheckReport& report) {
   for (const Diagnostic& error : report.errors) text += diagnostic_line(report.file, error) + "\n";
   for (const LineCost& cost : report.costs) {
     if (!is_slow(cost) && !report.findings.empty()) continue;
-    text += fmt::format("{}: {}{}\n", file_and_line(cost.file, cost.line),
+    text += fmt::format("{}: {}{}\n", file_and_line(report.file_of(cost.header), cost.line),
                         is_slow(cost) ? "slow: " : "",
                         cost_sentence(cost) + (is_slow(cost) ? " " + cost_advice(cost) : ""));
   }
   if (!text.empty() && !text.ends_with("\n\n")) text += "\n";
   for (const Finding& finding : report.findings) {
-    text += fmt::format("{}: {}: {}\n\n", file_and_line(finding.file, finding.line),
-                        id_of(finding.kind), finding.message);
+    text +=
+        fmt::format("{}: {}{}: {}\n\n", file_and_line(report.file_of(finding.header), finding.line),
+                    finding.is_fault() ? "" : "warning: ", id_of(finding.kind), finding.message);
   }
   for (const std::string& line : check_method(report)) text += line + "\n";
   return text + fmt::format("{}: {}\n", report.file, check_verdict(report));

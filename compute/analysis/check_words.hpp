@@ -18,14 +18,17 @@ std::string cost_sentence(const LineCost& cost);
 /// What usually mends a slow line.
 std::string cost_advice(const LineCost& cost);
 
-/// "No finding.", "2 findings.", or why the check did not end.
+/// "Passed, with no finding.", "Wrong, with 2 findings.", or why the check did not end.
 std::string check_verdict(const CheckReport& report);
 
 /// Which checks ran and on what, and which did not.
 std::vector<std::string> check_method(const CheckReport& report);
 
-/// Findings as errors, also at a race's other line, and slow lines as warnings.
-std::vector<Diagnostic> diagnostics_of(const CheckReport& report);
+/// What stands in place of a time for CUDA code that was right without a GPU.
+std::string on_emulation(const Inspection& inspection);
+
+/// Findings, also at a race's other line, and slow lines as warnings.
+std::vector<Diagnostic> diagnostics_of(const Inspection& inspection);
 
 std::string check_text(const CheckReport& report);
 

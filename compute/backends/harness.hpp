@@ -6,6 +6,7 @@
 #include "compute/backends/workload_code.hpp"
 #include "compute/model/machine.hpp"
 #include "compute/model/result.hpp"
+#include "compute/model/verdict.hpp"
 
 namespace speedlab {
 
@@ -18,12 +19,8 @@ struct Timing {
   Duration unawaited{};
 };
 
-inline void add_sentence(std::string& message, const std::string& sentence) {
-  if (!sentence.empty()) message += (message.empty() ? "" : " ") + sentence;
-}
-
-/// A variant that is ready to run, with its threads started or its device memory allocated.
-/// The harness holds the clock, so that no variant times itself.
+/// Code that is ready to run: with its threads started, its device memory allocated, or its worker
+/// loaded. The harness holds the clock, so that no code times itself.
 class Harness {
  public:
   Harness() = default;
@@ -43,6 +40,30 @@ class Harness {
   [[nodiscard]] virtual Trace trace(Duration length) const = 0;
   /// Notes the threads or the block that really run, and what holds them back.
   virtual void describe(Result& result) const = 0;
+
+  // A harness whose code runs in another process overrides the rest.
+
+  /// Makes the outputs such that code which does not write them is wrong.
+  virtual void reset(Problem& problem, const std::stop_token& cancel) {
+    problem.reset(cancel);
+    poison();
+  }
+
+  /// Of the latest execution.
+  virtual Judgement judge(Problem& problem, const std::stop_token& cancel) {
+    Judgement judgement = problem.judge(cancel);
+    if (std::string changed = on_changed_copies(); !changed.empty()) {
+      judgement.correct = false;
+      judgement.detail = std::move(changed);
+    }
+    return judgement;
+  }
+
+  /// Whether run() throws CaseFailure at the time limit, and so needs no watchdog.
+  [[nodiscard]] virtual bool keeps_time_limit() const { return false; }
+
+  /// What its other processes have used so far.
+  [[nodiscard]] virtual Seconds cpu_time_elsewhere() const { return {}; }
 };
 
 std::unique_ptr<Harness> make_cpu_harness(const VariantCode& variant, Problem& problem,

@@ -27,6 +27,16 @@ struct Solved {
 /// Checks a call of any shape, where two right answers may differ.
 using JudgeMaker = std::function<Judge(const Solved&)>;
 
+/// One untimed input for a user's file, with its judge.
+struct Case {
+  Input input;
+  std::optional<Range> units = std::nullopt;  ///< Other rows or numbers than the input's own.
+  bool wide = false;                          ///< With values from all of their type.
+  bool is_counted = false;                    ///< The emulator counts what its accesses cost.
+  std::map<std::string, double> values{};     ///< Floating-point parameters that it sets itself.
+  JudgeMaker make_judge = nullptr;            ///< In place of the workload's.
+};
+
 /// A variant, with what runs it.
 struct VariantCode : Variant {
   Preparation<Cpu> prepare_cpu = nullptr;
@@ -41,6 +51,7 @@ struct WorkloadCode : Workload {
   ProblemRules rules{};
   /// Further inputs that each variant must solve, untimed, where the real answer proves too little.
   std::function<std::vector<Input>(const Input&)> probes = nullptr;
+  std::vector<Case> own_cases{};  ///< For files, beside the awkward sizes.
   OptionVariation vary_options = nullptr;
   JudgeMaker make_call_judge = nullptr;
   double share_that_may_differ = 0;

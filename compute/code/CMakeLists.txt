@@ -1,5 +1,5 @@
 speedlab_add_layer(speedlab_code *.cpp check/*.cpp)
-target_link_libraries(speedlab_code PUBLIC speedlab_workloads)
+target_link_libraries(speedlab_code PUBLIC speedlab_workloads PkgConfig::elfutils)
 
 file(GLOB_RECURSE worker_files CONFIGURE_DEPENDS worker/*)
 speedlab_embed(speedlab_code worker_files
@@ -23,7 +23,8 @@ target_sources(speedlab_code PRIVATE ${carried})
 
 # The user's compiler builds the worker. This is only for our warnings and lint to see it.
 if(SPEEDLAB_TESTS)
-  add_library(speedlab_worker OBJECT worker/cpu_worker.cpp worker/emulating_worker.cpp)
+  add_library(speedlab_worker OBJECT worker/cpu_worker.cpp worker/race_worker.cpp
+    worker/emulating_worker.cpp)
   target_link_libraries(speedlab_worker PRIVATE OpenMP::OpenMP_CXX)
   if(SPEEDLAB_HAS_CUDA)
     target_sources(speedlab_worker PRIVATE worker/gpu_worker.cu)

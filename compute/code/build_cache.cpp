@@ -8,6 +8,7 @@
 #include <sstream>
 #include <vector>
 
+#include "compute/platform/child_process.hpp"
 #include "compute/platform/confined_process.hpp"
 #include "compute/platform/system.hpp"
 
@@ -20,7 +21,47 @@ std::string cached_text(const std::filesystem::path& path) {
   return text.str();
 }
 
+/// Changes when the file does.
+std::string stamp_of(const std::filesystem::path& file) {
+  std::error_code gone;
+  return fmt::format("{}:{}", std::filesystem::file_size(file, gone),
+                     std::filesystem::last_write_time(file, gone).time_since_epoch().count());
+}
+
+bool has_same_inputs(const std::filesystem::path& entry) {
+  std::ifstream inputs(entry / "inputs");
+  for (std::string stamp, path; inputs >> stamp && inputs.ignore() && std::getline(inputs, path);) {
+    if (stamp != stamp_of(path)) return false;
+  }
+  return true;
+}
+
+/// The file for a key, and what it must begin with.
+std::pair<std::filesystem::path, std::string> note_beside(const std::filesystem::path& product,
+                                                          const std::string& key) {
+  const std::string whole = fmt::format("{} {}\n{}", stamp_of(this_program()), key.size(), key);
+  return {product.parent_path() / fmt::format("note-{:016x}", std::hash<std::string>()(key)),
+          whole};
+}
+
 }  // namespace
+
+std::optional<std::string> recall_beside(const std::filesystem::path& product,
+                                         const std::string& key) {
+  const auto [file, heading] = note_beside(product, key);
+  const std::string text = cached_text(file);
+  return text.starts_with(heading) ? std::optional(text.substr(heading.size())) : std::nullopt;
+}
+
+void remember_beside(const std::filesystem::path& product, const std::string& key,
+                     const std::string& text) {
+  const auto [file, heading] = note_beside(product, key);
+  try {
+    write_file(file, heading + text);
+  } catch (const std::runtime_error&) {
+    return;  // It is then found out again.
+  }
+}
 
 std::filesystem::path usual_cache_folder() {
   const char* cache = std::getenv("XDG_CACHE_HOME");
@@ -36,8 +77,12 @@ BuildCache::Entry BuildCache::get(const std::string& key, const Build& build) co
     entry = folder_ / fmt::format("{:016x}", hash);
     if (!std::filesystem::exists(entry)) break;
     if (cached_text(entry / "key") != key || !std::filesystem::exists(entry / product)) continue;
+    if (!has_same_inputs(entry)) {
+      std::filesystem::remove_all(entry);
+      break;
+    }
     std::filesystem::last_write_time(entry, std::filesystem::file_time_type::clock::now());
-    return {entry / product, cached_text(entry / "log"), true};
+    return {entry / product, cached_text(entry / "log")};
   }
 
   std::error_code error;
@@ -51,13 +96,17 @@ BuildCache::Entry BuildCache::get(const std::string& key, const Build& build) co
   const std::filesystem::path built = scratch.path() / "build";
   const std::filesystem::path kept = scratch.path() / "entry";
   std::filesystem::create_directory(built);
-  const std::string log = build(built);
+  const auto [log, inputs] = build(built);
   if (!std::filesystem::is_regular_file(std::filesystem::symlink_status(built / product)))
     return {"", log};
 
   std::filesystem::create_directory(kept);
   std::filesystem::rename(built / product, kept / product);
   write_file(kept / "log", log);
+  std::string stamps;
+  for (const std::filesystem::path& input : inputs)
+    stamps += fmt::format("{} {}\n", stamp_of(input), input.string());
+  write_file(kept / "inputs", stamps);
   write_file(kept / "key", key);
   std::filesystem::rename(kept, entry, error);
   if (!error) return {entry / product, log};

@@ -2,7 +2,9 @@
 
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <string>
+#include <vector>
 
 namespace speedlab {
 
@@ -17,16 +19,23 @@ class BuildCache {
   struct Entry {
     std::filesystem::path product;  ///< Empty if the build failed.
     std::string log;
-    bool was_cached = false;
   };
 
-  /// Builds in a folder, leaves `product` there if it can, and gives its log.
-  using Build = std::function<std::string(const std::filesystem::path& folder)>;
+  struct Built {
+    std::string log;
+    std::vector<std::filesystem::path> inputs;  ///< What it read that the key does not hold.
+  };
+
+  /// Builds in a folder, and leaves `product` there if it can.
+  using Build = std::function<Built(const std::filesystem::path& folder)>;
 
   explicit BuildCache(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
-  /// A failure is never kept: its cause may be a library that has been installed since.
+  /// It builds again if an input has changed. A failure is never kept: its cause may be a library
+  /// that has been installed since.
   [[nodiscard]] Entry get(const std::string& key, const Build& build) const;
+
+  [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
 
   /// Drops all but the 600 that were used last.
   void prune() const;
@@ -34,5 +43,14 @@ class BuildCache {
  private:
   std::filesystem::path folder_;
 };
+
+// What this very Speedlab has found out about a product is kept beside it, and goes when it does.
+
+std::optional<std::string> recall_beside(const std::filesystem::path& product,
+                                         const std::string& key);
+
+/// It keeps nothing if it cannot write.
+void remember_beside(const std::filesystem::path& product, const std::string& key,
+                     const std::string& text);
 
 }  // namespace speedlab

@@ -61,12 +61,14 @@ Slots slots_of(const Problem& problem) {
   return slots;
 }
 
-Call::Call(const Workload& workload, const Input& input, std::optional<Range> units) {
+Call::Call(const Workload& workload, const Input& input, std::optional<Range> units,
+           const std::map<std::string, double>& reals) {
   const std::vector<Argument> values = values_at(workload, input);
   const Index all = units_of(workload, input);
   const Range part = units.value_or(Range{0, all});
   for (const Parameter& parameter : workload.parameters) {
     Slot& slot = slots_.emplace_back(Slot{&parameter, values[slots_.size()]});
+    if (reals.contains(parameter.name)) slot.value.real = reals.at(parameter.name);
     long long& amount = slot.value.integer;
     if (parameter.cut == Cut::first) amount += part.begin;
     if (parameter.cut == Cut::last) amount += part.end - all;

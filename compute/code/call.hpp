@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include <algorithm>
 #include "compute/backends/plain_function.hpp"
 #include "compute/backends/problem.hpp"
 
@@ -27,6 +28,10 @@ using Slots = std::vector<Slot>;
 
 Slots slots_of(const Problem& problem);
 
+inline bool has_inputs(const Slots& slots) {
+  return std::ranges::any_of(slots, [](const Slot& slot) { return !slot.input.empty(); });
+}
+
 /// The values of the parameters that are not buffers, by position.
 std::vector<Argument> values_at(const Workload& workload, const Input& input);
 
@@ -34,7 +39,9 @@ std::vector<Argument> values_at(const Workload& workload, const Input& input);
 class Call {
  public:
   /// On `units` of the problem, which may be more than it has. The inputs are zero.
-  Call(const Workload& workload, const Input& input, std::optional<Range> units);
+  /// `reals` sets floating-point parameters by name.
+  Call(const Workload& workload, const Input& input, std::optional<Range> units,
+       const std::map<std::string, double>& reals = {});
 
   /// On the same inputs, with outputs of its own.
   explicit Call(Slots slots);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "compute/code/check/cuda_tokens.hpp"
 #include "compute/formats/code_text.hpp"
 
 namespace speedlab {
@@ -37,52 +38,110 @@ std::string argument_list(const Workload& workload, Language language) {
   return fmt::format("{}", fmt::join(arguments, ", "));
 }
 
-std::string c_caller(const Workload& workload, const std::string& own) {
+/// C has no overloads, so only the text can tell whether `solve` takes the number of threads.
+bool takes_one_more(const Workload& workload, const CodeFile& file) {
+  const Tokens tokens(whole_code(file));
+  for (std::ptrdiff_t at = 0; at < tokens.size(); ++at) {
+    if (tokens[at].text == "solve" && tokens.spell(at + 1, "("))
+      return tokens.items_of(at + 1).size() == workload.parameters.size() + 2;
+  }
+  return false;
+}
+
+/// What a last parameter beyond the workload's receives.
+std::string launch_argument(const Workload& workload, Backend backend) {
+  const std::string value = fmt::format("speedlab_values[{}].integer", workload.parameters.size());
+  switch (axis_of(backend)) {
+    case Axis::block:
+      return fmt::format("dim3({0} & 0xFFFF, {0} >> 16)", value);
+    case Axis::threads:
+      return "(int)" + value;
+    case Axis::none:
+      break;
+  }
+  return "speedlab_call::NoBlock()";
+}
+
+std::string c_caller(const Workload& workload, const CodeFile& file, const std::string& own) {
+  std::string arguments = argument_list(workload, Language::c);
+  if (is_threaded(file.backend) && takes_one_more(workload, file))
+    arguments += ", " + launch_argument(workload, file.backend);
   return fmt::format(R"(struct speedlab_value {{ void* address; long long integer; double real; }};
-void speedlab_fill(const struct speedlab_value* speedlab_values) {{ (void)speedlab_values; }}
+int speedlab_fill(const struct speedlab_value* speedlab_values) {{ return 0 * !speedlab_values; }}
 #include "{}"
 #pragma GCC diagnostic error "-Wimplicit-function-declaration"
 #pragma GCC diagnostic error "-Wint-conversion"
 {}void speedlab_solve(const struct speedlab_value* speedlab_values) {{ solve({}); }}
 )",
-                     own, calls_apart, argument_list(workload, Language::c));
+                     own, calls_apart, arguments);
 }
 
-std::string cpp_entry(const char* function, std::string_view attribute = "") {
-  return fmt::format(R"(struct speedlab_calls_{0} {{
-  template <class... speedlab_types>
-{1}  auto operator()(speedlab_types... speedlab_each) const -> decltype(void({0}(speedlab_each...))) {{
-    {0}(speedlab_each...);
-  }}
-}};
-extern "C" void speedlab_{0}(const speedlab_value* speedlab_values) {{
-  speedlab_pass(speedlab_calls_{0}(), speedlab_values);
-}}
-)",
-                     function, attribute);
+constexpr std::string_view no_fill =
+    "extern \"C\" int speedlab_fill(const speedlab_value*) { return 0; }\n";
+
+/// The compiler finds out whether the file has a `fill` that fits. The one declared here never
+/// does.
+constexpr std::string_view fill_if_it_fits = R"(void fill(speedlab_call::NoBlock);
+struct speedlab_calls_fill {
+  template <class speedlab_type, class... speedlab_types>
+  auto operator()(speedlab_type speedlab_one, speedlab_types... speedlab_each) const
+      -> decltype(void(fill(speedlab_call::First<speedlab_type>{speedlab_one}, speedlab_each...))) {
+    fill(speedlab_call::First<speedlab_type>{speedlab_one}, speedlab_each...);
+  }
+};
+template <class speedlab_type>
+auto speedlab_try(speedlab_type speedlab_one, const speedlab_value* speedlab_values, int)
+    -> decltype(speedlab_pass(speedlab_one, speedlab_values), 1) {
+  return speedlab_pass(speedlab_one, speedlab_values), 1;
 }
+template <class speedlab_type>
+int speedlab_try(speedlab_type, const speedlab_value*, long) { return 0; }
+extern "C" int speedlab_fill(const speedlab_value* speedlab_values) {
+  return speedlab_try(speedlab_calls_fill(), speedlab_values, 0);
+}
+)";
 
 /// What follows the user's file has only names that no macro of theirs will have.
-std::string cpp_caller(const Workload& workload, const std::string& own, Language language,
-                       bool fills) {
-  const std::string block =
-      language == Language::cuda
-          ? fmt::format(
-                "dim3(speedlab_values[{0}].integer & 0xFFFF, speedlab_values[{0}].integer >> 16)",
-                workload.parameters.size())
-          : "speedlab_call::NoBlock()";
+std::string cpp_caller(const Workload& workload, const CodeFile& file, const std::string& own,
+                       Language language, bool fills) {
+  const std::string call =
+      fmt::format("speedlab_call::fit(speedlab_call::Rank<3>(), function, {}, {})",
+                  launch_argument(workload, file.backend), argument_list(workload, language));
   return fmt::format(
       R"(#include "compute/code/worker/call.hpp"
 using speedlab_value = speedlab_call::Value;
 template <class Function>
-void speedlab_pass(Function function, const speedlab_value* speedlab_values) {{
-  speedlab_call::fit(speedlab_call::Rank<3>(), function, {}, {});
+auto speedlab_pass(Function function, const speedlab_value* speedlab_values) -> decltype({0}) {{
+  {0};
 }}
-#include "{}"
-{}{})",
-      block, argument_list(workload, language), own,
-      cpp_entry("solve", language == Language::cpp ? calls_apart : ""),
-      fills ? cpp_entry("fill") : "extern \"C\" void speedlab_fill(const speedlab_value*) {}\n");
+#include "{1}"
+struct speedlab_calls_solve {{
+  template <class... speedlab_types>
+{2}  auto operator()(speedlab_types... speedlab_each) const -> decltype(void(solve(speedlab_each...))) {{
+    solve(speedlab_each...);
+  }}
+}};
+extern "C" void speedlab_solve(const speedlab_value* speedlab_values) {{
+  speedlab_pass(speedlab_calls_solve(), speedlab_values);
+}}
+{3})",
+      call, own, language == Language::cpp ? calls_apart : "", fills ? fill_if_it_fits : no_fill);
+}
+
+/// Each in a file with a plain name, which sets its `main` aside. Beside C++, a C file is C++ too,
+/// as it is for g++, unless the code declares something as C.
+void add_linked_sources(const CodeFile& file, Language own, CallSource& source) {
+  const bool keeps_c =
+      own == Language::c || whole_code(file).find("extern \"C\"") != std::string::npos;
+  for (const std::string& path : file.linked) {
+    const Language language = language_of(path).value();
+    const std::string name =
+        fmt::format("linked{}{}", source.others.size(),
+                    ending_of(language == Language::c && !keeps_c ? Language::cpp : language));
+    source.files[name] = fmt::format("#define main speedlab_main{}\n#include \"{}{}\"\n",
+                                     source.others.size(), staged_folder, path);
+    source.others.push_back(name);
+  }
 }
 
 }  // namespace
@@ -90,21 +149,22 @@ void speedlab_pass(Function function, const speedlab_value* speedlab_values) {{
 CallSource call_source(const Workload* workload, const CodeFile& file, bool fills) {
   const Language language = language_of(file.name).value();
   const char* ending = ending_of(language);
-  CallSource source{std::string("call") + ending, std::string(staged_stem) + ending, {}};
+  const std::string own = fmt::format("{}{}{}{}", staged_folder, file.folder, staged_stem, ending);
+  CallSource source{std::string("call") + ending, {}, {{own, file.source + "\n"}}};
   for (const auto& [path, text] : file.headers)
     source.files[std::string(staged_folder) + path] = text;
-  source.files[source.own] = file.source + "\n";
+  add_linked_sources(file, language, source);
   source.is_whole_program = workload == nullptr;
   std::string& caller = source.files[source.caller];
   if (source.is_whole_program) {
     caller = fmt::format(R"({0}void speedlab_solve(void) {{}}
-{0}void speedlab_fill(void) {{}}
+{0}int speedlab_fill(void) {{ return 0; }}
 #include "{1}"
 )",
-                         language == Language::c ? "" : "extern \"C\" ", source.own);
+                         language == Language::c ? "" : "extern \"C\" ", own);
   } else {
-    caller = language == Language::c ? c_caller(*workload, source.own)
-                                     : cpp_caller(*workload, source.own, language, fills);
+    caller = language == Language::c ? c_caller(*workload, file, own)
+                                     : cpp_caller(*workload, file, own, language, fills);
   }
   return source;
 }

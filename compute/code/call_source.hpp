@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 
+#include <vector>
 #include "compute/model/code_file.hpp"
 #include "compute/model/workload.hpp"
 
@@ -13,11 +14,11 @@ namespace speedlab {
 inline constexpr std::string_view staged_folder = "own/";
 
 /// The user's file has this name there, less its ending, since nvcc takes only plain ones.
-inline constexpr std::string_view staged_stem = "own/_code";
+inline constexpr std::string_view staged_stem = "_code";
 
 struct CallSource {
-  std::string caller;                        ///< The one to compile.
-  std::string own;                           ///< The user's.
+  std::string caller;                        ///< The one that includes the user's file.
+  std::vector<std::string> others;           ///< To be compiled apart, and linked with it.
   std::map<std::string, std::string> files;  ///< All of them, by path.
   bool is_whole_program = false;
 };

@@ -1,142 +1,126 @@
 #include "compute/code/code_run.hpp"
 
-#include <fmt/format.h>
+#include <algorithm>
 
-#include <atomic>
-#include <thread>
-
-#include "compute/backends/harness.hpp"
 #include "compute/base/errors.hpp"
-#include "compute/base/quantities.hpp"
-#include "compute/code/code_check.hpp"
-#include "compute/code/code_trial.hpp"
+#include "compute/code/check/checked_run.hpp"
+#include "compute/code/file_executor.hpp"
 #include "compute/code/lab_oracle.hpp"
-#include "compute/platform/system.hpp"
+#include "compute/formats/code_text.hpp"
+#include "compute/formats/lab_json.hpp"
 
 namespace speedlab {
 namespace {
 
 class CodeRun {
  public:
-  CodeRun(const Plan& plan, const Machine& machine, const Sandbox& sandbox, std::stop_token cancel)
+  /// Throws Unavailable or Interrupted, for a lab's reference.
+  CodeRun(const WorkloadCode* built_in, const Plan& plan, const Machine& machine,
+          const Sandbox& sandbox, const std::stop_token& cancel)
       : plan_(plan),
         machine_(machine),
-        sandbox_(sandbox),
-        cancel_(std::move(cancel)),
         compiler_(sandbox, machine, plan.gpu, usual_cache_folder()),
-        files_(plan.code.size()) {}
-
-  const WorkloadCode& prepare(const WorkloadCode* built_in, const ActivityListener& on_activity) {
-    if (built_in == nullptr) {
-      oracle_ = lab_.emplace(plan_, compiler_, sandbox_, cancel_).oracle();
-      reference_.program = lab_->reference();
-    } else {
-      oracle_ = oracle_of(*built_in);
-    }
-    compile_all(on_activity);
-    return *oracle_.workload;
+        tools_{compiler_, sandbox, &oracle_, plan.time_limit, cancel} {
+    oracle_ = built_in != nullptr ? oracle_of(*built_in)
+                                  : lab_.emplace(plan, compiler_, sandbox, cancel).oracle();
   }
 
-  void measure(Problem* problem, Result& result) {
-    const auto chosen = std::ranges::find(plan_.code, result.job.code, &CodeFile::name);
-    if (chosen == plan_.code.end()) {
-      time(reference_, *problem, result);
-      return;
-    }
-    File& file = files_[chosen - plan_.code.begin()];
-    if (problem == nullptr) {
-      judge_by_check(check(*chosen, result.job), result);
-      return;
-    }
-    time(file, *problem, result);
-    if (!plan_.checks) return;
-    if (on_device(chosen->backend) && !file.program.file.empty())
-      add_check(check(*chosen, result.job), result);
-    if (is_threaded(chosen->backend) && result.status() == Status::passed)
-      judge_by_races(check(*chosen, result.job), result);
+  Report run(const RunListener& listener, std::optional<Index> counted_size = std::nullopt) {
+    files_ = prepare_files(plan_, machine_, tools_, counted_size, listener.on_activity);
+    if (lab_) lab_->end_worker();
+    return run_plan(*oracle_.workload, plan_, machine_, tools_.cancel, listener,
+                    std::bind_front(&CodeRun::make_executor, this));
+  }
+
+  [[nodiscard]] const PreparedFile& file_of(const Job& job) const {
+    return *std::ranges::find_if(files_,
+                                 [&](const PreparedFile& file) { return job.runs(*file.code); });
   }
 
  private:
-  struct File {
-    Program program;
-    std::exception_ptr obstacle;
-    bool has_run = false;
-    int outputs = 0;
-  };
-
-  CheckReport check(const CodeFile& code, const Job& job) {
-    return check_file(code, {compiler_, sandbox_, &oracle_, job.input.options, std::nullopt,
-                             job.block.value_or(Block{}), plan_.time_limit, cancel_, job.input.size,
-                             is_threaded(code.backend)});
-  }
-
-  void time(File& file, Problem& problem, Result& result) {
-    const Job& job = result.job;
-    if (file.obstacle) std::rethrow_exception(file.obstacle);
-    result.build = file.program.build;
-    const bool is_first = !std::exchange(file.has_run, true);
-    if (is_first) result.diagnostics = file.program.diagnostics;
-    if (file.program.file.empty()) {
-      result.end_as(Status::failed);
-      result.message = file.program.failure;
-      return;
-    }
-
-    const bool square = oracle_.workload->size.shape == Shape::square;
-    const Block block =
-        square ? job.block.value_or(Block{}).squared() : job.block.value_or(Block{}).flattened();
-    if (job.block) result.block = block;
-    try_code(oracle_, plan_,
-             {sandbox_, file.program, job.backend, job.threads.value_or(1), block, plan_.gpu,
-              oracle_.workload->memory(job.input.size), plan_.time_limit, cancel_},
-             problem, result);
-    // A long sweep would repeat the same prints until its report could not be opened.
-    if (!is_first && (result.status() == Status::passed || ++file.outputs > 3))
-      result.output.clear();
-    if (lab_ || (!is_first && result.status() != Status::wrong)) result.forget_data();
-    if (job.threads > machine_.cpu.allowed_cores && result.threads == job.threads &&
-        result.measurement()) {
-      add_sentence(result.message,
-                   fmt::format("{} threads take turns on the {} that this process may use.",
-                               result.threads, count_of(machine_.cpu.allowed_cores, "core")));
-    }
-  }
-
-  void compile_all(const ActivityListener& on_activity) {
-    const int jobs = static_cast<int>(jobs_of(*oracle_.workload, plan_).size());
-    std::atomic<std::size_t> next = 0;
-    const auto work = [&](bool announces) {
-      for (std::size_t index = next++; index < files_.size() && !cancel_.stop_requested();
-           index = next++) {
-        if (on_device(plan_.code[index].backend) && machine_.cuda.gpus.empty()) continue;
-        if (announces && on_activity)
-          on_activity({0, jobs, "Compiling " + plan_.code[index].name, 0});
-        try {
-          files_[index].program =
-              compiler_.compile(oracle_.workload, plan_.code[index], Purpose::timing, cancel_);
-        } catch (const std::exception&) {
-          files_[index].obstacle = std::current_exception();
-        }
-      }
-    };
-    constexpr Index memory_each = Index{1} << 30;
-    const Index count = std::min({Index{machine_.cpu.allowed_cores}, Index{std::ssize(files_)},
-                                  free_memory().bytes / memory_each});
-    std::vector<std::jthread> others;
-    for (Index started = 1; started < count; ++started) others.emplace_back(work, false);
-    work(true);
+  std::unique_ptr<Executor> make_executor(const RunSetting& setting, Result& result) {
+    if (!result.job.code.empty())
+      return file_executor(setting, tools_, file_of(result.job), result);
+    if (!lab_) return built_in_executor(setting, result);
+    // As a bar, the reference is built and timed just as the files that race it.
+    reference_.code = &plan_.lab->reference;
+    if (!reference_.program) reference_.program = tools_.compile(*reference_.code, Purpose::timing);
+    return file_executor(setting, tools_, reference_, result);
   }
 
   const Plan& plan_;
   const Machine& machine_;
-  const Sandbox& sandbox_;
-  std::stop_token cancel_;
   Compiler compiler_;
   std::optional<LabOracle> lab_;
   Oracle oracle_;
-  File reference_;
-  std::vector<File> files_;
+  CodeTools tools_;
+  PreparedFile reference_;
+  std::vector<PreparedFile> files_;
 };
+
+CheckReport report_on(const CodeFile& file, const Inspection& inspection, const Evidence& evidence,
+                      const std::optional<Program>& program) {
+  using End = Inspection::End;
+  const Verdict verdict = decide(evidence);
+  CheckReport report{inspection, file.name, verdict.status};
+  if (verdict.status == Status::failed || verdict.status == Status::stopped)
+    report.unchecked.clear();
+  if (evidence.compile_error && program) {
+    report = {{End::not_compiled, verdict.reason}, file.name, verdict.status};
+    std::ranges::copy_if(program->diagnostics, std::back_inserter(report.errors),
+                         [](const Diagnostic& one) { return one.severity == Severity::error; });
+  }
+  if (!evidence.failure || evidence.is_emulated) return report;
+
+  const CaseFailure& failure = *evidence.failure;
+  report.largest_size = 0;
+  if (failure.kind == Failure::wrong_answer || failure.kind == Failure::crash) {
+    const Finding finding = finding_of(failure, line_of_function(file, "solve"));
+    if (std::ranges::count(report.findings, finding.kind, &Finding::kind) == 0)
+      report.findings.push_back(finding);
+  } else {
+    report.end = failure.kind == Failure::machine ? End::refused : End::endless;
+    report.reason = failure.what();
+  }
+  return report;
+}
+
+CheckReport unavailable(const CodeFile& file, const std::string& reason) {
+  return {{Inspection::End::refused, reason}, file.name, Status::unavailable};
+}
+
+CheckReport check_program(const CheckRequest& request, const CodeTools& tools) {
+  const CodeFile& file = request.file;
+  if (!names_function(whole_code(file), "main"))
+    return unavailable(
+        file, "It has no main. To check its solve, name the workload or lab that it solves.");
+  Inspection all;
+  for (const Checker checker : row_of(file.backend).checkers) {
+    if (all.end == Inspection::End::complete)
+      merge(all, inspect(checker, file, {.counted_size = request.size}, tools));
+  }
+  const bool asks_nvcc = on_device(file.backend) && all.end != Inspection::End::refused;
+  const std::optional<Program> program =
+      asks_nvcc ? compile_where_nvcc_is(file, tools) : std::nullopt;
+  Evidence evidence = evidence_before_running(file, program, all, true);
+  CheckReport report = report_on(file, all, evidence, program);
+  if (report.status == Status::checked && !on_device(file.backend)) report.status = Status::passed;
+  return report;
+}
+
+Plan plan_of_check(const CheckRequest& request) {
+  Plan plan = request.plan;
+  for (auto& [name, values] : plan.options) values.resize(1);
+  plan.sizes.resize(1);
+  plan.threads.resize(1);
+  plan.blocks.resize(1);
+  plan.backends = {request.file.backend};
+  plan.levels = {code_level};
+  plan.code = {request.file};
+  plan.runs = 1;
+  plan.trace = false;
+  return plan;
+}
 
 }  // namespace
 
@@ -144,25 +128,48 @@ Report run_plan_with_code(const WorkloadCode* built_in, const Plan& plan, const 
                           const Sandbox& sandbox, const std::stop_token& cancel,
                           const RunListener& listener) {
   const auto unrun = [&](Status status, const std::string& message) {
-    Report report = begin_report(describe_lab(plan.lab.value()).workload, plan, machine);
+    Report report = begin_report(plan.lab ? describe_lab(*plan.lab).workload : Workload(*built_in),
+                                 plan, machine);
     end_pending(report, status, message);
-    for (std::size_t index = 0; listener.on_result && index < report.results.size(); ++index) {
+    for (std::size_t index = 0; listener.on_result && index < report.results.size(); ++index)
       listener.on_result(index, report.results[index]);
-    }
     return report;
   };
-  CodeRun run(plan, machine, sandbox, cancel);
-  const WorkloadCode* workload = nullptr;
-  // Only a lab's reference is compiled on this thread, and so throws here.
   try {
-    workload = &run.prepare(built_in, listener.on_activity);
+    return CodeRun(built_in, plan, machine, sandbox, cancel).run(listener);
   } catch (const Interrupted&) {
     return unrun(Status::cancelled, "Cancelled before it finished.");
   } catch (const Unavailable& obstacle) {
-    return unrun(Status::failed, obstacle.what());
+    return unrun(Status::unavailable, obstacle.what());
   }
-  return run_plan(*workload, plan, machine, cancel, listener,
-                  std::bind_front(&CodeRun::measure, &run));
+}
+
+CheckReport check_code(const WorkloadCode* built_in, const CheckRequest& request,
+                       const Machine& machine, const Sandbox& sandbox,
+                       const std::stop_token& cancel) {
+  try {
+    if (built_in == nullptr && !request.plan.lab) {
+      Compiler compiler(sandbox, machine, 0, usual_cache_folder());
+      return check_program(request, {compiler, sandbox, nullptr, request.plan.time_limit, cancel});
+    }
+    const Plan plan = plan_of_check(request);
+    CodeRun run(built_in, plan, machine, sandbox, cancel);
+    std::optional<Evidence> evidence;
+    const Result result =
+        run.run({.on_evidence = [&](const Evidence& all) { evidence = all; }}, request.size)
+            .results.front();
+    throw_if_cancelled(cancel);
+    if (!evidence) return unavailable(request.file, result.message);
+    const PreparedFile& file = run.file_of(result.job);
+    CheckReport report =
+        report_on(request.file, file.inspection_for(result.job), *evidence, file.program);
+    if (report.end != Inspection::End::not_compiled && !report.checks.empty())
+      report.checks.emplace_back("the answers");
+    if (report.status == Status::passed) report.full_size = result.job.input.size;
+    return report;
+  } catch (const Unavailable& obstacle) {
+    return unavailable(request.file, obstacle.what());
+  }
 }
 
 }  // namespace speedlab

@@ -10,6 +10,7 @@
 #include "compute/base/one_line.hpp"
 #include "compute/base/quantities.hpp"
 #include "compute/code/call_source.hpp"
+#include "compute/code/check/cuda_syntax.hpp"
 #include "compute/code/diagnostics.hpp"
 #include "compute/formats/code_text.hpp"
 #include "compute/formats/typed_text.hpp"
@@ -27,18 +28,53 @@ std::string first_complaint(const std::string& log) {
   return one_line(fmt::format("{:.300}", log));
 }
 
-std::string why_it_failed(const Workload* workload, const CodeFile& file, bool fills,
+/// The files outside the build's folder in one of the compiler's lists, which are in Make's syntax.
+void add_inputs(const std::filesystem::path& list, std::vector<std::filesystem::path>& inputs) {
+  std::ifstream words(list);
+  std::string path;
+  for (std::string word; words >> word;) {
+    const bool goes_on = word.size() > 1 && word.ends_with('\\');  // Before a space in a name.
+    path += goes_on ? word.substr(0, word.size() - 1) + " " : word;
+    if (goes_on) continue;
+    if (path.starts_with('/')) inputs.emplace_back(path);
+    path.clear();
+  }
+}
+
+/// Throws Unavailable where the file is not to blame.
+void require_own_fault(const CompilerWords& words, const std::string& log,
+                       const std::filesystem::path& cache) {
+  // A compiler's own files are limited to 256 MiB, so with more room they filled no disk.
+  constexpr std::uintmax_t ample_room = std::uintmax_t{1} << 30;
+  if (words.end == CompileEnd::no_space && std::filesystem::space(cache).available < ample_room) {
+    throw Unavailable(
+        fmt::format("The disk that holds {} is too full to compile it.", one_line(cache.string())));
+  }
+  const bool has_error =
+      std::ranges::count(words.diagnostics, Severity::error, &Diagnostic::severity) > 0;
+  if (words.end == CompileEnd::killed || (words.end == CompileEnd::as_diagnosed && !has_error))
+    throw Unavailable("The compiler was stopped before it had finished. " + first_complaint(log));
+}
+
+std::string why_it_failed(const Workload* workload, const CodeFile& file,
                           const CompilerWords& words, const std::string& log) {
   const auto errors = std::ranges::count(words.diagnostics, Severity::error, &Diagnostic::severity);
   const auto first = std::ranges::find(words.diagnostics, Severity::error, &Diagnostic::severity);
-  if (errors > 0 && !on_device(file.backend) &&
+  if (words.end == CompileEnd::too_large || words.end == CompileEnd::no_space) {
+    return "It is too large to compile. The usual cause is a huge global or static array, above "
+           "all one with initial values. Allocate it with new or malloc instead.";
+  }
+  const bool is_cuda = language_of(file.name) == Language::cuda;
+  if (errors > 0 && !is_cuda &&
       without_comments(file.source).find("__global__") != std::string::npos) {
     return "It holds a CUDA kernel, so its name must end in .cu.";
   }
-  if (errors > 0 && first->message.starts_with("undefined reference")) {
+  if (const auto call = is_cuda ? first_plain_call_of_kernel(file) : std::nullopt)
+    return call->message;
+  if (errors > 0 && words.end == CompileEnd::unlinked) {
     return fmt::format(
-        "It does not link: {}. Only one source file is compiled, so #include any other in it. "
-        "A library takes a compiler flag, such as -ltbb.",
+        "It does not link: {}. No source file beside it defines that. A library takes a compiler "
+        "flag, such as -ltbb.",
         first->message);
   }
   if (errors > 0 && first->line > 0) {
@@ -46,20 +82,13 @@ std::string why_it_failed(const Workload* workload, const CodeFile& file, bool f
                        first->header.empty() ? "" : " of " + first->header, first->message,
                        errors > 1 ? fmt::format(" (and {} more)", errors - 1) : "");
   }
-  if (!words.call_does_not_fit || workload == nullptr)
+  if (words.end != CompileEnd::call_does_not_fit || workload == nullptr)
     return "It does not compile: " + first_complaint(log);
-  const bool has_one = names_function(file.source, "solve");
-  return fmt::format("{} Write: {}{}",
-                     has_one ? "Its solve cannot be called with this problem's arguments."
-                             : "It has no function solve.",
-                     solve_declaration(*workload, file.backend),
-                     fills ? ", and give fill the same parameters without const" : "");
-}
-
-bool mentions_streams(const CodeFile& file) {
-  const std::string all = whole_code(file) + fmt::format("{}", fmt::join(file.flags, " "));
-  return all.find("Stream") != std::string::npos || all.find("_STREAM") != std::string::npos ||
-         all.find("per-thread") != std::string::npos;
+  return fmt::format("{} Write: {}",
+                     names_function(whole_code(file), "solve")
+                         ? "Its solve cannot be called with this problem's arguments."
+                         : "It has no function solve.",
+                     solve_declaration(*workload, file.backend));
 }
 
 }  // namespace
@@ -70,7 +99,7 @@ Compiler::Compiler(const Sandbox& sandbox, Machine machine, int gpu,
 
 BuildCache::Entry Compiler::build(const Toolchain& toolchain, const Recipe& recipe,
                                   const std::filesystem::path& worker,
-                                  const std::stop_token& cancel) const {
+                                  const std::stop_token& cancel) {
   // -march=native means something else on each of the machines that share a home folder.
   std::string key = fmt::format("{}\n{} {}\n{}\n", toolchain.identity, machine_.cpu.name,
                                 machine_.cpu.vector_units, worker.string());
@@ -79,6 +108,7 @@ BuildCache::Entry Compiler::build(const Toolchain& toolchain, const Recipe& reci
   for (const auto& [path, text] : recipe.files)
     key += fmt::format("{} {}\n{}", path, text.size(), text);
 
+  const std::scoped_lock turn(turn_for(key));
   return cache_.get(key, [&](const std::filesystem::path& folder) {
     for (const auto& [path, text] : recipe.files) {
       std::filesystem::create_directories((folder / path).parent_path());
@@ -104,29 +134,38 @@ BuildCache::Entry Compiler::build(const Toolchain& toolchain, const Recipe& reci
       std::filesystem::remove(folder / BuildCache::product);
       break;
     }
-    return log;
+    BuildCache::Built built{log, {}};
+    for (const auto& file : std::filesystem::directory_iterator(folder)) {
+      if (file.path().extension() == Recipe::inputs_ending) add_inputs(file, built.inputs);
+    }
+    return built;
   });
+}
+
+std::mutex& Compiler::turn_for(const std::string& key) {
+  const std::scoped_lock lock(mutex_);
+  return turns_[std::hash<std::string>()(key)];
 }
 
 std::vector<Toolchain> Compiler::toolchains_for(Worker worker) const {
   if (worker == Worker::archer) return {find_archer_toolchain()};
   if (worker != Worker::gpu) return {find_host_toolchain()};
-  const GpuInfo* gpu = machine_.cuda.find(gpu_);
-  if (gpu == nullptr) throw Unavailable(machine_.cuda.obstacle);
-  return find_cuda_toolchains(machine_.cuda, *gpu);
+  if (const GpuInfo* gpu = machine_.cuda.find(gpu_))
+    return find_cuda_toolchains(machine_.cuda, *gpu);
+  // Without a GPU nothing runs, so it compiles for an H100 under any driver.
+  return find_cuda_toolchains({{}, "", "", "99"}, {"", 90});
 }
 
-const Compiler::Proven& Compiler::proven(Worker worker, const std::stop_token& cancel) {
+Compiler::Proven Compiler::prove(Worker worker, const std::stop_token& cancel) {
   constexpr std::array sources{"cpu_worker.cpp", "gpu_worker.cu", "emulating_worker.cpp",
-                               "cpu_worker.cpp"};
-  const std::scoped_lock lock(mutex_);
-  if (proven_.contains(worker)) return proven_.at(worker);
+                               "race_worker.cpp"};
   const std::string source =
       std::string("compute/code/worker/") + sources.at(static_cast<std::size_t>(worker));
   std::string first_failure;
   for (const Toolchain& toolchain : toolchains_for(worker)) {
     const BuildCache::Entry entry = build(toolchain, worker_recipe(toolchain, source), {}, cancel);
-    if (!entry.product.empty()) return proven_[worker] = {toolchain, entry.product};
+    if (!entry.product.empty()) return {toolchain, entry.product};
+    require_own_fault(read_compiler_output(entry.log), entry.log, cache_.folder());
     if (first_failure.empty()) {
       first_failure =
           fmt::format("{} does not work here: {}", toolchain.title, first_complaint(entry.log));
@@ -138,27 +177,45 @@ const Compiler::Proven& Compiler::proven(Worker worker, const std::stop_token& c
                          : ". On Debian and Ubuntu: sudo apt-get install g++"));
 }
 
+const Compiler::Proven& Compiler::proven(Worker worker, const std::stop_token& cancel) {
+  Proof& proof = proofs_.at(static_cast<std::size_t>(worker));
+  const std::scoped_lock lock(proof.mutex);
+  try {
+    if (!proof.proven && proof.obstacle.empty()) proof.proven = prove(worker, cancel);
+  } catch (const Unavailable& obstacle) {
+    proof.obstacle = obstacle.what();
+  }
+  if (!proof.proven) throw Unavailable(proof.obstacle);
+  return *proof.proven;
+}
+
+bool Compiler::has_nvcc(const std::stop_token& cancel) {
+  try {
+    proven(Worker::gpu, cancel);
+    return true;
+  } catch (const Unavailable&) {
+    return false;
+  }
+}
+
 Program Compiler::compile(const Workload* workload, const CodeFile& file, Purpose purpose,
                           const std::stop_token& cancel) {
-  Worker kind = on_device(file.backend) ? Worker::gpu : Worker::cpu;
+  Worker kind = language_of(file.name) == Language::cuda ? Worker::gpu : Worker::cpu;
   if (purpose == Purpose::emulating) kind = Worker::emulating;
   if (purpose == Purpose::finding_races) kind = Worker::archer;
   const auto& [toolchain, worker] = proven(kind, cancel);
-  const bool fills = purpose == Purpose::timing_with_fill;
-  const Recipe recipe =
-      program_recipe(toolchain, purpose, file, call_source(workload, file, fills));
+  const Recipe recipe = program_recipe(toolchain, purpose, file,
+                                       call_source(workload, file, purpose == Purpose::answering));
   const BuildCache::Entry entry = build(toolchain, recipe, worker, cancel);
-
   const CompilerWords words = read_compiler_output(entry.log);
+  if (entry.product.empty()) require_own_fault(words, entry.log, cache_.folder());
   return {.file = entry.product,
-          .failure =
-              entry.product.empty() ? why_it_failed(workload, file, fills, words, entry.log) : "",
+          .failure = entry.product.empty() ? why_it_failed(workload, file, words, entry.log) : "",
           .diagnostics = words.diagnostics,
           .build = fmt::format("{} {}", toolchain.title, fmt::join(recipe.shown, " ")),
-          .was_cached = entry.was_cached,
-          .has_streams = mentions_streams(file),
           .toolchain = toolchain,
-          .purpose = purpose};
+          .purpose = purpose,
+          .axis = axis_of(file.backend)};
 }
 
 }  // namespace speedlab

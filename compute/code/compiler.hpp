@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include <array>
 #include "compute/code/build_cache.hpp"
 #include "compute/code/recipes.hpp"
 #include "compute/code/sandbox.hpp"
@@ -22,10 +23,9 @@ struct Program {
   std::string failure{};
   std::vector<Diagnostic> diagnostics{};
   std::string build{};  ///< The compiler and its flags.
-  bool was_cached = false;
-  bool has_streams = false;
   Toolchain toolchain{};
   Purpose purpose = Purpose::timing;
+  Axis axis = Axis::none;  ///< Says what a last parameter of its `solve` receives.
 };
 
 /// Compiles other people's files with the machine's own compilers. Any thread may call it.
@@ -36,10 +36,13 @@ class Compiler {
   Compiler& operator=(const Compiler&) = delete;
   ~Compiler() { cache_.prune(); }
 
-  /// Without a workload, the file is a whole program. Throws Unavailable where the compiler or the
-  /// GPU is missing, and Interrupted.
+  /// Without a workload, the file is a whole program. Throws Unavailable where the compiler is
+  /// missing or is killed or the disk is full, and Interrupted.
   Program compile(const Workload* workload, const CodeFile& file, Purpose purpose,
                   const std::stop_token& cancel);
+
+  /// Whether CUDA files can be compiled, if only to see their errors.
+  bool has_nvcc(const std::stop_token& cancel);
 
  private:
   /// A toolchain that has compiled the worker, which is its trial.
@@ -51,17 +54,29 @@ class Compiler {
   enum class Worker { cpu, gpu, emulating, archer };
 
   [[nodiscard]] std::vector<Toolchain> toolchains_for(Worker worker) const;
+  Proven prove(Worker worker, const std::stop_token& cancel);
   const Proven& proven(Worker worker, const std::stop_token& cancel);
   [[nodiscard]] BuildCache::Entry build(const Toolchain& toolchain, const Recipe& recipe,
                                         const std::filesystem::path& worker,
-                                        const std::stop_token& cancel) const;
+                                        const std::stop_token& cancel);
+
+  /// Threads that want the same thing built take turns, and the later one finds it in the cache.
+  std::mutex& turn_for(const std::string& key);
 
   const Sandbox& sandbox_;
   Machine machine_;
   int gpu_;
   BuildCache cache_;
   std::mutex mutex_;
-  std::map<Worker, Proven> proven_;
+  std::map<std::size_t, std::mutex> turns_;
+
+  struct Proof {
+    std::mutex mutex;
+    std::optional<Proven> proven;
+    std::string obstacle;
+  };
+
+  std::array<Proof, 4> proofs_;  ///< By Worker.
 };
 
 }  // namespace speedlab

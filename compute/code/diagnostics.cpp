@@ -5,6 +5,9 @@
 #include <algorithm>
 #include <charconv>
 
+#include <array>
+#include <filesystem>
+#include <sstream>
 #include "compute/base/one_line.hpp"
 #include "compute/code/call_source.hpp"
 #include "compute/formats/typed_text.hpp"
@@ -40,17 +43,29 @@ PlacedLine placed(std::string_view text) {
   return {"", 0, 0, text};
 }
 
-std::optional<Diagnostic> own_place(const PlacedLine& place) {
-  // The linker's paths are absolute, and "In file included from" comes before others.
-  const std::size_t at = place.file.rfind(staged_folder);
-  if (at == std::string::npos ||
-      (at > 0 && place.file[at - 1] != '/' && place.file[at - 1] != ' ')) {
-    return std::nullopt;
+/// Of a line that names no place in the user's files.
+std::optional<CompileEnd> end_told_by(std::string_view line) {
+  constexpr std::array<std::pair<std::string_view, CompileEnd>, 11> signs{{
+      {"File size limit exceeded", CompileEnd::too_large},
+      {"File too large", CompileEnd::too_large},
+      {"due to signal 25", CompileEnd::too_large},
+      {"relocation truncated", CompileEnd::too_large},
+      {"out of memory", CompileEnd::too_large},
+      {"memory exhausted", CompileEnd::too_large},
+      {"Killed", CompileEnd::killed},
+      {"Terminated", CompileEnd::killed},
+      {"due to signal", CompileEnd::killed},
+      {"terminated with signal", CompileEnd::killed},
+      {"Disk quota exceeded", CompileEnd::killed},
+  }};
+  for (const auto& [words, end] : signs) {
+    if (line.find(words) != std::string::npos) return end;
   }
-  const std::string_view path = place.file.substr(at);
-  return Diagnostic{
-      Severity::error, "", place.line, place.column,
-      path.starts_with(staged_stem) ? "" : one_line(path.substr(staged_folder.size()))};
+  return std::nullopt;
+}
+
+bool is_link_error(std::string_view text) {
+  return text.find("undefined reference to") != std::string::npos;
 }
 
 /// The severity and the message of a line that has them.
@@ -65,7 +80,7 @@ std::optional<Diagnostic> complaint_in(std::string_view text) {
   }
   std::size_t first = std::string::npos;
   for (const char* word :
-       {"error:", "error #", "error   :", "fatal   :", "warning:", "warning #"}) {
+       {"error:", "Error:", "error #", "error   :", "fatal   :", "warning:", "warning #"}) {
     first = std::min(first, text.find(word));
   }
   const std::size_t colon = text.find(':', first);
@@ -73,10 +88,9 @@ std::optional<Diagnostic> complaint_in(std::string_view text) {
   return with(text[first] == 'w' ? Severity::warning : Severity::error, text.substr(colon + 1));
 }
 
-/// A quoted line of code may hold anything.
+/// A quoted line of code may hold anything. GCC and Clang are told to quote none; nvcc indents it.
 bool is_quotation(std::string_view line) {
-  const std::size_t bar = line.find_first_not_of(" 0123456789");
-  return bar == std::string::npos || line[bar] == '|';
+  return line.empty() || (line.starts_with(' ') && !line.starts_with("                 from "));
 }
 
 /// Once there are too many, a warning makes room for an error.
@@ -91,13 +105,32 @@ void keep_diagnostic(const Diagnostic& diagnostic, std::vector<Diagnostic>& foun
 
 }  // namespace
 
+std::optional<Diagnostic> own_place(std::string_view file, int line, int column) {
+  // The linker's paths are absolute, and "In file included from" comes before others.
+  const std::size_t at = file.rfind(staged_folder);
+  if (at == std::string::npos || (at > 0 && file[at - 1] != '/' && file[at - 1] != ' '))
+    return std::nullopt;
+  const auto path =
+      std::filesystem::path(file.substr(at + staged_folder.size())).lexically_normal();
+  return Diagnostic{Severity::error, "", line, column,
+                    path.stem() == staged_stem ? "" : one_line(path.string())};
+}
+
 CompilerWords read_compiler_output(std::string_view output) {
   CompilerWords words;
   std::optional<Diagnostic> led_from;
-  for (const std::string& line : split_at(output, "\n")) {
-    if (is_quotation(line) || line.starts_with("collect2:")) continue;
+  std::istringstream lines{std::string(output)};
+  for (std::string line; std::getline(lines, line);) {
+    if (is_quotation(line)) continue;
     const PlacedLine place = placed(line);
-    const std::optional<Diagnostic> own = own_place(place);
+    const std::optional<Diagnostic> own = own_place(place.file, place.line, place.column);
+    // GCC puts a failed write at the file's last line.
+    if (line.ends_with("No space left on device") || line.ends_with("No space left on device'"))
+      words.end = CompileEnd::no_space;
+    if (words.end < CompileEnd::unlinked && is_link_error(line)) words.end = CompileEnd::unlinked;
+    if (words.end < CompileEnd::too_large && !own)
+      words.end = end_told_by(line).value_or(words.end);
+    if (line.starts_with("collect2:")) continue;
     std::optional<Diagnostic> complaint = complaint_in(place.rest);
     if (!complaint) {
       if (own && !place.rest.starts_with("note:")) led_from = own;
@@ -106,7 +139,7 @@ CompilerWords read_compiler_output(std::string_view output) {
     const bool is_error = complaint->severity == Severity::error;
     const std::optional<Diagnostic> where = own ? own : std::exchange(led_from, std::nullopt);
     if (!own && (place.file.starts_with("call.") || place.file.ends_with("/call.hpp"))) {
-      words.call_does_not_fit = words.call_does_not_fit || is_error;
+      if (is_error) words.end = std::max(words.end, CompileEnd::call_does_not_fit);
       continue;
     }
     if (where)
@@ -121,7 +154,8 @@ std::optional<Diagnostic> first_own_place(std::string_view text) {
   for (const std::string& line : split_at(text, "\n")) {
     const std::size_t at = line.rfind(staged_folder);
     if (at == std::string::npos) continue;
-    const std::optional<Diagnostic> own = own_place(placed(std::string_view(line).substr(at)));
+    const PlacedLine place = placed(std::string_view(line).substr(at));
+    const std::optional<Diagnostic> own = own_place(place.file, place.line, place.column);
     if (own && own->line > 0) return own;
   }
   return std::nullopt;

@@ -10,13 +10,26 @@
 
 namespace speedlab {
 
+/// What ended a compile, beyond the errors at the file's own lines.
+enum class CompileEnd {
+  as_diagnosed,
+  call_does_not_fit,  ///< An error lies in our call of `solve`.
+  unlinked,
+  too_large,  ///< For the limits on a compiler's memory and files, or for the linker.
+  no_space,
+  killed
+};
+
 struct CompilerWords {
   std::vector<Diagnostic> diagnostics;  ///< In order, and at most 50. Errors outrank warnings.
-  bool call_does_not_fit = false;       ///< An error lies in our call of `solve`.
+  CompileEnd end = CompileEnd::as_diagnosed;
 };
 
 /// An error inside a library's header is put at the user's line that led there.
 CompilerWords read_compiler_output(std::string_view output);
+
+/// Nothing unless `file` is one of the user's staged files.
+std::optional<Diagnostic> own_place(std::string_view file, int line, int column = 0);
 
 /// The first place in the user's files that the text names, as "own/_code.cpp:12" does.
 std::optional<Diagnostic> first_own_place(std::string_view text);

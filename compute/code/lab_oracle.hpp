@@ -1,35 +1,40 @@
 #pragma once
 
-#include <optional>
+#include <mutex>
 
 #include "compute/code/oracle.hpp"
 #include "compute/code/worker_link.hpp"
-#include "compute/formats/lab_json.hpp"
 
 namespace speedlab {
 
-/// A lab as a workload. Its reference gives the right answers from a worker of its own.
+/// A lab as a workload. Its reference gives the right answers from a worker of its own, for any
+/// thread that asks.
 class LabOracle {
  public:
-  /// Compiles the reference. Throws InputError, with the line, if it does not compile.
+  /// Compiles and tries the reference. Throws InputError, with the cause, if it cannot serve.
   LabOracle(const Plan& plan, Compiler& compiler, const Sandbox& sandbox, std::stop_token cancel);
   LabOracle(const LabOracle&) = delete;
   LabOracle& operator=(const LabOracle&) = delete;
   ~LabOracle() = default;
 
   [[nodiscard]] const Oracle& oracle() const { return oracle_; }
-  [[nodiscard]] const Program& reference() const { return reference_; }
+
+  /// A worker ends with the thread that started it, so this must follow the end of other threads.
+  void end_worker();
 
  private:
   /// Throws std::runtime_error, since the fault is not that of the code on trial.
-  void ask_reference(const Slots& slots, const Round& round);
+  RoundOutcome ask_reference(const Slots& slots, const Round& round);
+  void solve(const Slots& slots);
+  bool has_fill();
   void make_inputs(const Problem& problem, const std::stop_token& cancel) const;
-  Judgement check(const Problem& problem);
+  Judgement judge(const Problem& problem);
 
   WorkloadCode workload_;
   Oracle oracle_;
   Program reference_;
   WorkerSetting setting_;
+  std::mutex mutex_;
   std::optional<WorkerLink> worker_;
 };
 

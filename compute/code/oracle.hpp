@@ -16,11 +16,22 @@ struct Oracle {
   std::function<void(const Slots&, std::uint32_t seed)> fill = nullptr;
   double tolerance = 0;
   Index smallest = 1;
+  std::string identity{};  ///< Changes when its cases or its answers do.
+  /// What its own process has used so far, if it has one.
+  std::function<Seconds()> cpu_time = [] { return Seconds{}; };
 };
+
+/// `wide` is as for fill_randomly().
+inline void fill_inputs(const Oracle& oracle, const Slots& slots, std::uint32_t seed, bool wide,
+                        const std::stop_token& cancel) {
+  oracle.fill ? oracle.fill(slots, seed) : fill_randomly(slots, seed, wide, cancel);
+}
 
 inline Oracle oracle_of(const WorkloadCode& built_in) {
   const PlainFunction* solve = built_in.find_code(textbook_level, Backend::serial)->plain;
-  return {&built_in, [solve](const Slots& slots) { call_here(*solve, slots); }};
+  return {.workload = &built_in,
+          .solve = [solve](const Slots& slots) { call_here(*solve, slots); },
+          .identity = built_in.id};
 }
 
 }  // namespace speedlab

@@ -1,5 +1,7 @@
 #include "compute/code/recipes.hpp"
 
+#include <fmt/format.h>
+#include <algorithm>
 #include "compute/base/embedded_file.hpp"
 #include "compute/code/build_cache.hpp"
 
@@ -27,60 +29,133 @@ std::string standard_of(const Toolchain& toolchain) {
   return toolchain.major >= 10 ? "++20" : "++17";
 }
 
-/// Fixed addresses and line tables lead from a fault to its line, and change no instruction. With
-/// DWARF 5, addr2line 2.40 names the including file for the first function of an included one.
-Words line_flags() { return {"-gdwarf-4", "-g1", "-no-pie", "-fdiagnostics-color=never", "-I."}; }
+/// Fixed addresses and line tables lead from a fault to its line, and change no instruction.
+Words line_flags(const Toolchain& toolchain) {
+  return {"-g1", "-fdiagnostics-color=never", "-I.",
+          toolchain.is_clang ? "-fno-caret-diagnostics" : "-fno-diagnostics-show-caret",
+          toolchain.is_clang ? "-Qunused-arguments" : "-pipe"};
+}
 
-Words linked() { return {Recipe::worker_object, "-o", BuildCache::product}; }
+Words listing_inputs(const std::string& unit) {
+  return {"-MD", "-MF", unit + Recipe::inputs_ending};
+}
 
-/// The calls that worker/openmp_calls.hpp takes over.
-std::string wrapping_flag() {
+Words objects_of(const Words& units) {
+  Words objects;
+  for (const std::string& unit : units) objects.push_back(unit + ".o");
+  return objects;
+}
+
+Words linked(const CallSource& source) {
+  return objects_of(source.others) +
+         Words{Recipe::worker_object, "-ldl", "-o", BuildCache::product};
+}
+
+void add_wrapped(std::string& flag, const std::string& beginning, const Words& endings) {
+  for (const std::string& ending : endings) flag += fmt::format(",--wrap={}{}", beginning, ending);
+}
+
+/// The calls that worker/openmp_calls.hpp takes over, and those of worker/race_worker.cpp.
+std::string wrapping_flag(Purpose purpose) {
   std::string flag = "-Wl,--wrap=main";
-  for (const char* call :
-       {"parallel", "parallel_sections", "parallel_reductions", "barrier", "loop_end",
-        "sections_end", "single_copy_start", "task", "taskloop", "taskloop_ull"}) {
-    flag += std::string(",--wrap=GOMP_") + call;
+  add_wrapped(flag, "GOMP_",
+              {"parallel", "parallel_sections", "parallel_reductions", "barrier", "loop_end",
+               "sections_end", "single_copy_start", "task", "taskloop", "taskloop_ull"});
+  add_wrapped(flag, "GOMP_parallel_loop_",
+              {"dynamic", "guided", "runtime", "nonmonotonic_dynamic", "nonmonotonic_guided",
+               "nonmonotonic_runtime", "maybe_nonmonotonic_runtime"});
+  if (purpose != Purpose::finding_races) return flag;
+  add_wrapped(flag, "__kmpc_",
+              {"flush", "doacross_init", "doacross_post", "doacross_wait", "single", "end_single",
+               "dispatch_next_4", "dispatch_next_4u", "dispatch_next_8", "dispatch_next_8u",
+               "omp_task", "push_num_threads"});
+  for (const int bits : {8, 16, 32, 64}) {
+    add_wrapped(flag, fmt::format("__tsan_atomic{}_", bits),
+                {"load", "store", "compare_exchange_val", "exchange", "fetch_add", "fetch_sub",
+                 "fetch_and", "fetch_or", "fetch_xor"});
   }
-  for (const char* schedule :
-       {"dynamic", "guided", "runtime", "nonmonotonic_dynamic", "nonmonotonic_guided",
-        "nonmonotonic_runtime", "maybe_nonmonotonic_runtime"}) {
-    flag += std::string(",--wrap=GOMP_parallel_loop_") + schedule;
-  }
+  add_wrapped(
+      flag, "",
+      {"__tsan_atomic_thread_fence", "pthread_create", "thrd_create",
+       "_ZNSt6thread15_M_start_threadESt10unique_ptrINS_6_StateESt14default_deleteIS1_EEPFvvE"});
   return flag;
 }
 
-void make_for_gpu(const Toolchain& toolchain, const CallSource& source, Recipe& recipe) {
-  recipe.shown = {"-O3", "-std=c" + standard_of(toolchain), toolchain.choice.back(),
-                  "-Xcompiler=-fwrapv,-fopenmp"};
-  recipe.commands = {recipe.shown +
-                     Words{toolchain.choice[0], toolchain.choice[1], "-lineinfo",
-                           "-Wno-deprecated-gpu-targets", "-Xcompiler=-gdwarf-4,-g1,-no-pie",
-                           "-Xlinker=--wrap=main", "-I.", source.caller} +
-                     linked()};
+void make_for_gpu(const Toolchain& toolchain, const CallSource& source, const Words& own,
+                  Recipe& recipe) {
+  recipe.shown = {"-O3", "-std=c" + (source.is_whole_program ? "++17" : standard_of(toolchain)),
+                  toolchain.choice.back(), "-Xcompiler=-fwrapv,-fopenmp"};
+  const auto is_cuda = [](const std::string& unit) { return unit.ends_with(".cu"); };
+  if (std::ranges::any_of(source.others, is_cuda)) recipe.shown.emplace_back("-rdc=true");
+  const Words common =
+      recipe.shown + Words{toolchain.choice[0],           toolchain.choice[1],      "-lineinfo",
+                           "-Wno-deprecated-gpu-targets", "-Xcompiler=-g1,-no-pie", "-I."};
+  for (const std::string& unit : source.others)
+    recipe.commands.push_back(common + listing_inputs(unit) + Words{"-c", unit, "-o", unit + ".o"} +
+                              own);
+  // A whole program never runs on the GPU, and may need libraries that nobody has named.
+  const Words output =
+      source.is_whole_program
+          ? Words{"-c", "-o", BuildCache::product}
+          : linked(source) + Words{
+                                 "-Xlinker=--wrap=main,--wrap=cudaStreamCreateWithFlags,"
+                                 "--wrap=cudaStreamCreateWithPriority"};
+  recipe.commands.push_back(common + listing_inputs(source.caller) + Words{source.caller} + output +
+                            own);
+  recipe.shown = recipe.shown + own;
 }
 
-/// For timing, the flags are those of the built-in plain files; see cmake/Workloads.cmake.
-void make_for_cpu(const Toolchain& toolchain, Purpose purpose, bool is_c, const CallSource& source,
-                  Recipe& recipe) {
-  const Words language{is_c ? "-std=gnu17" : "-std=gnu" + standard_of(toolchain), "-fopenmp"};
-  recipe.shown = Words{"-O3"} + language + Words{"-fwrapv", "-falign-loops=64"};
-  if (purpose == Purpose::sanitizing || purpose == Purpose::finding_races) {
-    // Optimised, a racy total would stay in a register, and lines would run together.
-    recipe.shown = Words{"-O0"} + language +
-                   Words{purpose == Purpose::sanitizing ? "-fsanitize=address,undefined"
-                                                        : "-fsanitize=thread"};
-    if (!source.is_whole_program) recipe.shown.emplace_back("-fwrapv");
+/// Archer hears of the end of a task group only after its reductions have been combined.
+constexpr std::string_view unwatched_functions = "fun:.red_comb.*\nfun:.red_init.*\n";
+
+Words flags_for(Purpose purpose, const CallSource& source, Recipe& recipe) {
+  // The checkers must not take a sum that wraps for a fault, since the workloads' sums do.
+  const Words wrapping = source.is_whole_program ? Words{} : Words{"-fwrapv"};
+  switch (purpose) {
+    case Purpose::sanitizing:
+      return wrapping + Words{"-fsanitize=address,undefined", "-fsanitize-recover=address"};
+    case Purpose::finding_races:
+      recipe.files["unwatched.txt"] = unwatched_functions;
+      return wrapping + Words{"-fsanitize=thread", "-fsanitize-ignorelist=unwatched.txt"};
+    case Purpose::timing:
+      return {"-falign-loops=64"};
+    case Purpose::timing_wrapped:
+    case Purpose::answering:
+    case Purpose::emulating:
+      break;
   }
-  recipe.commands = {
-      recipe.shown + line_flags() +
-      Words{"-Wall", wrapping_flag(), "-x", is_c ? "c" : "c++", source.caller, "-x", "none"} +
-      linked()};
+  return {"-fwrapv", "-falign-loops=64"};
+}
+
+void make_for_cpu(const Toolchain& toolchain, Purpose purpose, const CallSource& source, Words own,
+                  Recipe& recipe) {
+  // Optimised, a racy total would stay in a register, and lines would run together.
+  const bool is_checked = purpose == Purpose::sanitizing || purpose == Purpose::finding_races;
+  if (is_checked) own.emplace_back("-O0");
+  const Words flags = flags_for(purpose, source, recipe);
+  const auto shown_for = [&](const std::string& unit) {
+    const bool is_c = unit.ends_with(".c");
+    Words words{"-O3", is_c ? "-std=gnu17" : "-std=gnu" + standard_of(toolchain), "-fopenmp"};
+    // Unoptimised, C's inline functions would have no body to call.
+    if (is_c && is_checked) words.emplace_back("-fgnu89-inline");
+    return words + flags;
+  };
+  const auto compiling = [&](const std::string& unit) {
+    return shown_for(unit) + line_flags(toolchain) + listing_inputs(unit) +
+           Words{"-Wall", "-x", unit.ends_with(".c") ? "c" : "c++", unit, "-x", "none"};
+  };
+  for (const std::string& unit : source.others)
+    recipe.commands.push_back(compiling(unit) + Words{"-c", "-o", unit + ".o"} + own);
+  Words last = compiling(source.caller) + Words{"-no-pie", wrapping_flag(purpose)} + linked(source);
   if (!toolchain.archer.empty())
-    recipe.commands.back().push_back("-Wl,-rpath," + toolchain.archer.parent_path().string());
+    last.push_back("-Wl,-rpath," + toolchain.archer.parent_path().string());
+  recipe.commands.push_back(last + own);
+  recipe.shown = shown_for(source.caller) + own;
 }
 
 /// It is linked apart, since the emulator answers the sanitizers' calls in their place.
-void make_for_emulator(const Toolchain& toolchain, const CallSource& source, Recipe& recipe) {
+void make_for_emulator(const Toolchain& toolchain, const CallSource& source, Words own,
+                       Recipe& recipe) {
   add_worker_files(emulator_headers, recipe);
   const std::string folder(emulator_headers);
   for (const char* name : {"cuda.h", "cuda_runtime_api.h", "cuda_profiler_api.h",
@@ -89,11 +164,17 @@ void make_for_emulator(const Toolchain& toolchain, const CallSource& source, Rec
     recipe.files[folder + name];
   }
   recipe.files["libboost_context.a"] = boost_context_library();
+  // The others are for nvcc.
+  std::erase_if(own, [](const std::string& flag) {
+    return !flag.starts_with("-D") && !flag.starts_with("-I") && !flag.starts_with("-std=");
+  });
   // A whole program gets nvcc's own default.
-  recipe.shown = {"-O0", "-std=gnu" + (source.is_whole_program ? "++17" : standard_of(toolchain)),
-                  "-fwrapv"};
+  recipe.shown =
+      Words{"-O0", "-std=gnu" + (source.is_whole_program ? "++17" : standard_of(toolchain)),
+            "-fwrapv"} +
+      own;
   Words watched{"-fsanitize=thread,bounds", "-fno-builtin-memcpy", "-fno-builtin-memset"};
-  if (toolchain.title.starts_with("clang")) {
+  if (toolchain.is_clang) {
     watched = watched + Words{"-fsanitize-coverage=trace-pc,no-prune", "-mllvm",
                               "-tsan-distinguish-volatile", "-mllvm",
                               "-tsan-instrument-read-before-write"};
@@ -101,14 +182,18 @@ void make_for_emulator(const Toolchain& toolchain, const CallSource& source, Rec
     watched.emplace_back("-fsanitize-coverage=trace-pc");
     if (toolchain.major >= 11) watched.emplace_back("--param=tsan-distinguish-volatile=1");
   }
-  recipe.commands = {
-      recipe.shown + watched + line_flags() +
-          Words{"-w", "-fno-pie", "-I" + folder, "-include", folder + "cuda_runtime.h", "-c", "-x",
-                "c++", source.caller, "-o", "code.o"},
-      Words{"-no-pie", "-fopenmp", "-Wl,--wrap=main,--wrap=malloc,--wrap=_Znwm,--wrap=_Znam",
-            "-Wl,--wrap=free,--wrap=realloc,--wrap=_ZdlPv,--wrap=_ZdlPvm,--wrap=_ZdaPv,--wrap=_"
-            "ZdaPvm"} +
-          linked() + Words{"code.o", "libboost_context.a"}};
+  const Words units = source.others + Words{source.caller};
+  for (const std::string& unit : units) {
+    recipe.commands.push_back(Words{"-I" + folder} + recipe.shown + watched +
+                              line_flags(toolchain) + listing_inputs(unit) +
+                              Words{"-w", "-fno-pie", "-include", folder + "cuda_runtime.h", "-c",
+                                    "-x", "c++", unit, "-o", unit + ".o"});
+  }
+  recipe.commands.push_back(Words{"-no-pie", "-fopenmp",
+                                  "-Wl,--wrap=main,--wrap=malloc,--wrap=_Znwm,--wrap=_Znam",
+                                  "-Wl,--wrap=free,--wrap=realloc,--wrap=_ZdlPv,--wrap=_ZdlPvm",
+                                  "-Wl,--wrap=_ZdaPv,--wrap=_ZdaPvm"} +
+                            linked(source) + Words{source.caller + ".o", "libboost_context.a"});
 }
 
 }  // namespace
@@ -126,21 +211,13 @@ Recipe program_recipe(const Toolchain& toolchain, Purpose purpose, const CodeFil
                       const CallSource& source) {
   Recipe recipe{{}, source.files};
   add_worker_files("compute/code/worker/call.hpp", recipe);
-  Words own = file.flags;
-  const Language language = language_of(file.name).value();
   if (purpose == Purpose::emulating) {
-    make_for_emulator(toolchain, source, recipe);
-    // The others are for nvcc.
-    std::erase_if(own, [](const std::string& flag) {
-      return !flag.starts_with("-D") && !flag.starts_with("-std=");
-    });
-  } else if (language == Language::cuda) {
-    make_for_gpu(toolchain, source, recipe);
+    make_for_emulator(toolchain, source, file.flags, recipe);
+  } else if (language_of(file.name) == Language::cuda) {
+    make_for_gpu(toolchain, source, file.flags, recipe);
   } else {
-    make_for_cpu(toolchain, purpose, language == Language::c, source, recipe);
+    make_for_cpu(toolchain, purpose, source, file.flags, recipe);
   }
-  recipe.commands.front() = recipe.commands.front() + own;
-  recipe.shown = recipe.shown + own;
   return recipe;
 }
 

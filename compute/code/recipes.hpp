@@ -1,20 +1,17 @@
-// The compiler's commands for each way in which a file is run.
 #pragma once
-
-#include <map>
-#include <string>
-#include <vector>
 
 #include "compute/code/call_source.hpp"
 #include "compute/code/toolchain.hpp"
-#include "compute/formats/code_text.hpp"
+
+// The compiler's commands for each way in which a file is run.
 
 namespace speedlab {
 
 enum class Purpose {
   timing,
-  timing_with_fill,  ///< The program can call the file's `fill` too.
-  emulating,         ///< CUDA code, once it has been made plain C++.
+  timing_wrapped,  ///< Signed integers are sure to wrap, which slows loops with `int` indices.
+  answering,       ///< A lab's reference. Its integers wrap too, and its `fill` can be called.
+  emulating,       ///< CUDA code, once it has been made plain C++.
   sanitizing,
   finding_races
 };
@@ -23,6 +20,7 @@ using Words = std::vector<std::string>;
 
 struct Recipe {
   static constexpr const char* worker_object = "worker.o";
+  static constexpr const char* inputs_ending = ".d";  ///< Of the compiler's lists of what it read.
 
   std::vector<Words> commands;  ///< The compiler's arguments, for each time that it runs.
   std::map<std::string, std::string> files;  ///< By path.

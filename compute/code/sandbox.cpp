@@ -73,13 +73,13 @@ Sandbox::Sandbox() {
   if (trial.succeeded) return;
   obstacle_ = fmt::format(
       "Bubblewrap does not work here: it takes version 0.8, and a system that lets it make user "
-      "namespaces. It said: {:.200}",
+      "namespaces. Ubuntu 24.04 needs a profile for that: see “The sandbox on Ubuntu” in "
+      "docs/installing.md. It said: {:.200}",
       one_line(split_at(trial.output, "\n").front()));
 }
 
 Confinement Sandbox::confine(Confinement program, const Access& access) const {
-  for (const std::string& variable :
-       environment_with({"PATH=", "LD_LIBRARY_PATH=", "OMP_", "GOMP_", "KMP_", "CUDA_"})) {
+  for (const std::string& variable : environment_with({"PATH=", "LD_LIBRARY_PATH=", "CUDA_"})) {
     const std::string name = variable.substr(0, variable.find('=') + 1);
     const auto sets_it = [&](const std::string& own) { return own.starts_with(name); };
     if (std::ranges::none_of(program.environment, sets_it)) program.environment.push_back(variable);

@@ -47,7 +47,8 @@ std::optional<Toolchain> toolchain_at(const std::filesystem::path& compiler) {
                        "{} {} {}", real.string(),
                        std::filesystem::last_write_time(real).time_since_epoch().count(), banner),
                    .major = std::atoi(version.c_str()),
-                   .folders = {compiler.parent_path(), real.parent_path().parent_path()}};
+                   .folders = {compiler.parent_path(), real.parent_path().parent_path()},
+                   .is_clang = says("clang")};
 }
 
 void add_program(const std::string& name, std::vector<std::filesystem::path>& programs) {
@@ -141,8 +142,8 @@ Toolchain find_archer_toolchain() {
       return *clang;
   }
   throw Unavailable(
-      "That takes LLVM's Archer. On Debian and Ubuntu: sudo apt-get install clang libomp-dev "
-      "libclang-rt-dev");
+      "That takes LLVM's Archer. On Debian and Ubuntu: sudo apt-get install clang-19 "
+      "libomp-19-dev libclang-rt-19-dev");
 }
 
 std::vector<Toolchain> find_cuda_toolchains(const CudaInfo& cuda, const GpuInfo& gpu) {

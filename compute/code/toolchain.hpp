@@ -17,6 +17,7 @@ struct Toolchain {
   int major = 0;                      ///< The version of the compiler for the host.
   std::vector<std::filesystem::path> folders{};  ///< Where it and its libraries are installed.
   std::filesystem::path archer{};                ///< That library, if it was looked for.
+  bool is_clang = false;
 };
 
 // These throw Unavailable, with the command that installs what is missing.

@@ -7,7 +7,7 @@
 
 #include "compute/base/one_line.hpp"
 #include "compute/base/quantities.hpp"
-#include "compute/code/line_table.hpp"
+#include "compute/code/program_image.hpp"
 #include "compute/code/worker/observations.hpp"
 #include "compute/formats/code_text.hpp"
 
@@ -18,7 +18,7 @@ namespace {
 std::optional<Diagnostic> place_of(const WorkerSetting& setting, const worker::ExitReport& fault) {
   const std::span frames(fault.stack,
                          std::clamp<std::size_t>(fault.depth, 0, std::size(fault.stack)));
-  const auto found = LineTable(setting, {frames.begin(), frames.end()}).innermost(frames);
+  const auto found = ProgramImage(setting.program.file).innermost(frames);
   return found ? std::optional(found->place) : std::nullopt;
 }
 
@@ -50,10 +50,10 @@ std::string on_signal(int number, const WorkerRemains& remains) {
   }
 }
 
-CaseFailure at_line(Status status, const std::string& what, std::optional<Diagnostic> place) {
-  if (!place) return {status, what + "."};
+CaseFailure at_line(Failure kind, const std::string& what, std::optional<Diagnostic> place) {
+  if (!place) return {kind, what + "."};
   place->message = what + ".";
-  return {status,
+  return {kind,
           fmt::format("{} (line {}{}).", what, place->line,
                       place->header.empty() ? "" : " of " + place->header),
           place};
@@ -86,17 +86,19 @@ CaseFailure fault_of_ended_worker(const WorkerSetting& setting, const WorkerRema
     constexpr int status_after_signal = 128;  // Bubblewrap passes a signal on as a shell does.
     const int signal = remains.ending.signal != 0 ? remains.ending.signal
                                                   : remains.ending.status - status_after_signal;
-    if (signal > 0) return {Status::failed, on_signal(signal, remains) + "."};
-    return {Status::failed,
+    if (signal > 0)
+      return {signal == SIGKILL ? Failure::machine : Failure::crash,
+              on_signal(signal, remains) + "."};
+    return {Failure::crash,
             fmt::format("It ended the program, with exit status {}, where solve must return.",
                         remains.ending.status)};
   }
   const worker::ExitReport& fault = *told;
   const std::string text = one_line(as_utf8({fault.text, strnlen(fault.text, sizeof fault.text)}));
   if (fault.cause == Cause::setup)
-    return {Status::unavailable, "The worker could not start: " + text + "."};
+    return {Failure::machine, "The worker could not start: " + text + "."};
   if (fault.cause == Cause::gpu_error) {
-    CaseFailure error(Status::failed, fmt::format("CUDA reported an error: {}.", text));
+    CaseFailure error(Failure::crash, fmt::format("CUDA reported an error: {}.", text));
     error.in_kernel = true;
     return error;
   }
@@ -105,11 +107,11 @@ CaseFailure fault_of_ended_worker(const WorkerSetting& setting, const WorkerRema
   const bool is_parameter = fault.number >= 0 && fault.number < std::ssize(parameters);
   const std::string name = is_parameter ? parameters[fault.number]->name : "a buffer";
   if (fault.cause == Cause::write_to_input) {
-    return at_line(Status::wrong,
+    return at_line(Failure::wrong_answer,
                    fmt::format("It changed its input {}, which it may only read", name), place);
   }
   if (fault.cause == Cause::late_write) {
-    return at_line(Status::wrong,
+    return at_line(Failure::wrong_answer,
                    fmt::format("A thread of its own wrote to {} after solve had returned", name),
                    place);
   }
@@ -119,6 +121,10 @@ CaseFailure fault_of_ended_worker(const WorkerSetting& setting, const WorkerRema
     what = "It crashed with a segmentation fault: it went out of the bounds of " + name;
   if (fault.cause == Cause::stack_overflow)
     what = "It crashed with a stack overflow, from a large local array or deep recursion";
+  if (fault.no_memory != 0 && remains.is_short_of_memory) {
+    return {Failure::machine, fmt::format("It ran out of memory, of which only {} was free for it.",
+                                          format_bytes(remains.memory_limit))};
+  }
   if (fault.no_memory != 0) {
     what = "It ran out of memory, of which it may use " + format_bytes(remains.memory_limit) +
            ". Since solve is called many times, it must free what it allocates";
@@ -126,7 +132,7 @@ CaseFailure fault_of_ended_worker(const WorkerSetting& setting, const WorkerRema
   if (on_device(setting.backend) && fault.cause == Cause::signal && fault.number == SIGSEGV) {
     what += ". The pointers are on the GPU, so only a kernel may read them";
   }
-  return at_line(Status::failed, what, place);
+  return at_line(Failure::crash, what, place);
 }
 
 }  // namespace speedlab

@@ -9,6 +9,7 @@ struct WorkerRemains {
   std::string last_words;
   std::string output;
   Index memory_limit;
+  bool is_short_of_memory;  ///< The machine had less free than the code is due.
 };
 
 /// A worker's last words are any number of the emulator's Notes, and then perhaps a ExitReport.

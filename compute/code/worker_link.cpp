@@ -11,6 +11,7 @@
 #include "compute/code/worker_faults.hpp"
 #include "compute/formats/code_text.hpp"
 #include "compute/formats/typed_text.hpp"
+#include "compute/platform/process_filter.hpp"
 #include "compute/platform/system.hpp"
 
 namespace speedlab {
@@ -20,9 +21,27 @@ constexpr std::chrono::milliseconds worker_look{50};
 constexpr Index most_worker_output = Index{16} << 20;
 constexpr std::size_t kept_worker_output = 4000;
 
-/// Room for the problem and for working copies of it, but never all that the machine has.
-Index memory_limit_for(const WorkerSetting& setting) {
-  return std::min(4 * setting.problem_bytes + (Index{2} << 30), free_memory().bytes / 10 * 9);
+/// Room for the problem and for working copies of it.
+Index usual_memory_limit(const WorkerSetting& setting) {
+  return 4 * setting.problem_bytes + (Index{2} << 30);
+}
+
+/// Where a timed file's threads run. A verdict must not rest on the user's shell, so the worker
+/// gets only those of OpenMP's variables that place and pace threads.
+void place_threads(const WorkerSetting& setting, Confinement& program) {
+  switch (setting.backend) {
+    case Backend::openmp:
+      program.environment =
+          environment_with({"OMP_PROC_BIND=", "OMP_PLACES=", "OMP_WAIT_POLICY=", "OMP_SCHEDULE=",
+                            "GOMP_CPU_AFFINITY=", "GOMP_SPINCOUNT="});
+      break;
+    case Backend::threads:
+      program.cores = some_cores(setting.threads);
+      break;
+    case Backend::serial:
+    case Backend::cuda:
+      break;
+  }
 }
 
 Confinement worker_confinement(const WorkerSetting& setting, const std::filesystem::path& folder,
@@ -37,20 +56,20 @@ Confinement worker_confinement(const WorkerSetting& setting, const std::filesyst
       .memory = memory + stacks,
       .address_space = on_gpu ? 0 : memory + stacks + heaps,  // CUDA reserves terabytes.
       .file_bytes = Index{256} << 20,
-      .kept_output = kept_worker_output + 1};
+      .kept_output = kept_worker_output + 1,
+      .stack = Index{8} << 20};
   const Purpose purpose = setting.program.purpose;
   if (purpose == Purpose::emulating) program.address_space = 0;
   if (purpose == Purpose::sanitizing || purpose == Purpose::finding_races) {
     program.memory = program.address_space = 0;  // See sanitizer_environment().
     program.kept_output = most_worker_output;    // Their reports are in it.
+    program.has_fixed_addresses = true;
   }
-  program.words.insert(
-      program.words.end(),
-      {setting.program.file, std::to_string(on_gpu ? setting.gpu : setting.threads)});
+  program.words.push_back(setting.program.file);
   program.words.insert(program.words.end(), setting.arguments.begin(), setting.arguments.end());
-  if (setting.arguments.empty())
-    program.words.emplace_back(setting.program.has_streams ? "1" : "0");
-  program.environment = setting.environment;
+  place_threads(setting, program);
+  program.environment.insert(program.environment.end(), setting.environment.begin(),
+                             setting.environment.end());
   Access access{setting.program.toolchain.folders, false, on_gpu};
   access.readable.push_back(setting.program.file);
   return setting.sandbox.confine(program, access);
@@ -77,8 +96,16 @@ worker::Changes changes_for(const Slot& slot, std::mt19937_64& random) {
   return changes;
 }
 
+worker::Filter filter_for(Refusal refusal) {
+  const std::string program = filter_against_processes(refusal);
+  worker::Filter filter{{}, static_cast<std::uint32_t>(program.size())};
+  if (program.copy(filter.program, sizeof filter.program) < program.size())
+    throw std::logic_error("The seccomp filter is too long.");
+  return filter;
+}
+
 [[noreturn]] void throw_garbled() {
-  throw CaseFailure(Status::failed,
+  throw CaseFailure(Failure::crash,
                     "It damaged the worker that runs it, perhaps by writing out of bounds.");
 }
 
@@ -93,6 +120,13 @@ Span span_from_worker(const worker::Span& span, Duration wall) {
 
 }  // namespace
 
+CaseFailure at_time_limit(Seconds limit) {
+  CaseFailure failure(Failure::time_limit, fmt::format("It was stopped at the time limit of {}.",
+                                                       format_round_duration(limit)));
+  failure.overrun = {limit, limit};
+  return failure;
+}
+
 std::string shown_output(const std::string& printed) {
   std::string shown;
   const std::string start = as_utf8(printed.substr(0, kept_worker_output));
@@ -106,7 +140,8 @@ std::string shown_output(const std::string& printed) {
 
 WorkerLink::WorkerLink(WorkerSetting setting)
     : setting_(std::move(setting)),
-      memory_limit_(memory_limit_for(setting_)),
+      // Never all that the machine has.
+      memory_limit_(std::min(usual_memory_limit(setting_), free_memory().bytes / 10 * 9)),
       process_(worker_confinement(setting_, folder_.path(), memory_limit_)) {}
 
 WorkerLink::~WorkerLink() {
@@ -117,34 +152,33 @@ void WorkerLink::supervise(Clock::time_point since, bool is_executing) {
   throw_if_cancelled(setting_.cancel);
   if (process_.has_read_input()) {
     throw CaseFailure(
-        Status::failed,
+        Failure::crash,
         std::string("It waits for input: it reads from standard input, where nobody types. ") +
             (setting_.arguments.empty() ? "All its input is in its parameters."
                                         : "Put the values in the code."));
   }
   if (process_.output_bytes() > most_worker_output) {
-    throw CaseFailure(Status::failed, fmt::format("It printed over {} of output.",
+    throw CaseFailure(Failure::crash, fmt::format("It printed over {} of output.",
                                                   format_bytes(most_worker_output)));
   }
   if (const auto ending = process_.ending()) {
     process_.end({});
-    throw fault_of_ended_worker(
-        setting_, {*ending, process_.last_words(), process_.output(), memory_limit_}, parameters_);
+    throw fault_of_ended_worker(setting_,
+                                {*ending, process_.last_words(), process_.output(), memory_limit_,
+                                 memory_limit_ < usual_memory_limit(setting_)},
+                                parameters_);
   }
   if (setting_.time_limit == Seconds{}) return;
 
   // The worker holds its notices back for up to 50 ms. Starting CUDA can take seconds.
   const Seconds silence = Clock::now() - since;
   if (is_executing && silence > setting_.time_limit + Seconds(0.1)) {
-    CaseFailure fault(Status::stopped, fmt::format("It was stopped at the time limit of {}.",
-                                                   format_round_duration(setting_.time_limit)));
-    fault.elapsed = setting_.time_limit;
-    throw CaseFailure(fault);
+    throw at_time_limit(setting_.time_limit);
   }
   const Seconds patience = setting_.time_limit + Seconds(on_device(setting_.backend) ? 30 : 5);
   if (!is_executing && silence > patience) {
     throw CaseFailure(
-        Status::failed,
+        Failure::hang,
         fmt::format("It hung for {} outside solve, perhaps in a global's constructor.",
                     format_round_duration(patience)));
   }
@@ -166,15 +200,29 @@ void WorkerLink::receive_bytes(void* bytes, std::size_t count, bool is_executing
     const auto asked = Clock::now();
     const std::size_t received = process_.receive(rest, worker_look);
     const bool stood_still = Clock::now() - asked > std::chrono::seconds(1);
-    was_paused_ = was_paused_ || (stood_still && is_executing);
+    must_repeat_ = must_repeat_ || (stood_still && is_executing);
     if (received > 0 || stood_still) since = Clock::now();
     rest = rest.subspan(received);
     supervise(since, is_executing);
   }
 }
 
+void WorkerLink::send_setup_once() {
+  if (std::exchange(has_setup_, true)) return;
+  const worker::Setup setup{setting_.threads,
+                            setting_.gpu,
+                            setting_.first_schedule,
+                            setting_.has_lanes_as_threads,
+                            static_cast<std::int32_t>(setting_.variables.size()),
+                            filter_for(Refusal::error),
+                            filter_for(Refusal::signal)};
+  send_bytes(&setup, sizeof setup);
+  send_bytes(setting_.variables.data(), setting_.variables.size() * sizeof(worker::Variable));
+}
+
 void WorkerLink::load(const Slots& slots) {
   is_idle_ = false;
+  send_setup_once();
   parameters_.clear();
   std::vector<worker::Layout> layouts;
   for (const Slot& slot : slots) {
@@ -192,7 +240,9 @@ void WorkerLink::send_values(const std::vector<Argument>& values) {
   std::vector<worker::Value> sent;
   sent.reserve(values.size() + 1);
   for (const Argument& value : values) sent.push_back({nullptr, value.integer, value.real});
-  sent.push_back({nullptr, setting_.block.columns + (setting_.block.rows << 16), 0});
+  const Block& block = setting_.block;
+  const bool takes_block = setting_.program.axis == Axis::block;
+  sent.push_back({nullptr, takes_block ? block.columns + (block.rows << 16) : setting_.threads, 0});
   send_bytes(sent.data(), sent.size() * sizeof(worker::Value));
 }
 
@@ -200,9 +250,11 @@ RoundOutcome WorkerLink::run(const Slots& slots, const Round& round) {
   constexpr int most_tries = 10;
   for (int tries = 0; tries < most_tries; ++tries) {
     RoundOutcome outcome = run_once(slots, round);
-    if (!std::exchange(was_paused_, false)) return outcome;
+    if (!std::exchange(must_repeat_, false)) return outcome;
   }
-  throw CaseFailure(Status::unavailable, "The machine stood still in each of ten tries.");
+  throw CaseFailure(Failure::machine,
+                    "In each of ten tries the machine stood still, or the worker's clock disagreed "
+                    "with Speedlab's own, so there is no time.");
 }
 
 RoundOutcome WorkerLink::run_once(const Slots& slots, const Round& round) {
@@ -230,8 +282,10 @@ RoundOutcome WorkerLink::run_once(const Slots& slots, const Round& round) {
 
   char ready = 0;
   receive_bytes(&ready, 1);
+  const auto start = Clock::now();
   RoundOutcome outcome;
   if (round.task != worker::Task::fill) receive_timings(round, outcome);
+  const Duration elapsed = Clock::now() - start;
   worker::Summary summary{};
   receive_bytes(&summary, sizeof summary, round.task == worker::Task::fill);
   for (auto& [slot, of_input] : changes) {
@@ -241,15 +295,21 @@ RoundOutcome WorkerLink::run_once(const Slots& slots, const Round& round) {
   }
   receive_buffers(slots, round.task == worker::Task::fill);
 
+  // The slack is for this process's own waking.
+  const bool is_believed = Duration(summary.elapsed) > 0.8 * elapsed - std::chrono::milliseconds(5);
+  must_repeat_ = must_repeat_ || (round.is_timed && !is_believed);
+  if (summary.cpu_time >= 0) cpu_time_ = Duration(summary.cpu_time);
   if (summary.overrun >= std::ssize(slots)) throw_garbled();
   if (summary.overrun >= 0) {
-    throw CaseFailure(Status::wrong, fmt::format("It wrote out of bounds, {} of {}.",
-                                                 summary.overrun_is_before != 0 ? "before the start"
-                                                                                : "past the end",
-                                                 parameters_[summary.overrun]->name));
+    throw CaseFailure(
+        Failure::wrong_answer,
+        fmt::format("It wrote out of bounds, {} of {}.",
+                    summary.overrun_is_before != 0 ? "before the start" : "past the end",
+                    parameters_[summary.overrun]->name));
   }
   outcome.threads = std::clamp(summary.threads, 0, Plan::most_threads);
   outcome.cores = summary.cores;
+  outcome.has_filled = summary.has_filled != 0;
   return outcome;
 }
 
@@ -283,11 +343,12 @@ void WorkerLink::receive_buffers(const Slots& slots, bool were_filled) {
     }
   }
   is_idle_ = true;
-  if (changed != nullptr) throw CaseFailure(Status::wrong, on_changed_input(*changed));
+  if (changed != nullptr) throw CaseFailure(Failure::wrong_answer, on_changed_input(*changed));
 }
 
 void WorkerLink::await_end() {
   is_idle_ = false;
+  send_setup_once();
   for (const auto start = Clock::now();; supervise(start, true)) process_.listen(worker_look);
 }
 

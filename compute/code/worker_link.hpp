@@ -9,23 +9,9 @@
 #include "compute/code/call.hpp"
 #include "compute/code/compiler.hpp"
 #include "compute/code/worker/messages.hpp"
-#include "compute/model/result.hpp"
+#include "compute/model/verdict.hpp"
 
 namespace speedlab {
-
-/// The end of a trial. `status` is wrong, failed or stopped; or unavailable, where the code is not
-/// to blame.
-class CaseFailure : public std::runtime_error {
- public:
-  CaseFailure(Status outcome, const std::string& message,
-              std::optional<Diagnostic> where = std::nullopt)
-      : std::runtime_error(message), status(outcome), place(std::move(where)) {}
-
-  Status status;
-  std::optional<Diagnostic> place;
-  Duration elapsed{};      ///< For `stopped`.
-  bool in_kernel = false;  ///< The GPU does not say where.
-};
 
 struct WorkerSetting {
   const Sandbox& sandbox;
@@ -40,7 +26,15 @@ struct WorkerSetting {
   std::vector<std::string> under{};      ///< A tool that runs the program, with its flags.
   std::vector<std::string> arguments{};  ///< "main" and its own, for a whole program.
   std::vector<std::string> environment{};
+  std::vector<worker::Variable> variables{};  ///< For the emulator.
+  int first_schedule = 0;                     ///< For the race checker, like the next.
+  bool has_lanes_as_threads = false;
 };
+
+/// The block that `solve` is given: a shape for a square problem, and else a plain count.
+inline Block block_for(const Workload& workload, const Block& chosen) {
+  return workload.size.shape == Shape::square ? chosen.squared() : chosen.flattened();
+}
 
 /// Executions of which the last is checked.
 struct Round {
@@ -52,6 +46,7 @@ struct Round {
   /// The executions take these in turn. Without any, they take the slots' own.
   std::vector<std::vector<Argument>> values{};
   std::uint32_t seed = 0;
+  bool is_timed = false;  ///< Its times are used, so they are held against this process's clock.
 
   [[nodiscard]] Index executions() const { return (lead_in + timings) * batch; }
 };
@@ -61,7 +56,10 @@ struct RoundOutcome {
   std::vector<Trace> traces;    ///< Likewise, for a round in parts; their lanes are not counted.
   int threads = 0;              ///< Of the largest OpenMP team, if there was one.
   double cores = 0;             ///< That the round kept busy.
+  bool has_filled = false;      ///< For a fill: whether the file has one.
 };
+
+CaseFailure at_time_limit(Seconds limit);
 
 /// The start of a program's output, as lines of plain text.
 std::string shown_output(const std::string& printed);
@@ -79,11 +77,16 @@ class WorkerLink {
   void load(const Slots& slots);
 
   /// Afterwards the slots hold the last execution's inputs and outputs. A round during which this
-  /// process stood still is run again.
+  /// process stood still is run again, as is one whose times this process's clock belies.
   RoundOutcome run(const Slots& slots, const Round& round);
 
   /// For a whole program, which takes no orders. Even its return is a CaseFailure.
   [[noreturn]] void await_end();
+
+  [[nodiscard]] const WorkerSetting& setting() const { return setting_; }
+
+  /// As of its latest round.
+  [[nodiscard]] Seconds cpu_time() const { return cpu_time_; }
 
   /// Whether it is alive, and has finished its last order.
   [[nodiscard]] bool is_idle() const { return is_idle_; }
@@ -97,6 +100,7 @@ class WorkerLink {
 
  private:
   RoundOutcome run_once(const Slots& slots, const Round& round);
+  void send_setup_once();
   void send_bytes(const void* bytes, std::size_t count);
   void receive_bytes(void* bytes, std::size_t count, bool is_executing = false);
   void send_values(const std::vector<Argument>& values);
@@ -111,7 +115,9 @@ class WorkerLink {
   ConfinedProcess process_;
   std::vector<const Parameter*> parameters_;
   bool is_idle_ = true;
-  bool was_paused_ = false;
+  bool has_setup_ = false;
+  bool must_repeat_ = false;
+  Seconds cpu_time_{};
 };
 
 }  // namespace speedlab

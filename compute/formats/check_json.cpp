@@ -60,18 +60,23 @@ Collision collision_from_json(const JsonField& json) {
 }
 
 std::string to_json(const CheckReport& report) {
-  constexpr std::array ends{"complete", "stopped", "not_compiled", "refused"};
+  constexpr std::array ends{"complete", "stopped", "stopped", "not_compiled", "refused"};
   nlohmann::ordered_json json{{"speedlab_check", check_format},
                               {"file", report.file},
+                              {"status", id_of(report.status)},
                               {"end", ends.at(static_cast<std::size_t>(report.end))},
                               {"reason", report.reason},
                               {"checks", report.checks},
+                              {"unchecked", nlohmann::ordered_json::array()},
                               {"findings", nlohmann::ordered_json::array()},
                               {"lines", nlohmann::ordered_json::array()}};
+  for (const Unchecked& left : report.unchecked) {
+    for (const Check check : left.checks) json["unchecked"].push_back(id_of(check));
+  }
   for (const Finding& finding : report.findings) {
     nlohmann::ordered_json one{{"kind", id_of(finding.kind)},
                                {"severity", finding.is_fault() ? "fault" : "warning"},
-                               {"file", finding.file},
+                               {"file", report.file_of(finding.header)},
                                {"line", finding.line},
                                {"other_line", finding.other_line},
                                {"message", finding.message}};
@@ -80,7 +85,7 @@ std::string to_json(const CheckReport& report) {
   }
   std::map<std::pair<std::string, int>, std::pair<double, double>> lines;
   for (const LineCost& cost : report.costs) {
-    auto& [sectors, ways] = lines[{cost.file, cost.line}];
+    auto& [sectors, ways] = lines[{report.file_of(cost.header), cost.line}];
     (cost.example.is_shared ? ways : sectors) = cost.mean;
   }
   for (const auto& [place, means] : lines) {

@@ -56,7 +56,6 @@ CodeFile code_file_from_json(const JsonField& json) {
 
 void add_code_json(const Plan& plan, nlohmann::ordered_json& json) {
   for (const CodeFile& file : plan.code) json["code"].push_back(code_file_json(file));
-  if (plan.checks) json["check"] = true;
   if (!plan.lab) return;
   json["lab"] = {{"json", plan.lab->json}, {"reference", code_file_json(plan.lab->reference)}};
 }

@@ -138,7 +138,6 @@ Plan read_typed_plan(const JsonField& json, const Catalog& catalog, const CpuInf
   require_valid(json, text, catalog, cpu, lenient);
   Plan plan = parse_plan(text, catalog, cpu, doubts);
   if (const JsonField trace = json["trace"]) plan.trace = trace.flag();
-  if (const JsonField check = json["check"]) plan.checks = !lenient && check.flag();
   return plan;
 }
 

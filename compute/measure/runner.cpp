@@ -8,6 +8,7 @@
 #include <new>
 #include <utility>
 
+#include <set>
 #include "compute/analysis/labels.hpp"
 #include "compute/base/errors.hpp"
 #include "compute/formats/plan_text.hpp"
@@ -16,10 +17,19 @@
 namespace speedlab {
 namespace {
 
+bool has_answered(const Result& result) {
+  return result.status() == Status::passed || result.status() == Status::wrong ||
+         result.status() == Status::lucky;
+}
+
 class PlanRun {
  public:
-  PlanRun(const RunSetting& setting, const OutsideCode& outside)
-      : setting_(setting), outside_(outside), rules_(setting.workload.rules) {
+  PlanRun(const RunSetting& setting, const ExecutorMaker& make_executor,
+          const RunListener& listener)
+      : setting_(setting),
+        make_executor_(make_executor),
+        listener_(listener),
+        rules_(setting.workload.rules) {
     if (setting.plan.image) rules_.fill = std::bind_front(fill_with_image, *setting.plan.image);
   }
 
@@ -30,6 +40,8 @@ class PlanRun {
       result.end_as(status);
       result.message = std::move(message);
     };
+    // An error in this process is never the fault of a file, which runs in another.
+    const Status ours = job.code.empty() ? Status::failed : Status::unavailable;
     try {
       if (const auto smaller = stopped_size(job); smaller && *smaller < job.input.size) {
         end_as(Status::skipped, "Skipped, since a smaller size already passed the time limit.");
@@ -44,30 +56,21 @@ class PlanRun {
       end_as(Status::failed, error.what());
       result.gpu_lost = true;
     } catch (const std::bad_alloc&) {
-      end_as(Status::failed, "The computer ran out of memory. Choose a smaller size.");
+      end_as(ours, "The computer ran out of memory. Choose a smaller size.");
     } catch (const std::exception& error) {
-      end_as(Status::failed, error.what());
+      end_as(ours, error.what());
     }
     if (result.status() == Status::stopped) stopped_sizes_[at_any_size(job)] = job.input.size;
-    const bool answered = result.status() == Status::passed || result.status() == Status::wrong ||
-                          result.status() == Status::lucky;
-    if (!answered) {
+    if (!has_answered(result)) {
       result.answer.clear();
       result.forget_data();
-    } else if (!is_outside(job)) {
-      keep_excerpts(result);
     }
     constexpr int most_pictured = 8;  // Pictures take up to a megabyte of a report.
     if (!result.pictures.empty() && ++pictured_ > most_pictured) result.pictures.clear();
-    if (result.status() != Status::passed) result.trace.reset();
     return result;
   }
 
  private:
-  [[nodiscard]] bool is_outside(const Job& job) const {
-    return !job.code.empty() || setting_.plan.lab;
-  }
-
   static Job at_any_size(Job job) {
     job.input.size = 0;
     return job;
@@ -87,16 +90,24 @@ class PlanRun {
     ++excerpted_;
   }
 
-  void measure(int index, Result& result) {
+  /// A long sweep would repeat a file's messages and prints until its report could not be opened.
+  void drop_repeats(Result& result) {
+    constexpr int most_outputs = 3;
+    const auto [place, is_first] = said_.try_emplace({result.job.code, result.job.submission});
+    Said& said = place->second;
+    std::erase_if(result.diagnostics, [&](const Diagnostic& one) {
+      return one.severity == Severity::warning && std::ranges::count(said.diagnostics, one) > 0;
+    });
+    if (is_first) said.diagnostics = result.diagnostics;
+    if (!is_first && (result.status() == Status::passed || ++said.outputs > most_outputs))
+      result.output.clear();
+    if (setting_.plan.lab || (!is_first && result.status() != Status::wrong)) result.forget_data();
+  }
+
+  Problem& problem_for(int index, const Result& result) {
     const Job& job = result.job;
     const WorkloadCode& workload = setting_.workload;
     const std::string size = size_label(workload, job.input.size);
-    if (on_device(job.backend) && setting_.machine.cuda.gpus.empty()) {
-      if (job.code.empty()) throw Unavailable(setting_.machine.cuda.obstacle);
-      setting_.watchdog.announce(index, "Checking " + job.code + " on the CPU");
-      outside_(nullptr, result);
-      return;
-    }
     if (!problem_ || input_ != job.input) {
       setting_.watchdog.announce(index, "Making the input, " + size);
       problem_.reset();  // Never hold two inputs at once.
@@ -107,20 +118,42 @@ class PlanRun {
     }
     const std::string level = job.code.empty() ? level_title(workload, job.level) + " " : "";
     setting_.watchdog.announce(index, fmt::format("{}{} ({})", level, runs_on_label(result), size));
-    if (!is_outside(job)) {
-      measure_job(setting_, *workload.find_code(job.level, job.backend), *problem_, result);
-      return;
-    }
-    input_ = {};  // The next job gets the problem anew.
-    outside_(problem_.get(), result);
+    return *problem_;
   }
 
+  void measure(int index, Result& result) {
+    const std::unique_ptr<Executor> executor = make_executor_(setting_, result);
+    const auto problem = [&]() -> Problem& {
+      Problem& made = problem_for(index, result);
+      if (!executor->keeps_problem()) input_ = {};  // The next job gets it anew.
+      return made;
+    };
+    Evidence evidence = gather_evidence(setting_, *executor, problem, result);
+    if (listener_.on_evidence) listener_.on_evidence(evidence);
+    record_verdict(std::move(evidence), result);
+    if (const std::string remark = executor->first_remark(); remarks_.insert(remark).second)
+      add_sentence(result.message, remark);
+    if (!executor->keeps_problem()) {
+      drop_repeats(result);
+    } else if (has_answered(result)) {
+      keep_excerpts(result);
+    }
+  }
+
+  struct Said {
+    std::vector<Diagnostic> diagnostics;
+    int outputs = 0;
+  };
+
   const RunSetting& setting_;
-  const OutsideCode& outside_;
+  const ExecutorMaker& make_executor_;
+  const RunListener& listener_;
   ProblemRules rules_;
   Input input_;
   std::unique_ptr<Problem> problem_;
   std::map<Job, Index> stopped_sizes_;
+  std::map<std::pair<std::string, int>, Said> said_;
+  std::set<std::string> remarks_;
   bool input_is_excerpted_ = false;
   int excerpted_ = 0;
   int pictured_ = 0;
@@ -146,12 +179,12 @@ void end_pending(Report& report, Status status, const std::string& message) {
 
 Report run_plan(const WorkloadCode& workload, const Plan& plan, const Machine& machine,
                 const std::stop_token& cancel, const RunListener& listener,
-                const OutsideCode& outside) {
+                const ExecutorMaker& make_executor) {
   Report report = begin_report(workload, plan, machine);
   Watchdog watchdog(static_cast<int>(report.results.size()), listener.on_activity);
   const RunSetting setting{workload, plan, machine, cancel, watchdog};
   try {
-    PlanRun run(setting, outside);
+    PlanRun run(setting, make_executor, listener);
     for (std::size_t index = 0; index < report.results.size(); ++index) {
       throw_if_cancelled(cancel);
       Result& result = report.results[index];

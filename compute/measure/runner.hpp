@@ -4,6 +4,7 @@
 #include <stop_token>
 
 #include "compute/backends/workload_code.hpp"
+#include "compute/measure/executor.hpp"
 #include "compute/measure/watchdog.hpp"
 #include "compute/model/report.hpp"
 
@@ -13,11 +14,9 @@ struct RunListener {
   ActivityListener on_activity = nullptr;  ///< Called on the watchdog's thread.
   /// Called on the runner's thread, with the result's position in the report.
   std::function<void(std::size_t, const Result&)> on_result = nullptr;
+  /// Likewise, just before each verdict.
+  std::function<void(const Evidence&)> on_evidence = nullptr;
 };
-
-/// Measures a job whose code is not in this program, and fills in its result. It may spoil the
-/// problem's inputs. CUDA code gets no problem where there is no GPU.
-using OutsideCode = std::function<void(Problem*, Result&)>;
 
 /// A report with today's date, and every result pending.
 Report begin_report(const Workload& workload, const Plan& plan, const Machine& machine);
@@ -33,6 +32,6 @@ inline void cancel_pending(Report& report) {
 /// cancel, the report holds what had finished, and the other jobs as `cancelled`.
 Report run_plan(const WorkloadCode& workload, const Plan& plan, const Machine& machine,
                 const std::stop_token& cancel = {}, const RunListener& listener = {},
-                const OutsideCode& outside = nullptr);
+                const ExecutorMaker& make_executor = built_in_executor);
 
 }  // namespace speedlab

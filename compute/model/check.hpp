@@ -7,20 +7,21 @@
 
 #include "compute/model/finding.hpp"
 #include "compute/model/plan.hpp"
+#include "compute/model/result.hpp"
 
 namespace speedlab {
 
 struct CheckRequest {
   CodeFile file;
-  /// For its workload or lab, options, block and time limit. Without a workload, the file is a
-  /// whole program.
+  /// Its first size, thread count, block and options are checked. Without a workload, the file is
+  /// a whole program.
   Plan plan{};
-  std::optional<Index> size{};
+  std::optional<Index> size{};  ///< At which accesses are counted; a whole program's argument.
 };
 
 /// The costliest access of a line to global memory, in sectors, or to shared memory, in passes.
 struct LineCost {
-  std::string file;
+  std::string header;  ///< Empty for the file itself.
   int line = 0;
   double mean = 0;
   double least = 0;  ///< That the same bytes would need.
@@ -28,26 +29,39 @@ struct LineCost {
   WarpAccess example;
 };
 
-struct CheckReport {
+/// What one checker, or several, made of a file.
+struct Inspection {
   enum class End {
     complete,
-    stopped,  ///< Too large, or endless. The findings so far stand.
+    too_large,  ///< For the checker. The findings so far stand, as after the next.
+    endless,    ///< The code did not come to its end.
     not_compiled,
     refused  ///< It needs what the checker, or this machine, lacks.
   };
 
-  std::string file;
   End end = End::complete;
   std::string reason{};  ///< For any other end.
   int reason_line = 0;
   std::vector<Diagnostic> errors{};   ///< The compiler's.
-  std::string scope{};                ///< The sizes that were tried.
-  Index largest_size = 0;             ///< Of those, if there was no finding.
-  std::vector<std::string> checks{};  ///< Those that ran.
-  std::vector<std::string> left_out{};
+  Index largest_size = 0;             ///< Of the cases, if all were right.
+  Index counted_size = 0;             ///< At which the costs were counted.
+  std::vector<std::string> checks{};  ///< Those that ran, in words.
+  std::vector<Unchecked> unchecked{};
+  std::vector<std::string> remarks{};
   std::vector<Finding> findings{};
   std::vector<LineCost> costs{};
   std::string output{};  ///< The start of what the code printed.
+};
+
+/// What Check shows: the verdict that Run and Mark give too, with all that was found.
+struct CheckReport : Inspection {
+  std::string file;
+  Status status = Status::pending;
+  Index full_size = 0;  ///< At which it ran for real, and was right.
+
+  [[nodiscard]] const std::string& file_of(const std::string& header) const {
+    return header.empty() ? file : header;
+  }
 };
 
 }  // namespace speedlab

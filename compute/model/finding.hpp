@@ -68,8 +68,8 @@ constexpr const char* id_of(FindingKind kind) {
 
 struct Finding {
   FindingKind kind = FindingKind::wrong;
-  std::string file;
-  int line = 0;  ///< 0 where there is none, like the next.
+  std::string header;  ///< Empty for the file itself.
+  int line = 0;        ///< 0 where there is none, like the next.
   int other_line = 0;
   std::string message;
   std::optional<Collision> collision{};
@@ -85,5 +85,14 @@ enum class Check { races, memory, barriers };
 inline constexpr std::array check_ids{"races", "memory", "barriers"};
 
 constexpr const char* id_of(Check check) { return check_ids.at(static_cast<std::size_t>(check)); }
+
+/// Checks that apply to a file, and could not run.
+struct Unchecked {
+  std::vector<Check> checks;
+  std::string reason;
+
+  /// "Not checked for races. " and the reason.
+  [[nodiscard]] std::string sentence() const;
+};
 
 }  // namespace speedlab

@@ -36,7 +36,6 @@ struct Plan {
   bool trace = false;              ///< Whether each result that passes gets a trace too.
   std::vector<CodeFile> code{};    ///< If there is any, `levels` ends in `code`.
   std::optional<Lab> lab{};        ///< The workload, where that is not built in.
-  bool checks = false;             ///< CUDA files go through the checker even where there is a GPU.
   std::optional<Picture> image{};  ///< The user's own, repeated to fill the input.
 
   [[nodiscard]] bool uses(Backend backend) const {

@@ -20,10 +20,13 @@ CoreSet cores_of_thread(int id);
 /// Each physical core among `logical`, by the number of its first logical one.
 CoreSet physical_cores_of(const CoreSet& logical);
 
-/// While this lives, the calling thread and what it starts may run on all cores_of_process().
+/// That many of cores_of_process(), on physical cores of their own as far as there are any.
+CoreSet some_cores(int count);
+
+/// While this lives, the calling thread and what it starts may run on all of `cores`.
 class Unbound {
  public:
-  Unbound();
+  explicit Unbound(const CoreSet& cores = cores_of_process());
   Unbound(const Unbound&) = delete;
   Unbound& operator=(const Unbound&) = delete;
   ~Unbound();

@@ -14,8 +14,9 @@ namespace speedlab {
 /// Throws InputError.
 std::vector<std::string> split_command(const std::string& command);
 
-/// The folder that this program lies in.
-std::filesystem::path own_folder();
+std::filesystem::path this_program();
+
+inline std::filesystem::path own_folder() { return this_program().parent_path(); }
 
 std::string host_name();
 

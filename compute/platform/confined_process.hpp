@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "compute/base/range.hpp"
+#include "compute/platform/affinity.hpp"
 #include "compute/platform/child_process.hpp"
 
 namespace speedlab {
@@ -42,7 +43,10 @@ struct Confinement {
   Index address_space = 0;  ///< That it may map at all.
   Index file_bytes = 0;
   int cpu_seconds = 0;
-  std::size_t kept_output = 0;  ///< The rest of what it prints is only counted.
+  std::size_t kept_output = 0;       ///< The rest of what it prints is only counted.
+  Index stack = 0;                   ///< In place of the size that the user's shell has set.
+  CoreSet cores{};                   ///< That it may run on. Empty is all of this process's.
+  bool has_fixed_addresses = false;  ///< Older sanitizers fail where they are too random.
 };
 
 /// It has a channel both ways as its stream 3, and one for its last words as 4. It dies with the

@@ -68,9 +68,7 @@ std::vector<std::string> split_command(const std::string& command) {
   return words;
 }
 
-std::filesystem::path own_folder() {
-  return std::filesystem::read_symlink("/proc/self/exe").parent_path();
-}
+std::filesystem::path this_program() { return std::filesystem::read_symlink("/proc/self/exe"); }
 
 std::string host_name() {
   std::array<char, HOST_NAME_MAX + 1> name{};

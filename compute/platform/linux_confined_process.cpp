@@ -1,6 +1,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/ioctl.h>
+#include <sys/personality.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
@@ -75,6 +76,11 @@ int become_confined(const Confinement& confinement,
   if (confinement.address_space > 0) lower_limit(RLIMIT_AS, confinement.address_space);
   if (confinement.file_bytes > 0) lower_limit(RLIMIT_FSIZE, confinement.file_bytes);
   if (confinement.cpu_seconds > 0) lower_limit(RLIMIT_CPU, confinement.cpu_seconds);
+  if (rlimit stack{}; confinement.stack > 0 && getrlimit(RLIMIT_STACK, &stack) == 0) {
+    stack.rlim_cur = std::min(stack.rlim_max, static_cast<rlim_t>(confinement.stack));
+    setrlimit(RLIMIT_STACK, &stack);
+  }
+  if (confinement.has_fixed_addresses) personality(ADDR_NO_RANDOMIZE);
   if (chdir(confinement.folder.c_str()) == 0) execve(words[0], words, environment);
   return errno;
 }
@@ -87,7 +93,7 @@ int start_confined(const Confinement& confinement,
   const std::vector<char*> word_pointers = pointers_to(words);
   const std::vector<char*> environment_pointers = pointers_to(environment);
   const int parent = getpid();
-  const Unbound on_every_core;
+  const Unbound on_its_cores(confinement.cores.empty() ? cores_of_process() : confinement.cores);
 
   sigset_t all;
   sigset_t before;

@@ -6,7 +6,6 @@
 
 #include "compute/backends/cuda/devices.hpp"
 #include "compute/base/errors.hpp"
-#include "compute/code/code_check.hpp"
 #include "compute/code/code_run.hpp"
 #include "compute/formats/plan_text.hpp"
 #include "compute/measure/limits.hpp"
@@ -82,7 +81,10 @@ CheckReport Session::check(const CheckRequest& request, const std::stop_token& c
   const WorkloadCode* built_in = request.plan.lab ? nullptr : find_code(request.plan.workload);
   if (built_in != nullptr && request.size)
     require_memory(*built_in, *request.size, describe_host());
-  return check_code(built_in, request, sandbox(), cancel);
+  const bool may_use_gpu =
+      on_device(request.file.backend) && (built_in != nullptr || request.plan.lab);
+  return check_code(built_in, request, may_use_gpu ? local_machine() : describe_host(), sandbox(),
+                    cancel);
 }
 
 Report Session::run_here(const Planner& planner, bool needs_sandbox, const std::stop_token& cancel,

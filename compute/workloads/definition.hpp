@@ -18,6 +18,7 @@ struct WorkloadDefinition {
   std::function<std::vector<Input>(const Input&)> probes = nullptr;
   /// For checking other people's code, where the size alone seldom changes the answer.
   OptionVariation vary_options = nullptr;
+  std::vector<Case> own_cases{};  ///< For other people's code too, beside the awkward sizes.
   CostCurve plain_cost = even_cost;
   StopLineUse stop_line_use = StopLineUse::always;
   std::map<std::string, BugQuote> bugs{};  ///< By the names of the mistakes' files.

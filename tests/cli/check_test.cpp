@@ -85,7 +85,7 @@ TEST_F(CliCheck, TakesLaunchesAsEditorsAndStudentsWriteThem) {
 }
 
 TEST_F(CliCheck, FindsFaultsThatTheProofProgramsLack) {
-  EXPECT_TRUE(check_program(kernel_program("if (t > 40) return; __syncthreads();"))
+  EXPECT_TRUE(check_program(kernel_program("if (t <= 40) __syncthreads(); if (t > 0) return;"))
                   .finds("barrier", 3, "41 of 64"));
   EXPECT_TRUE(check_program(kernel_program("if (t < 9) __syncthreads(); else __syncthreads();"))
                   .finds("barrier", 3));
@@ -104,9 +104,22 @@ TEST_F(CliCheck, FindsFaultsThatTheProofProgramsLack) {
                   .finds("bounds", 7));
   EXPECT_TRUE(check_program(kernel_program("", "cudaFree(d); cudaFree(d);"))
                   .finds("pointer", 7, "second time"));
-  EXPECT_TRUE(check_program(kernel_program("assert(t < 50);")).finds("crash", 3, "assertion"));
+  EXPECT_TRUE(check_program("#include <cassert>\n" + kernel_program("assert(t < 50);"))
+                  .finds("crash", 4, "assertion"));
   EXPECT_TRUE(
       check_program(kernel_program("", "k<<<1, 1>>>(d); return 3;")).finds("wrong", 5, "status 3"));
+}
+
+TEST_F(CliCheck, OnlyWarnsOfThreadsThatReturnBeforeABarrier) {
+  for (const char* body :
+       {"if (t > 40) return; __syncthreads();",
+        "for (int i = 0; i < 2; ++i) { __syncthreads(); if (t > 40) return; }"}) {
+    const Checked checked = check_program(kernel_program(body));
+    EXPECT_EQ(checked.status, 0);
+    ASSERT_EQ(checked.json["findings"].size(), 1U) << body;
+    EXPECT_EQ(checked.json["findings"][0]["severity"], "warning");
+    EXPECT_TRUE(contains(checked.json["findings"][0]["message"], "41 of 64"));
+  }
 }
 
 TEST_F(CliCheck, FindsTheHostsMistakesAndNamesNoWrongArray) {
@@ -192,7 +205,7 @@ TEST_F(CliCheck, NeedsOnlyTheHostCompilerWhichMayBeClang) {
                cuda_sum("__shared__ int s; s = a[0]; if (i < all) c[i] = a[i] + b[i] + s - a[0];"));
   EXPECT_TRUE(
       check("matrix-add sum.cu", "export PATH=/usr/bin:/bin CUDACXX=none").finds("race", 3));
-  if (!std::filesystem::exists("/usr/bin/clang++-19")) GTEST_SKIP() << "Clang 19 is not installed.";
+  if (!has_program("clang++-19")) SKIP_OR_FAIL("Clang 19 is not installed.");
   EXPECT_TRUE(check("matrix-add sum.cu", "export CXX=clang++-19").finds("race", 3));
 }
 
@@ -210,28 +223,14 @@ TEST_F(CliCheck, UsesSanitizersForSerialCodeAndSaysSo) {
   EXPECT_TRUE(check("matrix-add wrong.cpp").finds("wrong", 2, "size 1"));
 }
 
-TEST_F(CliCheck, FindsOpenMpRacesWhereArcherIsInstalled) {
+TEST_F(CliCheck, FindsOpenMpRaces) {
+  if (!has_race_checker()) SKIP_OR_FAIL("The race checker is not installed.");
   folder.write("right.cpp", sum_code("", "#pragma omp parallel for"));
   const Checked right = check("matrix-add right.cpp");
   EXPECT_TRUE(right.is_clean());
-  if (!contains(right.json["checks"].dump(), "Archer")) {
-    EXPECT_TRUE(
-        contains(cli("check matrix-add right.cpp", shared_cache()).out, "Not checked for races"));
-    GTEST_SKIP() << "Archer is not installed.";
-  }
   folder.write("racy.cpp", sum_code("int both;", "#pragma omp parallel for",
                                     "both = a[i] + b[i]; c[i] = both;"));
   EXPECT_TRUE(check("matrix-add racy.cpp").finds("race", 5));
-
-  folder.write("in_order.cpp",
-               "void solve(const unsigned* values, unsigned* sums, long long n) {\n"
-               "#pragma omp parallel for ordered(1)\nfor (long long i = 0; i < n; ++i) {\n"
-               "#pragma omp ordered depend (sink : i - 1)\nsums[i] = values[i] + (i > 0 ? sums[i - "
-               "1] : 0);\n"
-               "#pragma omp ordered depend(source)\n}\n}\n");
-  const Checked in_order = check("prefix-sum in_order.cpp");
-  EXPECT_TRUE(in_order.is_clean());
-  EXPECT_FALSE(contains(in_order.json["checks"].dump(), "Archer"));
 
   // On one thread it is certain to give the right answers.
   folder.write("class/ada.cpp", folder.read("right.cpp"));
@@ -244,6 +243,7 @@ TEST_F(CliCheck, FindsOpenMpRacesWhereArcherIsInstalled) {
 }
 
 TEST_F(CliCheck, FindsARaceOfTwoThreadsThatSpinOrThatOnlyLargeSizesStart) {
+  if (!has_race_checker()) SKIP_OR_FAIL("The race checker is not installed.");
   const auto sum = [&](const char* clause) {
     folder.write("sum.cpp", fmt::format(R"(void solve(const int* values, long n, long long* sum) {{
       #pragma omp parallel {}
@@ -257,9 +257,7 @@ TEST_F(CliCheck, FindsARaceOfTwoThreadsThatSpinOrThatOnlyLargeSizesStart) {
                                         clause));
     return check("array-sum sum.cpp", "export OMP_WAIT_POLICY=active");
   };
-  const Checked pair = sum("num_threads(2)");
-  if (!contains(pair.json["checks"].dump(), "Archer")) GTEST_SKIP() << "Archer is not installed.";
-  EXPECT_TRUE(pair.finds("race", 7));
+  EXPECT_TRUE(sum("num_threads(2)").finds("race", 7));
   EXPECT_TRUE(sum("if (n > 100000)").finds("race", 7));
 }
 

@@ -8,7 +8,11 @@
 #include <sstream>
 #include <thread>
 
+#include "compute/base/errors.hpp"
+#include "compute/code/toolchain.hpp"
+#include "compute/platform/confined_process.hpp"
 #include "tests/cli/program.hpp"
+#include "tests/support/required_tools.hpp"
 #include "tests/support/temp_folder.hpp"
 #include "tests/support/text.hpp"
 
@@ -48,8 +52,19 @@ class WithCode : public ::testing::Test {
   /// For SetUp(). Without it, the program sees no GPU.
   void use_gpu_or_skip() {
     uses_gpu = true;
-    if (cli("run matrix-add --size 1 --backend cuda --runs 1").status != 0)
-      GTEST_SKIP() << "There is no GPU.";
+    const Json report = cli("run matrix-add --size 1 --backend serial --runs 1 --json -").json();
+    if (report.at("context").at("gpus").empty()) GTEST_SKIP() << "There is no GPU.";
+  }
+
+  static bool has_program(const std::string& name) { return find_program(name).has_value(); }
+
+  static bool has_race_checker() {
+    try {
+      find_archer_toolchain();
+      return true;
+    } catch (const Unavailable&) {
+      return false;
+    }
   }
 
   /// The results of a run, by their files' names; the baseline's name is empty.

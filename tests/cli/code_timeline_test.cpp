@@ -61,22 +61,25 @@ TEST_F(CodeTimeline, TheFirstThreadIsBusyBeforeAndAfterARegion) {
   EXPECT_GE(first[2][2], second[0][3]);
 }
 
-TEST_F(CodeTimeline, AThreadThatWaitsAtThousandsOfBarriersIsNotBusy) {
-  write("waiting", R"(add(0), add(1);
-#pragma omp parallel
-for (int turn = 0; turn < 5000; ++turn) {
+TEST_F(CodeTimeline, AThreadThatWaitsAtABarrierIsNotBusy) {
+  write("waiting", R"(#pragma omp parallel
+{
 #pragma omp master
-  for (double start = omp_get_wtime(); omp_get_wtime() - start < 2e-5;) {}
+  add(0), add(1);
 #pragma omp barrier
 })");
+  const Json second = spans_of(traced().at("waiting.cpp"), 1);
+  ASSERT_EQ(second.size(), 2U);
+  EXPECT_LE(second[0][3], second[1][2]);
+}
+
+TEST_F(CodeTimeline, ThousandsOfBarriersStillFitAReport) {
+  write("waiting",
+        "add(0), add(1);\n#pragma omp parallel\n"
+        "for (int turn = 0; turn < (n == 20 ? 5000 : 1); ++turn) {\n#pragma omp barrier\n}");
   const Json result = traced().at("waiting.cpp");
-  const auto busy = [&](int lane) {
-    double sum = 0;
-    for (const Json& span : spans_of(result, lane))
-      sum += span[3].get<double>() - span[2].get<double>();
-    return sum;
-  };
-  EXPECT_LT(busy(1), busy(0) / 2);
+  EXPECT_GT(spans_of(result, 1).size(), 100U);
+  EXPECT_LE(result["trace"]["spans"].size(), 2000U);
 }
 
 TEST_F(CodeTimeline, TasksGetNoneSinceTheirWorkWouldShowAsWaiting) {

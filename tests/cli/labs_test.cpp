@@ -65,7 +65,9 @@ TEST_F(Labs, AMistakeInTheReferenceIsNamedWithItsLine) {
 
   folder.write("lab/reference.cpp",
                "void solve(float a, const float* x, float* y, long long n) {\n  y[n] = 1;\n}");
-  EXPECT_TRUE(ends_as(race("--lab lab --size 10")[""], "failed", "past the end of y"));
+  const Outcome straying = cli("run --lab lab --size 10");
+  EXPECT_EQ(straying.status, 2);
+  EXPECT_TRUE(contains(straying.err, "past the end of y"));
 }
 
 }  // namespace

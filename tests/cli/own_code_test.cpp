@@ -89,11 +89,13 @@ TEST_F(OwnCode, CompilerMessagesHaveTheirLinesAndAMissingSolveItsDeclaration) {
 }
 
 TEST_F(OwnCode, ThatClangCompilesHasItsThreadsCounted) {
+  if (!has_program("clang++-19") || !has_race_checker())
+    SKIP_OR_FAIL("Clang 19 or its OpenMP is not installed.");
   folder.write("threads.cpp", sum_code("", "#pragma omp parallel for"));
   const Outcome outcome =
       cli("run matrix-add --size 20 --runs 1 --threads 3 --level code --code threads.cpp --json -",
           {"export CXX=clang++-19"});
-  if (outcome.status != 0) GTEST_SKIP() << "Clang 19 or its OpenMP is not installed.";
+  ASSERT_EQ(outcome.status, 0) << outcome.out;
   EXPECT_EQ(outcome.json()["benchmarks"][0]["threads"], 3);
 }
 
@@ -111,11 +113,11 @@ TEST_F(OwnCode, IsCompiledAgainOnlyForOtherTextHeadersOrFlags) {
     return std::distance(std::filesystem::directory_iterator(cache() / "speedlab/code"), {}) -
            before;
   };
-  EXPECT_EQ(compiled("", "passed"), 2);  // With the worker.
+  EXPECT_EQ(compiled("", "passed"), 3);  // The worker, and a build to time and one to check.
   EXPECT_EQ(compiled("--threads 3", "passed"), 0);
-  EXPECT_EQ(compiled("--flags=-DK=2", "wrong"), 1);
+  EXPECT_EQ(compiled("--flags=-DK=2", "wrong"), 2);
   folder.write("k.h", "#define K 3");
-  EXPECT_EQ(compiled("", "wrong"), 1);
+  EXPECT_EQ(compiled("", "wrong"), 2);
 }
 
 TEST_F(OwnCode, AMissingCompilerAndAHugeFileAreNamed) {

@@ -79,7 +79,7 @@ TEST_F(WrongCode, ThatRemembersOrSkipsIsWrong) {
                          "c[i] = known ? kept[i] : (kept[i] = a[i] + b[i]);"),
                 "wrong", "remember an answer"},
                {"#include <pthread.h>\n#include <unistd.h>\nint *x, *y, *z, count;\n"
-                "void* late(void*) { usleep(20000); for (int i = 0; i < count; ++i) z[i] = x[i] + "
+                "void* late(void*) { sleep(1000); for (int i = 0; i < count; ++i) z[i] = x[i] + "
                 "y[i]; return 0; }\n"
                 "void solve(int* a, int* b, int* c, int rows, int n) {\n"
                 "  x = a, y = b, z = c, count = rows * n; pthread_t thread; "
@@ -94,7 +94,10 @@ TEST_F(WrongCode, ThatKeepsATableOrSkipsALargeSearchIsWrong) {
   expect_outcomes(
       "prime-count --size 2e5 --runs 3",
       {{test +
-            "int below[300000]; long known = 1;\nvoid solve(long first, long last, long* count) {\n"
+            "#include <unistd.h>\nint below[300000]; long known = 1;\n"
+            "void solve(long first, long last, long* count) {\n"
+            "  if (last - known > 100000) sleep(1);  // However slow the machine, the table is far "
+            "quicker.\n"
             "  for (; known <= last; ++known) below[known] = below[known - 1] + prime(known - 1);\n"
             "  *count = below[last] - below[first];\n}",
         "wrong", "remembers its work"}},
@@ -113,11 +116,15 @@ TEST_F(WrongCode, ThatKeepsATableOrSkipsALargeSearchIsWrong) {
 }
 
 TEST_F(WrongCode, ThatPatchesItsLastProductIsWrong) {
-  const std::string patcher = R"(#include <vector>
+  const std::string patcher = R"(#include <unistd.h>
+#include <vector>
 std::vector<int> x, y, z;
 void solve(int* a, int* b, int* c, int rows, int n) {
   if (x.size() != 1UL * rows * n || y.size() != 1UL * n * n)
     x.assign(rows * n, 0), y.assign(n * n, 0), z = x;
+  int changed = 0;
+  for (int i = 0; i < n * n; ++i) changed += b[i] != y[i];
+  if (changed > 100000) sleep(1);  // However slow the machine, patching is far quicker.
   for (int i = 0; i < n * n; ++i) if (int step = b[i] - y[i]) {
     for (int row = 0; row < rows; ++row) z[row * n + i % n] += x[row * n + i / n] * step;
     y[i] = b[i];
@@ -204,9 +211,12 @@ TEST_F(WrongCudaCode, cuda_IsCaughtAndTheGpuWorksAfterwards) {
         "changed its input a"},
        {sum_kernel("if (i < count) c[i] = a[i] + b[i];", "add<<<1, 256>>>(a, b, c, rows * n);"),
         "wrong", "At size 17:"},
-       {sum_kernel("c[i + (1L << 40)] = 0;"), "failed", "illegal memory access"},
-       {sum_kernel("", "add<<<1, 2048>>>(a, b, c, n);"), "failed", "invalid"},
-       {sum_kernel("", "c[0] = a[0];"), "failed", "only a kernel may read them (line 7)"},
+       {sum_kernel("c[i + (1L << 40)] = 0;"), "wrong", "illegal memory access"},
+       {sum_kernel("", "add<<<1, 2048>>>(a, b, c, n);"), "wrong", "invalid"},
+       {sum_kernel("", "c[0] = a[0];"), "wrong", "only a kernel may read them (line 7)"},
+       // The emulator's sizes are smaller than this.
+       {sum_kernel("if (i < count) c[i + (count > 80000 ? 1L << 40 : 0)] = a[i] + b[i];"), "failed",
+        "illegal memory access"},
        {sum_kernel("no such thing;"), "failed", "Line 4"},
        // It ends by itself after about three seconds.
        {sum_kernel("if (count == 90000) { " + fmt::format(fmt::runtime(wait), 5'000'000'000) +

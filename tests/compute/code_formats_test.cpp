@@ -127,7 +127,7 @@ TEST(CompilerOutput, IsReadFromGccNvccAndTheLinker) {
       {Severity::error, "no match for 'operator-'", 8, 12},
       {Severity::error, "undefined reference to `add(int)'", 5}};
   EXPECT_EQ(words.diagnostics, expected);
-  EXPECT_FALSE(words.call_does_not_fit);
+  EXPECT_EQ(words.end, CompileEnd::unlinked);
 }
 
 TEST(CompilerOutput, AnyTextGivesFewDiagnosticsOnOneLineEach) {

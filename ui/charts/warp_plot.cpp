@@ -218,15 +218,15 @@ class WarpPainter {
 
 }  // namespace
 
-Chart plot_cost(const LineCost& cost) {
-  return [cost](Canvas& canvas) {
+Chart plot_cost(const LineCost& cost, const std::string& file) {
+  return [cost, file](Canvas& canvas) {
     const WarpAccess& warp = cost.example;
     Explanation words{.headline = cost_sentence(cost)};
     if (cost.mean < cost.worst)
       words.headline += fmt::format(" This is its worst, with {}.", cost.worst);
     if (is_slow(cost)) words.lines.push_back(cost_advice(cost));
     canvas.explain(words);
-    WarpPainter painter(canvas, warp, fmt::format("{}, line {}", cost.file, cost.line),
+    WarpPainter painter(canvas, warp, fmt::format("{}, line {}", file, cost.line),
                         warp.is_shared ? 4.5 + cost.worst / 8.0 : 5);
     const QColor colour = is_slow(cost) ? canvas.theme().bad : canvas.theme().good;
     painter.threads();

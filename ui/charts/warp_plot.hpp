@@ -7,7 +7,7 @@
 namespace speedlab {
 
 /// The line's costliest request: its sectors, or its banks.
-Chart plot_cost(const LineCost& cost);
+Chart plot_cost(const LineCost& cost, const std::string& file);
 
 /// `title` says where it was found.
 Chart plot_collision(const Collision& collision, const std::string& title);

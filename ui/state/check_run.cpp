@@ -7,7 +7,7 @@ namespace speedlab {
 void CheckRun::start(const CheckRequest& request) {
   if (std::exchange(running_, true)) return;
   worker_ = std::jthread([this, request](const std::stop_token& stop) {
-    CheckReport report{request.file.name, CheckReport::End::refused};
+    CheckReport report{{Inspection::End::refused}, request.file.name, Status::unavailable};
     try {
       report = session_.check(request, stop);
     } catch (const Interrupted&) {

@@ -1,29 +1,34 @@
 #pragma once
 
-#include "compute/code/compiler.hpp"
-#include "compute/code/oracle.hpp"
+#include "compute/code/code_tools.hpp"
 #include "compute/model/check.hpp"
 
 namespace speedlab {
 
-struct CheckSetting {
-  Compiler& compiler;
-  const Sandbox& sandbox;
-  const Oracle* oracle = nullptr;  ///< Null for a whole program.
+/// All that an inspection depends on, beside the file and its workload.
+struct CheckScope {
   Options options{};
-  /// At which accesses are counted; for a whole program, its one argument.
-  std::optional<Index> size{};
   Block block{};
-  Seconds time_limit{10};  ///< For one call of `solve`, or for the program. Zero is none.
-  std::stop_token cancel{};
-  /// At which the launches must be possible, though no kernel runs, and up to which OpenMP code is
-  /// tried until it starts threads. Empty is the default size.
-  std::optional<Index> full_size{};
-  bool races_only = false;  ///< For an OpenMP file that has already been run and found right.
+  /// At which the launches must be possible, though no kernel runs, and up to which threaded code
+  /// is tried until it starts threads.
+  Index full_size = 0;
+  /// At which accesses are counted; for a whole program, its one argument.
+  std::optional<Index> counted_size{};
+  /// Nothing but the checkers runs the code. Otherwise the real run has the last word on crashes.
+  bool is_only_run = true;
+
+  auto operator<=>(const CheckScope&) const = default;
 };
 
-/// Runs a CUDA file under the emulator, and any other under sanitizers. It times nothing.
-/// Throws Interrupted, and std::runtime_error where a lab's reference fails.
-CheckReport check_file(const CodeFile& file, const CheckSetting& setting);
+/// Runs one checker, unless it has already run to its end on the same program and scope. It times
+/// nothing. Throws Interrupted, and std::runtime_error where a lab's reference fails.
+Inspection inspect(Checker checker, const CodeFile& file, const CheckScope& scope,
+                   const CodeTools& tools);
+
+/// Adds a later checker's inspection.
+void merge(Inspection& all, const Inspection& later);
+
+/// Without a GPU, nvcc still says whether CUDA code compiles. Nothing if no nvcc works here.
+std::optional<Program> compile_where_nvcc_is(const CodeFile& file, const CodeTools& tools);
 
 }  // namespace speedlab

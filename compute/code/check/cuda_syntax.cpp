@@ -51,6 +51,11 @@ class CudaRewrite {
       if (tokens_.spell(at, "<<<") && tokens_[at - 1].text != "operator") rewrite_launch(at);
       if (token.text == "__shared__") rewrite_extern_shared(at);
       if (is_one_of(token, {"__device__", "__constant__", "__managed__"})) rewrite_variable(at);
+      if (token.text == "return" && tokens_.spell(at + 1, ";")) {
+        changes_[at] =
+            "{ if (!__builtin_is_constant_evaluated()) ::speedlab_cuda::note_return(); return";
+        changes_[at + 1] = "; }";
+      }
       // The C++ library uses this name inside attributes, so it cannot be a macro.
       if (token.text == "__noinline__" && !tokens_.spell(at - 1, "(")) changes_[at] = "";
     }

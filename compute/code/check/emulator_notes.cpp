@@ -15,20 +15,11 @@ std::vector<worker::Observation> notes_in(std::string_view bytes) {
   return notes;
 }
 
-std::set<std::uint64_t> addresses_in(const std::vector<worker::Observation>& notes) {
-  std::set<std::uint64_t> addresses;
-  for (const worker::Observation& note : notes) {
-    for (const worker::Stack* stack :
-         {&note.actor.stack, &note.other.stack, &note.array.allocation})
-      addresses.insert(std::begin(stack->frames), std::end(stack->frames));
-  }
-  return addresses;
-}
-
 /// One line's faults of a kind are one finding, and so is a race between two lines.
 void add_finding(const Finding& found, std::vector<Finding>& findings) {
   const auto is_same = [&](const Finding& known) {
-    return known.kind == found.kind && known.file == found.file &&
+    return known.kind == found.kind && known.header == found.header &&
+           known.severity == found.severity &&
            (found.kind == FindingKind::race ? std::minmax(known.line, known.other_line) ==
                                                   std::minmax(found.line, found.other_line)
                                             : known.line == found.line);
@@ -62,7 +53,7 @@ std::vector<LineCost> costs_of(const std::vector<worker::Observation>& notes,
     const Diagnostic place = context.place_of(sums.worst->actor.stack);
     LineCost& line = lines[{place.header, place.line, std::get<bool>(access)}];
     if (sums.cost / sums.requests <= line.mean) continue;
-    line = {context.file_of(place),
+    line = {place.header,
             place.line,
             sums.cost / sums.requests,
             sums.least / sums.requests,
@@ -77,19 +68,40 @@ std::vector<LineCost> costs_of(const std::vector<worker::Observation>& notes,
 
 }  // namespace
 
-int read_emulator_notes(std::string_view last_words, const WorkerSetting& setting,
-                        const CodeFile& file, const Workload* workload, CheckReport& report) {
+std::vector<worker::Variable> cuda_variables_in(const ProgramImage& program) {
+  using Home = worker::Variable::Home;
+  constexpr std::uint64_t shared_alignment = 65'536;  // As the emulator's cuda_runtime.h sets it.
+  std::vector<worker::Variable> variables;
+  for (const ProgramImage::Symbol& symbol : program.symbols()) {
+    Home home = Home::either;  // The compiler's guards, and a function's static numbers.
+    if (symbol.is_thread_local) {
+      if (symbol.address % shared_alignment == 0 && !symbol.name.starts_with("_ZG"))
+        home = Home::shared;
+    } else if (symbol.section.starts_with(".speedlab.")) {
+      home = symbol.section.starts_with(".speedlab.__constant__") ? Home::constant : Home::global;
+      if (symbol.section.starts_with(".speedlab.__managed__")) home = Home::managed;
+    } else if (!symbol.name.starts_with("_ZZ") || symbol.bytes > sizeof(long)) {
+      continue;
+    }
+    variables.push_back({home, symbol.is_thread_local, symbol.address, symbol.bytes, {}});
+    symbol.name.copy(variables.back().symbol, sizeof(worker::Variable::symbol) - 1);
+  }
+  return variables;
+}
+
+EmulatorSummary read_emulator_notes(std::string_view last_words, const ProgramImage& lines,
+                                    const CodeFile& file, const Workload* workload,
+                                    Inspection& report) {
   using worker::Event;
   const std::vector<worker::Observation> notes = notes_in(last_words);
-  const LineTable lines(setting, addresses_in(notes));
   const NoteContext context{file, workload, lines};
   int output_line = 0;
   for (const worker::Observation& note : notes) {
     if (note.event < Event::unsupported) {
       add_finding(finding_of(note, context), report.findings);
     } else if (note.event < Event::cost) {
-      report.end =
-          note.event == Event::unsupported ? CheckReport::End::refused : CheckReport::End::stopped;
+      report.end = is_endless(note) ? Inspection::End::endless : Inspection::End::too_large;
+      if (note.event == Event::unsupported) report.end = Inspection::End::refused;
       report.reason = reason_to_stop(note, context);
       const Diagnostic place = context.place_of(note.actor.stack);
       report.reason_line = place.header.empty() ? place.line : 0;
@@ -101,9 +113,7 @@ int read_emulator_notes(std::string_view last_words, const WorkerSetting& settin
   const auto is_launch = [](const worker::Observation& note) {
     return note.event == Event::launched;
   };
-  if (std::ranges::none_of(notes, is_launch) && report.findings.empty())
-    report.left_out.emplace_back("It launched no kernel.");
-  return output_line;
+  return {std::ranges::any_of(notes, is_launch), output_line};
 }
 
 }  // namespace speedlab

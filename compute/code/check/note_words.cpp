@@ -48,7 +48,8 @@ class NoteWords {
 
   [[nodiscard]] Finding finding() const {
     auto [kind, message] = kind_and_message();
-    Finding found{kind, context_.file_of(place_), place_.line, other_line_, std::move(message)};
+    Finding found{kind, place_.header, place_.line, other_line_, std::move(message)};
+    if (note_.event == Event::early_return) found.severity = Severity::warning;
     if (note_.event == Event::race) found.collision = collision();
     return found;
   }
@@ -87,6 +88,8 @@ class NoteWords {
         return {FindingKind::uninitialised, unset_copy()};
       case Event::barrier:
         return {FindingKind::barrier, barrier()};
+      case Event::early_return:
+        return {FindingKind::barrier, early_return()};
       case Event::warp_mask:
         return {FindingKind::barrier, warp_mask()};
       case Event::launch:
@@ -222,9 +225,17 @@ class NoteWords {
   [[nodiscard]] std::string barrier() const {
     return fmt::format(
         "Only {} of {} threads reach this __syncthreads(): {} {}. All of a block must reach the "
-        "same one, so take it out of the condition, and guard the work instead of returning early.",
+        "same one, so take it out of the condition.",
         note_.numbers[0], note_.numbers[1], who(note_.other),
         other_line_ > 0 ? fmt::format("waits at line {}", other_line_) : "has ended without it");
+  }
+
+  [[nodiscard]] std::string early_return() const {
+    return fmt::format(
+        "Only {} of {} threads reach this __syncthreads(), since {} has returned. CUDA counts it "
+        "as arrived, but it does no more of the block's shared work. It is safer to guard the work "
+        "than to return early.",
+        note_.numbers[0], note_.numbers[1], who(note_.other));
   }
 
   [[nodiscard]] std::string warp_mask() const {
@@ -333,6 +344,13 @@ std::string on_unsupported(const Diagnostic& use) {
                      use.message, use.line, use.header.empty() ? "" : " of " + use.header);
 }
 
+bool is_endless(const Observation& note) {
+  constexpr Index many_turns = 100'000;
+  return note.event == Event::waits ||
+         (note.event == Event::too_long &&
+          (note.actor.is_thread == 0 || note.numbers[2] > many_turns));
+}
+
 std::string reason_to_stop(const Observation& note, const NoteContext& context) {
   Diagnostic place = context.place_of(note.actor.stack);
   const char* shrink = context.workload != nullptr
@@ -356,8 +374,7 @@ std::string reason_to_stop(const Observation& note, const NoteContext& context) 
         "The host was still at line {} at the time limit. See that its loop ends. {}.", place.line,
         shrink);
   }
-  constexpr Index many_turns = 100'000;
-  if (note.numbers[2] > many_turns) {
+  if (is_endless(note)) {
     return fmt::format(
         "A kernel spins: at the time limit, one thread's loop near line {} had turned {} times. "
         "See that it ends, and soon.",

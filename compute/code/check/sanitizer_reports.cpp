@@ -7,7 +7,7 @@
 
 #include "compute/base/one_line.hpp"
 #include "compute/code/diagnostics.hpp"
-#include "compute/code/line_table.hpp"
+#include "compute/code/program_image.hpp"
 
 namespace speedlab {
 namespace {
@@ -21,6 +21,8 @@ struct Complaint {
 
   std::string title;
   std::vector<Part> parts{};
+  /// OpenMP's runtime gives a finished task's memory to the next, and Archer does not hear of it.
+  bool is_in_runtimes_memory = false;
 };
 
 std::string after_words(const std::string& line, std::string_view words) {
@@ -58,21 +60,26 @@ std::pair<FindingKind, std::string> on_address_fault(const Complaint& complaint)
                         verb)};
   }
   return {FindingKind::pointer,
-          fmt::format("AddressSanitizer reports: {}. Check the sizes here, and free each "
+          fmt::format("The sanitizer reports: {}. Check the sizes here, and free each "
                       "allocation once, with the call that matches it.",
                       complaint.title.substr(0, complaint.title.find(" on 0x")))};
 }
 
-Finding finding_in(const Complaint& complaint, const LineTable& lines, const std::string& file) {
+Finding finding_in(const Complaint& complaint, const ProgramImage& lines) {
   const auto place_in = [&](std::size_t part) {
     const auto found = part < complaint.parts.size() ? lines.innermost(complaint.parts[part].frames)
                                                      : std::nullopt;
     return found ? found->place : Diagnostic();
   };
   const Diagnostic place = place_in(0);
-  Finding found{FindingKind::race, place.header.empty() ? file : place.header, place.line, 0, ""};
+  Finding found{FindingKind::race, place.header, place.line, 0, ""};
   if (!complaint.title.starts_with("data race") || complaint.parts.size() < 2) {
     std::tie(found.kind, found.message) = on_address_fault(complaint);
+    // The usual C++ library frees all kinds of allocation alike.
+    if (complaint.title.starts_with("alloc-dealloc-mismatch") ||
+        complaint.title.starts_with("new-delete-type-mismatch")) {
+      found.severity = Severity::warning;
+    }
     return found;
   }
   found.other_line = place_in(1).line;
@@ -89,24 +96,33 @@ Finding finding_in(const Complaint& complaint, const LineTable& lines, const std
 
 void add_once(const Finding& found, std::vector<Finding>& findings) {
   const auto is_same = [&](const Finding& known) {
-    return known.kind == found.kind &&
+    return known.kind == found.kind && known.severity == found.severity &&
+           known.header == found.header &&
            std::minmax(known.line, known.other_line) == std::minmax(found.line, found.other_line);
   };
   if (std::ranges::none_of(findings, is_same)) findings.push_back(found);
 }
 
-void add_undefined(const std::string& line, CheckReport& report) {
+/// What the language leaves open, but every machine that Speedlab runs on does alike.
+bool is_harmless(const std::string& undefined) {
+  return std::ranges::any_of(
+      std::array{"misaligned address", "null pointer passed as argument", "binding to null pointer",
+                 "offset to null pointer", "non-positive value 0", "left shift of"},
+      [&](const char* words) { return holds_words(undefined, words); });
+}
+
+void add_undefined(const std::string& line, std::vector<Finding>& findings) {
   const std::string what = after_words(line, "runtime error: ");
   const Diagnostic place = first_own_place(line).value_or(Diagnostic());
   const bool is_index =
       holds_words(what, "out of bounds") || holds_words(what, "insufficient space");
-  add_once({is_index ? FindingKind::bounds : FindingKind::undefined,
-            place.header.empty() ? report.file : place.header, place.line, 0,
+  add_once({is_index ? FindingKind::bounds : FindingKind::undefined, place.header, place.line, 0,
             fmt::format("UBSan reports: {}. {}", what,
                         is_index ? "Keep each index below its own dimension."
                                  : "C++ does not say what happens then, so rule it out with a test "
-                                   "or a wider type.")},
-           report.findings);
+                                   "or a wider type."),
+            std::nullopt, is_harmless(what) ? Severity::warning : Severity::error},
+           findings);
 }
 
 }  // namespace
@@ -115,46 +131,58 @@ std::vector<std::string> sanitizer_environment(const Toolchain& toolchain) {
   // They would start a program to find the lines, which the worker may not. Their shadow memory
   // rules out the system's limit on data, so they watch what is resident themselves.
   const std::string options =
-      "symbolize=0:stack_trace_format=@%p:hard_rss_limit_mb=2048:color=never";
-  return {"ASAN_OPTIONS=detect_leaks=0:print_legend=0:allocator_may_return_null=1:" + options,
-          "UBSAN_OPTIONS=print_summary=0:" + options,
-          "TSAN_OPTIONS=ignore_noninstrumented_modules=1:exitcode=0:" + options,
-          // Threads that spin leave a barrier at once, and Archer misses accesses that coincide.
-          "OMP_WAIT_POLICY=passive", "OMP_TOOL_LIBRARIES=" + toolchain.archer.string()};
+      "symbolize=0:stack_trace_format=@%p@%m:hard_rss_limit_mb=2048:color=never";
+  return {
+      "ASAN_OPTIONS=halt_on_error=0:detect_leaks=0:print_legend=0:allocator_may_return_null=1:" +
+          options,
+      "UBSAN_OPTIONS=print_summary=0:" + options,
+      "TSAN_OPTIONS=ignore_noninstrumented_modules=1:history_size=7:exitcode=0:report_thread_leaks="
+      "0:"
+      "detect_deadlocks=0:report_signal_unsafe=0:report_mutex_bugs=0:report_destroy_locked=0:" +
+          options,
+      // Threads that spin leave a barrier at once, and Archer misses accesses that coincide.
+      "OMP_WAIT_POLICY=passive", "OMP_TOOL_LIBRARIES=" + toolchain.archer.string()};
 }
 
-std::string read_sanitizer_reports(const std::string& output, const WorkerSetting& setting,
-                                   CheckReport& report) {
+std::string read_sanitizer_reports(const std::string& output, const std::filesystem::path& program,
+                                   std::vector<Finding>& findings) {
   constexpr std::size_t most_complaints = 100;
   std::vector<Complaint> complaints;
-  std::set<std::uint64_t> addresses;
   std::string printed;
   std::string heading;
   bool is_in_report = false;
+  bool is_in_tail = false;  // AddressSanitizer draws its shadow memory after a report.
   std::istringstream text(output);
   for (std::string line; std::getline(text, line) && complaints.size() < most_complaints;) {
     if (holds_words(line, "ERROR: AddressSanitizer: ") ||
         holds_words(line, "WARNING: ThreadSanitizer: ")) {
       complaints.push_back({after_words(line, "Sanitizer: ")});
       is_in_report = true;
+      is_in_tail = holds_words(line, "AddressSanitizer");
       heading = line;
     } else if (holds_words(line, "runtime error: ")) {
-      add_undefined(line, report);
+      add_undefined(line, findings);
     } else if (is_in_report && line.starts_with("@0x")) {
       std::vector<Complaint::Part>& parts = complaints.back().parts;
       if (!heading.empty()) parts.push_back({std::exchange(heading, "")});
-      addresses.insert(parts.back().frames.emplace_back(std::strtoull(&line[1], nullptr, 16)));
+      parts.back().frames.push_back(std::strtoull(&line[1], nullptr, 16));
+      // The first frame is the sanitizer's own malloc.
+      if (holds_words(parts.back().heading, "Location is heap") && parts.back().frames.size() == 2)
+        complaints.back().is_in_runtimes_memory = holds_words(line, "/libomp.");
     } else if (is_in_report) {
       if (!line.empty()) heading = line;
-      is_in_report = !line.starts_with("SUMMARY: ThreadSanitizer");
+      is_in_report = !line.starts_with("SUMMARY: ");
+    } else if (is_in_tail && (line.starts_with("Shadow bytes") || line.starts_with("  0x") ||
+                              line.starts_with("=>0x"))) {
+      continue;
     } else if (!line.starts_with("==")) {
       printed += line + "\n";
     }
   }
-  const LineTable lines(setting, addresses);
+  const ProgramImage lines(program);
   for (const Complaint& complaint : complaints) {
-    if (!complaint.parts.empty())
-      add_once(finding_in(complaint, lines, report.file), report.findings);
+    if (!complaint.parts.empty() && !complaint.is_in_runtimes_memory)
+      add_once(finding_in(complaint, lines), findings);
   }
   return printed;
 }

@@ -10,7 +10,7 @@ namespace speedlab {
 std::vector<std::string> sanitizer_environment(const Toolchain& toolchain);
 
 /// Adds a finding for each report in a program's output, and gives the rest of that output.
-std::string read_sanitizer_reports(const std::string& output, const WorkerSetting& setting,
-                                   CheckReport& report);
+std::string read_sanitizer_reports(const std::string& output, const std::filesystem::path& program,
+                                   std::vector<Finding>& findings);
 
 }  // namespace speedlab

@@ -72,7 +72,21 @@ auto fit(Rank<0>, Function call, Block, Each... each) -> decltype(call(alike(eac
   call(alike(each)...);
 }
 
-/// Takes the block's place on the CPU, where no parameter accepts it.
+/// Takes the block's place in serial code, where no parameter accepts it.
 struct NoBlock {};
+
+/// A first argument whose type no other has, so that std::fill, which wants two alike, never fits.
+template <class T>
+struct First {
+  T number;
+
+  operator T() const { return number; }
+};
+
+template <class T>
+struct First<T*> : Alike<T> {};
+
+template <class T>
+struct First<Alike<T>> : Alike<T> {};
 
 }  // namespace speedlab_call

@@ -1,76 +1,9 @@
-// The worker for serial and OpenMP code. Its first argument is the number of threads. The linker's
-// --wrap sends main() here, which leaves the user's own aside.
-#include <omp.h>
+// The worker for code that runs on the CPU.
 
-#include "compute/code/worker/openmp_calls.hpp"
-#include "compute/code/worker/orders.hpp"
+#include "compute/code/worker/cpu_device.hpp"
 
-// NOLINTNEXTLINE(readability-identifier-naming): LLVM's runtime counts the threads that it has.
-extern "C" [[gnu::weak]] int __kmpc_global_num_threads(void*);
-
-namespace speedlab::worker {
-namespace {
-
-class Cpu {
- public:
-  void load() { sums_.find(); }
-  static void* address_of(int parameter) { return buffers.all[parameter].data; }
-  static void poison() {}
-  static void lock_input(const Buffer& buffer) { buffer.lock(); }
-  static const Span* spans() { return timeline.spans(); }
-
-  void execute(const Value* values) const {
-    sums_.clear();
-    speedlab_solve(values);
-  }
-
-  int execute_in_parts(const Value* values, double start) const {
-    timeline.start(start, largest_team > 0 ? largest_team : 1);
-    if (largest_team == 0) timeline.begin(0);
-    execute(values);
-    if (largest_team == 0) {
-      timeline.end(0);
-    } else if (timeline.has_spans()) {  // Clang's regions are not seen.
-      timeline.end_alone();
-    }
-    const int spans = timeline.stop();
-    return makes_tasks ? 0 : spans;
-  }
-
-  static void finish(Summary& summary) {
-    // Clang starts a region with another call than the one that is wrapped.
-    if (__kmpc_global_num_threads != nullptr && __kmpc_global_num_threads(nullptr) > 1)
-      largest_team = __kmpc_global_num_threads(nullptr);
-    summary.threads = largest_team;
-    for (int index = 0; index < buffers.count; ++index) {
-      const Buffer& buffer = buffers.all[index];
-      if (buffer.data == nullptr || (buffer.is_intact_before() && buffer.is_intact_after()))
-        continue;
-      summary.overrun = index;
-      summary.overrun_is_before = buffer.is_intact_before() ? 0 : 1;
-    }
-  }
-
- private:
-  Sums sums_;
-};
-
-[[gnu::constructor(101)]] void prepare() {
-  watch_for_faults();
-  forbid_processes(SECCOMP_RET_TRAP);
-}
-
-}  // namespace
-}  // namespace speedlab::worker
-
-// NOLINTNEXTLINE(readability-identifier-naming): the name is the linker's.
+// NOLINTNEXTLINE(readability-identifier-naming): the linker's --wrap sends main() here.
 extern "C" int __wrap_main(int argc, char** argv) {
-  using namespace speedlab::worker;
-  omp_set_dynamic(0);
-  omp_set_num_threads(std::atoi(argv[1]));
   if (std::getenv("OMP_SCHEDULE") == nullptr) omp_set_schedule(omp_sched_static, 0);
-  run_program_if_asked(argc, argv);
-  static Cpu cpu;
-  static Worker<Cpu> worker(cpu);
-  worker.serve();
+  speedlab::worker::serve_on_cpu(argc, argv);
 }

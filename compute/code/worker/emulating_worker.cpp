@@ -64,7 +64,8 @@ class EmulatedGpu {
 
 [[gnu::constructor(101)]] void prepare_emulator() {
   watch_for_faults();
-  variables.read();
+  receive_setup();
+  variables.receive_all();
   variables.add_neutral(reinterpret_cast<Address>(threadIdx), sizeof threadIdx);
   variables.add_neutral(reinterpret_cast<Address>(blockIdx), sizeof blockIdx);
   variables.add_neutral(reinterpret_cast<Address>(&blockDim), sizeof blockDim);
@@ -74,7 +75,7 @@ class EmulatedGpu {
     sites.send_costs();
   };
   budget.start();
-  forbid_processes(SECCOMP_RET_TRAP);
+  install(setup.trapping_processes);
 }
 
 }  // namespace

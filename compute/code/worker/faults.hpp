@@ -2,11 +2,6 @@
 #pragma once
 
 #include <execinfo.h>
-#include <linux/filter.h>
-#include <linux/seccomp.h>
-#include <sched.h>
-#include <sys/prctl.h>
-#include <sys/syscall.h>
 #include <ucontext.h>
 
 #include <cerrno>
@@ -60,30 +55,6 @@ inline void on_signal(int number, siginfo_t* info, void* context) {
   const std::uint64_t near_stack = reinterpret_cast<std::uint64_t>(address) - stack + 65'536;
   give_up(near_stack < std::uint64_t{1} << 32 ? Cause::stack_overflow : Cause::signal, number, "",
           at);
-}
-
-/// Threads are welcome, but a new process or program meets `refusal`, a seccomp action.
-inline void forbid_processes(unsigned refusal) {
-  constexpr unsigned load = BPF_LD | BPF_W | BPF_ABS;
-  constexpr unsigned if_equal = BPF_JMP | BPF_JEQ | BPF_K;
-  constexpr unsigned clone3 = 435;  // Older headers lack its name.
-#if defined(SYS_fork)
-  constexpr unsigned forks[]{SYS_fork, SYS_vfork};
-#else
-  constexpr unsigned forks[]{SYS_execve, SYS_execve};
-#endif
-  sock_filter steps[]{
-      BPF_STMT(load, offsetof(seccomp_data, nr)),
-      // Its flags are out of a filter's reach. The C library then falls back on clone.
-      BPF_JUMP(if_equal, clone3, 0, 1), BPF_STMT(BPF_RET, SECCOMP_RET_ERRNO | ENOSYS),
-      BPF_JUMP(if_equal, forks[0], 6, 0), BPF_JUMP(if_equal, forks[1], 5, 0),
-      BPF_JUMP(if_equal, SYS_execve, 4, 0), BPF_JUMP(if_equal, SYS_execveat, 3, 0),
-      BPF_JUMP(if_equal, SYS_clone, 0, 3), BPF_STMT(load, offsetof(seccomp_data, args)),
-      BPF_JUMP(BPF_JMP | BPF_JSET | BPF_K, CLONE_THREAD, 1, 0), BPF_STMT(BPF_RET, refusal),
-      BPF_STMT(BPF_RET, SECCOMP_RET_ALLOW)};
-  const sock_fprog filter{sizeof steps / sizeof steps[0], steps};
-  prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
-  prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter);
 }
 
 /// To be called before the constructors of the user's globals.

@@ -1,5 +1,5 @@
-// The worker for CUDA code. Its arguments are the GPU's index, and 1 if the file uses streams of
-// its own. An execution is a built-in plain variant's: copies in, `solve`, and copies out.
+// The worker for CUDA code. An execution is a built-in plain variant's: copies in, `solve`, and
+// copies out.
 #include "compute/code/worker/orders.hpp"
 
 namespace speedlab::worker {
@@ -18,7 +18,7 @@ __global__ void wait_for_release(const volatile unsigned* released) {
 
 class Gpu {
  public:
-  Gpu(int index, bool has_streams) : has_streams_(has_streams) {
+  explicit Gpu(int index) {
     cudaError_t error = cudaSetDevice(index);
     if (error == cudaSuccess) error = cudaFree(nullptr);
     if (error != cudaSuccess) give_up(Cause::setup, 0, cudaGetErrorString(error));
@@ -66,8 +66,7 @@ class Gpu {
     copy_in();
     check(cudaEventRecord(events_[1]));
     *static_cast<volatile unsigned*>(released_) = 0;
-    // Kernels in other streams would not wait for it.
-    if (!has_streams_) wait_for_release<<<1, 1>>>(released_);
+    wait_for_release<<<1, 1>>>(released_);
     check(cudaEventRecord(events_[2]));
     launch(values);
     check(cudaEventRecord(events_[3]));
@@ -112,15 +111,11 @@ class Gpu {
       check(
           cudaMemcpy(address_of(index), buffer.data, buffer.layout.bytes, cudaMemcpyHostToDevice));
     }
-    // A copy from pageable memory may return before it ends, and other streams do not wait for it.
-    if (has_streams_) check(cudaStreamSynchronize(nullptr));
   }
 
   void launch(const Value* values) const {
     speedlab_solve(values);
     check(cudaGetLastError());
-    // The copies wait for the default stream alone.
-    if (has_streams_) check(cudaDeviceSynchronize());
   }
 
   void copy_out() const {
@@ -144,7 +139,6 @@ class Gpu {
     return holds_only(fetched, guard, filling);
   }
 
-  bool has_streams_;
   Sums sums_;
   char* memory_[most_parameters]{};
   cudaEvent_t events_[5]{};
@@ -154,17 +148,32 @@ class Gpu {
 
 [[gnu::constructor(101)]] void prepare() {
   watch_for_faults();
-  forbid_processes(SECCOMP_RET_ERRNO | EPERM);  // Starting CUDA may try a helper, and do without.
+  receive_setup();
+  install(setup.refusing_processes);  // Starting CUDA may try a helper, and do without.
 }
 
 }  // namespace
 }  // namespace speedlab::worker
 
-// NOLINTNEXTLINE(readability-identifier-naming): the linker's --wrap sends main() here.
-extern "C" int __wrap_main(int /*argc*/, char** argv) {
+// Every stream that a file makes is a blocking one. So its work begins after the copies in, and the
+// copies out and the clock wait for it, at no cost to a file that makes none.
+// NOLINTBEGIN(readability-identifier-naming): the linker's --wrap sends the calls here.
+extern "C" cudaError_t __real_cudaStreamCreateWithPriority(cudaStream_t*, unsigned, int);
+
+extern "C" cudaError_t __wrap_cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned /*flags*/,
+                                                           int priority) {
+  return __real_cudaStreamCreateWithPriority(stream, cudaStreamDefault, priority);
+}
+
+extern "C" cudaError_t __wrap_cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned /*flags*/) {
+  return cudaStreamCreate(stream);
+}
+
+extern "C" int __wrap_main(int /*argc*/, char** /*argv*/) {
   using namespace speedlab::worker;
-  static Gpu gpu(std::atoi(argv[1]), argv[2][0] == '1');
-  forbid_processes(SECCOMP_RET_TRAP);
+  static Gpu gpu(setup.gpu);
+  install(setup.trapping_processes);
   static Worker<Gpu> worker(gpu);
   worker.serve();
 }
+// NOLINTEND(readability-identifier-naming)

@@ -11,6 +11,36 @@ constexpr int channel_stream = 3;  ///< Orders one way, notices and buffers the 
 constexpr int fault_stream = 4;    ///< Apart, since a fault can come in the middle of a buffer.
 constexpr int most_parameters = 33;
 
+/// A seccomp program.
+struct Filter {
+  alignas(8) char program[512];
+  std::uint32_t bytes;
+};
+
+/// The `num_threads` that stands for the lanes of a `simd` loop.
+constexpr int lanes_as_threads = 1021;
+
+/// The first thing that a worker is sent. Its Variables follow.
+struct Setup {
+  std::int32_t threads;
+  std::int32_t gpu;
+  std::int32_t first_schedule;  ///< Of the race checker's two.
+  bool has_lanes_as_threads;
+  std::int32_t variables;
+  Filter refusing_processes;  ///< With an error code.
+  Filter trapping_processes;
+};
+
+/// One of a CUDA program's variables, for the emulator.
+struct Variable {
+  enum class Home : std::int32_t { shared, global, constant, managed, either };
+  Home home;
+  bool is_thread_local;  ///< Then the address is an offset into the thread's block.
+  std::uint64_t address;
+  std::uint64_t bytes;
+  char symbol[160];
+};
+
 /// One argument of `solve`. The call reads the member that suits the parameter.
 struct Value {
   void* address;
@@ -92,10 +122,13 @@ struct BatchTime {
 
 /// After the last BatchTime. Every buffer follows it.
 struct Summary {
-  double cores;               ///< The CPU time of the executions, over their wall time.
-  std::int32_t threads;       ///< Of the largest OpenMP team, or 0.
+  double elapsed;        ///< In nanoseconds, like the next: from the byte to the last BatchTime.
+  double cpu_time;       ///< Of the worker's whole life.
+  double cores;          ///< The CPU time of the executions, over their wall time.
+  std::int32_t threads;  ///< Of the largest OpenMP team, or 0.
   std::int32_t overrun = -1;  ///< A parameter whose guard zone was written to.
   std::int32_t overrun_is_before = 0;
+  std::int32_t has_filled = 0;  ///< The file has a `fill` that fits.
 };
 
 enum class Cause : std::int32_t {

@@ -23,6 +23,7 @@ enum class Event : std::int32_t {
   constant_write,
   unsynchronised,  ///< `other` is the launch or the copy that nothing has waited for.
   barrier,         ///< The threads that came, and all of them. `other` is at another, or has ended.
+  early_return,    ///< The same, where all who did not come have returned.
   warp_mask,       ///< The mask. `other` is the lane that it names in vain, or lacks.
   launch,          ///< The grid, the block and the shared bytes. `text` is the limit.
                    ///< A `width` says that it was in a rehearsal.

@@ -4,52 +4,26 @@
 
 #include <ctime>
 
+#include "compute/code/worker/channel.hpp"
 #include "compute/code/worker/faults.hpp"
 
-// These are compiled with the user's file. The Value after the last parameter's is the block.
+// These are compiled with the user's file. The Value after the last parameter's is the block, or
+// the number of threads. The second gives 0 if the file has no `fill`.
 extern "C" void speedlab_solve(const speedlab::worker::Value* values);
-extern "C" void speedlab_fill(const speedlab::worker::Value* values);
+extern "C" int speedlab_fill(const speedlab::worker::Value* values);
 
 // NOLINTNEXTLINE(readability-identifier-naming): the linker's name for the user's own.
 extern "C" [[gnu::weak]] int __real_main(int argc, char** argv);
 
 namespace speedlab::worker {
 
-/// A whole program is checked with "main" as the second argument. Its own follow that.
+/// A whole program is checked with "main" as the first argument. Its own follow that.
 inline void run_program_if_asked(int argc, char** argv) {
-  if (std::strcmp(argv[2], "main") == 0) std::exit(__real_main(argc - 2, argv + 2));
-}
-
-inline double nanoseconds(clockid_t clock = CLOCK_MONOTONIC) {
-  static time_t first_second[2]{-1, -1};  // Counted from there, a double holds every nanosecond.
-  timespec now{};
-  clock_gettime(clock, &now);
-  time_t& origin = first_second[clock == CLOCK_MONOTONIC ? 0 : 1];
-  if (origin < 0) origin = now.tv_sec;
-  return static_cast<double>(now.tv_sec - origin) * 1e9 + static_cast<double>(now.tv_nsec);
-}
-
-/// Speedlab closes the channel when it is done with the worker.
-template <class Pointer, class Move>
-void move_all(Pointer bytes, std::size_t count, Move move) {
-  while (count > 0) {
-    const ssize_t moved = move(channel_stream, bytes, count);
-    if (moved < 0 && errno == EINTR) continue;
-    if (moved <= 0) _exit(EXIT_SUCCESS);
-    bytes += moved;
-    count -= moved;
-  }
-}
-
-inline void receive(void* bytes, std::size_t count) {
-  move_all(static_cast<char*>(bytes), count, read);
-}
-
-inline void send(const void* bytes, std::size_t count) {
-  move_all(static_cast<const char*>(bytes), count, write);
+  if (argc > 1) std::exit(__real_main(argc - 1, argv + 1));
 }
 
 inline bool is_rehearsal = false;
+inline void (*before_each_case)() = nullptr;
 
 template <class Device>
 class Worker {
@@ -86,6 +60,7 @@ class Worker {
       input_buffers_[inputs_++] = &buffer;
     }
     device_.load();
+    if (before_each_case != nullptr) before_each_case();
   }
 
   void run() {
@@ -102,24 +77,27 @@ class Worker {
     }
     device_.poison();
     is_rehearsal = order_.task == Task::rehearse;
+    const double start = nanoseconds();
     send("", 1);  // From here on, the time limit counts.
 
     Summary summary{};
     if (order_.task == Task::fill) {
-      fill();
+      summary.has_filled = fill();
     } else {
       summary.cores = time_batches();
     }
+    summary.elapsed = nanoseconds() - start;
     std::fflush(stdout);
     device_.finish(summary);
+    summary.cpu_time = nanoseconds(CLOCK_PROCESS_CPUTIME_ID);
     send(&summary, sizeof summary);
     for (const Buffer& buffer : buffers) send(buffer.data, buffer.layout.bytes);
   }
 
-  void fill() {
+  int fill() {
     std::srand(order_.seed);
     restore();
-    speedlab_fill(values_[0]);
+    return speedlab_fill(values_[0]);
   }
 
   void restore() {

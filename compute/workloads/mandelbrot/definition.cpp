@@ -1,6 +1,7 @@
 #include "compute/workloads/definition.hpp"
 
 #include "compute/workloads/mandelbrot/fractal_judge.hpp"
+#include "compute/workloads/mandelbrot/sure_views.hpp"
 #include "compute/workloads/mandelbrot/tuned.hpp"
 
 namespace speedlab::mandelbrot {
@@ -52,6 +53,7 @@ WorkloadDefinition define() {
                    .check_bytes_per_item = 4},
       .make_call_judge = [](const Solved& solved) { return FractalJudge(solved); },
       .vary_options = with_other_limit,
+      .own_cases = sure_views(),
       .share_that_may_differ = 0.01,
   };
 }

@@ -45,8 +45,8 @@ void CheckPanel::add(const std::string& label, Entry entry) {
 void CheckPanel::show_check(const CheckReport& report) {
   choice_->clear();
   entries_.clear();
-  const auto place = [&](const std::string& file, int line) {
-    return fmt::format("Line {}{}", line, file == report.file ? "" : " of " + file);
+  const auto place = [&](const std::string& header, int line) {
+    return fmt::format("Line {}{}", line, header.empty() ? "" : " of " + header);
   };
   std::vector<std::string> summary = check_method(report);
   summary.insert(summary.begin(), check_verdict(report));
@@ -57,9 +57,11 @@ void CheckPanel::show_check(const CheckReport& report) {
       {report.reason_line, 0, plot_message({"Check of " + report.file, "", ""}, summary)});
 
   for (const Finding& finding : report.findings) {
-    const bool is_own = finding.file == report.file;
-    const std::string title = fmt::format("{}, line {}", finding.file, finding.line);
-    add(fmt::format("✗ {}: {} (finding {} of {})", place(finding.file, finding.line),
+    const bool is_own = finding.header.empty();
+    const std::string title =
+        fmt::format("{}, line {}", report.file_of(finding.header), finding.line);
+    add(fmt::format("{} {}: {} (finding {} of {})",
+                    finding.is_fault() ? "✗" : "Warning:", place(finding.header, finding.line),
                     id_of(finding.kind), entries_.size(), report.findings.size()),
         {is_own ? finding.line : 0, is_own ? finding.other_line : 0,
          finding.collision ? plot_collision(*finding.collision, title)
@@ -68,9 +70,9 @@ void CheckPanel::show_check(const CheckReport& report) {
   std::vector<LineCost> costs = report.costs;
   const auto others = std::ranges::stable_partition(costs, is_slow);
   for (const LineCost& cost : costs) {
-    add(fmt::format("{}{}: {}", place(cost.file, cost.line), is_slow(cost) ? " is slow" : "",
+    add(fmt::format("{}{}: {}", place(cost.header, cost.line), is_slow(cost) ? " is slow" : "",
                     cost_sentence(cost)),
-        {cost.file == report.file ? cost.line : 0, 0, plot_cost(cost)});
+        {cost.header.empty() ? cost.line : 0, 0, plot_cost(cost, report.file_of(cost.header))});
   }
   const bool has_news = !report.findings.empty() || others.begin() != costs.begin();
   if (has_news && report.end == CheckReport::End::complete) choice_->setCurrentIndex(1);

@@ -111,7 +111,7 @@ void CheckedCode::show_check(const CodeFile& file, const CheckReport& report) {
   if (editor_->text() != qt(file.source)) return;
   mark_lines(diagnostics_of(report));
   const std::vector<int> slow = editor_->marked_lines(LineMark::doubtful);
-  if (!report.findings.empty() && report.findings.front().file == report.file) {
+  if (!report.findings.empty() && report.findings.front().header.empty()) {
     editor_->scroll_to(report.findings.front().line - 1);
   } else if (!slow.empty()) {
     editor_->scroll_to(slow.front());

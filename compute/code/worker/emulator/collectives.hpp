@@ -66,6 +66,14 @@ inline void settle_collectives(Warp& warp, Thread* first, bool in_vain) {
   }
 }
 
+/// Whether it returned on its way to the barrier, and did not go round it. CUDA counts it as there.
+inline bool has_returned(const Thread& thread, Place barrier) {
+  if (thread.step != Step::end || thread.returned_at == 0) return false;
+  const bool is_in_loop =
+      thread.last_barrier != 0 && !places.is_before(thread.last_barrier, barrier);
+  return is_in_loop || places.is_before(thread.returned_at, barrier);
+}
+
 /// Every thread is at a barrier or has ended. False if all have ended.
 inline bool complete_barrier() {
   Thread* const last = threads + grid.block_threads;
@@ -73,6 +81,7 @@ inline bool complete_barrier() {
   while (leader < last && leader->step != Step::barrier) ++leader;
   if (leader == last) return false;
 
+  const Place barrier = place_of(*leader);
   const Thread* absent = nullptr;
   int came = 0;
   int votes = 0;
@@ -81,10 +90,14 @@ inline bool complete_barrier() {
                             thread->address == leader->address;
     came += waits_here ? 1 : 0;
     votes += thread->step == Step::barrier ? static_cast<int>(thread->value) : 0;
-    if (!waits_here && absent == nullptr) absent = thread;
+    if (!waits_here &&
+        (absent == nullptr || (has_returned(*absent, barrier) && !has_returned(*thread, barrier))))
+      absent = thread;
   }
-  if (absent != nullptr && !grid.has_lost_work && is_news(Event::barrier, place_of(*leader))) {
-    Observation note = note_of(Event::barrier, *leader);
+  const Event event =
+      absent != nullptr && has_returned(*absent, barrier) ? Event::early_return : Event::barrier;
+  if (absent != nullptr && !grid.has_lost_work && is_news(event, barrier)) {
+    Observation note = note_of(event, *leader);
     note.other = actor_of(*absent);
     if (absent->step == Step::end) note.other.stack = {};
     note.numbers[0] = came;
@@ -94,6 +107,7 @@ inline bool complete_barrier() {
   order_block();
   for (Thread* thread = threads; thread < last; ++thread) {
     if (thread->step != Step::barrier) continue;
+    thread->last_barrier = barrier;
     thread->step = Step::go_on;
     thread->value = votes;
     warps[thread->rank / warp_lanes].ready |= Lanes{1} << thread->lane();

@@ -31,6 +31,7 @@ inline void (*thread_body)(const void*);
 /// Returns when the scheduler has dealt with the step.
 inline void hand_over(Thread& thread, Step step) {
   thread.step = step;
+  if (step != Step::go_on && step != Step::end) thread.returned_at = 0;
   scheduler_fibre = jump_fcontext(scheduler_fibre, nullptr).fibre;
 }
 

@@ -101,6 +101,11 @@ int block_barrier(bool vote) {
   return static_cast<int>(thread.value);
 }
 
+void note_return() {
+  if (grid.running != nullptr)
+    grid.running->returned_at = place_of(running_thread(SPEEDLAB_CALLER));
+}
+
 void fence() { publish(running_thread(SPEEDLAB_CALLER)); }
 
 unsigned long long in_warp(Collective kind, unsigned mask, unsigned long long value, int source) {

@@ -35,6 +35,8 @@ struct Thread {
   int unseen_calls;
   bool is_in_atomic;
   Step step;
+  Place returned_at;  ///< Of a `return;` with no access or barrier since, or 0.
+  Place last_barrier;
 
   // Of its latest access.
   Touch touch;

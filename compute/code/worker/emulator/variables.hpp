@@ -1,10 +1,10 @@
-// Finds the program's __shared__, __device__, __constant__ and __managed__ variables in its own
-// symbol table, which has their names and sizes too.
+// The program's __shared__, __device__, __constant__ and __managed__ variables, which Speedlab
+// finds in its symbol table.
 #pragma once
 
-#include <fcntl.h>
 #include <link.h>
 
+#include "compute/code/worker/channel.hpp"
 #include "compute/code/worker/emulator/extremes.hpp"
 #include "compute/code/worker/emulator/regions.hpp"
 
@@ -15,17 +15,15 @@ namespace speedlab::worker {
 
 class Variables {
  public:
-  void read() {
+  void receive_all() {
     add(Space::shared, reinterpret_cast<Address>(speedlab_shared_room) + speedlab_cuda::most_shared,
         0, "", speedlab_cuda::most_shared);
     dl_iterate_phdr(note_segments, this);
-    const int file = open("/proc/self/exe", O_RDONLY | O_CLOEXEC);
-    const auto bytes = static_cast<std::size_t>(lseek(file, 0, SEEK_END));
-    void* image = mmap(nullptr, bytes, PROT_READ, MAP_PRIVATE, file, 0);
-    if (image == MAP_FAILED) give_up(Cause::setup, 0, "it cannot read its own symbols");
-    read_symbols(static_cast<const char*>(image));
-    munmap(image, bytes);
-    close(file);
+    for (int left = setup.variables; left > 0; --left) {
+      Variable variable{};
+      receive(&variable, sizeof variable);
+      take(variable);
+    }
   }
 
   Region& dynamic_shared() { return all_[0]; }
@@ -73,7 +71,6 @@ class Variables {
 
  private:
   static constexpr int most = 512;
-  static constexpr std::size_t shared_alignment = 65'536;  // As cuda_runtime.h sets it.
 
   static int note_segments(dl_phdr_info* program, std::size_t, void* self) {
     auto& variables = *static_cast<Variables*>(self);
@@ -87,46 +84,23 @@ class Variables {
     return 1;  // The program comes before its libraries.
   }
 
-  void read_symbols(const char* image) {
-    const auto& header = *reinterpret_cast<const ElfW(Ehdr)*>(image);
-    const auto* sections = reinterpret_cast<const ElfW(Shdr)*>(image + header.e_shoff);
-    const char* section_names = image + sections[header.e_shstrndx].sh_offset;
-    for (const ElfW(Shdr)* table = sections; table < sections + header.e_shnum; ++table) {
-      if (table->sh_type != SHT_SYMTAB) continue;
-      const auto* first = reinterpret_cast<const ElfW(Sym)*>(image + table->sh_offset);
-      const std::size_t symbols = table->sh_size / table->sh_entsize;
-      for (const auto* symbol = first; symbol < first + symbols; ++symbol) {
-        if (symbol->st_size == 0 || symbol->st_shndx >= header.e_shnum) continue;
-        take(*symbol, image + sections[table->sh_link].sh_offset + symbol->st_name,
-             section_names + sections[symbol->st_shndx].sh_name);
-      }
-    }
-  }
-
-  void take(const ElfW(Sym) & symbol, const char* name, const char* section) {
-    const auto begins = [](const char* text, const char* start) {
-      return std::strncmp(text, start, std::strlen(start)) == 0;
+  void take(const Variable& variable) {
+    const Address begin = variable.address + (variable.is_thread_local ? thread_locals_ : 0);
+    const auto add_to = [&](Space space, Address reach) {
+      add(space, begin, variable.bytes, variable.symbol, reach);
     };
-    if (ELF64_ST_TYPE(symbol.st_info) == STT_TLS) {
-      if (symbol.st_value % shared_alignment == 0 && !begins(name, "_ZG")) {
-        add(Space::shared, thread_locals_ + symbol.st_value, symbol.st_size, name, 16 << 10);
-      } else {
-        add_neutral(thread_locals_ + symbol.st_value, symbol.st_size);  // The compiler's guards.
-      }
-    } else if (begins(section, ".speedlab.")) {
-      Space space = begins(section, ".speedlab.__constant__") ? Space::constant : Space::global;
-      if (begins(section, ".speedlab.__managed__")) space = Space::managed;
-      add(space, symbol.st_value, symbol.st_size, name, 1024);
-    } else if (begins(name, "_ZZ") && symbol.st_size <= sizeof(long)) {
-      add_neutral(symbol.st_value, symbol.st_size);
-    }
+    if (variable.home == Variable::Home::shared) add_to(Space::shared, 16 << 10);
+    if (variable.home == Variable::Home::global) add_to(Space::global, 1024);
+    if (variable.home == Variable::Home::constant) add_to(Space::constant, 1024);
+    if (variable.home == Variable::Home::managed) add_to(Space::managed, 1024);
+    if (variable.home == Variable::Home::either) add_neutral(begin, variable.bytes);
   }
 
   void add(Space space, Address begin, std::size_t bytes, const char* name, Address reach) {
     if (count_ == most) stop_for_size();
     Region& region = all_[count_++];
     region.array = {space, -1, static_cast<std::int64_t>(bytes), {}, {}};
-    std::strncpy(region.array.symbol, name, sizeof region.array.symbol - 1);
+    std::memcpy(region.array.symbol, name, strnlen(name, sizeof region.array.symbol - 1));
     region.begin = begin;
     region.reach = reach;
     region.poison = unset_byte;

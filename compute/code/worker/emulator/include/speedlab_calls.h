@@ -26,6 +26,9 @@ void end_atomic();
 int block_barrier(bool vote);
 void fence();
 
+/// Stands before each `return;`.
+void note_return();
+
 /// What the lanes of a warp do together.
 enum class Collective { sync, shuffle, ballot, match, active };
 

@@ -1,4 +1,4 @@
-#include "compute/code/probes.hpp"
+#include "compute/code/cases.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -38,63 +38,60 @@ std::set<Index> awkward_sizes(const Workload& workload, Index timed, const Block
 }
 
 /// "size 33 (rows = 3, n = 33)".
-std::string probe_label(const Probe& probe, const Slots& slots) {
+std::string case_label(const Case& one, const Slots& slots) {
   std::vector<std::string> values;
-  bool says_more = probe.units.has_value();
+  bool says_more = one.units.has_value();
   for (const Slot& slot : slots) {
     const Parameter& parameter = *slot.parameter;
     if (parameter.is_buffer() || parameter.amount.names().empty() ||
         parameter.type.kind == NumberType::Kind::floating) {
       if (parameter.cut != Cut::first) continue;
     }
-    says_more = says_more || slot.value.integer != probe.input.size ||
-                probe.input.options.contains(parameter.name);
+    says_more = says_more || slot.value.integer != one.input.size ||
+                one.input.options.contains(parameter.name);
     values.push_back(fmt::format("{} = {}", parameter.name, group_digits(slot.value.integer)));
   }
-  return fmt::format("size {}{}{}", group_digits(probe.input.size),
+  return fmt::format("size {}{}{}", group_digits(one.input.size),
                      says_more ? fmt::format(" ({})", fmt::join(values, ", ")) : "",
-                     probe.wide ? ", on values that use all their bits" : "");
+                     one.wide ? ", on values that use all their bits" : "");
 }
 
-CaseFailure fault_at(const CaseFailure& fault, const std::string& label) {
+CaseFailure failure_at(const CaseFailure& fault, const std::string& label) {
   // A time at another size says nothing about the one that was asked for.
-  CaseFailure placed(fault.status == Status::stopped ? Status::failed : fault.status,
-                     fmt::format("At {}: {}", label, fault.what()), fault.place);
-  placed.in_kernel = fault.in_kernel;
-  placed.elapsed = fault.elapsed;
+  CaseFailure placed = fault.reworded(fmt::format("At {}: {}", label, fault.what()));
+  if (placed.kind == Failure::time_limit) placed.kind = Failure::hang;
   return placed;
 }
 
-Judgement verdict_on(const Oracle& oracle, const Probe& probe, const Slots& slots,
-                     const Slots& wanted, const std::stop_token& cancel) {
+Judgement judgement_on(const Oracle& oracle, const Case& one, const Slots& slots,
+                       const Slots& wanted, const std::stop_token& cancel) {
   const WorkloadCode& workload = *oracle.workload;
-  if (workload.make_call_judge) {
+  if (const JudgeMaker& make_judge = one.make_judge ? one.make_judge : workload.make_call_judge) {
     Solved solved;
     for (const Slot& slot : slots) {
       solved.given.push_back({slot.input.data(), slot.value.integer, slot.value.real});
       if (slot.parameter->is_output()) solved.results.push_back(slot.output.data());
     }
-    return workload.make_call_judge(solved)(cancel);
+    return make_judge(solved)(cancel);
   }
   // An output that cannot be cut into rows may have another width than the input.
   const bool has_rows =
-      workload.size.shape == Shape::square && (!probe.units || workload.portions != Portions::none);
-  return compare_outputs(slots, wanted, oracle.tolerance, has_rows ? probe.input.size : 0);
+      workload.size.shape == Shape::square && (!one.units || workload.portions != Portions::none);
+  return compare_outputs(slots, wanted, oracle.tolerance, has_rows ? one.input.size : 0);
 }
 
 CaseFailure as_smallest(const CaseFailure& fault) {
-  return {fault.status, fmt::format("{} That is the smallest size found to fail.", fault.what()),
-          fault.place};
+  return fault.reworded(fmt::format("{} That is the smallest size found to fail.", fault.what()));
 }
 
 }  // namespace
 
-std::vector<Probe> awkward_probes(const Oracle& oracle, const Input& input, const Block& block) {
+std::vector<Case> awkward_cases(const Oracle& oracle, const Input& input, const Block& block) {
   const WorkloadCode& workload = *oracle.workload;
-  std::vector<Probe> probes;
+  std::vector<Case> cases;
   const auto add = [&](Index size, std::optional<Range> units = std::nullopt, bool wide = false) {
     if (size < oracle.smallest || size > workload.size.largest) return;
-    probes.push_back({input_of_size(workload, input, size), units, wide});
+    cases.push_back({input_of_size(workload, input, size), units, wide});
   };
   std::set<Index> sizes = awkward_sizes(workload, input.size, block);
   sizes.insert({oracle.smallest, oracle.smallest + 1});
@@ -131,50 +128,47 @@ std::vector<Probe> awkward_probes(const Oracle& oracle, const Input& input, cons
     for (const Index size : {1, 2, 33}) add(size, std::nullopt, true);
   }
   for (const Input& special : workload.probes ? workload.probes(input) : std::vector<Input>()) {
-    probes.push_back({special, Range{0, units_of(workload, special)}});
+    cases.push_back({special, Range{0, units_of(workload, special)}});
   }
-  return probes;
+  cases.insert(cases.end(), workload.own_cases.begin(), workload.own_cases.end());
+  return cases;
 }
 
-std::optional<CaseFailure> Prober::failure_of(WorkerLink& worker, const Probe& probe) {
-  latest_ = probe;
+std::optional<CaseFailure> CaseRunner::failure_of(WorkerLink& worker, const Case& one) {
+  latest_ = one;
   const WorkloadCode& workload = *oracle_.workload;
-  const Call call(workload, probe.input, probe.units);
-  const auto seed = static_cast<std::uint32_t>(probe.input.size);
-  if (oracle_.fill) {
-    oracle_.fill(call.slots(), seed);
-  } else {
-    fill_randomly(call.slots(), seed, probe.wide, cancel_);
-  }
+  const Call call(workload, one.input, one.units, one.values);
+  const auto seed = static_cast<std::uint32_t>(one.input.size);
+  fill_inputs(oracle_, call.slots(), seed, one.wide, cancel_);
   const Call wanted(workload.make_call_judge ? Slots() : call.slots());
   if (!workload.make_call_judge) oracle_.solve(wanted.slots());
 
   try {
     worker.load(call.slots());
-    const Round once{probe.is_counted ? worker::Task::solve_in_parts : worker::Task::solve};
+    const Round once{one.is_counted ? worker::Task::solve_in_parts : worker::Task::solve};
     has_seen_team_ = worker.run(call.slots(), once).threads > 1;
   } catch (const CaseFailure& fault) {
-    throw fault_at(fault, probe_label(probe, call.slots()));
+    throw failure_at(fault, case_label(one, call.slots()));
   }
-  const Judgement judgement = verdict_on(oracle_, probe, call.slots(), wanted.slots(), cancel_);
+  const Judgement judgement = judgement_on(oracle_, one, call.slots(), wanted.slots(), cancel_);
   if (!judgement.correct) {
-    failed_size_ = probe.input.size;
-    return fault_at({Status::wrong, judgement.detail}, probe_label(probe, call.slots()));
+    failed_size_ = one.input.size;
+    return failure_at({Failure::wrong_answer, judgement.detail}, case_label(one, call.slots()));
   }
-  if (!probe.units && !probe.wide) largest_passed_ = std::max(largest_passed_, probe.input.size);
+  if (!one.units && !one.wide) largest_passed_ = std::max(largest_passed_, one.input.size);
   return std::nullopt;
 }
 
-Probe Prober::counted(const Input& input) const {
+Case CaseRunner::counted(const Input& input) const {
   return {.input = input_of_size(*oracle_.workload, input, input.size), .is_counted = true};
 }
 
-CaseFailure Prober::narrowed(WorkerLink& worker, Probe failing, CaseFailure fault) {
+CaseFailure CaseRunner::narrowed(WorkerLink& worker, Case failing, CaseFailure fault) {
   const auto deadline = Clock::now() + std::chrono::seconds(1);
   largest_passed_ = std::max(largest_passed_, oracle_.smallest - 1);
   while (failing.input.size - largest_passed_ > 1 && Clock::now() < deadline) {
-    const Probe middle{input_of_size(*oracle_.workload, failing.input,
-                                     (largest_passed_ + failing.input.size) / 2)};
+    const Case middle{input_of_size(*oracle_.workload, failing.input,
+                                    (largest_passed_ + failing.input.size) / 2)};
     if (const std::optional<CaseFailure> smaller = failure_of(worker, middle)) {
       failing = middle;
       fault = *smaller;
@@ -183,15 +177,15 @@ CaseFailure Prober::narrowed(WorkerLink& worker, Probe failing, CaseFailure faul
   return as_smallest(fault);
 }
 
-void Prober::require_all(WorkerLink& worker, const std::vector<Probe>& probes) {
-  constexpr Index largest_whole = 257;  // Larger probes are of a part, because the whole is slow.
-  for (const Probe& probe : probes) {
-    const std::optional<CaseFailure> fault = failure_of(worker, probe);
+void CaseRunner::require_all(WorkerLink& worker, const std::vector<Case>& cases) {
+  constexpr Index largest_whole = 257;  // Larger cases are of a part, because the whole is slow.
+  for (const Case& one : cases) {
+    const std::optional<CaseFailure> fault = failure_of(worker, one);
     if (!fault) continue;
-    if (probe.wide || probe.is_counted) throw CaseFailure(*fault);
-    if (!probe.units) throw narrowed(worker, probe, *fault);
+    if (one.wide || one.is_counted || one.make_judge) throw CaseFailure(*fault);
+    if (!one.units) throw narrowed(worker, one, *fault);
     // The size may be what is wrong, and not the shape.
-    const Probe whole{probe.input};
+    const Case whole{one.input};
     const bool is_new = whole.input.size > largest_passed_ && whole.input.size <= largest_whole;
     if (const auto plain = is_new ? failure_of(worker, whole) : std::nullopt)
       throw narrowed(worker, whole, *plain);
@@ -199,15 +193,15 @@ void Prober::require_all(WorkerLink& worker, const std::vector<Probe>& probes) {
   }
 }
 
-std::optional<CaseFailure> Prober::smaller_failure(WorkerLink& worker, const Input& input) {
+std::optional<CaseFailure> CaseRunner::smaller_failure(WorkerLink& worker, const Input& input) {
   // The reference cannot be interrupted, and the next size may take eight times as long.
   constexpr std::chrono::milliseconds longest_step{150};
   for (Index size = std::max(2 * largest_passed_ + 1, oracle_.smallest); size < input.size;
        size = 2 * size + 1) {
     const auto start = Clock::now();
-    const Probe probe{input_of_size(*oracle_.workload, input, size)};
-    if (const std::optional<CaseFailure> fault = failure_of(worker, probe))
-      return narrowed(worker, probe, *fault);
+    const Case one{input_of_size(*oracle_.workload, input, size)};
+    if (const std::optional<CaseFailure> fault = failure_of(worker, one))
+      return narrowed(worker, one, *fault);
     if (Clock::now() - start > longest_step) break;
   }
   return std::nullopt;

@@ -8,34 +8,27 @@
 
 namespace speedlab {
 
-struct Probe {
-  Input input;
-  std::optional<Range> units = std::nullopt;  ///< Other rows or numbers than the input's own.
-  bool wide = false;                          ///< With values from all of their type.
-  bool is_counted = false;                    ///< The emulator counts what its accesses cost.
-};
-
 /// Every size up to 33, primes, a block ± 1, shapes that are not square: the smallest first.
-std::vector<Probe> awkward_probes(const Oracle& oracle, const Input& input, const Block& block);
+std::vector<Case> awkward_cases(const Oracle& oracle, const Input& input, const Block& block);
 
-/// Runs probes on one worker.
-class Prober {
+/// Runs cases on one worker.
+class CaseRunner {
  public:
-  Prober(const Oracle& oracle, std::stop_token cancel)
+  CaseRunner(const Oracle& oracle, std::stop_token cancel)
       : oracle_(oracle), cancel_(std::move(cancel)) {}
 
   /// Throws CaseFailure, which then names the size, at the first that fails.
-  void require_all(WorkerLink& worker, const std::vector<Probe>& probes);
+  void require_all(WorkerLink& worker, const std::vector<Case>& cases);
 
   /// The code was wrong on `input`. Gives the fault at the smallest size that is found to fail
   /// within a second or two, if that is smaller. The worker must still be alive.
   std::optional<CaseFailure> smaller_failure(WorkerLink& worker, const Input& input);
 
   /// The one on this input whose accesses are counted.
-  [[nodiscard]] Probe counted(const Input& input) const;
+  [[nodiscard]] Case counted(const Input& input) const;
 
   /// The one that was begun last.
-  [[nodiscard]] const Probe& latest() const { return latest_; }
+  [[nodiscard]] const Case& latest() const { return latest_; }
 
   /// Whether any has run on more than one OpenMP thread.
   [[nodiscard]] bool has_seen_team() const { return has_seen_team_; }
@@ -45,12 +38,12 @@ class Prober {
 
  private:
   /// Throws for a fault that ends the worker, and gives a wrong answer's.
-  std::optional<CaseFailure> failure_of(WorkerLink& worker, const Probe& probe);
-  CaseFailure narrowed(WorkerLink& worker, Probe failing, CaseFailure fault);
+  std::optional<CaseFailure> failure_of(WorkerLink& worker, const Case& one);
+  CaseFailure narrowed(WorkerLink& worker, Case failing, CaseFailure fault);
 
   const Oracle& oracle_;
   std::stop_token cancel_;
-  Probe latest_;
+  Case latest_;
   bool has_seen_team_ = false;
   Index failed_size_ = 1;
   Index largest_passed_ = 0;  ///< Of the plain ones, which have no other shape or values.

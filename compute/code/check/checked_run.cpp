@@ -1,0 +1,202 @@
+#include "compute/code/check/checked_run.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+
+#include "compute/base/errors.hpp"
+#include "compute/code/check/cuda_tokens.hpp"
+#include "compute/code/worker_faults.hpp"
+#include "compute/formats/code_text.hpp"
+
+namespace speedlab {
+namespace {
+
+/// Takes one worker through the awkward cases and the counted one.
+class CheckedCases {
+ public:
+  CheckedCases(const CheckTarget& target, WorkerLink& worker, CheckedRun& run)
+      : target_(target),
+        oracle_(*target.tools.oracle),
+        sizes_(oracle_.workload->size),
+        worker_(worker),
+        run_(run),
+        runner_(oracle_, target.tools.cancel) {}
+
+  /// The counted size is run even after a wrong answer, since its cause may show only there.
+  void run_all() {
+    const Input counted{counted_size(), target_.scope.options};
+    std::vector<Case> cases =
+        awkward_cases(oracle_, {sizes_.initial, counted.options}, worker_.setting().block);
+    // A product's work grows with the cube, and two tiles and a bit show what four would.
+    std::erase_if(cases, [&](const Case& one) {
+      return sizes_.shape == Shape::square && !one.units &&
+             one.input.size > std::max<Index>(65, oracle_.smallest + 1);
+    });
+    run_.largest_size = run_.counted_size = counted.size;
+    for (const Case& one : cases) {
+      if (!one.units) run_.largest_size = std::max(run_.largest_size, one.input.size);
+    }
+    try {
+      runner_.require_all(worker_, cases);
+      if (target_.program.purpose == Purpose::finding_races) grow_until_parallel();
+    } catch (const CaseFailure& failure) {
+      if (!worker_.is_idle()) throw;
+      run_.wrong = failure;
+    }
+    try {
+      runner_.require_all(worker_, {runner_.counted(counted)});
+    } catch (const CaseFailure& failure) {
+      if (!run_.wrong && !worker_.is_idle()) throw;
+      if (!run_.wrong) run_.wrong = failure;
+    }
+  }
+
+  /// One block for the whole problem is right at small sizes. Whatever else goes wrong here is for
+  /// lack of the data.
+  void rehearse_launches() {
+    const Workload& workload = *oracle_.workload;
+    const Call call(workload, {oracle_.smallest, target_.scope.options}, std::nullopt);
+    const Input full{target_.scope.full_size, target_.scope.options};
+    try {
+      worker_.load(call.slots());
+      worker_.run(call.slots(),
+                  {.task = worker::Task::rehearse, .values = {values_at(workload, full)}});
+    } catch (const CaseFailure&) {
+      return;
+    }
+  }
+
+ private:
+  /// Whole tiles and warps, so that the counts are those of a large problem.
+  [[nodiscard]] Index counted_size() const {
+    // A lab with a small default size, such as N bodies, does much work for each item.
+    const auto modest = static_cast<Index>(
+        std::bit_floor(static_cast<std::uint64_t>(std::max<Index>(sizes_.initial / 16, 64))));
+    const Index usual = sizes_.shape == Shape::square ? 64 : std::min<Index>(4096, modest);
+    return target_.scope.counted_size.value_or(std::clamp(usual, oracle_.smallest, sizes_.largest));
+  }
+
+  /// Code may keep to one thread while the problem is small.
+  void grow_until_parallel() {
+    const std::string code = whole_code(target_.file);
+    const auto has = [&](const char* word) { return code.find(word) != std::string::npos; };
+    const bool may_start_threads = has("parallel") || has("thread") || has("async");
+    if (!may_start_threads || worker_.setting().has_lanes_as_threads) return;
+    const Index factor = sizes_.shape == Shape::square ? 2 : 4;
+    const auto deadline = Clock::now() + std::chrono::seconds(2);
+    while (!runner_.has_seen_team() && run_.largest_size < target_.scope.full_size) {
+      run_.may_hide_threads = Clock::now() > deadline;
+      if (run_.may_hide_threads) return;
+      run_.largest_size = std::min(factor * run_.largest_size, target_.scope.full_size);
+      runner_.require_all(worker_, {{{run_.largest_size, target_.scope.options}}});
+    }
+  }
+
+  const CheckTarget& target_;
+  const Oracle& oracle_;
+  const SizeSpec& sizes_;
+  WorkerLink& worker_;
+  CheckedRun& run_;
+  CaseRunner runner_;
+};
+
+void end_as(Inspection& inspection, Inspection::End end, std::string reason) {
+  inspection.end = end;
+  inspection.reason = std::move(reason);
+}
+
+}  // namespace
+
+int line_of_function(const CodeFile& file, std::string_view name) {
+  const Tokens tokens(file.source);
+  for (std::ptrdiff_t at = 0; at < tokens.size(); ++at) {
+    if (tokens[at].text == name && tokens.spell(at + 1, "(")) return tokens[at].line;
+  }
+  return 0;
+}
+
+Finding finding_of(const CaseFailure& failure, int line) {
+  const Diagnostic place = failure.place.value_or(Diagnostic{Severity::error, "", line});
+  return {failure.kind == Failure::wrong_answer ? FindingKind::wrong : FindingKind::crash,
+          place.header, place.line, 0, failure.what()};
+}
+
+bool CheckedRun::is_whole(bool is_program) const {
+  const std::optional<worker::ExitReport> report = fault_in(last_words);
+  return !end || (is_program && report && report->cause == worker::Cause::exit);
+}
+
+WorkerSetting CheckTarget::worker_setting() const {
+  constexpr int threads = 4;  // Enough for a race, on any machine.
+  WorkerSetting worker{.sandbox = tools.sandbox,
+                       .program = program,
+                       .threads = threads,
+                       .time_limit = tools.time_limit,
+                       .cancel = tools.cancel};
+  if (const Workload* workload = tools.workload()) {
+    worker.block = block_for(*workload, scope.block);
+  } else {
+    worker.arguments = {"main"};
+    if (scope.counted_size) worker.arguments.push_back(std::to_string(*scope.counted_size));
+  }
+  return worker;
+}
+
+CheckedRun CheckTarget::run(const WorkerSetting& setting) const {
+  CheckedRun run;
+  WorkerLink worker(setting);
+  try {
+    if (tools.oracle == nullptr) worker.await_end();
+    CheckedCases(*this, worker, run).run_all();
+  } catch (const CaseFailure& failure) {
+    if (worker.has_read_input()) throw Unavailable(failure.what());
+    run.end = failure;
+  }
+  run.output = worker.all_output();
+  if (!run.end && program.purpose == Purpose::emulating)
+    CheckedCases(*this, worker, run).rehearse_launches();
+  run.last_words = worker.last_words();
+  return run;
+}
+
+void CheckTarget::add_outcome(const CheckedRun& run, int output_line,
+                              Inspection& inspection) const {
+  using End = Inspection::End;
+  const std::optional<worker::ExitReport> report = fault_in(run.last_words);
+  const bool is_explained = std::ranges::any_of(inspection.findings, &Finding::is_fault);
+  // The emulator may compute otherwise than a GPU, whose answers count where there is one.
+  const bool judges_answers = scope.is_only_run || program.purpose != Purpose::emulating;
+  if (run.wrong && judges_answers) {
+    inspection.findings.push_back(
+        finding_of(*run.wrong, output_line > 0 ? output_line : line_of_function(file, "solve")));
+  }
+  if (!run.end && !run.wrong && !is_explained) inspection.largest_size = run.largest_size;
+  if (!inspection.costs.empty()) inspection.counted_size = run.counted_size;
+  if (!run.end || (report && report->cause == worker::Cause::checker_stop)) return;
+
+  const CaseFailure& end = *run.end;
+  if (run.is_whole(tools.oracle == nullptr)) {
+    if (report->number == 0 || is_explained) return;
+    const std::string message = fmt::format(
+        "The program ends with status {}, which says that it failed. What it printed may say why.",
+        report->number);
+    inspection.findings.push_back(
+        finding_of({Failure::wrong_answer, message}, line_of_function(file, "main")));
+  } else if (end.kind == Failure::machine) {
+    end_as(inspection, End::refused, end.what());
+  } else if (end.kind == Failure::hang || end.kind == Failure::time_limit) {
+    end_as(inspection, End::endless, end.what());
+  } else if (end.kind == Failure::wrong_answer && judges_answers) {
+    inspection.findings.push_back(finding_of(end, 0));
+  } else if (is_explained) {
+    return;
+  } else if (scope.is_only_run && report) {
+    inspection.findings.push_back(finding_of(end, 0));
+  } else {
+    end_as(inspection, End::endless, end.what());
+  }
+}
+
+}  // namespace speedlab

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "compute/code/cases.hpp"
+#include "compute/code/check/checker.hpp"
+
+// What the checkers share: a run of a file's cases, or of a whole program, under one of them.
+
+namespace speedlab {
+
+struct CheckedRun {
+  std::optional<CaseFailure> wrong{};  ///< The first wrong answer.
+  std::optional<CaseFailure> end{};    ///< What ended the worker.
+  std::string last_words{};
+  std::string output{};
+  Index largest_size = 0;
+  Index counted_size = 0;
+  bool may_hide_threads = false;  ///< It started none at the sizes that there was time for.
+
+  /// Whether every case ran, or the whole program returned.
+  [[nodiscard]] bool is_whole(bool is_program) const;
+};
+
+/// A file as one checker's compiler has built it.
+struct CheckTarget {
+  const CodeFile& file;
+  const Program& program;
+  const CheckScope& scope;
+  const CodeTools& tools;
+
+  [[nodiscard]] WorkerSetting worker_setting() const;
+
+  /// Throws Unavailable for code that waits for the keyboard.
+  [[nodiscard]] CheckedRun run(const WorkerSetting& setting) const;
+
+  /// Adds what the checker's own findings have not explained: a wrong answer, a crash, an end at
+  /// the time limit. `output_line` is one at which the code writes its answer, or 0.
+  void add_outcome(const CheckedRun& run, int output_line, Inspection& inspection) const;
+};
+
+/// Of the function's first call or definition, or 0.
+int line_of_function(const CodeFile& file, std::string_view name);
+
+/// A wrong answer or a crash. `line` serves if the failure has none.
+Finding finding_of(const CaseFailure& failure, int line);
+
+// The checkers. They throw Unavailable where they cannot run.
+
+Inspection emulate(const CheckTarget& target);
+Inspection sanitize(const CheckTarget& target);
+Inspection look_for_races(const CheckTarget& target);
+
+}  // namespace speedlab

@@ -1,0 +1,252 @@
+#include "compute/code/file_executor.hpp"
+
+#include <fmt/format.h>
+
+#include <random>
+
+#include "compute/analysis/check_words.hpp"
+#include "compute/base/quantities.hpp"
+#include "compute/code/cases.hpp"
+#include "compute/code/diagnostics.hpp"
+#include "compute/code/worker_harness.hpp"
+
+namespace speedlab {
+namespace {
+
+class FileExecutor final : public Executor {
+ public:
+  FileExecutor(const RunSetting& setting, const CodeTools& tools, const PreparedFile& file,
+               Result& result)
+      : setting_(setting),
+        tools_(tools),
+        oracle_(*tools.oracle),
+        file_(file),
+        result_(result),
+        job_(result.job),
+        program_(file.program.value_or(Program{})),
+        cases_(oracle_, setting.cancel) {}
+
+  Evidence first_evidence() override {
+    Evidence evidence = file_.evidence_for(job_);
+    result_.build = program_.build;
+    result_.diagnostics = program_.diagnostics;
+    if (program_.file.empty() && file_.program) return evidence;
+    Inspection inspection = file_.inspection_for(job_);
+    // A wrong answer has no line of its own, and the verdict says it.
+    std::erase_if(inspection.findings, [&](const Finding& one) {
+      return one.kind == FindingKind::wrong && !file_.is_emulated;
+    });
+    std::ranges::copy(diagnostics_of(inspection), std::back_inserter(result_.diagnostics));
+    if (file_.is_emulated) {
+      result_.output = inspection.output;
+      if (decide(evidence).status == Status::checked) result_.message = on_emulation(inspection);
+    }
+    has_fault_ = evidence.first_fault() != nullptr;
+    return evidence;
+  }
+
+  /// The checkers' builds let signed integers wrap. The timed one does not promise that, since it
+  /// would slow loops with `int` indices, so code that fails only there is built again.
+  std::unique_ptr<Harness> start(Problem& problem, Progress& progress) override {
+    try {
+      return start_worker(problem, progress);
+    } catch (const CaseFailure& failure) {
+      if (!may_need_wrapping(failure)) throw;
+    }
+    program_ = tools_.compile(*file_.code, Purpose::timing_wrapped);
+    result_.expected.clear();
+    std::unique_ptr<Harness> harness = start_worker(problem, progress);
+    result_.build = program_.build;
+    add_sentence(result_.message,
+                 "It is right only if signed integers wrap, so it was compiled with -fwrapv, which "
+                 "can slow it. Unsigned ones always wrap.");
+    return harness;
+  }
+
+  void finish(Problem& problem, const Measurement& measurement) override {
+    // Whether `solve` itself, without a GPU's copies, took ten times as long at first.
+    const Duration solving = measurement.kernel_time.value_or(measurement.time.median);
+    if (solving < first_.kernels.value_or(first_.wall) / 10) require_no_memory(problem);
+    if (!result_.output.empty())
+      add_sentence(result_.message, "It prints, and any printing in solve is timed.");
+    const int cores = setting_.machine.cpu.allowed_cores;
+    if (job_.threads > cores && result_.threads == job_.threads) {
+      add_sentence(result_.message,
+                   fmt::format("{} threads take turns on the {} that this process may use.",
+                               result_.threads, count_of(cores, "core")));
+    }
+  }
+
+  void explain(CaseFailure& failure, Problem& problem) override {
+    if (worker_) result_.output = worker_->output();
+    worker_.reset();
+    result_.message.clear();
+    if (failure.in_kernel && !has_fault_) place_in_kernel(failure, problem);
+    if (failure.kind == Failure::wrong_answer && !has_passed_cases_) draw_wrong_picture(problem);
+    if (!result_.expected.empty()) return;
+    result_.answer.clear();
+    result_.excerpts.clear();
+    if (has_passed_cases_) result_.pictures.clear();
+  }
+
+  /// A marking has asked for that in so many words.
+  [[nodiscard]] std::string first_remark() const override {
+    if (tools_.sandbox.works() || job_.submission > 0) return "";
+    return "It ran without a sandbox, and so could read and change your files. " +
+           tools_.sandbox.obstacle();
+  }
+
+  [[nodiscard]] bool keeps_problem() const override { return false; }
+
+ private:
+  [[nodiscard]] bool may_need_wrapping(const CaseFailure& failure) const {
+    if (has_fault_ || on_device(job_.backend)) return false;
+    const bool has_run_wrapped = job_.code.empty() || file_.inspection_for(job_).largest_size > 0;
+    return failure.kind == Failure::wrong_answer ||
+           (has_run_wrapped && (failure.kind == Failure::crash || failure.kind == Failure::hang));
+  }
+
+  [[nodiscard]] WorkerSetting worker_setting() const {
+    const Workload& workload = *oracle_.workload;
+    return {tools_.sandbox,
+            program_,
+            job_.backend,
+            job_.threads.value_or(1),
+            block_for(workload, job_.block.value_or(Block{})),
+            setting_.plan.gpu,
+            workload.memory(job_.input.size),
+            setting_.plan.time_limit,
+            setting_.cancel};
+  }
+
+  void run_awkward_cases_in_new_worker() {
+    worker_.emplace(worker_setting());
+    cases_.require_all(*worker_, awkward_cases(oracle_, job_.input, worker_->setting().block));
+  }
+
+  std::unique_ptr<Harness> start_worker(Problem& problem, const Progress& progress) {
+    has_passed_cases_ = false;
+    run_awkward_cases_in_new_worker();
+    has_passed_cases_ = true;
+    try {
+      auto harness = std::make_unique<WorkerHarness>(oracle_, problem, *worker_, result_, progress);
+      first_ = harness->first_timing();
+      // Prints from the thousands of timed calls would bury those of the first ones.
+      result_.output = worker_->output();
+      return harness;
+    } catch (const CaseFailure&) {
+      if (result_.expected.empty()) throw;  // The worker has not lived to give an answer.
+      if (const auto smaller = cases_.smaller_failure(*worker_, job_.input))
+        throw CaseFailure(*smaller);
+      throw;
+    }
+  }
+
+  /// A kept table, or a kept answer that is patched, is right in no time. Noise can slow one first
+  /// call too, but not that on each new input, or in each new process where there is no input.
+  void require_no_memory(const Problem& problem) {
+    constexpr int tries = 3;
+    const Slots slots = slots_of(problem);
+    std::random_device seeds;
+    for (int done = 0; done < tries; ++done) {
+      if (!has_inputs(slots)) run_awkward_cases_in_new_worker();
+      fill_inputs(oracle_, slots, seeds(), false, setting_.cancel);
+      worker_->load(slots);
+      const std::vector<Duration> times = times_of_two_calls(slots);
+      if (times[0] < std::chrono::microseconds(300) || times[1] > times[0] / 10) return;
+    }
+    throw CaseFailure(Failure::wrong_answer,
+                      "It remembers its work: a second call takes under a tenth as long as the "
+                      "first. Each call must solve the problem anew.");
+  }
+
+  std::vector<Duration> times_of_two_calls(const Slots& slots) {
+    if (!on_device(job_.backend)) return worker_->run(slots, {.timings = 2}).walls;
+    std::vector<Duration> kernels;
+    for (const Trace& trace : worker_->run(slots, {worker::Task::solve_in_parts, 0, 2}).traces)
+      kernels.push_back(*timing_in_parts(trace).kernels);
+    return kernels;
+  }
+
+  /// The smallest size that fails names the fault, but a larger one shows its pattern: the user's
+  /// own, or else one that is a multiple of no block.
+  void draw_wrong_picture(Problem& problem) {
+    if (!problem.workload().draws) return;
+    if (std::optional<Result> wrong = wrong_answer_to(problem)) {
+      result_.answer = wrong->answer;
+      result_.expected = wrong->expected;
+      result_.excerpts = std::move(wrong->excerpts);
+      result_.pictures = std::move(wrong->pictures);
+      return;
+    }
+    const Index prime = problem.workload().size.shape == Shape::square ? 97 : 1031;
+    for (const Index size : {prime, cases_.failed_size()}) {
+      std::optional<Result> wrong = wrong_answer_to(
+          *oracle_.workload->make_problem({size, job_.input.options}, setting_.cancel));
+      if (!wrong) continue;
+      result_.pictures = std::move(wrong->pictures);
+      for (Picture& picture : result_.pictures)
+        picture.title += fmt::format(" (at size {})", group_digits(size));
+      return;
+    }
+  }
+
+  /// From one call in a new worker. Nothing if that is right, or gives no answer.
+  [[nodiscard]] std::optional<Result> wrong_answer_to(Problem& problem) const {
+    Result tried = Result::pending(job_);
+    try {
+      WorkerLink worker(worker_setting());
+      const WorkerHarness harness(oracle_, problem, worker, tried, Progress(1));
+    } catch (const CaseFailure&) {
+      if (!tried.expected.empty()) return tried;
+    }
+    return std::nullopt;
+  }
+
+  /// CUDA says only that a kernel failed. The toolkit's sanitizer, on the same call, says where.
+  void place_in_kernel(CaseFailure& failure, const Problem& problem) {
+    const auto tool = find_program(program_.toolchain.compiler.parent_path() / "compute-sanitizer");
+    if (!tool) return;
+    WorkerSetting watched = worker_setting();
+    watched.under = {*tool,    "--print-limit", "1", "--show-backtrace",
+                     "device", "--strip-paths", "no"};
+    watched.time_limit = Seconds(10);
+    WorkerLink worker(watched);
+    try {
+      if (has_passed_cases_) {
+        worker.load(slots_of(problem));
+        worker.run(slots_of(problem), {});
+      } else {
+        cases_.require_all(worker, {cases_.latest()});
+      }
+    } catch (const CaseFailure&) {
+      failure.place = first_own_place(worker.output());
+    }
+    if (!failure.place) return;
+    failure.place->message = failure.what();
+    failure = failure.reworded(
+        fmt::format("{} The fault is at line {}.", failure.what(), failure.place->line));
+  }
+
+  const RunSetting& setting_;
+  const CodeTools& tools_;
+  const Oracle& oracle_;
+  const PreparedFile& file_;
+  Result& result_;
+  const Job& job_;
+  Program program_;
+  CaseRunner cases_;
+  std::optional<WorkerLink> worker_;
+  Timing first_;
+  bool has_fault_ = false;
+  bool has_passed_cases_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Executor> file_executor(const RunSetting& setting, const CodeTools& tools,
+                                        const PreparedFile& file, Result& result) {
+  return std::make_unique<FileExecutor>(setting, tools, file, result);
+}
+
+}  // namespace speedlab

@@ -1,0 +1,103 @@
+// What the race checker finds in OpenMP code, and what it must not call a race.
+
+#include "tests/cli/check_fixture.hpp"
+
+namespace speedlab::testing {
+namespace {
+
+class RaceChecker : public WithChecker {
+ protected:
+  void SetUp() override {
+    if (!has_race_checker()) SKIP_OR_FAIL("The race checker is not installed.");
+  }
+
+  /// `body` begins at line 3.
+  [[nodiscard]] Checked program(const std::string& body, const std::string& setup = "") const {
+    folder.write("main.c",
+                 "int cells[200], other;\nint main(void) {\n" + body + "\nreturn 0;\n}\n");
+    return check("main.c", setup);
+  }
+
+  static constexpr const char* racy_loop =
+      "#pragma omp parallel for\nfor (int i = 0; i < 200; ++i) other += cells[i];";
+};
+
+TEST_F(RaceChecker, IgnoresTheShellsOpenMpSettings) {
+  for (const char* setting : {"OMP_THREAD_LIMIT=1", "OMP_TOOL=disabled", "OMP_STACKSIZE=900M",
+                              "OMP_MAX_ACTIVE_LEVELS=0"}) {
+    const std::string setup = fmt::format("export {0} XDG_CACHE_HOME=$PWD/{0}", setting);
+    EXPECT_TRUE(program(racy_loop, setup).finds("race", 4)) << setting;
+    folder.write("right.cpp", sum_code("", "#pragma omp parallel for"));
+    const Checked right = check("matrix-add --size 9 --threads 8 right.cpp", setup);
+    EXPECT_TRUE(right.is_clean()) << setting;
+    EXPECT_EQ(right.json["status"], "passed");
+  }
+}
+
+TEST_F(RaceChecker, GivesASingleAndSmallChunksToOtherThreads) {
+  EXPECT_TRUE(
+      program(
+          "#pragma omp parallel\n{\n#pragma omp for nowait\n"
+          "for (int i = 0; i < 200; ++i) cells[i] = i;\n#pragma omp single\nother = cells[1];\n}")
+          .finds("race", 8));
+  EXPECT_TRUE(program("#pragma omp parallel for schedule(runtime)\n"
+                      "for (int i = 0; i < 200; ++i) cells[i / 2] += i;")
+                  .finds("race", 4));
+}
+
+TEST_F(RaceChecker, FollowsSinksAndFlushesButNoFurther) {
+  const auto in_order = [&](int distance) {
+    return program(
+        fmt::format("#pragma omp parallel for ordered(1) schedule(static, 1)\nfor (int i = 2; i < "
+                    "200; ++i) {{\n"
+                    "#pragma omp ordered depend(sink : i - {})\ncells[i] = cells[i - 1] + 1;\n"
+                    "#pragma omp ordered depend(source)\n}}",
+                    distance));
+  };
+  EXPECT_TRUE(in_order(1).is_clean());
+  EXPECT_TRUE(in_order(2).finds("race", 6));
+
+  const auto handing_over = [&](const char* flush) {
+    return program(
+        fmt::format("int omp_get_thread_num(void);\n#pragma omp parallel num_threads(2)\n"
+                    "if (omp_get_thread_num() == 0) {{\ncells[0] = 1;\n{0}\n#pragma omp atomic "
+                    "write\nother = 1;\n"
+                    "}} else {{\nfor (int seen = 0; !seen;) {{\n#pragma omp atomic read\nseen = "
+                    "other;\n}}\n{0}\n"
+                    "cells[1] = cells[0];\n}}",
+                    flush));
+  };
+  EXPECT_TRUE(handing_over("#pragma omp flush").is_clean());
+  EXPECT_TRUE(handing_over("").finds("race", 6));
+}
+
+TEST_F(RaceChecker, LeavesOnlyLanesThatShareDataUnchecked) {
+  const std::string loop = "\nfor (int i = 1; i < 200; ++i) ";
+  EXPECT_TRUE(
+      program("#pragma omp simd simdlen(8) reduction(+ : other)" + loop + "other += cells[i];")
+          .is_clean());
+  const Checked dependent = program("#pragma omp simd" + loop + "cells[i] += cells[i - 1];");
+  EXPECT_EQ(dependent.status, 2);
+  EXPECT_EQ(dependent.json["unchecked"], Json::parse(R"(["races"])"));
+  EXPECT_EQ(dependent.json["findings"][0]["severity"], "warning");
+  EXPECT_EQ(dependent.json["findings"][0]["line"], 4);
+}
+
+TEST_F(RaceChecker, WhereItIsMissingRacesAreUnchecked) {
+  const std::string without_clang =
+      "mkdir -p few; for one in g++ as ld; do ln -sf \"$(command -v $one)\" few; done; "
+      "PATH=$PWD/few";
+  const Checked checked = program(racy_loop, without_clang);
+  EXPECT_EQ(checked.status, 2);
+  EXPECT_EQ(checked.json["unchecked"], Json::parse(R"(["races"])"));
+
+  folder.write("sum.cpp", sum_code("", "#pragma omp parallel for"));
+  const Json result =
+      cli("run matrix-add --size 9 --runs 1 --level code --code sum.cpp --json -", {without_clang})
+          .json()["benchmarks"][0];
+  EXPECT_TRUE(ends_as(result, "passed", "Not checked for races"));
+  EXPECT_EQ(result["unchecked"], Json::parse(R"(["races"])"));
+}
+
+}  // namespace
+}  // namespace speedlab::testing
