@@ -58,8 +58,9 @@ CheckRequest CheckCommand::request() const {
 int CheckCommand::check() const {
   const bool json_is_printed = json_ == "-" || (!json_.empty() && is_standard_output(json_));
   if (!json_.empty() && !json_is_printed) {
-    if (overwrite_each_other(json_, words_.back()))
-      throw InputError("--json would write over the file that is being checked.");
+    InputFiles inputs = flags_->input_files();
+    inputs.add_code(words_.back());
+    inputs.require_spared(json_);
     require_writable(json_);
   }
   std::stop_source cancel;

@@ -149,6 +149,7 @@ std::mutex& Compiler::turn_for(const std::string& key) {
 
 std::vector<Toolchain> Compiler::toolchains_for(Worker worker) const {
   if (worker == Worker::archer) return {find_archer_toolchain()};
+  if (worker == Worker::emulating) return find_emulator_toolchains();
   if (worker != Worker::gpu) return {find_host_toolchain()};
   if (const GpuInfo* gpu = machine_.cuda.find(gpu_))
     return find_cuda_toolchains(machine_.cuda, *gpu);

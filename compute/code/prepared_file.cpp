@@ -36,7 +36,8 @@ class FilePreparation {
                                   free_memory().bytes / memory_each});
     {
       std::vector<std::jthread> others;
-      for (Index started = 1; started < count; ++started) others.emplace_back([&] { work({}); });
+      for (Index started = 1; started < count; ++started)
+        others.emplace_back([&] { work(on_activity); });
       work(on_activity);
     }
     throw_if_cancelled(tools_.cancel);
@@ -73,6 +74,7 @@ class FilePreparation {
       Step& step = steps_[index];
       if (is_in_vain(step)) continue;
       if (on_activity) {
+        const std::scoped_lock lock(mutex_);
         on_activity({0, job_count_,
                      (step.checker ? "Checking " : "Compiling ") + step.file->code->name, 0});
       }

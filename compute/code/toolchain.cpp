@@ -128,6 +128,17 @@ Toolchain find_host_toolchain() {
                                             : "CXX names no compiler that runs."));
 }
 
+std::vector<Toolchain> find_emulator_toolchains() {
+  std::vector<Toolchain> all;
+  try {
+    if (setting_of("CXX").empty()) all.push_back(find_archer_toolchain());
+  } catch (const Unavailable&) {
+    all.clear();
+  }
+  all.push_back(find_host_toolchain());
+  return all;
+}
+
 Toolchain find_archer_toolchain() {
   std::vector<std::filesystem::path> programs;
   add_program("clang++", programs);

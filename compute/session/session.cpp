@@ -124,7 +124,7 @@ RunOutcome Session::run_there(const Planner& planner, const Destination& destina
   try {
     throw_if_cancelled(cancel);
     Launcher launcher = *destination.launcher;
-    // The flag goes only where it is needed, since version 1.0 refuses it.
+    // A far end is allowed to run code only for a plan that has some.
     launcher.allows_code = report.plan.runs_code() && (launcher.allows_code || launcher.is_local());
     if (report.plan.runs_code() && !launcher.allows_code) {
       throw InputError(

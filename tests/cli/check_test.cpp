@@ -203,10 +203,20 @@ TEST_F(CliCheck, StopsWhatSpinsOrIsTooLargeAndKeepsItsFindings) {
 TEST_F(CliCheck, NeedsOnlyTheHostCompilerWhichMayBeClang) {
   folder.write("sum.cu",
                cuda_sum("__shared__ int s; s = a[0]; if (i < all) c[i] = a[i] + b[i] + s - a[0];"));
-  EXPECT_TRUE(
-      check("matrix-add sum.cu", "export PATH=/usr/bin:/bin CUDACXX=none").finds("race", 3));
+  EXPECT_TRUE(check("matrix-add sum.cu", "export PATH=/usr/bin:/bin CUDACXX=none CXX=g++")
+                  .finds("race", 3));
   if (!has_program("clang++-19")) SKIP_OR_FAIL("Clang 19 is not installed.");
   EXPECT_TRUE(check("matrix-add sum.cu", "export CXX=clang++-19").finds("race", 3));
+}
+
+TEST_F(CliCheck, CallsNoRightCodeWithStructuresWrong) {
+  folder.write(
+      "pairs.cu",
+      kernel_program(
+          "__shared__ float2 s[64]; s[t] = make_float2(1, 2); d[64 * blockIdx.x + t] = s[t].y;"));
+  EXPECT_EQ(check("pairs.cu", "export CXX=g++").json["findings"], Json::array());
+  if (!has_race_checker()) SKIP_OR_FAIL("Clang is not installed.");
+  EXPECT_TRUE(check("pairs.cu").is_clean());
 }
 
 TEST_F(CliCheck, UsesSanitizersForSerialCodeAndSaysSo) {

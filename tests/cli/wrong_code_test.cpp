@@ -180,8 +180,12 @@ TEST_F(WrongCode, ThatPrintsAResultIsNotBelieved) {
 }
 
 TEST_F(WrongCode, EndsWithACancelAndWithSpeedlabItself) {
-  folder.write("endless.cpp", sum_code("#include <unistd.h>", "sleep(100);"));
+  // The one sleeps under the checker, and the other only when it is timed.
   for (const char* sandbox : {"", without_sandbox}) {
+    const bool is_timed = *sandbox == '\0';
+    folder.write("endless.cpp",
+                 sum_code("#include <unistd.h>",
+                          is_timed ? "#ifdef __OPTIMIZE__\nsleep(100);\n#endif" : "sleep(100);"));
     for (const int signal : {SIGINT, SIGKILL}) {
       const auto interrupt = [&] {
         EXPECT_TRUE(comes_to_have_worker(true));
@@ -189,7 +193,8 @@ TEST_F(WrongCode, EndsWithACancelAndWithSpeedlabItself) {
       };
       const Outcome outcome =
           cli("run matrix-add --size 9 --time-limit 0 --level code --code endless.cpp",
-              {fmt::format("echo $$ >pid\n{}", sandbox), "", "endless.cpp: Serial", interrupt});
+              {fmt::format("echo $$ >pid\n{}", sandbox), "",
+               is_timed ? "endless.cpp: Serial" : "Checking endless.cpp", interrupt});
       EXPECT_EQ(outcome.status, signal == SIGINT ? 130 : -SIGKILL);
       EXPECT_TRUE(comes_to_have_worker(false));
     }
