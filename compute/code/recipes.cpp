@@ -149,6 +149,8 @@ void make_for_cpu(const Toolchain& toolchain, Purpose purpose, const CallSource&
   Words last = compiling(source.caller) + Words{"-no-pie", wrapping_flag(purpose)} + linked(source);
   if (!toolchain.archer.empty())
     last.push_back("-Wl,-rpath," + toolchain.archer.parent_path().string());
+  if (!toolchain.shared_sanitizer.empty())
+    last = last + Words{"-shared-libsan", "-Wl,-rpath," + toolchain.shared_sanitizer.string()};
   recipe.commands.push_back(last + own);
   recipe.shown = shown_for(source.caller) + own;
 }

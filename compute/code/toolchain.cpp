@@ -149,8 +149,16 @@ Toolchain find_archer_toolchain() {
     if (!clang) continue;
     clang->archer = clang->folders.back() / "lib/libarcher.so";
     const std::string runtimes = split_at(answer_of(program, "--print-resource-dir"), "\n").front();
-    if (std::filesystem::exists(clang->archer) && std::filesystem::exists(runtimes + "/lib"))
-      return *clang;
+    if (!std::filesystem::exists(clang->archer)) continue;
+    std::error_code missing;
+    bool has_sanitizer = false;
+    for (const auto& file :
+         std::filesystem::recursive_directory_iterator(runtimes + "/lib", missing)) {
+      if (!file.path().filename().string().starts_with("libclang_rt.tsan")) continue;
+      has_sanitizer = true;
+      if (file.path().extension() == ".so") clang->shared_sanitizer = file.path().parent_path();
+    }
+    if (has_sanitizer) return *clang;
   }
   throw Unavailable(
       "That takes LLVM's Archer. On Debian and Ubuntu: sudo apt-get install clang-19 "

@@ -18,6 +18,8 @@ struct Toolchain {
   std::vector<std::filesystem::path> folders{};  ///< Where it and its libraries are installed.
   std::filesystem::path archer{};                ///< That library, if it was looked for.
   bool is_clang = false;
+  /// The folder of Clang's ThreadSanitizer as a shared library, which links in a third of the time.
+  std::filesystem::path shared_sanitizer{};
 };
 
 // These throw Unavailable, with the command that installs what is missing.

@@ -153,7 +153,7 @@ TEST(ExitStatus, IsOneForWrongFailedOrAMissingBackendThatWasNamed) {
   EXPECT_EQ(exit_for(Status::failed, false), 1);
   EXPECT_EQ(exit_for(Status::unavailable, true), 1);
   EXPECT_EQ(exit_for(Status::unavailable, false), 0);
-  EXPECT_EQ(exit_for(Status::stopped, true), 0);
+  EXPECT_EQ(exit_status_of(MadeUpReport().stopped(cuda, 500, 900).report(), true), 0);
 }
 
 }  // namespace
