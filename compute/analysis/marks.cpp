@@ -8,6 +8,7 @@
 #include "compute/analysis/attempts.hpp"
 #include "compute/analysis/bounds.hpp"
 #include "compute/analysis/labels.hpp"
+#include "compute/formats/code_text.hpp"
 
 namespace speedlab {
 namespace {
@@ -77,9 +78,10 @@ std::string remark_on_other(const Result& other) {
   return fmt::format("Also, {} {}. {}", other.job.code, outcome, with_full_stop(other.message));
 }
 
+/// Comments and layout cannot change a time.
 std::size_t digest_of_code(const CodeFile& file) {
-  std::string text = file.source;
-  for (const auto& [path, header] : file.headers) text += header;
+  std::string text = whole_code(file);
+  std::erase_if(text, [](unsigned char letter) { return std::isspace(letter) != 0; });
   return std::hash<std::string>()(text);
 }
 

@@ -98,7 +98,7 @@ TEST(Marks, TimesWithinNoiseAndTheSameCodeShareARank) {
   for (const auto& [code, time, spread] : {std::tuple{"a", 10.0, 0.04},
                                            {"b", 10.6, 0.04},
                                            {"c", 11.2, 0.04},
-                                           {"a", 15.0, 0.01},
+                                           {"a // A copy.", 15.0, 0.01},
                                            {"d", 20.0, 0.0},
                                            {"e", 20.1, 0.0}}) {
     marks.push_back(mark_for({timed_file(code, Backend::serial, time, spread)}));
