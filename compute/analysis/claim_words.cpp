@@ -56,7 +56,10 @@ class ClaimWriter {
 
   std::string operator()(const claim::WrongAnswers& wrong) const {
     if (wrong.count > 1)
-      return fmt::format("{} results have wrong answers, so they get no time.", wrong.count);
+      return fmt::format("{} results are wrong, so they get no time.", wrong.count);
+    // A file may have a fault, and yet give right answers.
+    if (!wrong.first->job.code.empty())
+      return opening(wrong.first) + " is wrong, so it gets no time.";
     return opening(wrong.first) + " gave a wrong answer, so it gets no time.";
   }
   std::string operator()(const claim::NoAnswer& failed) const {

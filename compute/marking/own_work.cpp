@@ -18,20 +18,30 @@ std::string shown_name(const std::string& path) { return in_quotes(as_utf8(path)
 
 bool is_code_name(const std::string& path) { return language_of(path) || is_header_name(path); }
 
-/// Takes them out of `files`, so that they cannot be included either, and says which they were.
+/// Beside the student's own code, or in a lab's folder that was handed back, they are taken out of
+/// `files`, so that they cannot be included either. Alone, such a file is what the student chose to
+/// hand in. Either way, the sentences say which they were.
 std::vector<std::string> leave_aside(NamedFiles& files, const HandedOut& handed_out) {
+  std::map<std::string, std::string> origins;
+  bool has_more = false;
+  for (const auto& [path, file] : files) {
+    const bool may_be_ours =
+        is_code_name(path) && std::filesystem::file_size(file) <= CodeFile::most_mib << 20;
+    const auto read = [&source = file] { return read_source(source); };
+    if (const auto origin =
+            may_be_ours ? handed_out.origin_of(naming_file(as_utf8(path), read)) : std::nullopt) {
+      origins[path] = *origin;
+    } else {
+      has_more =
+          has_more || language_of(path) || std::filesystem::path(path).filename() == "lab.json";
+    }
+  }
   std::vector<std::string> sentences;
-  std::erase_if(files, [&](const auto& named) {
-    const auto& [path, file] = named;
-    if (!is_code_name(path) || std::filesystem::file_size(file) > CodeFile::most_mib << 20)
-      return false;
-    const auto origin =
-        handed_out.origin_of(naming_file(as_utf8(path), [&] { return read_source(named.second); }));
-    if (origin)
-      sentences.push_back(
-          fmt::format("{} is {}, unchanged, and does not count.", shown_name(path), *origin));
-    return origin.has_value();
-  });
+  for (const auto& [path, origin] : origins) {
+    if (has_more) files.erase(path);
+    sentences.push_back(fmt::format("{} is {}, unchanged{}.", shown_name(path), origin,
+                                    has_more ? ", and does not count" : ""));
+  }
   return sentences;
 }
 

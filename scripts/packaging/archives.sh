@@ -58,7 +58,7 @@ add_keyboard_data() {
 finish_archive() {
   install -D --mode 644 -t "$stage/share/speedlab/apparmor" "$root/resources/apparmor/speedlab-bwrap"
   cp -RL /usr/share/common-licenses "$stage/share/licenses/"  # The packages' own refer to these.
-  cp -R -- "$root"/{LICENSE,README.md,docs} "$stage/"
+  cp -R -- "$root"/{LICENSE,README.md,CHANGELOG.md,CONTRIBUTING.md,docs} "$stage/"
   tar --create --directory "$scratch" --sort name --owner 0 --group 0 "${stage##*/}" |
     xz -3 --threads "$(job_count)" >"$stage.tar.xz"
   deliver "$stage.tar.xz"

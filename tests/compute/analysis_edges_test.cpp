@@ -130,7 +130,7 @@ TEST(FindingEdges, BetterCodeIsJudgedOnTheSameThreadsAndTheBestBlock) {
 TEST(FindingEdges, EveryWrongAnswerIsCountedAndLuckIsNamed) {
   MadeUpReport run("prime-count");
   run.wrong(serial).wrong(cuda).level("race").ended(openmp, Status::lucky, "");
-  EXPECT_THAT(sentences_on(run), ElementsAre(HasSubstr("2 results have wrong"),
+  EXPECT_THAT(sentences_on(run), ElementsAre(HasSubstr("2 results are wrong"),
                                              HasSubstr("Race OpenMP on 8 threads was lucky")));
 }
 

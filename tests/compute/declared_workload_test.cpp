@@ -15,6 +15,7 @@
 #include "compute/base/errors.hpp"
 #include "compute/workloads/assembly.hpp"
 #include "compute/workloads/standalone.hpp"
+#include "tests/support/required_tools.hpp"
 #include "tests/support/temp_folder.hpp"
 #include "tests/support/text.hpp"
 #include "tests/support/variant_checks.hpp"
@@ -81,7 +82,7 @@ TEST_F(DeclaredWorkload, HasAStandaloneProgram) {
   const std::string command = "cd '" + folder.path().string() +
                               "' && " SPEEDLAB_COMPILER
                               " -fopenmp -fsyntax-only -Wall -Werror p.cpp";
-  if (!std::filesystem::exists(SPEEDLAB_COMPILER)) GTEST_SKIP() << "The compiler is not here.";
+  if (!std::filesystem::exists(SPEEDLAB_COMPILER)) SKIP_OR_FAIL("The compiler is not here.");
   EXPECT_EQ(std::system(command.c_str()), 0);  // NOLINT(concurrency-mt-unsafe)
 }
 

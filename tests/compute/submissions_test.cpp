@@ -129,19 +129,25 @@ TEST_F(ClassFolder, WhatWasHandedOutIsLeftAsideUnderAnyName) {
   folder.write("b/helper.h", "int helper();");
   folder.write("b/mine.cpp", "#include \"copy.h\"\n#include \"helper.h\"\nvoid solve() {}");
   folder.write("c.cpp", starter_code(lab, Backend::openmp));
-  EXPECT_THAT(work(handed_out), ElementsAre(HasSubstr("is the lab's fast.cpp, unchanged"),
-                                            ::testing::StartsWith("mine.cpp;"),
-                                            HasSubstr("no code of the student's own")));
+  EXPECT_THAT(
+      work(handed_out),
+      ElementsAre(HasSubstr("is the lab's fast.cpp, unchanged"), ::testing::StartsWith("mine.cpp;"),
+                  HasSubstr("c.cpp;“c.cpp” is the lab's starter, unchanged.")));
   const OwnWork own = own_work_in(find_submissions(folder.path())[1], handed_out);
   EXPECT_THAT(own.files.front().headers, ElementsAre(::testing::Key("helper.h")));
 }
 
-TEST_F(ClassFolder, AnUnchangedStarterIsNoWork) {
+TEST_F(ClassFolder, AnUnchangedStarterCountsOnlyAlone) {
   const WorkloadCode& workload = *session().find_code("matrix-add");
   const std::string starter = starter_code(workload, textbook_level, Backend::serial);
   folder.write("a.cpp", starter);
   folder.write("b.cpp", starter + "int changed;");
-  EXPECT_THAT(work(HandedOut(workload)), ElementsAre(HasSubstr("is Speedlab's starter"), "b.cpp;"));
+  folder.write("c/old.cpp", starter);
+  folder.write("c/mine.cpp", "void solve() {}");
+  EXPECT_THAT(
+      work(HandedOut(workload)),
+      ElementsAre("a.cpp;“a.cpp” is Speedlab's starter, unchanged.", "b.cpp;",
+                  "mine.cpp;“old.cpp” is Speedlab's starter, unchanged, and does not count."));
 }
 
 }  // namespace

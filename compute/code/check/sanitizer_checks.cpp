@@ -11,6 +11,22 @@
 namespace speedlab {
 namespace {
 
+const char* race_advice(Backend backend) {
+  switch (backend) {
+    case Backend::openmp:
+      return "If it is a thread's own variable, declare it inside the loop. If it is a total, use "
+             "reduction or atomic. If one step needs the last one's results, put a barrier between "
+             "them, with no nowait. If a loop's turns read each other's cells, write to a second "
+             "array.";
+    case Backend::threads:
+    case Backend::serial:
+    case Backend::cuda:
+      break;
+  }
+  return "Give each thread a variable of its own, and join the threads before you combine them. Or "
+         "guard the shared one with a mutex, or make it atomic.";
+}
+
 CheckedRun run_sanitized(const CheckTarget& target, WorkerSetting worker, Inspection& inspection) {
   worker.environment = sanitizer_environment(target.program.toolchain);
   CheckedRun run = target.run(worker);
@@ -64,6 +80,10 @@ Inspection look_for_races(const CheckTarget& target) {
     WorkerSetting worker = target.worker_setting();
     worker.first_schedule = schedule;
     const CheckedRun run = run_sanitized(target, worker, inspection);
+    for (Finding& finding : inspection.findings) {
+      if (finding.kind == FindingKind::race)
+        add_sentence(finding.message, race_advice(target.file.backend));
+    }
     if (!inspection.findings.empty()) return inspection;
     if (!run.is_whole(is_program))
       throw Unavailable("As Clang builds it for the race checker, it does not run to its end.");

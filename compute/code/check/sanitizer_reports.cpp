@@ -83,14 +83,11 @@ Finding finding_in(const Complaint& complaint, const ProgramImage& lines) {
     return found;
   }
   found.other_line = place_in(1).line;
-  found.message = fmt::format(
-      "Here {} what {} {}, and nothing says which comes first. If it is a thread's own variable, "
-      "declare it inside the loop. If it is a total, use reduction or atomic. If one step needs "
-      "the last one's results, put a barrier between them, with no nowait. If a loop's turns read "
-      "each other's cells, write to a second array.",
-      deed_in(complaint.parts[0].heading), deed_in(complaint.parts[1].heading),
-      found.other_line == found.line ? "on this same line"
-                                     : fmt::format("at line {}", found.other_line));
+  found.message =
+      fmt::format("Here {} what {} {}, and nothing says which comes first.",
+                  deed_in(complaint.parts[0].heading), deed_in(complaint.parts[1].heading),
+                  found.other_line == found.line ? "on this same line"
+                                                 : fmt::format("at line {}", found.other_line));
   return found;
 }
 

@@ -45,7 +45,7 @@ def parse_arguments() -> argparse.Namespace:
     command.add_argument("--google", type=program, help="the path of google-benchmark-add")
     command.add_argument("--nvbench", type=program, help="the path of nvbench-add")
 
-    command = add("builds", "Tuned variants against another build's", builds.CASES)
+    command = add("builds", "The variants against another build's", builds.CASES)
     command.add_argument("other", type=program, help="the path of the other speedlab-cli")
     command.add_argument("--backend", default="serial,openmp,cuda", metavar="LIST")
 

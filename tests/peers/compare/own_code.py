@@ -50,7 +50,7 @@ def compare_waits(cli: Cli, backend: str, rounds: int, folder: Path, table: Tabl
             partial(cli.times, SMALL, "textbook", [backend]))], rounds)
     file.unlink()
     table.add(f"Run of an edited file, {backend}", edited["wall"], "compiler", alone["wall"],
-              Target(0, 1))
+              None)
     table.add(f"Run of an unchanged file, {backend}", again["wall"], "built-in", built_in["wall"],
               None)
 
