@@ -36,6 +36,9 @@ endif()
 function(speedlab_build_in_batches target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 24)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)  # It halves the build time.
+  # GCC otherwise spends a tenth of its time on collecting garbage. This takes about 200 MiB more.
+  target_compile_options(${target} PRIVATE
+    $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=524288>)
   # These take a third of a sanitized build. AddressSanitizer still sees a stray pointer.
   target_compile_options(${target} PRIVATE
     $<$<BOOL:${SPEEDLAB_SANITIZE}>:-fno-sanitize=null,alignment,pointer-overflow>)

@@ -4,6 +4,7 @@ function(speedlab_add_layer target)
   file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
   add_library(${target} STATIC ${sources})
   speedlab_build_in_batches(${target})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)  # Each unit costs 5 s.
 endfunction()
 
 # Usage: speedlab_add_source_layer(TARGET SOURCE_PATTERN...)

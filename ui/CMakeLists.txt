@@ -20,7 +20,6 @@ speedlab_join_moc(speedlab_ui ${headers})
 
 # Qt's templates cost each unit seconds, even from a precompiled header, so all layers are one unit.
 # Its work is done in Qt and in compute/, and optimising it would take 20 s more.
-set_target_properties(speedlab_ui PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 target_compile_options(speedlab_ui PRIVATE $<$<CONFIG:Release>:-O0>)
 
 # The linker keeps the first copy of a template that it meets. The window's are not optimised, so it

@@ -137,21 +137,17 @@ void rank_marks(std::vector<Mark>& marks) {
     if (mark.measurement) timed.push_back(&mark);
   }
   std::ranges::stable_sort(timed, {}, [](const Mark* mark) { return mark->time(); });
-  std::vector<std::vector<Mark*>> ranks;
-  std::map<std::size_t, std::size_t> rank_of_code;
-  for (Mark* mark : timed) {
-    if (!rank_of_code.contains(mark->code_digest)) {
-      if (ranks.empty() ||
-          differ_clearly(ranks.back().front()->measurement.value(), mark->measurement.value()))
-        ranks.emplace_back();
-      rank_of_code[mark->code_digest] = ranks.size() - 1;
-    }
-    ranks[rank_of_code[mark->code_digest]].push_back(mark);
-  }
-  int ahead = 0;
-  for (const std::vector<Mark*>& equals : ranks) {
-    for (Mark* mark : equals) mark->rank = ahead + 1;
-    ahead += static_cast<int>(equals.size());
+  // What lies between two times of the same code is noise too.
+  std::map<std::size_t, int> last_of_code;
+  for (int place = 0; place < std::ssize(timed); ++place)
+    last_of_code[timed[place]->code_digest] = place;
+  for (int place = 0, first = 0, tied_up_to = 0; place < std::ssize(timed); ++place) {
+    Mark& mark = *timed[place];
+    if (place > tied_up_to &&
+        differ_clearly(timed[first]->measurement.value(), mark.measurement.value()))
+      first = place;
+    mark.rank = first + 1;
+    tied_up_to = std::max(tied_up_to, last_of_code[mark.code_digest]);
   }
 }
 

@@ -142,30 +142,32 @@ class FileExecutor final : public Executor {
     }
   }
 
-  /// A kept table, or a kept answer that is patched, is right in no time. Noise can slow one first
-  /// call too, but not that on each new input, or in each new process where there is no input.
+  /// A kept table, or a kept answer that is patched, is right in no time. So it is slow on each new
+  /// input, or in each new process where there is no input, and quick when that input comes again.
+  /// Both calls follow a pause, since on a busy machine it takes long to wake a thread.
   void require_no_memory(const Problem& problem) {
-    constexpr int tries = 3;
+    constexpr int tries = 5;
     const Slots slots = slots_of(problem);
     std::random_device seeds;
     for (int done = 0; done < tries; ++done) {
       if (!has_inputs(slots)) run_awkward_cases_in_new_worker();
       fill_inputs(oracle_, slots, seeds(), false, setting_.cancel);
-      worker_->load(slots);
-      const std::vector<Duration> times = times_of_two_calls(slots);
-      if (times[0] < std::chrono::microseconds(300) || times[1] > times[0] / 10) return;
+      const Duration first = time_of_fresh_call(slots);
+      if (first < std::chrono::microseconds(300)) return;
+      for (int again = 0; again < 3; ++again) {
+        if (time_of_fresh_call(slots) > first / 10) return;
+      }
     }
     throw CaseFailure(Failure::wrong_answer,
                       "It remembers its work: a second call takes under a tenth as long as the "
                       "first. Each call must solve the problem anew.");
   }
 
-  std::vector<Duration> times_of_two_calls(const Slots& slots) {
-    if (!on_device(job_.backend)) return worker_->run(slots, {.timings = 2}).walls;
-    std::vector<Duration> kernels;
-    for (const Trace& trace : worker_->run(slots, {worker::Task::solve_in_parts, 0, 2}).traces)
-      kernels.push_back(*timing_in_parts(trace).kernels);
-    return kernels;
+  Duration time_of_fresh_call(const Slots& slots) {
+    worker_->load(slots);
+    if (!on_device(job_.backend)) return worker_->run(slots, {}).walls.front();
+    return *timing_in_parts(worker_->run(slots, {worker::Task::solve_in_parts}).traces.front())
+                .kernels;
   }
 
   /// The smallest size that fails names the fault, but a larger one shows its pattern: the user's

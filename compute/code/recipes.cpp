@@ -57,7 +57,7 @@ void add_wrapped(std::string& flag, const std::string& beginning, const Words& e
 
 /// The calls that worker/openmp_calls.hpp takes over, and those of worker/race_worker.cpp.
 std::string wrapping_flag(Purpose purpose) {
-  std::string flag = "-Wl,--wrap=main";
+  std::string flag = "-Wl,--wrap=main,--wrap=aligned_alloc";
   add_wrapped(flag, "GOMP_",
               {"parallel", "parallel_sections", "parallel_reductions", "barrier", "loop_end",
                "sections_end", "single_copy_start", "task", "taskloop", "taskloop_ull"});
@@ -125,6 +125,17 @@ Words flags_for(Purpose purpose, const CallSource& source, Recipe& recipe) {
       break;
   }
   return {"-fwrapv", "-falign-loops=64"};
+}
+
+/// The user's flags are meant for GCC, and those that tune it change no race. Clang ignores GCC's
+/// pragma for an instruction set, so it gets all that this CPU has.
+Words flags_for_clang(const CodeFile& file) {
+  Words flags = file.flags;
+  std::erase_if(flags, [](const std::string& flag) {
+    return flag.starts_with("-f") || flag.starts_with("--param=") || flag.starts_with("-Werror");
+  });
+  if (whole_code(file).find("GCC target") != std::string::npos) flags.emplace_back("-march=native");
+  return flags;
 }
 
 void make_for_cpu(const Toolchain& toolchain, Purpose purpose, const CallSource& source, Words own,
@@ -218,7 +229,8 @@ Recipe program_recipe(const Toolchain& toolchain, Purpose purpose, const CodeFil
   } else if (language_of(file.name) == Language::cuda) {
     make_for_gpu(toolchain, source, file.flags, recipe);
   } else {
-    make_for_cpu(toolchain, purpose, source, file.flags, recipe);
+    make_for_cpu(toolchain, purpose, source,
+                 purpose == Purpose::finding_races ? flags_for_clang(file) : file.flags, recipe);
   }
   return recipe;
 }

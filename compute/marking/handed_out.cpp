@@ -12,8 +12,8 @@ EmbeddedFiles example_lab_files();
 
 namespace {
 
-std::string without_spaces(std::string_view source) {
-  std::string text(source);
+std::string bare_text(std::string_view source) {
+  std::string text = without_comments(source);
   std::erase_if(text, [](unsigned char letter) { return std::isspace(letter) != 0; });
   return text;
 }
@@ -44,11 +44,11 @@ HandedOut::HandedOut(const Lab& lab, const std::vector<std::filesystem::path>& f
 void HandedOut::add(std::string_view source, const std::string& origin) {
   Symbols symbols;
   symbols.read(std::string(source));
-  if (symbols.defines("solve")) origins_.emplace(without_spaces(source), origin);
+  if (symbols.defines("solve")) origins_.emplace(bare_text(source), origin);
 }
 
 std::optional<std::string> HandedOut::origin_of(const std::string& source) const {
-  const auto found = origins_.find(without_spaces(source));
+  const auto found = origins_.find(bare_text(source));
   return found == origins_.end() ? std::nullopt : std::optional(found->second);
 }
 

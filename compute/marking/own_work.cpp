@@ -18,7 +18,7 @@ std::string shown_name(const std::string& path) { return in_quotes(as_utf8(path)
 
 bool is_code_name(const std::string& path) { return language_of(path) || is_header_name(path); }
 
-/// Beside the student's own code, or in a lab's folder that was handed back, they are taken out of
+/// Beside any other file, they are taken out of
 /// `files`, so that they cannot be included either. Alone, such a file is what the student chose to
 /// hand in. Either way, the sentences say which they were.
 std::vector<std::string> leave_aside(NamedFiles& files, const HandedOut& handed_out) {
@@ -32,8 +32,7 @@ std::vector<std::string> leave_aside(NamedFiles& files, const HandedOut& handed_
             may_be_ours ? handed_out.origin_of(naming_file(as_utf8(path), read)) : std::nullopt) {
       origins[path] = *origin;
     } else {
-      has_more =
-          has_more || language_of(path) || std::filesystem::path(path).filename() == "lab.json";
+      has_more = true;
     }
   }
   std::vector<std::string> sentences;

@@ -83,15 +83,20 @@ class ClassList {
     }
   }
 
-  /// Canvas's names are in doubt where all have one name in front, and two solutions share a row.
+  /// Canvas's names are in doubt where two solutions share a row, and all files have one name in
+  /// front or that name has digits, as a course's does.
   void require_plain_owners() const {
     std::set<std::string> names;
     for (const auto& [owner, submission] : by_owner_) {
       if (submission.is_from_canvas) names.insert(submission.student);
     }
-    if (layout_.has_canvas_names || names.size() != 1) return;
+    if (layout_.has_canvas_names) return;
     for (const auto& [owner, submission] : by_owner_) {
-      if (!submission.is_from_canvas || count_solutions(submission) < 2) continue;
+      const bool is_in_doubt =
+          names.size() == 1 ||
+          (!submission.student.starts_with("anon") &&
+           submission.student.find_first_of("0123456789") != std::string::npos);
+      if (!submission.is_from_canvas || !is_in_doubt || count_solutions(submission) < 2) continue;
       throw LayoutQuestion(
           LayoutQuestion::About::names,
           fmt::format("The files that begin with {} may be one student's, as Canvas "

@@ -83,6 +83,32 @@ TEST_F(RaceChecker, LeavesOnlyLanesThatShareDataUnchecked) {
   EXPECT_EQ(dependent.json["findings"][0]["line"], 4);
 }
 
+TEST_F(RaceChecker, SeesLibraryCallsAsyncTasksAndWorkBeyondACutoff) {
+  EXPECT_TRUE(program("#pragma omp parallel\n__builtin_memset(cells, other, sizeof cells);")
+                  .finds("race", 4));
+  const auto summing = [&](const char* body) {
+    folder.write(
+        "sum.cpp",
+        fmt::format("#include <future>\nvoid solve(const int* values, long n, long long* sum) {{\n"
+                    "auto add = [=](long from, long to) {{ while (from < to) *sum += "
+                    "values[from++]; }};\n{}\n}}",
+                    body));
+    return check("array-sum sum.cpp --size 2e6 --flags=-fno-tree-loop-vectorize");
+  };
+  EXPECT_TRUE(summing("auto other = std::async(std::launch::async, add, 0, n / 2); add(n / 2, n);")
+                  .finds("race", 3));
+  EXPECT_TRUE(summing("const long cut = n > 500000 ? n / 2 : 0;\n#pragma omp parallel for\n"
+                      "for (int part = 0; part < 2; ++part) part == 0 ? add(0, cut) : add(cut, n);")
+                  .finds("race", 3));
+}
+
+TEST_F(RaceChecker, TakesAnAlignedAllocationOfAnySize) {
+  folder.write("aligned.cpp", sum_code("#include <cstdlib>",
+                                       "int* own = (int*)aligned_alloc(64, 4 * n); own[n - 1] = 0; "
+                                       "free(own);\n#pragma omp parallel for"));
+  EXPECT_TRUE(check("matrix-add --size 9 aligned.cpp").is_clean());
+}
+
 TEST_F(RaceChecker, WhereItIsMissingRacesAreUnchecked) {
   const std::string without_clang =
       "mkdir -p few; for one in g++ as ld; do ln -sf \"$(command -v $one)\" few; done; "

@@ -108,7 +108,10 @@ TEST(Marks, TimesWithinNoiseAndTheSameCodeShareARank) {
   std::vector<int> ranks;
   ranks.reserve(marks.size());
   for (const Mark& mark : marks) ranks.push_back(mark.rank);
-  EXPECT_THAT(ranks, ElementsAre(1, 1, 4, 1, 5, 5, 0));
+  EXPECT_THAT(ranks, ElementsAre(1, 1, 1, 1, 5, 5, 0));
+  marks.erase(marks.begin() + 3);
+  rank_marks(marks);
+  EXPECT_EQ(marks[2].rank, 3);
   EXPECT_THAT(leaderboard_svg({"", "", "", marks}, false), HasSubstr("Ada &#60;b&#62;"));
   EXPECT_THAT(leaderboard_svg({"", "", "", marks}, true), Not(HasSubstr("Ada")));
 }

@@ -96,6 +96,11 @@ TEST_F(ClassFolder, NamesThatOnlyLookLikeCanvassAreNotMerged) {
   EXPECT_EQ(rows({.has_canvas_names = false}).size(), 4U);
 }
 
+TEST_F(ClassFolder, ACoursesNameInFrontIsInDoubtBesideCanvassNames) {
+  hand_in({"liada_81_4417_a.cpp", "CS7_2031_11_amy.cpp", "CS7_2031_12_bob.cpp"});
+  EXPECT_THROW(static_cast<void>(rows()), LayoutQuestion);
+}
+
 TEST_F(ClassFolder, AGroupsFolderNeedsAnAnswerAndAProjectsDoesNot) {
   hand_in({"al/serial/a.cpp", "al/OpenMP/a.cpp", "al/v2/a.cpp"});
   EXPECT_THAT(work(), ElementsAre("a.cpp;"));

@@ -39,7 +39,7 @@ class CheckedCases {
       if (!one.units) run_.largest_size = std::max(run_.largest_size, one.input.size);
     }
     try {
-      runner_.require_all(worker_, cases);
+      run_while_there_is_time(cases);
       if (target_.program.purpose == Purpose::finding_races) grow_until_parallel();
     } catch (const CaseFailure& failure) {
       if (!worker_.is_idle()) throw;
@@ -69,6 +69,23 @@ class CheckedCases {
   }
 
  private:
+  /// A large grid takes the emulator as long at size 1 as at any other. Once a third of the time
+  /// limit is spent, only the largest case and the last are left.
+  void run_while_there_is_time(const std::vector<Case>& cases) {
+    const Seconds limit = target_.tools.time_limit;
+    const bool may_skip = target_.program.purpose == Purpose::emulating && limit > Seconds{};
+    const auto start = Clock::now();
+    for (const Case& one : cases) {
+      const bool is_needed =
+          &one == &cases.back() || one.input.size == run_.largest_size || one.make_judge;
+      if (may_skip && !is_needed && Clock::now() - start > limit / 3) {
+        run_.has_skipped_cases = true;
+      } else {
+        runner_.require_all(worker_, {one});
+      }
+    }
+  }
+
   /// Whole tiles and warps, so that the counts are those of a large problem.
   [[nodiscard]] Index counted_size() const {
     // A lab with a small default size, such as N bodies, does much work for each item.
@@ -84,6 +101,14 @@ class CheckedCases {
     const auto has = [&](const char* word) { return code.find(word) != std::string::npos; };
     const bool may_start_threads = has("parallel") || has("thread") || has("async");
     if (!may_start_threads || worker_.setting().has_lanes_as_threads) return;
+    // Tasks and queues often begin to share work only beyond a cutoff. A workload whose usual array
+    // is far longer than this does little for each item.
+    constexpr Index long_array = 1'000'003;
+    const Index longer = std::min(long_array, target_.scope.full_size);
+    if (sizes_.shape == Shape::line && sizes_.initial > 4 * long_array &&
+        longer > run_.largest_size && oracle_.workload->buffer_bytes(longer) >= longer) {
+      runner_.require_all(worker_, {{{run_.largest_size = longer, target_.scope.options}}});
+    }
     const Index factor = sizes_.shape == Shape::square ? 2 : 4;
     const auto deadline = Clock::now() + std::chrono::seconds(2);
     while (!runner_.has_seen_team() && run_.largest_size < target_.scope.full_size) {
@@ -173,6 +198,8 @@ void CheckTarget::add_outcome(const CheckedRun& run, int output_line,
         finding_of(*run.wrong, output_line > 0 ? output_line : line_of_function(file, "solve")));
   }
   if (!run.end && !run.wrong && !is_explained) inspection.largest_size = run.largest_size;
+  if (run.has_skipped_cases)
+    inspection.remarks.emplace_back("Some of the small sizes were left out, to save time.");
   if (!inspection.costs.empty()) inspection.counted_size = run.counted_size;
   if (!run.end || (report && report->cause == worker::Cause::checker_stop)) return;
 

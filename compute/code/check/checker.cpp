@@ -101,9 +101,14 @@ Inspection inspect(Checker checker, const CodeFile& file, const CheckScope& scop
   }
   if (inspection.end == InspectionEnd::complete) return inspection;
 
-  const bool has_not_compiled = inspection.end == InspectionEnd::not_compiled;
-  inspection.unchecked = {
-      {row.checks, (has_not_compiled ? "The checker cannot build it. " : "") + inspection.reason}};
+  std::string reason = inspection.reason;
+  if (inspection.end == InspectionEnd::not_compiled && !inspection.errors.empty()) {
+    const Diagnostic& first = inspection.errors.front();
+    reason =
+        fmt::format("The checker's own compiler rejects it{}: {}",
+                    first.line > 0 ? fmt::format(" at line {}", first.line) : "", first.message);
+  }
+  inspection.unchecked = {{row.checks, reason}};
   // Where another run decides, the checker's trouble leaves only its own checks undone.
   if (!scope.is_only_run || checker == Checker::race_checker) {
     return {.unchecked = inspection.unchecked, .findings = inspection.findings};

@@ -69,6 +69,11 @@ Inspection sanitize(const CheckTarget& target) {
   Inspection inspection{.checks = {"bounds and freed memory, with AddressSanitizer",
                                    "undefined behaviour, with UBSan"}};
   target.add_outcome(run_sanitized(target, target.worker_setting(), inspection), 0, inspection);
+  for (Finding& finding : inspection.findings) {
+    if (finding.kind == FindingKind::bounds && is_threaded(target.file.backend))
+      add_sentence(finding.message,
+                   "The checker offers four threads, however many cores there are.");
+  }
   return inspection;
 }
 

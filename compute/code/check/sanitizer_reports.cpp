@@ -17,12 +17,11 @@ struct Complaint {
   struct Part {
     std::string heading;
     std::vector<std::uint64_t> frames{};
+    bool is_called_by_runtime = false;  ///< Its second frame is in OpenMP's runtime or Archer.
   };
 
   std::string title;
   std::vector<Part> parts{};
-  /// OpenMP's runtime gives a finished task's memory to the next, and Archer does not hear of it.
-  bool is_in_runtimes_memory = false;
 };
 
 std::string after_words(const std::string& line, std::string_view words) {
@@ -91,6 +90,21 @@ Finding finding_in(const Complaint& complaint, const ProgramImage& lines) {
   return found;
 }
 
+/// Whether OpenMP's runtime made one of the accesses, through the C library, or allocated the
+/// memory. It gives a finished task's memory to the next, and Archer does not hear of that. Telling
+/// ThreadSanitizer to ignore libraries would also hide memcpy, and all that std::async runs.
+bool is_runtimes_own(const Complaint& complaint, const ProgramImage& lines) {
+  for (std::size_t index = 0; index < complaint.parts.size(); ++index) {
+    const Complaint::Part& part = complaint.parts[index];
+    const bool is_access = index < 2 && holds_words(part.heading, " of size ");
+    if ((is_access || holds_words(part.heading, "Location is heap")) && part.is_called_by_runtime &&
+        !lines.innermost(std::span(part.frames).first(1))) {
+      return true;
+    }
+  }
+  return false;
+}
+
 void add_once(const Finding& found, std::vector<Finding>& findings) {
   const auto is_same = [&](const Finding& known) {
     return known.kind == found.kind && known.severity == found.severity &&
@@ -133,7 +147,7 @@ std::vector<std::string> sanitizer_environment(const Toolchain& toolchain) {
       "ASAN_OPTIONS=halt_on_error=0:detect_leaks=0:print_legend=0:allocator_may_return_null=1:" +
           options,
       "UBSAN_OPTIONS=print_summary=0:" + options,
-      "TSAN_OPTIONS=ignore_noninstrumented_modules=1:history_size=7:exitcode=0:report_thread_leaks="
+      "TSAN_OPTIONS=history_size=7:exitcode=0:report_thread_leaks="
       "0:"
       "detect_deadlocks=0:report_signal_unsafe=0:report_mutex_bugs=0:report_destroy_locked=0:" +
           options,
@@ -143,7 +157,7 @@ std::vector<std::string> sanitizer_environment(const Toolchain& toolchain) {
 
 std::string read_sanitizer_reports(const std::string& output, const std::filesystem::path& program,
                                    std::vector<Finding>& findings) {
-  constexpr std::size_t most_complaints = 100;
+  constexpr std::size_t most_complaints = 1000;
   std::vector<Complaint> complaints;
   std::string printed;
   std::string heading;
@@ -163,22 +177,22 @@ std::string read_sanitizer_reports(const std::string& output, const std::filesys
       std::vector<Complaint::Part>& parts = complaints.back().parts;
       if (!heading.empty()) parts.push_back({std::exchange(heading, "")});
       parts.back().frames.push_back(std::strtoull(&line[1], nullptr, 16));
-      // The first frame is the sanitizer's own malloc.
-      if (holds_words(parts.back().heading, "Location is heap") && parts.back().frames.size() == 2)
-        complaints.back().is_in_runtimes_memory = holds_words(line, "/libomp.");
+      if (parts.back().frames.size() == 2)
+        parts.back().is_called_by_runtime =
+            holds_words(line, "/libomp.") || holds_words(line, "/libarcher.");
     } else if (is_in_report) {
       if (!line.empty()) heading = line;
       is_in_report = !line.starts_with("SUMMARY: ");
     } else if (is_in_tail && (line.starts_with("Shadow bytes") || line.starts_with("  0x") ||
                               line.starts_with("=>0x"))) {
       continue;
-    } else if (!line.starts_with("==")) {
+    } else if (!line.starts_with("==") && !line.starts_with("Warning: please export TSAN")) {
       printed += line + "\n";
     }
   }
   const ProgramImage lines(program);
   for (const Complaint& complaint : complaints) {
-    if (!complaint.parts.empty() && !complaint.is_in_runtimes_memory)
+    if (!complaint.parts.empty() && !is_runtimes_own(complaint, lines))
       add_once(finding_in(complaint, lines), findings);
   }
   return printed;
