@@ -139,7 +139,7 @@ std::optional<CaseFailure> CaseRunner::failure_of(WorkerLink& worker, const Case
   const WorkloadCode& workload = *oracle_.workload;
   const Call call(workload, one.input, one.units, one.values);
   const auto seed = static_cast<std::uint32_t>(one.input.size);
-  fill_inputs(oracle_, call.slots(), seed, one.wide, cancel_);
+  fill_case(oracle_, call.slots(), seed, one.wide, cancel_);
   const Call wanted(workload.make_call_judge ? Slots() : call.slots());
   if (!workload.make_call_judge) oracle_.solve(wanted.slots());
 

@@ -43,9 +43,15 @@ PlacedLine placed(std::string_view text) {
   return {"", 0, 0, text};
 }
 
-/// Of a line that names no place in the user's files.
-std::optional<CompileEnd> end_told_by(std::string_view line) {
-  constexpr std::array<std::pair<std::string_view, CompileEnd>, 11> signs{{
+/// Of two lines' ends, the later in the enum counts.
+CompileEnd end_told_by(std::string_view line, bool is_at_own_line) {
+  // GCC puts a failed write at the file's last line, and the linker a missing name at its use.
+  if (line.ends_with("No space left on device") || line.ends_with("No space left on device'"))
+    return CompileEnd::no_space;
+  if (line.find("undefined reference to") != std::string::npos) return CompileEnd::unlinked;
+  if (line.ends_with("Disk quota exceeded")) return CompileEnd::killed;
+  if (is_at_own_line) return CompileEnd::as_diagnosed;
+  constexpr std::array<std::pair<std::string_view, CompileEnd>, 10> signs{{
       {"File size limit exceeded", CompileEnd::too_large},
       {"File too large", CompileEnd::too_large},
       {"due to signal 25", CompileEnd::too_large},
@@ -56,16 +62,11 @@ std::optional<CompileEnd> end_told_by(std::string_view line) {
       {"Terminated", CompileEnd::killed},
       {"due to signal", CompileEnd::killed},
       {"terminated with signal", CompileEnd::killed},
-      {"Disk quota exceeded", CompileEnd::killed},
   }};
   for (const auto& [words, end] : signs) {
     if (line.find(words) != std::string::npos) return end;
   }
-  return std::nullopt;
-}
-
-bool is_link_error(std::string_view text) {
-  return text.find("undefined reference to") != std::string::npos;
+  return CompileEnd::as_diagnosed;
 }
 
 /// The severity and the message of a line that has them.
@@ -124,12 +125,7 @@ CompilerWords read_compiler_output(std::string_view output) {
     if (is_quotation(line)) continue;
     const PlacedLine place = placed(line);
     const std::optional<Diagnostic> own = own_place(place.file, place.line, place.column);
-    // GCC puts a failed write at the file's last line.
-    if (line.ends_with("No space left on device") || line.ends_with("No space left on device'"))
-      words.end = CompileEnd::no_space;
-    if (words.end < CompileEnd::unlinked && is_link_error(line)) words.end = CompileEnd::unlinked;
-    if (words.end < CompileEnd::too_large && !own)
-      words.end = end_told_by(line).value_or(words.end);
+    words.end = std::max(words.end, end_told_by(line, own.has_value()));
     if (line.starts_with("collect2:")) continue;
     std::optional<Diagnostic> complaint = complaint_in(place.rest);
     if (!complaint) {

@@ -15,9 +15,9 @@ enum class CompileEnd {
   as_diagnosed,
   call_does_not_fit,  ///< An error lies in our call of `solve`.
   unlinked,
+  killed,
   too_large,  ///< For the limits on a compiler's memory and files, or for the linker.
-  no_space,
-  killed
+  no_space
 };
 
 struct CompilerWords {

@@ -151,7 +151,7 @@ class FileExecutor final : public Executor {
     std::random_device seeds;
     for (int done = 0; done < tries; ++done) {
       if (!has_inputs(slots)) run_awkward_cases_in_new_worker();
-      fill_inputs(oracle_, slots, seeds(), false, setting_.cancel);
+      fill_case(oracle_, slots, seeds(), false, setting_.cancel);
       const Duration first = time_of_fresh_call(slots);
       if (first < std::chrono::microseconds(300)) return;
       for (int again = 0; again < 3; ++again) {

@@ -43,7 +43,7 @@ LabOracle::LabOracle(const Plan& plan, Compiler& compiler, const Sandbox& sandbo
   }
   constexpr Index small = 33;
   const Call trial(workload_, {std::max(std::min(small, largest), lab.smallest), {}}, std::nullopt);
-  fill_inputs(oracle_, trial.slots(), 1, false, setting_.cancel);
+  fill_case(oracle_, trial.slots(), 1, false, setting_.cancel);
   solve(trial.slots());
   require_accuracy(code, largest, {compiler, sandbox, &oracle_, plan.time_limit, setting_.cancel});
 }
@@ -93,7 +93,7 @@ void LabOracle::make_inputs(const Problem& problem, const std::stop_token& cance
   for (Slot& slot : slots) {
     if (slot.parameter->role == Role::inout) slot.input = slot.output;
   }
-  fill_inputs(oracle_, slots, seed, false, cancel);
+  fill_case(oracle_, slots, seed, false, cancel);
 }
 
 Judgement LabOracle::judge(const Problem& problem) {

@@ -22,8 +22,8 @@ struct Oracle {
 };
 
 /// `wide` is as for fill_randomly().
-inline void fill_inputs(const Oracle& oracle, const Slots& slots, std::uint32_t seed, bool wide,
-                        const std::stop_token& cancel) {
+inline void fill_case(const Oracle& oracle, const Slots& slots, std::uint32_t seed, bool wide,
+                      const std::stop_token& cancel) {
   oracle.fill ? oracle.fill(slots, seed) : fill_randomly(slots, seed, wide, cancel);
 }
 

@@ -60,7 +60,7 @@ std::string on_inaccuracy(const WorkloadCode& wide, const Program& program, Inde
   const Oracle& oracle = *tools.oracle;
   const Call own(*oracle.workload, {size, {}}, std::nullopt);
   const Call exact(wide, {size, {}}, std::nullopt);
-  fill_inputs(oracle, own.slots(), 1, false, tools.cancel);
+  fill_case(oracle, own.slots(), 1, false, tools.cancel);
   Slots wide_slots = exact.slots();
   for (std::size_t index = 0; index < wide_slots.size(); ++index) {
     const Slot& slot = own.slots()[index];

@@ -14,8 +14,6 @@
 
 namespace speedlab {
 
-EmbeddedFiles example_lab_files();
-
 namespace {
 
 std::string example_folder(const std::string& typed) {

@@ -16,6 +16,9 @@ std::string starter_code(const WorkloadCode& workload, const std::string& level,
 /// For the CPU the lab's reference, and for CUDA an outline with the lab's parameters.
 std::string starter_code(const Lab& lab, Backend backend);
 
+/// By their paths in the source tree.
+EmbeddedFiles example_lab_files();
+
 /// "saxpy", "pi", "n-body".
 std::vector<std::string> example_lab_names();
 

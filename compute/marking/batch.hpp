@@ -24,7 +24,7 @@ struct Turn {
 
 /// The turns of one run. It takes many, so that files compile and are checked side by side, and a
 /// launcher's queue is seldom waited in.
-class Batch {
+class StudentBatch {
  public:
   [[nodiscard]] bool is_empty() const { return turns_.empty(); }
 

@@ -8,8 +8,6 @@
 
 namespace speedlab {
 
-EmbeddedFiles example_lab_files();
-
 namespace {
 
 std::string bare_text(std::string_view source) {

@@ -39,7 +39,7 @@ class ClassMarking {
     recall_marks();
     announce_all();
     while (!queue_.empty() && !cancel_.stop_requested()) {
-      Batch batch = next_batch();
+      StudentBatch batch = next_batch();
       const std::string broken_off = batch.is_empty() ? "" : run_batch(batch);
       if (!broken_off.empty())
         return std::ranges::all_of(roll_.marks(), &Mark::is_final) ? "" : broken_off;
@@ -124,8 +124,8 @@ class ClassMarking {
   }
 
   /// Files are read only now, so that a large class is never in memory at once.
-  Batch next_batch() {
-    Batch batch;
+  StudentBatch next_batch() {
+    StudentBatch batch;
     for (; !queue_.empty() && !batch.is_full(); queue_.pop_front()) {
       Turn& turn = queue_.front();
       if (turn.files.empty()) turn.files = roll_.load_files(turn.student);
@@ -138,7 +138,7 @@ class ClassMarking {
     return batch;
   }
 
-  std::string run_batch(Batch& batch) {
+  std::string run_batch(StudentBatch& batch) {
     const auto planner = [&](const Machine& machine) {
       const Plan plan = marking_plan(marking_, session_.catalog(), machine, batch.code());
       const Workload workload = workload_of(plan, session_.catalog());

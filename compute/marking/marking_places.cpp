@@ -10,7 +10,7 @@ namespace speedlab {
 namespace {
 
 /// Whether the path is the folder or below it, whatever links lead there.
-bool lies_in(const std::filesystem::path& path, const std::filesystem::path& folder) {
+bool really_lies_in(const std::filesystem::path& path, const std::filesystem::path& folder) {
   const auto real = [](const std::filesystem::path& typed) {
     std::error_code is_stream;
     return std::filesystem::weakly_canonical(std::filesystem::absolute(typed), is_stream);
@@ -38,7 +38,7 @@ std::vector<std::filesystem::path> all_that_the_lab_reads(const Marking& marking
 
 bool is_among_submissions(const std::filesystem::path& file,
                           const std::filesystem::path& submissions) {
-  if (lies_in(file, submissions)) return true;
+  if (really_lies_in(file, submissions)) return true;
   std::error_code error;
   if (std::filesystem::hard_link_count(file, error) == 1 || error) return false;
   const std::filesystem::recursive_directory_iterator entries(
@@ -61,7 +61,7 @@ void require_csv_apart(const Marking& marking) {
   if (std::ranges::any_of(all_that_the_lab_reads(marking), is_csv))
     refuse("which is a file of the lab");
 
-  if (lies_in(csv, marks_folder_of(marking)) && std::filesystem::exists(csv) &&
+  if (really_lies_in(csv, marks_folder_of(marking)) && std::filesystem::exists(csv) &&
       csv.extension() != ".csv")
     refuse("which is a part of the marks");
 }
@@ -79,7 +79,7 @@ std::filesystem::path marks_folder_of(const Marking& marking) {
 std::vector<std::filesystem::path> lab_files_of(const Marking& marking) {
   std::vector<std::filesystem::path> files = files_of_lab(lab_folder_of(marking));
   std::erase_if(files, [&](const std::filesystem::path& file) {
-    return file.filename() != "lab.json" && lies_in(file, marking.submissions);
+    return file.filename() != "lab.json" && really_lies_in(file, marking.submissions);
   });
   return files;
 }
@@ -87,14 +87,14 @@ std::vector<std::filesystem::path> lab_files_of(const Marking& marking) {
 void require_outputs_apart(const Marking& marking) {
   const std::filesystem::path marks = marks_folder_of(marking);
   const std::filesystem::path lab = lab_folder_of(marking);
-  if (lies_in(marks, marking.submissions))
+  if (really_lies_in(marks, marking.submissions))
     throw InputError("The marks cannot go inside the folder of submissions. Choose another.");
-  if (!lab.empty() &&
-      ((lies_in(marks, lab) && lies_in(lab, marks)) || lies_in(marks, lab / "solutions")))
+  if (!lab.empty() && ((really_lies_in(marks, lab) && really_lies_in(lab, marks)) ||
+                       really_lies_in(marks, lab / "solutions")))
     throw InputError("The marks cannot go among the lab's own files. Choose another folder.");
   for (const char* part : {"reports", "feedback"}) {
-    if (lies_in(marking.submissions, marks / part) ||
-        (!lab.empty() && lies_in(lab, marks / part))) {
+    if (really_lies_in(marking.submissions, marks / part) ||
+        (!lab.empty() && really_lies_in(lab, marks / part))) {
       throw InputError(
           "The marks need " + one_line((marks / part).string()) +
           ", which holds the submissions or the lab. Choose another folder for the marks.");

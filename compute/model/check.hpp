@@ -59,7 +59,7 @@ struct CheckReport : Inspection {
   Status status = Status::pending;
   Index full_size = 0;  ///< At which it ran for real, and was right.
 
-  [[nodiscard]] const std::string& file_of(const std::string& header) const {
+  [[nodiscard]] std::string file_of(const std::string& header) const {
     return header.empty() ? file : header;
   }
 };

@@ -42,6 +42,22 @@ bool crash_decides(const Evidence& evidence) {
          std::ranges::none_of(evidence.findings, is_race);
 }
 
+Verdict verdict_on_fault(const Evidence& evidence, const Finding& fault) {
+  if (fault.kind == FindingKind::crash) return {Status::failed, on_faults(evidence, fault)};
+  const std::optional<CaseFailure>& failure = evidence.failure;
+  std::string reason = failure && failure->kind != Failure::machine ? failure->what() : "";
+  if (fault.kind != FindingKind::wrong) {
+    if (!failure && !evidence.is_emulated) reason = "Its answers were right by luck.";
+    add_sentence(reason, on_faults(evidence, fault));
+  } else if (reason.empty()) {
+    reason = fault.message;
+    if (!evidence.is_emulated)
+      add_sentence(reason,
+                   "That was in the checker's run: unoptimised, with four threads on offer.");
+  }
+  return {Status::wrong, reason};
+}
+
 }  // namespace
 
 const Finding* Evidence::first_fault() const {
@@ -54,21 +70,7 @@ Verdict decide(const Evidence& evidence) {
   const std::optional<CaseFailure>& failure = evidence.failure;
   const Finding* fault = evidence.first_fault();
 
-  if (fault != nullptr && !crash_decides(evidence)) {
-    if (fault->kind == FindingKind::crash) return {Status::failed, on_faults(evidence, *fault)};
-    const bool has_failed = failure && failure->kind != Failure::machine;
-    std::string reason = has_failed ? failure->what() : "";
-    if (fault->kind == FindingKind::wrong) {
-      if (!has_failed) reason = fault->message;
-      if (!has_failed && !evidence.is_emulated)
-        add_sentence(reason,
-                     "That was in the checker's run: unoptimised, with four threads on offer.");
-    } else {
-      if (!failure && !evidence.is_emulated) reason = "Its answers were right by luck.";
-      add_sentence(reason, on_faults(evidence, *fault));
-    }
-    return {Status::wrong, reason};
-  }
+  if (fault != nullptr && !crash_decides(evidence)) return verdict_on_fault(evidence, *fault);
   if (failure && evidence.is_mistake && failure->kind == Failure::time_limit)
     return {Status::skipped, "It passed the time limit before it gave an answer."};
   if (failure) return {status_after(failure->kind), failure->what()};

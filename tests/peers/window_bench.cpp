@@ -59,8 +59,10 @@ void measure_opening(MainWindow& window, int results, const std::string& path) {
     made_up.size(1 + index % 250).threads(1 + index / 250).passed(Backend::openmp, 1 + index);
   }
   Report report = made_up.report();
-  for (Result& result : report.results)
-    result.measurement()->samples.resize(160, result.measurement()->time.median);
+  for (Result& result : report.results) {
+    testing::retime(result,
+                    [](Measurement& times) { times.samples.resize(160, times.time.median); });
+  }
   write_file(path, to_json(report));
 
   const auto start = Clock::now();

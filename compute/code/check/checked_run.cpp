@@ -127,6 +127,15 @@ class CheckedCases {
   CaseRunner runner_;
 };
 
+void add_exit_status(const CodeFile& file, int status, Inspection& inspection) {
+  if (status == 0) return;
+  const std::string message = fmt::format(
+      "The program ends with status {}, which says that it failed. What it printed may say why.",
+      status);
+  inspection.findings.push_back(
+      finding_of({Failure::wrong_answer, message}, line_of_function(file, "main")));
+}
+
 void end_as(Inspection& inspection, Inspection::End end, std::string reason) {
   inspection.end = end;
   inspection.reason = std::move(reason);
@@ -198,31 +207,23 @@ void CheckTarget::add_outcome(const CheckedRun& run, int output_line,
         finding_of(*run.wrong, output_line > 0 ? output_line : line_of_function(file, "solve")));
   }
   if (!run.end && !run.wrong && !is_explained) inspection.largest_size = run.largest_size;
-  if (run.has_skipped_cases)
-    inspection.remarks.emplace_back("Some of the small sizes were left out, to save time.");
   if (!inspection.costs.empty()) inspection.counted_size = run.counted_size;
   if (!run.end || (report && report->cause == worker::Cause::checker_stop)) return;
 
   const CaseFailure& end = *run.end;
   if (run.is_whole(tools.oracle == nullptr)) {
-    if (report->number == 0 || is_explained) return;
-    const std::string message = fmt::format(
-        "The program ends with status {}, which says that it failed. What it printed may say why.",
-        report->number);
-    inspection.findings.push_back(
-        finding_of({Failure::wrong_answer, message}, line_of_function(file, "main")));
+    if (!is_explained) add_exit_status(file, report->number, inspection);
   } else if (end.kind == Failure::machine) {
     end_as(inspection, End::refused, end.what());
-  } else if (end.kind == Failure::hang || end.kind == Failure::time_limit) {
-    end_as(inspection, End::endless, end.what());
-  } else if (end.kind == Failure::wrong_answer && judges_answers) {
-    inspection.findings.push_back(finding_of(end, 0));
-  } else if (is_explained) {
-    return;
-  } else if (scope.is_only_run && report) {
-    inspection.findings.push_back(finding_of(end, 0));
   } else {
-    end_as(inspection, End::endless, end.what());
+    const bool is_late = end.kind == Failure::hang || end.kind == Failure::time_limit;
+    const bool is_wrong = end.kind == Failure::wrong_answer && judges_answers;
+    const bool is_own_crash = !is_late && !is_explained && scope.is_only_run && report;
+    if (is_wrong || is_own_crash) {
+      inspection.findings.push_back(finding_of(end, 0));
+    } else if (is_late || !is_explained) {
+      end_as(inspection, End::endless, end.what());
+    }
   }
 }
 

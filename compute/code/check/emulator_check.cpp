@@ -57,6 +57,8 @@ Inspection emulate(const CheckTarget& target) {
     }
     inspection.remarks.emplace_back("It launched no kernel.");
   }
+  if (run.has_skipped_cases)
+    inspection.remarks.emplace_back("Some of the small sizes were left out, to save time.");
   target.add_outcome(run, summary.output_line, inspection);
   return inspection;
 }

@@ -105,6 +105,22 @@ bool is_runtimes_own(const Complaint& complaint, const ProgramImage& lines) {
   return false;
 }
 
+/// A heading begins a new stack.
+void add_frame(const std::string& line, const std::string& heading,
+               std::vector<Complaint::Part>& parts) {
+  if (!heading.empty()) parts.push_back({heading});
+  Complaint::Part& part = parts.back();
+  part.frames.push_back(std::strtoull(&line[1], nullptr, 16));
+  if (part.frames.size() == 2)
+    part.is_called_by_runtime = holds_words(line, "/libomp.") || holds_words(line, "/libarcher.");
+}
+
+bool is_sanitizers_aside(const std::string& line, bool may_be_shadow) {
+  return line.starts_with("==") || line.starts_with("Warning: please export TSAN") ||
+         (may_be_shadow && (line.starts_with("Shadow bytes") || line.starts_with("  0x") ||
+                            line.starts_with("=>0x")));
+}
+
 void add_once(const Finding& found, std::vector<Finding>& findings) {
   const auto is_same = [&](const Finding& known) {
     return known.kind == found.kind && known.severity == found.severity &&
@@ -174,19 +190,11 @@ std::string read_sanitizer_reports(const std::string& output, const std::filesys
     } else if (holds_words(line, "runtime error: ")) {
       add_undefined(line, findings);
     } else if (is_in_report && line.starts_with("@0x")) {
-      std::vector<Complaint::Part>& parts = complaints.back().parts;
-      if (!heading.empty()) parts.push_back({std::exchange(heading, "")});
-      parts.back().frames.push_back(std::strtoull(&line[1], nullptr, 16));
-      if (parts.back().frames.size() == 2)
-        parts.back().is_called_by_runtime =
-            holds_words(line, "/libomp.") || holds_words(line, "/libarcher.");
+      add_frame(line, std::exchange(heading, ""), complaints.back().parts);
     } else if (is_in_report) {
       if (!line.empty()) heading = line;
       is_in_report = !line.starts_with("SUMMARY: ");
-    } else if (is_in_tail && (line.starts_with("Shadow bytes") || line.starts_with("  0x") ||
-                              line.starts_with("=>0x"))) {
-      continue;
-    } else if (!line.starts_with("==") && !line.starts_with("Warning: please export TSAN")) {
+    } else if (!is_sanitizers_aside(line, is_in_tail)) {
       printed += line + "\n";
     }
   }

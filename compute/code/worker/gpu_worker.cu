@@ -113,7 +113,7 @@ class Gpu {
     }
   }
 
-  void launch(const Value* values) const {
+  static void launch(const Value* values) {
     speedlab_solve(values);
     check(cudaGetLastError());
   }
