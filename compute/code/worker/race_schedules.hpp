@@ -41,15 +41,32 @@ extern "C" int __wrap___kmpc_single(void* /*place*/, int /*thread*/) {
 
 extern "C" void __wrap___kmpc_end_single(void* /*place*/, int /*thread*/) {}
 
-inline thread_local bool is_in_loop = false;
+/// A thread with a loop's first chunk waits a while for another to ask, however busy the machine.
+inline void after_asking_for_chunk(bool has_one) {
+  static int all_requests = 0;
+  static thread_local int own_latest = 0;
+  static thread_local int waits_left = 2000;
+  static thread_local bool is_in_loop = false;
+  const int request = __atomic_add_fetch(&all_requests, 1, __ATOMIC_RELAXED);
+  if (has_one && !is_in_loop && omp_get_num_threads() > 1) {
+    let_others_in();
+    const bool is_alone = request == own_latest + 1;
+    while (is_alone && __atomic_load_n(&all_requests, __ATOMIC_RELAXED) == request &&
+           waits_left > 0) {
+      --waits_left;
+      usleep(100);
+    }
+  }
+  own_latest = request;
+  is_in_loop = has_one;
+}
 
 #define SPEEDLAB_WRAP_NEXT_CHUNK(type)                                                      \
   SPEEDLAB_WRAP_CALL(int, __kmpc_dispatch_next_##type, void* place, int thread, void* last, \
                      void* lower, void* upper, void* stride) {                              \
     const int has_one =                                                                     \
         __real___kmpc_dispatch_next_##type(place, thread, last, lower, upper, stride);      \
-    if (has_one != 0 && !is_in_loop) let_others_in();                                       \
-    is_in_loop = has_one != 0;                                                              \
+    after_asking_for_chunk(has_one != 0);                                                   \
     return has_one;                                                                         \
   }
 
