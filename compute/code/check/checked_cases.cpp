@@ -1,0 +1,135 @@
+#include "compute/code/check/checked_cases.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "compute/formats/code_text.hpp"
+
+namespace speedlab {
+namespace {
+
+/// Takes one worker through the awkward cases and the counted one.
+class CheckedCases {
+ public:
+  CheckedCases(const CheckTarget& target, WorkerLink& worker, CheckedRun& run)
+      : target_(target),
+        oracle_(*target.tools.oracle),
+        sizes_(oracle_.workload->size),
+        worker_(worker),
+        run_(run),
+        runner_(oracle_, target.tools.cancel) {}
+
+  /// The counted size is run even after a wrong answer, since its cause may show only there.
+  void run_all() {
+    const Input counted{counted_size(), target_.scope.options};
+    std::vector<Case> cases =
+        awkward_cases(oracle_, {sizes_.initial, counted.options}, worker_.setting().block);
+    // A product's work grows with the cube, and two tiles and a bit show what four would.
+    std::erase_if(cases, [&](const Case& one) {
+      return sizes_.shape == Shape::square && !one.units &&
+             one.input.size > std::max<Index>(65, oracle_.smallest + 1);
+    });
+    run_.largest_size = run_.counted_size = counted.size;
+    for (const Case& one : cases) {
+      if (!one.units) run_.largest_size = std::max(run_.largest_size, one.input.size);
+    }
+    try {
+      run_while_there_is_time(cases);
+      if (target_.program.purpose == Purpose::finding_races) grow_until_parallel();
+    } catch (const CaseFailure& failure) {
+      if (!worker_.is_idle()) throw;
+      run_.wrong = failure;
+    }
+    try {
+      runner_.require_all(worker_, {runner_.counted(counted)});
+    } catch (const CaseFailure& failure) {
+      if (!run_.wrong && !worker_.is_idle()) throw;
+      if (!run_.wrong) run_.wrong = failure;
+    }
+  }
+
+  /// One block for the whole problem is right at small sizes. Whatever else goes wrong here is for
+  /// lack of the data.
+  void rehearse_launches() {
+    const Workload& workload = *oracle_.workload;
+    const Call call(workload, {oracle_.smallest, target_.scope.options}, std::nullopt);
+    const Input full{target_.scope.full_size, target_.scope.options};
+    try {
+      worker_.load(call.slots());
+      worker_.run(call.slots(),
+                  {.task = worker::Task::rehearse, .values = {values_at(workload, full)}});
+    } catch (const CaseFailure&) {
+      return;
+    }
+  }
+
+ private:
+  /// A large grid takes the emulator as long at size 1 as at any other. Once a third of the time
+  /// limit is spent, only the largest case and the last are left.
+  void run_while_there_is_time(const std::vector<Case>& cases) {
+    const Seconds limit = target_.tools.time_limit;
+    const bool may_skip = target_.program.purpose == Purpose::emulating && limit > Seconds{};
+    const auto start = Clock::now();
+    for (const Case& one : cases) {
+      const bool is_needed =
+          &one == &cases.back() || one.input.size == run_.largest_size || one.make_judge;
+      if (may_skip && !is_needed && Clock::now() - start > limit / 3) {
+        run_.has_skipped_cases = true;
+      } else {
+        runner_.require_all(worker_, {one});
+      }
+    }
+  }
+
+  /// Whole tiles and warps, so that the counts are those of a large problem.
+  [[nodiscard]] Index counted_size() const {
+    // A lab with a small default size, such as N bodies, does much work for each item.
+    const auto modest = static_cast<Index>(
+        std::bit_floor(static_cast<std::uint64_t>(std::max<Index>(sizes_.initial / 16, 64))));
+    const Index usual = sizes_.shape == Shape::square ? 64 : std::min<Index>(4096, modest);
+    return target_.scope.counted_size.value_or(std::clamp(usual, oracle_.smallest, sizes_.largest));
+  }
+
+  /// Code may keep to one thread while the problem is small.
+  void grow_until_parallel() {
+    const std::string code = whole_code(target_.file);
+    const auto has = [&](const char* word) { return code.find(word) != std::string::npos; };
+    const bool may_start_threads = has("parallel") || has("thread") || has("async");
+    if (!may_start_threads || worker_.setting().has_lanes_as_threads) return;
+    // Tasks and queues often begin to share work only beyond a cutoff. A workload whose usual array
+    // is far longer than this does little for each item.
+    constexpr Index long_array = 1'000'003;
+    const Index longer = std::min(long_array, target_.scope.full_size);
+    if (sizes_.shape == Shape::line && sizes_.initial > 4 * long_array &&
+        longer > run_.largest_size && oracle_.workload->buffer_bytes(longer) >= longer) {
+      runner_.require_all(worker_, {{{run_.largest_size = longer, target_.scope.options}}});
+    }
+    const Index factor = sizes_.shape == Shape::square ? 2 : 4;
+    const auto deadline = Clock::now() + std::chrono::seconds(2);
+    while (!runner_.has_seen_team() && run_.largest_size < target_.scope.full_size) {
+      run_.may_hide_threads = Clock::now() > deadline;
+      if (run_.may_hide_threads) return;
+      run_.largest_size = std::min(factor * run_.largest_size, target_.scope.full_size);
+      runner_.require_all(worker_, {{{run_.largest_size, target_.scope.options}}});
+    }
+  }
+
+  const CheckTarget& target_;
+  const Oracle& oracle_;
+  const SizeSpec& sizes_;
+  WorkerLink& worker_;
+  CheckedRun& run_;
+  CaseRunner runner_;
+};
+
+}  // namespace
+
+void run_checked_cases(const CheckTarget& target, WorkerLink& worker, CheckedRun& run) {
+  CheckedCases(target, worker, run).run_all();
+}
+
+void rehearse_launches(const CheckTarget& target, WorkerLink& worker, CheckedRun& run) {
+  CheckedCases(target, worker, run).rehearse_launches();
+}
+
+}  // namespace speedlab
