@@ -1,45 +1,73 @@
-// The emulator's own functions, which the headers beside this one call.
+// The emulator's own functions, on which all the headers beside this one are built. Kernels call
+// the first part, whose arguments are plain numbers and pointers, since Clang compiles the callers
+// for a GPU's conventions.
 #pragma once
 
-#include "speedlab_vectors.h"
+#include <cstddef>
+
+#ifdef __CUDA__
+#define SPEEDLAB_IN_KERNEL __attribute__((device))
+#else
+#define SPEEDLAB_IN_KERNEL
+#endif
 
 namespace speedlab_cuda {
 
-struct Shape {
-  dim3 grid;
-  dim3 block;
-  std::size_t shared_bytes;
+/// The threads for which an atomic or a fence counts. The whole system counts as the device.
+enum class Scope { block, device };
+
+enum class Atomic {
+  update,       ///< Such as an addition.
+  conditional,  ///< An update that may follow a plain look at its cell, such as a maximum.
+  store,        ///< It does not need the cell to be set.
+  load
 };
 
-/// Runs `thread(closure)` as each thread of a grid.
-void run_grid(const Shape& shape, void (*thread)(const void*), const void* closure,
-              std::size_t closure_bytes);
-
-/// An atomic that may follow a plain look at its cell, or that does not need the cell to be set.
-enum class Atomic { update, conditional, store };
-
-/// The accesses between these two are one.
-void begin_atomic(const volatile void* cell, std::size_t bytes, Atomic kind);
-void end_atomic();
-
-/// Gives how many threads came with a true `vote`.
-int block_barrier(bool vote);
-void fence();
-
-/// Stands before each `return;`.
-void note_return();
-
 /// What the lanes of a warp do together.
-enum class Collective { sync, shuffle, ballot, match, active };
+enum class Collective {
+  sync,     ///< It also orders their accesses.
+  shuffle,  ///< Gives the value of the lane `source`.
+  ballot,   ///< Gives the lanes whose value is 1.
+  match,    ///< Gives the lanes whose value is the caller's.
+  active    ///< Gives the lanes that are here together, and takes no mask.
+};
 
-/// `source` is the lane whose value a shuffle gives.
-unsigned long long in_warp(Collective kind, unsigned mask, unsigned long long value, int source);
-int lane();
-
-constexpr std::size_t most_shared = std::size_t{99} << 10;
+constexpr int most_block_threads = 1024;
+constexpr std::size_t usual_shared = std::size_t{48} << 10;
+constexpr std::size_t most_shared = std::size_t{227} << 10;  ///< For a kernel that asks for it.
 
 }  // namespace speedlab_cuda
 
-/// An `extern __shared__` array lies in its middle third, so a stray index is known for one.
-extern "C" char speedlab_shared_room[3 * speedlab_cuda::most_shared];
-#define SPEEDLAB_DYNAMIC_SHARED (speedlab_shared_room + speedlab_cuda::most_shared)
+extern "C" {
+
+/// The accesses to `cell` between these two are one atomic access. It orders nothing, so one that
+/// releases has a fence before it.
+SPEEDLAB_IN_KERNEL void speedlab_begin_atomic(const volatile void* cell, std::size_t bytes,
+                                              speedlab_cuda::Atomic kind,
+                                              speedlab_cuda::Scope scope);
+SPEEDLAB_IN_KERNEL void speedlab_end_atomic();
+SPEEDLAB_IN_KERNEL void speedlab_fence(speedlab_cuda::Scope scope);
+
+/// Gives how many threads came with a `vote` of 1.
+SPEEDLAB_IN_KERNEL int speedlab_block_barrier(int vote);
+
+/// For a kernel of a cooperative launch.
+SPEEDLAB_IN_KERNEL void speedlab_grid_barrier();
+
+SPEEDLAB_IN_KERNEL unsigned long long speedlab_in_warp(speedlab_cuda::Collective kind,
+                                                       unsigned mask, unsigned long long value,
+                                                       int source);
+
+/// A count that grows with each call, so that a loop that waits for it soon ends. It is no time.
+SPEEDLAB_IN_KERNEL long long speedlab_ticks();
+
+/// Ends the check: the kernel has reached what the emulator lacks, such as "tensor cores".
+[[noreturn]] SPEEDLAB_IN_KERNEL void speedlab_refuse_in_kernel(const char* what);
+}
+
+namespace speedlab_cuda {
+
+/// Likewise for the host, as with "cuBLAS" or "a second GPU".
+[[noreturn]] void refuse(const char* what);
+
+}  // namespace speedlab_cuda
