@@ -9,6 +9,7 @@
 #include "speedlab_atomics.h"
 #include "speedlab_bits.h"
 #include "speedlab_device.h"
+#include "speedlab_dynamic_programming.h"
 #include "speedlab_host.h"
 #include "speedlab_maths.h"
 #include "speedlab_min_max.h"

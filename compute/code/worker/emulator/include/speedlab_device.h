@@ -18,6 +18,12 @@ SPEEDLAB_INTRINSIC int __syncthreads_or(int vote) { return __syncthreads_count(v
 SPEEDLAB_INTRINSIC int __syncthreads_and(int vote) {
   return 1 - __syncthreads_or(vote == 0 ? 1 : 0);
 }
+SPEEDLAB_INTRINSIC void __barrier_sync(unsigned /*name*/) { speedlab_block_barrier(0); }
+SPEEDLAB_INTRINSIC void __barrier_sync_count(unsigned name, unsigned threads) {
+  if (threads < blockDim.x * blockDim.y * blockDim.z)
+    speedlab_refuse_in_kernel("a barrier for part of a block");
+  __barrier_sync(name);
+}
 
 SPEEDLAB_INTRINSIC void __threadfence_block() { speedlab_fence(speedlab_cuda::Scope::block); }
 SPEEDLAB_INTRINSIC void __threadfence() { speedlab_fence(speedlab_cuda::Scope::device); }

@@ -8,13 +8,13 @@
 namespace speedlab_cuda {
 
 template <class Part>
-__device__ constexpr int part_of(unsigned word, int index) {
+constexpr int part_of(unsigned word, int index) {
   return static_cast<Part>(word >> 8 * sizeof(Part) * index);
 }
 
 /// The nearest number that a Part can hold.
 template <class Part>
-__device__ constexpr int saturated(int number) {
+constexpr int saturated(int number) {
   constexpr int values = 1 << 8 * sizeof(Part);
   constexpr int least = static_cast<Part>(-1) < 0 ? -values / 2 : 0;
   if (number < least) return least;
@@ -22,7 +22,7 @@ __device__ constexpr int saturated(int number) {
 }
 
 template <class Part, class Operation>
-__device__ constexpr unsigned part_by_part(unsigned one, unsigned other, Operation operation) {
+constexpr unsigned part_by_part(unsigned one, unsigned other, Operation operation) {
   constexpr int bits = 8 * sizeof(Part);
   unsigned result = 0;
   for (int index = 0; index < 32 / bits; ++index) {
@@ -33,14 +33,14 @@ __device__ constexpr unsigned part_by_part(unsigned one, unsigned other, Operati
 }
 
 template <class Part, class Byte>
-__device__ constexpr unsigned dot_product(unsigned parts, unsigned bytes, unsigned sum) {
+constexpr unsigned dot_product(unsigned parts, unsigned bytes, unsigned sum) {
   for (int index = 0; index * sizeof(Part) < sizeof parts; ++index)
     sum += part_of<Part>(parts, index) * part_of<Byte>(bytes, index);
   return sum;
 }
 
 template <class Vector>
-__device__ constexpr unsigned as_word(Vector parts) {
+constexpr unsigned as_word(Vector parts) {
   return __builtin_bit_cast(unsigned, parts);
 }
 
@@ -48,7 +48,7 @@ __device__ constexpr unsigned as_word(Vector parts) {
 
 // NOLINTBEGIN(readability-identifier-naming, bugprone-macro-parentheses): the names are CUDA's.
 #define SPEEDLAB_PACKED(name, Type, result)                                                    \
-  SPEEDLAB_INTRINSIC unsigned name(unsigned one, unsigned other) {                             \
+  SPEEDLAB_ON_BOTH_SIDES unsigned name(unsigned one, unsigned other) {                         \
     using Part = Type;                                                                         \
     return speedlab_cuda::part_by_part<Part>(one, other, [](int a, int b) { return result; }); \
   }
@@ -86,29 +86,29 @@ SPEEDLAB_EITHER_SIGN(__vmax, a > b ? a : b)
 #undef SPEEDLAB_PACKED
 
 // A dot product with ones adds up the parts.
-#define SPEEDLAB_DERIVED(parts, Part)                                                        \
-  SPEEDLAB_INTRINSIC unsigned __vneg##parts(unsigned a) { return __vsub##parts(0, a); }      \
-  SPEEDLAB_INTRINSIC unsigned __vnegss##parts(unsigned a) { return __vsubss##parts(0, a); }  \
-  SPEEDLAB_INTRINSIC unsigned __vabs##parts(unsigned a) { return __vabsdiffs##parts(a, 0); } \
-  SPEEDLAB_INTRINSIC unsigned __vabsss##parts(unsigned a) {                                  \
-    return __vmaxs##parts(a, __vnegss##parts(a));                                            \
-  }                                                                                          \
-  SPEEDLAB_INTRINSIC unsigned __vsads##parts(unsigned a, unsigned b) {                       \
-    return speedlab_cuda::dot_product<Part, char>(__vabsdiffs##parts(a, b), 0x01010101, 0);  \
-  }                                                                                          \
-  SPEEDLAB_INTRINSIC unsigned __vsadu##parts(unsigned a, unsigned b) {                       \
-    return speedlab_cuda::dot_product<Part, char>(__vabsdiffu##parts(a, b), 0x01010101, 0);  \
+#define SPEEDLAB_DERIVED(parts, Part)                                                            \
+  SPEEDLAB_ON_BOTH_SIDES unsigned __vneg##parts(unsigned a) { return __vsub##parts(0, a); }      \
+  SPEEDLAB_ON_BOTH_SIDES unsigned __vnegss##parts(unsigned a) { return __vsubss##parts(0, a); }  \
+  SPEEDLAB_ON_BOTH_SIDES unsigned __vabs##parts(unsigned a) { return __vabsdiffs##parts(a, 0); } \
+  SPEEDLAB_ON_BOTH_SIDES unsigned __vabsss##parts(unsigned a) {                                  \
+    return __vmaxs##parts(a, __vnegss##parts(a));                                                \
+  }                                                                                              \
+  SPEEDLAB_ON_BOTH_SIDES unsigned __vsads##parts(unsigned a, unsigned b) {                       \
+    return speedlab_cuda::dot_product<Part, char>(__vabsdiffs##parts(a, b), 0x01010101, 0);      \
+  }                                                                                              \
+  SPEEDLAB_ON_BOTH_SIDES unsigned __vsadu##parts(unsigned a, unsigned b) {                       \
+    return speedlab_cuda::dot_product<Part, char>(__vabsdiffu##parts(a, b), 0x01010101, 0);      \
   }
 SPEEDLAB_DERIVED(2, unsigned short)
 SPEEDLAB_DERIVED(4, unsigned char)
 #undef SPEEDLAB_DERIVED
 
 #define SPEEDLAB_DOT_PRODUCT(name, Word, Parts, Bytes, skipped_bits)           \
-  SPEEDLAB_INTRINSIC Word name(Word a, Word b, Word sum) {                     \
+  SPEEDLAB_ON_BOTH_SIDES Word name(Word a, Word b, Word sum) {                 \
     return speedlab_cuda::dot_product<decltype(Parts::x), decltype(Bytes::x)>( \
         a, b >> skipped_bits, sum);                                            \
   }                                                                            \
-  SPEEDLAB_INTRINSIC Word name(Parts a, Bytes b, Word sum) {                   \
+  SPEEDLAB_ON_BOTH_SIDES Word name(Parts a, Bytes b, Word sum) {               \
     return name(static_cast<Word>(speedlab_cuda::as_word(a)),                  \
                 static_cast<Word>(speedlab_cuda::as_word(b)), sum);            \
   }
