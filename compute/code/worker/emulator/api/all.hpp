@@ -2,6 +2,8 @@
 // once.
 #pragma once
 
+#include "compute/code/worker/emulator/api/array_copies.hpp"
+#include "compute/code/worker/emulator/api/arrays.hpp"
 #include "compute/code/worker/emulator/api/attributes.hpp"
 #include "compute/code/worker/emulator/api/copies.hpp"
 #include "compute/code/worker/emulator/api/devices.hpp"
@@ -12,3 +14,6 @@
 #include "compute/code/worker/emulator/api/properties.hpp"
 #include "compute/code/worker/emulator/api/streams.hpp"
 #include "compute/code/worker/emulator/api/symbols.hpp"
+#include "compute/code/worker/emulator/api/texel_places.hpp"
+#include "compute/code/worker/emulator/api/texel_values.hpp"
+#include "compute/code/worker/emulator/api/textures.hpp"

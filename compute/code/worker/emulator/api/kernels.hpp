@@ -23,6 +23,21 @@ inline int blocks_per_processor(const KernelLimits& limits, int threads,
 }  // namespace speedlab::worker
 
 // NOLINTBEGIN(misc-definitions-in-headers, readability-identifier-naming): the names are CUDA's.
+cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* launch, const void* kernel,
+                                void** arguments) {
+  bool is_cooperative = false;
+  for (unsigned i = 0; i < launch->numAttrs; ++i) {
+    const auto& [id, value] = launch->attrs[i];
+    if (id == cudaLaunchAttributeCooperative) is_cooperative = value.cooperative != 0;
+    if (id == cudaLaunchAttributeClusterDimension) speedlab_cuda::refuse("clusters of blocks");
+  }
+  if (is_cooperative)
+    return cudaLaunchCooperativeKernel(kernel, launch->gridDim, launch->blockDim, arguments,
+                                       launch->dynamicSmemBytes, launch->stream);
+  return cudaLaunchKernel(kernel, launch->gridDim, launch->blockDim, arguments,
+                          launch->dynamicSmemBytes, launch->stream);
+}
+
 cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* kernel) {
   using namespace speedlab::worker;
   const KernelLimits* limits = limits_of(kernel);

@@ -16,6 +16,7 @@ constexpr int processor_blocks = 16;
 constexpr std::size_t reserved_shared_bytes = 1024;  ///< CUDA's own part of each block's.
 constexpr std::size_t processor_shared_bytes = speedlab_cuda::most_shared + reserved_shared_bytes;
 constexpr std::size_t pitch_alignment = 512;
+constexpr std::size_t texture_pitch_alignment = 32;
 
 inline cudaDeviceProp emulated_gpu() {
   cudaDeviceProp gpu{};
@@ -43,7 +44,7 @@ inline cudaDeviceProp emulated_gpu() {
   gpu.asyncEngineCount = 2;
   gpu.memPitch = INT_MAX;
   gpu.textureAlignment = gpu.surfaceAlignment = pitch_alignment;
-  gpu.texturePitchAlignment = 32;
+  gpu.texturePitchAlignment = texture_pitch_alignment;
   gpu.maxTexture1D = 131072;
   gpu.maxTexture1DLinear = 1 << 28;
   gpu.maxTexture1DMipmap = gpu.maxSurface1D = gpu.maxTextureCubemap = gpu.maxSurfaceCubemap = 32768;

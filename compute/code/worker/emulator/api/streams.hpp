@@ -12,31 +12,31 @@
 
 namespace speedlab::worker {
 
-/// A priority is only remembered: it promises no order, so the checks need not know it.
-class StreamPriorities {
- public:
-  static constexpr int least = 0;
-  static constexpr int greatest = -5;
+constexpr int least_priority = 0;
+constexpr int greatest_priority = -5;
 
-  void set(cudaStream_t stream, int priority) {
+/// They are only remembered. A priority promises no order, so the checks need not know it.
+class StreamAttributes {
+ public:
+  void set(cudaStream_t stream, cudaLaunchAttributeID id, const cudaLaunchAttributeValue& value) {
     const std::scoped_lock lock(mutex_);
-    priorities_[stream] = std::clamp(priority, greatest, least);
+    values_[{stream, id}] = value;
   }
 
-  int of(cudaStream_t stream) {
+  cudaLaunchAttributeValue get(cudaStream_t stream, cudaLaunchAttributeID id) {
     const std::scoped_lock lock(mutex_);
-    return priorities_[stream];
+    return values_[{stream, id}];
   }
 
  private:
   std::mutex mutex_;
-  std::map<cudaStream_t, int> priorities_;
+  std::map<std::pair<cudaStream_t, cudaLaunchAttributeID>, cudaLaunchAttributeValue> values_;
 };
 
 /// It is made on first use, since a program's own static objects may create streams.
-inline StreamPriorities& stream_priorities() {
-  static StreamPriorities priorities;
-  return priorities;
+inline StreamAttributes& stream_attributes() {
+  static StreamAttributes attributes;
+  return attributes;
 }
 
 struct StreamCallback {
@@ -58,19 +58,37 @@ cudaError_t cudaStreamCreate(cudaStream_t* stream) {
 }
 
 cudaError_t cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags, int priority) {
-  const cudaError_t error = cudaStreamCreateWithFlags(stream, flags);
-  if (error == cudaSuccess) speedlab::worker::stream_priorities().set(*stream, priority);
-  return error;
+  using namespace speedlab::worker;
+  if (const cudaError_t error = cudaStreamCreateWithFlags(stream, flags)) return error;
+  cudaLaunchAttributeValue value{};
+  value.priority = std::clamp(priority, greatest_priority, least_priority);
+  return cudaStreamSetAttribute(*stream, cudaLaunchAttributePriority, &value);
 }
 
 cudaError_t cudaDeviceGetStreamPriorityRange(int* least, int* greatest) {
-  if (least != nullptr) *least = speedlab::worker::StreamPriorities::least;
-  if (greatest != nullptr) *greatest = speedlab::worker::StreamPriorities::greatest;
+  if (least != nullptr) *least = speedlab::worker::least_priority;
+  if (greatest != nullptr) *greatest = speedlab::worker::greatest_priority;
   return cudaSuccess;
 }
 
 cudaError_t cudaStreamGetPriority(cudaStream_t stream, int* priority) {
-  return speedlab::worker::answer_with(priority, speedlab::worker::stream_priorities().of(stream));
+  using namespace speedlab::worker;
+  return answer_with(priority,
+                     stream_attributes().get(stream, cudaLaunchAttributePriority).priority);
+}
+
+cudaError_t cudaStreamSetAttribute(cudaStream_t stream, cudaLaunchAttributeID attribute,
+                                   const cudaLaunchAttributeValue* value) {
+  using namespace speedlab::worker;
+  if (value == nullptr) return fail_with(cudaErrorInvalidValue);
+  stream_attributes().set(stream, attribute, *value);
+  return cudaSuccess;
+}
+
+cudaError_t cudaStreamGetAttribute(cudaStream_t stream, cudaLaunchAttributeID attribute,
+                                   cudaLaunchAttributeValue* value) {
+  using namespace speedlab::worker;
+  return answer_with(value, stream_attributes().get(stream, attribute));
 }
 
 cudaError_t cudaStreamGetId(cudaStream_t stream, unsigned long long* id) {

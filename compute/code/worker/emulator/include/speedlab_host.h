@@ -2,15 +2,25 @@
 // emulator's core for the calls that core_calls.hpp lists.
 #pragma once
 
+#include "speedlab_host/arrays.h"
 #include "speedlab_host/copies.h"
 #include "speedlab_host/devices.h"
 #include "speedlab_host/errors.h"
+#include "speedlab_host/graphs.h"
 #include "speedlab_host/kernels.h"
+#include "speedlab_host/lacking.h"
+#include "speedlab_host/launch_attributes.h"
 #include "speedlab_host/memory.h"
 #include "speedlab_host/occupancy.h"
 #include "speedlab_host/placement.h"
 #include "speedlab_host/streams.h"
 #include "speedlab_host/symbols.h"
+#include "speedlab_host/textures.h"
+
+#ifdef __CUDA__
+#include "speedlab_surfaces.h"
+#include "speedlab_textures.h"
+#endif
 
 // NOLINTBEGIN(readability-identifier-naming): the names are CUDA's.
 #define CUDART_VERSION 13000
