@@ -35,7 +35,8 @@ __host__ __device__ void on_both_sides() {
   static_assert(sizeof(float3) == 12 && alignof(double4_32a) == 32 && is_aggregate_v<int4>);
   assert(max(points[0], points[1]).y == 4 && own::clamp(7, 1, 5) == 5 && dim3(2, 3).z == 1);
   assert(min(-1, 1U) == 1 && max(2.0F, 2.5) == 2.5 && max(1.0F, NAN) == 1 && llmin(-1, 1) == -1);
-  assert(min(size_t{3}, 4L) == 3 && abs(-3L) == 3 && std::abs(-2.5F) == 2.5 && pow(2.0F, 3) == 8);
+  assert(min(size_t{3}, 4L) == 3 && abs(-3L) == abs(-3) && std::abs(-2.5F) == 2.5 &&
+         pow(2.0F, 3) == 8);
   assert(sinpif(1) == 0 && cospi(0.5) == 0 && sinpi(-2.5) == -1 && cospif(3) == -1);
   assert(close_to(rsqrt(4.0), 0.5) && close_to(rcbrtf(8), 0.5, 1e-6));
   assert(close_to(erfinv(0.3), 0.2724627147267544) && close_to(erfinvf(-0.99F), -1.8213866, 1e-6));
@@ -71,6 +72,7 @@ __global__ void rounding() {
   assert(__float2int_rn(2.5F) == 2 && __float2int_rd(-0.5F) == -1 && __float2uint_ru(0.1F) == 1);
   assert(__float2int_rz(late(1e20F)) == INT_MAX && __float2uint_rn(late(-5.0F)) == 0);
   assert(__float2int_rn(late(CUDART_NAN_F)) == 0 && __double2int_rn(late(CUDART_NAN)) == INT_MIN);
+  assert(llrintf(late(CUDART_NAN_F)) == LLONG_MIN && !signbit(__ull2double_rd(late(0ULL))));
   assert(__float2ll_rz(late(CUDART_NAN_F)) == LLONG_MIN && lroundf(-2.5F) == -3);
 }
 

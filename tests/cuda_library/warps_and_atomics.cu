@@ -6,22 +6,22 @@
 __device__ double atomicAdd(double* cell, double value);
 #endif
 
-constexpr unsigned all = ~0U;
+constexpr unsigned warp = ~0U;
 constexpr int threads = 64;
 
 __global__ void warps() {
   const int lane = (threadIdx.x + threadIdx.y * blockDim.x) % warpSize;
-  assert(__shfl_sync(all, lane * 0.5, 9, 8) == (lane / 8 * 8 + 1) * 0.5);
-  assert(__shfl_up_sync(all, lane, 2, 16) == (lane % 16 < 2 ? lane : lane - 2));
-  assert(__shfl_down_sync(all, -1LL * lane, 1) == -min(lane + 1, 31));
-  assert(__shfl_xor_sync(all, static_cast<char>(lane), 5) == (lane ^ 5));
-  assert(__ballot_sync(all, lane % 2) == 0xAAAAAAAA && __any_sync(all, lane == 3));
-  assert(!__all_sync(all, lane) && __uni_sync(all, 0) && !__uni_sync(all, lane));
-  assert(__match_any_sync(all, lane < 4 ? 0.0F : -0.0F) == (lane < 4 ? 0xF : ~0xFU));
+  assert(__shfl_sync(warp, lane * 0.5, 9, 8) == (lane / 8 * 8 + 1) * 0.5);
+  assert(__shfl_up_sync(warp, lane, 2, 16) == (lane % 16 < 2 ? lane : lane - 2));
+  assert(__shfl_down_sync(warp, -1LL * lane, 1) == -min(lane + 1, 31));
+  assert(__shfl_xor_sync(warp, static_cast<char>(lane), 5) == (lane ^ 5));
+  assert(__ballot_sync(warp, lane % 2) == 0xAAAAAAAA && __any_sync(warp, lane == 3));
+  assert(!__all_sync(warp, lane) && __uni_sync(warp, 0) && !__uni_sync(warp, lane));
+  assert(__match_any_sync(warp, lane < 4 ? 0.0F : -0.0F) == (lane < 4 ? 0xF : ~0xFU));
   int same = 0;
-  assert(__match_all_sync(all, NAN, &same) == all && same == 1);
-  assert(__match_all_sync(all, lane, &same) == 0 && same == 0);
-  assert(__reduce_add_sync(all, lane) == 496 && __reduce_min_sync(all, 5 - lane) == -26);
+  assert(__match_all_sync(warp, NAN, &same) == warp && same == 1);
+  assert(__match_all_sync(warp, lane, &same) == 0 && same == 0);
+  assert(__reduce_add_sync(warp, lane) == 496 && __reduce_min_sync(warp, 5 - lane) == -26);
   if (lane < 3) assert(__reduce_or_sync(7, 2U << lane) == 14 && __reduce_xor_sync(7, 1U) == 1);
   assert(__syncthreads_count(lane < 5) == 10 && __syncthreads_or(lane) && !__syncthreads_and(lane));
 }

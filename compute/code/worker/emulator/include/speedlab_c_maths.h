@@ -68,25 +68,36 @@ __device__ float scalblnf(float, long) noexcept;
 
 #define SPEEDLAB_INLINE __device__ inline __attribute__((always_inline))
 
-// These take a CPU an instruction or two. A cast to an integer saturates in a kernel, as lrint and
-// lround do on a GPU.
-#define SPEEDLAB_QUICK_MATHS(Real, f)                                                       \
-  SPEEDLAB_INLINE Real sqrt##f(Real x) { return __builtin_sqrt##f(x); }                     \
-  SPEEDLAB_INLINE Real fabs##f(Real x) { return __builtin_fabs##f(x); }                     \
-  SPEEDLAB_INLINE Real floor##f(Real x) { return __builtin_floor##f(x); }                   \
-  SPEEDLAB_INLINE Real ceil##f(Real x) { return __builtin_ceil##f(x); }                     \
-  SPEEDLAB_INLINE Real trunc##f(Real x) { return __builtin_trunc##f(x); }                   \
-  SPEEDLAB_INLINE Real round##f(Real x) { return __builtin_round##f(x); }                   \
-  SPEEDLAB_INLINE Real rint##f(Real x) { return __builtin_rint##f(x); }                     \
-  SPEEDLAB_INLINE Real nearbyint##f(Real x) { return __builtin_rint##f(x); }                \
-  SPEEDLAB_INLINE long lrint##f(Real x) { return static_cast<long>(rint##f(x)); }           \
-  SPEEDLAB_INLINE long lround##f(Real x) { return static_cast<long>(round##f(x)); }         \
-  SPEEDLAB_INLINE long long llrint##f(Real x) { return lrint##f(x); }                       \
-  SPEEDLAB_INLINE long long llround##f(Real x) { return lround##f(x); }                     \
-  SPEEDLAB_INLINE Real fmin##f(Real x, Real y) { return __builtin_fmin##f(x, y); }          \
-  SPEEDLAB_INLINE Real fmax##f(Real x, Real y) { return __builtin_fmax##f(x, y); }          \
-  SPEEDLAB_INLINE Real copysign##f(Real x, Real y) { return __builtin_copysign##f(x, y); }  \
-  SPEEDLAB_INLINE Real fma##f(Real x, Real y, Real z) { return __builtin_fma##f(x, y, z); } \
+namespace speedlab_cuda {
+
+/// The cast saturates, as every cast to an integer does in a kernel. For NaN a GPU gives 0 where
+/// both types have 32 bits, and otherwise an integer with only its top bit set.
+template <class Integer, class Real>
+SPEEDLAB_INLINE Integer to_integer(Real whole) {
+  if (!__builtin_isnan(whole)) return static_cast<Integer>(whole);
+  return sizeof(Integer) + sizeof(Real) == 8 ? 0 : Integer{1} << (8 * sizeof(Integer) - 1);
+}
+
+}  // namespace speedlab_cuda
+
+// These take a CPU only a few instructions.
+#define SPEEDLAB_QUICK_MATHS(Real, f)                                                             \
+  SPEEDLAB_INLINE Real sqrt##f(Real x) { return __builtin_sqrt##f(x); }                           \
+  SPEEDLAB_INLINE Real fabs##f(Real x) { return __builtin_fabs##f(x); }                           \
+  SPEEDLAB_INLINE Real floor##f(Real x) { return __builtin_floor##f(x); }                         \
+  SPEEDLAB_INLINE Real ceil##f(Real x) { return __builtin_ceil##f(x); }                           \
+  SPEEDLAB_INLINE Real trunc##f(Real x) { return __builtin_trunc##f(x); }                         \
+  SPEEDLAB_INLINE Real round##f(Real x) { return __builtin_round##f(x); }                         \
+  SPEEDLAB_INLINE Real rint##f(Real x) { return __builtin_rint##f(x); }                           \
+  SPEEDLAB_INLINE Real nearbyint##f(Real x) { return __builtin_rint##f(x); }                      \
+  SPEEDLAB_INLINE long lrint##f(Real x) { return speedlab_cuda::to_integer<long>(rint##f(x)); }   \
+  SPEEDLAB_INLINE long lround##f(Real x) { return speedlab_cuda::to_integer<long>(round##f(x)); } \
+  SPEEDLAB_INLINE long long llrint##f(Real x) { return lrint##f(x); }                             \
+  SPEEDLAB_INLINE long long llround##f(Real x) { return lround##f(x); }                           \
+  SPEEDLAB_INLINE Real fmin##f(Real x, Real y) { return __builtin_fmin##f(x, y); }                \
+  SPEEDLAB_INLINE Real fmax##f(Real x, Real y) { return __builtin_fmax##f(x, y); }                \
+  SPEEDLAB_INLINE Real copysign##f(Real x, Real y) { return __builtin_copysign##f(x, y); }        \
+  SPEEDLAB_INLINE Real fma##f(Real x, Real y, Real z) { return __builtin_fma##f(x, y, z); }       \
   SPEEDLAB_INLINE Real nan##f(const char*) { return __builtin_nan##f(""); }
 SPEEDLAB_QUICK_MATHS(double, )
 SPEEDLAB_QUICK_MATHS(float, f)
@@ -117,7 +128,8 @@ SPEEDLAB_TWO_RESULTS(double, )
 SPEEDLAB_TWO_RESULTS(float, f)
 #undef SPEEDLAB_TWO_RESULTS
 
-SPEEDLAB_INLINE int abs(int x) { return x < 0 ? static_cast<int>(0U - x) : x; }
+// Programs often bring their own abs, so this one gives way.
+SPEEDLAB_INTRINSIC int abs(int x) { return x < 0 ? static_cast<int>(0U - x) : x; }
 SPEEDLAB_INLINE long labs(long x) { return x < 0 ? static_cast<long>(0UL - x) : x; }
 SPEEDLAB_INLINE long long llabs(long long x) { return labs(x); }
 

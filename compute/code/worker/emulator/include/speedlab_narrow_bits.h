@@ -62,6 +62,14 @@ __host__ __device__ double ready_to_round(Integer number) {
   return negative ? -static_cast<double>(size) : static_cast<double>(size);
 }
 
+/// A sum that rounds to a narrow format as the exact one does. If a term is too small to change it,
+/// that term still decides a tie.
+SPEEDLAB_INTRINSIC double sum_ready_to_round(double a, double b) {
+  const double sum = a + b;
+  if (a == 0 || b == 0 || (sum != a && sum != b) || __builtin_isinf(sum)) return sum;
+  return nextafter(sum, copysign(HUGE_VAL, sum == a ? b : a));
+}
+
 /// Converts as a GPU does, on the host too: it saturates, and has fixed answers for NaN.
 template <class Integer>
 __host__ __device__ Integer saturated_integer(float number) {

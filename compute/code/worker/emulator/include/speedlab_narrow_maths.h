@@ -21,7 +21,7 @@
   SPEEDLAB_INTRINSIC SPEEDLAB_NARROW single(SPEEDLAB_NARROW first, SPEEDLAB_NARROW second,     \
                                             SPEEDLAB_NARROW third) {                           \
     const float a = first, b = second, c = third;                                              \
-    const double exact = double{a} * b + c;                                                    \
+    const double exact = speedlab_cuda::sum_ready_to_round(double{a} * b, c);                  \
     return result;                                                                             \
   }                                                                                            \
   SPEEDLAB_INTRINSIC SPEEDLAB_PAIR paired(SPEEDLAB_PAIR a, SPEEDLAB_PAIR b, SPEEDLAB_PAIR c) { \

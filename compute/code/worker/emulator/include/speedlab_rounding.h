@@ -47,21 +47,14 @@ SPEEDLAB_EACH_ROUNDING(__ll2float, float, (volatile long long x), x)
 SPEEDLAB_EACH_ROUNDING(__ull2float, float, (volatile unsigned long long x), x)
 SPEEDLAB_EACH_ROUNDING(__ll2double, double, (volatile long long x), x)
 // An x86 converts this one with a subtraction, which gives -0 for 0 when it rounds down.
-SPEEDLAB_EACH_ROUNDING(__ull2double, double, (volatile unsigned long long x), __builtin_fabs(x))
+SPEEDLAB_EACH_ROUNDING(__ull2double, double, (volatile unsigned long long x), x == 0 ? 0.0 : x)
 SPEEDLAB_INTRINSIC double __int2double_rn(int x) { return x; }
 SPEEDLAB_INTRINSIC double __uint2double_rn(unsigned x) { return x; }
 #undef SPEEDLAB_EACH_ROUNDING
 #undef SPEEDLAB_ROUNDED
 
-// The cast saturates, as every cast to an integer does in a kernel. For NaN a GPU gives 0 where
-// both types have 32 bits, and otherwise an integer with only its top bit set.
-#define SPEEDLAB_TO_INTEGER(name, Integer, Real, whole)                \
-  SPEEDLAB_INTRINSIC Integer name(Real x) {                            \
-    if (!__builtin_isnan(x)) return static_cast<Integer>(whole(x));    \
-    return sizeof(Integer) + sizeof(Real) == 8                         \
-               ? 0                                                     \
-               : static_cast<Integer>(1) << (8 * sizeof(Integer) - 1); \
-  }
+#define SPEEDLAB_TO_INTEGER(name, Integer, Real, whole) \
+  SPEEDLAB_INTRINSIC Integer name(Real x) { return speedlab_cuda::to_integer<Integer>(whole(x)); }
 #define SPEEDLAB_TO_INTEGERS(name, Integer, Real, f)      \
   SPEEDLAB_TO_INTEGER(name##_rn, Integer, Real, rint##f)  \
   SPEEDLAB_TO_INTEGER(name##_rz, Integer, Real, trunc##f) \

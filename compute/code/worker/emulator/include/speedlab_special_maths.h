@@ -61,7 +61,9 @@ SPEEDLAB_ON_BOTH_SIDES double erfcinv(double y) {
   return y < 0.5 ? speedlab_cuda::invert_erfc_tail(y) : erfinv(1 - y);
 }
 SPEEDLAB_ON_BOTH_SIDES double normcdf(double x) { return erfc(-x * M_SQRT1_2) / 2; }
-SPEEDLAB_ON_BOTH_SIDES double normcdfinv(double y) { return -M_SQRT2 * erfcinv(2 * y); }
+SPEEDLAB_ON_BOTH_SIDES double normcdfinv(double y) {
+  return y == 0.5 ? 0 : -M_SQRT2 * erfcinv(2 * y);
+}
 SPEEDLAB_ON_BOTH_SIDES double cyl_bessel_i0(double x) {
   return speedlab_cuda::modified_bessel(0, x);
 }
