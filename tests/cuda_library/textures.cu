@@ -47,15 +47,18 @@ const float ramp[]{0, 10, 20, 30, 40, 50, 60, 70};
 void test_address_modes() {
   const cudaResourceDesc line = array_of(ramp, {4, 0, 0});
   const auto clamp = texture_of(line, cudaAddressModeClamp);
-  const auto border = texture_of(line, cudaAddressModeBorder, cudaFilterModeLinear);
+  const auto border =
+      texture_of(array_of(ramp, {4, 1, 0}), cudaAddressModeBorder, cudaFilterModeLinear);
+  const auto edge = texture_of(line, cudaAddressModeBorder, cudaFilterModeLinear);
   const auto wrap = texture_of(line, cudaAddressModeWrap, cudaFilterModeLinear, true);
   const auto mirror = texture_of(line, cudaAddressModeMirror, cudaFilterModePoint, true);
   const auto unwrapped = texture_of(line, cudaAddressModeWrap);
   on_gpu([=] __device__ {
     assert(tex1D<float>(clamp, -3) == 0 && tex1D<float>(clamp, 1.9F) == 10);
     assert(tex1D<float>(clamp, 9) == 30 && tex1D<float>(unwrapped, 5.5F) == 30);
-    assert(tex1D<float>(border, 9) == -8 && tex1D<float>(border, 4) == 11);
-    assert(tex1D<float>(border, 0.8F) == 10 * 77 / 256.0F);
+    assert(tex2D<float>(border, 9, 0.5F) == -8 && tex2D<float>(border, 4, 0.5F) == 11);
+    assert(tex2D<float>(border, 0.8F, 0.5F) == 10 * 77 / 256.0F);
+    assert(tex1D<float>(edge, 2.5F) == (20 - 8) / 2);
     assert(tex1D<float>(wrap, 1.375F) == 10 && tex1D<float>(wrap, 0) == 15);
     assert(tex1D<float>(mirror, 1.3F) == 20 && tex1D<float>(mirror, -0.3F) == 10);
   });

@@ -22,7 +22,7 @@ inline std::size_t bytes_of_texel(const cudaChannelFormatDesc& format) {
 struct Texels {
   char* data;
   cudaChannelFormatDesc format;
-  std::size_t sizes[3];  ///< Each is at least 1. Layers count as the third.
+  std::size_t sizes[3];  ///< A dimension that it lacks is 1. Layers count as the third.
   std::size_t pitch;
 
   [[nodiscard]] char* at(std::size_t x_bytes, std::size_t y, std::size_t z) const {

@@ -101,7 +101,7 @@ cudaError_t cudaDeviceCanAccessPeer(int* can, int device, int peer) {
 // A GPU is not its own peer.
 cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned) {
   speedlab::worker::check_device(peer);
-  return speedlab::worker::fail_with(cudaErrorInvalidDevice);
+  return speedlab::worker::fail_with(cudaErrorPeerAccessUnsupported);
 }
 
 cudaError_t cudaDeviceDisablePeerAccess(int peer) { return cudaDeviceEnablePeerAccess(peer, 0); }

@@ -82,6 +82,7 @@ void speedlab_find_texels(cudaTextureObject_t texture, speedlab_cuda::Fetch* fet
   using namespace speedlab::worker;
   const TextureDescription& description = *description_at(texture);
   fetch->texel_bytes = bytes_of_texel(description.texels.format);
+  if (description.texels.sizes[0] == 0) return;
   if (fetch->lookup != speedlab_cuda::Lookup::index) {
     find_sampled_texels(description, *fetch);
   } else if (static_cast<std::size_t>(fetch->index) < description.texels.sizes[0]) {

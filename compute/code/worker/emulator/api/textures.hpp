@@ -27,34 +27,29 @@ inline std::optional<Texels> texels_of(const cudaResourceDesc& resource) {
     const cudaArray* array = resource.res.array.array;
     return array == nullptr ? std::nullopt : std::optional(array->texels);
   }
-  Texels texels{};
   if (resource.resType == cudaResourceTypeLinear) {
     const auto& line = resource.res.linear;
     const std::size_t width =
         line.sizeInBytes / std::max<std::size_t>(bytes_of_texel(line.desc), 1);
-    texels = {static_cast<char*>(line.devPtr), line.desc, {width, 1, 1}, line.sizeInBytes};
-  } else if (resource.resType == cudaResourceTypePitch2D) {
-    const auto& rows = resource.res.pitch2D;
-    if (rows.pitchInBytes % texture_pitch_alignment != 0) return std::nullopt;
-    texels = {static_cast<char*>(rows.devPtr),
-              rows.desc,
-              {rows.width, rows.height, 1},
-              rows.pitchInBytes};
+    if (line.devPtr == nullptr) return std::nullopt;
+    return Texels{static_cast<char*>(line.devPtr), line.desc, {width, 1, 1}, line.sizeInBytes};
   }
-  if (texels.data == nullptr || texels.sizes[0] == 0 || texels.sizes[1] == 0) return std::nullopt;
-  return texels;
+  const auto& rows = resource.res.pitch2D;
+  if (resource.resType != cudaResourceTypePitch2D || rows.devPtr == nullptr || rows.width == 0 ||
+      rows.height == 0 || rows.pitchInBytes % texture_pitch_alignment != 0)
+    return std::nullopt;
+  return Texels{
+      static_cast<char*>(rows.devPtr), rows.desc, {rows.width, rows.height, 1}, rows.pitchInBytes};
 }
 
-inline cudaError_t check_sampling(const cudaResourceDesc& resource,
-                                  const cudaChannelFormatDesc& format,
+inline cudaError_t check_sampling(const cudaChannelFormatDesc& format,
                                   const cudaTextureDesc& sampling) {
   if (bytes_of_texel(format) == 0) return cudaErrorInvalidChannelDescriptor;
   if (sampling.sRGB != 0) speedlab_cuda::refuse("sRGB textures");
-  if (format.f == cudaChannelFormatKindFloat) return cudaSuccess;
   if (sampling.readMode == cudaReadModeNormalizedFloat)
     return format.x == 32 ? cudaErrorInvalidNormSetting : cudaSuccess;
   const bool blends_integers =
-      sampling.filterMode == cudaFilterModeLinear && resource.resType != cudaResourceTypeLinear;
+      sampling.filterMode == cudaFilterModeLinear && format.f != cudaChannelFormatKindFloat;
   return blends_integers ? cudaErrorInvalidFilterSetting : cudaSuccess;
 }
 
@@ -62,8 +57,7 @@ inline cudaError_t create_texture(unsigned long long* handle, const cudaResource
                                   const cudaTextureDesc& sampling, const char* call) {
   const std::optional<Texels> texels = texels_of(resource);
   if (handle == nullptr || !texels) return fail_with(cudaErrorInvalidValue);
-  if (const cudaError_t error = check_sampling(resource, texels->format, sampling))
-    return fail_with(error);
+  if (const cudaError_t error = check_sampling(texels->format, sampling)) return fail_with(error);
   const TextureDescription description{speedlab_cuda::texture_mark, resource, sampling, *texels};
   void* address = nullptr;
   if (const cudaError_t error = cudaMalloc(&address, sizeof description)) return error;

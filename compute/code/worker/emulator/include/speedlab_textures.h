@@ -50,9 +50,11 @@ __device__ void tex1Dfetch(T* result, cudaTextureObject_t texture, int index) {
   *result = tex1Dfetch<T>(texture, index);
 }
 
+/// A GPU samples a line as a plane of one row, at its edge. So a filter blends in the border, if
+/// the second address mode asks for one.
 template <class T>
 __device__ T tex1D(cudaTextureObject_t texture, float x) {
-  return speedlab_cuda::fetch<T>(texture, speedlab_cuda::Lookup::sample, 1, x, 0, 0, 0);
+  return speedlab_cuda::fetch<T>(texture, speedlab_cuda::Lookup::sample, 2, x, 0, 0, 0);
 }
 template <class T>
 __device__ void tex1D(T* result, cudaTextureObject_t texture, float x) {
