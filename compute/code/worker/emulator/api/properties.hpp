@@ -2,7 +2,6 @@
 // by them. It has few multiprocessors, to keep small the grids that are sized by them.
 #pragma once
 
-#include <algorithm>
 #include <climits>
 #include <cstring>
 #include <initializer_list>
@@ -50,7 +49,7 @@ inline cudaDeviceProp emulated_gpu() {
   gpu.maxTexture1DMipmap = gpu.maxSurface1D = gpu.maxTextureCubemap = gpu.maxSurfaceCubemap = 32768;
 
   const auto set = [](int* sizes, std::initializer_list<int> values) {
-    std::copy(values.begin(), values.end(), sizes);
+    for (const int value : values) *sizes++ = value;
   };
   set(gpu.maxThreadsDim, {1024, 1024, 64});
   set(gpu.maxGridSize, {INT_MAX, 65535, 65535});

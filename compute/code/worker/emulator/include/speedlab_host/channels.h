@@ -43,6 +43,7 @@ constexpr cudaChannelFormatKind channel_kind() {
 
 template <class Texel>
 cudaChannelFormatDesc cudaCreateChannelDesc() {
+  // NOLINTNEXTLINE(readability-redundant-typename): C++17 needs it.
   using Channel = typename speedlab_cuda::ChannelOf<Texel>::Type;
   constexpr int bits = 8 * sizeof(Channel);
   constexpr int count = 8 * sizeof(Texel) / bits;

@@ -34,8 +34,7 @@ enum cudaGraphNodeType {
   cudaGraphNodeTypeExtSemaphoreWait = 0x09,
   cudaGraphNodeTypeMemAlloc = 0x0a,
   cudaGraphNodeTypeMemFree = 0x0b,
-  cudaGraphNodeTypeConditional = 0x0d,
-  cudaGraphNodeTypeCount
+  cudaGraphNodeTypeConditional = 0x0d
 };
 
 enum cudaGraphExecUpdateResult {

@@ -246,7 +246,7 @@ enum cudaDeviceAttr {
   cudaDevAttrHostNumaMultinodeIpcSupported = 143,
   cudaDevAttrHostMemoryPoolsSupported = 144,
   cudaDevAttrOnlyPartialHostNativeAtomicSupported = 147,
-  cudaDevAttrMax,
+  cudaDevAttrMax = 148,
   cudaDevAttrCooperativeMultiDeviceLaunch = 96
 };
 // NOLINTEND(readability-identifier-naming)
