@@ -34,6 +34,22 @@ std::size_t kinds_of_step(const WarpAccess& access) {
   return steps.size();
 }
 
+std::string on_coverage(const Coverage& seen) {
+  if (seen.watched_blocks >= seen.blocks) return "Every block was watched closely.";
+  return fmt::format(
+      "Of {} blocks, {} {} watched closely, and the rest ran with only their bounds checked.",
+      group_digits(seen.blocks), group_digits(seen.watched_blocks),
+      seen.watched_blocks == 1 ? "was" : "were");
+}
+
+std::string on_sizes(const CheckReport& report) {
+  const std::string awkward = "It ran at awkward sizes up to " + group_digits(report.largest_size);
+  if (report.full_size == 0) return awkward + ".";
+  return fmt::format("{}, and {} size {}.", awkward,
+                     report.status == Status::checked ? "at the full" : "optimised at",
+                     group_digits(report.full_size));
+}
+
 }  // namespace
 
 bool is_slow(const LineCost& cost) {
@@ -98,16 +114,12 @@ std::vector<std::string> check_method(const CheckReport& report) {
   std::vector<std::string> lines;
   if (!report.checks.empty())
     lines.push_back(fmt::format("Checked for: {}.", fmt::join(report.checks, "; ")));
-  std::string scope;
-  if (report.largest_size > 0) {
-    scope = fmt::format(
-        "It ran at awkward sizes up to {}{}.", group_digits(report.largest_size),
-        report.full_size > 0 ? ", and optimised at size " + group_digits(report.full_size) : "");
-  }
+  std::string scope = report.largest_size > 0 ? on_sizes(report) : "";
   if (report.counted_size > 0)
     add_sentence(scope,
                  fmt::format("The counts are at size {}.", group_digits(report.counted_size)));
   if (!scope.empty()) lines.push_back(scope);
+  if (report.coverage.blocks > 0) lines.push_back(on_coverage(report.coverage));
   lines.insert(lines.end(), report.remarks.begin(), report.remarks.end());
   if (report.end != Inspection::End::complete) return lines;
   for (const Unchecked& left : report.unchecked) lines.push_back(left.sentence());

@@ -45,7 +45,7 @@ std::string excerpt_text(const Excerpt& excerpt, Index size) {
 
 }  // namespace
 
-std::string Coverage::text() const {
+std::string GridCover::text() const {
   const std::string grid =
       block.shaped ? group_digits(grid_columns()) + " × " + group_digits(grid_rows()) + " blocks"
                    : count_of(grid_columns(), "block");
@@ -94,8 +94,8 @@ DataSheet data_sheet(const Report& report, const Result& result) {
           answering != nullptr ? answering->excerpts : std::vector<Excerpt>(),
           input.size,
           workload.size.shape == Shape::square
-              ? Coverage{input.size, input.size, block.squared()}
-              : Coverage{workload.size.items(input.size), 1, block.flattened()},
+              ? GridCover{input.size, input.size, block.squared()}
+              : GridCover{workload.size.items(input.size), 1, block.flattened()},
           answering != nullptr ? answering->pictures : std::vector<Picture>()};
 }
 

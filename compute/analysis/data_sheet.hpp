@@ -6,7 +6,7 @@
 namespace speedlab {
 
 /// How blocks of one thread for each item cover a problem. A line of items has one row.
-struct Coverage {
+struct GridCover {
   Index columns = 0;
   Index rows = 0;
   Block block;
@@ -23,7 +23,7 @@ struct DataSheet {
   std::string answer;  ///< A sentence or two.
   std::vector<Excerpt> excerpts;
   Index size = 0;
-  Coverage coverage;
+  GridCover coverage;
   std::vector<Picture> pictures{};  ///< They take the place of the coverage.
   std::vector<int> row_threads{};   ///< Tints the picture.
 };

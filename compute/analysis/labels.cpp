@@ -27,18 +27,6 @@ std::string summary_with(const Level& level, GpuAids aids) {
                     ", ");
 }
 
-const char* sought_by(Check check) {
-  switch (check) {
-    case Check::races:
-      return "races";
-    case Check::memory:
-      return "memory faults";
-    case Check::barriers:
-      break;
-  }
-  return "barrier faults";
-}
-
 }  // namespace
 
 std::string join_parts(std::vector<std::string> parts, const char* separator) {

@@ -165,7 +165,8 @@ CheckReport check_code(const WorkloadCode* built_in, const CheckRequest& request
         report_on(request.file, file.inspection_for(result.job), *evidence, file.program);
     if (report.end != Inspection::End::not_compiled && !report.checks.empty())
       report.checks.emplace_back("the answers");
-    if (report.status == Status::passed) report.full_size = result.job.input.size;
+    const bool is_all_checked = report.status == Status::checked && report.unchecked.empty();
+    if (report.status == Status::passed || is_all_checked) report.full_size = result.job.input.size;
     return report;
   } catch (const Unavailable& obstacle) {
     return unavailable(request.file, obstacle.what());

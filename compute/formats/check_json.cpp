@@ -70,6 +70,10 @@ std::string to_json(const CheckReport& report) {
                               {"unchecked", nlohmann::ordered_json::array()},
                               {"findings", nlohmann::ordered_json::array()},
                               {"lines", nlohmann::ordered_json::array()}};
+  if (const Coverage& seen = report.coverage; seen.launches > 0) {
+    json["watched"] = {
+        {"launches", seen.launches}, {"blocks", seen.watched_blocks}, {"of", seen.blocks}};
+  }
   for (const Unchecked& left : report.unchecked) {
     for (const Check check : left.checks) json["unchecked"].push_back(id_of(check));
   }

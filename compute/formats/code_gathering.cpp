@@ -28,7 +28,8 @@ Gathering::Gathering(const Project& project, const Path& place, std::string sour
 }
 
 void Gathering::add(const Path& place, std::string text) {
-  if (texts_.size() > CodeFile::most_headers) throw InputError("It has over 100 headers.");
+  if (texts_.size() > CodeFile::most_headers)
+    throw InputError(fmt::format("It has over {} headers.", CodeFile::most_headers));
   require_size(bytes_ += text.size(), CodeFile::most_mib,
                texts_.empty() ? "source file" : "source file with its headers");
   if (text.find('\0') != std::string::npos) {

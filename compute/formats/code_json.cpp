@@ -18,6 +18,7 @@ nlohmann::ordered_json code_file_json(const CodeFile& file) {
   if (file.submission > 0) json["submission"] = file.submission;
   if (!file.folder.empty()) json["folder"] = file.folder;
   if (!file.flags.empty()) json["flags"] = file.flags;
+  if (!file.angled.empty()) json["angled"] = file.angled;
   json["source"] = file.source;
   for (const auto& [path, text] : file.headers) {
     json["headers"].push_back({{"name", path}, {"source", text}});
@@ -39,6 +40,8 @@ CodeFile code_file_from_json(const JsonField& json) {
   if (!file.folder.empty() && !(file.folder.ends_with('/') && is_header_path(file.folder + "x")))
     json["folder"].refuse("must end in a slash, and stay inside the project's folder");
   json["flags"].each(200, [&](const JsonField& flag) { file.flags.push_back(flag.text(4000)); });
+  json["angled"].each(CodeFile::most_headers,
+                      [&](const JsonField& name) { file.angled.insert(name.text()); });
   file.source = json["source"].verbatim(most_stored_source);
   json["headers"].each(CodeFile::most_headers, [&](const JsonField& header) {
     const std::string path = header["name"].text();

@@ -25,8 +25,9 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Finding, kind, header, line, other_line, mess
                                    severity)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LineCost, header, line, mean, least, worst, example)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Unchecked, checks, reason)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Coverage, launches, blocks, watched_blocks)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Inspection, largest_size, counted_size, checks, unchecked,
-                                   remarks, findings, costs, output)
+                                   remarks, findings, costs, output, coverage)
 
 std::string inspection_text(const Inspection& complete) {
   return nlohmann::json(complete).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);

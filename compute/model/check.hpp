@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "compute/model/finding.hpp"
+#include "compute/model/invocation.hpp"
 #include "compute/model/plan.hpp"
 #include "compute/model/result.hpp"
 
@@ -17,6 +18,7 @@ struct CheckRequest {
   /// a whole program.
   Plan plan{};
   std::optional<Index> size{};  ///< At which accesses are counted; a whole program's argument.
+  Invocation invocation{};      ///< For a whole program.
 };
 
 /// The costliest access of a line to global memory, in sectors, or to shared memory, in passes.
@@ -27,6 +29,14 @@ struct LineCost {
   double least = 0;  ///< That the same bytes would need.
   int worst = 0;     ///< Of `example`.
   WarpAccess example;
+};
+
+/// How much of CUDA code's work the emulator watched closely. The other blocks ran fast, with only
+/// their bounds checked.
+struct Coverage {
+  Index launches = 0;
+  Index blocks = 0;  ///< Of all the launches together.
+  Index watched_blocks = 0;
 };
 
 /// What one checker, or several, made of a file.
@@ -50,14 +60,15 @@ struct Inspection {
   std::vector<std::string> remarks{};
   std::vector<Finding> findings{};
   std::vector<LineCost> costs{};
-  std::string output{};  ///< The start of what the code printed.
+  std::string output{};  ///< The start and the end of what the code printed.
+  Coverage coverage{};
 };
 
 /// What Check shows: the verdict that Run and Mark give too, with all that was found.
 struct CheckReport : Inspection {
   std::string file;
   Status status = Status::pending;
-  Index full_size = 0;  ///< At which it ran for real, and was right.
+  Index full_size = 0;  ///< The size asked for, if its answer was right there.
 
   [[nodiscard]] std::string file_of(const std::string& header) const {
     return header.empty() ? file : header;

@@ -15,8 +15,8 @@ inline constexpr const char* code_level = "code";
 
 /// A file with a function `solve`, and all that compiling it takes. Its text is UTF-8 with LF.
 struct CodeFile {
-  static constexpr std::size_t most_mib = 1;  ///< With its headers.
-  static constexpr std::size_t most_headers = 100;
+  static constexpr std::size_t most_mib = 4;  ///< With its headers.
+  static constexpr std::size_t most_headers = 500;
 
   std::string name;  ///< Without a folder. Its ending says the language.
   Backend backend = Backend::serial;
@@ -29,6 +29,8 @@ struct CodeFile {
   std::string folder{};  ///< Its own, from the project's: "src/", or empty where they are one.
   std::set<std::string> linked{};  ///< Those of `headers` that are compiled apart, and linked.
   int submission = 0;  ///< In a marking, from 1: whose it is. Names are unique within each.
+  /// The names that it includes in angle brackets, and that are among `headers`.
+  std::set<std::string> angled{};
 
   [[nodiscard]] std::size_t bytes() const {
     std::size_t sum = source.size();

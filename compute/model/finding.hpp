@@ -80,11 +80,18 @@ struct Finding {
 };
 
 /// What the checkers look for.
-enum class Check { races, memory, barriers };
+enum class Check { races, memory, barriers, answer };
 
-inline constexpr std::array check_ids{"races", "memory", "barriers"};
+inline constexpr std::array check_ids{"races", "memory", "barriers", "answer"};
 
 constexpr const char* id_of(Check check) { return check_ids.at(static_cast<std::size_t>(check)); }
+
+/// What follows "not checked for".
+constexpr const char* sought_by(Check check) {
+  constexpr std::array sought{"races", "memory faults", "barrier faults",
+                              "its answer at the full size"};
+  return sought.at(static_cast<std::size_t>(check));
+}
 
 /// Checks that apply to a file, and could not run.
 struct Unchecked {

@@ -100,11 +100,10 @@ void record_verdict(Evidence evidence, Result& result) {
 }
 
 std::string Unchecked::sentence() const {
-  constexpr std::array faults{"races", "memory faults", "barrier faults"};
   std::string list;
   for (const Check check : checks) {
     if (!list.empty()) list += check == checks.back() ? " or " : ", ";
-    list += faults.at(static_cast<std::size_t>(check));
+    list += sought_by(check);
   }
   return fmt::format("Not checked for {}. {}", list, reason);
 }

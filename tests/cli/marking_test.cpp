@@ -14,7 +14,7 @@ TEST_F(CliMarking, GivesEachStudentAStatusAReasonAndAPage) {
   folder.write("class/=cy.cpp", sum_code("", "", "c[i] = a[i] - b[i];"));
   folder.write("class/di.cpp", "#include \"=cy.cpp\"\n// solve()");
   folder.write("class/ed/report.pdf", "");
-  folder.write("class/flo.cpp", std::string((1 << 20) + 1, ' '));
+  folder.write("class/flo.cpp", std::string((4 << 20) + 1, ' '));
   const Outcome outcome = cli(std::string(mark) + "--csv grades.csv");
   ASSERT_EQ(outcome.status, 0) << outcome.err;
   EXPECT_TRUE(contains(outcome.out, "2 of 6 passed; 1 wrong, 3 failed."));
@@ -25,7 +25,7 @@ TEST_F(CliMarking, GivesEachStudentAStatusAReasonAndAPage) {
   EXPECT_TRUE(contains(row_of("'=cy"), ",wrong,"));
   EXPECT_TRUE(contains(row_of("di"), "does not compile"));
   EXPECT_TRUE(contains(row_of("ed"), "no .cpp"));
-  EXPECT_TRUE(contains(row_of("flo"), "1 MiB"));
+  EXPECT_TRUE(contains(row_of("flo"), "4 MiB"));
   EXPECT_TRUE(contains(folder.read("class-marks/feedback/bo.html"), "&#60;script&#62;"));
   EXPECT_TRUE(contains(cli(std::string(mark) + "--hide-names").err, "4 keep"));
   EXPECT_FALSE(contains(folder.read("class-marks/leaderboard.svg"), "Ada"));

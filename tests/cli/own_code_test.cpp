@@ -127,10 +127,10 @@ TEST_F(OwnCode, AMissingCompilerAndAHugeFileAreNamed) {
   EXPECT_TRUE(contains(outcome.out, "apt-get install g++"));
   EXPECT_EQ(outcome.status, 1);
 
-  folder.write("huge.cpp", std::string((1 << 20) + 1, ' '));
+  folder.write("huge.cpp", std::string((4 << 20) + 1, ' '));
   const Outcome refusal = cli("run matrix-add --code huge.cpp");
   EXPECT_EQ(refusal.status, 2);
-  EXPECT_TRUE(contains(refusal.err, "1 MiB"));
+  EXPECT_TRUE(contains(refusal.err, "4 MiB"));
 }
 
 TEST_F(OwnCode, AReportHoldsItsSourceAndShowsItAgain) {

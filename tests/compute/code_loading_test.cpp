@@ -163,7 +163,7 @@ TEST_F(CodeProject, ADriverIsNoSolutionAndAHeaderCanBeOne) {
   write("inner.h", "inline void solve(int) {}");
   write("alone.hpp", "template <class T = int> void solve(T) {}");
   write("method.cpp", "struct Solver { void solve(int) {} };");
-  write("data.cpp", std::string((1 << 20) + 1, ' '));
+  write("data.cpp", std::string((4 << 20) + 1, ' '));
   EXPECT_THAT(solutions(), ElementsAre("alone.hpp.cpp", "through.cpp", "sum.cpp"));
   EXPECT_THAT(load("main.cpp").linked, IsEmpty());
   write("wide.cpp", std::string("v\0o\0", 4));

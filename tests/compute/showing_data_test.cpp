@@ -35,9 +35,9 @@ TEST(DataSheet, ShowsTheFirstWrongCellEvenFarFromTheCorner) {
   EXPECT_TRUE(contains(sheet.answer, "Test FAILED"));
 }
 
-TEST(Coverage, CountsTheIdleThreadsAtTheEdge) {
-  EXPECT_EQ((Coverage{1000, 1000, {16, 16, true}}.idle_threads()), 1008 * 1008 - 1000 * 1000);
-  EXPECT_EQ((Coverage{100, 1, {32}}.text()),
+TEST(GridCover, CountsTheIdleThreadsAtTheEdge) {
+  EXPECT_EQ((GridCover{1000, 1000, {16, 16, true}}.idle_threads()), 1008 * 1008 - 1000 * 1000);
+  EXPECT_EQ((GridCover{100, 1, {32}}.text()),
             "4 blocks of 32 start 128 threads for 100 items: 28 at the edge are idle.");
 }
 

@@ -56,7 +56,7 @@ struct GridPicture {
 
 }  // namespace
 
-void draw_coverage(Canvas& canvas, const Coverage& coverage, const QRectF& area) {
+void draw_coverage(Canvas& canvas, const GridCover& coverage, const QRectF& area) {
   const double em = canvas.em();
   const bool square = coverage.block.shaped;
   const int most_threads = square ? 32 : 128;

@@ -7,6 +7,6 @@ namespace speedlab {
 
 /// Blocks of threads over a problem, with the idle threads at its edge. Of a large grid it shows
 /// the far corner, which is where those are.
-void draw_coverage(Canvas& canvas, const Coverage& coverage, const QRectF& area);
+void draw_coverage(Canvas& canvas, const GridCover& coverage, const QRectF& area);
 
 }  // namespace speedlab

@@ -129,6 +129,9 @@ void merge(Inspection& all, const Inspection& later) {
   all.largest_size = std::max(all.largest_size, later.largest_size);
   all.counted_size = std::max(all.counted_size, later.counted_size);
   if (all.output.empty()) all.output = later.output;
+  all.coverage.launches += later.coverage.launches;
+  all.coverage.blocks += later.coverage.blocks;
+  all.coverage.watched_blocks += later.coverage.watched_blocks;
   append(all.checks, later.checks);
   append(all.unchecked, later.unchecked);
   append(all.remarks, later.remarks);

@@ -45,6 +45,7 @@ Inspection emulate(const CheckTarget& target) {
                         .output = shown_output(run.output)};
   const EmulatorSummary summary =
       read_emulator_notes(run.last_words, image, target.file, target.tools.workload(), inspection);
+  inspection.coverage.launches = summary.has_launched ? 1 : 0;
   require_every_write_seen(target, inspection);
   if (!summary.has_launched && inspection.findings.empty()) {
     if (run.end && run.is_whole(target.tools.oracle == nullptr) &&
