@@ -12,11 +12,6 @@ function(speedlab_wrap_plain_file unit file name stoppable)
   string(REGEX MATCHALL "#include <[^>]+>\n" includes "${text}")
   string(JOIN "" includes ${includes})
   set(body "#include \"${file}\"")
-  if(arg_ON_STAND_IN AND file MATCHES "\\.cu$")
-    # A launch is the only part of such a file that is not C++.
-    string(REGEX REPLACE "([A-Za-z0-9_]+(<[^<>;]*>)?)<<<([^;]*)>>>" "shim::launch(\\1, \\3)"
-      body "#line 1 \"${file}\"\n${text}")
-  endif()
   if(text MATCHES "cudaMemcpy\\(")
     string(APPEND includes "#include \"compute/backends/cuda/plain_copy.hpp\"\n")
     set(body "#pragma push_macro(\"cudaMemcpy\")\n#undef cudaMemcpy
@@ -49,7 +44,7 @@ macro(speedlab_list_file workload file)
   if(stem MATCHES "^tuned_(serial|openmp)$")
     set(code ", {}, tuned(${workload}::${stem})")
   elseif(stem STREQUAL "tuned_cuda")
-    if(SPEEDLAB_HAS_CUDA AND NOT arg_ON_STAND_IN)
+    if(SPEEDLAB_HAS_CUDA)
       set(code ", {}, nullptr, tuned(${workload}::${stem})")
     endif()
   elseif(file MATCHES "\\.cpp$")
@@ -61,7 +56,7 @@ macro(speedlab_list_file workload file)
       speedlab_wrap_plain_file(cpu ${file} ${name}_stoppable ON)
       set(code ", {&${function}, &${arg_FUNCTION}_${name}_stoppable::function}")
     endif()
-  elseif(SPEEDLAB_HAS_CUDA OR arg_ON_STAND_IN)
+  elseif(SPEEDLAB_HAS_CUDA)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
     speedlab_wrap_plain_file(cuda ${file} ${name} OFF)
     set(memory pageable)
@@ -73,11 +68,10 @@ macro(speedlab_list_file workload file)
   string(APPEND entries "      {\"${path}\"${code}},\n")
 endmacro()
 
-# Usage: speedlab_list_workloads(TARGET FUNCTION name FOLDERS folder... [ON_STAND_IN])
+# Usage: speedlab_list_workloads(TARGET FUNCTION name FOLDERS folder...)
 # Gives TARGET `std::vector<WorkloadCode> name()`, with the folders' plain files and sources.
-# ON_STAND_IN builds plain CUDA files as C++, for the tests' stand-in for CUDA.
 function(speedlab_list_workloads target)
-  cmake_parse_arguments(arg ON_STAND_IN FUNCTION FOLDERS ${ARGN})
+  cmake_parse_arguments(arg "" FUNCTION FOLDERS ${ARGN})
   set(common ${PROJECT_SOURCE_DIR}/compute/workloads/common)
   file(GLOB embedded CONFIGURE_DEPENDS ${common}/*)
   foreach(variable IN ITEMS headers declarations calls cpu_includes cpu_code cuda_includes cuda_code)
@@ -131,8 +125,6 @@ ${calls}  return all;
 }
 ")
   target_sources(${target} PRIVATE ${stem}.cpp)
-  # It stays an object of its own, so that a test can put another list in its place.
-  set_source_files_properties(${stem}.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
   # Plain code is as students write it: integers wrap, and narrow without a cast.
   set(flags -fwrapv -Wno-conversion)
@@ -142,11 +134,7 @@ ${calls}  return all;
   speedlab_write_if_changed(${stem}_plain.cpp
     "${each_has_includes}${cpu_includes}#include \"compute/backends/cpu/stopped.hpp\"\n${caller}${cpu_code}${end}")
   add_library(${target}_plain OBJECT ${stem}_plain.cpp)
-  if(arg_ON_STAND_IN)
-    speedlab_write_if_changed(${stem}_stand_in.cpp
-      "${each_has_includes}#include <cuda_runtime.h>\n#include <cmath>\n${cuda_includes}${caller}${cuda_code}${end}")
-    target_sources(${target}_plain PRIVATE ${stem}_stand_in.cpp)
-  elseif(SPEEDLAB_HAS_CUDA AND cuda_code)
+  if(SPEEDLAB_HAS_CUDA AND cuda_code)
     speedlab_write_if_changed(${stem}_plain.cu
       "${each_has_includes}${cuda_includes}${caller}${cuda_code}${end}")
     target_sources(${target}_plain PRIVATE ${stem}_plain.cu)

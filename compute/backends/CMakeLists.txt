@@ -12,7 +12,7 @@ else()
   target_link_options(speedlab_backends INTERFACE LINKER:--export-dynamic-symbol=ompt_start_tool)
 endif()
 
-# CUDA's part is compiled apart, so that the tests can put a stand-in for CUDA in its place.
+# CUDA's part is compiled apart, so that the tests can compile it again for a fake GPU.
 file(GLOB cuda_sources CONFIGURE_DEPENDS cuda/*.cpp)
 list(FILTER cuda_sources EXCLUDE REGEX "absent\\.cpp$")
 set(SPEEDLAB_CUDA_HOST_SOURCES ${cuda_sources} CACHE INTERNAL "")

@@ -62,14 +62,16 @@ struct PlainCuda {
   std::string workload;
   std::string level;
   bool is_mistake;
+  bool takes_block;
 };
 
 std::vector<PlainCuda> plain_cuda_variants() {
   std::vector<PlainCuda> all;
   for (const WorkloadCode& workload : built_in_workloads()) {
     for (const Variant& variant : workload.variants) {
-      if (variant.backend == Backend::cuda && variant.level != tuned_level)
-        all.push_back({workload.id, variant.level, workload.find_level(variant.level)->mistake});
+      if (variant.backend != Backend::cuda || variant.level == tuned_level) continue;
+      all.push_back({workload.id, variant.level, workload.find_level(variant.level)->mistake,
+                     variant.block_choice != BlockChoice::own});
     }
   }
   return all;
@@ -78,7 +80,7 @@ std::vector<PlainCuda> plain_cuda_variants() {
 class CheckedVariant : public WithChecker, public ::testing::WithParamInterface<PlainCuda> {};
 
 TEST_P(CheckedVariant, HasAFindingOnlyIfItIsAMistake) {
-  const auto& [workload, level, is_mistake] = GetParam();
+  const auto& [workload, level, is_mistake, takes_block] = GetParam();
   ASSERT_EQ(
       cli(fmt::format("starter {} --backend cuda --level {} --output own.cu", workload, level))
           .status,
@@ -90,6 +92,12 @@ TEST_P(CheckedVariant, HasAFindingOnlyIfItIsAMistake) {
     EXPECT_EQ(checked.status, 1) << checked.json;
   } else {
     EXPECT_TRUE(checked.is_clean());
+  }
+  if (is_mistake || !takes_block) return;
+  // A block that is less than a warp and no power of two, and the largest that there is.
+  for (const char* block : {"7x3", "1024"}) {
+    EXPECT_TRUE(check(fmt::format("{} own.cu --block {} --size 33", workload, block)).is_clean())
+        << block;
   }
 }
 

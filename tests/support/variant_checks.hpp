@@ -1,4 +1,4 @@
-// What every variant must get right, whether it runs on a CPU, a GPU or the stand-in for one.
+// What every variant must get right, whether it runs on a CPU or a GPU.
 #pragma once
 
 #include <algorithm>
@@ -77,12 +77,11 @@ inline void expect_known_answers(const WorkloadCode& workload, const VariantId& 
 
 /// Sizes around the widths of vectors, warps, blocks and tiles, through the runner.
 inline void expect_awkward_sizes_pass(const WorkloadCode& workload, const VariantId& id,
-                                      const Machine& machine, Index largest = 100'003) {
+                                      const Machine& machine) {
   Plan plan = quick_plan(workload, {1, 2, 3, 17, 31, 32, 33, 65, 129}, {id.backend}, id.level);
   if (workload.size.shape == Shape::line) {
     plan.sizes.insert(plan.sizes.end(), {1025, 32'767, 32'768, 32'769, 100'003});
   }
-  std::erase_if(plan.sizes, [&](Index size) { return size > largest; });
   // The course's data repeats, which can hide an indexing bug.
   if (workload.id.starts_with("matrix-")) plan.options["data"] = {"random"};
   if (workload.id == "heat") plan.options["steps"] = {id.level == tuned_level ? "41" : "3"};

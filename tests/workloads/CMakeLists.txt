@@ -1,6 +1,5 @@
 # A workload that exists only in the tests. It is added as the built-in ones are.
 set(folders ${CMAKE_CURRENT_SOURCE_DIR}/pay_in)
-set(SPEEDLAB_TEST_WORKLOAD_FOLDERS ${folders} CACHE INTERNAL "")
 
 add_library(test_workloads STATIC)
 target_link_libraries(test_workloads PUBLIC speedlab_session)

@@ -7,7 +7,7 @@
 #include <optional>
 #include <set>
 
-namespace speedlab::shim {
+namespace speedlab::fake_gpu {
 
 /// The made-up GPU. Tests inject failures by changing it.
 struct Device {
@@ -33,4 +33,8 @@ struct Device {
 /// There is one for the process, since CUDA's calls take no context.
 Device& device();
 
-}  // namespace speedlab::shim
+/// Takes the place of `<<<…>>>`, and says whether the kernel's work is to be done. It is not while
+/// a stream is being captured, or where an error is due.
+bool launch(dim3 block);
+
+}  // namespace speedlab::fake_gpu

@@ -1,41 +1,20 @@
 // CUDA's failures, injected: each must be explained, and must not end the plan.
-#include <array>
 #include "compute/backends/cuda/gpu.hpp"
 #include "compute/measure/limits.hpp"
-#include "compute/workloads/assembly.hpp"
-#include "compute/workloads/common/matrices.hpp"
-#include "tests/shim/device.hpp"
-#include "tests/support/built_in.hpp"
-#include "tests/support/runs.hpp"
+#include "tests/fake_gpu/fixture.hpp"
 #include "tests/support/text.hpp"
 
 namespace speedlab::testing {
 namespace {
 
-class GpuFailure : public ::testing::Test {
+class GpuFailure : public OnFakeGpu {
  protected:
-  void TearDown() override {
-    EXPECT_TRUE(gpu.allocations.empty());
-    EXPECT_TRUE(gpu.pins.empty());
-    gpu = {};
-  }
-
-  /// Serial and CUDA at each size, in turn.
-  std::vector<Result> run(std::vector<Index> sizes, std::vector<Block> blocks = {Block{}}) {
-    Plan plan = quick_plan(workload, std::move(sizes), {Backend::serial, Backend::cuda});
-    plan.blocks = std::move(blocks);
-    return run_plan(workload, plan, describe_machine()).results;
-  }
-
   void expect_unavailable(const std::string& why) {
     const std::vector<Result> results = run({8, 9});
     EXPECT_TRUE(has_status(results.at(1), Status::unavailable));
     EXPECT_TRUE(contains(results.at(1).message, why));
     EXPECT_TRUE(has_status(results.at(2), Status::passed));
   }
-
-  shim::Device& gpu = shim::device();
-  WorkloadCode workload = find_workload("matrix-add");
 };
 
 TEST_F(GpuFailure, NoneGivesKernelAndCopyTimesAndTheBlockThatRan) {
@@ -98,20 +77,18 @@ TEST_F(GpuFailure, WhatWouldSpillIntoHostMemoryIsRefused) {
 
 TEST_F(GpuFailure, RefusedPinningLeavesAllMemoryPageableWithANote) {
   std::size_t pinned = 0;
-  VariantCode& variant = *std::ranges::find(workload.code, Backend::cuda, &Variant::backend);
-  variant.prepare_gpu = [&, prepare = variant.prepare_gpu](Problem& problem, Gpu& card) {
-    const Matrices m(problem);
-    for (const Cell* matrix : std::array<const Cell*, 3>{m.a, m.b, m.c})
-      card.pin(matrix, m.cells());
+  set_gpu_code([&](Problem& problem, Gpu& card) {
+    Execution execution = plain_on_gpu(addition_on_gpu, HostMemory::pinned)(problem, card);
     pinned = gpu.pins.size();
-    return prepare(problem, card);
-  };
-  for (const std::size_t most : {0U, 1U, 3U}) {
+    return execution;
+  });
+  constexpr std::size_t buffers = 4;
+  for (const std::size_t most : {std::size_t{0}, std::size_t{1}, buffers}) {
     gpu.most_pins = most;
     const Result result = run({8}).at(1);
     EXPECT_TRUE(has_status(result, Status::passed));
-    EXPECT_EQ(bool(contains(result.message, "pageable memory")), most < 3) << most;
-    EXPECT_EQ(pinned, most < 3 ? 0 : most);
+    EXPECT_EQ(bool(contains(result.message, "pageable memory")), most < buffers) << most;
+    EXPECT_EQ(pinned, most < buffers ? 0 : most);
   }
 }
 
@@ -164,19 +141,20 @@ TEST_F(GpuFailure, LastingErrorAsksForANewProcess) {
 }
 
 /// Leaves the right answer on the device in its first execution, and only copies it out later.
-Execution reuse_device_memory(Matrices& m, Gpu& gpu) {
-  Cell* c = gpu.allocate<Cell>(1);
-  return [c, &m, &gpu, first = true]() mutable {
-    const Cell sum = m.a[0] + m.b[0];
+Execution reuse_device_memory(Problem& problem, Gpu& gpu) {
+  int* c = gpu.allocate<int>(1);
+  return [c, &problem, &gpu, first = true]() mutable {
+    const int sum = *problem.in<int>("a") + *problem.in<int>("b");
     if (first) gpu.copy_in(c, &sum, 1);
     first = false;
-    gpu.copy_out(m.c, c, 1);
+    gpu.copy_out(problem.out<int>("c"), c, 1);
+    *problem.out<long long>("total") = sum;
   };
 }
 
 TEST_F(GpuFailure, OutputLeftOnTheDeviceByTheWarmUpIsWrong) {
-  workload.set_code({{{"textbook", Backend::cuda}, nullptr, tuned(reuse_device_memory)}});
-  EXPECT_TRUE(has_status(run({1}).at(0), Status::wrong));
+  set_gpu_code(reuse_device_memory);
+  EXPECT_TRUE(has_status(run({1}).at(1), Status::wrong));
 }
 
 }  // namespace

@@ -1,26 +1,39 @@
-// The stand-in's host calls.
+// The fake GPU's runtime calls. Its memory is the host's, and each call does its work at once.
 #include <algorithm>
 #include <chrono>
 #include <cstdlib>
 #include <cstring>
+#include <utility>
 
 #include "compute/backends/cuda/stream_hold.hpp"
 #include "compute/measure/limits.hpp"
-#include "tests/shim/device.hpp"
+#include "tests/fake_gpu/device.hpp"
 
-struct ShimStream {};
-struct ShimEvent {
+struct FakeStream {};
+struct FakeEvent {
   std::chrono::steady_clock::time_point time;
 };
 
-speedlab::shim::Device& speedlab::shim::device() {
+speedlab::fake_gpu::Device& speedlab::fake_gpu::device() {
   static Device only;
   return only;
 }
 
+bool speedlab::fake_gpu::launch(dim3 block) {
+  Device& gpu = device();
+  if (gpu.capturing) {
+    if (!gpu.captured_block) gpu.captured_block = block;
+    return false;
+  }
+  if (gpu.kernel_fault != cudaSuccess) gpu.lasting_error = gpu.kernel_fault;
+  if (gpu.launch_error == cudaSuccess) return true;
+  gpu.last_error = std::exchange(gpu.launch_error, cudaSuccess);
+  return false;
+}
+
 namespace {
 
-using speedlab::shim::device;
+using speedlab::fake_gpu::device;
 
 cudaError_t outcome(cudaError_t error = cudaSuccess) {
   if (device().lasting_error != cudaSuccess) return device().lasting_error;
@@ -65,8 +78,7 @@ cudaError_t cudaGetDeviceCount(int* count) {
 
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int) {
   // Few multiprocessors, so that even small problems take several launches.
-  *properties = {
-      "Stand-in GPU", 9, 0, 3, 1 << 20, device().memory, 2048, device().integrated ? 1 : 0};
+  *properties = {"Fake GPU", 9, 0, 3, 1 << 20, device().memory, 2048, device().integrated ? 1 : 0};
   return outcome();
 }
 
@@ -138,7 +150,7 @@ cudaError_t cudaHostUnregister(void* memory) {
 }
 
 cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned) {
-  if (outcome() == cudaSuccess) *stream = new ShimStream;
+  if (outcome() == cudaSuccess) *stream = new FakeStream;
   return outcome();
 }
 
@@ -151,7 +163,7 @@ cudaError_t cudaStreamSynchronize(cudaStream_t) { return outcome(); }
 cudaError_t cudaStreamWaitEvent(cudaStream_t, cudaEvent_t, unsigned) { return outcome(); }
 
 cudaError_t cudaEventCreate(cudaEvent_t* event) {
-  if (outcome() == cudaSuccess) *event = new ShimEvent;
+  if (outcome() == cudaSuccess) *event = new FakeEvent;
   return outcome();
 }
 
@@ -212,7 +224,7 @@ speedlab::StreamHold::StreamHold() = default;
 void speedlab::StreamHold::hold(cudaStream_t /*stream*/) { ++ticket_; }
 void speedlab::StreamHold::release() { ticket_ = 0; }
 
-// The stand-in is never timed. Its limits only tell its cards apart.
+// The fake is never timed. Its limits only tell its cards apart.
 void speedlab::measure_gpu_limits(int index, Limits& limits) {
   limits.gpu_bandwidth = limits.gpu_operations = limits.bus_bandwidth = index + 1;
 }

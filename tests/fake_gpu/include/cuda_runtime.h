@@ -1,22 +1,11 @@
-// A stand-in for the part of CUDA that Speedlab's host code and simple kernels use, so that they
-// are tested without a GPU. Everything runs at once, on the CPU. It is never timed.
+// The part of CUDA's runtime that Speedlab's own host code calls, so that it is tested without a
+// GPU or a toolkit. It has nothing for kernels: the checker's emulator runs those.
 #pragma once
 
-#include <algorithm>
-#include <atomic>
 #include <cstddef>
-#include <functional>
-#include <type_traits>
 
 // NOLINTBEGIN: the names are CUDA's.
 #define CUDART_VERSION 12040
-#define __global__
-#define __device__
-#define __constant__
-#define __host__
-#define __forceinline__ inline
-#define __launch_bounds__(...)
-#define __shared__ static  // Blocks run one after another, so they can all use the same memory.
 
 enum cudaError_t {
   cudaSuccess = 0,
@@ -39,9 +28,9 @@ enum cudaStreamCaptureMode { cudaStreamCaptureModeRelaxed };
 inline constexpr unsigned cudaHostRegisterDefault = 0;
 inline constexpr unsigned cudaStreamNonBlocking = 1;
 
-using cudaStream_t = struct ShimStream*;
-using cudaEvent_t = struct ShimEvent*;
-using cudaGraph_t = struct ShimGraph*;
+using cudaStream_t = struct FakeStream*;
+using cudaEvent_t = struct FakeEvent*;
+using cudaGraph_t = struct FakeGraph*;
 using cudaGraphNode_t = cudaGraph_t;
 inline constexpr cudaStream_t cudaStreamPerThread = nullptr;
 
@@ -111,40 +100,4 @@ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* ke
 cudaError_t cudaFuncSetAttribute(const void* kernel, cudaFuncAttribute attribute, int value);
 cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* kernel,
                                                           int threads, std::size_t shared_bytes);
-
-inline constinit dim3 threadIdx, blockIdx, blockDim, gridDim;
-
-void __syncthreads();
-
-template <class T>
-T atomicAdd(T* sum, std::type_identity_t<T> amount) {
-  return std::atomic_ref(*sum).fetch_add(amount);
-}
-
-using std::max;
-using std::min;
-
-/// For kernels in which the whole block takes part.
-template <class T>
-T __shfl_down_sync(unsigned, T own, unsigned distance) {
-  static T offered[1024];
-  offered[threadIdx.x] = own;
-  __syncthreads();
-  if (threadIdx.x % 32 + distance < 32) own = offered[threadIdx.x + distance];
-  __syncthreads();
-  return own;
-}
 // NOLINTEND
-
-namespace speedlab::shim {
-
-void run_grid(dim3 grid, dim3 block, const std::function<void()>& thread);
-
-/// `kernel<<<grid, block>>>(…)` is rewritten as `launch(kernel, grid, block)(…)`.
-template <class... Parameters>
-auto launch(void (*kernel)(Parameters...), dim3 grid, dim3 block, std::size_t /*shared_bytes*/ = 0,
-            cudaStream_t /*stream*/ = nullptr) {
-  return [=](Parameters... arguments) { run_grid(grid, block, [&] { kernel(arguments...); }); };
-}
-
-}  // namespace speedlab::shim
