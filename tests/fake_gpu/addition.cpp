@@ -15,9 +15,9 @@ Index cells_in(const Problem& problem) {
 
 /// Cell i of a holds i + 1, and that of b holds i + 2.
 void fill_addends(const Problem& problem, const std::stop_token& /*cancel*/) {
-  for (const int index : {0, 1}) {
-    int* cells = reinterpret_cast<int*>(problem.buffers()[std::size_t(index)].memory.data());
-    std::iota(cells, cells + cells_in(problem), index + 1);
+  for (const unsigned index : {0U, 1U}) {
+    int* cells = reinterpret_cast<int*>(problem.buffers()[index].memory.data());
+    std::iota(cells, cells + cells_in(problem), static_cast<int>(index) + 1);
   }
 }
 
