@@ -39,12 +39,14 @@ bool has_same_inputs(const std::filesystem::path& entry) {
 /// The file for a key, and what it must begin with.
 std::pair<std::filesystem::path, std::string> note_beside(const std::filesystem::path& product,
                                                           const std::string& key) {
-  const std::string whole = fmt::format("{} {}\n{}", stamp_of(this_program()), key.size(), key);
+  const std::string whole = fmt::format("{} {}\n{}", stamp_of_speedlab(), key.size(), key);
   return {product.parent_path() / fmt::format("note-{:016x}", std::hash<std::string>()(key)),
           whole};
 }
 
 }  // namespace
+
+std::string stamp_of_speedlab() { return stamp_of(this_program()); }
 
 std::optional<std::string> recall_beside(const std::filesystem::path& product,
                                          const std::string& key) {

@@ -44,6 +44,9 @@ class BuildCache {
   std::filesystem::path folder_;
 };
 
+/// Changes when this program does.
+std::string stamp_of_speedlab();
+
 // What this very Speedlab has found out about a product is kept beside it, and goes when it does.
 
 std::optional<std::string> recall_beside(const std::filesystem::path& product,

@@ -10,7 +10,6 @@
 #include "compute/base/one_line.hpp"
 #include "compute/base/quantities.hpp"
 #include "compute/code/call_source.hpp"
-#include "compute/code/check/cuda_syntax.hpp"
 #include "compute/code/diagnostics.hpp"
 #include "compute/formats/code_text.hpp"
 #include "compute/formats/typed_text.hpp"
@@ -56,6 +55,12 @@ void require_own_fault(const CompilerWords& words, const std::string& log,
     throw Unavailable("The compiler was stopped before it had finished. " + first_complaint(log));
 }
 
+/// In the words of Clang and of nvcc.
+bool calls_kernel_plainly(const Diagnostic& error) {
+  return error.message.ends_with("' not configured") ||
+         error.message.find("function call must be configured") != std::string::npos;
+}
+
 std::string why_it_failed(const Workload* workload, const CodeFile& file,
                           const CompilerWords& words, const std::string& log) {
   const auto errors = std::ranges::count(words.diagnostics, Severity::error, &Diagnostic::severity);
@@ -69,8 +74,10 @@ std::string why_it_failed(const Workload* workload, const CodeFile& file,
       without_comments(file.source).find("__global__") != std::string::npos) {
     return "It holds a CUDA kernel, so its name must end in .cu.";
   }
-  if (const auto call = is_cuda ? first_plain_call_of_kernel(file) : std::nullopt)
-    return call->message;
+  if (is_cuda && errors > 0 && calls_kernel_plainly(*first)) {
+    return fmt::format("Line {}: that is a kernel, so launch it with <<<blocks, threads>>>(…).",
+                       first->line);
+  }
   if (errors > 0 && words.end == CompileEnd::unlinked) {
     return fmt::format(
         "It does not link: {}. No source file beside it defines that. A library takes a compiler "
@@ -108,6 +115,7 @@ BuildCache::Entry Compiler::build(const Toolchain& toolchain, const Recipe& reci
   for (const auto& [path, text] : recipe.files)
     key += fmt::format("{} {}\n{}", path, text.size(), text);
 
+  if (recipe.translation.run) key += stamp_of_speedlab();
   const std::scoped_lock turn(turn_for(key));
   return cache_.get(key, [&](const std::filesystem::path& folder) {
     for (const auto& [path, text] : recipe.files) {
@@ -119,6 +127,8 @@ BuildCache::Entry Compiler::build(const Toolchain& toolchain, const Recipe& reci
     if (!worker.empty()) std::filesystem::copy_file(worker, folder / Recipe::worker_object);
     std::string log;
     for (const Words& command : recipe.commands) {
+      if (recipe.translation.run && &command == &recipe.commands[recipe.translation.after_commands])
+        recipe.translation.run(folder);
       Confinement compiling{.words = command,
                             .folder = folder,
                             .memory = Index{3} << 30,
@@ -149,7 +159,7 @@ std::mutex& Compiler::turn_for(const std::string& key) {
 
 std::vector<Toolchain> Compiler::toolchains_for(Worker worker) const {
   if (worker == Worker::archer) return {find_archer_toolchain()};
-  if (worker == Worker::emulating) return find_emulator_toolchains();
+  if (worker == Worker::emulating) return {find_emulator_toolchain()};
   if (worker != Worker::gpu) return {find_host_toolchain()};
   if (const GpuInfo* gpu = machine_.cuda.find(gpu_))
     return find_cuda_toolchains(machine_.cuda, *gpu);

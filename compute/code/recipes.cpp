@@ -4,20 +4,13 @@
 #include <algorithm>
 #include "compute/base/embedded_file.hpp"
 #include "compute/code/build_cache.hpp"
+#include "compute/code/cuda/emulator_recipe.hpp"
 
 namespace speedlab {
 
 EmbeddedFiles worker_files();
-std::string_view boost_context_library();
 
 namespace {
-
-constexpr std::string_view emulator_headers = "compute/code/worker/emulator/include/";
-
-Words operator+(Words words, const Words& more) {
-  words.insert(words.end(), more.begin(), more.end());
-  return words;
-}
 
 void add_worker_files(std::string_view beginning, Recipe& recipe) {
   for (const EmbeddedFile& file : worker_files()) {
@@ -34,10 +27,6 @@ Words line_flags(const Toolchain& toolchain) {
   return {"-g1", "-fdiagnostics-color=never", "-I.",
           toolchain.is_clang ? "-fno-caret-diagnostics" : "-fno-diagnostics-show-caret",
           toolchain.is_clang ? "-Qunused-arguments" : "-pipe"};
-}
-
-Words listing_inputs(const std::string& unit) {
-  return {"-MD", "-MF", unit + Recipe::inputs_ending};
 }
 
 Words objects_of(const Words& units) {
@@ -166,50 +155,11 @@ void make_for_cpu(const Toolchain& toolchain, Purpose purpose, const CallSource&
   recipe.shown = shown_for(source.caller) + own;
 }
 
-/// It is linked apart, since the emulator answers the sanitizers' calls in their place.
-void make_for_emulator(const Toolchain& toolchain, const CallSource& source, Words own,
-                       Recipe& recipe) {
-  add_worker_files(emulator_headers, recipe);
-  const std::string folder(emulator_headers);
-  for (const char* name : {"cuda.h", "cuda_runtime_api.h", "cuda_profiler_api.h",
-                           "device_functions.h", "device_launch_parameters.h", "driver_types.h",
-                           "math_constants.h", "vector_functions.h", "vector_types.h"}) {
-    recipe.files[folder + name];
-  }
-  recipe.files["libboost_context.a"] = boost_context_library();
-  // The others are for nvcc.
-  std::erase_if(own, [](const std::string& flag) {
-    return !flag.starts_with("-D") && !flag.starts_with("-I") && !flag.starts_with("-std=");
-  });
-  // A whole program gets nvcc's own default.
-  recipe.shown =
-      Words{"-O0", "-std=gnu" + (source.is_whole_program ? "++17" : standard_of(toolchain)),
-            "-fwrapv"} +
-      own;
-  Words watched{"-fsanitize=thread,bounds", "-fno-builtin-memcpy", "-fno-builtin-memset"};
-  if (toolchain.is_clang) {
-    watched = watched + Words{"-fsanitize-coverage=trace-pc,no-prune", "-mllvm",
-                              "-tsan-distinguish-volatile", "-mllvm",
-                              "-tsan-instrument-read-before-write"};
-  } else {
-    watched.emplace_back("-fsanitize-coverage=trace-pc");
-    if (toolchain.major >= 11) watched.emplace_back("--param=tsan-distinguish-volatile=1");
-  }
-  const Words units = source.others + Words{source.caller};
-  for (const std::string& unit : units) {
-    recipe.commands.push_back(Words{"-I" + folder} + recipe.shown + watched +
-                              line_flags(toolchain) + listing_inputs(unit) +
-                              Words{"-w", "-fno-pie", "-include", folder + "cuda_runtime.h", "-c",
-                                    "-x", "c++", unit, "-o", unit + ".o"});
-  }
-  recipe.commands.push_back(Words{"-no-pie", "-fopenmp",
-                                  "-Wl,--wrap=main,--wrap=malloc,--wrap=_Znwm,--wrap=_Znam",
-                                  "-Wl,--wrap=free,--wrap=realloc,--wrap=_ZdlPv,--wrap=_ZdlPvm",
-                                  "-Wl,--wrap=_ZdaPv,--wrap=_ZdaPvm"} +
-                            linked(source) + Words{source.caller + ".o", "libboost_context.a"});
-}
-
 }  // namespace
+
+Words listing_inputs(const std::string& unit) {
+  return {"-MD", "-MF", unit + Recipe::inputs_ending};
+}
 
 Recipe worker_recipe(const Toolchain& toolchain, const std::string& path) {
   Words words =
@@ -225,7 +175,7 @@ Recipe program_recipe(const Toolchain& toolchain, Purpose purpose, const CodeFil
   Recipe recipe{{}, source.files};
   add_worker_files("compute/code/worker/call.hpp", recipe);
   if (purpose == Purpose::emulating) {
-    make_for_emulator(toolchain, source, file.flags, recipe);
+    make_for_emulator(source, file.flags, linked(source), recipe);
   } else if (language_of(file.name) == Language::cuda) {
     make_for_gpu(toolchain, source, file.flags, recipe);
   } else {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include "compute/code/call_source.hpp"
 #include "compute/code/toolchain.hpp"
 
@@ -11,12 +12,26 @@ enum class Purpose {
   timing,
   timing_wrapped,  ///< Signed integers are sure to wrap, which slows loops with `int` indices.
   answering,       ///< A lab's reference. Its integers wrap too, and its `fill` can be called.
-  emulating,       ///< CUDA code, once it has been made plain C++.
+  emulating,       ///< CUDA code, for the CPU.
   sanitizing,
   finding_races
 };
 
 using Words = std::vector<std::string>;
+
+inline Words operator+(Words words, const Words& more) {
+  words.insert(words.end(), more.begin(), more.end());
+  return words;
+}
+
+/// The flags with which the compiler lists the files that it reads.
+Words listing_inputs(const std::string& unit);
+
+/// Speedlab's own step in a build, which changes the files in its folder.
+struct Translation {
+  std::size_t after_commands = 0;
+  std::function<void(const std::filesystem::path&)> run = nullptr;
+};
 
 struct Recipe {
   static constexpr const char* worker_object = "worker.o";
@@ -25,6 +40,7 @@ struct Recipe {
   std::vector<Words> commands;  ///< The compiler's arguments, for each time that it runs.
   std::map<std::string, std::string> files;  ///< By path.
   Words shown{};                             ///< The flags that change the instructions.
+  Translation translation{};
 };
 
 /// `path` is the worker's one source file.

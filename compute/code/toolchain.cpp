@@ -84,6 +84,19 @@ std::vector<std::filesystem::path> nvcc_candidates() {
   return found;
 }
 
+std::vector<std::filesystem::path> clang_candidates() {
+  std::vector<std::filesystem::path> programs;
+  add_program("clang++", programs);
+  for (int version = 25; version >= 14; --version)
+    add_program(fmt::format("clang++-{}", version), programs);
+  return programs;
+}
+
+/// It comes with LLVM's OpenMP.
+std::filesystem::path archer_of(const Toolchain& clang) {
+  return clang.folders.back() / "lib/libarcher.so";
+}
+
 /// Each nvcc refuses the GCCs that are newer than itself.
 std::vector<Toolchain> hosts_for_nvcc() {
   std::vector<std::filesystem::path> programs;
@@ -128,26 +141,24 @@ Toolchain find_host_toolchain() {
                                             : "CXX names no compiler that runs."));
 }
 
-std::vector<Toolchain> find_emulator_toolchains() {
-  std::vector<Toolchain> all;
-  try {
-    if (setting_of("CXX").empty()) all.push_back(find_archer_toolchain());
-  } catch (const Unavailable&) {
-    all.clear();
+Toolchain find_emulator_toolchain() {
+  constexpr int oldest = 17;
+  for (const std::filesystem::path& program : clang_candidates()) {
+    const std::optional<Toolchain> clang = toolchain_at(program);
+    if (clang && clang->major >= oldest && std::filesystem::exists(archer_of(*clang)))
+      return *clang;
   }
-  all.push_back(find_host_toolchain());
-  return all;
+  throw Unavailable(fmt::format(
+      "CUDA code is checked with Clang {} or later. On Debian and Ubuntu: sudo apt-get install "
+      "clang-19 libomp-19-dev libclang-rt-19-dev",
+      oldest));
 }
 
 Toolchain find_archer_toolchain() {
-  std::vector<std::filesystem::path> programs;
-  add_program("clang++", programs);
-  for (int version = 25; version >= 14; --version)
-    add_program(fmt::format("clang++-{}", version), programs);
-  for (const std::filesystem::path& program : programs) {
+  for (const std::filesystem::path& program : clang_candidates()) {
     std::optional<Toolchain> clang = toolchain_at(program);
     if (!clang) continue;
-    clang->archer = clang->folders.back() / "lib/libarcher.so";
+    clang->archer = archer_of(*clang);
     const std::string runtimes = split_at(answer_of(program, "--print-resource-dir"), "\n").front();
     if (!std::filesystem::exists(clang->archer)) continue;
     std::error_code missing;

@@ -29,8 +29,8 @@ Toolchain find_host_toolchain();
 /// A Clang with ThreadSanitizer, LLVM's OpenMP and Archer, which tells the one of the other.
 Toolchain find_archer_toolchain();
 
-/// The race checker's Clang first, unless CXX names another: it shows the emulator more accesses.
-std::vector<Toolchain> find_emulator_toolchains();
+/// A Clang whose CUDA front end the emulator can use.
+Toolchain find_emulator_toolchain();
 
 /// Each nvcc that the driver can serve, with each host compiler: the likeliest pair first.
 std::vector<Toolchain> find_cuda_toolchains(const CudaInfo& cuda, const GpuInfo& gpu);

@@ -17,6 +17,12 @@ static Timing take_first(std::deque<Timing>& timings) {
   return first;
 }
 
+std::string wrong_answer_text(const Judgement& judgement) {
+  if (!judgement.detail.empty()) return judgement.detail;
+  return fmt::format("Got {}, wanted {}.", group_digits(judgement.answer),
+                     group_digits(judgement.expected));
+}
+
 Timing timing_in_parts(const Trace& trace) {
   Timing timing{trace.length, Duration{}, Duration{}};
   for (const Span& span : trace.spans) {
@@ -55,11 +61,7 @@ void WorkerHarness::require_right(const Problem& judged, const Judgement& judgem
   result_.expected = judgement.expected;
   result_.excerpts = judged.excerpts();
   result_.pictures = judged.pictures();
-  const std::string detail = judgement.detail.empty()
-                                 ? fmt::format("Got {}, wanted {}.", group_digits(judgement.answer),
-                                               group_digits(judgement.expected))
-                                 : judgement.detail;
-  throw CaseFailure(Failure::wrong_answer, when + detail);
+  throw CaseFailure(Failure::wrong_answer, when + wrong_answer_text(judgement));
 }
 
 Timing WorkerHarness::timing_at(std::size_t index) const {

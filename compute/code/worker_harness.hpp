@@ -9,6 +9,8 @@
 
 namespace speedlab {
 
+std::string wrong_answer_text(const Judgement& judgement);
+
 Timing timing_in_parts(const Trace& trace);
 
 /// Times a file in its worker. The worker runs a round of batches at a time, and their timings are

@@ -3,12 +3,16 @@
 #include <algorithm>
 #include <bit>
 
+#include <fmt/format.h>
+#include "compute/base/quantities.hpp"
+#include "compute/code/worker_harness.hpp"
 #include "compute/formats/code_text.hpp"
+#include "compute/platform/system.hpp"
 
 namespace speedlab {
 namespace {
 
-/// Takes one worker through the awkward cases and the counted one.
+/// Takes one worker through the awkward cases, the counted one and, for CUDA, the full size.
 class CheckedCases {
  public:
   CheckedCases(const CheckTarget& target, WorkerLink& worker, CheckedRun& run)
@@ -34,7 +38,7 @@ class CheckedCases {
       if (!one.units) run_.largest_size = std::max(run_.largest_size, one.input.size);
     }
     try {
-      run_while_there_is_time(cases);
+      runner_.require_all(worker_, cases);
       if (target_.program.purpose == Purpose::finding_races) grow_until_parallel();
     } catch (const CaseFailure& failure) {
       if (!worker_.is_idle()) throw;
@@ -46,39 +50,32 @@ class CheckedCases {
       if (!run_.wrong && !worker_.is_idle()) throw;
       if (!run_.wrong) run_.wrong = failure;
     }
-  }
-
-  /// One block for the whole problem is right at small sizes. Whatever else goes wrong here is for
-  /// lack of the data.
-  void rehearse_launches() {
-    const Workload& workload = *oracle_.workload;
-    const Call call(workload, {oracle_.smallest, target_.scope.options}, std::nullopt);
-    const Input full{target_.scope.full_size, target_.scope.options};
-    try {
-      worker_.load(call.slots());
-      worker_.run(call.slots(),
-                  {.task = worker::Task::rehearse, .values = {values_at(workload, full)}});
-    } catch (const CaseFailure&) {
-      return;
-    }
+    if (target_.program.purpose == Purpose::emulating && !run_.wrong) run_full_size();
   }
 
  private:
-  /// A large grid takes the emulator as long at size 1 as at any other. Once a third of the time
-  /// limit is spent, only the largest case and the last are left.
-  void run_while_there_is_time(const std::vector<Case>& cases) {
-    const Seconds limit = target_.tools.time_limit;
-    const bool may_skip = target_.program.purpose == Purpose::emulating && limit > Seconds{};
-    const auto start = Clock::now();
-    for (const Case& one : cases) {
-      const bool is_needed =
-          &one == &cases.back() || one.input.size == run_.largest_size || one.make_judge;
-      if (may_skip && !is_needed && Clock::now() - start > limit / 3) {
-        run_.has_skipped_cases = true;
-      } else {
-        runner_.require_all(worker_, {one});
-      }
-    }
+  /// A grid that is too small, or a sum that overflows, is right at small sizes.
+  void run_full_size() {
+    const Input input{target_.scope.full_size, target_.scope.options};
+    const std::stop_token& cancel = target_.tools.cancel;
+    // It is held here, in the worker and in its GPU. Where a real GPU will run it, less will do.
+    constexpr Index most_beside_gpu = Index{1} << 30;
+    const Index bytes = oracle_.workload->memory(input.size);
+    run_.full_size = FullSize::left_out;
+    if (4 * bytes > free_memory().bytes || (!target_.scope.is_only_run && bytes > most_beside_gpu))
+      return;
+    run_.full_size = FullSize::begun;
+    const std::unique_ptr<Problem> problem = oracle_.workload->make_problem(input, cancel);
+    const Slots slots = slots_of(*problem);
+    worker_.load(slots);
+    worker_.run(slots, {});
+    run_.full_size = FullSize::done;
+    const Judgement judgement = problem->judge_outputs(cancel);
+    run_.largest_size = std::max(run_.largest_size, input.size);
+    if (judgement.correct) return;
+    run_.wrong.emplace(Failure::wrong_answer,
+                       fmt::format("At size {}: {} It was right at the smaller sizes.",
+                                   group_digits(input.size), wrong_answer_text(judgement)));
   }
 
   /// Whole tiles and warps, so that the counts are those of a large problem.
@@ -126,10 +123,6 @@ class CheckedCases {
 
 void run_checked_cases(const CheckTarget& target, WorkerLink& worker, CheckedRun& run) {
   CheckedCases(target, worker, run).run_all();
-}
-
-void rehearse_launches(const CheckTarget& target, WorkerLink& worker, CheckedRun& run) {
-  CheckedCases(target, worker, run).rehearse_launches();
 }
 
 }  // namespace speedlab

@@ -8,6 +8,4 @@ namespace speedlab {
 /// Throws CaseFailure for what ends the worker.
 void run_checked_cases(const CheckTarget& target, WorkerLink& worker, CheckedRun& run);
 
-void rehearse_launches(const CheckTarget& target, WorkerLink& worker, CheckedRun& run);
-
 }  // namespace speedlab

@@ -75,7 +75,6 @@ CheckedRun CheckTarget::run(const WorkerSetting& setting) const {
     run.end = failure;
   }
   run.output = worker.all_output();
-  if (!run.end && program.purpose == Purpose::emulating) rehearse_launches(*this, worker, run);
   run.last_words = worker.last_words();
   return run;
 }

@@ -7,6 +7,9 @@
 
 namespace speedlab {
 
+/// How far the emulator got with the size that was asked for.
+enum class FullSize { not_reached, left_out, begun, done };
+
 struct CheckedRun {
   std::optional<CaseFailure> wrong{};  ///< The first wrong answer.
   std::optional<CaseFailure> end{};    ///< What ended the worker.
@@ -14,7 +17,7 @@ struct CheckedRun {
   std::string output{};
   Index largest_size = 0;
   Index counted_size = 0;
-  bool has_skipped_cases = false;
+  FullSize full_size = FullSize::not_reached;
   bool may_hide_threads = false;  ///< It started none at the sizes that there was time for.
 
   /// Whether every case ran, or the whole program returned.

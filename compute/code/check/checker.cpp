@@ -7,8 +7,7 @@
 
 #include "compute/base/errors.hpp"
 #include "compute/code/check/checked_run.hpp"
-#include "compute/code/check/cuda_syntax.hpp"
-#include "compute/code/check/note_words.hpp"
+#include "compute/code/check/cuda_lacks.hpp"
 #include "compute/formats/check_json.hpp"
 
 namespace speedlab {
@@ -38,46 +37,30 @@ Inspection ended_as(InspectionEnd end, std::string reason, const Diagnostic& pla
   return {end, std::move(reason), place.header.empty() ? place.line : 0};
 }
 
-/// A name of CUDA's that the compiler does not know may be a slip, or one that the emulator lacks.
-bool names_unknown_cuda(const Diagnostic& error) {
-  const auto says = [&](const char* words) {
-    return error.message.find(words) != std::string::npos;
-  };
-  if (says("cudaDeviceProp") && says("no member")) return true;
-  return (says("'cuda") || says("'__")) && !says("did you mean") &&
-         (says("not declared") || says("undeclared") || says("does not name a type"));
-}
-
 Inspection after_failed_compile(const Program& program) {
   std::vector<Diagnostic> errors = program.diagnostics;
   std::erase_if(errors, [](const Diagnostic& one) { return one.severity != Severity::error; });
   const Diagnostic place = errors.empty() ? Diagnostic() : errors.front();
   Inspection inspection = ended_as(InspectionEnd::not_compiled, program.failure, place);
-  if (program.purpose == Purpose::emulating && names_unknown_cuda(place)) {
+  if (const auto lack =
+          program.purpose == Purpose::emulating ? lack_behind(errors) : std::nullopt) {
     inspection.end = InspectionEnd::refused;
-    inspection.reason =
-        fmt::format("Line {}: {}. That is a slip, or a part of CUDA that the checker lacks.",
-                    place.line, place.message);
+    inspection.reason = *lack;
   }
   inspection.errors = std::move(errors);
   return inspection;
 }
 
 std::string key_of(const CheckScope& scope, const CodeTools& tools) {
-  return fmt::format("{} {} {} {} {}\n{}", scope.options, scope.block.text(), scope.full_size,
-                     scope.counted_size.value_or(0), scope.is_only_run,
+  return fmt::format("{} {} {} {} {} {}\n{}", scope.options, scope.block.text(), scope.full_size,
+                     scope.counted_size.value_or(0), scope.is_only_run, tools.time_limit.count(),
                      tools.oracle != nullptr ? tools.oracle->identity : "");
 }
 
 Inspection run_checker(const CheckerRow& row, const CodeFile& file, const CheckScope& scope,
                        const CodeTools& tools) {
-  const bool emulates = row.purpose == Purpose::emulating;
-  if (const auto use = emulates ? first_unsupported(file) : std::nullopt)
-    return ended_as(InspectionEnd::refused, on_unsupported(*use), *use);
-
-  const Program program = tools.compile(emulates ? as_plain_cpp(file) : file, row.purpose);
+  const Program program = tools.compile(file, row.purpose);
   if (program.file.empty()) return after_failed_compile(program);
-
   const std::string key = key_of(scope, tools);
   if (const auto kept = recall_beside(program.file, key)) {
     if (const std::optional<Inspection> earlier = parse_inspection(*kept)) return *earlier;

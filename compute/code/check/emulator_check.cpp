@@ -1,65 +1,70 @@
 // Runs CUDA code on the CPU, under the emulator in compute/code/worker/emulator/.
-
 #include <fmt/format.h>
 
-#include "compute/base/errors.hpp"
+#include "compute/base/quantities.hpp"
 #include "compute/code/check/checked_run.hpp"
-#include "compute/code/check/cuda_tokens.hpp"
 #include "compute/code/check/emulator_notes.hpp"
-#include "compute/code/worker_faults.hpp"
-#include "compute/formats/code_text.hpp"
+#include "compute/platform/system.hpp"
 
 namespace speedlab {
-
 namespace {
 
-/// GCC tells the emulator nothing of a structure that a call returns, whose cells then seem unset.
-void require_every_write_seen(const CheckTarget& target, const Inspection& inspection) {
-  if (target.program.toolchain.is_clang ||
-      std::ranges::count(inspection.findings, FindingKind::uninitialised, &Finding::kind) == 0) {
-    return;
+/// The emulator stops itself at its limits, and can say where.
+WorkerSetting emulator_setting(const CheckTarget& target) {
+  WorkerSetting worker = target.worker_setting();
+  const Workload* workload = target.tools.workload();
+  // Three copies of a problem's arrays are the worker's own, and a program may take what there is.
+  const Index room = free_memory().bytes / 4 * 3;
+  worker.problem_bytes = workload != nullptr ? workload->memory(target.scope.full_size) : room;
+  const Index for_gpu = std::min(room, 3 * worker.problem_bytes + (Index{1} << 30));
+  worker.environment = {fmt::format("SPEEDLAB_CHECK_SECONDS={}", worker.time_limit.count()),
+                        fmt::format("SPEEDLAB_CHECK_BYTES={}", for_gpu)};
+  worker.time_limit *= 6;  // It counts the CPU's time, which a busy machine gives slowly.
+  return worker;
+}
+
+/// A `solve` that was right at all the smaller sizes is not to blame for the CPU's limits.
+void excuse_full_size(const CheckTarget& target, const EmulatorSummary& summary, CheckedRun& run,
+                      Inspection& inspection) {
+  using End = Inspection::End;
+  const bool is_late =
+      run.end && (run.end->kind == Failure::hang || run.end->kind == Failure::time_limit);
+  const bool has_stopped = inspection.end == End::too_large || inspection.end == End::endless;
+  const bool is_too_much =
+      run.full_size == FullSize::begun && (is_late || has_stopped) && !summary.waits;
+  if (!is_too_much && run.full_size != FullSize::left_out) return;
+  if (is_too_much) {
+    run.end.reset();
+    inspection.end = End::complete;
+    inspection.reason.clear();
+    inspection.reason_line = 0;
   }
-  const Tokens tokens(whole_code(target.file));
-  for (std::ptrdiff_t at = 0; at < tokens.size(); ++at) {
-    const std::string& word = tokens[at].text;
-    if (word != "struct" && word != "class" && !word.starts_with("make_")) continue;
-    throw Unavailable(
-        "With GCC, the checker cannot see all of a structure's writes. It uses Clang where that is "
-        "installed: sudo apt-get install clang-19 libomp-19-dev libclang-rt-19-dev");
-  }
+  if (!target.scope.is_only_run) return;
+  inspection.unchecked.push_back(
+      {{Check::answer},
+       fmt::format(
+           "Size {} takes more {}.", group_digits(target.scope.full_size),
+           is_too_much ? "than the CPU can do within the time limit" : "memory than is free")});
 }
 
 }  // namespace
 
 Inspection emulate(const CheckTarget& target) {
-  const ProgramImage image(target.program.file);
-  WorkerSetting worker = target.worker_setting();
-  worker.variables = cuda_variables_in(image);
-  worker.environment = {fmt::format("SPEEDLAB_CHECK_SECONDS={}", worker.time_limit.count())};
-  worker.time_limit *=
-      4;  // The emulator stops itself, and can say where. It counts the CPU's time.
-  const CheckedRun run = target.run(worker);
-
+  CheckedRun run = target.run(emulator_setting(target));
   Inspection inspection{.checks = {"races, bounds, unset memory, barriers, pointers and launches, "
                                    "with each CUDA thread run on the CPU"},
                         .output = shown_output(run.output)};
   const EmulatorSummary summary =
-      read_emulator_notes(run.last_words, image, target.file, target.tools.workload(), inspection);
-  inspection.coverage.launches = summary.has_launched ? 1 : 0;
-  require_every_write_seen(target, inspection);
-  if (!summary.has_launched && inspection.findings.empty()) {
-    if (run.end && run.is_whole(target.tools.oracle == nullptr) &&
-        fault_in(run.last_words)->number != 0) {
-      inspection.end = Inspection::End::refused;
-      inspection.reason =
-          "It gives up before its first launch. Here it can open no file, and its one argument is "
-          "--size.";
-      return inspection;
-    }
-    inspection.remarks.emplace_back("It launched no kernel.");
+      read_emulator_notes(run.last_words, ProgramImage(target.program.file), target.file,
+                          target.tools.workload(), inspection);
+  if (target.tools.oracle != nullptr) {
+    excuse_full_size(target, summary, run, inspection);
+    if (inspection.coverage.launches == 0 && inspection.findings.empty())
+      inspection.remarks.emplace_back("It launched no kernel.");
   }
-  if (run.has_skipped_cases)
-    inspection.remarks.emplace_back("Some of the small sizes were left out, to save time.");
+  if (summary.has_given_times)
+    inspection.remarks.emplace_back(
+        "Any times that it prints are the CPU's, and say nothing of a GPU.");
   target.add_outcome(run, summary.output_line, inspection);
   return inspection;
 }

@@ -68,34 +68,13 @@ std::vector<LineCost> costs_of(const std::vector<worker::Observation>& notes,
 
 }  // namespace
 
-std::vector<worker::Variable> cuda_variables_in(const ProgramImage& program) {
-  using Home = worker::Variable::Home;
-  constexpr std::uint64_t shared_alignment = 65'536;  // As the emulator's cuda_runtime.h sets it.
-  std::vector<worker::Variable> variables;
-  for (const ProgramImage::Symbol& symbol : program.symbols()) {
-    Home home = Home::either;  // The compiler's guards, and a function's static numbers.
-    if (symbol.is_thread_local) {
-      if (symbol.address % shared_alignment == 0 && !symbol.name.starts_with("_ZG"))
-        home = Home::shared;
-    } else if (symbol.section.starts_with(".speedlab.")) {
-      home = symbol.section.starts_with(".speedlab.__constant__") ? Home::constant : Home::global;
-      if (symbol.section.starts_with(".speedlab.__managed__")) home = Home::managed;
-    } else if (!symbol.name.starts_with("_ZZ") || symbol.bytes > sizeof(long)) {
-      continue;
-    }
-    variables.push_back({home, symbol.is_thread_local, symbol.address, symbol.bytes, {}});
-    symbol.name.copy(variables.back().symbol, sizeof(worker::Variable::symbol) - 1);
-  }
-  return variables;
-}
-
 EmulatorSummary read_emulator_notes(std::string_view last_words, const ProgramImage& lines,
                                     const CodeFile& file, const Workload* workload,
                                     Inspection& report) {
   using worker::Event;
   const std::vector<worker::Observation> notes = notes_in(last_words);
   const NoteContext context{file, workload, lines};
-  int output_line = 0;
+  EmulatorSummary summary;
   for (const worker::Observation& note : notes) {
     if (note.event < Event::unsupported) {
       add_finding(finding_of(note, context), report.findings);
@@ -105,15 +84,23 @@ EmulatorSummary read_emulator_notes(std::string_view last_words, const ProgramIm
       report.reason = reason_to_stop(note, context);
       const Diagnostic place = context.place_of(note.actor.stack);
       report.reason_line = place.header.empty() ? place.line : 0;
+      summary.waits = note.event == Event::waits;
+    } else if (note.event == Event::coverage) {
+      report.coverage = {note.numbers[0], note.numbers[1], note.numbers[2]};
+      summary.has_given_times = note.numbers[3] != 0;
     } else if (note.array.parameter >= 0 && note.actor.act != worker::Act::read) {
-      output_line = context.place_of(note.actor.stack).line;
+      summary.output_line = context.place_of(note.actor.stack).line;
     }
   }
   report.costs = costs_of(notes, context);
-  const auto is_launch = [](const worker::Observation& note) {
-    return note.event == Event::launched;
-  };
-  return {std::ranges::any_of(notes, is_launch), output_line};
+  // A warning says nothing new beside a fault of its kind on its line.
+  const std::vector<Finding> all = report.findings;
+  std::erase_if(report.findings, [&](const Finding& one) {
+    return !one.is_fault() && std::ranges::any_of(all, [&](const Finding& other) {
+      return other.is_fault() && other.kind == one.kind && other.line == one.line;
+    });
+  });
+  return summary;
 }
 
 }  // namespace speedlab

@@ -6,12 +6,10 @@
 
 namespace speedlab {
 
-/// What the emulator must be told before the program starts.
-std::vector<worker::Variable> cuda_variables_in(const ProgramImage& program);
-
 struct EmulatorSummary {
-  bool has_launched = false;
-  int output_line = 0;  ///< One at which a kernel writes one of `solve`'s outputs.
+  bool has_given_times = false;  ///< The program has asked for the time between two events.
+  bool waits = false;            ///< It ended in a kernel that waits for ever.
+  int output_line = 0;           ///< One at which a kernel writes one of `solve`'s outputs.
 };
 
 /// Adds to the report the findings, the costs and any reason to stop that an emulating worker has

@@ -23,12 +23,9 @@ std::string index_text(const std::int32_t* index, int dimensions) {
   return fmt::format("({})", fmt::join(index, index + std::min(dimensions, 3), ", "));
 }
 
-std::string text_in(const Observation& note) {
-  return one_line(as_utf8({note.text, strnlen(note.text, sizeof note.text)}));
-}
-
 const char* verb_of(Act act) {
   if (act == Act::atomic) return "updates";
+  if (act == Act::touch) return "touches";
   return act == Act::read ? "reads" : "writes";
 }
 
@@ -36,6 +33,9 @@ std::string capitalised(std::string text) {
   text[0] = static_cast<char>(std::toupper(text[0]));
   return text;
 }
+
+constexpr const char* harmless_race =
+    "The value that is written was there already, so the order does not matter with these data.";
 
 class NoteWords {
  public:
@@ -49,7 +49,7 @@ class NoteWords {
   [[nodiscard]] Finding finding() const {
     auto [kind, message] = kind_and_message();
     Finding found{kind, place_.header, place_.line, other_line_, std::move(message)};
-    if (note_.event == Event::early_return) found.severity = Severity::warning;
+    if (note_.is_harmless != 0) found.severity = Severity::warning;
     if (note_.event == Event::race) found.collision = collision();
     return found;
   }
@@ -59,6 +59,13 @@ class NoteWords {
     switch (note_.event) {
       case Event::race:
         return {FindingKind::race, race()};
+      case Event::stream_race:
+        return {FindingKind::race, stream_race()};
+      case Event::narrow_scope:
+        return {FindingKind::race,
+                fmt::format("{}, which {} {} at line {}. An atomic that ends in _block is one only "
+                            "within its block, so use the plain one.",
+                            deed(), who(note_.other), verb_of(note_.other.act), other_line_)};
       case Event::unsynchronised:
         return {FindingKind::race,
                 fmt::format("{} before the GPU has finished the work that line {} began. Call "
@@ -134,6 +141,10 @@ class NoteWords {
   [[nodiscard]] const char* race_advice() const {
     const Act one = note_.actor.act;
     const Act other = note_.other.act;
+    if (note_.numbers[0] != 0) {
+      return "A flag or a lock hands data over only if __threadfence() comes between writing the "
+             "data and setting the flag. __threadfence_block() serves only its own block.";
+    }
     const bool is_one_cell = std::ranges::count(context_.warp_of(note_).offsets, note_.offset) > 1;
     if (one == Act::write && other == Act::write)
       return "Give each thread a place of its own, or combine their values with an atomic.";
@@ -162,7 +173,21 @@ class NoteWords {
         "{}, which {} {} {}, and nothing says which comes first. {}", deed(), who(note_.other),
         verb_of(note_.other.act),
         other_line_ == place_.line ? "on this same line" : fmt::format("at line {}", other_line_),
-        race_advice());
+        note_.is_harmless != 0 ? harmless_race : race_advice());
+  }
+
+  [[nodiscard]] std::string stream_race() const {
+    const std::string act =
+        note_.actor.is_thread != 0
+            ? deed()
+            : fmt::format("This {} {} {}", text_in(note_), verb_of(note_.actor.act), array_);
+    return fmt::format(
+        "{}, which {} in another stream {} at line {}, and nothing says which comes first. {}", act,
+        note_.other.is_thread != 0 ? "a kernel" : "a copy", verb_of(note_.other.act), other_line_,
+        note_.is_harmless != 0
+            ? harmless_race
+            : "Put both in one stream, or make this one wait with cudaEventRecord and "
+              "cudaStreamWaitEvent.");
   }
 
   [[nodiscard]] Collision collision() const {
@@ -206,11 +231,12 @@ class NoteWords {
       advice = "An output does not start at zero, so set it before adding to it.";
     if (note_.array.space == Space::shared)
       advice = "Shared memory does not start at zero. Let threads without data store a zero.";
+    if (note_.is_harmless != 0) advice = "The host never reads what comes of it.";
     return fmt::format("{}, which nothing has set. {}", deed(), advice);
   }
 
   [[nodiscard]] std::string unset_copy() const {
-    if (note_.other.stack.frames[0] == 0) {
+    if (note_.numbers[0] != 0) {
       return fmt::format(
           "It copies {} back, which nothing has set. Check that the kernel writes "
           "this very array, and that the copy comes after it.",
@@ -270,14 +296,18 @@ class NoteWords {
           "its block is {} threads. A block has 1 to 1,024, and is at most 64 deep. "
           "The number of blocks comes first in <<< >>>.",
           shape(sizes + 3));
+    } else if (limit == "bounds") {
+      why = fmt::format("its block is {} threads, and the kernel's __launch_bounds__ allows {}.",
+                        shape(sizes + 3), note_.width);
     } else if (limit == "shared") {
       why = fmt::format(
-          "a block asks for {} bytes of shared memory, and may have 49,152. Use a "
-          "smaller tile.",
-          group_digits(sizes[6]));
+          "a block asks for {} bytes of shared memory, and this kernel may have {}. Use a smaller "
+          "tile, or ask for more with cudaFuncSetAttribute.",
+          group_digits(sizes[6]), group_digits(note_.width));
+    } else if (limit == "cooperative") {
+      return "A whole grid can wait only if it was started with cudaLaunchCooperativeKernel.";
     }
-    return fmt::format("{}CUDA refuses this launch, and the kernel never runs: {}",
-                       note_.width != 0 ? "At the problem's full size, " : "", why);
+    return "CUDA refuses this launch, and the kernel never runs: " + why;
   }
 
   [[nodiscard]] std::string pointer() const {
@@ -306,6 +336,11 @@ class NoteWords {
             note_.actor.act == Act::write ? "target" : "source", text_in(note_),
             array_.empty() ? "no memory of the GPU's, or is null"
                            : array_ + ", which is on the GPU and not on the host");
+      case Event::bad_symbol:
+        return fmt::format(
+            "{} is not given a __device__ or __constant__ variable. Pass the variable itself, with "
+            "no & and no quotes.",
+            text_in(note_));
       case Event::bad_free:
         if (note_.text[0] == '\0')
           return "solve frees " + array_ + ", which is Speedlab's to free.";
@@ -335,56 +370,12 @@ class NoteWords {
 
 }  // namespace
 
+std::string text_in(const Observation& note) {
+  return one_line(as_utf8({note.text, strnlen(note.text, sizeof note.text)}));
+}
+
 Finding finding_of(const Observation& note, const NoteContext& context) {
   return NoteWords(note, context).finding();
-}
-
-std::string on_unsupported(const Diagnostic& use) {
-  return fmt::format("It uses {} (line {}{}), which the checker lacks. Only a GPU can run it.",
-                     use.message, use.line, use.header.empty() ? "" : " of " + use.header);
-}
-
-bool is_endless(const Observation& note) {
-  constexpr Index many_turns = 100'000;
-  return note.event == Event::waits ||
-         (note.event == Event::too_long &&
-          (note.actor.is_thread == 0 || note.numbers[2] > many_turns));
-}
-
-std::string reason_to_stop(const Observation& note, const NoteContext& context) {
-  Diagnostic place = context.place_of(note.actor.stack);
-  const char* shrink = context.workload != nullptr
-                           ? "A smaller size may pass"
-                           : "Make its sizes smaller for the check: a fault shows at a few blocks";
-  if (note.event == Event::unsupported) {
-    place.message = text_in(note);
-    return on_unsupported(place);
-  }
-  if (note.event == Event::waits) {
-    return fmt::format(
-        "A kernel spins at line {}, waiting for a value that never changes. A block "
-        "cannot wait for a later one, which may not start until it ends. Split the "
-        "work into two launches.",
-        place.line);
-  }
-  if (note.event == Event::too_large)
-    return fmt::format("It has too much data to check (line {}). {}.", place.line, shrink);
-  if (note.actor.is_thread == 0) {
-    return fmt::format(
-        "The host was still at line {} at the time limit. See that its loop ends. {}.", place.line,
-        shrink);
-  }
-  if (is_endless(note)) {
-    return fmt::format(
-        "A kernel spins: at the time limit, one thread's loop near line {} had turned {} times. "
-        "See that it ends, and soon.",
-        place.line, group_digits(note.numbers[2]));
-  }
-  return fmt::format(
-      "It does too much to check: at the time limit, the launch at line {} had run {} of its {}. "
-      "{}.",
-      context.place_of(note.other.stack).line, group_digits(note.numbers[0]),
-      count_of(note.numbers[1], "block"), shrink);
 }
 
 }  // namespace speedlab

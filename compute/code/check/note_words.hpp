@@ -19,6 +19,8 @@ struct NoteContext {
   [[nodiscard]] WarpAccess warp_of(const worker::Observation& note) const;
 };
 
+std::string text_in(const worker::Observation& note);
+
 /// For an event before Event::unsupported.
 Finding finding_of(const worker::Observation& note, const NoteContext& context);
 
@@ -27,8 +29,5 @@ bool is_endless(const worker::Observation& note);
 
 /// For one that ends the program, with advice.
 std::string reason_to_stop(const worker::Observation& note, const NoteContext& context);
-
-/// "It uses Thrust (line 3), which the checker lacks…".
-std::string on_unsupported(const Diagnostic& use);
 
 }  // namespace speedlab

@@ -1,5 +1,9 @@
 // The worker that checks CUDA code on the CPU. docs/checking.md says how it works.
-#include "compute/code/worker/emulator/host_calls.hpp"
+#include "compute/code/worker/emulator/api/all.hpp"
+#include "compute/code/worker/emulator/host_hooks.hpp"
+#include "compute/code/worker/emulator/launch_calls.hpp"
+#include "compute/code/worker/emulator/stream_calls.hpp"
+#include "compute/code/worker/orders.hpp"
 
 namespace speedlab::worker {
 namespace {
@@ -8,14 +12,16 @@ namespace {
 class EmulatedGpu {
  public:
   void load() {
+    const Turn gpu;
     for (int index = 0; index < buffers.count; ++index) {
       const Layout& layout = buffers.all[index].layout;
       if (layout.role == Role::value) continue;
-      if (regions_[index] != nullptr) allocations.release(*regions_[index]);
-      Region& region = *(regions_[index] = &allocations.allocate(Space::global, layout.bytes));
+      if (regions_[index] != nullptr) gpu->allocations.release(*regions_[index]);
+      Region& region = *(regions_[index] = &gpu->allocations.allocate(Space::global, layout.bytes));
       region.array.parameter = index;
       region.poison = layout.poison;
-      if (layout.role != Role::out) region.note_set(region.begin, layout.bytes);
+      region.born = gpu->launches;
+      if (layout.role != Role::out) region.note_set(0, layout.bytes);
     }
   }
 
@@ -26,35 +32,43 @@ class EmulatedGpu {
   static void poison() {}
   static void lock_input(const Buffer&) {}
   static const Span* spans() { return nullptr; }
-  static void finish(Summary&) { sites.send_costs(); }
+  static void finish(Summary&) { Turn()->send_totals(); }
 
-  void execute(const Value* values) {
-    sums_.find();
-    sums_.clear();
-    for_buffers(
-        [](char* host, char* device, std::size_t bytes) { std::memcpy(device, host, bytes); });
-    budget.start();
-    speedlab_solve(values);
-    ++waits;
-    for_buffers(
-        [](char* host, char* device, std::size_t bytes) { std::memcpy(host, device, bytes); });
-  }
+  void execute(const Value* values) { execute(values, WatchBudget::modest); }
 
   int execute_in_parts(const Value* values, double /*start*/) {
-    sites.is_counting = true;
-    execute(values);
-    sites.is_counting = false;
+    emulator->checks.costs.is_counting = true;
+    execute(values, WatchBudget::ample);
+    emulator->checks.costs.is_counting = false;
     return 0;
   }
 
  private:
+  void execute(const Value* values, std::int64_t watched_steps) {
+    sums_.find();
+    sums_.clear();
+    for_buffers([](const Buffer& buffer, const Region& region) {
+      std::memcpy(region.data(), buffer.data, buffer.layout.bytes);
+    });
+    emulator->kernels.renew_credit();
+    emulator->grids.budget.renew(watched_steps);
+    emulator->grids.time.start();
+    speedlab_solve(values);
+    TimeLimit::stop();
+    emulator->streams.wait_for_all();
+    for_buffers([](const Buffer& buffer, const Region& region) {
+      std::memcpy(buffer.data, region.data(), buffer.layout.bytes);
+      if (!buffer.layout.is_spare) emulator->checks.unset.convict(region.doubts);
+    });
+  }
+
   template <class Visit>
   void for_buffers(const Visit& visit) const {
     for (int index = 0; index < buffers.count; ++index) {
       const Region* region = regions_[index];
       if (region == nullptr) continue;
       if (region->is_freed) stop_with(with_access(host_note(Event::bad_free), region, 0, 0));
-      visit(buffers.all[index].data, region->data(), region->array.bytes);
+      visit(buffers.all[index], *region);
     }
   }
 
@@ -62,19 +76,43 @@ class EmulatedGpu {
   Sums sums_;
 };
 
+/// A block that is not watched has strayed beyond the margins.
+void on_bad_address(int number, siginfo_t* info, void* context) {
+  if (core.running == nullptr) on_signal(number, info, context);
+  const auto address = reinterpret_cast<Address>(info->si_addr);
+  const Region* region = emulator->allocations.find(address);
+  Observation note =
+      kernel_note(region != nullptr ? stray_event(region, address) : Event::wild_pointer);
+  note.actor.act = Act::touch;
+  stop_with(with_access(note, region, info->si_code == SI_KERNEL ? ~Address{0} : address, 4));
+}
+
+void handle(int number, void (*handler)(int, siginfo_t*, void*)) {
+  struct sigaction action{};
+  action.sa_sigaction = handler;
+  action.sa_flags = SA_SIGINFO | SA_RESTART | (number == SIGSEGV ? SA_ONSTACK : 0);
+  sigaction(number, &action, nullptr);
+}
+
+double number_in(const char* variable) {
+  const char* text = std::getenv(variable);
+  return text != nullptr ? std::atof(text) : 0;
+}
+
 [[gnu::constructor(101)]] void prepare_emulator() {
   watch_for_faults();
   receive_setup();
-  variables.receive_all();
-  variables.add_neutral(reinterpret_cast<Address>(threadIdx), sizeof threadIdx);
-  variables.add_neutral(reinterpret_cast<Address>(blockIdx), sizeof blockIdx);
-  variables.add_neutral(reinterpret_cast<Address>(&blockDim), sizeof blockDim);
-  variables.add_neutral(reinterpret_cast<Address>(&gridDim), sizeof gridDim);
+  emulator = new Emulator(number_in("SPEEDLAB_CHECK_SECONDS"),
+                          static_cast<std::size_t>(number_in("SPEEDLAB_CHECK_BYTES")));
   before_last_words = [] {
-    unset_reads.send();
-    sites.send_costs();
+    TimeLimit::stop();
+    ++depth_in_emulator;
+    emulator->strays.send();
+    emulator->send_totals();
   };
-  budget.start();
+  handle(SIGSEGV, on_bad_address);
+  handle(SIGPROF, [](int, siginfo_t*, void*) { emulator->grids.time.tick(); });
+  emulator->grids.time.start();
   install(setup.trapping_processes);
 }
 
@@ -84,9 +122,10 @@ class EmulatedGpu {
 // NOLINTNEXTLINE(readability-identifier-naming): the linker's --wrap sends main() here.
 extern "C" int __wrap_main(int argc, char** argv) {
   using namespace speedlab::worker;
-  sites.is_counting = true;
+  emulator->checks.costs.is_counting = true;
   run_program_if_asked(argc, argv);
-  sites.is_counting = false;
+  emulator->checks.costs.is_counting = false;
+  TimeLimit::stop();
   static EmulatedGpu gpu;
   static Worker<EmulatedGpu> worker(gpu);
   worker.serve();

@@ -6,41 +6,45 @@
 namespace speedlab::worker {
 
 constexpr int warp_lanes = 32;
-constexpr int most_frames = 12;
+constexpr int most_frames = 16;
 
 /// Each says what its Observation's `numbers` are.
 enum class Event : std::int32_t {
-  race,
+  race,         ///< Whether the thread has read a flag.
+  stream_race,  ///< With `other`, a thread or a copy in another stream.
   out_of_bounds,
   bad_index,  ///< The index. `text` is the array's type.
   misaligned,
   freed,
   unset,
-  unset_copy,  ///< `other` is where the host read the copy, if it did.
+  unset_copy,  ///< Whether all of it is unset. `other` is where the host read the copy.
   host_pointer,
   wild_pointer,
   device_pointer,
   constant_write,
   unsynchronised,  ///< `other` is the launch or the copy that nothing has waited for.
+  narrow_scope,    ///< A race between two atomics, of which one counts only in its block.
   barrier,         ///< The threads that came, and all of them. `other` is at another, or has ended.
   early_return,    ///< The same, where all who did not come have returned.
   warp_mask,       ///< The mask. `other` is the lane that it names in vain, or lacks.
-  launch,          ///< The grid, the block and the shared bytes. `text` is the limit.
-                   ///< A `width` says that it was in a rehearsal.
-  bad_copy,        ///< `text` is the call, and the number is whether the target is at fault.
+  launch,          ///< The grid, the block and the shared bytes. `text` is the limit, and `width`
+                   ///< its value.
+  bad_copy,        ///< `text` is the call.
+  bad_symbol,      ///< Likewise.
   bad_free,
   // These end the program.
   unsupported,  ///< `text` is what.
   waits,
-  too_long,  ///< The blocks that are done, all of them, and the turns of one thread's loops.
-  too_large,
+  too_long,   ///< The blocks that are done, all of them, and whether one took most of the time.
+  too_large,  ///< The bytes that it wanted in all, if they are known.
   // These are no faults.
-  cost,  ///< The requests, their sectors or passes, and the least that their bytes need.
-  launched,
+  cost,      ///< The requests, their sectors or passes, and the least that their bytes need.
+  coverage,  ///< The launches so far, their blocks, the watched ones, and the times asked for.
 };
 
 enum class Space : std::int32_t { none, global, managed, pinned, constant, shared };
-enum class Act : std::int32_t { read, write, atomic };
+/// After a crash, it is known only that a thread did `touch` an address.
+enum class Act : std::int32_t { read, write, atomic, touch };
 
 /// Addresses in the program, the innermost first, up to a zero.
 struct Stack {
@@ -69,6 +73,7 @@ struct Observation {
 
   std::uint64_t start = mark;
   Event event{};
+  std::int32_t is_harmless = 0;  ///< It could not change the answer, and so is only a warning.
   std::int32_t dimensions[2]{};  ///< Of the grid and of the block.
   Actor actor{};
   Actor other{};

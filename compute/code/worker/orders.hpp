@@ -22,7 +22,6 @@ inline void run_program_if_asked(int argc, char** argv) {
   if (argc > 1) std::exit(__real_main(argc - 1, argv + 1));
 }
 
-inline bool is_rehearsal = false;
 inline void (*before_each_case)() = nullptr;
 
 template <class Device>
@@ -76,7 +75,6 @@ class Worker {
         std::memset(buffer.data, buffer.layout.poison, buffer.layout.bytes);
     }
     device_.poison();
-    is_rehearsal = order_.task == Task::rehearse;
     const double start = nanoseconds();
     send("", 1);  // From here on, the time limit counts.
 

@@ -35,10 +35,8 @@ class HostBlocks {
     std::size_t bytes;
   };
 
-  Block all_[most];
-  std::size_t next_;
+  Block all_[most]{};
+  std::size_t next_ = 0;
 };
-
-inline HostBlocks host_blocks;
 
 }  // namespace speedlab::worker

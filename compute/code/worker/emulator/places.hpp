@@ -59,15 +59,13 @@ class Places {
     int depth;
   };
 
-  Entry all_[most];
-  Place table_[slots];
-  Place count_;
+  Entry all_[most]{};
+  Place table_[slots]{};
+  Place count_ = 0;
 };
 
-inline Places places;
-
-/// The host's calls are not followed, but looked up when they are needed.
-[[gnu::noinline]] inline Stack host_stack() {
+/// The calls of the host and of fast blocks are not followed, but looked up when they are needed.
+[[gnu::noinline]] inline Stack present_stack() {
   void* frames[most_frames + 1];
   const int depth = backtrace(frames, most_frames + 1);
   Stack stack{};

@@ -1,127 +1,180 @@
-// The state of the launch, the block and the threads that are running. Blocks run one at a time.
+// A launch, its blocks, and their threads.
 #pragma once
 
-#include "compute/code/worker/emulator/include/speedlab_calls.h"
-#include "compute/code/worker/emulator/places.hpp"
+#include <atomic>
+
+#include "compute/code/worker/emulator/kernels.hpp"
 
 namespace speedlab::worker {
 
-constexpr int most_threads = 1024;
-
 using Lanes = std::uint32_t;  ///< A bit for each lane of a warp.
-using Tick = std::uint32_t;   ///< A block's clock moves on at each barrier and fence.
 
 template <class Visit>
 void for_lanes(Lanes lanes, const Visit& visit) {
   for (; lanes != 0; lanes &= lanes - 1) visit(__builtin_ctz(lanes));
 }
 
+inline std::int64_t volume_of(const dim3& size) { return std::int64_t{size.x} * size.y * size.z; }
+
+template <class Index>
+void spread(std::int64_t number, const dim3& size, Index* index) {
+  index[0] = static_cast<Index>(number % size.x);
+  index[1] = static_cast<Index>(number / size.x % size.y);
+  index[2] = static_cast<Index>(number / size.x / size.y);
+}
+
+/// What a finding may need to know of a launch, long after it.
+struct LaunchFacts {
+  dim3 grid;
+  dim3 block;
+  Stack from{};
+  Ticket ticket{};
+
+  [[nodiscard]] Actor actor(std::int64_t block_number, int rank, const Stack& stack,
+                            Act act) const {
+    Actor one{stack, act, 1, {}, {}, rank};
+    spread(block_number, grid, one.block);
+    spread(rank, block, one.thread);
+    return one;
+  }
+};
+
+struct Launch : LaunchFacts {
+  Kernel* kernel = nullptr;
+  void** arguments = nullptr;
+  bool is_cooperative = false;
+  std::uint64_t number = 0;  ///< From 1.
+  Queued work{};
+
+  bool has_unwatched = false;  ///< So far.
+  /// It has a race or reads unset memory, so only one core gives the same outcome each time.
+  bool is_unsteady = false;
+  bool has_lost_threads = false;  ///< To a fault that would have ended the kernel on a GPU.
+  std::atomic<std::int64_t> blocks_done = 0;
+
+  [[nodiscard]] std::int64_t blocks() const { return volume_of(grid); }
+  [[nodiscard]] int block_threads() const { return static_cast<int>(volume_of(block)); }
+};
+
 /// What a thread is about to do, when it hands over to the scheduler.
 enum class Step : std::uint8_t { go_on, access, barrier, collective, end };
 
-enum class Touch : std::uint8_t { read, write, volatile_read, volatile_write, atomic };
-
-struct Region;
-
 struct Thread {
   void* fibre;
-  Address stack_end;
-  int rank;
+  char* stack;  ///< Its lowest byte.
   unsigned index[3];
-
-  Place caller;     ///< The calls that it is inside.
-  Address address;  ///< The last that it passed in the innermost.
-  Address exit;     ///< At which it last left a function.
-  int unseen_calls;
-  bool is_in_atomic;
+  int rank;
   Step step;
-  Place returned_at;  ///< Of a `return;` with no access or barrier since, or 0.
-  Place last_barrier;
+  bool is_in_atomic;
+  std::uint8_t repeats;  ///< Of its access to one cell, with nothing changed.
+  std::uint8_t clock_reads;
 
-  // Of its latest access.
-  Touch touch;
-  speedlab_cuda::Atomic atomic;
-  std::uint32_t site;
-  Region* region;
-  Address cell;
-  std::uint32_t bytes;
-  std::uint32_t width;  ///< Of the pieces in which a GPU moves them.
-  int repeats;          ///< Of that same cell, with nothing changed.
-  bool has_just_read;   ///< Its access before this one was a read of the same cell.
-
-  // Of its barrier or collective.
+  // Of its collective.
   speedlab_cuda::Collective collective;
   Lanes mask;
   int source;
-  unsigned long long value;
+  unsigned long long value;  ///< Also what an atomic's cell held before.
 
-  Tick fenced;          ///< What it did before this is published.
-  Tick acquired;        ///< One more than the clock at its latest atomic or volatile read, or 0.
-  std::uint64_t turns;  ///< Of all its loops.
-  std::uint64_t turns_at_access;
+  Address address;  ///< The last that it passed in its innermost call.
+  Address cell;     ///< Of its latest access, like the next.
+  std::uint32_t bytes;
+
+  // The rest is kept only while it is watched.
+  std::uint32_t width;  ///< Of the pieces in which a GPU moves those bytes.
+  Touch touch;
+  speedlab_cuda::Atomic atomic;
+  speedlab_cuda::Scope scope;
+  Region* region;
+  Place site;
+  Place peek;       ///< Of a read of the same cell just before, or 0.
+  bool has_waited;  ///< For a flag or a lock.
+  int turns;        ///< Of its loops, since that access.
+
+  Place caller;  ///< The calls that it is inside.
+  int unseen_calls;
+  Place returned_at;  ///< Of a `return;` with no access or barrier since, or 0.
+  Place last_barrier;
 
   [[nodiscard]] int lane() const { return rank % warp_lanes; }
   [[nodiscard]] bool is_polling() const { return repeats > 1; }
+
+  [[nodiscard]] Act act() const {
+    if (touch == Touch::atomic)
+      return atomic == speedlab_cuda::Atomic::load ? Act::read : Act::atomic;
+    return touch == Touch::write || touch == Touch::volatile_write ? Act::write : Act::read;
+  }
 };
 
 struct Warp {
   Lanes present;
   Lanes ready;
   Lanes in_collective;
+  Lanes at_barrier;
   Lanes ended;
-  bool has_synced;
-  Tick synced[warp_lanes][warp_lanes];  ///< What the second lane did before this, the first sees.
+
+  /// Puts a lane that has handed over where it now belongs.
+  void file(const Thread& thread) {
+    const Lanes bit = Lanes{1} << thread.lane();
+    if (thread.step == Step::barrier) {
+      at_barrier |= bit;
+    } else if (thread.step == Step::end) {
+      ended |= bit;
+    } else if (thread.step == Step::collective &&
+               thread.collective != speedlab_cuda::Collective::active) {
+      in_collective |= bit;
+    } else {
+      return;
+    }
+    ready &= ~bit;
+  }
 };
 
-struct Grid {
-  dim3 size;
-  dim3 block_size;
-  std::size_t shared_bytes = 0;
-  int block_threads = 0;
-  /// Each thread of the process has a serial number, from 1. These are the first of each.
-  std::uint32_t launch_serial = 1;
-  std::uint32_t block_serial = 1;
-  Stack launched_at{};
-  Address closure = 0;
-  std::size_t closure_bytes = 0;
+/// How far a block has got, when its scheduler returns.
+enum class Progress { done, waiting, at_grid_barrier, over_allowance };
 
-  Tick clock = 0;
-  Tick barrier = 0;    ///< The latest.
-  Tick published = 0;  ///< The latest barrier before a fence.
-  bool has_fence = false;
-  /// A fault ended a thread or a call, so what its work would have set is no further fault.
-  bool has_lost_work = false;
+struct Block {
+  Launch* launch = nullptr;
+  std::int64_t number = 0;
+  std::size_t slot = 0;  ///< Tells apart the blocks that are under way together.
+  bool is_watched = false;
+  KernelBody body = nullptr;
 
-  Thread* running = nullptr;  ///< Null on the host, and in the scheduler.
-  bool is_running = false;
+  std::vector<Thread> threads;
+  std::vector<Warp> warps;
+  int started = 0;  ///< Threads.
+  char* stacks = nullptr;
+  std::size_t stack_count = 0;
+
+  int votes = 0;  ///< At the barrier that is filling, and at the last one.
+  int last_votes = 0;
+  bool wants_grid_barrier = false;
+
+  std::int64_t idle = 0;  ///< Looks at flags, since any thread last changed one or ended.
+  std::uint64_t changes = 0;
+  std::int64_t steps = 0;  ///< While it was watched.
+
+  void note_change() {
+    idle = 0;
+    ++changes;
+  }
+
+  [[nodiscard]] bool is_waiting() const {
+    return idle > 2048 + 8 * static_cast<std::int64_t>(threads.size());
+  }
+
+  [[nodiscard]] Thread* first_of(const Warp& warp) {
+    return threads.data() + (&warp - warps.data()) * warp_lanes;
+  }
+
+  [[nodiscard]] Observation note(Event event, const Thread& thread, const Stack& stack) const {
+    const auto dimensions = [](const dim3& size) { return size.z > 1 ? 3 : 1 + int{size.y > 1}; };
+    Observation note;
+    note.event = event;
+    note.dimensions[0] = dimensions(launch->grid);
+    note.dimensions[1] = dimensions(launch->block);
+    note.actor = launch->actor(number, thread.rank, stack, thread.act());
+    return note;
+  }
 };
-
-inline Grid grid;
-inline Thread threads[most_threads];
-inline Warp warps[most_threads / warp_lanes];
-
-inline Actor actor_of(std::uint32_t serial, Place place, Act act) {
-  Actor actor{places.stack_of(place), act, 1, {}, {}, 0};
-  const auto spread = [](std::uint32_t number, const dim3& size, std::int32_t* index) {
-    index[0] = static_cast<std::int32_t>(number % size.x);
-    index[1] = static_cast<std::int32_t>(number / size.x % size.y);
-    index[2] = static_cast<std::int32_t>(number / size.x / size.y);
-  };
-  actor.rank = static_cast<std::int32_t>((serial - grid.launch_serial) % grid.block_threads);
-  spread((serial - grid.launch_serial) / grid.block_threads, grid.size, actor.block);
-  spread(actor.rank, grid.block_size, actor.thread);
-  return actor;
-}
-
-inline Place place_of(const Thread& thread) { return places.within(thread.caller, thread.address); }
-
-inline Act act_of(Touch touch) {
-  if (touch == Touch::atomic) return Act::atomic;
-  return touch == Touch::read || touch == Touch::volatile_read ? Act::read : Act::write;
-}
-
-inline Actor actor_of(const Thread& thread) {
-  return actor_of(grid.block_serial + thread.rank, place_of(thread), act_of(thread.touch));
-}
 
 }  // namespace speedlab::worker

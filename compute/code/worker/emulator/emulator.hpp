@@ -1,0 +1,74 @@
+// The emulated GPU, with all its parts.
+#pragma once
+
+#include "compute/code/worker/emulator/allocations.hpp"
+#include "compute/code/worker/emulator/checks/host_check.hpp"
+#include "compute/code/worker/emulator/device_heap.hpp"
+#include "compute/code/worker/emulator/grid_run.hpp"
+#include "compute/code/worker/emulator/host_blocks.hpp"
+#include "compute/code/worker/emulator/strays.hpp"
+
+namespace speedlab::worker {
+
+struct Emulator {
+  Emulator(double seconds, std::size_t most_bytes)
+      : allocations(most_bytes), grids{checks, places, TimeLimit(seconds)} {}
+
+  Reporter reporter;
+  Places places;
+  Streams streams;
+  Allocations allocations;
+  Variables variables;
+  Kernels kernels;
+  HostBlocks host_blocks;
+  DeviceHeap heap{allocations};
+  Checks checks{{reporter, places, streams}};
+  HostCheck host{checks};
+  Strays strays{reporter};
+  GridTools grids;
+
+  std::recursive_mutex mutex;  ///< The host's threads take turns in CUDA's calls.
+  std::uint64_t launches = 0;
+  std::int64_t blocks = 0;  ///< Of the kernels that can be watched.
+  bool has_given_times = false;
+
+  [[nodiscard]] Region* region_at(Address address) {
+    Region* allocated = allocations.find(address);
+    return allocated != nullptr ? allocated : variables.find(address, false);
+  }
+
+  /// What is sent once a call of `solve`, or the program, has ended.
+  void send_totals() {
+    checks.unset.send();
+    checks.costs.send();
+    Observation note;
+    note.event = Event::coverage;
+    note.numbers[0] = static_cast<std::int64_t>(launches);
+    note.numbers[1] = blocks;
+    note.numbers[2] = grids.watched_blocks;
+    note.numbers[3] = has_given_times ? 1 : 0;
+    send_note(note);
+  }
+};
+
+/// It is made before the program's globals, and never destroyed, since theirs may call CUDA.
+inline Emulator* emulator = nullptr;
+
+/// How deep one of the host's threads is in the emulator's calls.
+inline __thread int depth_in_emulator = 0;
+
+/// Held by each call from the host.
+class Turn {
+ public:
+  Turn() : lock_(emulator->mutex) { ++depth_in_emulator; }
+  Turn(const Turn&) = delete;
+  Turn& operator=(const Turn&) = delete;
+  ~Turn() { --depth_in_emulator; }
+
+  Emulator* operator->() const { return emulator; }
+
+ private:
+  std::scoped_lock<std::recursive_mutex> lock_;
+};
+
+}  // namespace speedlab::worker

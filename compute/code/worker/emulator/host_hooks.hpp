@@ -1,0 +1,149 @@
+// What the host's code calls. Clang was asked for ThreadSanitizer's calls at each access, and these
+// answer them. The linker's --wrap sends some of the C library's calls here too.
+#pragma once
+
+#include "compute/code/worker/emulator/kernel_hooks.hpp"
+
+namespace speedlab::worker {
+
+[[gnu::noinline]] inline void judge_host_access(Address address, std::size_t bytes, bool writes,
+                                                Address instruction) {
+  if (depth_in_emulator > 0 || core.block != nullptr || bytes == 0) return;
+  Region* region = emulator->allocations.find(address);
+  const bool is_suspect = emulator->host.suspects.holds(address);
+  if (region != nullptr && !is_suspect && emulator->host.is_plain(*region, address, bytes, writes))
+    return;
+  const Turn gpu;
+  if (is_suspect && writes) gpu->host.forget(address, bytes);
+  if (is_suspect && !writes) gpu->host.on_read_of_copy(address, bytes);
+  if (region == nullptr) region = gpu->variables.find(address, false);
+  if (region == nullptr) std::tie(region, address) = gpu->variables.meant_by(address, true);
+  if (region != nullptr) gpu->host.on_access(*region, address, bytes, writes, instruction);
+}
+
+[[gnu::always_inline]] inline void on_host_access(const void* pointer, std::size_t bytes,
+                                                  bool writes, Address instruction) {
+  const auto address = reinterpret_cast<Address>(pointer);
+  const Emulator& gpu = *emulator;
+  if (address - gpu.allocations.base() < Allocations::span ||
+      gpu.variables.on_host.holds(address) || gpu.variables.registered.holds(address) ||
+      gpu.host.suspects.holds(address)) {
+    judge_host_access(address, bytes, writes, instruction);
+  }
+}
+
+/// A volatile access is how the host waits for a kernel's flag, so it is taken for a wait.
+inline void on_volatile_host_access(const void* pointer) {
+  const Region* region = emulator->allocations.find(reinterpret_cast<Address>(pointer));
+  if (region != nullptr && region->is_for_host_too()) Turn()->streams.wait_for_all();
+}
+
+inline bool is_users_call() {
+  return emulator != nullptr && depth_in_emulator == 0 && core.block == nullptr;
+}
+
+}  // namespace speedlab::worker
+
+// NOLINTBEGIN(misc-definitions-in-headers, readability-identifier-naming,
+// bugprone-macro-parentheses): only the worker includes this, and the names are the compiler's.
+extern "C" {
+
+#define SPEEDLAB_HOST_HOOKS(kind, bytes)                                                  \
+  void __tsan_##kind##read##bytes(void* cell) {                                           \
+    on_host_access(cell, bytes, false, SPEEDLAB_CALLER);                                  \
+  }                                                                                       \
+  void __tsan_##kind##write##bytes(void* cell) {                                          \
+    on_host_access(cell, bytes, true, SPEEDLAB_CALLER);                                   \
+  }                                                                                       \
+  void __tsan_##kind##volatile_read##bytes(void* cell) { on_volatile_host_access(cell); } \
+  void __tsan_##kind##volatile_write##bytes(void* cell) { on_volatile_host_access(cell); }
+#define SPEEDLAB_HOST_WIDTHS(kind) \
+  SPEEDLAB_HOST_HOOKS(kind, 1)     \
+  SPEEDLAB_HOST_HOOKS(kind, 2)     \
+  SPEEDLAB_HOST_HOOKS(kind, 4)     \
+  SPEEDLAB_HOST_HOOKS(kind, 8)     \
+  SPEEDLAB_HOST_HOOKS(kind, 16)
+SPEEDLAB_HOST_WIDTHS()
+SPEEDLAB_HOST_WIDTHS(unaligned_)
+
+void __tsan_init() {}
+void __tsan_vptr_update(void**, void*) {}
+void __tsan_vptr_read(void**) {}
+void __tsan_ignore_thread_begin() {}
+void __tsan_ignore_thread_end() {}
+
+void* __tsan_memmove(void* to, const void* from, std::size_t bytes) {
+  on_host_access(from, bytes, false, SPEEDLAB_CALLER - 1);
+  on_host_access(to, bytes, true, SPEEDLAB_CALLER);
+  return std::memmove(to, from, bytes);
+}
+
+[[gnu::alias("__tsan_memmove")]] void* __tsan_memcpy(void*, const void*, std::size_t);
+
+void* __tsan_memset(void* to, int byte, std::size_t bytes) {
+  on_host_access(to, bytes, true, SPEEDLAB_CALLER);
+  return std::memset(to, byte, bytes);
+}
+
+// These are how an answer is saved or compared without a loop.
+std::size_t __real_fwrite(const void*, std::size_t, std::size_t, std::FILE*);
+std::size_t __wrap_fwrite(const void* from, std::size_t size, std::size_t count, std::FILE* file) {
+  if (is_users_call()) on_host_access(from, size * count, false, SPEEDLAB_CALLER);
+  return __real_fwrite(from, size, count, file);
+}
+
+void* __real__ZNSo5writeEPKcl(void*, const char*, std::size_t);
+void* __wrap__ZNSo5writeEPKcl(void* stream, const char* from, std::size_t bytes) {
+  if (is_users_call()) on_host_access(from, bytes, false, SPEEDLAB_CALLER);
+  return __real__ZNSo5writeEPKcl(stream, from, bytes);
+}
+
+int __real_memcmp(const void*, const void*, std::size_t);
+int __wrap_memcmp(const void* one, const void* other, std::size_t bytes) {
+  for (const void* side : {one, other}) {
+    if (is_users_call()) on_host_access(side, bytes, false, SPEEDLAB_CALLER);
+  }
+  return __real_memcmp(one, other, bytes);
+}
+
+[[gnu::alias("__wrap_memcmp")]] int __wrap_bcmp(const void*, const void*, std::size_t);
+
+#define SPEEDLAB_ALLOCATION(name)                                           \
+  void* __real_##name(std::size_t bytes);                                   \
+  void* __wrap_##name(std::size_t bytes) {                                  \
+    void* block = __real_##name(bytes);                                     \
+    return is_users_call() ? Turn()->host_blocks.add(block, bytes) : block; \
+  }
+SPEEDLAB_ALLOCATION(malloc)
+SPEEDLAB_ALLOCATION(_Znwm)
+SPEEDLAB_ALLOCATION(_Znam)
+
+// The second parameter of those that have none is never read.
+#define SPEEDLAB_RELEASE(name)                                                              \
+  void* __real_##name(void* block, std::size_t bytes);                                      \
+  void* __wrap_##name(void* block, std::size_t bytes) {                                     \
+    if (is_users_call()) {                                                                  \
+      const Turn gpu;                                                                       \
+      gpu->host_blocks.forget(block);                                                       \
+      gpu->host.forget(reinterpret_cast<Address>(block), 1);                                \
+      const auto address = reinterpret_cast<Address>(block);                                \
+      if (const Region* region = gpu->allocations.find(address)) {                          \
+        gpu->reporter.send_once(                                                            \
+            with_access(host_note(Event::bad_free, "free or delete"), region, address, 0)); \
+        return nullptr;                                                                     \
+      }                                                                                     \
+    }                                                                                       \
+    return __real_##name(block, bytes);                                                     \
+  }
+SPEEDLAB_RELEASE(free)
+SPEEDLAB_RELEASE(realloc)
+SPEEDLAB_RELEASE(_ZdlPv)
+SPEEDLAB_RELEASE(_ZdlPvm)
+SPEEDLAB_RELEASE(_ZdaPv)
+SPEEDLAB_RELEASE(_ZdaPvm)
+
+/// For the system("pause") of a program from Windows.
+int __wrap_system(const char*) { return 0; }
+}
+// NOLINTEND(misc-definitions-in-headers, readability-identifier-naming,
+// bugprone-macro-parentheses)
