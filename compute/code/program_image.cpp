@@ -18,22 +18,23 @@ int number_in(Dwarf_Die* entry, unsigned name) {
   return static_cast<int>(number);
 }
 
-/// The innermost call in the user's files that was inlined at this address. GCC describes an OpenMP
-/// region inside the function that it was cut from, so a function that lacks the address is entered
-/// too.
-std::optional<Diagnostic> inlined_call_at(Dwarf_Die* scope, Dwarf_Files* files,
-                                          std::uint64_t address, int depth_left) {
+/// Adds the calls in the user's files that were inlined at this address, the innermost first. GCC
+/// describes an OpenMP region inside the function that it was cut from, so a function that lacks
+/// the address is entered too.
+void add_inlined_calls(Dwarf_Die* scope, Dwarf_Files* files, std::uint64_t address, int depth_left,
+                       std::vector<Diagnostic>& places) {
   Dwarf_Die entry;
-  if (depth_left == 0 || dwarf_child(scope, &entry) != 0) return std::nullopt;
+  if (depth_left == 0 || dwarf_child(scope, &entry) != 0) return;
   do {
     const bool is_inlined = dwarf_tag(&entry) == DW_TAG_inlined_subroutine;
     if (is_inlined && dwarf_haspc(&entry, address) != 1) continue;
-    if (auto inner = inlined_call_at(&entry, files, address, depth_left - 1)) return inner;
+    add_inlined_calls(&entry, files, address, depth_left - 1, places);
     if (!is_inlined) continue;
     const char* file = dwarf_filesrc(files, number_in(&entry, DW_AT_call_file), nullptr, nullptr);
-    return file == nullptr ? std::nullopt : own_place(file, number_in(&entry, DW_AT_call_line));
+    if (const auto own = own_place(file != nullptr ? file : "", number_in(&entry, DW_AT_call_line)))
+      places.push_back(*own);
+    return;
   } while (dwarf_siblingof(&entry, &entry) == 0);
-  return std::nullopt;
 }
 
 }  // namespace
@@ -56,32 +57,23 @@ ProgramImage::ProgramImage(const std::filesystem::path& program)
 
 ProgramImage::~ProgramImage() = default;
 
-std::vector<ProgramImage::Symbol> ProgramImage::symbols() const {
+std::vector<std::string> ProgramImage::symbols() const {
   Elf* elf = handles_->elf.get();
-  std::size_t section_names = 0;
-  elf_getshdrstrndx(elf, &section_names);
-  const auto text_at = [&](std::size_t table, std::size_t offset) {
-    const char* text = elf_strptr(elf, table, offset);
-    return std::string(text != nullptr ? text : "");
-  };
-  std::vector<Symbol> all;
+  std::vector<std::string> all;
   GElf_Shdr table;
   for (Elf_Scn* section = nullptr; (section = elf_nextscn(elf, section)) != nullptr;) {
     if (gelf_getshdr(section, &table) == nullptr || table.sh_type != SHT_SYMTAB) continue;
     Elf_Data* entries = elf_getdata(section, nullptr);
     GElf_Sym symbol;
-    GElf_Shdr home;
     for (int index = 0; gelf_getsym(entries, index, &symbol) != nullptr; ++index) {
-      if (symbol.st_size == 0 || gelf_getshdr(elf_getscn(elf, symbol.st_shndx), &home) == nullptr)
-        continue;
-      all.push_back({text_at(table.sh_link, symbol.st_name), text_at(section_names, home.sh_name),
-                     symbol.st_value, symbol.st_size, GELF_ST_TYPE(symbol.st_info) == STT_TLS});
+      const char* name = elf_strptr(elf, table.sh_link, symbol.st_name);
+      if (symbol.st_size > 0 && name != nullptr) all.emplace_back(name);
     }
   }
   return all;
 }
 
-std::optional<Diagnostic> ProgramImage::place_of(std::uint64_t address) const {
+std::vector<Diagnostic> ProgramImage::places_of(std::uint64_t address) const {
   constexpr int deepest_scope = 200;
   // Clang writes no table of the units' addresses, so each unit is asked.
   Dwarf_Die root;
@@ -97,18 +89,23 @@ std::optional<Diagnostic> ProgramImage::place_of(std::uint64_t address) const {
         dwarf_getsrcfiles(&root, &files, nullptr) != 0) {
       continue;
     }
-    if (auto own = own_place(file, number)) return own;
-    return inlined_call_at(&root, files, address, deepest_scope);
+    std::vector<Diagnostic> places;
+    // Line 0 is code that the optimiser has merged from several.
+    if (const auto own = own_place(file, number); own && number > 0) places.push_back(*own);
+    add_inlined_calls(&root, files, address, deepest_scope, places);
+    return places;
   }
-  return std::nullopt;
+  return {};
 }
 
 std::optional<ProgramImage::Found> ProgramImage::innermost(std::span<const std::uint64_t> frames,
                                                            int skipped) const {
   for (const std::uint64_t address : frames) {
     const auto [known, is_new] = places_.try_emplace(address);
-    if (is_new) known->second = place_of(address);
-    if (known->second && skipped-- == 0) return Found{address, *known->second};
+    if (is_new) known->second = places_of(address);
+    for (const Diagnostic& place : known->second) {
+      if (skipped-- == 0) return Found{address, place};
+    }
   }
   return std::nullopt;
 }

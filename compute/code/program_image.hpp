@@ -21,16 +21,8 @@ class ProgramImage {
   ProgramImage& operator=(const ProgramImage&) = delete;
   ~ProgramImage();
 
-  struct Symbol {
-    std::string name;  ///< As the linker spells it.
-    std::string section;
-    std::uint64_t address;  ///< For a thread's own variable, its offset in the thread's block.
-    std::uint64_t bytes;
-    bool is_thread_local;
-  };
-
-  /// Those that the program defines, and that have a size.
-  [[nodiscard]] std::vector<Symbol> symbols() const;
+  /// Those that the program defines and that have a size, as the linker spells them.
+  [[nodiscard]] std::vector<std::string> symbols() const;
 
   struct Found {
     std::uint64_t address;
@@ -44,10 +36,11 @@ class ProgramImage {
  private:
   struct Handles;
 
-  [[nodiscard]] std::optional<Diagnostic> place_of(std::uint64_t address) const;
+  /// Several, where calls were inlined.
+  [[nodiscard]] std::vector<Diagnostic> places_of(std::uint64_t address) const;
 
   std::unique_ptr<Handles> handles_;
-  mutable std::map<std::uint64_t, std::optional<Diagnostic>> places_;
+  mutable std::map<std::uint64_t, std::vector<Diagnostic>> places_;
 };
 
 }  // namespace speedlab

@@ -11,6 +11,9 @@
 
 namespace speedlab::worker {
 
+/// How deep one of the host's threads is in the emulator's calls.
+inline __thread int depth_in_emulator = 0;
+
 class Cores {
  public:
   Cores() {
@@ -54,6 +57,7 @@ class Cores {
   };
 
   [[noreturn]] void serve(std::uint64_t seen) {
+    depth_in_emulator = 1;
     Block block;
     for (std::unique_lock lock(mutex_);; ++seen) {
       {

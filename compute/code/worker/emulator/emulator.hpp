@@ -54,9 +54,6 @@ struct Emulator {
 /// It is made before the program's globals, and never destroyed, since theirs may call CUDA.
 inline Emulator* emulator = nullptr;
 
-/// How deep one of the host's threads is in the emulator's calls.
-inline __thread int depth_in_emulator = 0;
-
 /// Held by each call from the host.
 class Turn {
  public:

@@ -19,7 +19,7 @@ class RaceCheck {
     const bool writes = access.site.act == Act::write;
     own_.is_silent = writes && digest_of(access) == before_ ? 1 : 0;
     context_.shadow.touch(access.region, access.offset, access.bytes, [&](Cell& cell) {
-      compare(access, cell.write);
+      has_other_writer_ = compare(access, cell.write) != Gap::ordered;
       const Gap latest = compare(access, cell.latest);
       const Gap farthest = compare(access, cell.farthest);
       if (!writes || own_.is_flag != 0) {
@@ -84,8 +84,10 @@ class RaceCheck {
     // All of a block may store its result, and any thread a flag.
     if (both_write && own_.is_silent != 0 && (gap < Gap::other_block || is_flag_value(access)))
       return;
+    // Threads that all read and write a cell lose updates, even if these data happen to hide that.
+    const bool is_update = access.site.act == Act::write && theirs.act == Act::read && has_other_writer_;
     const Record& writer = access.site.act == Act::write ? own_ : other;
-    const bool is_harmless = writer.is_silent != 0 && !access.region.is_shared();
+    const bool is_harmless = writer.is_silent != 0 && !access.region.is_shared() && !is_update;
     Event event = gap == Gap::other_stream ? Event::stream_race : Event::race;
     if (is_allowed) event = Event::narrow_scope;
     if (!is_harmless) {
@@ -129,6 +131,7 @@ class RaceCheck {
   Ordering& ordering_;
   Record own_{};
   std::uint64_t before_ = 0;
+  bool has_other_writer_ = false;
   std::tuple<Event, unsigned, unsigned, bool> last_{};  ///< The race that was met last.
 };
 
