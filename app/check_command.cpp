@@ -5,8 +5,11 @@
 #include "compute/analysis/exit_status.hpp"
 #include "compute/formats/check_json.hpp"
 #include "compute/formats/code_text.hpp"
+#include "compute/formats/input_file.hpp"
+#include "compute/formats/typed_text.hpp"
 #include "compute/platform/interrupt.hpp"
 #include "compute/platform/system.hpp"
+#include "compute/session/program_report.hpp"
 
 namespace speedlab {
 
@@ -15,11 +18,15 @@ CheckCommand::CheckCommand(Session& session, const CodeCommands::AddCommand& add
   CLI::App& command = add("check", "Finds the faulty and the slow lines of a file; needs no GPU",
                           [this] { return check(); });
   command
-      .add_option("ARGUMENTS", words_,
-                  "WORKLOAD and FILE. With no workload and no --lab, FILE is a whole program")
+      .add_option("FILES", words_,
+                  "[WORKLOAD] FILE... With no workload and no --lab, they are one whole program")
       ->type_name("")
-      ->expected(1, 2)
       ->required();
+  command.add_option("--input", input_, "A whole program's standard input; - is Speedlab's own")
+      ->type_name("FILE");
+  command.footer(
+      "What follows -- is a whole program's arguments.\n"
+      "Example: speedlab-cli check main.cpp blur.cu --input sizes.txt -- photo.pgm 3");
   command.add_option("--json", json_, "Also writes the findings here; - is standard output")
       ->type_name("FILE");
   flags_.emplace(command, session.catalog()).add_code_flags(false);
@@ -33,39 +40,85 @@ CheckCommand::CheckCommand(Session& session, const CodeCommands::AddCommand& add
   plan.get_option("--block")->type_name("THREADS");
 }
 
-CheckRequest CheckCommand::request() const {
-  if (flags_->lab() && words_.size() == 2) throw InputError("Name either a WORKLOAD or a --lab.");
-  const bool is_program = !flags_->lab() && words_.size() == 1;
+int CheckCommand::take_program_arguments(std::span<char* const> command_line) {
+  const auto dashes = std::ranges::find(command_line, std::string_view("--"));
+  if (dashes == command_line.end() || command_line[1] != std::string_view("check"))
+    return static_cast<int>(command_line.size());
+  program_arguments_.assign(dashes + 1, command_line.end());
+  return static_cast<int>(dashes - command_line.begin());
+}
+
+bool CheckCommand::names_workload() const {
+  std::error_code missing;
+  const std::vector<std::string> workloads = ids_of(session_.catalog());
+  // A shell's * may begin with a folder.
+  const bool is_other_folder = std::filesystem::is_directory(words_.front(), missing) &&
+                               std::ranges::count(workloads, words_.front()) == 0;
+  return words_.size() > 1 && !names_a_file(words_.front(), workloads) && !is_other_folder;
+}
+
+std::vector<std::filesystem::path> CheckCommand::files() const {
+  return {words_.begin() + (names_workload() ? 1 : 0), words_.end()};
+}
+
+/// The program runs several times, and a pipe can be read only once.
+std::filesystem::path CheckCommand::input_file() {
+  constexpr std::size_t most_piped_mib = 256;
+  std::error_code missing;
+  const std::filesystem::path named = input_ == "-" ? "/dev/stdin" : input_;
+  if (input_.empty()) return {};
+  if (std::filesystem::is_regular_file(named, missing)) return std::filesystem::absolute(named);
+  std::filesystem::path copy = piped_input_.emplace().path() / "input";
+  write_file(copy, naming_file(named, [&] { return read_file(named, most_piped_mib, "pipe"); }));
+  return copy;
+}
+
+CheckRequest CheckCommand::request(const LoadedProgram& loaded) {
+  if (!is_program() && (!input_.empty() || !program_arguments_.empty()))
+    throw InputError(
+        "Only a whole program takes arguments or --input. A solve has its parameters.");
   // A program's flags are read as those of the workload that takes the widest sizes.
-  PlanText text = flags_->text(is_program ? "prime-count" : words_.front());
-  if (is_program && (text.blocks || text.threads || !text.options.empty()))
+  PlanText text = flags_->text(is_program() ? "prime-count" : words_.front());
+  if (is_program() && (text.blocks || text.threads || !text.options.empty()))
     throw InputError("A whole program chooses its own threads, block and options.");
   const bool has_size = text.sizes.has_value();
-  if (!has_size && is_program) text.sizes = "1";
-  CheckRequest request{load_code_file(words_.back()),
-                       parse_plan(text, session_.catalog(), describe_host().cpu)};
-  request.file.flags = parse_flags(flags_->compiler_flags());
+  if (!has_size && is_program()) text.sizes = "1";
+  CheckRequest request{loaded.code, parse_plan(text, session_.catalog(), describe_host().cpu)};
+  request.invocation = {program_arguments_, input_file(), loaded.place.parent_path(),
+                        std::filesystem::current_path()};
   Plan& plan = request.plan;
   if (plan.sizes.size() > 1 || plan.blocks.size() > 1 || plan.threads.size() > 1 ||
       fixed_options(plan).size() < plan.options.size())
     throw InputError(
         "A check takes one size, one thread count, one block and one value of each option.");
   if (has_size) request.size = plan.sizes.front();
-  if (is_program) plan.workload.clear();
+  if (is_program()) plan.workload.clear();
   return request;
 }
 
-int CheckCommand::check() const {
+int CheckCommand::check() {
   const bool json_is_printed = json_ == "-" || (!json_.empty() && is_standard_output(json_));
   if (!json_.empty() && !json_is_printed) {
     InputFiles inputs = flags_->input_files();
-    inputs.add_code(words_.back());
+    for (const std::filesystem::path& file : files()) {
+      if (language_of(file) || is_header_name(file)) inputs.add_code(file);
+    }
+    inputs.add(InputKind::program_input, input_);
+    for (const std::string& argument : program_arguments_)
+      inputs.add(InputKind::program_input, argument);
     inputs.require_spared(json_);
     require_writable(json_);
   }
+  if (flags_->lab() && names_workload()) throw InputError("Name either a WORKLOAD or a --lab.");
+  const LoadedProgram loaded =
+      load_program(files(), is_program() ? "main" : "solve", parse_flags(flags_->compiler_flags()));
+  const CheckRequest wanted = request(loaded);
   std::stop_source cancel;
   const InterruptHandler on_interrupt([&] { cancel.request_stop(); });
-  const CheckReport report = session_.check(request(), cancel.get_token());
+  const CheckReport report =
+      report_for_file(loaded, session_.check(wanted, cancel.get_token()), loaded.place)
+          .value()
+          .report;
   if (!json_.empty() && !json_is_printed) write_file(json_, to_json(report));
   print(json_is_printed ? to_json(report) : check_text(report));
   return exit_status_of(report);

@@ -82,6 +82,8 @@ class Commands {
                   "Also compiles and runs the code and labs that it is sent");
   }
 
+  [[nodiscard]] CheckCommand& check_command() { return *check_command_; }
+
   [[nodiscard]] int run_chosen() const {
     for (const auto& [command, action] : actions_) {
       if (command->parsed()) return action();
@@ -228,7 +230,8 @@ int run_program(int argc, char** argv) {
   program.require_subcommand(0, 1);
   program.footer("Example: speedlab-cli run prime-count --size 1e7 --threads 2,4 --level all");
   Commands commands(program);
-  if (const auto status = parse_arguments(program, argc, argv)) return *status;
+  const int own_count = commands.check_command().take_program_arguments({argv, argv + argc});
+  if (const auto status = parse_arguments(program, own_count, argv)) return *status;
   return commands.run_chosen();
 }
 

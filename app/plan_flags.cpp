@@ -90,8 +90,7 @@ const std::optional<Lab>& PlanFlags::lab() const {
 
 const std::vector<CodeFile>& PlanFlags::code() const {
   if (!code_.empty()) return code_;
-  code_ = load_code(code_paths_);
-  for (CodeFile& file : code_) file.flags = parse_flags(compiler_flags_);
+  code_ = load_code(code_paths_, parse_flags(compiler_flags_));
   return code_;
 }
 

@@ -144,15 +144,32 @@ void add_linked_sources(const CodeFile& file, Language own, CallSource& source) 
   }
 }
 
+/// With quotes around each name in angle brackets that means one of the file's own headers. Those
+/// lie beside the text that includes them, or a line there leads to them.
+std::string with_own_includes(const CodeFile& file, const std::filesystem::path& path,
+                              std::string text) {
+  for (const std::string& name : file.angled) {
+    const std::filesystem::path sought = (path.parent_path() / name).lexically_normal();
+    if (sought == path || !file.headers.contains(sought)) continue;
+    const std::string angled = "<" + name + ">";
+    for (std::size_t at = 0; (at = text.find(angled, at)) != std::string::npos; ++at) {
+      const std::string_view before(text.data(), text.find_last_not_of(" \t", at - 1) + 1);
+      if (before.ends_with("include")) text[at] = text[at + angled.size() - 1] = '"';
+    }
+  }
+  return text;
+}
+
 }  // namespace
 
 CallSource call_source(const Workload* workload, const CodeFile& file, bool fills) {
   const Language language = language_of(file.name).value();
   const char* ending = ending_of(language);
   const std::string own = fmt::format("{}{}{}{}", staged_folder, file.folder, staged_stem, ending);
-  CallSource source{std::string("call") + ending, {}, {{own, file.source + "\n"}}};
+  CallSource source{std::string("call") + ending, {}, {}};
+  source.files[own] = with_own_includes(file, file.folder + file.name, file.source) + "\n";
   for (const auto& [path, text] : file.headers)
-    source.files[std::string(staged_folder) + path] = text;
+    source.files[std::string(staged_folder) + path] = with_own_includes(file, path, text);
   add_linked_sources(file, language, source);
   source.is_whole_program = workload == nullptr;
   std::string& caller = source.files[source.caller];

@@ -94,16 +94,24 @@ CheckReport check_program(const CheckRequest& request, const CodeTools& tools) {
   if (!names_function(whole_code(file), "main"))
     return unavailable(
         file, "It has no main. To check its solve, name the workload or lab that it solves.");
+  CheckScope scope{.invocation = request.invocation};
+  std::vector<std::string>& arguments = scope.invocation.arguments;
+  if (request.size) arguments.insert(arguments.begin(), std::to_string(*request.size));
   Inspection all;
   for (const Checker checker : row_of(file.backend).checkers) {
-    if (all.end == Inspection::End::complete)
-      merge(all, inspect(checker, file, {.counted_size = request.size}, tools));
+    if (all.end == Inspection::End::complete) merge(all, inspect(checker, file, scope, tools));
   }
-  const bool asks_nvcc = on_device(file.backend) && all.end != Inspection::End::refused;
-  const std::optional<Program> program =
-      asks_nvcc ? compile_where_nvcc_is(file, tools) : std::nullopt;
+  const bool has_run = all.end != Inspection::End::refused || !all.checks.empty();
+  const bool asks_nvcc = on_device(file.backend) && has_run;
+  std::optional<Program> program = asks_nvcc ? compile_where_nvcc_is(file, tools) : std::nullopt;
+  // The emulator has headers that a toolkit lacks, such as those of NVIDIA's samples.
+  if (program && program->failure.find("No such file") != std::string::npos) program.reset();
   Evidence evidence = evidence_before_running(file, program, all, true);
+  if (evidence.failure && evidence.failure->kind == Failure::hang)
+    evidence.failure->kind = Failure::time_limit;
   CheckReport report = report_on(file, all, evidence, program);
+  if (report.status == Status::unavailable && report.end == Inspection::End::refused)
+    report.checks.clear();
   if (report.status == Status::checked && !on_device(file.backend)) report.status = Status::passed;
   return report;
 }
@@ -166,6 +174,8 @@ CheckReport check_code(const WorkloadCode* built_in, const CheckRequest& request
     if (report.end != Inspection::End::not_compiled && !report.checks.empty())
       report.checks.emplace_back("the answers");
     const bool is_all_checked = report.status == Status::checked && report.unchecked.empty();
+    const bool is_idle = report.status == Status::checked && report.coverage.launches == 0;
+    if (is_idle) report.remarks.emplace_back("It launched no kernel.");
     if (report.status == Status::passed || is_all_checked) report.full_size = result.job.input.size;
     return report;
   } catch (const Unavailable& obstacle) {

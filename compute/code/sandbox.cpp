@@ -13,19 +13,6 @@
 namespace speedlab {
 namespace {
 
-bool lies_in(const std::filesystem::path& path, const std::filesystem::path& folder) {
-  const std::filesystem::path way = path.lexically_relative(folder);
-  return way.empty() || *way.begin() != "..";
-}
-
-/// A compiler in ~/bin, or a stray entry in a search path, must not open the home folder.
-bool holds_home(const std::filesystem::path& folder) {
-  const char* home = std::getenv("HOME");
-  std::error_code missing;
-  return lies_in(std::filesystem::weakly_canonical(home != nullptr ? home : "/home", missing),
-                 std::filesystem::weakly_canonical(folder, missing));
-}
-
 /// Bubblewrap may refuse to mount on a link, such as /usr/local/cuda. A link in a mounted folder
 /// needs only its target.
 std::vector<std::filesystem::path> to_mount(const std::vector<std::filesystem::path>& readable) {
@@ -36,6 +23,7 @@ std::vector<std::filesystem::path> to_mount(const std::vector<std::filesystem::p
   for (std::filesystem::path path : readable) {
     std::error_code missing;
     if (is_there(path)) path = std::filesystem::weakly_canonical(path, missing);
+    // A compiler in ~/bin, or a stray entry in a search path, must not open the home folder.
     if (!missing && !is_there(path) && !holds_home(path)) mounted.push_back(path);
   }
   return mounted;
@@ -60,6 +48,18 @@ std::vector<std::filesystem::path> system_folders() {
 }
 
 }  // namespace
+
+bool lies_in(const std::filesystem::path& path, const std::filesystem::path& folder) {
+  const std::filesystem::path way = path.lexically_relative(folder);
+  return way.empty() || *way.begin() != "..";
+}
+
+bool holds_home(const std::filesystem::path& folder) {
+  const char* home = std::getenv("HOME");
+  std::error_code missing;
+  return lies_in(std::filesystem::weakly_canonical(home != nullptr ? home : "/home", missing),
+                 std::filesystem::weakly_canonical(folder, missing));
+}
 
 Sandbox::Sandbox() {
   const std::optional<std::filesystem::path> found = find_program("bwrap");
@@ -87,7 +87,10 @@ Confinement Sandbox::confine(Confinement program, const Access& access) const {
   program.environment.emplace_back("LC_ALL=C");  // The compiler's messages are parsed.
   const std::string own = works() ? "/tmp" : program.folder.string();
   program.environment.insert(program.environment.end(), {"HOME=" + own, "TMPDIR=" + own});
-  if (!works()) return program;
+  if (!works()) {
+    program.folder /= access.start;
+    return program;
+  }
 
   std::vector<std::string> words{bubblewrap_,  "--unshare-all", "--die-with-parent",
                                  "--cap-drop", "ALL",           "--proc",
@@ -113,14 +116,14 @@ Confinement Sandbox::confine(Confinement program, const Access& access) const {
   if (access.writes_its_folder) add({"--bind", program.folder, "/build"});
   // Both are in memory, and have no size limit.
   add({"--remount-ro", "/dev", "--remount-ro", "/"});
-  add({"--chdir", access.writes_its_folder ? "/build" : "/tmp", "--"});
+  add({"--chdir", access.writes_its_folder ? "/build" / access.start : "/tmp", "--"});
   program.words.insert(program.words.begin(), words.begin(), words.end());
   return program;
 }
 
 Finished run_to_end(Confinement program, Seconds limit, const std::stop_token& cancel) {
   constexpr Index most_printed = Index{16} << 20;
-  program.kept_output = std::size_t{256} << 10;
+  program.kept_output = {.start = std::size_t{256} << 10};
   ConfinedProcess process(program);
   const auto deadline = Clock::now() + limit;
   while (!process.ending() && Clock::now() < deadline && process.output_bytes() < most_printed) {

@@ -15,7 +15,14 @@ struct Access {
   std::vector<std::filesystem::path> readable{};
   bool writes_its_folder = false;  ///< Otherwise it starts in its private /tmp.
   bool gpu = false;
+  std::filesystem::path start{};  ///< The subfolder of its own folder in which it starts.
 };
+
+/// Whether the path is that folder, or lies below it. No link is followed.
+bool lies_in(const std::filesystem::path& path, const std::filesystem::path& folder);
+
+/// Whether it is the user's home folder, or one above that.
+bool holds_home(const std::filesystem::path& folder);
 
 /// Bubblewrap, where it works: no network, no home folder, no other process, and a private /tmp.
 class Sandbox {

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <csignal>
 #include <cstring>
 
@@ -50,6 +52,12 @@ std::string on_signal(int number, const WorkerRemains& remains) {
   }
 }
 
+/// Zero or less if none ended it.
+int signal_of(const ConfinedProcess::Ending& ending) {
+  constexpr int status_after_signal = 128;  // Bubblewrap passes a signal on as a shell does.
+  return ending.signal != 0 ? ending.signal : ending.status - status_after_signal;
+}
+
 CaseFailure at_line(Failure kind, const std::string& what, std::optional<Diagnostic> place) {
   if (!place) return {kind, what + "."};
   place->message = what + ".";
@@ -59,7 +67,38 @@ CaseFailure at_line(Failure kind, const std::string& what, std::optional<Diagnos
           place};
 }
 
+/// Nothing for a crash, which reads the same for a program as for `solve`.
+std::optional<CaseFailure> end_of_program(const WorkerRemains& remains) {
+  if (lacked_memory(remains.last_words, remains.output)) {
+    return CaseFailure(Failure::machine,
+                       "It needs more memory than the checker can give it here. Check it at a "
+                       "smaller size.");
+  }
+  const std::optional<worker::ExitReport> told = fault_in(remains.last_words);
+  if (told && told->cause == worker::Cause::signal && told->number == SIGXFSZ)
+    return CaseFailure(Failure::machine, "It writes a larger file than the checker allows.");
+  if (told && told->cause == worker::Cause::exit)
+    return CaseFailure(Failure::crash, fmt::format("It ended with status {}.", told->number));
+  if (told || signal_of(remains.ending) > 0) return std::nullopt;
+  return CaseFailure(Failure::machine,
+                     fmt::format("It ended with status {}, but neither returned from main nor "
+                                 "called exit, so the checker did not hear all of its run.",
+                                 remains.ending.status));
+}
+
 }  // namespace
+
+bool lacked_memory(std::string_view last_words, std::string_view output) {
+  const std::optional<worker::ExitReport> told = fault_in(last_words);
+  if (!told) {  // The sanitizers end the program themselves.
+    return std::ranges::any_of(
+        std::array{"rss limit exhausted", "Sanitizer: out of memory", "allocator is out of memory",
+                   "exceeds maximum supported size"},
+        [&](const char* words) { return output.find(words) != std::string::npos; });
+  }
+  const bool gave_up = told->cause == worker::Cause::exit && told->number != 0;
+  return told->no_memory != 0 && (gave_up || told->cause == worker::Cause::signal);
+}
 
 std::size_t notes_before_fault(std::string_view last_words) {
   const std::string_view mark(reinterpret_cast<const char*>(&worker::Observation::mark),
@@ -82,11 +121,11 @@ CaseFailure fault_of_ended_worker(const WorkerSetting& setting, const WorkerRema
                                   const std::vector<const Parameter*>& parameters) {
   using worker::Cause;
   const std::optional<worker::ExitReport> told = fault_in(remains.last_words);
+  if (setting.whole_program != nullptr) {
+    if (const std::optional<CaseFailure> end = end_of_program(remains)) return *end;
+  }
   if (!told) {
-    constexpr int status_after_signal = 128;  // Bubblewrap passes a signal on as a shell does.
-    const int signal = remains.ending.signal != 0 ? remains.ending.signal
-                                                  : remains.ending.status - status_after_signal;
-    if (signal > 0)
+    if (const int signal = signal_of(remains.ending); signal > 0)
       return {signal == SIGKILL ? Failure::machine : Failure::crash,
               on_signal(signal, remains) + "."};
     return {Failure::crash,

@@ -16,6 +16,9 @@ struct WorkerRemains {
 std::size_t notes_before_fault(std::string_view last_words);
 std::optional<worker::ExitReport> fault_in(std::string_view last_words);
 
+/// Whether a whole program crashed or gave up because it was refused memory.
+bool lacked_memory(std::string_view last_words, std::string_view output);
+
 /// Why a worker ended, in a student's words, and at which of their lines.
 CaseFailure fault_of_ended_worker(const WorkerSetting& setting, const WorkerRemains& remains,
                                   const std::vector<const Parameter*>& parameters);

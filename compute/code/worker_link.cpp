@@ -4,11 +4,14 @@
 
 #include <cmath>
 #include <cstring>
+#include <limits>
 
 #include "compute/base/errors.hpp"
 #include "compute/base/one_line.hpp"
 #include "compute/base/quantities.hpp"
+#include "compute/code/program_text.hpp"
 #include "compute/code/worker_faults.hpp"
+#include "compute/code/working_folder.hpp"
 #include "compute/formats/code_text.hpp"
 #include "compute/formats/typed_text.hpp"
 #include "compute/platform/process_filter.hpp"
@@ -19,10 +22,12 @@ namespace {
 
 constexpr std::chrono::milliseconds worker_look{50};
 constexpr Index most_worker_output = Index{16} << 20;
-constexpr std::size_t kept_worker_output = 4000;
+constexpr std::size_t shown_start = 3000;
+constexpr std::size_t shown_end = 1500;
 
-/// Room for the problem and for working copies of it.
+/// Room for the problem and for working copies of it. A whole program's size is its own affair.
 Index usual_memory_limit(const WorkerSetting& setting) {
+  if (setting.whole_program != nullptr) return std::numeric_limits<Index>::max();
   return 4 * setting.problem_bytes + (Index{2} << 30);
 }
 
@@ -56,23 +61,43 @@ Confinement worker_confinement(const WorkerSetting& setting, const std::filesyst
       .memory = memory + stacks,
       .address_space = on_gpu ? 0 : memory + stacks + heaps,  // CUDA reserves terabytes.
       .file_bytes = Index{256} << 20,
-      .kept_output = kept_worker_output + 1,
+      .kept_output = {std::size_t{1} << 20, std::size_t{1} << 16},
       .stack = Index{8} << 20};
   const Purpose purpose = setting.program.purpose;
   if (purpose == Purpose::emulating) program.address_space = 0;
   if (purpose == Purpose::sanitizing || purpose == Purpose::finding_races) {
-    program.memory = program.address_space = 0;  // See sanitizer_environment().
-    program.kept_output = most_worker_output;    // Their reports are in it.
+    program.memory = program.address_space = 0;      // See sanitizer_environment().
+    program.kept_output.start = most_worker_output;  // Their reports are in it.
+    program.kept_output.marks = {"Sanitizer", "runtime error: "};
     program.has_fixed_addresses = true;
   }
   program.words.push_back(setting.program.file);
-  program.words.insert(program.words.end(), setting.arguments.begin(), setting.arguments.end());
   place_threads(setting, program);
   program.environment.insert(program.environment.end(), setting.environment.begin(),
                              setting.environment.end());
   Access access{setting.program.toolchain.folders, false, on_gpu};
   access.readable.push_back(setting.program.file);
+  if (setting.whole_program != nullptr) {
+    const WorkingFolder own =
+        lay_out_working_folder(*setting.whole_program, setting.invocation, folder);
+    program.words.emplace_back("main");  // It tells the worker to call main, and is argv[0] there.
+    program.words.insert(program.words.end(), own.arguments.begin(), own.arguments.end());
+    program.input = own.input;
+    access.writes_its_folder = true;
+    access.start = own.start;
+  }
   return setting.sandbox.confine(program, access);
+}
+
+std::string as_plain_lines(const std::string& printed) {
+  std::string lines;
+  const std::string text = as_utf8(printed);
+  for (std::size_t begin = 0; begin < text.size();) {
+    const std::size_t end = std::min(text.find('\n', begin), text.size());
+    lines += one_line(std::string_view(text).substr(begin, end - begin)) + "\n";
+    begin = end + 1;
+  }
+  return lines;
 }
 
 worker::Layout layout_of(const Slot& slot) {
@@ -128,20 +153,20 @@ CaseFailure at_time_limit(Seconds limit) {
 }
 
 std::string shown_output(const std::string& printed) {
-  std::string shown;
-  const std::string start = as_utf8(printed.substr(0, kept_worker_output));
-  for (std::size_t begin = 0; begin < start.size();) {
-    const std::size_t end = std::min(start.find('\n', begin), start.size());
-    shown += one_line(std::string_view(start).substr(begin, end - begin)) + "\n";
-    begin = end + 1;
-  }
-  return shown + (printed.size() > kept_worker_output ? "(The rest is left out.)\n" : "");
+  if (printed.size() <= shown_start + shown_end) return as_plain_lines(printed);
+  std::string end = printed.substr(printed.size() - shown_end);
+  if (const std::size_t first_break = end.find('\n'); first_break < shown_end / 2)
+    end.erase(0, first_break + 1);
+  return as_plain_lines(printed.substr(0, shown_start)) + "(The middle is left out.)\n" +
+         as_plain_lines(end);
 }
 
 WorkerLink::WorkerLink(WorkerSetting setting)
     : setting_(std::move(setting)),
       // Never all that the machine has.
       memory_limit_(std::min(usual_memory_limit(setting_), free_memory().bytes / 10 * 9)),
+      reads_values_(setting_.whole_program == nullptr ||
+                    ProgramText(*setting_.whole_program).reads_values()),
       process_(worker_confinement(setting_, folder_.path(), memory_limit_)) {}
 
 WorkerLink::~WorkerLink() {
@@ -150,14 +175,16 @@ WorkerLink::~WorkerLink() {
 
 void WorkerLink::supervise(Clock::time_point since, bool is_executing) {
   throw_if_cancelled(setting_.cancel);
-  if (process_.has_read_input()) {
+  const bool is_program = setting_.whole_program != nullptr;
+  if (lacks_input()) {
     throw CaseFailure(
         Failure::crash,
         std::string("It waits for input: it reads from standard input, where nobody types. ") +
-            (setting_.arguments.empty() ? "All its input is in its parameters."
-                                        : "Put the values in the code."));
+            (is_program ? "Put what you would type in a file, and name that with --input. In the "
+                          "window, it is under Input."
+                        : "All its input is in its parameters."));
   }
-  if (process_.output_bytes() > most_worker_output) {
+  if (!is_program && process_.output_bytes() > most_worker_output) {
     throw CaseFailure(Failure::crash, fmt::format("It printed over {} of output.",
                                                   format_bytes(most_worker_output)));
   }
@@ -173,7 +200,10 @@ void WorkerLink::supervise(Clock::time_point since, bool is_executing) {
   // The worker holds its notices back for up to 50 ms. Starting CUDA can take seconds.
   const Seconds silence = Clock::now() - since;
   if (is_executing && silence > setting_.time_limit + Seconds(0.1)) {
-    throw at_time_limit(setting_.time_limit);
+    const CaseFailure late = at_time_limit(setting_.time_limit);
+    if (!is_program) throw CaseFailure(late);
+    throw late.reworded(std::string(late.what()) +
+                        " If it does end, give it a smaller size or a longer --time-limit.");
   }
   const Seconds patience = setting_.time_limit + Seconds(on_device(setting_.backend) ? 30 : 5);
   if (!is_executing && silence > patience) {
@@ -209,13 +239,15 @@ void WorkerLink::receive_bytes(void* bytes, std::size_t count, bool is_executing
 
 void WorkerLink::send_setup_once() {
   if (std::exchange(has_setup_, true)) return;
+  // A whole program's system("pause") fails, and it goes on.
+  const Refusal of_own_code = setting_.whole_program != nullptr ? Refusal::error : Refusal::signal;
   const worker::Setup setup{setting_.threads,
                             setting_.gpu,
                             setting_.first_schedule,
                             setting_.has_lanes_as_threads,
                             static_cast<std::int32_t>(setting_.variables.size()),
                             filter_for(Refusal::error),
-                            filter_for(Refusal::signal)};
+                            filter_for(of_own_code)};
   send_bytes(&setup, sizeof setup);
   send_bytes(setting_.variables.data(), setting_.variables.size() * sizeof(worker::Variable));
 }

@@ -9,6 +9,7 @@
 #include "compute/code/call.hpp"
 #include "compute/code/compiler.hpp"
 #include "compute/code/worker/messages.hpp"
+#include "compute/model/invocation.hpp"
 #include "compute/model/verdict.hpp"
 
 namespace speedlab {
@@ -23,8 +24,9 @@ struct WorkerSetting {
   Index problem_bytes = 0;
   Seconds time_limit{};  ///< For one execution; zero means none.
   std::stop_token cancel{};
-  std::vector<std::string> under{};      ///< A tool that runs the program, with its flags.
-  std::vector<std::string> arguments{};  ///< "main" and its own, for a whole program.
+  std::vector<std::string> under{};         ///< A tool that runs the program, with its flags.
+  const CodeFile* whole_program = nullptr;  ///< Null where `solve` is called.
+  Invocation invocation{};                  ///< Of the whole program.
   std::vector<std::string> environment{};
   std::vector<worker::Variable> variables{};  ///< For the emulator.
   int first_schedule = 0;                     ///< For the race checker, like the next.
@@ -61,7 +63,7 @@ struct RoundOutcome {
 
 CaseFailure at_time_limit(Seconds limit);
 
-/// The start of a program's output, as lines of plain text.
+/// The start and the end of a program's output, as lines of plain text.
 std::string shown_output(const std::string& printed);
 
 /// One worker process, which ends with it. Its calls throw CaseFailure, or Interrupted after a
@@ -91,9 +93,10 @@ class WorkerLink {
   /// Whether it is alive, and has finished its last order.
   [[nodiscard]] bool is_idle() const { return is_idle_; }
 
-  [[nodiscard]] bool has_read_input() const { return process_.has_read_input(); }
+  /// Whether it has looked for values on standard input, and was given none.
+  [[nodiscard]] bool lacks_input() const { return reads_values_ && process_.has_read_input(); }
 
-  /// The start of what the code has printed.
+  /// What the code has printed, as it is shown and as far as it was kept.
   [[nodiscard]] std::string output() { return shown_output(all_output()); }
   [[nodiscard]] std::string all_output();
   [[nodiscard]] const std::string& last_words() const { return process_.last_words(); }
@@ -112,6 +115,7 @@ class WorkerLink {
   WorkerSetting setting_;
   ScratchFolder folder_;
   Index memory_limit_;
+  bool reads_values_;
   ConfinedProcess process_;
   std::vector<const Parameter*> parameters_;
   bool is_idle_ = true;

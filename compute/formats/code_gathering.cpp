@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "compute/formats/code_backend.hpp"
 #include "compute/formats/code_text.hpp"
@@ -18,6 +19,15 @@ std::string include_line(const std::filesystem::path& path) {
 
 bool is_for_nvcc(const std::filesystem::path& path) {
   return language_of(path) == Language::cuda || path.extension() == ".cuh";
+}
+
+/// Whether a name in angle brackets is likely to mean a header of the compiler's, or of CUDA's.
+bool is_system_header(const std::filesystem::path& named) {
+  constexpr std::array of_compilers{"omp.h",     "float.h", "stddef.h",       "stdarg.h",
+                                    "stdbool.h", "cuda.h",  "cuda_runtime.h", "cuda_runtime_api.h"};
+  std::error_code missing;
+  return !named.has_extension() || std::ranges::count(of_compilers, named.native()) > 0 ||
+         std::filesystem::exists("/usr/include" / named, missing);
 }
 
 }  // namespace
@@ -40,18 +50,37 @@ void Gathering::add(const Path& place, std::string text) {
   symbols_.read(text);
   const std::string bare = without_comments(texts_[place] = std::move(text));
   for (const std::string& named : directives_in(bare, "include")) {
-    if (named.starts_with('"')) add_included(place, named.substr(1, named.find('"', 1) - 1));
+    const bool is_angled = named.starts_with('<');
+    if (is_angled || named.starts_with('"'))
+      add_included(place, named.substr(1, named.find_first_of("\">", 1) - 1), is_angled);
   }
 }
 
-void Gathering::add_included(const Path& from, const Path& named) {
+void Gathering::add_source(const Path& place, std::string text) {
+  add(place, std::move(text));
+  linked_.push_back(place);
+}
+
+std::optional<Gathering::Path> Gathering::find_included(const Path& from, const Path& named,
+                                                        bool is_angled) const {
+  std::optional<Path> place = project_->find_by_flags(named);
+  // Without -I, a Makefile that nobody has shown us may still lead to a header of the project's.
+  if (is_angled && !place && is_system_header(named)) return std::nullopt;
+  const Path sought = (from.parent_path() / named).lexically_normal();
+  if (texts_.contains(sought) || project_->find(sought)) return sought;
+  if (place) return place;
+  place = project_->find_by_name(place_.parent_path(), named);
+  const bool is_whole_name = place && place->native().ends_with("/" + named.native());
+  return is_angled && !is_whole_name ? std::nullopt : place;
+}
+
+void Gathering::add_included(const Path& from, const Path& named, bool is_angled) {
   const Path sought = (from.parent_path() / named).lexically_normal();
   if (named.is_absolute() || !is_header_path(sought.filename())) return;
-  std::optional<Path> place = sought;
-  if (!texts_.contains(sought) && !project_->find(sought))
-    place = project_->find_by_name(place_.parent_path(), named);
+  const std::optional<Path> place = find_included(from, named, is_angled);
   // The compiler reports a missing one, unless it is a system header.
   if (!place || (*place != sought && *place == from)) return;
+  if (is_angled) angled_.insert(named);
 
   Path passed = from.parent_path();
   for (const Path& step : named.lexically_normal()) {
@@ -105,15 +134,12 @@ std::optional<Gathering::Path> Gathering::next_to_link() {
 }
 
 CodeFile Gathering::link() {
-  std::vector<Path> linked;
-  while (const std::optional<Path> next = next_to_link()) {
-    add(*next, read_source(project_->find(*next).value_or(*next)));
-    linked.push_back(*next);
-  }
+  while (const std::optional<Path> next = next_to_link())
+    add_source(*next, read_source(project_->find(*next).value_or(*next)));
   // The name's ending chooses the compiler. So a header, and a .cpp that calls into a .cu, are
   // compiled through a file of one line with the ending that they need.
   Path first = place_;
-  const bool needs_nvcc = is_for_nvcc(place_) || std::ranges::any_of(linked, is_for_nvcc);
+  const bool needs_nvcc = is_for_nvcc(place_) || std::ranges::any_of(linked_, is_for_nvcc);
   if (!language_of(first) || needs_nvcc != is_for_nvcc(place_)) {
     first += needs_nvcc ? ".cu" : ".cpp";
     texts_[first] = include_line(place_.filename());
@@ -129,7 +155,8 @@ CodeFile Gathering::link() {
                                    one_line(path_of(place))));
     file.headers[path_of(place)] = text;
   }
-  for (const Path& place : linked) file.linked.insert(path_of(place));
+  for (const Path& place : linked_) file.linked.insert(path_of(place));
+  file.angled = angled_;
   recognise_backend(file);
   return file;
 }

@@ -30,17 +30,22 @@ CodeFile make_code_file(const std::string& path, std::string source, const Proje
   const auto refuse = [] { throw InputError("Its name must end in .cpp, .c or .cu."); };
   if (!language_of(path) && !is_header_name(path)) refuse();
   Gathering gathering(around, around.place_of(path), std::move(source));
-  if (!language_of(path) && !gathering.symbols().defines("solve")) refuse();
+  const Symbols& symbols = gathering.symbols();
+  if (!language_of(path) && !symbols.defines("solve") && !symbols.defines("main")) refuse();
   return gathering.link();
 }
 
-CodeFile load_code_file(const std::filesystem::path& path, std::string source) {
-  const Project project(std::filesystem::absolute(path).parent_path());
-  return make_code_file(path.filename(), std::move(source), &project);
+CodeFile load_code_file(const std::filesystem::path& path, std::string source,
+                        const std::vector<std::string>& flags) {
+  Project project(std::filesystem::absolute(path).parent_path());
+  project.follow_flags(flags);
+  CodeFile file = make_code_file(path.filename(), std::move(source), &project);
+  file.flags = flags;
+  return file;
 }
 
-CodeFile load_code_file(const std::filesystem::path& path) {
-  return naming_file(path, [&] { return load_code_file(path, read_source(path)); });
+CodeFile load_code_file(const std::filesystem::path& path, const std::vector<std::string>& flags) {
+  return naming_file(path, [&] { return load_code_file(path, read_source(path), flags); });
 }
 
 std::vector<std::string> solutions_among(const std::vector<std::string>& paths,
@@ -98,12 +103,13 @@ void add_code_file(std::vector<CodeFile>& files, CodeFile file) {
   files.push_back(std::move(file));
 }
 
-std::vector<CodeFile> load_code(const std::vector<std::filesystem::path>& paths) {
+std::vector<CodeFile> load_code(const std::vector<std::filesystem::path>& paths,
+                                const std::vector<std::string>& flags) {
   std::vector<CodeFile> files;
   for (const std::filesystem::path& path : paths) {
     for (const auto& file :
          std::filesystem::is_directory(path) ? solutions_in(path) : std::vector{path})
-      add_code_file(files, load_code_file(file));
+      add_code_file(files, load_code_file(file, flags));
   }
   return files;
 }

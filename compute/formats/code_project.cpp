@@ -35,6 +35,21 @@ Project::Project(const std::map<std::string, Path>& files,
   for (const auto& [path, file] : files) (*files_)[place_of(path)] = file;
 }
 
+void Project::follow_flags(const std::vector<std::string>& flags) {
+  for (std::size_t at = 0; at < flags.size(); ++at) {
+    if (!flags[at].starts_with("-I")) continue;
+    const Path named =
+        flags[at] == "-I" && at + 1 < flags.size() ? flags[++at] : flags[at].substr(2);
+    for (const Path& folder : {named, folder_ / named}) {
+      std::error_code missing;
+      const Path real = std::filesystem::canonical(folder, missing);
+      // The compiler reads the system's headers and CUDA's for itself.
+      if (!missing && !real.native().starts_with("/usr/") && !exists(real / "crt", missing))
+        flagged_folders_.push_back(real);
+    }
+  }
+}
+
 Project::Path Project::place_of(const std::string& path) const {
   return (folder_ / path).lexically_normal();
 }
@@ -49,10 +64,24 @@ std::optional<Project::Path> Project::find(const Path& place) const {
   if (missing || !std::filesystem::is_regular_file(real, missing)) return std::nullopt;
   // Its text goes into reports, so from outside the folder only code is taken.
   const bool is_code = real == place && (language_of(real) || is_header_name(real));
-  return is_code || depth_below(folder_, real) ? std::optional(std::move(real)) : std::nullopt;
+  const auto holds_it = [&](const Path& folder) { return depth_below(folder, real).has_value(); };
+  const bool is_allowed = is_code || holds_it(folder_) ||
+                          std::ranges::any_of(flagged_folders_, holds_it) ||
+                          std::ranges::any_of(header_folders_, holds_it);
+  return is_allowed ? std::optional(std::move(real)) : std::nullopt;
+}
+
+std::optional<Project::Path> Project::find_by_flags(const Path& name) const {
+  for (const Path& folder : flagged_folders_) {
+    if (const Path place = (folder / name).lexically_normal(); find(place)) return place;
+  }
+  return std::nullopt;
 }
 
 std::optional<Project::Path> Project::find_by_name(const Path& folder, const Path& name) const {
+  for (const Path& other : header_folders_) {
+    if (const Path place = (other / name).lexically_normal(); find(place)) return place;
+  }
   // Of "a/util.h" and "b/util.h", an #include of "b/util.h" means the second.
   std::optional<Path> found;
   for (const Path& place : places_near(folder)) {

@@ -23,6 +23,12 @@ class Project {
   explicit Project(const std::map<std::string, Path>& files,
                    std::map<std::string, std::string> aliases = {});
 
+  /// Searches the folders that -I names, as the compiler does, and may read all that is in them.
+  /// A relative one is taken from the current folder, and from the project's.
+  void follow_flags(const std::vector<std::string>& flags);
+  /// Looks there too for a header that is not at its path.
+  void add_header_folder(const Path& folder) { header_folders_.push_back(folder); }
+
   [[nodiscard]] const Path& folder() const { return folder_; }
   [[nodiscard]] Path place_of(const std::string& path) const;
   [[nodiscard]] std::string path_of(const Path& place) const {
@@ -36,6 +42,9 @@ class Project {
   /// that its #include gives.
   [[nodiscard]] std::optional<Path> find_by_name(const Path& folder, const Path& name) const;
 
+  /// The place of a header that is in one of the folders that -I names.
+  [[nodiscard]] std::optional<Path> find_by_flags(const Path& name) const;
+
   /// The places in a folder itself.
   [[nodiscard]] std::vector<Path> places_in(const Path& folder) const;
 
@@ -48,6 +57,8 @@ class Project {
   Path folder_;
   std::optional<std::map<Path, Path>> files_;  ///< By their places. Nothing for a folder on disk.
   std::map<std::string, std::string> aliases_;
+  std::vector<Path> flagged_folders_;
+  std::vector<Path> header_folders_;
 };
 
 }  // namespace speedlab

@@ -64,11 +64,27 @@ bool names_function(std::string_view code, std::string_view name);
 /// project's folder. Without a project, the file stands alone.
 CodeFile make_code_file(const std::string& path, std::string source, const Project* project);
 
-/// A file, with what it needs from around it. Errors name it.
-CodeFile load_code_file(const std::filesystem::path& path);
+/// A file, with what it needs from around it and from the folders that -I names among its
+/// compiler flags. Errors name it.
+CodeFile load_code_file(const std::filesystem::path& path,
+                        const std::vector<std::string>& flags = {});
 
 /// The same with an editor's text for it, where the caller names the file in errors.
-CodeFile load_code_file(const std::filesystem::path& path, std::string source);
+CodeFile load_code_file(const std::filesystem::path& path, std::string source,
+                        const std::vector<std::string>& flags = {});
+
+struct LoadedProgram {
+  CodeFile code;
+  std::filesystem::path place;  ///< Of the file that it starts from, on disk.
+};
+
+/// Absolute, with no link among its folders.
+std::filesystem::path place_on_disk(const std::filesystem::path& file);
+
+/// Files that are one program, which starts from the one that defines `function`: main or solve.
+/// Among several, those that are not code are passed over. It is in code_program.cpp.
+LoadedProgram load_program(const std::vector<std::filesystem::path>& files,
+                           const std::string& function, const std::vector<std::string>& flags);
 
 /// Those of `paths` that define `solve`, themselves or in a header. A driver that only calls it is
 /// none of them. A header that defines it counts where no source includes it.
@@ -82,6 +98,7 @@ std::vector<std::filesystem::path> solutions_in(const std::filesystem::path& fol
 void add_code_file(std::vector<CodeFile>& files, CodeFile file);
 
 /// Files, and the solutions in folders.
-std::vector<CodeFile> load_code(const std::vector<std::filesystem::path>& paths);
+std::vector<CodeFile> load_code(const std::vector<std::filesystem::path>& paths,
+                                const std::vector<std::string>& flags = {});
 
 }  // namespace speedlab

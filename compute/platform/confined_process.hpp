@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "compute/base/kept_output.hpp"
 #include "compute/base/range.hpp"
 #include "compute/platform/affinity.hpp"
 #include "compute/platform/child_process.hpp"
@@ -43,10 +44,11 @@ struct Confinement {
   Index address_space = 0;  ///< That it may map at all.
   Index file_bytes = 0;
   int cpu_seconds = 0;
-  std::size_t kept_output = 0;       ///< The rest of what it prints is only counted.
+  KeptOutput::Limits kept_output{};  ///< The rest of what it prints is only counted.
   Index stack = 0;                   ///< In place of the size that the user's shell has set.
   CoreSet cores{};                   ///< That it may run on. Empty is all of this process's.
   bool has_fixed_addresses = false;  ///< Older sanitizers fail where they are too random.
+  std::filesystem::path input{};     ///< A file for its standard input.
 };
 
 /// It has a channel both ways as its stream 3, and one for its last words as 4. It dies with the
@@ -69,9 +71,10 @@ class ConfinedProcess {
   /// Empty while it lives.
   std::optional<Ending> ending();
 
-  [[nodiscard]] const std::string& output() const { return output_; }
-  [[nodiscard]] Index output_bytes() const { return output_bytes_; }
+  [[nodiscard]] std::string output() const { return output_.text(); }
+  [[nodiscard]] Index output_bytes() const { return output_.bytes(); }
   [[nodiscard]] const std::string& last_words() const { return last_words_; }
+  /// Whether it has looked for input that it was not given.
   [[nodiscard]] bool has_read_input() const;
 
   /// Closes the channel, gives it `grace` to end, and then kills it with all that it started.
@@ -88,9 +91,7 @@ class ConfinedProcess {
   int id_ = 0;
   std::optional<Ending> ending_;
   bool is_reaped_ = false;
-  std::size_t kept_output_;
-  std::string output_;
-  Index output_bytes_ = 0;
+  KeptOutput output_;
   std::string last_words_;
 };
 

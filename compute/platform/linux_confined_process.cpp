@@ -114,16 +114,15 @@ int start_confined(const Confinement& confinement,
   throw_errno(error);
 }
 
-/// Reads what is there, keeps up to `most` in all, and closes the stream at its end.
-Index gather(OwnedDescriptor& stream, std::string& kept, std::size_t most) {
+/// Reads what is there, and closes the stream at its end.
+std::string gather(OwnedDescriptor& stream) {
   std::array<char, 1 << 16> piece;
   const ssize_t count = ::read(stream.number, piece.data(), piece.size());
   if (count <= 0) {
     if (count == 0 || errno != EINTR) stream.close();
-    return 0;
+    return "";
   }
-  kept.append(piece.data(), std::min(static_cast<std::size_t>(count), most - kept.size()));
-  return count;
+  return {piece.data(), static_cast<std::size_t>(count)};
 }
 
 }  // namespace
@@ -169,15 +168,22 @@ ScratchFolder::~ScratchFolder() {
 }
 
 ConfinedProcess::ConfinedProcess(const Confinement& confinement)
-    : kept_output_(confinement.kept_output) {
-  // Its input is one line that nobody else reads, so a read shows, and then meets the end.
+    : output_(confinement.kept_output) {
+  // Without a file, its input is one line that nobody else reads, so a read shows, and then meets
+  // the end.
   OwnedDescriptor feeder;
   open_pair(false, input_, feeder);
   if (::write(feeder.number, "\n", 1) != 1) throw_errno();
   feeder.close();
 
   std::array<OwnedDescriptor, 4> theirs;
-  theirs[0].number = fcntl(input_.number, F_DUPFD_CLOEXEC, confined_streams);
+  OwnedDescriptor file;
+  if (!confinement.input.empty()) {
+    file.number = ::open(confinement.input.c_str(), O_RDONLY | O_CLOEXEC);
+    if (file.number < 0) throw_errno();
+  }
+  theirs[0].number =
+      fcntl(file.number < 0 ? input_.number : file.number, F_DUPFD_CLOEXEC, confined_streams);
   open_pair(false, printed_, theirs[1]);
   open_pair(true, channel_, theirs[2]);
   open_pair(false, faults_, theirs[3]);
@@ -196,8 +202,9 @@ bool ConfinedProcess::await(short events, std::chrono::milliseconds wait) {
   const bool is_silent =
       std::ranges::all_of(streams, [](const pollfd& stream) { return stream.fd < 0; });
   poll(streams.data(), streams.size(), is_silent ? 1 : static_cast<int>(wait.count()));
-  if (streams[1].revents != 0) output_bytes_ += gather(printed_, output_, kept_output_);
-  if (streams[2].revents != 0) gather(faults_, last_words_, most_last_words);
+  if (streams[1].revents != 0) output_.add(gather(printed_));
+  if (streams[2].revents != 0)
+    last_words_ += gather(faults_).substr(0, most_last_words - last_words_.size());
   return streams[0].revents != 0;
 }
 

@@ -15,8 +15,9 @@ namespace speedlab {
 namespace {
 
 const char* input_words(InputKind kind) {
-  constexpr std::array words{"a part of your code", "a part of the lab", "a part of the lesson",
-                             "a report that is being read", "the image"};
+  constexpr std::array words{
+      "a part of your code",         "a part of the lab", "a part of the lesson",
+      "a report that is being read", "the image",         "the program's input"};
   return words.at(static_cast<std::size_t>(kind));
 }
 

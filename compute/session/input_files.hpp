@@ -9,7 +9,7 @@
 
 namespace speedlab {
 
-enum class InputKind { code, lab, lesson, report, image };
+enum class InputKind { code, lab, lesson, report, image, program_input };
 
 /// The files that a command or a window reads, so that no output replaces one of them. Adding a
 /// file that is missing or broken is no error: reading it tells of that.

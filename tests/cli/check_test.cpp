@@ -172,7 +172,7 @@ TEST_F(CliCheck, RefusesByNameWhatItLacks) {
            {kernel_program("d[t] = u;"), "Line 3"},
            {kernel_program("", "k(d);"), "Line 7: k is a kernel"},
            {kernel_program("", "int n = 0; scanf(\"%d\", &n); k<<<1, n>>>(d);"), "standard input"},
-           {kernel_program("", R"(if (!fopen("input.txt", "r")) return 1;)"), "open no file"},
+           {kernel_program("", R"(if (!fopen("input.txt", "r")) return 1;)"), "input.txt"},
            {cuda_sum(right_cell), "no main"}}) {
     const Checked checked = check_program(code);
     EXPECT_EQ(checked.status, 2) << code;

@@ -170,6 +170,15 @@ TEST_F(CodeProject, ADriverIsNoSolutionAndAHeaderCanBeOne) {
   EXPECT_TRUE(contains(message_of<InputError>([&] { return solutions(); }), "wide.cpp"));
 }
 
+TEST_F(CodeProject, AngleBracketsFindItsOwnHeadersButNotInPlaceOfTheSystems) {
+  write("solve.cpp", "#include <own.h>\n#include <time.h>\n#include <sys/own.h>\nvoid solve() {}");
+  write("own.h", "");
+  write("time.h", "");
+  const CodeFile file = load("solve.cpp");
+  EXPECT_THAT(file.headers, ElementsAre(Key("own.h")));
+  EXPECT_THAT(file.angled, ElementsAre("own.h"));
+}
+
 TEST(CodeText, AnyTextKeepsItsLinesWithoutItsComments) {
   std::mt19937 random(5);
   for (int round = 0; round < 4000; ++round) {

@@ -297,8 +297,8 @@ std::vector<CodeFile> OpenFiles::code() const {
   for (const OpenFile& file : files_) {
     if (!is_ticked(file)) continue;
     const std::filesystem::path place = file.path.toStdString();
-    code.push_back(naming_file(place, [&] { return load_code_file(place, file.text); }));
-    code.back().flags = parse_flags(flags_.toStdString());
+    const std::vector<std::string> flags = parse_flags(flags_.toStdString());
+    code.push_back(naming_file(place, [&] { return load_code_file(place, file.text, flags); }));
   }
   return code;
 }

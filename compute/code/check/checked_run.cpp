@@ -1,26 +1,16 @@
 #include "compute/code/check/checked_run.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "compute/base/errors.hpp"
 #include "compute/code/check/checked_cases.hpp"
 #include "compute/code/check/cuda_tokens.hpp"
+#include "compute/code/check/program_outcome.hpp"
 #include "compute/code/worker_faults.hpp"
 #include "compute/formats/code_text.hpp"
 
 namespace speedlab {
 namespace {
-
-void add_exit_status(const CodeFile& file, int status, Inspection& inspection) {
-  if (status == 0) return;
-  const std::string message = fmt::format(
-      "The program ends with status {}, which says that it failed. What it printed may say why.",
-      status);
-  inspection.findings.push_back(
-      finding_of({Failure::wrong_answer, message}, line_of_function(file, "main")));
-}
 
 void end_as(Inspection& inspection, Inspection::End end, std::string reason) {
   inspection.end = end;
@@ -58,8 +48,8 @@ WorkerSetting CheckTarget::worker_setting() const {
   if (const Workload* workload = tools.workload()) {
     worker.block = block_for(*workload, scope.block);
   } else {
-    worker.arguments = {"main"};
-    if (scope.counted_size) worker.arguments.push_back(std::to_string(*scope.counted_size));
+    worker.whole_program = &file;
+    worker.invocation = scope.invocation;
   }
   return worker;
 }
@@ -71,18 +61,20 @@ CheckedRun CheckTarget::run(const WorkerSetting& setting) const {
     if (tools.oracle == nullptr) worker.await_end();
     run_checked_cases(*this, worker, run);
   } catch (const CaseFailure& failure) {
-    if (worker.has_read_input()) throw Unavailable(failure.what());
+    if (worker.lacks_input()) throw Unavailable(failure.what());
     run.end = failure;
   }
   run.output = worker.all_output();
   if (!run.end && program.purpose == Purpose::emulating) rehearse_launches(*this, worker, run);
   run.last_words = worker.last_words();
+  run.lacked_memory = tools.oracle == nullptr && lacked_memory(run.last_words, run.output);
   return run;
 }
 
 void CheckTarget::add_outcome(const CheckedRun& run, int output_line,
                               Inspection& inspection) const {
   using End = Inspection::End;
+  if (tools.oracle == nullptr && blame_missing_input(*this, run, inspection)) return;
   const std::optional<worker::ExitReport> report = fault_in(run.last_words);
   const bool is_explained = std::ranges::any_of(inspection.findings, &Finding::is_fault);
   // The emulator may compute otherwise than a GPU, whose answers count where there is one.
@@ -97,7 +89,7 @@ void CheckTarget::add_outcome(const CheckedRun& run, int output_line,
 
   const CaseFailure& end = *run.end;
   if (run.is_whole(tools.oracle == nullptr)) {
-    if (!is_explained) add_exit_status(file, report->number, inspection);
+    judge_ended_program(*this, run, inspection);
   } else if (end.kind == Failure::machine) {
     end_as(inspection, End::refused, end.what());
   } else {

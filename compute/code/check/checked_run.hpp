@@ -14,6 +14,7 @@ struct CheckedRun {
   std::string output{};
   Index largest_size = 0;
   Index counted_size = 0;
+  bool lacked_memory = false;  ///< Only a whole program may.
   bool has_skipped_cases = false;
   bool may_hide_threads = false;  ///< It started none at the sizes that there was time for.
 

@@ -12,15 +12,16 @@ struct CheckScope {
   /// At which the launches must be possible, though no kernel runs, and up to which threaded code
   /// is tried until it starts threads.
   Index full_size = 0;
-  /// At which accesses are counted; for a whole program, its one argument.
+  /// At which accesses are counted.
   std::optional<Index> counted_size{};
   /// Nothing but the checkers runs the code. Otherwise the real run has the last word on crashes.
   bool is_only_run = true;
+  Invocation invocation{};  ///< Of a whole program.
 
   auto operator<=>(const CheckScope&) const = default;
 };
 
-/// Runs one checker, unless it has already run to its end on the same program and scope. It times
+/// Runs one checker, unless it has already run to its end on the same `solve` and scope. It times
 /// nothing. Throws Interrupted, and std::runtime_error where a lab's reference fails.
 Inspection inspect(Checker checker, const CodeFile& file, const CheckScope& scope,
                    const CodeTools& tools);
