@@ -78,6 +78,8 @@ Inspection run_checker(const CheckerRow& row, const CodeFile& file, const CheckS
   const Program program = tools.compile(emulates ? as_plain_cpp(file) : file, row.purpose);
   if (program.file.empty()) return after_failed_compile(program);
 
+  // A whole program may read any file beside it, so what it did last time says nothing.
+  if (tools.oracle == nullptr) return row.run({file, program, scope, tools});
   const std::string key = key_of(scope, tools);
   if (const auto kept = recall_beside(program.file, key)) {
     if (const std::optional<Inspection> earlier = parse_inspection(*kept)) return *earlier;

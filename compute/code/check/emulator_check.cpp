@@ -47,17 +47,6 @@ Inspection emulate(const CheckTarget& target) {
       read_emulator_notes(run.last_words, image, target.file, target.tools.workload(), inspection);
   inspection.coverage.launches = summary.has_launched ? 1 : 0;
   require_every_write_seen(target, inspection);
-  if (!summary.has_launched && inspection.findings.empty()) {
-    if (run.end && run.is_whole(target.tools.oracle == nullptr) &&
-        fault_in(run.last_words)->number != 0) {
-      inspection.end = Inspection::End::refused;
-      inspection.reason =
-          "It gives up before its first launch. Here it can open no file, and its one argument is "
-          "--size.";
-      return inspection;
-    }
-    inspection.remarks.emplace_back("It launched no kernel.");
-  }
   if (run.has_skipped_cases)
     inspection.remarks.emplace_back("Some of the small sizes were left out, to save time.");
   target.add_outcome(run, summary.output_line, inspection);
