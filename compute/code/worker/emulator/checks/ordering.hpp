@@ -89,10 +89,8 @@ class Ordering {
     const Touch touch = access.site.touch;
     const bool is_flag = touch == Touch::volatile_write && own.has_fenced_work;
     if (touch != Touch::read && touch != Touch::write) pass_flag(access, order, own);
-    if (access.site.act == Act::write && !is_flag) {
-      own.has_work = true;
-      own.has_fenced_work = false;
-    }
+    own.has_work = own.has_work || (access.site.act == Act::write && !is_flag);
+    if (access.site.act != Act::read && !is_flag) own.has_fenced_work = false;
     return {(order.first_serial + access.thread.rank) & Record::most_serial,
             order.clock & Record::most_tick, access.request.site & 0xFFFFU, 0, is_flag ? 1U : 0U};
   }
