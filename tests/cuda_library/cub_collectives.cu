@@ -28,6 +28,13 @@ __global__ void in_warps() {
   int total = 0;
   cub::WarpScan<int>(for_scan[rank / 32]).ExclusiveSum(2, before, total);
   assert(before == rank % 32 * 2 && total == 64);
+
+  using Sort = cub::BlockRadixSort<int, 64, 2, int>;
+  __shared__ Sort::TempStorage for_sort;
+  int keys[2] = {-rank, -rank};
+  int values[2] = {2 * rank, 2 * rank + 1};
+  Sort(for_sort).Sort(keys, values);
+  assert(keys[0] == rank - 63 && values[1] == 127 - 2 * rank);
 }
 
 __global__ void in_block(const int* ones, int* out) {
@@ -102,6 +109,11 @@ int main() {
     return cub::DeviceRadixSort::SortKeys(scratch, bytes, in, out, count, 1, 2);
   });
   assert(out[1] == 1 && out[2] == 4 && out[76] == 2);
+  auto* const best = reinterpret_cast<cub::KeyValuePair<int, float>*>(out);
+  run([&](void* scratch, std::size_t& bytes) {
+    return cub::DeviceReduce::ArgMax(scratch, bytes, keys, best, count);
+  });
+  assert(best->key == 2 && best->value == 0.5F);
   cudaFree(keys);
   cudaFree(in);
 }

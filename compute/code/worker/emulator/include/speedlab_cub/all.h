@@ -6,5 +6,6 @@
 #include <iostream>
 
 #include "block_moves.h"
+#include "block_sort.h"
 #include "blocks.h"
-#include "radix_sort.h"
+#include "utilities.h"

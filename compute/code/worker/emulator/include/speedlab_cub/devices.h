@@ -7,6 +7,12 @@
 
 namespace cub {
 
+template <class Key, class Value>
+struct KeyValuePair {
+  Key key;
+  Value value;
+};
+
 template <class T>
 struct DoubleBuffer {
   T* d_buffers[2] = {};
@@ -69,6 +75,26 @@ struct DeviceReduce {
                          cudaStream_t stream = nullptr) {
     return Reduce(scratch, bytes, in, out, count, cub::Max(),
                   std::numeric_limits<detail::iterator_value_t<In>>::lowest(), stream);
+  }
+  template <class In, class Out>
+  static cudaError_t ArgMin(void* scratch, std::size_t& bytes, In in, Out out, int count,
+                            cudaStream_t stream = nullptr) {
+    return find_best(scratch, bytes, in, out, count, thrust::less<>(), stream);
+  }
+  template <class In, class Out>
+  static cudaError_t ArgMax(void* scratch, std::size_t& bytes, In in, Out out, int count,
+                            cudaStream_t stream = nullptr) {
+    return find_best(scratch, bytes, in, out, count, thrust::greater<>(), stream);
+  }
+
+ private:
+  template <class In, class Out, class Beats>
+  static cudaError_t find_best(void* scratch, std::size_t& bytes, In in, Out out, int count,
+                               Beats beats, cudaStream_t stream) {
+    return detail::run(scratch, bytes, stream, [=] {
+      const In best = thrust::detail::best_of(in, count, beats);
+      if (count > 0) detail::raw(out) = {static_cast<int>(best - in), detail::raw(best)};
+    });
   }
 };
 

@@ -98,6 +98,12 @@ Out copy_n(detail::Policy<Where> policy, In first, detail::Index count, Out out)
   return thrust::copy(policy, first, std::next(first, count), out);
 }
 
+/// Assigning is all the constructing that a device's items need.
+template <class... Arguments>
+auto uninitialized_copy(Arguments... arguments) {
+  return thrust::copy(arguments...);
+}
+
 template <detail::Side Where, class Map, class In, class Out>
 Out gather(detail::Policy<Where> policy, Map first, Map last, In items, Out out) {
   const auto picked = thrust::make_permutation_iterator(items, first);

@@ -20,7 +20,7 @@ namespace thrust {
 using ::cuda::std::get, ::cuda::std::make_pair, ::cuda::std::make_tuple, ::cuda::std::pair;
 using ::cuda::std::swap, ::cuda::std::tie, ::cuda::std::tuple;
 using std::advance, std::distance, std::iterator_traits, std::max, std::min, std::next, std::prev;
-using std::tuple_element, std::tuple_size;
+using std::numeric_limits, std::tuple_element, std::tuple_size;
 
 template <class It>
 using iterator_value_t = typename iterator_traits<It>::value_type;
