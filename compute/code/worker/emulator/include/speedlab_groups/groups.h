@@ -4,33 +4,42 @@
 #include <cuda_runtime.h>
 #include <type_traits>
 
-#pragma clang force_cuda_host_device begin
-namespace cooperative_groups {
-namespace detail {
+namespace cooperative_groups::detail {
 
 using speedlab_cuda::Collective;
 
 constexpr unsigned warp_lanes = 32;
 
-inline unsigned rank_in_block() {
+// Only kernels have these variables, so the functions that name them are for kernels alone.
+__device__ inline dim3 thread_place() { return {threadIdx.x, threadIdx.y, threadIdx.z}; }
+__device__ inline dim3 block_place() { return {blockIdx.x, blockIdx.y, blockIdx.z}; }
+__device__ inline dim3 block_shape() { return {blockDim.x, blockDim.y, blockDim.z}; }
+__device__ inline dim3 grid_shape() { return {gridDim.x, gridDim.y, gridDim.z}; }
+
+__device__ inline unsigned rank_in_block() {
   return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
 }
-inline unsigned threads_in_block() { return blockDim.x * blockDim.y * blockDim.z; }
-inline unsigned own_lane() { return rank_in_block() % warp_lanes; }
+__device__ inline unsigned threads_in_block() { return blockDim.x * blockDim.y * blockDim.z; }
+__device__ inline unsigned own_lane() { return rank_in_block() % warp_lanes; }
 
-inline unsigned long long rank_of_block() {
+__device__ inline unsigned long long rank_of_block() {
   return (1ULL * blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
 }
-inline unsigned long long blocks_in_grid() { return 1ULL * gridDim.x * gridDim.y * gridDim.z; }
+__device__ inline unsigned long long blocks_in_grid() {
+  return 1ULL * gridDim.x * gridDim.y * gridDim.z;
+}
 
 /// How many of `lanes` come before the caller.
-inline unsigned rank_among(unsigned lanes) {
+__device__ inline unsigned rank_among(unsigned lanes) {
   return __builtin_popcount(lanes & ((1U << own_lane()) - 1));
 }
 
 struct Partitioner;
 
-}  // namespace detail
+}  // namespace cooperative_groups::detail
+
+#pragma clang force_cuda_host_device begin
+namespace cooperative_groups {
 
 /// Any group converts to this, so it holds all that tells one group from another.
 class thread_group {
@@ -78,9 +87,9 @@ class thread_block : public thread_group {
   static unsigned thread_rank() { return detail::rank_in_block(); }
   static unsigned num_threads() { return detail::threads_in_block(); }
   static unsigned size() { return num_threads(); }
-  static dim3 group_index() { return {blockIdx.x, blockIdx.y, blockIdx.z}; }
-  static dim3 thread_index() { return {threadIdx.x, threadIdx.y, threadIdx.z}; }
-  static dim3 dim_threads() { return {blockDim.x, blockDim.y, blockDim.z}; }
+  static dim3 group_index() { return detail::block_place(); }
+  static dim3 thread_index() { return detail::thread_place(); }
+  static dim3 dim_threads() { return detail::block_shape(); }
   static dim3 group_dim() { return dim_threads(); }
 
  private:
@@ -106,14 +115,17 @@ class grid_group : public thread_group {
   static unsigned long long num_threads() { return num_blocks() * detail::threads_in_block(); }
   static unsigned long long size() { return num_threads(); }
   static dim3 block_index() { return thread_block::group_index(); }
-  static dim3 dim_blocks() { return {gridDim.x, gridDim.y, gridDim.z}; }
+  static dim3 dim_blocks() { return detail::grid_shape(); }
   static dim3 group_dim() { return dim_blocks(); }
   static dim3 dim_threads() {
-    return {gridDim.x * blockDim.x, gridDim.y * blockDim.y, gridDim.z * blockDim.z};
+    const dim3 grid = dim_blocks(), block = detail::block_shape();
+    return {grid.x * block.x, grid.y * block.y, grid.z * block.z};
   }
   static dim3 thread_index() {
-    return {blockIdx.x * blockDim.x + threadIdx.x, blockIdx.y * blockDim.y + threadIdx.y,
-            blockIdx.z * blockDim.z + threadIdx.z};
+    const dim3 block = block_index(), shape = detail::block_shape(),
+               thread = detail::thread_place();
+    return {block.x * shape.x + thread.x, block.y * shape.y + thread.y,
+            block.z * shape.z + thread.z};
   }
 
  private:

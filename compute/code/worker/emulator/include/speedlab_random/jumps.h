@@ -8,6 +8,7 @@
 #include <cuda_runtime.h>
 #include <cstdint>
 
+#pragma clang attribute push(__attribute__((no_sanitize("thread"))), apply_to = function)
 #pragma clang force_cuda_host_device begin
 namespace speedlab_random {
 
@@ -127,3 +128,4 @@ extern "C" [[gnu::used]] inline void speedlab_jump_recurrences(unsigned* words,
   jump<RecurrenceJump<second_recurrence>, 127>(words + 3, count, shift);
 }
 #endif
+#pragma clang attribute pop
