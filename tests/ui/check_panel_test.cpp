@@ -1,4 +1,5 @@
 #include <QComboBox>
+#include <QLineEdit>
 
 #include "compute/session/lessons.hpp"
 #include "tests/ui/legible.hpp"
@@ -49,6 +50,34 @@ TEST_F(CheckInWindow, MarksLinesAndDrawsTheChosenOne) {
   entries.setCurrentIndex(3);
   press_with_file("check-export-flip.cu", "banks.png");
   EXPECT_EQ(QImage(folder.filePath("banks.png")).size(), QSize(1920, 1080));
+}
+
+TEST_F(CheckInWindow, RemembersAProgramsInputAndMarksEachOfItsFiles) {
+  window->code().open(write("sum.cpp", right_sum));
+  EXPECT_FALSE(find<QWidget>("program-input").isVisible());
+  window->code().open(write("parts/at.c", "int at(int n) { int v[4] = {0};\nreturn v[n]; }"));
+  const QString main = write("main.c",
+                             "#include <stdio.h>\n#include <stdlib.h>\nint at(int);\n"
+                             "int main(int argc, char** argv) { int n; scanf(\"%d\", &n);\n"
+                             "return at(n + atoi(argv[2])); }");
+  write("typed.txt", "3");
+  window->code().open(main);
+  find<QAbstractButton>("program-input").click();
+  find<QLineEdit>("program-arguments").setText("\"two words\" 1");
+  find<QLineEdit>("program-other-files").setText("parts/at.c");
+  press_with_file("program-input-file-choose", "typed.txt");
+  find<QAbstractButton>("program-check").click();
+  auto& entries = find<QComboBox>("check-entries-main.c");
+  ASSERT_TRUE(QTest::qWaitFor([&] { return entries.count() > 0; }, 120'000));
+  EXPECT_TRUE(entries.currentText().contains("Line 2 of parts/at.c"))
+      << entries.currentText().toStdString();
+  EXPECT_EQ(editor("at.c").marked_lines(LineMark::faulty), std::vector{1});
+
+  find<QAction>("close-code").trigger();
+  QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+  window->code().open(main);
+  find<QAbstractButton>("program-input").click();
+  EXPECT_EQ(find<QLineEdit>("program-input-file").text(), "typed.txt");
 }
 
 TEST_F(CheckInWindow, TakesTheTablesRoomWhileItIsInSight) {

@@ -15,9 +15,9 @@ void CheckRun::start(const CheckRequest& request) {
     } catch (const std::exception& error) {
       report.reason = error.what();
     }
-    mailbox_.post([this, file = request.file, report] {
+    mailbox_.post([this, report] {
       running_ = false;
-      Q_EMIT finished(file, report);
+      Q_EMIT finished(report);
     });
   });
 }

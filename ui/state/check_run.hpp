@@ -23,7 +23,7 @@ class CheckRun : public QObject {
 
  Q_SIGNALS:
   /// A cancel or a failure is a report that was refused, with the reason.
-  void finished(const speedlab::CodeFile& file, const speedlab::CheckReport& report);
+  void finished(const speedlab::CheckReport& report);
 
  private:
   Session& session_;

@@ -1,13 +1,23 @@
 #include "ui/window/check_actions.hpp"
 
-#include <QToolButton>
+#include <QHBoxLayout>
 
-#include "compute/formats/code_text.hpp"
+#include "compute/session/program_report.hpp"
 #include "ui/charts/chart_export.hpp"
 #include "ui/common/file_dialogs.hpp"
 #include "ui/common/messages.hpp"
+#include "ui/panels/code/program_input_dialog.hpp"
 
 namespace speedlab {
+namespace {
+
+/// A file with only a `solve` has no use for arguments, so a first exercise never shows them.
+bool may_be_of_program(const OpenFile& file) {
+  return language_of(file.name().toStdString()) &&
+         (!names_function(file.saved, "solve") || names_function(file.saved, "main"));
+}
+
+}  // namespace
 
 CheckActions::CheckActions(RunController& controller, OpenFiles& files, PlanForm& form,
                            CodePages& pages, QSettings& settings, std::function<bool()> prepare)
@@ -15,6 +25,7 @@ CheckActions::CheckActions(RunController& controller, OpenFiles& files, PlanForm
       files_(files),
       form_(form),
       pages_(pages),
+      settings_(settings),
       prepare_(std::move(prepare)),
       action_(new QAction(&pages)),
       run_(controller.session()) {
@@ -23,14 +34,20 @@ CheckActions::CheckActions(RunController& controller, OpenFiles& files, PlanForm
   action_->setToolTip("Find this file's faulty and slow lines; it needs no GPU (F7)");
   auto* button = new QToolButton;
   button->setDefaultAction(action_);
-  pages.setCornerWidget(button);
+  input_button_->setObjectName("program-input");
+  input_button_->setToolTip("A whole program's arguments, standard input and other files");
+  auto* corner = new QWidget;
+  auto* row = new QHBoxLayout(corner);
+  row->setContentsMargins(0, 0, 0, 0);
+  row->setSpacing(2);
+  row->addWidget(input_button_);
+  row->addWidget(button);
+  pages.setCornerWidget(corner);
+  connect(input_button_, &QToolButton::clicked, this, &CheckActions::ask_for_input);
+  connect(&files, &OpenFiles::file_rewritten, this, &CheckActions::show_state);
   connect(action_, &QAction::triggered, this,
           [this] { showing_errors(&pages_, [this] { check_or_cancel(); }); });
-  connect(&run_, &CheckRun::finished, this,
-          [this](const CodeFile& file, const CheckReport& report) {
-            pages_.show_check(path_, file, report);
-            show_state();
-          });
+  connect(&run_, &CheckRun::finished, this, &CheckActions::show_report);
   // A check would take a core from the run.
   connect(&controller, &RunController::started, this, [this] { run_.cancel(); });
   connect(&controller, &RunController::started, this, &CheckActions::show_state);
@@ -52,6 +69,11 @@ void CheckActions::add_to(QMenu& menu) { menu.addAction(action_); }
 void CheckActions::show_state() {
   action_->setText(run_.is_running() ? "Cancel the Chec&k" : "Chec&k");
   action_->setEnabled(!controller_.is_running());
+  const OpenFile* open = files_.find(pages_.current_file());
+  input_button_->setVisible(open != nullptr && may_be_of_program(*open));
+  input_button_->setEnabled(action_->isEnabled() && !run_.is_running());
+  const bool has_input = open != nullptr && !ProgramInput::recall(settings_, open->path).is_empty();
+  input_button_->setText(has_input ? "Input (set)…" : "Input…");
   pages_.cornerWidget()->setVisible(run_.is_running() || !pages_.current_file().isEmpty());
 }
 
@@ -63,18 +85,44 @@ void CheckActions::check_or_cancel() {
   const OpenFile* open = pages_.isVisible() ? files_.find(pages_.current_file()) : nullptr;
   if (open == nullptr || !language_of(open->name().toStdString()))
     throw InputError("Check takes the .cu, .cpp or .c file that is on show in the Code tab.");
-  path_ = open->path;
+  const ProgramInput input = ProgramInput::recall(settings_, open->path);
   if (!prepare_()) return;
-  CheckRequest request{load_code_file(path_.toStdString())};
-  request.file.flags = parse_flags(files_.flags().toStdString());
-  const std::string& source = request.file.source;
-  if (names_function(source, "solve") || !names_function(source, "main")) {
+  program_ = load_program(input.files(), "main", parse_flags(files_.flags().toStdString()));
+  CheckRequest request{program_.code};
+  const bool has_main = names_function(whole_code(request.file), "main");
+  const bool has_solve = names_function(files_.find(input.source)->text, "solve");
+  if (has_main && (!has_solve || !input.is_empty())) {
+    request.invocation = input.invocation(program_.place.parent_path());
+    if (const std::optional<Plan> plan = form_.validate())
+      request.plan.time_limit = plan->time_limit;
+  } else {
     const std::optional<Plan> plan = form_.submit();
     if (!plan) return;
     request.plan = *plan;
   }
   run_.start(request);
-  pages_.show_checking(path_);
+  pages_.show_checking(input.source);
+  show_state();
+}
+
+void CheckActions::ask_for_input() {
+  auto* dialog =
+      new ProgramInputDialog(&pages_, ProgramInput::recall(settings_, pages_.current_file()));
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  connect(dialog, &QDialog::accepted, this, [this, dialog] {
+    dialog->input().remember(settings_);
+    show_state();
+    action_->trigger();
+  });
+  dialog->open();
+}
+
+/// Each of the program's files that is open gets the marks at its own lines.
+void CheckActions::show_report(const CheckReport& report) {
+  for (const OpenFile& open : files_.all()) {
+    if (const auto seen = report_for_file(program_, report, place_on_disk(open.path.toStdString())))
+      pages_.show_check(open.path, seen->file, seen->report);
+  }
   show_state();
 }
 

@@ -2,7 +2,9 @@
 
 #include <QMenu>
 #include <QSettings>
+#include <QToolButton>
 
+#include "compute/formats/code_text.hpp"
 #include "ui/panels/code/code_pages.hpp"
 #include "ui/panels/form/plan_form.hpp"
 #include "ui/state/check_run.hpp"
@@ -21,15 +23,19 @@ class CheckActions : public QObject {
 
  private:
   void check_or_cancel();
+  void ask_for_input();
+  void show_report(const CheckReport& report);
   void show_state();
 
   RunController& controller_;
   OpenFiles& files_;
   PlanForm& form_;
   CodePages& pages_;
+  QSettings& settings_;
   std::function<bool()> prepare_;
   QAction* action_;
-  QString path_;  ///< Of the file that is being checked.
+  QToolButton* input_button_ = new QToolButton;
+  LoadedProgram program_;  ///< That is being checked.
   CheckRun run_;
 };
 
