@@ -135,7 +135,7 @@ bool ProgramText::reads_values() const {
     Place next = end_of_statement(at) + 1;
     if (word(next) == "return" && is_any_of(word(next + 1), {"0", "EXIT_SUCCESS", "("}))
       next = end_of_statement(next) + 1;
-    if (next != main_end_) return true;
+    if (next != main_end_ || !is_any_of(word(at - 1), {";", "{", "}", ":"})) return true;
   }
   return false;
 }
