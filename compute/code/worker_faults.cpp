@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <array>
 #include <csignal>
 #include <cstring>
 
@@ -88,14 +86,18 @@ std::optional<CaseFailure> end_of_program(const WorkerRemains& remains) {
 
 }  // namespace
 
+std::string_view before_sanitizer_ran_out(std::string_view output) {
+  for (const char* words : {"rss limit exhausted", "Sanitizer: out of memory",
+                            "allocator is out of memory", "exceeds maximum supported size"}) {
+    if (const std::size_t at = output.find(words); at != std::string::npos)
+      output = output.substr(0, output.rfind('\n', at) + 1);
+  }
+  return output;
+}
+
 bool lacked_memory(std::string_view last_words, std::string_view output) {
   const std::optional<worker::ExitReport> told = fault_in(last_words);
-  if (!told) {  // The sanitizers end the program themselves.
-    return std::ranges::any_of(
-        std::array{"rss limit exhausted", "Sanitizer: out of memory", "allocator is out of memory",
-                   "exceeds maximum supported size"},
-        [&](const char* words) { return output.find(words) != std::string::npos; });
-  }
+  if (!told) return before_sanitizer_ran_out(output).size() < output.size();
   const bool gave_up = told->cause == worker::Cause::exit && told->number != 0;
   return told->no_memory != 0 && (gave_up || told->cause == worker::Cause::signal);
 }

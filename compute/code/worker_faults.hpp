@@ -16,6 +16,9 @@ struct WorkerRemains {
 std::size_t notes_before_fault(std::string_view last_words);
 std::optional<worker::ExitReport> fault_in(std::string_view last_words);
 
+/// A sanitizer that runs out of memory ends the program with a report, which is of no fault.
+std::string_view before_sanitizer_ran_out(std::string_view output);
+
 /// Whether a whole program crashed or gave up because it was refused memory.
 bool lacked_memory(std::string_view last_words, std::string_view output);
 

@@ -123,6 +123,8 @@ int main(int argc, char** argv) {
   EXPECT_EQ(doubted.json["unchecked"], Json::array({"answer"}));
   EXPECT_TRUE(check("ends.c --size 2").finds("wrong", 3, "status 2"));
   EXPECT_TRUE(is_refused(check("ends.c --size 3"), "more memory"));
+  folder.write("huge.cpp", "int main() { return *new char[1L << 45](); }");
+  EXPECT_TRUE(is_refused(check("huge.cpp"), "more memory"));
   EXPECT_EQ(check("ends.c --size 4 --time-limit 0.2").json["status"], "stopped");
 }
 

@@ -66,7 +66,7 @@ TEST_F(CheckInWindow, RemembersAProgramsInputAndMarksEachOfItsFiles) {
   find<QLineEdit>("program-arguments").setText("\"two words\" 1");
   find<QLineEdit>("program-other-files").setText("parts/at.c");
   press_with_file("program-input-file-choose", "typed.txt");
-  find<QAbstractButton>("program-check").click();
+  QTest::keyClick(&find<QLineEdit>("program-arguments"), Qt::Key_Return);
   auto& entries = find<QComboBox>("check-entries-main.c");
   ASSERT_TRUE(QTest::qWaitFor([&] { return entries.count() > 0; }, 120'000));
   EXPECT_TRUE(entries.currentText().contains("Line 2 of parts/at.c"))

@@ -68,6 +68,7 @@ CheckedRun CheckTarget::run(const WorkerSetting& setting) const {
   if (!run.end && program.purpose == Purpose::emulating) rehearse_launches(*this, worker, run);
   run.last_words = worker.last_words();
   run.lacked_memory = tools.oracle == nullptr && lacked_memory(run.last_words, run.output);
+  if (run.lacked_memory) run.output.resize(before_sanitizer_ran_out(run.output).size());
   return run;
 }
 

@@ -37,11 +37,10 @@ ProgramInputDialog::ProgramInputDialog(QWidget* parent, const ProgramInput& inpu
   add_file_field(*form, "&Other source files", other_files_, true);
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
   QPushButton* check = buttons->addButton("Chec&k", QDialogButtonBox::AcceptRole);
-  check->setObjectName("program-check");
-  check->setDefault(true);
   connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
   connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
   form->addRow(buttons);
+  check->setDefault(true);
   const int width = 85 * fontMetrics().averageCharWidth();
   resize(width, heightForWidth(width));
 }
