@@ -12,7 +12,7 @@ bool is_any_of(std::string_view word, std::initializer_list<std::string_view> wo
   return std::ranges::count(words, word) > 0;
 }
 
-std::optional<int> whole_number(std::string_view word) {
+std::optional<int> whole_number(const std::string& word) {
   int number = 0;
   const char* last = word.data() + word.size();
   const auto [end, error] = std::from_chars(word.data(), last, number);

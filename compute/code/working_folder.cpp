@@ -48,7 +48,7 @@ std::optional<fs::path> place_of_string(const fs::path& folder, const fs::path& 
   for (auto left = climbs; left > 0; --left, top = top.parent_path()) {
     if (holds_home(top)) return std::nullopt;
   }
-  const fs::path place = (folder / way).lexically_normal();
+  fs::path place = (folder / way).lexically_normal();
   std::error_code unreadable;
   if (!lies_in(fs::weakly_canonical(place, unreadable), top) || unreadable) return std::nullopt;
   return place;

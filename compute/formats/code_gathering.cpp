@@ -66,7 +66,7 @@ std::optional<Gathering::Path> Gathering::find_included(const Path& from, const 
   std::optional<Path> place = project_->find_by_flags(named);
   // Without -I, a Makefile that nobody has shown us may still lead to a header of the project's.
   if (is_angled && !place && is_system_header(named)) return std::nullopt;
-  const Path sought = (from.parent_path() / named).lexically_normal();
+  Path sought = (from.parent_path() / named).lexically_normal();
   if (texts_.contains(sought) || project_->find(sought)) return sought;
   if (place) return place;
   place = project_->find_by_name(place_.parent_path(), named);

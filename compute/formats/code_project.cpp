@@ -73,14 +73,14 @@ std::optional<Project::Path> Project::find(const Path& place) const {
 
 std::optional<Project::Path> Project::find_by_flags(const Path& name) const {
   for (const Path& folder : flagged_folders_) {
-    if (const Path place = (folder / name).lexically_normal(); find(place)) return place;
+    if (Path place = (folder / name).lexically_normal(); find(place)) return place;
   }
   return std::nullopt;
 }
 
 std::optional<Project::Path> Project::find_by_name(const Path& folder, const Path& name) const {
   for (const Path& other : header_folders_) {
-    if (const Path place = (other / name).lexically_normal(); find(place)) return place;
+    if (Path place = (other / name).lexically_normal(); find(place)) return place;
   }
   // Of "a/util.h" and "b/util.h", an #include of "b/util.h" means the second.
   std::optional<Path> found;

@@ -8,10 +8,12 @@
 #include <random>
 
 #include "compute/analysis/attempts.hpp"
+#include "compute/analysis/check_words.hpp"
 #include "compute/analysis/point_claims.hpp"
 #include "compute/analysis/times_chart.hpp"
 #include "compute/code/diagnostics.hpp"
 #include "compute/code/starters.hpp"
+#include "compute/formats/check_json.hpp"
 #include "compute/formats/code_text.hpp"
 #include "compute/formats/lab_json.hpp"
 #include "tests/support/built_in.hpp"
@@ -57,6 +59,28 @@ TEST(ReportWithCode, OfVersionOnePointOneOpensWhole) {
   EXPECT_EQ(report.results[1].status(), Status::passed);
   EXPECT_EQ(report.results[2].diagnostics.at(0).line, 1);
   EXPECT_EQ(nlohmann::json::parse(to_json(report)), nlohmann::json::parse(std::ifstream(file)));
+}
+
+TEST(ReportWithCode, KeepsAnUncheckedAnswerAndTheHeadersInAngleBrackets) {
+  Report report =
+      speedlab::load_report(std::filesystem::path(SPEEDLAB_SAMPLES) / "lab-report-1.json", {});
+  report.results[1].unchecked = {Check::answer};
+  report.plan.code.front().angled = {"step.h"};
+  const TempFolder folder;
+  folder.write("report.json", to_json(report));
+  const Report read = speedlab::load_report(folder.path() / "report.json", {});
+  EXPECT_EQ(read.results[1].unchecked, std::vector{Check::answer});
+  EXPECT_EQ(read.plan.code, report.plan.code);
+}
+
+TEST(CheckReports, SayHowMuchWasWatchedEvenFromTheCache) {
+  const Inspection first{.coverage = {.launches = 2, .blocks = 4096, .watched_blocks = 30}};
+  CheckReport report{parse_inspection(inspection_text(first)).value(), "a.cu", Status::checked};
+  EXPECT_EQ(nlohmann::json::parse(to_json(report))["watched"].dump(),
+            R"({"blocks":30,"launches":2,"of":4096})");
+  EXPECT_TRUE(contains(check_text(report), "Of 4,096 blocks, 30 were watched closely"));
+  report.coverage.watched_blocks = 4096;
+  EXPECT_TRUE(contains(check_text(report), "Every block was watched"));
 }
 
 TEST(LabJson, AMistakeNamesItsFieldOrLine) {
