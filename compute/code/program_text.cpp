@@ -12,7 +12,7 @@ bool is_any_of(std::string_view word, std::initializer_list<std::string_view> wo
   return std::ranges::count(words, word) > 0;
 }
 
-std::optional<int> whole_number(std::string_view word) {
+std::optional<int> whole_number(const std::string& word) {
   int number = 0;
   const char* last = word.data() + word.size();
   const auto [end, error] = std::from_chars(word.data(), last, number);
@@ -135,7 +135,7 @@ bool ProgramText::reads_values() const {
     Place next = end_of_statement(at) + 1;
     if (word(next) == "return" && is_any_of(word(next + 1), {"0", "EXIT_SUCCESS", "("}))
       next = end_of_statement(next) + 1;
-    if (next != main_end_) return true;
+    if (next != main_end_ || !is_any_of(word(at - 1), {";", "{", "}", ":"})) return true;
   }
   return false;
 }
