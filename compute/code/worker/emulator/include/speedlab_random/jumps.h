@@ -8,6 +8,7 @@
 #include <cuda_runtime.h>
 #include <cstdint>
 
+// The host's code is compiled with ThreadSanitizer's calls, through which the checker watches it.
 #pragma clang attribute push(__attribute__((no_sanitize("thread"))), apply_to = function)
 #pragma clang force_cuda_host_device begin
 namespace speedlab_random {

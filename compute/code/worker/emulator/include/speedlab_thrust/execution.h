@@ -49,7 +49,6 @@ T fetch_from_device(const T* item) {
   return *std::launder(reinterpret_cast<T*>(bytes));
 }
 
-#ifdef __CUDA__
 template <class Work>
 __global__ void thrust_kernel(Index count, Work work) {
   const Index index = Index{blockIdx.x} * blockDim.x + threadIdx.x;
@@ -87,13 +86,6 @@ Result launch_one_thread(OnDevice policy, Work work) {
     return result;
   }
 }
-#else
-// As with the real Thrust, only a .cu file can run an algorithm on the device.
-template <class Work>
-void launch_for_each(OnDevice, Index, Work) = delete;
-template <class Work>
-void launch_one_thread(OnDevice, Work) = delete;
-#endif
 
 /// Naming a launcher here makes Clang's device pass compile its kernel, without calling it.
 template <auto Launcher>

@@ -59,11 +59,8 @@ template <detail::Side Where, class In, class Out, class T = iterator_value_t<In
           class Operation = plus<>>
 Out exclusive_scan(detail::Policy<Where> policy, In first, In last, Out out, T start = T(),
                    Operation operation = {}) {
-  // On the device, floats are added as floats even if they start from the integer 0.
-  using Added = std::decay_t<typename detail::Call<Operation, T&, iterator_value_t<In>&>::Result>;
-  using Total = std::conditional_t<Where == detail::Side::device, Added, T>;
   detail::in_one_thread(policy, [=]() mutable {
-    detail::scan_onto<Where, false, Total>(start, first, last - first, out, operation);
+    detail::scan_onto<Where, false>(start, first, last - first, out, operation);
   });
   return out + (last - first);
 }

@@ -13,6 +13,7 @@
 #define THRUST_SUBMINOR_VERSION 1
 #define THRUST_PATCH_NUMBER 0
 #define THRUST_VERSION 300001
+#define THRUST_CPP_DIALECT (__cplusplus / 100)
 
 #pragma clang force_cuda_host_device begin
 namespace thrust {
