@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <future>
 #include "compute/base/errors.hpp"
 #include "compute/code/check/checked_run.hpp"
 #include "compute/code/file_executor.hpp"
@@ -97,15 +98,14 @@ CheckReport check_program(const CheckRequest& request, const CodeTools& tools) {
   CheckScope scope{.invocation = request.invocation};
   std::vector<std::string>& arguments = scope.invocation.arguments;
   if (request.size) arguments.insert(arguments.begin(), std::to_string(*request.size));
+  std::future<std::optional<Program>> nvcc;
+  if (on_device(file.backend))
+    nvcc = std::async(std::launch::async, [&] { return compile_where_nvcc_is(file, tools); });
   Inspection all;
   for (const Checker checker : row_of(file.backend).checkers) {
     if (all.end == Inspection::End::complete) merge(all, inspect(checker, file, scope, tools));
   }
-  const bool has_run = all.end != Inspection::End::refused || !all.checks.empty();
-  const bool asks_nvcc = on_device(file.backend) && has_run;
-  std::optional<Program> program = asks_nvcc ? compile_where_nvcc_is(file, tools) : std::nullopt;
-  // The emulator has headers that a toolkit lacks, such as those of NVIDIA's samples.
-  if (program && program->failure.find("No such file") != std::string::npos) program.reset();
+  const std::optional<Program> program = nvcc.valid() ? nvcc.get() : std::nullopt;
   Evidence evidence = evidence_before_running(file, program, all, true);
   if (evidence.failure && evidence.failure->kind == Failure::hang)
     evidence.failure->kind = Failure::time_limit;

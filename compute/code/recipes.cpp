@@ -76,9 +76,16 @@ void make_for_gpu(const Toolchain& toolchain, const CallSource& source, const Wo
                   toolchain.choice.back(), "-Xcompiler=-fwrapv,-fopenmp"};
   const auto is_cuda = [](const std::string& unit) { return unit.ends_with(".cu"); };
   if (std::ranges::any_of(source.others, is_cuda)) recipe.shown.emplace_back("-rdc=true");
-  const Words common =
-      recipe.shown + Words{toolchain.choice[0],           toolchain.choice[1],      "-lineinfo",
-                           "-Wno-deprecated-gpu-targets", "-Xcompiler=-g1,-no-pie", "-I."};
+  // A whole program's own build may have had any of these, and NVIDIA's sample helpers.
+  constexpr std::string_view samples = "compute/code/worker/emulator/include/samples";
+  if (source.is_whole_program) add_worker_files(samples, recipe);
+  const Words lenient = source.is_whole_program
+                            ? Words{"--extended-lambda", "--expt-relaxed-constexpr",
+                                    fmt::format("-Xcompiler=-idirafter{}", samples)}
+                            : Words{};
+  const Words common = recipe.shown + lenient +
+                       Words{toolchain.choice[0],           toolchain.choice[1],      "-lineinfo",
+                             "-Wno-deprecated-gpu-targets", "-Xcompiler=-g1,-no-pie", "-I."};
   for (const std::string& unit : source.others)
     recipe.commands.push_back(common + listing_inputs(unit) + Words{"-c", unit, "-o", unit + ".o"} +
                               own);

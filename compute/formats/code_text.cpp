@@ -85,7 +85,8 @@ std::string read_source(const std::filesystem::path& path) {
 std::vector<std::string> parse_flags(std::string_view typed) {
   std::vector<std::string> flags;
   std::istringstream words(one_line(typed));
-  for (std::string word; words >> std::quoted(word);) {
+  for (std::string word;
+       words >> std::ws >> std::quoted(word, words.peek() == '\'' ? '\'' : '"');) {
     if (word.starts_with("–") || word.starts_with("−") || word.starts_with("—"))
       word.replace(0, 3, "-");
     if (flags.empty() && !word.starts_with('-')) {

@@ -50,8 +50,11 @@ std::optional<std::string> lack_behind(const std::vector<Diagnostic>& errors) {
     first.message = part;
     return on_unsupported(first);
   };
-  if (says("reference to __global__ function") && says("function") && !says("__host__ function"))
+  for (const Diagnostic& error : errors) {
+    if (!error.message.starts_with("reference to __global__ function")) continue;
+    first = error;
     return as_use_of("a launch from a kernel");
+  }
   const bool is_missing = says("undeclared") || says("unknown type") || says("no member named") ||
                           says("no template named") || says("no type named") ||
                           says("file not found") || says("undefined reference");
@@ -60,7 +63,7 @@ std::optional<std::string> lack_behind(const std::vector<Diagnostic>& errors) {
   for (const Lacking& one : lacking_parts) {
     if (is_missing && says(fmt::format("'{}", one.beginning))) return as_use_of(one.part);
   }
-  const bool is_cudas = says("'cuda") || says("'__") || says("'cu") || says("'CU") || says("`cu");
+  const bool is_cudas = says("'cuda") || says("'__") || says("'CU") || says("`cuda");
   if (!is_missing || !is_cudas || says("did you mean")) return std::nullopt;
   return fmt::format("Line {}: {}. That is a slip, or a part of CUDA that the checker lacks.",
                      first.line, words);

@@ -75,7 +75,9 @@ EmulatorSummary read_emulator_notes(std::string_view last_words, const ProgramIm
   const std::vector<worker::Observation> notes = notes_in(last_words);
   const NoteContext context{file, workload, lines};
   EmulatorSummary summary;
-  for (const worker::Observation& note : notes) {
+  for (worker::Observation note : notes) {
+    // The kernel may be a library's, with no line of the user's.
+    if (context.place_of(note.actor.stack).line == 0) note.actor.stack = note.launch;
     if (note.event < Event::unsupported) {
       add_finding(finding_of(note, context), report.findings);
     } else if (note.event < Event::cost) {

@@ -27,7 +27,8 @@ std::string on_waiting(const worker::Observation& note, const std::string& line)
 
 bool is_endless(const worker::Observation& note) {
   return note.event == worker::Event::waits ||
-         (note.event == worker::Event::too_long && note.numbers[2] != 0);
+         (note.event == worker::Event::too_long &&
+          (note.numbers[2] != 0 || note.actor.is_thread == 0));
 }
 
 std::string reason_to_stop(const worker::Observation& note, const NoteContext& context) {
@@ -56,12 +57,12 @@ std::string reason_to_stop(const worker::Observation& note, const NoteContext& c
     return fmt::format(
         "A kernel spins: one block alone took most of the time limit, near {}. See that its loop "
         "ends, and soon.",
-        place.line > 0 ? line : line_text(context.place_of(note.other.stack)));
+        line);
   }
   return fmt::format(
       "It has more work than a CPU can do within the time limit: the launch at {} had run {} of "
       "its {}. {}.",
-      line_text(context.place_of(note.other.stack)), group_digits(note.numbers[0]),
+      line_text(context.place_of(note.launch)), group_digits(note.numbers[0]),
       count_of(note.numbers[1], "block"), shrink);
 }
 

@@ -16,7 +16,7 @@ using DeviceSymbol = DeviceProgram::Symbol;
 enum class Copy : char { watched = 'w', fast = 'f' };
 
 constexpr std::string_view emulator_declarations = R"(
-declare void @speedlab_access(ptr, i64, i32, i32)
+declare void @speedlab_access(ptr, i64, i32, i32, i32)
 declare void @speedlab_volatile(i32)
 declare void @speedlab_turn()
 declare void @speedlab_return()
@@ -27,15 +27,6 @@ declare i64 @speedlab_ptx(i32)
 attributes #0 = { noinline optnone nounwind uwtable }
 attributes #1 = { nounwind uwtable sanitize_address "disable-tail-calls"="true" }
 )";
-
-std::string_view unquoted(std::string_view name) {
-  return name.starts_with('"') ? name.substr(1, name.size() - 2) : name;
-}
-
-/// The host has functions and variables of the same names, and so may the other units.
-std::string symbol_name(char kind, const DeviceSymbol& symbol) {
-  return fmt::format(R"(@"{}{}.{}")", kind, symbol.first, unquoted(symbol.second));
-}
 
 /// The optimiser must not rely on these: other threads do change what a `__restrict__` pointer
 /// points to, and a GPU passes unset values on without harm.
@@ -117,7 +108,7 @@ class KernelWriter {
   }
 
   std::string add_text(char kind, const DeviceSymbol& symbol) {
-    const std::string_view name = unquoted(symbol.second);
+    const std::string_view name = ir::unquoted(symbol.second);
     const auto escapes = static_cast<std::size_t>(std::ranges::count(name, '\\'));
     add(R"({} = private constant [{} x i8] c"{}\00")", symbol_name(kind, symbol),
         name.size() - 2 * escapes + 1, name);
@@ -183,7 +174,7 @@ class KernelWriter {
   void add_entry(const std::string& name, const DeviceFunction& kernel, Copy copy) {
     const char kind = static_cast<char>(copy);
     add("define internal void {}(ptr %all) #1 {{",
-        symbol_name(kind, {number_, "entry." + std::string(unquoted(name))}));
+        symbol_name(kind, {number_, "entry." + std::string(ir::unquoted(name))}));
     std::vector<std::string> arguments;
     for (const std::string_view parameter : ir::items_in(kernel.parameters)) {
       const std::size_t at = arguments.size();
@@ -200,7 +191,7 @@ class KernelWriter {
 
   void add_kernel_row(const std::string& name, const DeviceFunction& kernel) {
     const DeviceSymbol symbol{number_, name};
-    const DeviceSymbol entry{number_, "entry." + std::string(unquoted(name))};
+    const DeviceSymbol entry{number_, "entry." + std::string(ir::unquoted(name))};
     const DeviceProgram::Reach& reach = program_.reach_of(symbol);
     std::string arrays;
     for (const DeviceSymbol& array : reach.shared_arrays) {
@@ -252,31 +243,6 @@ class KernelWriter {
 
 std::string kernels_for_cpu(const DeviceProgram& program, int unit, const SourceFiles& sources) {
   return KernelWriter(program, unit, sources).text();
-}
-
-std::string host_for_cpu(const DeviceProgram& program, int unit,
-                         const std::vector<std::string>& all) {
-  std::string text = all[unit];
-  for (int home = 0; home < std::ssize(all); ++home) {
-    for (const auto& [name, variable] : program.units()[home].variables) {
-      if (variable.space == worker::Space::none || variable.value.empty()) continue;
-      const std::string start = fmt::format("\n@{} = ", name);
-      const std::size_t at = text.find(start + (home == unit ? "internal " : "external "));
-      if (at == std::string::npos) continue;
-      const std::size_t begin = at + start.size();
-      const auto declares = [&](const std::string& other) {
-        return other.find(start + "external ") != std::string::npos;
-      };
-      if (variable.space == worker::Space::managed) {
-        const std::size_t end = text.find('\n', begin);
-        text.replace(begin, end - begin, "external global i8, align 16");
-        text = ir::renamed_in(text, name, symbol_name('d', {home, name}));
-      } else if (home == unit && std::ranges::any_of(all, declares)) {
-        text.erase(begin, std::string_view("internal ").size());
-      }
-    }
-  }
-  return text;
 }
 
 }  // namespace speedlab

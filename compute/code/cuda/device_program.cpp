@@ -2,10 +2,15 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
 #include "compute/code/cuda/ir_text.hpp"
 #include "compute/code/worker/emulator/device_code.hpp"
 
 namespace speedlab {
+
+std::string symbol_name(char kind, const DeviceProgram::Symbol& symbol) {
+  return fmt::format(R"(@"{}{}.{}")", kind, symbol.first, ir::unquoted(symbol.second));
+}
 
 DeviceProgram::DeviceProgram(std::vector<DeviceUnit> units) : units_(std::move(units)) {
   for (int unit = 0; unit < std::ssize(units_); ++unit) {

@@ -61,4 +61,8 @@ class DeviceProgram {
   std::size_t slot_count_ = 0;
 };
 
+/// Its name on the CPU, with its @, since the host and the other units may have the same names.
+/// `kind` tells apart the things that are made from one symbol: `d` is a variable's data.
+std::string symbol_name(char kind, const DeviceProgram::Symbol& symbol);
+
 }  // namespace speedlab

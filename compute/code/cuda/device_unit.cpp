@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include "compute/code/cuda/ir_text.hpp"
+#include "compute/code/worker/emulator/device_code.hpp"
 
 namespace speedlab {
 namespace {
@@ -84,6 +85,8 @@ DeviceUnit::DeviceUnit(std::string_view text) {
       types.push_back(line);
     } else if (line.starts_with('@') && !name.starts_with("llvm.")) {
       variables.emplace_back(name, variable_in(line));
+      // Clang defines one that a function for both sides names.
+      if (worker::is_built_in_index(name)) variables.back().second.value.clear();
     } else if (line.starts_with("define ")) {
       open = &(functions[name] = function_in(line, name));
       by_attributes.emplace(number_after(line, " #"), open);

@@ -8,6 +8,7 @@
 #include "compute/base/embedded_file.hpp"
 #include "compute/base/errors.hpp"
 #include "compute/code/cuda/cpu_unit.hpp"
+#include "compute/code/cuda/nvcc_spellings.hpp"
 #include "compute/code/worker/emulator/device_code.hpp"
 #include "compute/formats/typed_text.hpp"
 
@@ -107,17 +108,23 @@ Words device_pass(const std::string& unit) {
                unit + ".device.ll"};
 }
 
-/// The emulator answers ThreadSanitizer's calls, and so sees the host touch the GPU's memory.
-const Words watched_host{"-O1",
-                         "-ffp-contract=off",
-                         "-fno-optimize-sibling-calls",
-                         "-fsanitize=thread",
-                         "-fno-sanitize-thread-func-entry-exit",
-                         "-fno-sanitize-thread-atomics",
-                         "-mllvm",
-                         "-tsan-distinguish-volatile",
-                         "-mllvm",
-                         "-enable-tail-merge=false"};
+/// AddressSanitizer's inline tests, with the emulator's map and calls in place of its own.
+Words address_tests(std::uintptr_t map, const Words& more = {}) {
+  Words flags{"-fsanitize=kernel-address", "-fno-optimize-sibling-calls"};
+  for (const std::string& option :
+       more + Words{fmt::format("-asan-mapping-offset={}", map), "-asan-stack=0", "-asan-globals=0",
+                    "-asan-instrumentation-with-call-threshold=1000000",
+                    "-enable-tail-merge=false"}) {
+    flags = flags + Words{"-mllvm", option};
+  }
+  return flags;
+}
+
+/// The emulator sees the host touch the GPU's memory, and what it has copied from there.
+const Words watched_host =
+    Words{"-O1", "-ffp-contract=off"} +
+    address_tests(worker::host_map_address, {"-asan-kernel-mem-intrinsic-prefix",
+                                             "-asan-opt-globals=0", "-asan-use-stack-safety=0"});
 
 /// In place of a GPU's code, the host registers the number of its unit.
 Words host_pass(const std::string& unit) {
@@ -126,25 +133,9 @@ Words host_pass(const std::string& unit) {
                unit + ".number",   "-o",      unit + ".host.ll"};
 }
 
-/// AddressSanitizer's inline tests keep the fast copy within its arrays' bounds.
 Words kernel_build(const std::string& unit) {
-  return forgiving_flags + Words{"-O2",
-                                 "-march=native",
-                                 "-fsanitize=kernel-address",
-                                 "-mllvm",
-                                 fmt::format("-asan-mapping-offset={}", worker::margin_map_address),
-                                 "-mllvm",
-                                 "-asan-stack=0",
-                                 "-mllvm",
-                                 "-asan-globals=0",
-                                 "-mllvm",
-                                 "-asan-instrumentation-with-call-threshold=1000000",
-                                 "-mllvm",
-                                 "-enable-tail-merge=false",
-                                 "-c",
-                                 unit + ".device.ll",
-                                 "-o",
-                                 unit + ".device.o"};
+  return forgiving_flags + address_tests(worker::kernel_map_address) +
+         Words{"-O2", "-march=native", "-c", unit + ".device.ll", "-o", unit + ".device.o"};
 }
 
 void make_fit_for_cpu(const Words& units, const SourceFiles& sources,
@@ -172,6 +163,9 @@ void make_fit_for_cpu(const Words& units, const SourceFiles& sources,
 }  // namespace
 
 void make_for_emulator(const CallSource& source, Words flags, const Words& linked, Recipe& recipe) {
+  for (auto& [path, text] : recipe.files) {
+    if (path.starts_with(staged_folder)) text = respelt_for_clang(text);
+  }
   add_stand_ins(recipe);
   std::erase_if(flags, std::not_fn(is_for_any_compiler));
   // A whole program gets nvcc's own default.

@@ -59,6 +59,10 @@ std::string_view name_at(std::string_view text) {
   return text.substr(1, text.find_first_of(" ,()[]{}<>\n") - 1);
 }
 
+std::string_view unquoted(std::string_view name) {
+  return name.starts_with('"') ? name.substr(1, name.size() - 2) : name;
+}
+
 std::string_view pointer_in(std::string_view argument) {
   while (!argument.empty() && !argument.starts_with("getelementptr ") &&
          !argument.starts_with("inttoptr ")) {

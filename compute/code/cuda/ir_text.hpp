@@ -20,6 +20,8 @@ std::string_view after(std::string_view text, std::string_view mark);
 /// The name that follows the @ or % at the start, with its quotes if it has any.
 std::string_view name_at(std::string_view text);
 
+std::string_view unquoted(std::string_view name);
+
 /// Of an argument such as `ptr noundef align 4 %p`, the value alone.
 std::string_view pointer_in(std::string_view argument);
 

@@ -12,12 +12,6 @@ namespace {
 
 using worker::Touch;
 
-std::string access_call(std::string_view pointer, std::string_view bytes, int alignment,
-                        Touch touch, std::string_view location) {
-  return fmt::format("  call void @speedlab_access(ptr {}, i64 {}, i32 {}, i32 {}){}\n", pointer,
-                     bytes, std::max(alignment, 1), static_cast<int>(touch), location);
-}
-
 /// Of a load or a store: the type, the pointer and the alignment come first.
 std::vector<std::string_view> access_items(const ir::Instruction& access) {
   std::string_view operands = access.operands;
@@ -68,6 +62,27 @@ bool WatchCalls::is_local(std::string_view pointer) const {
   if (pointer.starts_with('%')) return locals_.contains(pointer);
   const std::size_t symbol = std::min(pointer.find('@'), pointer.size());
   return worker::is_built_in_index(ir::name_at(pointer.substr(symbol)));
+}
+
+std::string WatchCalls::access_call(std::string_view pointer, std::string_view bytes, int alignment,
+                                    Touch touch, std::string_view location) const {
+  // These stand-ins do not spread their accesses over a warp as the real libraries do.
+  constexpr std::array<std::string_view, 8> uncounted{"mma.h",
+                                                      "speedlab_fragments",
+                                                      "speedlab_fetches",
+                                                      "speedlab_textures",
+                                                      "speedlab_surfaces",
+                                                      "speedlab_thrust/",
+                                                      "speedlab_cub/",
+                                                      "speedlab_random/"};
+  const std::string_view file =
+      unit_.node_after(unit_.node_after(function_.debug, "!dbg !"), "file: !");
+  const std::string_view header = ir::after(file, "emulator/include/");
+  const bool is_counted = std::ranges::none_of(
+      uncounted, [&](std::string_view one) { return header.starts_with(one); });
+  return fmt::format("  call void @speedlab_access(ptr {}, i64 {}, i32 {}, i32 {}, i32 {:d}){}\n",
+                     pointer, bytes, std::max(alignment, 1), static_cast<int>(touch), is_counted,
+                     location);
 }
 
 bool WatchCalls::stores(std::size_t line) const {

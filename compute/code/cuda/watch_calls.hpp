@@ -5,6 +5,7 @@
 
 #include "compute/code/cuda/device_unit.hpp"
 #include "compute/code/cuda/ir_text.hpp"
+#include "compute/code/worker/emulator/device_code.hpp"
 
 namespace speedlab {
 
@@ -25,6 +26,9 @@ class WatchCalls {
   void find_locals();
   void find_loops();
   [[nodiscard]] bool is_local(std::string_view pointer) const;
+  [[nodiscard]] std::string access_call(std::string_view pointer, std::string_view bytes,
+                                        int alignment, worker::Touch touch,
+                                        std::string_view location) const;
   [[nodiscard]] bool stores(std::size_t line) const;
   [[nodiscard]] bool is_poll(std::size_t line) const;
   [[nodiscard]] bool is_return(const ir::Instruction& branch) const;

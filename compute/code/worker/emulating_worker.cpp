@@ -102,7 +102,7 @@ double number_in(const char* variable) {
 [[gnu::constructor(101)]] void prepare_emulator() {
   watch_for_faults();
   receive_setup();
-  emulator = new Emulator(number_in("SPEEDLAB_CHECK_SECONDS"),
+  emulator = new Emulator(number_in("SPEEDLAB_CHECK_SECONDS"), number_in("SPEEDLAB_CHECK_PATIENCE"),
                           static_cast<std::size_t>(number_in("SPEEDLAB_CHECK_BYTES")));
   before_last_words = [] {
     TimeLimit::stop();

@@ -77,6 +77,7 @@ struct Observation {
   std::int32_t dimensions[2]{};  ///< Of the grid and of the block.
   Actor actor{};
   Actor other{};
+  Stack launch{};  ///< Where the actor's kernel was launched.
   Array array{};
   std::int64_t offset = 0;  ///< In bytes, like the next and the last.
   std::int64_t width = 0;

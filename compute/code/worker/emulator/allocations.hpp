@@ -4,8 +4,8 @@
 
 #include <memory>
 
+#include "compute/code/worker/emulator/address_map.hpp"
 #include "compute/code/worker/emulator/device_code.hpp"
-#include "compute/code/worker/emulator/regions.hpp"
 
 namespace speedlab::worker {
 
@@ -15,16 +15,9 @@ class Allocations {
   static constexpr std::size_t slots = 32'768;
   static constexpr std::size_t span = slots << slot_shift;
 
-  explicit Allocations(std::size_t most_bytes)
-      : most_bytes_(most_bytes), base_(reinterpret_cast<Address>(map_zeros(span, PROT_NONE))) {
-    // A byte for each 8 of a 48-bit address space.
-    if (mmap(map_of(0), std::size_t{1} << 45, PROT_READ,
-             MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0) != map_of(0)) {
-      give_up(Cause::setup, 0, "this machine has too few addresses for the checker");
-    }
-  }
+  Allocations(std::size_t most_bytes, const AddressMap& host_map)
+      : most_bytes_(most_bytes), host_map_(host_map) {}
 
-  [[nodiscard]] Address base() const { return base_; }
   [[nodiscard]] std::size_t live_bytes() const { return live_bytes_; }
   [[nodiscard]] const std::set<Region*>& live() const { return live_; }
 
@@ -47,10 +40,10 @@ class Allocations {
     region.begin =
         base_ + (first << slot_shift) + (Address{1} << (slot_shift - 1)) + first % 16 * 4608;
     region.reach = reach;
-    if (!open(region.begin - reach, bytes + 2 * reach) ||
-        !open(reinterpret_cast<Address>(map_of(region.begin - reach)), (bytes + 2 * reach) / 8 + 1))
-      stop_for_size(live_bytes_);
-    mark_margins(region);
+    open_pages(region.begin - reach, bytes + 2 * reach);
+    if (const auto [page, length] = pages_of(region.begin, bytes); length >> 22 != 0)
+      madvise(page, length, MADV_HUGEPAGE);
+    mark(region);
     live_.insert(&region);
     return region;
   }
@@ -62,41 +55,24 @@ class Allocations {
     live_bytes_ -= region.array.bytes;
     live_.erase(&region);
     const std::size_t bytes = region.array.bytes + 2 * reach;
-    close(region.begin - reach, bytes, PROT_NONE);
-    close(reinterpret_cast<Address>(map_of(region.begin - reach)), bytes / 8 + 1, PROT_READ);
+    close_pages(region.begin - reach, bytes, PROT_NONE);
+    kernel_map_.close(region.begin - reach, bytes);
+    host_map_.close(region.begin - reach, bytes);
   }
 
  private:
   static constexpr std::size_t reach = std::size_t{64} << 10;
 
-  static char* map_of(Address address) {
-    return reinterpret_cast<char*>(margin_map_address + address / 8);  // NOLINT(*-int-to-ptr)
-  }
-
-  static std::pair<void*, std::size_t> pages_of(Address begin, std::size_t bytes) {
-    const Address first = begin & -static_cast<Address>(getpagesize());
-    return {reinterpret_cast<void*>(first), begin + bytes - first};  // NOLINT(*-int-to-ptr)
-  }
-
-  static bool open(Address begin, std::size_t bytes) {
-    const auto [first, length] = pages_of(begin, bytes);
-    if (length >> 22 != 0) madvise(first, length, MADV_HUGEPAGE);
-    return mprotect(first, length, PROT_READ | PROT_WRITE) == 0;
-  }
-
-  static void close(Address begin, std::size_t bytes, int access) {
-    const auto [first, length] = pages_of(begin, bytes);
-    // NOLINTNEXTLINE(bugprone-unused-return-value): if it fails, the pages only stay in use.
-    static_cast<void>(mmap(first, length, access,
-                           MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED, -1, 0));
-  }
-
-  /// In AddressSanitizer's map, 1 to 7 say how many of 8 bytes may be used, and −1 that none may.
-  static void mark_margins(const Region& region) {
-    const Address end = region.begin + region.array.bytes;
-    std::memset(map_of(region.begin - reach), -1, reach / 8);
-    std::memset(map_of(end), -1, reach / 8);
-    if (end % 8 != 0) *map_of(end) = static_cast<char>(end % 8);
+  /// Kernels are told of the margins. The host is told of those too, and of all that it may touch,
+  /// and of the start of what it may not.
+  void mark(const Region& region) const {
+    const auto bytes = static_cast<std::size_t>(region.array.bytes);
+    for (const AddressMap* map : {&kernel_map_, &host_map_}) {
+      map->open(region.begin - reach, bytes + 2 * reach);
+      map->mark(region.begin - reach, reach);
+      map->mark_exactly(region.begin + bytes, reach);
+    }
+    host_map_.mark(region.begin, region.is_for_host_too() ? bytes : std::min(bytes, 256 * reach));
   }
 
   /// A freed slot is used again as late as can be.
@@ -111,7 +87,9 @@ class Allocations {
   }
 
   std::size_t most_bytes_;
-  Address base_;
+  const AddressMap& host_map_;
+  AddressMap kernel_map_{kernel_map_address};
+  Address base_ = reinterpret_cast<Address>(map_zeros(span, PROT_NONE));
   std::size_t next_ = 0;
   std::size_t live_bytes_ = 0;
   Region* owners_[slots]{};

@@ -1,6 +1,7 @@
 // What the emulator and the translation of the kernels, in compute/code/cuda/, agree on.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -26,8 +27,10 @@ enum class Ptx {
   exit
 };
 
+constexpr std::string_view built_in_indices[]{"threadIdx", "blockIdx", "blockDim", "gridDim"};
+
 inline bool is_built_in_index(std::string_view name) {
-  return name == "threadIdx" || name == "blockIdx" || name == "blockDim" || name == "gridDim";
+  return std::count(std::begin(built_in_indices), std::end(built_in_indices), name) > 0;
 }
 
 // Each core has a room for shared memory. The `extern` array comes first, and then a slot for each
@@ -37,8 +40,9 @@ constexpr std::size_t first_shared_slot = std::size_t{420} << 10;
 constexpr std::size_t shared_reach = std::size_t{16} << 10;
 constexpr std::size_t shared_slot = (std::size_t{48} << 10) + 2 * shared_reach;
 
-/// The fast copy of a kernel looks up each address, divided by 8, in a map that begins here.
-constexpr std::uintptr_t margin_map_address = std::uintptr_t{1} << 44;
+// The fast copy of a kernel and the host's code each look up their addresses in an AddressMap.
+constexpr std::uintptr_t kernel_map_address = std::uintptr_t{1} << 44;
+constexpr std::uintptr_t host_map_address = std::uintptr_t{3} << 44;
 
 struct SharedCode {
   const char* name;

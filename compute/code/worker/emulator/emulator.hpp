@@ -11,19 +11,20 @@
 namespace speedlab::worker {
 
 struct Emulator {
-  Emulator(double seconds, std::size_t most_bytes)
-      : allocations(most_bytes), grids{checks, places, TimeLimit(seconds)} {}
+  Emulator(double seconds, double patience, std::size_t most_bytes)
+      : allocations(most_bytes, host_map), grids{checks, places, TimeLimit(seconds, patience)} {}
 
   Reporter reporter;
   Places places;
   Streams streams;
+  AddressMap host_map{host_map_address};
   Allocations allocations;
-  Variables variables;
+  Variables variables{host_map};
   Kernels kernels;
   HostBlocks host_blocks;
   DeviceHeap heap{allocations};
   Checks checks{{reporter, places, streams}};
-  HostCheck host{checks};
+  HostCheck host{checks, host_map};
   Strays strays{reporter};
   GridTools grids;
 

@@ -225,7 +225,6 @@ class GridRun {
         block.note(Event::waits, *thread,
                    block.is_watched ? tools_.places.stack_of(place_of(*thread, tools_.places))
                                     : Stack{{thread->address - 1}});
-    note.other.stack = launch_.from;
     note.numbers[0] = have_all_begun ? 0 : most_resident(launch_);
     stop_with(note);
   }

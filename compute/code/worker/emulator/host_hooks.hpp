@@ -1,5 +1,5 @@
-// What the host's code calls. Clang was asked for ThreadSanitizer's calls at each access, and these
-// answer them. The linker's --wrap sends some of the C library's calls here too.
+// What the host's code calls: for an address that is marked in its AddressMap, and in place of some
+// of the C library's functions, which the linker's --wrap sends here.
 #pragma once
 
 #include "compute/code/worker/emulator/kernel_hooks.hpp"
@@ -10,7 +10,7 @@ namespace speedlab::worker {
                                                 Address instruction) {
   if (depth_in_emulator > 0 || core.block != nullptr || bytes == 0) return;
   Region* region = emulator->allocations.find(address);
-  const bool is_suspect = emulator->host.suspects.holds(address);
+  const bool is_suspect = emulator->host.has_copies;
   if (region != nullptr && !is_suspect && emulator->host.is_plain(*region, address, bytes, writes))
     return;
   const Turn gpu;
@@ -21,21 +21,19 @@ namespace speedlab::worker {
   if (region != nullptr) gpu->host.on_access(*region, address, bytes, writes, instruction);
 }
 
-[[gnu::always_inline]] inline void on_host_access(const void* pointer, std::size_t bytes,
-                                                  bool writes, Address instruction) {
+inline void on_host_range(const void* pointer, std::size_t bytes, bool writes,
+                          Address instruction) {
   const auto address = reinterpret_cast<Address>(pointer);
-  const Emulator& gpu = *emulator;
-  if (address - gpu.allocations.base() < Allocations::span ||
-      gpu.variables.on_host.holds(address) || gpu.variables.registered.holds(address) ||
-      gpu.host.suspects.holds(address)) {
-    judge_host_access(address, bytes, writes, instruction);
-  }
+  if (emulator->host_map.is_marked(address)) judge_host_access(address, bytes, writes, instruction);
 }
 
-/// A volatile access is how the host waits for a kernel's flag, so it is taken for a wait.
-inline void on_volatile_host_access(const void* pointer) {
-  const Region* region = emulator->allocations.find(reinterpret_cast<Address>(pointer));
-  if (region != nullptr && region->is_for_host_too()) Turn()->streams.wait_for_all();
+/// Kernels and the host share the names of AddressSanitizer's calls.
+inline void on_marked(Address address, std::size_t bytes, bool writes, Address instruction) {
+  if (core.running != nullptr) {
+    note_stray(address, bytes, writes, instruction);
+  } else {
+    judge_host_access(address, bytes, writes, instruction);
+  }
 }
 
 inline bool is_users_call() {
@@ -48,60 +46,66 @@ inline bool is_users_call() {
 // bugprone-macro-parentheses): only the worker includes this, and the names are the compiler's.
 extern "C" {
 
-#define SPEEDLAB_HOST_HOOKS(kind, bytes)                                                  \
-  void __tsan_##kind##read##bytes(void* cell) {                                           \
-    on_host_access(cell, bytes, false, SPEEDLAB_CALLER);                                  \
-  }                                                                                       \
-  void __tsan_##kind##write##bytes(void* cell) {                                          \
-    on_host_access(cell, bytes, true, SPEEDLAB_CALLER);                                   \
-  }                                                                                       \
-  void __tsan_##kind##volatile_read##bytes(void* cell) { on_volatile_host_access(cell); } \
-  void __tsan_##kind##volatile_write##bytes(void* cell) { on_volatile_host_access(cell); }
-#define SPEEDLAB_HOST_WIDTHS(kind) \
-  SPEEDLAB_HOST_HOOKS(kind, 1)     \
-  SPEEDLAB_HOST_HOOKS(kind, 2)     \
-  SPEEDLAB_HOST_HOOKS(kind, 4)     \
-  SPEEDLAB_HOST_HOOKS(kind, 8)     \
-  SPEEDLAB_HOST_HOOKS(kind, 16)
-SPEEDLAB_HOST_WIDTHS()
-SPEEDLAB_HOST_WIDTHS(unaligned_)
+#define SPEEDLAB_MARKED(bytes)                              \
+  void __asan_report_load##bytes##_noabort(Address cell) {  \
+    on_marked(cell, bytes, false, SPEEDLAB_CALLER);         \
+  }                                                         \
+  void __asan_report_store##bytes##_noabort(Address cell) { \
+    on_marked(cell, bytes, true, SPEEDLAB_CALLER);          \
+  }
+SPEEDLAB_MARKED(1)
+SPEEDLAB_MARKED(2)
+SPEEDLAB_MARKED(4)
+SPEEDLAB_MARKED(8)
+SPEEDLAB_MARKED(16)
 
-void __tsan_init() {}
-void __tsan_vptr_update(void**, void*) {}
-void __tsan_vptr_read(void**) {}
-void __tsan_ignore_thread_begin() {}
-void __tsan_ignore_thread_end() {}
+// For other sizes, the address is that of the first or the last byte.
+void __asan_report_load_n_noabort(Address cell, std::size_t) {
+  on_marked(cell, 1, false, SPEEDLAB_CALLER);
+}
 
-void* __tsan_memmove(void* to, const void* from, std::size_t bytes) {
-  on_host_access(from, bytes, false, SPEEDLAB_CALLER - 1);
-  on_host_access(to, bytes, true, SPEEDLAB_CALLER);
+void __asan_report_store_n_noabort(Address cell, std::size_t) {
+  on_marked(cell, 1, true, SPEEDLAB_CALLER);
+}
+
+void __asan_handle_no_return() {}
+
+/// A volatile read is how the host waits for a kernel's flag, so it is taken for a wait.
+void speedlab_host_volatile(const void* pointer) {
+  const Region* region = emulator->allocations.find(reinterpret_cast<Address>(pointer));
+  if (region != nullptr && region->is_for_host_too()) Turn()->streams.wait_for_all();
+}
+
+void* __asan_memmove(void* to, const void* from, std::size_t bytes) {
+  on_host_range(from, bytes, false, SPEEDLAB_CALLER - 1);
+  on_host_range(to, bytes, true, SPEEDLAB_CALLER);
   return std::memmove(to, from, bytes);
 }
 
-[[gnu::alias("__tsan_memmove")]] void* __tsan_memcpy(void*, const void*, std::size_t);
+[[gnu::alias("__asan_memmove")]] void* __asan_memcpy(void*, const void*, std::size_t);
 
-void* __tsan_memset(void* to, int byte, std::size_t bytes) {
-  on_host_access(to, bytes, true, SPEEDLAB_CALLER);
+void* __asan_memset(void* to, int byte, std::size_t bytes) {
+  on_host_range(to, bytes, true, SPEEDLAB_CALLER);
   return std::memset(to, byte, bytes);
 }
 
 // These are how an answer is saved or compared without a loop.
 std::size_t __real_fwrite(const void*, std::size_t, std::size_t, std::FILE*);
 std::size_t __wrap_fwrite(const void* from, std::size_t size, std::size_t count, std::FILE* file) {
-  if (is_users_call()) on_host_access(from, size * count, false, SPEEDLAB_CALLER);
+  if (is_users_call()) on_host_range(from, size * count, false, SPEEDLAB_CALLER);
   return __real_fwrite(from, size, count, file);
 }
 
 void* __real__ZNSo5writeEPKcl(void*, const char*, std::size_t);
 void* __wrap__ZNSo5writeEPKcl(void* stream, const char* from, std::size_t bytes) {
-  if (is_users_call()) on_host_access(from, bytes, false, SPEEDLAB_CALLER);
+  if (is_users_call()) on_host_range(from, bytes, false, SPEEDLAB_CALLER);
   return __real__ZNSo5writeEPKcl(stream, from, bytes);
 }
 
 int __real_memcmp(const void*, const void*, std::size_t);
 int __wrap_memcmp(const void* one, const void* other, std::size_t bytes) {
   for (const void* side : {one, other}) {
-    if (is_users_call()) on_host_access(side, bytes, false, SPEEDLAB_CALLER);
+    if (is_users_call()) on_host_range(side, bytes, false, SPEEDLAB_CALLER);
   }
   return __real_memcmp(one, other, bytes);
 }

@@ -102,7 +102,8 @@ inline void fence(speedlab_cuda::Scope scope) {
 extern "C" {
 using namespace speedlab::worker;
 
-void speedlab_access(const void* pointer, std::size_t bytes, int alignment, int kind) {
+void speedlab_access(const void* pointer, std::size_t bytes, int alignment, int kind,
+                     int is_counted) {
   Thread& thread = *core.running;
   const auto cell = reinterpret_cast<Address>(pointer);
   if (is_own_variable(thread, cell) || thread.is_in_atomic || bytes == 0) return;
@@ -112,6 +113,7 @@ void speedlab_access(const void* pointer, std::size_t bytes, int alignment, int 
   thread.address = SPEEDLAB_CALLER;
   if (is_volatile) note_volatile(writes);
   if (core.block->is_watched) {
+    thread.is_counted = is_counted != 0;
     await_access(thread, cell, bytes, static_cast<std::size_t>(alignment), touch);
     return;
   }
@@ -292,29 +294,5 @@ void __ubsan_handle_out_of_bounds(const SpeedlabArrayUse* use, std::int64_t inde
   });
   if (core.block->is_watched) emulator->strays.send();
 }
-
-// The fast copy calls these for an address in an allocation's margins.
-#define SPEEDLAB_STRAYS(bytes)                              \
-  void __asan_report_load##bytes##_noabort(Address cell) {  \
-    note_stray(cell, bytes, false, SPEEDLAB_CALLER);        \
-  }                                                         \
-  void __asan_report_store##bytes##_noabort(Address cell) { \
-    note_stray(cell, bytes, true, SPEEDLAB_CALLER);         \
-  }
-SPEEDLAB_STRAYS(1)
-SPEEDLAB_STRAYS(2)
-SPEEDLAB_STRAYS(4)
-SPEEDLAB_STRAYS(8)
-SPEEDLAB_STRAYS(16)
-
-void __asan_report_load_n_noabort(Address cell, std::size_t) {
-  note_stray(cell & ~Address{3}, 4, false, SPEEDLAB_CALLER);
-}
-
-void __asan_report_store_n_noabort(Address cell, std::size_t) {
-  note_stray(cell & ~Address{3}, 4, true, SPEEDLAB_CALLER);
-}
-
-void __asan_handle_no_return() {}
 }
 // NOLINTEND(misc-definitions-in-headers, readability-identifier-naming)

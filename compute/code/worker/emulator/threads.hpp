@@ -86,7 +86,8 @@ struct Thread {
   speedlab_cuda::Scope scope;
   Region* region;
   Place site;
-  Place peek;       ///< Of a read of the same cell just before, or 0.
+  Place peek;  ///< Of a read of the same cell just before, or 0.
+  bool is_counted;
   bool has_waited;  ///< For a flag or a lock.
   int turns;        ///< Of its loops, since that access.
 
@@ -172,6 +173,7 @@ struct Block {
     note.event = event;
     note.dimensions[0] = dimensions(launch->grid);
     note.dimensions[1] = dimensions(launch->block);
+    note.launch = launch->from;
     note.actor = launch->actor(number, thread.rank, stack, thread.act());
     return note;
   }

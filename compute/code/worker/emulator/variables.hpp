@@ -6,8 +6,8 @@
 
 #include <list>
 
+#include "compute/code/worker/emulator/address_map.hpp"
 #include "compute/code/worker/emulator/device_code.hpp"
-#include "compute/code/worker/emulator/regions.hpp"
 
 // NOLINTBEGIN(readability-identifier-naming): the linker's names.
 extern "C" [[gnu::weak]] const speedlab::worker::VariableCode __start_speedlab_variables[];
@@ -15,20 +15,6 @@ extern "C" [[gnu::weak]] const speedlab::worker::VariableCode __stop_speedlab_va
 // NOLINTEND(readability-identifier-naming)
 
 namespace speedlab::worker {
-
-/// The least stretch that holds some others, as a quick test of an address.
-struct Hull {
-  Address begin = 0;
-  std::size_t bytes = 0;
-
-  [[nodiscard]] bool holds(Address address) const { return address - begin < bytes; }
-
-  void add(Address first, std::size_t count) {
-    const Address end = bytes == 0 ? first + count : std::max(begin + bytes, first + count);
-    begin = bytes == 0 ? first : std::min(begin, first);
-    bytes = end - begin;
-  }
-};
 
 /// The row of the unit's own table, or else of another's.
 template <class Code>
@@ -43,7 +29,7 @@ const Code* find_code(const Code* first, const Code* last, std::int64_t unit, co
 
 class Variables {
  public:
-  Variables() {
+  explicit Variables(const AddressMap& host_map) : host_map_(host_map) {
     dl_iterate_phdr(note_segments, this);
     for (const VariableCode* code = __start_speedlab_variables; code != __stop_speedlab_variables;
          ++code) {
@@ -61,7 +47,7 @@ class Variables {
     // The host may read its own copy of a constant.
     const bool is_watched = !is_constant(reinterpret_cast<Address>(address));
     if (own != nullptr) stand_ins_.push_back({reinterpret_cast<Address>(address), own, is_watched});
-    if (is_watched) on_host.add(reinterpret_cast<Address>(address), code->bytes);
+    if (is_watched) watch(reinterpret_cast<Address>(address), code->bytes);
   }
 
   /// The variable that the host means by this address, and the device's address for it.
@@ -79,11 +65,12 @@ class Variables {
     Region& region =
         all_.emplace_back(named_region(Space::pinned, begin, static_cast<std::int64_t>(bytes), ""));
     region.array.allocation = present_stack();
-    registered.add(region.begin, bytes);
+    watch(region.begin, bytes);
   }
 
   void remove(Region& region) {
     region.forget_shadow();
+    host_map_.mark(region.begin, region.array.bytes, false);
     all_.remove_if([&](const Region& one) { return &one == &region; });
   }
 
@@ -106,13 +93,10 @@ class Variables {
   /// The compiler's constants, such as strings, serve both host and device.
   [[nodiscard]] bool is_constant(Address address) const {
     return std::any_of(read_only_.begin(), read_only_.end(),
-                       [&](const Hull& segment) { return segment.holds(address); });
+                       [&](const Segment& one) { return address - one.begin < one.bytes; });
   }
 
   [[nodiscard]] const std::list<Region>& all() const { return all_; }
-
-  Hull on_host;
-  Hull registered;
 
  private:
   struct StandIn {
@@ -120,6 +104,16 @@ class Variables {
     Region* own;
     bool is_watched;
   };
+
+  struct Segment {
+    Address begin;
+    std::size_t bytes;
+  };
+
+  void watch(Address begin, std::size_t bytes) const {
+    host_map_.open(begin, bytes);
+    host_map_.mark(begin, bytes);
+  }
 
   static int note_segments(dl_phdr_info* program, std::size_t, void* self) {
     for (int index = 0; index < program->dlpi_phnum; ++index) {
@@ -131,9 +125,10 @@ class Variables {
     return 1;  // The program comes before its libraries.
   }
 
+  const AddressMap& host_map_;
   std::list<Region> all_;
   std::vector<StandIn> stand_ins_;
-  std::vector<Hull> read_only_;
+  std::vector<Segment> read_only_;
 };
 
 }  // namespace speedlab::worker

@@ -80,8 +80,8 @@ class CostCount {
 
   /// Atomics and constants have rules of their own, and are not counted.
   void on_request(const Request& request, const Thread& first) {
-    if (!is_counting || first.region == nullptr || first.touch == Touch::atomic ||
-        first.region->array.space == Space::constant) {
+    if (!is_counting || !first.is_counted || first.region == nullptr ||
+        first.touch == Touch::atomic || first.region->array.space == Space::constant) {
       return;
     }
     const RequestCost measure(request);

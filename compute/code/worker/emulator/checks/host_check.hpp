@@ -7,7 +7,7 @@ namespace speedlab::worker {
 
 class HostCheck {
  public:
-  explicit HostCheck(Checks& checks) : checks_(checks) {}
+  HostCheck(Checks& checks, const AddressMap& map) : checks_(checks), map_(map) {}
 
   /// A quick test, for an access to managed or pinned memory that can be no fault.
   [[nodiscard]] bool is_plain(const Region& region, Address address, std::size_t bytes,
@@ -56,12 +56,16 @@ class HostCheck {
       }
     }
     if (!has_unset && from.doubts == 0) return;
-    if (copies_.size() == most_copies) copies_.erase(copies_.begin());
+    if (copies_.size() == most_copies) forget(copies_.front().begin, 1);
     const bool is_all_unset = holds_only(from.data() + offset, bytes, from.poison);
+    // Pinned and registered memory is marked for good.
+    const bool marks = !map_.is_marked(target);
     copies_.push_back(
-        {target, bytes, from.doubts, has_unset, is_all_unset, from.poison,
+        {target, bytes, marks, from.doubts, has_unset, is_all_unset, from.poison,
          with_access(host_note(Event::unset_copy), &from, from.begin + offset, bytes)});
-    suspects.add(target, bytes);
+    has_copies = true;
+    if (marks) map_.open(target, bytes);
+    if (marks) map_.mark(target, bytes);
   }
 
   void on_read_of_copy(Address address, std::size_t bytes) {
@@ -87,12 +91,14 @@ class HostCheck {
     const auto overlaps = [&](const Copy& copy) {
       return address < copy.begin + copy.bytes && copy.begin < address + bytes;
     };
+    for (const Copy& copy : copies_) {
+      if (copy.has_marks && overlaps(copy)) map_.mark(copy.begin, copy.bytes, false);
+    }
     copies_.erase(std::remove_if(copies_.begin(), copies_.end(), overlaps), copies_.end());
-    suspects = {};
-    for (const Copy& copy : copies_) suspects.add(copy.begin, copy.bytes);
+    has_copies = !copies_.empty();
   }
 
-  Hull suspects;
+  std::atomic<bool> has_copies = false;
 
  private:
   static constexpr std::size_t most_copies = 8;
@@ -100,6 +106,7 @@ class HostCheck {
   struct Copy {
     Address begin;
     std::size_t bytes;
+    bool has_marks;
     Doubts doubts;
     bool has_unset;
     bool is_all_unset;
@@ -108,6 +115,7 @@ class HostCheck {
   };
 
   Checks& checks_;
+  const AddressMap& map_;
   std::vector<Copy> copies_;
 };
 

@@ -19,7 +19,12 @@
 #define __DRIVER_TYPES_H__
 #define __VECTOR_TYPES_H__
 
+#ifdef __CUDA_ARCH__
 #define __global__ __attribute__((global))
+#else
+// The host's stub for a kernel has no lines, so that a launch is placed at the line that makes it.
+#define __global__ __attribute__((global, nodebug))
+#endif
 #define __host__ __attribute__((host))
 #define __device__ __attribute__((device))
 #define __shared__ __attribute__((shared))
