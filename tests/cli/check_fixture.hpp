@@ -6,6 +6,15 @@
 
 namespace speedlab::testing {
 
+/// `body` is line 3, and `launch` line 7.
+inline std::string kernel_program(const std::string& body,
+                                  const std::string& launch = "k<<<2, 64>>>(d);") {
+  return fmt::format(
+      "#include <cstdio>\n__global__ void k(int* d) {{ int t = threadIdx.x;\n{}\n}}\n"
+      "int main() {{ int* d;\ncudaMalloc(&d, 512); cudaMemset(d, 0, 512);\n{}\n}}\n",
+      body, launch);
+}
+
 /// Runs `check`, with no GPU in sight.
 class WithChecker : public WithCode {
  protected:
@@ -13,13 +22,27 @@ class WithChecker : public WithCode {
     int status;
     Json json;
 
-    /// Whether a finding of this kind has this line as one of its two, and these words.
+    /// Whether a fault of this kind has this line as one of its two, and these words.
     [[nodiscard]] ::testing::AssertionResult finds(const std::string& kind, int line,
                                                    const std::string& words = "") const {
+      return has("fault", kind, line, words, 1);
+    }
+
+    /// Likewise for a warning, in a file without faults.
+    [[nodiscard]] ::testing::AssertionResult warns(const std::string& kind, int line,
+                                                   const std::string& words = "") const {
+      return has("warning", kind, line, words, 0);
+    }
+
+    [[nodiscard]] ::testing::AssertionResult has(const std::string& severity,
+                                                 const std::string& kind, int line,
+                                                 const std::string& words,
+                                                 int wanted_status) const {
       for (const Json& finding : json["findings"]) {
-        if (finding["kind"] == kind && (finding["line"] == line || finding["other_line"] == line) &&
+        if (finding["severity"] == severity && finding["kind"] == kind &&
+            (finding["line"] == line || finding["other_line"] == line) &&
             contains(finding["message"].get<std::string>(), words)) {
-          return ::testing::AssertionResult(status == 1) << "The status is " << status;
+          return ::testing::AssertionResult(status == wanted_status) << "The status is " << status;
         }
       }
       return ::testing::AssertionFailure() << json.dump().substr(0, 2000);
@@ -46,10 +69,11 @@ class WithChecker : public WithCode {
     return {outcome.status, outcome.json()};
   }
 
+  /// Without nvcc, which would only take time.
   [[nodiscard]] Checked check_program(const std::string& code,
                                       const std::string& flags = "") const {
     folder.write("program.cu", code);
-    return check("program.cu " + flags);
+    return check("program.cu " + flags, "export CUDACXX=none");
   }
 };
 

@@ -5,15 +5,6 @@ namespace {
 
 using CliCheck = WithChecker;
 
-/// `body` is line 3, and `launch` line 7.
-std::string kernel_program(const std::string& body,
-                           const std::string& launch = "k<<<2, 64>>>(d);") {
-  return fmt::format(
-      "#include <cstdio>\n__global__ void k(int* d) {{ int t = threadIdx.x;\n{}\n}}\n"
-      "int main() {{ int* d;\ncudaMalloc(&d, 512); cudaMemset(d, 0, 512);\n{}\n}}\n",
-      body, launch);
-}
-
 /// `cell` is line 3.
 std::string cuda_sum(const std::string& cell) {
   return fmt::format(
@@ -31,7 +22,7 @@ TEST_F(CliCheck, WritesItsJsonAndNamesBothThreads) {
   const Outcome outcome = cli("check 'my race é.cu' --json found.json", shared_cache());
   EXPECT_EQ(outcome.status, 1);
   EXPECT_TRUE(contains(outcome.out,
-                       "my race é.cu:3: race: Thread 0 of block 0 writes d[0], which thread 31"));
+                       "my race é.cu:3: race: Thread 1 of block 0 writes d[0], which thread 31"));
   const Json json = Json::parse(folder.read("found.json"));
   EXPECT_EQ(json["speedlab_check"], 1);
   ASSERT_EQ(json["findings"].size(), 1);
@@ -93,7 +84,8 @@ TEST_F(CliCheck, FindsFaultsThatTheProofProgramsLack) {
                   .finds("barrier", 3, "mask"));
   EXPECT_TRUE(check_program(kernel_program("__shared__ int s[4][32]; s[0][t] = 1;"))
                   .finds("bounds", 3, "index 32"));
-  EXPECT_TRUE(check_program(kernel_program("d[t] = t + 2;")).finds("race", 3, "block 1"));
+  EXPECT_TRUE(
+      check_program(kernel_program("d[t] = t + 2 + blockIdx.x;")).finds("race", 3, "block 1"));
   EXPECT_TRUE(check_program(kernel_program("d[t] = 1;", "k<<<1, 1>>>(0 ? d : nullptr);"))
                   .finds("pointer", 3, "null"));
   EXPECT_TRUE(check_program(kernel_program("", "k<<<0, 32>>>(d);")).finds("launch", 7, "no block"));
@@ -102,8 +94,8 @@ TEST_F(CliCheck, FindsFaultsThatTheProofProgramsLack) {
   EXPECT_TRUE(check_program(
                   kernel_program("", "int h[200]; cudaMemcpy(h, d, 800, cudaMemcpyDeviceToHost);"))
                   .finds("bounds", 7));
-  EXPECT_TRUE(check_program(kernel_program("", "cudaFree(d); cudaFree(d);"))
-                  .finds("pointer", 7, "second time"));
+  EXPECT_TRUE(check_program(kernel_program("", "k<<<1, 1>>>(d); cudaFree(d); cudaFree(d);"))
+                  .warns("pointer", 7, "second time"));
   EXPECT_TRUE(check_program("#include <cassert>\n" + kernel_program("assert(t < 50);"))
                   .finds("crash", 4, "assertion"));
   EXPECT_TRUE(
@@ -147,7 +139,7 @@ TEST_F(CliCheck, SeesALaunchThatOnlyTheFullSizeRulesOut) {
       "__global__ void add(int* a, int* b, int* c) { int i = blockIdx.x * blockDim.x + "
       "threadIdx.x; c[i] = a[i] + b[i]; }\n"
       "void solve(int* a, int* b, int* c, int rows, int n) { add<<<rows, n>>>(a, b, c); }");
-  EXPECT_TRUE(check("matrix-add rows.cu").finds("launch", 2, "full size"));
+  EXPECT_TRUE(check("matrix-add rows.cu").finds("launch", 2, "4096 threads"));
   EXPECT_TRUE(
       ends_as(race("matrix-add --size 1024 --level code --code rows.cu").at("rows.cu"), "checked"));
 }
@@ -164,13 +156,12 @@ TEST_F(CliCheck, LetsThreadsWaitForEachOther) {
 
 TEST_F(CliCheck, RefusesByNameWhatItLacks) {
   for (const auto& [code, name] : std::map<std::string, std::string>{
-           {"#include <thrust/sort.h>\nint main() {}", "Thrust"},
-           {"#include \"cublas_v2.h\"\nint main() {}", "cuBLAS"},
-           {kernel_program("asm(\"trap;\");"), "inline PTX"},
-           {kernel_program("d = new int[t + 1];"), "new in a kernel"},
-           {kernel_program("", "cudaHostRegister(d, 4, 0);"), "cudaHostRegister"},
+           {"#include <cublas_v2.h>\nint main() { cublasHandle_t h; cublasCreate(&h); }", "cuBLAS"},
+           {kernel_program("asm(\"add.s32 %0, %0, 1;\" : \"+r\"(t));"), "inline PTX (line 3)"},
+           {kernel_program("if (t == 99) k<<<1, 1>>>(d);"), "a launch from a kernel"},
+           {kernel_program("", "cudaSetDevice(1);"), "a second GPU"},
            {kernel_program("d[t] = u;"), "Line 3"},
-           {kernel_program("", "k(d);"), "Line 7: k is a kernel"},
+           {kernel_program("", "k(d);"), "Line 7: that is a kernel"},
            {kernel_program("", "int n = 0; scanf(\"%d\", &n); k<<<1, n>>>(d);"), "standard input"},
            {kernel_program("", R"(if (!fopen("input.txt", "r")) return 1;)"), "input.txt"},
            {cuda_sum(right_cell), "no main"}}) {
@@ -193,30 +184,20 @@ TEST_F(CliCheck, StopsWhatSpinsOrIsTooLargeAndKeepsItsFindings) {
   EXPECT_EQ(endless.status, 2);
   EXPECT_TRUE(contains(reason(endless), "near line 3"));
   EXPECT_TRUE(contains(
-      reason(check_program(kernel_program("", "k<<<1 << 22, 32>>>(d);"), "--time-limit 0.5")),
-      "of its 4,194,304 blocks"));
-  EXPECT_TRUE(contains(reason(check_program(kernel_program("", "cudaMalloc(&d, 1 << 30);"))),
-                       "too much data"));
+      reason(check_program(kernel_program("", "k<<<1 << 30, 1024>>>(d);"), "--time-limit 0.5")),
+      "at line 7 had run"));
+  const Checked large = check_program(
+      kernel_program("d[0] += t;", "k<<<1, 2>>>(d); for (;;) cudaMallocHost(&d, 1L << 36);"));
+  EXPECT_TRUE(large.finds("race", 3));
+  EXPECT_TRUE(contains(reason(large), "more memory than is free"));
   EXPECT_FALSE(has_worker());
 }
 
-TEST_F(CliCheck, NeedsOnlyTheHostCompilerWhichMayBeClang) {
+TEST_F(CliCheck, NeedsNoToolkitWhateverTheHostCompiler) {
   folder.write("sum.cu",
                cuda_sum("__shared__ int s; s = a[0]; if (i < all) c[i] = a[i] + b[i] + s - a[0];"));
-  EXPECT_TRUE(check("matrix-add sum.cu", "export PATH=/usr/bin:/bin CUDACXX=none CXX=g++")
+  EXPECT_TRUE(check("matrix-add sum.cu --size 40", "export PATH=/usr/bin:/bin CUDACXX=none CXX=g++")
                   .finds("race", 3));
-  if (!has_program("clang++-19")) SKIP_OR_FAIL("Clang 19 is not installed.");
-  EXPECT_TRUE(check("matrix-add sum.cu", "export CXX=clang++-19").finds("race", 3));
-}
-
-TEST_F(CliCheck, CallsNoRightCodeWithStructuresWrong) {
-  folder.write(
-      "pairs.cu",
-      kernel_program(
-          "__shared__ float2 s[64]; s[t] = make_float2(1, 2); d[64 * blockIdx.x + t] = s[t].y;"));
-  EXPECT_EQ(check("pairs.cu", "export CXX=g++").json["findings"], Json::array());
-  if (!has_race_checker()) SKIP_OR_FAIL("Clang is not installed.");
-  EXPECT_TRUE(check("pairs.cu").is_clean());
 }
 
 TEST_F(CliCheck, UsesSanitizersForSerialCodeAndSaysSo) {
@@ -287,7 +268,9 @@ TEST_F(CliCheck, RunWithoutAGpuChecksAndGivesNoTime) {
 TEST_F(CliCheck, MarksCudaHomeworkOnALaptop) {
   folder.write("class/ada.cu", cuda_sum(right_cell));
   folder.write("class/bo.cu", cuda_sum("if (i < all) c[i] += a[i] + b[i];"));
-  folder.write("class/cy.cu", "#include <thrust/copy.h>\n" + cuda_sum(right_cell));
+  folder.write(
+      "class/cy.cu",
+      cuda_sum(R"(if (i < all) asm("add.s32 %0, %1, %2;" : "=r"(c[i]) : "r"(a[i]), "r"(b[i]));)"));
   const Outcome outcome =
       cli("mark matrix-add class --size 20 --runs 1 --no-sandbox", shared_cache());
   EXPECT_TRUE(

@@ -12,10 +12,12 @@ namespace {
 
 const std::filesystem::path checked_folder = SPEEDLAB_SAMPLES "/../checked";
 
-std::vector<std::string> checked_programs() {
+const std::filesystem::path library_folder = SPEEDLAB_SAMPLES "/../cuda_library";
+
+std::vector<std::string> programs_in(const std::filesystem::path& folder) {
   std::set<std::string> names;
   std::error_code missing;
-  for (const auto& entry : std::filesystem::directory_iterator(checked_folder, missing)) {
+  for (const auto& entry : std::filesystem::directory_iterator(folder, missing)) {
     if (entry.path().extension() == ".cu") names.insert(entry.path().stem());
   }
   return {names.begin(), names.end()};
@@ -25,7 +27,7 @@ class CheckedProgram : public WithChecker, public ::testing::WithParamInterface<
 
 TEST_P(CheckedProgram, HasItsPlantedFaultOrNoneAndTheCountsOfAnH100) {
   const std::filesystem::path path = checked_folder / (GetParam() + ".cu");
-  const Checked checked = check("'" + path.string() + "'");
+  const Checked checked = check("'" + path.string() + "'", "export CUDACXX=none");
   if (GetParam().starts_with("right_")) {
     EXPECT_TRUE(checked.is_clean());
   }
@@ -55,7 +57,18 @@ TEST_P(CheckedProgram, HasItsPlantedFaultOrNoneAndTheCountsOfAnH100) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(All, CheckedProgram, ::testing::ValuesIn(checked_programs()),
+INSTANTIATE_TEST_SUITE_P(All, CheckedProgram, ::testing::ValuesIn(programs_in(checked_folder)),
+                         [](const auto& program) { return program.param; });
+
+/// Each asserts the values that it gets on a real GPU.
+class LibraryProgram : public CheckedProgram {};
+
+TEST_P(LibraryProgram, GetsAGpusValuesAndNoFinding) {
+  const std::filesystem::path path = library_folder / (GetParam() + ".cu");
+  EXPECT_TRUE(check("'" + path.string() + "'", "export CUDACXX=none").is_clean());
+}
+
+INSTANTIATE_TEST_SUITE_P(All, LibraryProgram, ::testing::ValuesIn(programs_in(library_folder)),
                          [](const auto& program) { return program.param; });
 
 struct PlainCuda {
@@ -87,7 +100,7 @@ TEST_P(CheckedVariant, HasAFindingOnlyIfItIsAMistake) {
       0);
   // A CPU's pow() is exact there, and the worker waits for every stream of anyone's own file.
   const bool is_harmless = level == "float-sqrt" || level == "no-sync";
-  const Checked checked = check(workload + " own.cu");
+  const Checked checked = check(workload + " own.cu --size 70", "export CUDACXX=none");
   if (is_mistake && !is_harmless) {
     EXPECT_EQ(checked.status, 1) << checked.json;
   } else {
@@ -96,7 +109,9 @@ TEST_P(CheckedVariant, HasAFindingOnlyIfItIsAMistake) {
   if (is_mistake || !takes_block) return;
   // A block that is less than a warp and no power of two, and the largest that there is.
   for (const char* block : {"7x3", "1024"}) {
-    EXPECT_TRUE(check(fmt::format("{} own.cu --block {} --size 33", workload, block)).is_clean())
+    EXPECT_TRUE(
+        check(fmt::format("{} own.cu --block {} --size 33", workload, block), "export CUDACXX=none")
+            .is_clean())
         << block;
   }
 }
@@ -114,7 +129,7 @@ TEST_F(CheckedExamples, TheRaceLessonHoldsWhatTheCheckerFinds) {
   ASSERT_EQ(cli("starter prime-count --backend cuda --level race --output race.cu").status, 0);
   const Lesson lesson = find_lesson("race", Session().catalog(), {});
   ASSERT_TRUE(lesson.text.collision);
-  EXPECT_EQ(check("prime-count race.cu").json["findings"][0]["collision"],
+  EXPECT_EQ(check("prime-count race.cu --size 4096").json["findings"][0]["collision"],
             Json(collision_json(*lesson.text.collision)));
 }
 

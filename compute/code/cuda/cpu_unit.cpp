@@ -132,8 +132,9 @@ class KernelWriter {
           variable.alignment);
     } else {
       // The space between variables catches a stray index.
-      add("{} = dso_local {} {} {}, align 4096", symbol_name('d', symbol),
-          variable.is_read_only ? "constant" : "global", variable.type, renamed(variable.value));
+      add("{} = dso_local {} {} {}, {}align 4096", symbol_name('d', symbol),
+          variable.is_read_only ? "constant" : "global", variable.type, renamed(variable.value),
+          variable.is_read_only ? "" : R"(section "speedlab_data", )");
       add("{} = dso_local global {{ptr, i64, ptr, i64, i64}} {{ptr {}, i64 {}, ptr {}, i64 {}, "
           "i64 {}}}, section \"speedlab_variables\", align 8",
           symbol_name('v', symbol), add_text('n', symbol), number_, symbol_name('d', symbol),
@@ -164,7 +165,10 @@ class KernelWriter {
           (callee.starts_with('%') || program_.definition_of(number_, callee.substr(1)));
       text_ += renamed(is_watched ? calls.before_watched(line) : calls.before_fast(line), copy);
       if (enters) add("  call void @speedlab_enter(){}", instruction.location);
-      add("{}", without_promises(renamed(as_on_gpu(function.body[line], line), copy)));
+      // The map has no marks in shared memory, so the test is spared.
+      const bool is_spared = !is_watched && calls.is_in_shared_array(line);
+      add("{}{}", without_promises(renamed(as_on_gpu(function.body[line], line), copy)),
+          is_spared ? ", !nosanitize !{}" : "");
       if (enters) add("  call void @speedlab_leave(){}", instruction.location);
     }
     add("}}");
@@ -185,7 +189,8 @@ class KernelWriter {
       arguments.push_back(
           without_promises(fmt::format("{} %{}{}", declared, is_structure ? "from" : "value", at)));
     }
-    add("  call void {}({})\n  ret void\n}}", symbol_name(kind, {number_, name}),
+    // Inlined here, where there are no lines, the kernel would lose its own.
+    add("  call void {}({}) noinline\n  ret void\n}}", symbol_name(kind, {number_, name}),
         fmt::join(arguments, ", "));
   }
 
@@ -201,21 +206,12 @@ class KernelWriter {
     }
     add("{} = private constant [{} x ptr] [{}ptr null]", symbol_name('a', symbol),
         reach.shared_arrays.size() + 1, arrays);
-    std::string sizes;
-    const std::vector<std::string_view> parameters = ir::items_in(kernel.parameters);
-    for (const std::string_view parameter : parameters) {
-      const std::string_view structure = ir::after(parameter, " byval(");
-      sizes += fmt::format("i64 {}, ",
-                           ir::size_of(ir::type_at(structure.empty() ? parameter : structure)));
-    }
-    add("{} = private constant [{} x i64] [{}i64 0]", symbol_name('p', symbol),
-        parameters.size() + 1, sizes);
-    add("{} = dso_local global {{ptr, i64, ptr, ptr, ptr, ptr, i32, i8, i8}} {{ptr {}, i64 {}, "
-        "ptr {}, ptr {}, ptr {}, ptr {}, i32 {}, i8 {:d}, i8 {:d}}}, section \"speedlab_kernels\", "
+    add("{} = dso_local global {{ptr, i64, ptr, ptr, ptr, i32, i8, i8}} {{ptr {}, i64 {}, "
+        "ptr {}, ptr {}, ptr {}, i32 {}, i8 {:d}, i8 {:d}}}, section \"speedlab_kernels\", "
         "align 8",
         symbol_name('k', symbol), add_text('n', symbol), number_, symbol_name('w', entry),
-        symbol_name('f', entry), symbol_name('a', symbol), symbol_name('p', symbol),
-        kernel.most_threads, reach.shows_order, reach.prints);
+        symbol_name('f', entry), symbol_name('a', symbol), kernel.most_threads, reach.shows_order,
+        reach.prints);
   }
 
   /// A node of debug information serves one function, so the fast copies get nodes of their own.

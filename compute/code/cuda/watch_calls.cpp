@@ -12,6 +12,11 @@ namespace {
 
 using worker::Touch;
 
+/// The global that a constant pointer leads into.
+std::string_view symbol_in(std::string_view pointer) {
+  return ir::name_at(pointer.substr(std::min(pointer.find('@'), pointer.size())));
+}
+
 /// Of a load or a store: the type, the pointer and the alignment come first.
 std::vector<std::string_view> access_items(const ir::Instruction& access) {
   std::string_view operands = access.operands;
@@ -28,19 +33,20 @@ WatchCalls::WatchCalls(const DeviceUnit& unit, const DeviceFunction& function,
       function_(function),
       sources_(sources),
       instructions_(function.body.begin(), function.body.end()) {
-  find_locals();
+  follow_pointers();
   find_loops();
 }
 
-void WatchCalls::find_locals() {
+void WatchCalls::follow_pointers() {
   for (const std::string_view parameter : ir::items_in(function_.parameters)) {
     if (parameter.find(" byval(") != std::string::npos) locals_.insert(ir::pointer_in(parameter));
   }
   for (const ir::Instruction& one : instructions_) {
-    if (one.operation == "alloca" || (one.operation == "getelementptr" &&
-                                      is_local(ir::pointer_in(ir::items_in(one.operands).at(1))))) {
-      locals_.insert(one.result);
-    }
+    if (one.operation == "alloca") locals_.insert(one.result);
+    if (one.operation != "getelementptr") continue;
+    const std::string_view base = ir::pointer_in(ir::items_in(one.operands).at(1));
+    if (is_local(base)) locals_.insert(one.result);
+    if (is_shared(base)) shared_.insert(one.result);
   }
 }
 
@@ -58,10 +64,23 @@ void WatchCalls::find_loops() {
   }
 }
 
+bool WatchCalls::is_shared(std::string_view pointer) const {
+  if (pointer.starts_with('%')) return shared_.contains(pointer);
+  return std::ranges::any_of(unit_.variables, [name = symbol_in(pointer)](const auto& variable) {
+    return variable.second.space == worker::Space::shared && variable.first == name;
+  });
+}
+
+bool WatchCalls::is_in_shared_array(std::size_t line) const {
+  const ir::Instruction& one = instructions_[line];
+  return (one.operation == "load" || one.operation == "store") &&
+         one.operands.find("!nosanitize") == std::string::npos &&
+         is_shared(ir::pointer_in(access_items(one).at(1)));
+}
+
 bool WatchCalls::is_local(std::string_view pointer) const {
   if (pointer.starts_with('%')) return locals_.contains(pointer);
-  const std::size_t symbol = std::min(pointer.find('@'), pointer.size());
-  return worker::is_built_in_index(ir::name_at(pointer.substr(symbol)));
+  return worker::is_built_in_index(symbol_in(pointer));
 }
 
 std::string WatchCalls::access_call(std::string_view pointer, std::string_view bytes, int alignment,

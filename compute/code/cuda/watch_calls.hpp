@@ -22,9 +22,13 @@ class WatchCalls {
   /// For the fast copy, which lets other threads run only at a volatile access.
   [[nodiscard]] std::string before_fast(std::size_t line) const;
 
+  /// Whether it is a load or a store that names a __shared__ array.
+  [[nodiscard]] bool is_in_shared_array(std::size_t line) const;
+
  private:
-  void find_locals();
+  void follow_pointers();
   void find_loops();
+  [[nodiscard]] bool is_shared(std::string_view pointer) const;
   [[nodiscard]] bool is_local(std::string_view pointer) const;
   [[nodiscard]] std::string access_call(std::string_view pointer, std::string_view bytes,
                                         int alignment, worker::Touch touch,
@@ -40,6 +44,7 @@ class WatchCalls {
   const SourceFiles& sources_;
   std::vector<ir::Instruction> instructions_;
   std::set<std::string_view> locals_;
+  std::set<std::string_view> shared_;         ///< Pointers into shared arrays.
   std::map<std::size_t, std::size_t> loops_;  ///< The first line of each, by its last.
 };
 

@@ -58,10 +58,9 @@ struct KernelCode {
   std::int64_t unit;
   KernelBody watched;
   KernelBody fast;
-  const SharedCode* const* shared;     ///< Up to a null.
-  const std::int64_t* argument_bytes;  ///< Up to a zero.
-  std::int32_t most_threads;           ///< 0 without __launch_bounds__.
-  bool shows_order;                    ///< The order of its blocks can change what it does.
+  const SharedCode* const* shared;  ///< Up to a null.
+  std::int32_t most_threads;        ///< 0 without __launch_bounds__.
+  bool shows_order;                 ///< The order of its blocks can change what it does.
   bool prints;
 };
 

@@ -42,7 +42,8 @@ inline void await_access(Thread& thread, Address cell, std::size_t bytes, std::s
   if (region == nullptr) region = emulator->variables.find(cell, false);
   if (region == nullptr) {
     if (emulator->variables.is_constant(cell)) return;
-    region = emulator->variables.find(cell, true);
+    if (emulator->variables.meant_by(cell, true).first == nullptr)
+      region = emulator->variables.find(cell, true);
   }
   const bool is_same = cell == thread.cell;
   if (!is_same || touch == Touch::write || touch == Touch::volatile_write) {

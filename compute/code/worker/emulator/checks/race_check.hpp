@@ -19,14 +19,15 @@ class RaceCheck {
     const bool writes = access.site.act == Act::write;
     own_.is_silent = writes && digest_of(access) == before_ ? 1 : 0;
     context_.shadow.touch(access.region, access.offset, access.bytes, [&](Cell& cell) {
-      has_other_writer_ = compare(access, cell.write) != Gap::ordered;
+      const Gap to_write = ordering_.gap_to(cell.write, access);
+      has_other_writer_ = to_write != Gap::ordered;
       const Gap latest = compare(access, cell.latest);
       const Gap farthest = compare(access, cell.farthest);
+      if (has_other_writer_) judge(access, cell.write, to_write);
       if (!writes || own_.is_flag != 0) {
         if (latest > farthest) cell.farthest = cell.latest;
         cell.latest = own_;
-      } else if (own_.is_silent == 0 || cell.write.is_silent != 0 ||
-                 ordering_.gap_to(cell.write, access) == Gap::ordered) {
+      } else if (own_.is_silent == 0 || cell.write.is_silent != 0 || !has_other_writer_) {
         const bool keeps_change = cell.write.serial == own_.serial && cell.write.tick == own_.tick;
         if (own_.is_silent == 0 || !keeps_change) cell.write = own_;
       }
@@ -85,7 +86,9 @@ class RaceCheck {
     if (both_write && own_.is_silent != 0 && (gap < Gap::other_block || is_flag_value(access)))
       return;
     // Threads that all read and write a cell lose updates, even if these data happen to hide that.
-    const bool is_update = access.site.act == Act::write && theirs.act == Act::read && has_other_writer_;
+    const bool is_update =
+        access.site.act == Act::atomic || theirs.act == Act::atomic ||
+        (access.site.act == Act::write && theirs.act == Act::read && has_other_writer_);
     const Record& writer = access.site.act == Act::write ? own_ : other;
     const bool is_harmless = writer.is_silent != 0 && !access.region.is_shared() && !is_update;
     Event event = gap == Gap::other_stream ? Event::stream_race : Event::race;
