@@ -182,7 +182,8 @@ Recipe program_recipe(const Toolchain& toolchain, Purpose purpose, const CodeFil
   Recipe recipe{{}, source.files};
   add_worker_files("compute/code/worker/call.hpp", recipe);
   if (purpose == Purpose::emulating) {
-    make_for_emulator(source, file.flags, linked(source), recipe);
+    const Words openmp = toolchain.archer.empty() ? Words{} : Words{"-fopenmp"};
+    make_for_emulator(source, file.flags, openmp + linked(source), recipe);
   } else if (language_of(file.name) == Language::cuda) {
     make_for_gpu(toolchain, source, file.flags, recipe);
   } else {

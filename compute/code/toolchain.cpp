@@ -143,14 +143,22 @@ Toolchain find_host_toolchain() {
 
 Toolchain find_emulator_toolchain() {
   constexpr int oldest = 17;
-  for (const std::filesystem::path& program : clang_candidates()) {
-    const std::optional<Toolchain> clang = toolchain_at(program);
-    if (clang && clang->major >= oldest && std::filesystem::exists(archer_of(*clang)))
-      return *clang;
+  std::vector<std::filesystem::path> programs;
+  add_program(setting_of("CXX"), programs);
+  const std::size_t named = programs.size();
+  for (const std::filesystem::path& program : clang_candidates()) programs.push_back(program);
+  std::optional<Toolchain> without_openmp;
+  for (std::size_t index = 0; index < programs.size(); ++index) {
+    std::optional<Toolchain> clang = toolchain_at(programs[index]);
+    if (!clang || !clang->is_clang || clang->major < oldest) continue;
+    if (std::filesystem::exists(archer_of(*clang))) clang->archer = archer_of(*clang);
+    if (!clang->archer.empty() || index < named) return *clang;
+    if (!without_openmp) without_openmp = clang;
   }
+  if (without_openmp) return *without_openmp;
   throw Unavailable(fmt::format(
       "CUDA code is checked with Clang {} or later. On Debian and Ubuntu: sudo apt-get install "
-      "clang-19 libomp-19-dev libclang-rt-19-dev",
+      "clang-19 libomp-19-dev",
       oldest));
 }
 

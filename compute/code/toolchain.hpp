@@ -29,7 +29,7 @@ Toolchain find_host_toolchain();
 /// A Clang with ThreadSanitizer, LLVM's OpenMP and Archer, which tells the one of the other.
 Toolchain find_archer_toolchain();
 
-/// A Clang whose CUDA front end the emulator can use.
+/// A Clang whose CUDA front end the emulator can use: that of CXX, or else one with OpenMP.
 Toolchain find_emulator_toolchain();
 
 /// Each nvcc that the driver can serve, with each host compiler: the likeliest pair first.

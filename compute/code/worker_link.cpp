@@ -241,15 +241,10 @@ void WorkerLink::send_setup_once() {
   if (std::exchange(has_setup_, true)) return;
   // A whole program's system("pause") fails, and it goes on.
   const Refusal of_own_code = setting_.whole_program != nullptr ? Refusal::error : Refusal::signal;
-  const worker::Setup setup{setting_.threads,
-                            setting_.gpu,
-                            setting_.first_schedule,
-                            setting_.has_lanes_as_threads,
-                            static_cast<std::int32_t>(setting_.variables.size()),
-                            filter_for(Refusal::error),
-                            filter_for(of_own_code)};
+  const worker::Setup setup{setting_.threads,           setting_.gpu,
+                            setting_.first_schedule,    setting_.has_lanes_as_threads,
+                            filter_for(Refusal::error), filter_for(of_own_code)};
   send_bytes(&setup, sizeof setup);
-  send_bytes(setting_.variables.data(), setting_.variables.size() * sizeof(worker::Variable));
 }
 
 void WorkerLink::load(const Slots& slots) {

@@ -197,7 +197,7 @@ void make_for_emulator(const CallSource& source, Words flags, const Words& linke
     objects.push_back(unit + ".device.o");
   }
   recipe.commands.push_back(
-      Words{"-no-pie", "-fopenmp", "-Wl,--wrap=main,--wrap=malloc,--wrap=_Znwm,--wrap=_Znam",
+      Words{"-no-pie", "-pthread", "-Wl,--wrap=main,--wrap=malloc,--wrap=_Znwm,--wrap=_Znam",
             "-Wl,--wrap=free,--wrap=realloc,--wrap=_ZdlPv,--wrap=_ZdlPvm,--wrap=_ZdaPv",
             "-Wl,--wrap=_ZdaPvm,--wrap=system,--wrap=fwrite,--wrap=memcmp,--wrap=bcmp",
             "-Wl,--wrap=_ZNSo5writeEPKcl"} +

@@ -20,25 +20,14 @@ struct Filter {
 /// The `num_threads` that stands for the lanes of a `simd` loop.
 constexpr int lanes_as_threads = 1021;
 
-/// The first thing that a worker is sent. Its Variables follow.
+/// The first thing that a worker is sent.
 struct Setup {
   std::int32_t threads;
   std::int32_t gpu;
   std::int32_t first_schedule;  ///< Of the race checker's two.
   bool has_lanes_as_threads;
-  std::int32_t variables;
   Filter refusing_processes;  ///< With an error code.
   Filter trapping_processes;
-};
-
-/// One of a CUDA program's variables, for the emulator.
-struct Variable {
-  enum class Home : std::int32_t { shared, global, constant, managed, either };
-  Home home;
-  bool is_thread_local;  ///< Then the address is an offset into the thread's block.
-  std::uint64_t address;
-  std::uint64_t bytes;
-  char symbol[160];
 };
 
 /// One argument of `solve`. The call reads the member that suits the parameter.
@@ -64,7 +53,6 @@ enum class Task : std::int32_t {
   solve,  ///< This and the rest are followed by the Values, and then by any Changes.
   solve_in_parts,
   fill,
-  rehearse,  ///< The emulator only sees whether the launches for these Values are possible.
 };
 
 struct Order {
