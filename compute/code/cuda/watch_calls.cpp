@@ -86,14 +86,9 @@ bool WatchCalls::is_local(std::string_view pointer) const {
 std::string WatchCalls::access_call(std::string_view pointer, std::string_view bytes, int alignment,
                                     Touch touch, std::string_view location) const {
   // These stand-ins do not spread their accesses over a warp as the real libraries do.
-  constexpr std::array<std::string_view, 8> uncounted{"mma.h",
-                                                      "speedlab_fragments",
-                                                      "speedlab_fetches",
-                                                      "speedlab_textures",
-                                                      "speedlab_surfaces",
-                                                      "speedlab_thrust/",
-                                                      "speedlab_cub/",
-                                                      "speedlab_random/"};
+  constexpr std::array<std::string_view, 6> uncounted{
+      "mma.h",         "speedlab/half/fragments.h", "speedlab/textures/", "speedlab/thrust/",
+      "speedlab/cub/", "speedlab/random/"};
   const std::string_view file =
       unit_.node_after(unit_.node_after(function_.debug, "!dbg !"), "file: !");
   const std::string_view header = ir::after(file, "emulator/include/");

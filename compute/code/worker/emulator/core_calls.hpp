@@ -2,7 +2,7 @@
 // called from any of the host's threads, and records its error for cudaGetLastError.
 #pragma once
 
-#include "compute/code/worker/emulator/include/speedlab_host.h"
+#include "compute/code/worker/emulator/include/speedlab/runtime/all.h"
 #include "compute/code/worker/observations.hpp"
 
 // The emulator's core also defines these of CUDA's own:

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "compute/code/worker/emulator/core_calls.hpp"
-#include "compute/code/worker/emulator/include/speedlab_calls.h"
+#include "compute/code/worker/emulator/include/speedlab/calls.h"
 #include "compute/code/worker/emulator/variables.hpp"
 
 // NOLINTBEGIN(readability-identifier-naming): the linker's names.

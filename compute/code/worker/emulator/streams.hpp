@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "compute/code/worker/emulator/include/speedlab_host.h"
+#include "compute/code/worker/emulator/include/speedlab/runtime/all.h"
 #include "compute/code/worker/emulator/places.hpp"
 
 namespace speedlab::worker {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "compute/code/worker/emulator/core_calls.hpp"
-#include "compute/code/worker/emulator/include/speedlab_calls.h"
+#include "compute/code/worker/emulator/include/speedlab/calls.h"
 
 namespace speedlab::worker {
 

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "compute/code/worker/emulator/api/arrays.hpp"
-#include "compute/code/worker/emulator/include/speedlab_fetches.h"
+#include "compute/code/worker/emulator/include/speedlab/textures/fetches.h"
 
 namespace speedlab::worker {
 

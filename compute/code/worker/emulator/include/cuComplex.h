@@ -1,7 +1,6 @@
 // CUDA's complex numbers, which are vectors of two with the real part first.
 #pragma once
 
-// NOLINTBEGIN(readability-identifier-naming, bugprone-macro-parentheses): the names are CUDA's.
 #define CU_COMPLEX_H_
 
 using cuFloatComplex = float2;
@@ -51,4 +50,3 @@ SPEEDLAB_ON_BOTH_SIDES cuDoubleComplex cuComplexFloatToDouble(cuFloatComplex a) 
 SPEEDLAB_ON_BOTH_SIDES cuFloatComplex cuComplexDoubleToFloat(cuDoubleComplex a) {
   return {static_cast<float>(a.x), static_cast<float>(a.y)};
 }
-// NOLINTEND(readability-identifier-naming, bugprone-macro-parentheses)

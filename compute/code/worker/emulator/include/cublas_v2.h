@@ -5,9 +5,8 @@
 #include "cuda_bf16.h"
 #include "cuda_fp16.h"
 #include "library_types.h"
-#include "speedlab_host.h"
+#include "speedlab/runtime/all.h"
 
-// NOLINTBEGIN(readability-identifier-naming): the names are CUDA's.
 #define CUBLAS_API_H_
 #define CUBLAS_V2_H_
 #define CUBLAS_VER_MAJOR 13
@@ -169,4 +168,3 @@ SPEEDLAB_CUBLAS_CALL(cublasDgetrfBatched)
 SPEEDLAB_CUBLAS_CALL(cublasSgetriBatched)
 SPEEDLAB_CUBLAS_CALL(cublasDgetriBatched)
 #undef SPEEDLAB_CUBLAS_CALL
-// NOLINTEND(readability-identifier-naming)

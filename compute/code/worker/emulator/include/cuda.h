@@ -5,10 +5,9 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "speedlab_driver_types.h"
-#include "speedlab_refusal.h"
+#include "speedlab/driver_types.h"
+#include "speedlab/refusal.h"
 
-// NOLINTBEGIN(readability-identifier-naming): the names are CUDA's.
 #define __cuda_cuda_h__
 #define CUDA_VERSION 13000
 #define CUDAAPI
@@ -69,4 +68,3 @@ SPEEDLAB_DRIVER_CALL(cuEventElapsedTime)
 SPEEDLAB_DRIVER_CALL(cuProfilerStart)
 SPEEDLAB_DRIVER_CALL(cuProfilerStop)
 #undef SPEEDLAB_DRIVER_CALL
-// NOLINTEND(readability-identifier-naming)

@@ -4,7 +4,6 @@
 
 #include "cuda_fp16.h"
 
-// NOLINTBEGIN(readability-identifier-naming): the names are CUDA's.
 #define __CUDA_BF16_H__
 #define __CUDA_BF16_TYPES_EXIST__
 
@@ -15,9 +14,9 @@
 #define SPEEDLAB_OTHER_NARROW __half
 #define SPEEDLAB_FRACTION_BITS 7
 #define SPEEDLAB_NAME(before, after) before##bfloat16##after
-#include "speedlab_narrow_types.h"
+#include "speedlab/half/types.h"
 //
-#include "speedlab_narrow_maths.h"
+#include "speedlab/half/maths.h"
 #undef SPEEDLAB_NAME
 #undef SPEEDLAB_FRACTION_BITS
 #undef SPEEDLAB_OTHER_NARROW
@@ -43,4 +42,3 @@ using nv_bfloat162 = __nv_bfloat162;
 #define CUDART_MAX_NORMAL_BF16 __ushort_as_bfloat16(0x7F7F)
 #define CUDART_INF_BF16 __ushort_as_bfloat16(0x7F80)
 #define CUDART_NAN_BF16 __ushort_as_bfloat16(0x7FFF)
-// NOLINTEND(readability-identifier-naming)

@@ -1,9 +1,8 @@
 // Half precision: a sign, 5 bits of exponent and 10 of fraction.
 #pragma once
 
-#include "speedlab_narrow_bits.h"
+#include "speedlab/half/bits.h"
 
-// NOLINTBEGIN(readability-identifier-naming): the names are CUDA's.
 #define __CUDA_FP16_H__
 #define __CUDA_FP16_TYPES_EXIST__
 
@@ -16,9 +15,9 @@ struct __nv_bfloat16;
 #define SPEEDLAB_OTHER_NARROW __nv_bfloat16
 #define SPEEDLAB_FRACTION_BITS 10
 #define SPEEDLAB_NAME(before, after) before##half##after
-#include "speedlab_narrow_types.h"
+#include "speedlab/half/types.h"
 //
-#include "speedlab_narrow_maths.h"
+#include "speedlab/half/maths.h"
 #undef SPEEDLAB_NAME
 #undef SPEEDLAB_FRACTION_BITS
 #undef SPEEDLAB_OTHER_NARROW
@@ -45,4 +44,3 @@ using __nv_half2_raw = __half2_raw;
 #define CUDART_MAX_NORMAL_FP16 __ushort_as_half(0x7BFF)
 #define CUDART_INF_FP16 __ushort_as_half(0x7C00)
 #define CUDART_NAN_FP16 __ushort_as_half(0x7FFF)
-// NOLINTEND(readability-identifier-naming)

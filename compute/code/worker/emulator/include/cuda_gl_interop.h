@@ -1,9 +1,8 @@
 // Sharing memory with OpenGL, which the emulator lacks. A program is refused when it reaches that.
 #pragma once
 
-#include "speedlab_host.h"
+#include "speedlab/runtime/all.h"
 
-// NOLINTBEGIN(readability-identifier-naming): the names are CUDA's.
 #define SPEEDLAB_GL_CALL(name) SPEEDLAB_REFUSED(cudaError_t, name, "OpenGL")
 SPEEDLAB_GL_CALL(cudaGraphicsGLRegisterBuffer)
 SPEEDLAB_GL_CALL(cudaGraphicsGLRegisterImage)
@@ -14,4 +13,3 @@ SPEEDLAB_GL_CALL(cudaGLUnregisterBufferObject)
 SPEEDLAB_GL_CALL(cudaGLMapBufferObject)
 SPEEDLAB_GL_CALL(cudaGLUnmapBufferObject)
 #undef SPEEDLAB_GL_CALL
-// NOLINTEND(readability-identifier-naming)

@@ -2,7 +2,6 @@
 // there is never anything to wait for, and a missing wait goes unnoticed.
 #pragma once
 
-// NOLINTBEGIN(readability-identifier-naming): the names are CUDA's.
 /// The last `zeros` of the `bytes` are set to 0 instead of being copied.
 SPEEDLAB_INTRINSIC void __pipeline_memcpy_async(void* to, const void* from, size_t bytes,
                                                 size_t zeros = 0) {
@@ -18,4 +17,3 @@ SPEEDLAB_INTRINSIC void __pipeline_memcpy_async(void* to, const void* from, size
 }
 SPEEDLAB_INTRINSIC void __pipeline_commit() {}
 SPEEDLAB_INTRINSIC void __pipeline_wait_prior(size_t /*batches*/) {}
-// NOLINTEND(readability-identifier-naming)

@@ -2,18 +2,20 @@
 // once for the host, and once, with __CUDA_ARCH__ defined, for the kernels.
 #pragma once
 
-#include "speedlab_keywords.h"
+#include "speedlab/keywords.h"
 // The C library comes next, since a kernel's overloads must be declared before the C++ library's.
-#include "speedlab_c_library.h"
+#include "speedlab/c_library.h"
 //
-#include "speedlab_atomics.h"
-#include "speedlab_bits.h"
-#include "speedlab_device.h"
-#include "speedlab_dynamic_programming.h"
-#include "speedlab_host.h"
-#include "speedlab_maths.h"
-#include "speedlab_min_max.h"
-#include "speedlab_packed.h"
-#include "speedlab_rounding.h"
-#include "speedlab_special_maths.h"
-#include "speedlab_warp.h"
+#include "speedlab/intrinsics/atomics.h"
+#include "speedlab/intrinsics/bits.h"
+#include "speedlab/intrinsics/dynamic_programming.h"
+#include "speedlab/intrinsics/packed.h"
+#include "speedlab/intrinsics/threads.h"
+#include "speedlab/intrinsics/warps.h"
+#include "speedlab/maths/everyday.h"
+#include "speedlab/maths/min_max.h"
+#include "speedlab/maths/rounding.h"
+#include "speedlab/maths/special.h"
+#include "speedlab/runtime/all.h"
+#include "speedlab/textures/surfaces.h"
+#include "speedlab/textures/textures.h"

@@ -2,9 +2,8 @@
 #pragma once
 
 #include "library_types.h"
-#include "speedlab_host.h"
+#include "speedlab/runtime/all.h"
 
-// NOLINTBEGIN(readability-identifier-naming): the names are CUDA's.
 using cudnnHandle_t = struct cudnnContext*;
 
 enum cudnnStatus_t {
@@ -20,4 +19,3 @@ SPEEDLAB_REFUSED(const char*, cudnnGetErrorString, "cuDNN")
 SPEEDLAB_REFUSED(cudnnStatus_t, cudnnCreate, "cuDNN")
 SPEEDLAB_REFUSED(cudnnStatus_t, cudnnDestroy, "cuDNN")
 SPEEDLAB_REFUSED(cudnnStatus_t, cudnnSetStream, "cuDNN")
-// NOLINTEND(readability-identifier-naming)

@@ -3,9 +3,8 @@
 
 #include "cuComplex.h"
 #include "library_types.h"
-#include "speedlab_host.h"
+#include "speedlab/runtime/all.h"
 
-// NOLINTBEGIN(readability-identifier-naming): the names are CUDA's.
 #define _CUFFT_H_
 #define CUFFT_FORWARD (-1)
 #define CUFFT_INVERSE 1
@@ -71,4 +70,3 @@ SPEEDLAB_CUFFT_CALL(cufftExecZ2Z)
 SPEEDLAB_CUFFT_CALL(cufftExecD2Z)
 SPEEDLAB_CUFFT_CALL(cufftExecZ2D)
 #undef SPEEDLAB_CUFFT_CALL
-// NOLINTEND(readability-identifier-naming)

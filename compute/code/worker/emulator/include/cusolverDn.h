@@ -3,7 +3,6 @@
 
 #include "cublas_v2.h"
 
-// NOLINTBEGIN(readability-identifier-naming): the names are CUDA's.
 #define CUSOLVER_COMMON_H_
 
 using cusolverDnHandle_t = struct cusolverDnContext*;
@@ -29,4 +28,3 @@ SPEEDLAB_CUSOLVER_CALL(cusolverDnCreate)
 SPEEDLAB_CUSOLVER_CALL(cusolverDnDestroy)
 SPEEDLAB_CUSOLVER_CALL(cusolverDnSetStream)
 #undef SPEEDLAB_CUSOLVER_CALL
-// NOLINTEND(readability-identifier-naming)

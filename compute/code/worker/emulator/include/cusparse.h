@@ -3,9 +3,8 @@
 
 #include "cuComplex.h"
 #include "library_types.h"
-#include "speedlab_host.h"
+#include "speedlab/runtime/all.h"
 
-// NOLINTBEGIN(readability-identifier-naming): the names are CUDA's.
 #define CUSPARSE_H_
 #define CUSPARSEAPI
 
@@ -102,4 +101,3 @@ SPEEDLAB_CUSPARSE_CALL(cusparseDnnz)
 SPEEDLAB_CUSPARSE_CALL(cusparseXcoo2csr)
 SPEEDLAB_CUSPARSE_CALL(cusparseXcsr2coo)
 #undef SPEEDLAB_CUSPARSE_CALL
-// NOLINTEND(readability-identifier-naming)

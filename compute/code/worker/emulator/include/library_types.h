@@ -1,7 +1,6 @@
 // The names that NVIDIA's libraries give to types of data.
 #pragma once
 
-// NOLINTBEGIN(readability-identifier-naming): the names are CUDA's.
 enum cudaDataType {
   CUDA_R_16F = 2,
   CUDA_C_16F = 6,
@@ -43,4 +42,3 @@ enum cudaDataType {
 using cudaDataType_t = cudaDataType;
 
 enum libraryPropertyType { MAJOR_VERSION, MINOR_VERSION, PATCH_LEVEL };
-// NOLINTEND(readability-identifier-naming)

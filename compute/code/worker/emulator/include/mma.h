@@ -2,7 +2,7 @@
 // a program cannot know which lane touches which element.
 #pragma once
 
-#include "speedlab_fragments.h"
+#include "speedlab/half/fragments.h"
 
 namespace speedlab_cuda {
 
@@ -11,7 +11,6 @@ constexpr unsigned beyond_tf32 = 0x1FFF;
 
 }  // namespace speedlab_cuda
 
-// NOLINTBEGIN(readability-identifier-naming): the names are CUDA's.
 namespace nvcuda::wmma {
 
 SPEEDLAB_INTRINSIC float __float_to_tf32(float number) {
@@ -93,4 +92,3 @@ __device__ void mma_sync(fragment<accumulator, m, n, k, Result>& result,
 }
 
 }  // namespace nvcuda::wmma
-// NOLINTEND(readability-identifier-naming)

@@ -1,9 +1,8 @@
 // NCCL, which the emulator lacks. A program is refused when it reaches one of these calls.
 #pragma once
 
-#include "speedlab_host.h"
+#include "speedlab/runtime/all.h"
 
-// NOLINTBEGIN(readability-identifier-naming): the names are CUDA's.
 using ncclComm_t = struct ncclComm*;
 
 enum ncclResult_t {
@@ -21,4 +20,3 @@ enum ncclResult_t {
 SPEEDLAB_REFUSED(const char*, ncclGetErrorString, "NCCL")
 SPEEDLAB_REFUSED(ncclResult_t, ncclCommInitAll, "NCCL")
 SPEEDLAB_REFUSED(ncclResult_t, ncclCommDestroy, "NCCL")
-// NOLINTEND(readability-identifier-naming)

@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 
-// NOLINTBEGIN(readability-identifier-naming): the names are CUDA's.
 #define NVTX_VERSION 3
 #define NVTX_EVENT_ATTRIB_STRUCT_SIZE ((std::uint16_t)sizeof(nvtxEventAttributes_t))
 #define NVTX_NO_PUSH_POP_TRACKING (-2)
@@ -106,4 +105,3 @@ inline void nvtxNameCuStreamA(struct CUstream_st*, const char*) {}
 #define nvtxNameCuDevice nvtxNameCuDeviceA
 #define nvtxNameCuContext nvtxNameCuContextA
 #define nvtxNameCuStream nvtxNameCuStreamA
-// NOLINTEND(readability-identifier-naming)

@@ -6,7 +6,6 @@
 
 #include "nvToolsExt.h"
 
-// NOLINTBEGIN(readability-identifier-naming): the names are CUDA's.
 #define NVTX3_FUNC_RANGE()
 #define NVTX3_FUNC_RANGE_IN(Domain)
 #define NVTX3_FUNC_RANGE_IF(condition)
@@ -75,4 +74,3 @@ template <class Domain = domain::global, class... Arguments>
 void end_range_in(const Arguments&...) {}
 
 }  // namespace nvtx3
-// NOLINTEND(readability-identifier-naming)

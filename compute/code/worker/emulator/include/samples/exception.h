@@ -7,7 +7,6 @@
 #include <stdexcept>
 #include <string>
 
-// NOLINTBEGIN(readability-identifier-naming): the names are the samples'.
 #define RUNTIME_EXCEPTION(message) \
   Exception<std::runtime_error>::throw_it(__FILE__, __LINE__, message)
 #define LOGIC_EXCEPTION(message) Exception<std::logic_error>::throw_it(__FILE__, __LINE__, message)
@@ -28,4 +27,3 @@ void handleException(const Error& error) {
   std::cerr << error.what() << '\n';
   std::exit(EXIT_FAILURE);
 }
-// NOLINTEND(readability-identifier-naming)

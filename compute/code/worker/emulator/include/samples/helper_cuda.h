@@ -9,7 +9,6 @@
 #include <cstdio>
 #include <cstdlib>
 
-// NOLINTBEGIN(readability-identifier-naming): the names are the samples'.
 #ifndef MAX
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 #endif
@@ -77,4 +76,3 @@ inline bool checkCudaCapabilities(int major, int minor) {
   checkCudaErrors(cudaGetDeviceProperties(&gpu, 0));
   return gpu.major > major || (gpu.major == major && gpu.minor >= minor);
 }
-// NOLINTEND(readability-identifier-naming)

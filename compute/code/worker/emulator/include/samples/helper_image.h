@@ -12,7 +12,6 @@
 
 #include "speedlab_image_files.h"
 
-// NOLINTBEGIN(readability-identifier-naming): the names are the samples'.
 #ifndef MIN
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #endif
@@ -65,4 +64,3 @@ inline bool sdkComparePGM(const char* path, const char* expected_path, float tol
                           float threshold, bool verbose) {
   return sdkComparePPM(path, expected_path, tolerance, threshold, verbose);
 }
-// NOLINTEND(readability-identifier-naming)

@@ -4,8 +4,6 @@
 
 #include <cuda_runtime.h>
 
-// NOLINTBEGIN(readability-identifier-naming, bugprone-macro-parentheses): the names are the
-// samples'.
 #ifndef EXIT_WAIVED
 #define EXIT_WAIVED 2
 #endif
@@ -107,4 +105,3 @@ SPEEDLAB_MATH float3 cross(float3 a, float3 b) {
 SPEEDLAB_MATH float3 reflect(float3 ray, float3 normal) {
   return ray - 2 * dot(ray, normal) * normal;
 }
-// NOLINTEND(readability-identifier-naming, bugprone-macro-parentheses)

@@ -10,7 +10,6 @@
 #include <fstream>
 #include <string>
 
-// NOLINTBEGIN(readability-identifier-naming): the names are the samples'.
 #ifndef EXIT_WAIVED
 #define EXIT_WAIVED 2
 #endif
@@ -101,4 +100,3 @@ inline char* sdkFindFilePath(const char* name, const char* /*program*/) {
   std::printf("%s was not found.\n", name);
   return nullptr;
 }
-// NOLINTEND(readability-identifier-naming)

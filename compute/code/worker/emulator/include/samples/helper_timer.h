@@ -7,7 +7,6 @@
 #include <chrono>
 #include <vector>
 
-// NOLINTBEGIN(readability-identifier-naming): the names are the samples'.
 #ifndef EXIT_WAIVED
 #define EXIT_WAIVED 2
 #endif
@@ -85,4 +84,3 @@ inline float sdkGetTimerValue(StopWatchInterface** timer) {
 inline float sdkGetAverageTimerValue(StopWatchInterface** timer) {
   return *timer == nullptr ? 0 : (*timer)->getAverageTime();
 }
-// NOLINTEND(readability-identifier-naming)

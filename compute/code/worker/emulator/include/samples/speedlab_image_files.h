@@ -10,7 +10,6 @@
 #include <type_traits>
 #include <vector>
 
-// NOLINTBEGIN(readability-identifier-naming): the names are CUDA's.
 namespace speedlab_samples {
 
 struct Image {
@@ -144,4 +143,3 @@ bool sdkWriteFile(const char* path, const T* values, unsigned count, Tolerance t
 inline void sdkDumpBin(const void* data, unsigned bytes, const char* path) {
   std::ofstream(path, std::ios::binary).write(static_cast<const char*>(data), bytes);
 }
-// NOLINTEND(readability-identifier-naming)
