@@ -55,7 +55,8 @@ __device__ int in_b(int row, int column) { return (row + 5 * column) % 11 - 4; }
 
 template <int m, int n, int k, class Factor, class Sum, class Stored = Factor>
 __global__ void product() {
-  __shared__ __align__(32) Stored a[m * k], b[k * n];
+  __shared__ __align__(32) Stored a[m * k];
+  __shared__ __align__(32) Stored b[k * n];
   __shared__ __align__(32) Sum c[m * n];
   for (int at = threadIdx.x; at < m * k; at += warpSize) a[at] = in_a(at / k, at % k);
   for (int at = threadIdx.x; at < k * n; at += warpSize) b[at] = in_b(at % k, at / k);
@@ -80,7 +81,8 @@ __global__ void product() {
 __device__ int4 source = {1, 2, 3, 4};
 
 __global__ void copies() {
-  __shared__ int4 whole, part;
+  __shared__ int4 whole;
+  __shared__ int4 part;
   __pipeline_memcpy_async(&whole, &source, sizeof source);
   __pipeline_memcpy_async(&part, &source, sizeof source, 2 * sizeof(int));
   __pipeline_commit();

@@ -5,6 +5,7 @@
 #include <cassert>
 #include <cstdint>
 #include <cstring>
+#include <memory>
 #include <vector>
 
 #define OK(call) assert((call) == cudaSuccess)
@@ -160,6 +161,21 @@ void test_streams_and_pools() {
   OK(cudaStreamDestroy(stream));
 }
 
+void test_peer_copy() {
+  // Kernels may name cudaFree too, and that must not make it ambiguous here.
+  int* cells = nullptr;
+  OK(cudaMallocManaged(&cells, 4 * sizeof(int)));
+  const std::unique_ptr<int, decltype(&cudaFree)> owner(cells, cudaFree);
+  for (int index = 0; index < 4; ++index) cells[index] = index;
+  cudaMemcpy3DPeerParms copy{};
+  copy.srcPtr = make_cudaPitchedPtr(cells, 2 * sizeof(int), 2, 1);
+  copy.dstPtr = make_cudaPitchedPtr(cells + 2, 2 * sizeof(int), 2, 1);
+  copy.extent = make_cudaExtent(2 * sizeof(int), 1, 1);
+  OK(cudaMemcpy3DPeer(&copy));
+  OK(cudaDeviceSynchronize());
+  assert(cells[2] == 0 && cells[3] == 1);
+}
+
 void test_kernel_settings() {
   constexpr int bytes = 64 << 10;
   int blocks = -1;
@@ -199,6 +215,7 @@ int main() {
   test_pitches();
   test_host_memory();
   test_streams_and_pools();
+  test_peer_copy();
   test_kernel_settings();
   OK(cudaProfilerStop());
   OK(cudaDeviceReset());

@@ -58,7 +58,7 @@ void test_address_modes() {
     assert(tex1D<float>(clamp, 9) == 30 && tex1D<float>(unwrapped, 5.5F) == 30);
     assert(tex2D<float>(border, 9, 0.5F) == -8 && tex2D<float>(border, 4, 0.5F) == 11);
     assert(tex2D<float>(border, 0.8F, 0.5F) == 10 * 77 / 256.0F);
-    assert(tex1D<float>(edge, 2.5F) == (20 - 8) / 2);
+    assert(tex1D<float>(edge, 2.5F) == (20 - 8) / 2.0F);
     assert(tex1D<float>(wrap, 1.375F) == 10 && tex1D<float>(wrap, 0) == 15);
     assert(tex1D<float>(mirror, 1.3F) == 20 && tex1D<float>(mirror, -0.3F) == 10);
   });
@@ -80,7 +80,7 @@ void test_dimensions() {
     assert(tex2D<float>(plane, 2.5F, 1.5F) == 60 && tex2D<float>(plane, 1.75F, 1) == 32.5F);
     assert(tex3D<float>(cube, 1, 1, 1) == 35 && tex3D<float>(cube, 1.5F, 0.5F, 1.5F) == 50);
     assert(tex2DLayered<float>(planes, 0, 1, 1) == 60 && tex1DLayered<float>(lines, 1, 2) == 50);
-    const float4 square = tex2Dgather<float4>(plane, 2, 1);
+    const auto square = tex2Dgather<float4>(plane, 2, 1);
     assert(square.x == 50 && square.y == 60 && square.z == 20 && square.w == 10);
   });
 }

@@ -11,7 +11,7 @@ constexpr int threads = 64;
 
 __global__ void warps() {
   const int lane = (threadIdx.x + threadIdx.y * blockDim.x) % warpSize;
-  assert(__shfl_sync(warp, lane * 0.5, 9, 8) == (lane / 8 * 8 + 1) * 0.5);
+  assert(__shfl_sync(warp, lane * 0.5, 9, 8) == (lane - lane % 8 + 1) * 0.5);
   assert(__shfl_up_sync(warp, lane, 2, 16) == (lane % 16 < 2 ? lane : lane - 2));
   assert(__shfl_down_sync(warp, -1LL * lane, 1) == -min(lane + 1, 31));
   assert(__shfl_xor_sync(warp, static_cast<char>(lane), 5) == (lane ^ 5));

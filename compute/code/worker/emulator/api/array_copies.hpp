@@ -57,6 +57,12 @@ inline cudaError_t copy_in_3d(Transfer rows, const cudaMemcpy3DParms& asked) {
                   end(asked.srcArray, asked.srcPtr, asked.srcPos), box);
 }
 
+inline cudaError_t copy_between_peers(const Transfer& rows, const cudaMemcpy3DPeerParms& asked) {
+  if (const cudaError_t error = check_device(asked.srcDevice | asked.dstDevice)) return error;
+  return copy_in_3d(rows, {asked.srcArray, asked.srcPos, asked.srcPtr, asked.dstArray, asked.dstPos,
+                           asked.dstPtr, asked.extent, cudaMemcpyDeviceToDevice});
+}
+
 /// For the older copies, which run on from one row into the next. Null if there is no array.
 inline char* place_in_array(cudaArray_const_t array, std::size_t x, std::size_t y) {
   return array == nullptr ? nullptr : array->texels.at(x, y, 0);
@@ -73,6 +79,17 @@ cudaError_t cudaMemcpy3D(const cudaMemcpy3DParms* parameters) {
 cudaError_t cudaMemcpy3DAsync(const cudaMemcpy3DParms* parameters, cudaStream_t stream) {
   using namespace speedlab::worker;
   return copy_in_3d(in_stream({"cudaMemcpy3DAsync", nullptr, nullptr, 0}, stream), *parameters);
+}
+
+cudaError_t cudaMemcpy3DPeer(const cudaMemcpy3DPeerParms* parameters) {
+  using namespace speedlab::worker;
+  return copy_between_peers({"cudaMemcpy3DPeer", nullptr, nullptr, 0}, *parameters);
+}
+
+cudaError_t cudaMemcpy3DPeerAsync(const cudaMemcpy3DPeerParms* parameters, cudaStream_t stream) {
+  using namespace speedlab::worker;
+  return copy_between_peers(in_stream({"cudaMemcpy3DPeerAsync", nullptr, nullptr, 0}, stream),
+                            *parameters);
 }
 
 cudaError_t cudaMemcpy2DToArray(cudaArray_t to, std::size_t x, std::size_t y, const void* from,

@@ -9,6 +9,7 @@
 #include "speedlab/intrinsics/atomics.h"
 #include "speedlab/intrinsics/bits.h"
 #include "speedlab/intrinsics/dynamic_programming.h"
+#include "speedlab/intrinsics/lacking.h"
 #include "speedlab/intrinsics/packed.h"
 #include "speedlab/intrinsics/threads.h"
 #include "speedlab/intrinsics/warps.h"

@@ -16,11 +16,10 @@ __device__ void free(void* block) noexcept;
 }
 
 // As builtins these are watched, which calls of the host's library would not be.
-__device__ inline __attribute__((always_inline)) void* memcpy(void* to, const void* from,
-                                                              size_t bytes) {
+SPEEDLAB_FROM_C void* memcpy(void* to, const void* from, size_t bytes) {
   return __builtin_memcpy(to, from, bytes);
 }
-__device__ inline __attribute__((always_inline)) void* memset(void* to, int byte, size_t bytes) {
+SPEEDLAB_FROM_C void* memset(void* to, int byte, size_t bytes) {
   return __builtin_memset(to, byte, bytes);
 }
 

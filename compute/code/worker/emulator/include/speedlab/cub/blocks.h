@@ -137,7 +137,7 @@ class BlockScan : public detail::BlockCollective<T, Width * Height * Depth> {
   template <bool Inclusive, class Items, class Operation, class... Last>
   void scan(const Items& given, Items& result, const T* start, Operation& operation,
             Last&... last) {
-    constexpr int count = sizeof(Items) / sizeof(T);
+    constexpr int count = std::is_array_v<Items> ? std::extent_v<Items> : 1;
     const auto* const in = reinterpret_cast<const T*>(&given);
     auto* const out = reinterpret_cast<T*>(&result);
     const detail::LaneGroup lanes = this->own_lanes();

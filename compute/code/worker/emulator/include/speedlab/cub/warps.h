@@ -18,7 +18,7 @@ struct NullType {};
 namespace detail {
 
 using cooperative_groups::detail::LaneGroup;
-using cooperative_groups::detail::rank_in_block;
+using speedlab_cuda::rank_in_block;
 
 /// The caller's group, where a warp is cut into groups of `Lanes`. If that is no power of two, the
 /// warp has only one such group.

@@ -7,20 +7,15 @@
 namespace cooperative_groups::detail {
 
 using speedlab_cuda::Collective;
-
-constexpr unsigned warp_lanes = 32;
+using speedlab_cuda::lane;
+using speedlab_cuda::rank_in_block;
+using speedlab_cuda::threads_in_block;
 
 // Only kernels have these variables, so the functions that name them are for kernels alone.
 __device__ inline dim3 thread_place() { return {threadIdx.x, threadIdx.y, threadIdx.z}; }
 __device__ inline dim3 block_place() { return {blockIdx.x, blockIdx.y, blockIdx.z}; }
 __device__ inline dim3 block_shape() { return {blockDim.x, blockDim.y, blockDim.z}; }
 __device__ inline dim3 grid_shape() { return {gridDim.x, gridDim.y, gridDim.z}; }
-
-__device__ inline unsigned rank_in_block() {
-  return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
-}
-__device__ inline unsigned threads_in_block() { return blockDim.x * blockDim.y * blockDim.z; }
-__device__ inline unsigned own_lane() { return rank_in_block() % warp_lanes; }
 
 __device__ inline unsigned long long rank_of_block() {
   return (1ULL * blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
@@ -31,7 +26,7 @@ __device__ inline unsigned long long blocks_in_grid() {
 
 /// How many of `lanes` come before the caller.
 __device__ inline unsigned rank_among(unsigned lanes) {
-  return __builtin_popcount(lanes & ((1U << own_lane()) - 1));
+  return __builtin_popcount(lanes & ((1U << lane()) - 1));
 }
 
 struct Partitioner;
@@ -118,12 +113,14 @@ class grid_group : public thread_group {
   static dim3 dim_blocks() { return detail::grid_shape(); }
   static dim3 group_dim() { return dim_blocks(); }
   static dim3 dim_threads() {
-    const dim3 grid = dim_blocks(), block = detail::block_shape();
+    const dim3 grid = dim_blocks();
+    const dim3 block = detail::block_shape();
     return {grid.x * block.x, grid.y * block.y, grid.z * block.z};
   }
   static dim3 thread_index() {
-    const dim3 block = block_index(), shape = detail::block_shape(),
-               thread = detail::thread_place();
+    const dim3 block = block_index();
+    const dim3 shape = detail::block_shape();
+    const dim3 thread = detail::thread_place();
     return {block.x * shape.x + thread.x, block.y * shape.y + thread.y,
             block.z * shape.z + thread.z};
   }

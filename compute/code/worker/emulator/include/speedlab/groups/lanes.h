@@ -24,12 +24,7 @@ class LaneGroup : public thread_group {
 
   template <class T>
   T shfl(T value, unsigned rank) const {
-    const int source = lane_of(rank % size());
-    unsigned long long words[(sizeof(T) + 7) / 8] = {};
-    __builtin_memcpy(words, &value, sizeof(T));
-    for (auto& word : words) word = speedlab_in_warp(Collective::shuffle, lanes_, word, source);
-    __builtin_memcpy(&value, words, sizeof(T));
-    return value;
+    return speedlab_cuda::shuffle(lanes_, value, lane_of(rank % size()));
   }
   template <class T>
   T shfl_up(T value, unsigned distance) const {
@@ -47,8 +42,8 @@ class LaneGroup : public thread_group {
   }
 
   unsigned ballot(int vote) const { return ranks_of(lanes_voting(vote != 0)); }
-  int any(int vote) const { return lanes_voting(vote != 0) != 0; }
-  int all(int vote) const { return lanes_voting(vote == 0) == 0; }
+  int any(int vote) const { return lanes_voting(vote != 0) != 0 ? 1 : 0; }
+  int all(int vote) const { return lanes_voting(vote == 0) == 0 ? 1 : 0; }
 
   template <class T>
   unsigned match_any(T value) const {
@@ -62,14 +57,11 @@ class LaneGroup : public thread_group {
 
  private:
   unsigned lanes_voting(bool vote) const {
-    return speedlab_in_warp(Collective::ballot, lanes_, vote, 0);
+    return speedlab_in_warp(Collective::ballot, lanes_, vote ? 1 : 0, 0);
   }
   template <class T>
   unsigned lanes_matching(T value) const {
-    unsigned long long bits = 0;
-    static_assert(sizeof value <= sizeof bits);
-    __builtin_memcpy(&bits, &value, sizeof value);
-    return speedlab_in_warp(Collective::match, lanes_, bits, 0);
+    return speedlab_in_warp(Collective::match, lanes_, speedlab_cuda::bits_of(value), 0);
   }
 
   int lane_of(unsigned rank) const {
@@ -96,12 +88,11 @@ class LaneGroup : public thread_group {
 
 struct Partitioner {
   static LaneGroup tile(const thread_group& parent, unsigned size) {
-    if (size > warp_lanes) speedlab_refuse_in_kernel("a tile of more than 32 threads");
+    if (size > warpSize) speedlab_refuse_in_kernel("a tile of more than 32 threads");
     const unsigned tile = parent.thread_rank() / size;
     const unsigned tiles = (parent.size() + size - 1) / size;
     const bool is_of_lanes = parent.extent_ == thread_group::Extent::lanes;
-    if (!is_of_lanes)
-      return {~0U >> (warp_lanes - size) << (own_lane() / size * size), tile, tiles};
+    if (!is_of_lanes) return {~0U >> (warpSize - size) << (lane() / size * size), tile, tiles};
     unsigned lanes = 0;
     for (unsigned left = parent.lanes_, rank = 0; left != 0; left &= left - 1, ++rank)
       if (rank / size == tile) lanes |= left & -left;
@@ -116,7 +107,7 @@ struct Partitioner {
     return LaneGroup(lanes, __builtin_popcount(earlier_leaders), __builtin_popcount(leaders));
   }
   static LaneGroup by_vote(const LaneGroup& parent, bool vote) {
-    return {parent.lanes_matching(vote), vote, 2};
+    return {parent.lanes_matching(vote), vote ? 1U : 0U, 2};
   }
 };
 

@@ -24,7 +24,7 @@ struct NarrowFormat {
   }
 
   static __host__ __device__ unsigned short encode(double number, cudaRoundMode mode) {
-    if (__builtin_isnan(number)) return not_a_number;
+    if (__builtin_isnan(number) != 0) return not_a_number;
     const bool negative = __builtin_signbit(number) != 0;
     if (mode == (negative ? cudaRoundPosInf : cudaRoundMinInf)) mode = cudaRoundZero;
     return (negative ? sign : 0) | encode_size(__builtin_fabs(number), mode);
@@ -34,7 +34,7 @@ struct NarrowFormat {
   /// Any `mode` but the nearest and towards zero rounds up.
   static __host__ __device__ unsigned short encode_size(double size, cudaRoundMode mode) {
     if (size == 0) return 0;
-    if (__builtin_isinf(size)) return infinity;
+    if (__builtin_isinf(size) != 0) return infinity;
     constexpr uint64_t leading_one = 1ULL << 52;
     const auto wide = __builtin_bit_cast(uint64_t, size);
     const uint64_t digits = leading_one + wide % leading_one;
@@ -76,7 +76,7 @@ __host__ __device__ Integer saturated_integer(float number) {
   constexpr uint64_t top_bit = 1ULL << (8 * sizeof(Integer) - 1);
   constexpr auto least = static_cast<Integer>(std::is_signed<Integer>::value ? top_bit : 0);
   constexpr auto most = static_cast<Integer>(~least);
-  if (__builtin_isnan(number)) return static_cast<Integer>(sizeof(Integer) == 8 ? top_bit : 0);
+  if (__builtin_isnan(number) != 0) return static_cast<Integer>(sizeof(Integer) == 8 ? top_bit : 0);
   if (number <= static_cast<float>(least)) return least;
   return number >= static_cast<float>(most) ? most : static_cast<Integer>(number);
 }

@@ -10,7 +10,8 @@
   SIDES SPEEDLAB_PAIR paired(SPEEDLAB_PAIR a) { return {single(a.x), single(a.y)}; }
 #define SPEEDLAB_OF_TWO(single, paired, result)                                                  \
   SPEEDLAB_ON_BOTH_SIDES SPEEDLAB_NARROW single(SPEEDLAB_NARROW first, SPEEDLAB_NARROW second) { \
-    const float a = first, b = second;                                                           \
+    const float a = first;                                                                       \
+    const float b = second;                                                                      \
     return result;                                                                               \
   }                                                                                              \
   SPEEDLAB_ON_BOTH_SIDES SPEEDLAB_PAIR paired(SPEEDLAB_PAIR a, SPEEDLAB_PAIR b) {                \
@@ -19,7 +20,9 @@
 #define SPEEDLAB_OF_THREE(single, paired, result)                                              \
   SPEEDLAB_INTRINSIC SPEEDLAB_NARROW single(SPEEDLAB_NARROW first, SPEEDLAB_NARROW second,     \
                                             SPEEDLAB_NARROW third) {                           \
-    const float a = first, b = second, c = third;                                              \
+    const float a = first;                                                                     \
+    const float b = second;                                                                    \
+    const float c = third;                                                                     \
     const double exact = speedlab_cuda::sum_ready_to_round(double{a} * b, c);                  \
     return result;                                                                             \
   }                                                                                            \
@@ -91,7 +94,8 @@ SPEEDLAB_ON_BOTH_SIDES SPEEDLAB_PAIR __hisnan2(SPEEDLAB_PAIR a) {
 // where either side is NaN.
 #define SPEEDLAB_COMPARISON(name, holds)                                                  \
   SPEEDLAB_ON_BOTH_SIDES bool __h##name(SPEEDLAB_NARROW first, SPEEDLAB_NARROW second) {  \
-    const float a = first, b = second;                                                    \
+    const float a = first;                                                                \
+    const float b = second;                                                               \
     return holds;                                                                         \
   }                                                                                       \
   SPEEDLAB_ON_BOTH_SIDES SPEEDLAB_PAIR __h##name##2(SPEEDLAB_PAIR a, SPEEDLAB_PAIR b) {   \

@@ -10,6 +10,16 @@ extern "C" __device__ const uint3 threadIdx, blockIdx;
 extern "C" __device__ const dim3 blockDim, gridDim;
 constexpr int warpSize = 32;
 
+namespace speedlab_cuda {
+
+SPEEDLAB_INTRINSIC unsigned rank_in_block() {
+  return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
+}
+SPEEDLAB_INTRINSIC unsigned threads_in_block() { return blockDim.x * blockDim.y * blockDim.z; }
+SPEEDLAB_INTRINSIC int lane() { return static_cast<int>(rank_in_block() % warpSize); }
+
+}  // namespace speedlab_cuda
+
 SPEEDLAB_INTRINSIC int __syncthreads_count(int vote) {
   return speedlab_block_barrier(vote != 0 ? 1 : 0);
 }
@@ -17,9 +27,12 @@ SPEEDLAB_INTRINSIC int __syncthreads_or(int vote) { return __syncthreads_count(v
 SPEEDLAB_INTRINSIC int __syncthreads_and(int vote) {
   return 1 - __syncthreads_or(vote == 0 ? 1 : 0);
 }
+SPEEDLAB_INTRINSIC int syncthreads_count(bool vote) { return __syncthreads_count(vote ? 1 : 0); }
+SPEEDLAB_INTRINSIC bool syncthreads_or(bool vote) { return syncthreads_count(vote) > 0; }
+SPEEDLAB_INTRINSIC bool syncthreads_and(bool vote) { return !syncthreads_or(!vote); }
 SPEEDLAB_INTRINSIC void __barrier_sync(unsigned /*name*/) { speedlab_block_barrier(0); }
 SPEEDLAB_INTRINSIC void __barrier_sync_count(unsigned name, unsigned threads) {
-  if (threads < blockDim.x * blockDim.y * blockDim.z)
+  if (threads < speedlab_cuda::threads_in_block())
     speedlab_refuse_in_kernel("a barrier for part of a block");
   __barrier_sync(name);
 }
@@ -28,8 +41,12 @@ SPEEDLAB_INTRINSIC void __threadfence_block() { speedlab_fence(speedlab_cuda::Sc
 SPEEDLAB_INTRINSIC void __threadfence() { speedlab_fence(speedlab_cuda::Scope::device); }
 SPEEDLAB_INTRINSIC void __threadfence_system() { __threadfence(); }
 
-__device__ inline clock_t clock() { return speedlab_ticks(); }
+SPEEDLAB_FROM_C clock_t clock() { return speedlab_ticks(); }
 SPEEDLAB_INTRINSIC long long clock64() { return speedlab_ticks(); }
+
+// These let a kernel start before the one ahead of it has ended, which none does here.
+SPEEDLAB_INTRINSIC void cudaTriggerProgrammaticLaunchCompletion() {}
+SPEEDLAB_INTRINSIC void cudaGridDependencySynchronize() {}
 
 // A sleep may take no time at all on a GPU too, and only a profiler reads the counters.
 SPEEDLAB_INTRINSIC void __nanosleep(unsigned /*nanoseconds*/) {}
@@ -62,18 +79,17 @@ SPEEDLAB_STORE(__stwt)
 #undef SPEEDLAB_STORE
 #undef SPEEDLAB_LOAD
 
-// The emulator has one address space, so an address converts to itself and does not tell its kind.
-#define SPEEDLAB_SPACE(space, test)                                          \
+// The emulator has one address space, so an address converts to itself.
+#define SPEEDLAB_SPACE(space)                                                \
   SPEEDLAB_INTRINSIC size_t __cvta_generic_to_##space(const void* address) { \
     return reinterpret_cast<size_t>(address);                                \
   }                                                                          \
   SPEEDLAB_INTRINSIC void* __cvta_##space##_to_generic(size_t address) {     \
     return reinterpret_cast<void*>(address);                                 \
-  }                                                                          \
-  SPEEDLAB_INTRINSIC unsigned test(const void*) { speedlab_refuse_in_kernel(#test); }
-SPEEDLAB_SPACE(global, __isGlobal)
-SPEEDLAB_SPACE(shared, __isShared)
-SPEEDLAB_SPACE(constant, __isConstant)
-SPEEDLAB_SPACE(local, __isLocal)
-SPEEDLAB_SPACE(grid_constant, __isGridConstant)
+  }
+SPEEDLAB_SPACE(global)
+SPEEDLAB_SPACE(shared)
+SPEEDLAB_SPACE(constant)
+SPEEDLAB_SPACE(local)
+SPEEDLAB_SPACE(grid_constant)
 #undef SPEEDLAB_SPACE

@@ -6,11 +6,6 @@
 
 namespace speedlab_cuda {
 
-SPEEDLAB_INTRINSIC int lane() {
-  return static_cast<int>(threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z)) &
-         (warpSize - 1);
-}
-
 template <class T>
 __device__ inline __attribute__((always_inline)) unsigned long long bits_of(T value) {
   static_assert(sizeof(T) <= sizeof(unsigned long long));
@@ -22,9 +17,10 @@ __device__ inline __attribute__((always_inline)) unsigned long long bits_of(T va
 /// Gives the `value` of the lane `source`.
 template <class T>
 __device__ inline __attribute__((always_inline)) T shuffle(unsigned mask, T value, int source) {
-  const unsigned long long bits =
-      speedlab_in_warp(Collective::shuffle, mask, bits_of(value), source);
-  __builtin_memcpy(&value, &bits, sizeof value);
+  unsigned long long words[(sizeof(T) + 7) / 8] = {};
+  __builtin_memcpy(words, &value, sizeof value);
+  for (auto& word : words) word = speedlab_in_warp(Collective::shuffle, mask, word, source);
+  __builtin_memcpy(&value, words, sizeof value);
   return value;
 }
 

@@ -65,14 +65,12 @@ __device__ float scalblnf(float, long) noexcept;
 #undef SPEEDLAB_OF_TWO
 #undef SPEEDLAB_OF_ONE
 
-#define SPEEDLAB_INLINE __device__ inline __attribute__((always_inline))
-
 namespace speedlab_cuda {
 
 /// The cast saturates, as every cast to an integer does in a kernel. For NaN a GPU gives 0 where
 /// both types have 32 bits, and otherwise an integer with only its top bit set.
 template <class Integer, class Real>
-SPEEDLAB_INLINE Integer to_integer(Real whole) {
+__device__ inline __attribute__((always_inline)) Integer to_integer(Real whole) {
   if (!__builtin_isnan(whole)) return static_cast<Integer>(whole);
   return sizeof(Integer) + sizeof(Real) == 8 ? 0 : Integer{1} << (8 * sizeof(Integer) - 1);
 }
@@ -81,43 +79,43 @@ SPEEDLAB_INLINE Integer to_integer(Real whole) {
 
 // These take a CPU only a few instructions.
 #define SPEEDLAB_QUICK_MATHS(Real, f)                                                             \
-  SPEEDLAB_INLINE Real sqrt##f(Real x) { return __builtin_sqrt##f(x); }                           \
-  SPEEDLAB_INLINE Real fabs##f(Real x) { return __builtin_fabs##f(x); }                           \
-  SPEEDLAB_INLINE Real floor##f(Real x) { return __builtin_floor##f(x); }                         \
-  SPEEDLAB_INLINE Real ceil##f(Real x) { return __builtin_ceil##f(x); }                           \
-  SPEEDLAB_INLINE Real trunc##f(Real x) { return __builtin_trunc##f(x); }                         \
-  SPEEDLAB_INLINE Real round##f(Real x) { return __builtin_round##f(x); }                         \
-  SPEEDLAB_INLINE Real rint##f(Real x) { return __builtin_rint##f(x); }                           \
-  SPEEDLAB_INLINE Real nearbyint##f(Real x) { return __builtin_rint##f(x); }                      \
-  SPEEDLAB_INLINE long lrint##f(Real x) { return speedlab_cuda::to_integer<long>(rint##f(x)); }   \
-  SPEEDLAB_INLINE long lround##f(Real x) { return speedlab_cuda::to_integer<long>(round##f(x)); } \
-  SPEEDLAB_INLINE long long llrint##f(Real x) { return lrint##f(x); }                             \
-  SPEEDLAB_INLINE long long llround##f(Real x) { return lround##f(x); }                           \
-  SPEEDLAB_INLINE Real fmin##f(Real x, Real y) { return __builtin_fmin##f(x, y); }                \
-  SPEEDLAB_INLINE Real fmax##f(Real x, Real y) { return __builtin_fmax##f(x, y); }                \
-  SPEEDLAB_INLINE Real copysign##f(Real x, Real y) { return __builtin_copysign##f(x, y); }        \
-  SPEEDLAB_INLINE Real fma##f(Real x, Real y, Real z) { return __builtin_fma##f(x, y, z); }       \
-  SPEEDLAB_INLINE Real nan##f(const char*) { return __builtin_nan##f(""); }
+  SPEEDLAB_FROM_C Real sqrt##f(Real x) { return __builtin_sqrt##f(x); }                           \
+  SPEEDLAB_FROM_C Real fabs##f(Real x) { return __builtin_fabs##f(x); }                           \
+  SPEEDLAB_FROM_C Real floor##f(Real x) { return __builtin_floor##f(x); }                         \
+  SPEEDLAB_FROM_C Real ceil##f(Real x) { return __builtin_ceil##f(x); }                           \
+  SPEEDLAB_FROM_C Real trunc##f(Real x) { return __builtin_trunc##f(x); }                         \
+  SPEEDLAB_FROM_C Real round##f(Real x) { return __builtin_round##f(x); }                         \
+  SPEEDLAB_FROM_C Real rint##f(Real x) { return __builtin_rint##f(x); }                           \
+  SPEEDLAB_FROM_C Real nearbyint##f(Real x) { return __builtin_rint##f(x); }                      \
+  SPEEDLAB_FROM_C long lrint##f(Real x) { return speedlab_cuda::to_integer<long>(rint##f(x)); }   \
+  SPEEDLAB_FROM_C long lround##f(Real x) { return speedlab_cuda::to_integer<long>(round##f(x)); } \
+  SPEEDLAB_FROM_C long long llrint##f(Real x) { return lrint##f(x); }                             \
+  SPEEDLAB_FROM_C long long llround##f(Real x) { return lround##f(x); }                           \
+  SPEEDLAB_FROM_C Real fmin##f(Real x, Real y) { return __builtin_fmin##f(x, y); }                \
+  SPEEDLAB_FROM_C Real fmax##f(Real x, Real y) { return __builtin_fmax##f(x, y); }                \
+  SPEEDLAB_FROM_C Real copysign##f(Real x, Real y) { return __builtin_copysign##f(x, y); }        \
+  SPEEDLAB_FROM_C Real fma##f(Real x, Real y, Real z) { return __builtin_fma##f(x, y, z); }       \
+  SPEEDLAB_FROM_C Real nan##f(const char*) { return __builtin_nan##f(""); }
 SPEEDLAB_QUICK_MATHS(double, )
 SPEEDLAB_QUICK_MATHS(float, f)
 #undef SPEEDLAB_QUICK_MATHS
 
 // A result that goes through a pointer is stored here, where the emulator sees the store.
 #define SPEEDLAB_TWO_RESULTS(Real, f)                                        \
-  SPEEDLAB_INLINE void sincos##f(Real x, Real* sine, Real* cosine) {         \
+  SPEEDLAB_FROM_C void sincos##f(Real x, Real* sine, Real* cosine) {         \
     *sine = sin##f(x);                                                       \
     *cosine = cos##f(x);                                                     \
   }                                                                          \
-  SPEEDLAB_INLINE Real modf##f(Real x, Real* whole) {                        \
+  SPEEDLAB_FROM_C Real modf##f(Real x, Real* whole) {                        \
     *whole = trunc##f(x);                                                    \
     return copysign##f(__builtin_isinf(x) ? 0 : x - trunc##f(x), x);         \
   }                                                                          \
-  SPEEDLAB_INLINE Real frexp##f(Real x, int* exponent) {                     \
+  SPEEDLAB_FROM_C Real frexp##f(Real x, int* exponent) {                     \
     const int power = x != 0 && __builtin_isfinite(x) ? ilogb##f(x) + 1 : 0; \
     *exponent = power;                                                       \
     return ldexp##f(x, -power);                                              \
   }                                                                          \
-  SPEEDLAB_INLINE Real remquo##f(Real x, Real y, int* quotient) {            \
+  SPEEDLAB_FROM_C Real remquo##f(Real x, Real y, int* quotient) {            \
     int low_bits = 0;                                                        \
     const Real rest = __builtin_remquo##f(x, y, &low_bits);                  \
     *quotient = low_bits;                                                    \
@@ -129,13 +127,12 @@ SPEEDLAB_TWO_RESULTS(float, f)
 
 // Programs often bring their own abs, so this one gives way.
 SPEEDLAB_INTRINSIC int abs(int x) { return x < 0 ? static_cast<int>(0U - x) : x; }
-SPEEDLAB_INLINE long labs(long x) { return x < 0 ? static_cast<long>(0UL - x) : x; }
-SPEEDLAB_INLINE long long llabs(long long x) { return labs(x); }
+SPEEDLAB_FROM_C long labs(long x) { return x < 0 ? static_cast<long>(0UL - x) : x; }
+SPEEDLAB_FROM_C long long llabs(long long x) { return labs(x); }
 
 // The C++ library's versions of these few overloads are not constexpr.
-SPEEDLAB_INLINE long abs(long x) { return labs(x); }
-SPEEDLAB_INLINE long long abs(long long x) { return llabs(x); }
-SPEEDLAB_INLINE float modf(float x, float* whole) { return modff(x, whole); }
-SPEEDLAB_INLINE float frexp(float x, int* exponent) { return frexpf(x, exponent); }
-SPEEDLAB_INLINE float remquo(float x, float y, int* quotient) { return remquof(x, y, quotient); }
-#undef SPEEDLAB_INLINE
+SPEEDLAB_FROM_C long abs(long x) { return labs(x); }
+SPEEDLAB_FROM_C long long abs(long long x) { return llabs(x); }
+SPEEDLAB_FROM_C float modf(float x, float* whole) { return modff(x, whole); }
+SPEEDLAB_FROM_C float frexp(float x, int* exponent) { return frexpf(x, exponent); }
+SPEEDLAB_FROM_C float remquo(float x, float y, int* quotient) { return remquof(x, y, quotient); }

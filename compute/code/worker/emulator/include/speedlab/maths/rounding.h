@@ -69,3 +69,33 @@ SPEEDLAB_TO_INTEGERS(__double2ll, long long, double, )
 SPEEDLAB_TO_INTEGERS(__double2ull, unsigned long long, double, )
 #undef SPEEDLAB_TO_INTEGERS
 #undef SPEEDLAB_TO_INTEGER
+
+// These older spellings take the rounding as an argument.
+#define SPEEDLAB_BY_MODE(name, ...)                   \
+  (mode == cudaRoundNearest  ? name##_rn(__VA_ARGS__) \
+   : mode == cudaRoundZero   ? name##_rz(__VA_ARGS__) \
+   : mode == cudaRoundPosInf ? name##_ru(__VA_ARGS__) \
+                             : name##_rd(__VA_ARGS__))
+#define SPEEDLAB_OPERATION(name)                                                              \
+  SPEEDLAB_INTRINSIC double name(double x, double y, cudaRoundMode mode = cudaRoundNearest) { \
+    return SPEEDLAB_BY_MODE(__##name, x, y);                                                  \
+  }
+#define SPEEDLAB_CONVERSION(name, To, From, usual)                 \
+  SPEEDLAB_INTRINSIC To name(From x, cudaRoundMode mode = usual) { \
+    return SPEEDLAB_BY_MODE(__##name, x);                          \
+  }
+SPEEDLAB_OPERATION(dadd)
+SPEEDLAB_OPERATION(dsub)
+SPEEDLAB_OPERATION(dmul)
+SPEEDLAB_CONVERSION(double2int, int, double, cudaRoundZero)
+SPEEDLAB_CONVERSION(double2uint, unsigned, double, cudaRoundZero)
+SPEEDLAB_CONVERSION(double2ll, long long, double, cudaRoundZero)
+SPEEDLAB_CONVERSION(double2ull, unsigned long long, double, cudaRoundZero)
+SPEEDLAB_CONVERSION(ll2double, double, long long, cudaRoundNearest)
+SPEEDLAB_CONVERSION(ull2double, double, unsigned long long, cudaRoundNearest)
+#undef SPEEDLAB_CONVERSION
+#undef SPEEDLAB_OPERATION
+#undef SPEEDLAB_BY_MODE
+SPEEDLAB_INTRINSIC double int2double(int x, cudaRoundMode = cudaRoundNearest) { return x; }
+SPEEDLAB_INTRINSIC double uint2double(unsigned x, cudaRoundMode = cudaRoundNearest) { return x; }
+SPEEDLAB_INTRINSIC double float2double(float x, cudaRoundMode = cudaRoundNearest) { return x; }

@@ -9,7 +9,7 @@
 
 #define CURAND_VERSION 10400
 
-typedef enum curandStatus {
+enum curandStatus {
   CURAND_STATUS_SUCCESS = 0,
   CURAND_STATUS_VERSION_MISMATCH = 100,
   CURAND_STATUS_NOT_INITIALIZED,
@@ -23,9 +23,10 @@ typedef enum curandStatus {
   CURAND_STATUS_INITIALIZATION_FAILED,
   CURAND_STATUS_ARCH_MISMATCH,
   CURAND_STATUS_INTERNAL_ERROR = 999
-} curandStatus_t;
+};
+using curandStatus_t = curandStatus;
 
-typedef enum curandRngType {
+enum curandRngType {
   CURAND_RNG_TEST = 0,
   CURAND_RNG_PSEUDO_DEFAULT = 100,
   CURAND_RNG_PSEUDO_XORWOW,
@@ -38,24 +39,27 @@ typedef enum curandRngType {
   CURAND_RNG_QUASI_SCRAMBLED_SOBOL32,
   CURAND_RNG_QUASI_SOBOL64,
   CURAND_RNG_QUASI_SCRAMBLED_SOBOL64
-} curandRngType_t;
+};
+using curandRngType_t = curandRngType;
 
-typedef enum curandOrdering {
+enum curandOrdering {
   CURAND_ORDERING_PSEUDO_BEST = 100,
   CURAND_ORDERING_PSEUDO_DEFAULT,
   CURAND_ORDERING_PSEUDO_SEEDED,
   CURAND_ORDERING_PSEUDO_LEGACY,
   CURAND_ORDERING_PSEUDO_DYNAMIC,
   CURAND_ORDERING_QUASI_DEFAULT = 201
-} curandOrdering_t;
+};
+using curandOrdering_t = curandOrdering;
 
-typedef struct curandGenerator_st {
+struct curandGenerator_st {
   bool is_for_host;
   cudaStream_t stream;
   unsigned long long seed;
   unsigned long long offset;
   curandStatePhilox4_32_10 state;
-}* curandGenerator_t;
+};
+using curandGenerator_t = curandGenerator_st*;
 
 namespace speedlab_random {
 

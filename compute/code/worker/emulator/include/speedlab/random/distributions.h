@@ -97,13 +97,15 @@ template <class State>
 unsigned curand_poisson(State* state, double mean) {
   if (!(mean > 0)) return 0;
   const double mode = floor(mean);
-  double above = mode, below = mode;
+  double above = mode;
+  double below = mode;
   double chance_above = exp(mode * log(mean) - mean - lgamma(mode + 1));
   double chance_below = chance_above;
   double left = speedlab_random::fine_uniform(state) - chance_above;
   while (left > 0 && chance_above > 1e-20) {
     chance_below *= below-- / mean;
-    if ((left -= chance_below) <= 0) return below;
+    left -= chance_below;
+    if (left <= 0) return below;
     chance_above *= mean / ++above;
     left -= chance_above;
   }
@@ -118,15 +120,18 @@ inline double2 curand_uniform2_double(curandStatePhilox4_32_10* state) {
   return {speedlab_random::fine_uniform(state), speedlab_random::fine_uniform(state)};
 }
 inline double4 curand_uniform4_double(curandStatePhilox4_32_10* state) {
-  const double2 first = curand_uniform2_double(state), second = curand_uniform2_double(state);
+  const double2 first = curand_uniform2_double(state);
+  const double2 second = curand_uniform2_double(state);
   return {first.x, first.y, second.x, second.y};
 }
 inline float4 curand_normal4(curandStatePhilox4_32_10* state) {
-  const float2 first = curand_normal2(state), second = curand_normal2(state);
+  const float2 first = curand_normal2(state);
+  const float2 second = curand_normal2(state);
   return {first.x, first.y, second.x, second.y};
 }
 inline double4 curand_normal4_double(curandStatePhilox4_32_10* state) {
-  const double2 first = curand_normal2_double(state), second = curand_normal2_double(state);
+  const double2 first = curand_normal2_double(state);
+  const double2 second = curand_normal2_double(state);
   return {first.x, first.y, second.x, second.y};
 }
 inline float4 curand_log_normal4(curandStatePhilox4_32_10* state, float mean, float deviation) {

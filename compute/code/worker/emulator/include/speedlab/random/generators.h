@@ -16,25 +16,30 @@ struct __attribute__((packed, aligned(4))) SpareNormals {
 
 }  // namespace speedlab_random
 
-typedef struct alignas(8) curandStateXORWOW {
+struct alignas(8) curandStateXORWOW {
   unsigned d;
   unsigned v[5];
   speedlab_random::SpareNormals normals;
-} curandStateXORWOW_t, curandState_t, curandState;
+};
+using curandStateXORWOW_t = curandStateXORWOW;
+using curandState_t = curandStateXORWOW;
+using curandState = curandStateXORWOW;
 
-typedef struct alignas(8) curandStateMRG32k3a {
+struct alignas(8) curandStateMRG32k3a {
   unsigned words[6];  ///< Three for each recurrence.
   speedlab_random::SpareNormals normals;
-} curandStateMRG32k3a_t;
+};
+using curandStateMRG32k3a_t = curandStateMRG32k3a;
 
-typedef struct alignas(16) curandStatePhilox4_32_10 {
+struct alignas(16) curandStatePhilox4_32_10 {
   unsigned long long block;  ///< The low half of the counter. A block is four numbers.
   unsigned long long subsequence;
   unsigned numbers[4];
   unsigned key[2];
   unsigned used;  ///< How many of `numbers` have been given out.
   speedlab_random::SpareNormals normals;
-} curandStatePhilox4_32_10_t;
+};
+using curandStatePhilox4_32_10_t = curandStatePhilox4_32_10;
 
 #pragma clang force_cuda_host_device begin
 namespace speedlab_random {
@@ -76,10 +81,15 @@ inline void move_philox(curandStatePhilox4_32_10* state, unsigned long long bloc
   const unsigned long long block = state->block += blocks;
   if (block < blocks) ++state->subsequence;
   const unsigned long long subsequence = state->subsequence;
-  unsigned a = block, b = block >> 32, c = subsequence, d = subsequence >> 32;
-  unsigned low_key = state->key[0], high_key = state->key[1];
+  unsigned a = block;
+  unsigned b = block >> 32;
+  unsigned c = subsequence;
+  unsigned d = subsequence >> 32;
+  unsigned low_key = state->key[0];
+  unsigned high_key = state->key[1];
   for (int round = 0; round < 10; ++round, low_key += 0x9E3779B9, high_key += 0xBB67AE85) {
-    const std::uint64_t left = 0xD2511F53ULL * a, right = 0xCD9E8D57ULL * c;
+    const std::uint64_t left = 0xD2511F53ULL * a;
+    const std::uint64_t right = 0xCD9E8D57ULL * c;
     a = right >> 32 ^ b ^ low_key;
     b = right;
     c = left >> 32 ^ d ^ high_key;

@@ -7,6 +7,7 @@
 using cudaArray_t = struct cudaArray*;
 using cudaArray_const_t = const cudaArray*;
 using cudaMipmappedArray_t = struct cudaMipmappedArray*;
+using cudaMipmappedArray_const_t = const cudaMipmappedArray*;
 
 #define cudaArrayDefault 0x00
 #define cudaArrayLayered 0x01
@@ -29,6 +30,18 @@ struct cudaMemcpy3DParms {
   cudaMemcpyKind kind;
 };
 
+struct cudaMemcpy3DPeerParms {
+  cudaArray_t srcArray;
+  cudaPos srcPos;
+  cudaPitchedPtr srcPtr;
+  int srcDevice;
+  cudaArray_t dstArray;
+  cudaPos dstPos;
+  cudaPitchedPtr dstPtr;
+  int dstDevice;
+  cudaExtent extent;
+};
+
 inline cudaPos make_cudaPos(std::size_t x, std::size_t y, std::size_t z) { return {x, y, z}; }
 
 extern "C" {
@@ -42,7 +55,11 @@ cudaError_t cudaArrayGetInfo(cudaChannelFormatDesc* format, cudaExtent* extent, 
 cudaError_t cudaGetChannelDesc(cudaChannelFormatDesc* format, cudaArray_const_t array);
 
 cudaError_t cudaMemcpy3D(const cudaMemcpy3DParms* parameters);
-cudaError_t cudaMemcpy3DAsync(const cudaMemcpy3DParms* parameters, cudaStream_t stream = nullptr);
+SPEEDLAB_ALSO_IN_KERNELS(cudaError_t cudaMemcpy3DAsync(const cudaMemcpy3DParms* parameters,
+                                                       cudaStream_t stream = nullptr));
+cudaError_t cudaMemcpy3DPeer(const cudaMemcpy3DPeerParms* parameters);
+cudaError_t cudaMemcpy3DPeerAsync(const cudaMemcpy3DPeerParms* parameters,
+                                  cudaStream_t stream = nullptr);
 
 // In these, each `x` and `width` is in bytes.
 cudaError_t cudaMemcpy2DToArray(cudaArray_t to, std::size_t x, std::size_t y, const void* from,

@@ -51,29 +51,30 @@ enum cudaDeviceP2PAttr {
 };
 
 extern "C" {
-cudaError_t cudaGetDeviceCount(int* count);
-cudaError_t cudaGetDevice(int* device);
+SPEEDLAB_ALSO_IN_KERNELS(cudaError_t cudaGetDeviceCount(int* count));
+SPEEDLAB_ALSO_IN_KERNELS(cudaError_t cudaGetDevice(int* device));
 cudaError_t cudaSetDevice(int device);
 cudaError_t cudaInitDevice(int device, unsigned device_flags, unsigned flags);
 cudaError_t cudaChooseDevice(int* device, const cudaDeviceProp* wanted);
 cudaError_t cudaSetValidDevices(int* devices, int count);
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int device);
-cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int device);
+SPEEDLAB_ALSO_IN_KERNELS(cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute,
+                                                            int device));
 cudaError_t cudaDeviceGetPCIBusId(char* text, int length, int device);
 cudaError_t cudaDeviceGetByPCIBusId(int* device, const char* text);
 cudaError_t cudaDriverGetVersion(int* version);
-cudaError_t cudaRuntimeGetVersion(int* version);
+SPEEDLAB_ALSO_IN_KERNELS(cudaError_t cudaRuntimeGetVersion(int* version));
 
 cudaError_t cudaSetDeviceFlags(unsigned flags);
 cudaError_t cudaGetDeviceFlags(unsigned* flags);
 cudaError_t cudaDeviceSetLimit(cudaLimit limit, std::size_t value);
-cudaError_t cudaDeviceGetLimit(std::size_t* value, cudaLimit limit);
+SPEEDLAB_ALSO_IN_KERNELS(cudaError_t cudaDeviceGetLimit(std::size_t* value, cudaLimit limit));
 cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache cache);
-cudaError_t cudaDeviceGetCacheConfig(cudaFuncCache* cache);
+SPEEDLAB_ALSO_IN_KERNELS(cudaError_t cudaDeviceGetCacheConfig(cudaFuncCache* cache));
 cudaError_t cudaDeviceSetSharedMemConfig(cudaSharedMemConfig banks);
-cudaError_t cudaDeviceGetSharedMemConfig(cudaSharedMemConfig* banks);
+SPEEDLAB_ALSO_IN_KERNELS(cudaError_t cudaDeviceGetSharedMemConfig(cudaSharedMemConfig* banks));
 cudaError_t cudaCtxResetPersistingL2Cache();
-cudaError_t cudaDeviceSynchronize();
+SPEEDLAB_ALSO_IN_KERNELS(cudaError_t cudaDeviceSynchronize());
 cudaError_t cudaDeviceReset();
 cudaError_t cudaProfilerStart();
 cudaError_t cudaProfilerStop();

@@ -1,6 +1,8 @@
 // CUDA's error codes.
 #pragma once
 
+#include "../refusal.h"
+
 enum cudaError {
   cudaSuccess = 0,
   cudaErrorInvalidValue = 1,
@@ -140,8 +142,8 @@ enum cudaError {
 using cudaError_t = cudaError;
 
 extern "C" {
-cudaError_t cudaGetLastError();
-cudaError_t cudaPeekAtLastError();
-const char* cudaGetErrorName(cudaError_t error);
-const char* cudaGetErrorString(cudaError_t error);
+SPEEDLAB_ALSO_IN_KERNELS(cudaError_t cudaGetLastError());
+SPEEDLAB_ALSO_IN_KERNELS(cudaError_t cudaPeekAtLastError());
+SPEEDLAB_ALSO_IN_KERNELS(const char* cudaGetErrorName(cudaError_t error));
+SPEEDLAB_ALSO_IN_KERNELS(const char* cudaGetErrorString(cudaError_t error));
 }

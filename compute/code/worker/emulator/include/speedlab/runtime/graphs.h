@@ -7,6 +7,11 @@
 using cudaGraph_t = struct CUgraph_st*;
 using cudaGraphExec_t = struct CUgraphExec_st*;
 using cudaGraphNode_t = struct CUgraphNode_st*;
+using cudaGraphDeviceNode_t = struct CUgraphDeviceUpdatableNode_st*;
+using cudaUserObject_t = struct CUuserObject_st*;
+using cudaGraphConditionalHandle = unsigned long long;
+
+enum cudaGraphDebugDotFlags { cudaGraphDebugDotFlagsVerbose = 1 };
 
 enum cudaStreamCaptureMode {
   cudaStreamCaptureModeGlobal = 0,
@@ -165,4 +170,30 @@ SPEEDLAB_GRAPH_CALL(cudaGraphAddNode)
 SPEEDLAB_GRAPH_CALL(cudaGraphNodeSetParams)
 SPEEDLAB_GRAPH_CALL(cudaGraphExecNodeSetParams)
 SPEEDLAB_GRAPH_CALL(cudaGraphConditionalHandleCreate)
+SPEEDLAB_GRAPH_CALL(cudaGraphAddMemcpyNodeToSymbol)
+SPEEDLAB_GRAPH_CALL(cudaGraphAddMemcpyNodeFromSymbol)
+SPEEDLAB_GRAPH_CALL(cudaGraphMemcpyNodeSetParamsToSymbol)
+SPEEDLAB_GRAPH_CALL(cudaGraphMemcpyNodeSetParamsFromSymbol)
+SPEEDLAB_GRAPH_CALL(cudaGraphExecMemcpyNodeSetParamsToSymbol)
+SPEEDLAB_GRAPH_CALL(cudaGraphExecMemcpyNodeSetParamsFromSymbol)
+SPEEDLAB_GRAPH_CALL(cudaGraphAddExternalSemaphoresSignalNode)
+SPEEDLAB_GRAPH_CALL(cudaGraphExternalSemaphoresSignalNodeGetParams)
+SPEEDLAB_GRAPH_CALL(cudaGraphExternalSemaphoresSignalNodeSetParams)
+SPEEDLAB_GRAPH_CALL(cudaGraphAddExternalSemaphoresWaitNode)
+SPEEDLAB_GRAPH_CALL(cudaGraphExternalSemaphoresWaitNodeGetParams)
+SPEEDLAB_GRAPH_CALL(cudaGraphExternalSemaphoresWaitNodeSetParams)
+SPEEDLAB_GRAPH_CALL(cudaGraphExecExternalSemaphoresSignalNodeSetParams)
+SPEEDLAB_GRAPH_CALL(cudaGraphExecExternalSemaphoresWaitNodeSetParams)
+SPEEDLAB_GRAPH_CALL(cudaGraphRetainUserObject)
+SPEEDLAB_GRAPH_CALL(cudaGraphReleaseUserObject)
+SPEEDLAB_GRAPH_CALL(cudaUserObjectCreate)
+SPEEDLAB_GRAPH_CALL(cudaUserObjectRetain)
+SPEEDLAB_GRAPH_CALL(cudaUserObjectRelease)
 #undef SPEEDLAB_GRAPH_CALL
+
+SPEEDLAB_REFUSED_IN_KERNEL(cudaGraphExec_t, cudaGetCurrentGraphExec, "CUDA graphs")
+SPEEDLAB_REFUSED_IN_KERNEL(void, cudaGraphSetConditional, "CUDA graphs")
+SPEEDLAB_REFUSED_IN_KERNEL(cudaError_t, cudaGraphKernelNodeSetParam, "CUDA graphs")
+SPEEDLAB_REFUSED_IN_KERNEL(cudaError_t, cudaGraphKernelNodeSetEnabled, "CUDA graphs")
+SPEEDLAB_REFUSED_IN_KERNEL(cudaError_t, cudaGraphKernelNodeSetGridDim, "CUDA graphs")
+SPEEDLAB_REFUSED_IN_KERNEL(cudaError_t, cudaGraphKernelNodeUpdatesApply, "CUDA graphs")

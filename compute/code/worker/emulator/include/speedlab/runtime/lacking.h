@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../refusal.h"
-#include "errors.h"
+#include "channels.h"
 
 struct cudaIpcMemHandle_t {
   char reserved[64];
@@ -60,6 +60,12 @@ enum cudaMemRangeAttribute {
   cudaMemRangeAttributeLastPrefetchLocationId = 8
 };
 
+using cudaKernel_t = struct CUkern_st*;
+using cudaFunction_t = struct CUfunc_st*;
+using cudaLibrary_t = struct CUlib_st*;
+using cudaExternalMemory_t = struct CUexternalMemory_st*;
+using cudaExternalSemaphore_t = struct CUexternalSemaphore_st*;
+
 #define SPEEDLAB_RARE_CALL(name) SPEEDLAB_REFUSED(cudaError_t, name, #name)
 SPEEDLAB_RARE_CALL(cudaMallocMipmappedArray)
 SPEEDLAB_RARE_CALL(cudaGetMipmappedArrayLevel)
@@ -81,4 +87,50 @@ SPEEDLAB_RARE_CALL(cudaMemSetMemPool)
 SPEEDLAB_RARE_CALL(cudaMemPrefetchBatchAsync)
 SPEEDLAB_RARE_CALL(cudaMemPoolExportToShareableHandle)
 SPEEDLAB_RARE_CALL(cudaMemPoolImportFromShareableHandle)
+SPEEDLAB_RARE_CALL(cudaMemPoolExportPointer)
+SPEEDLAB_RARE_CALL(cudaMemPoolImportPointer)
+SPEEDLAB_RARE_CALL(cudaMemDiscardBatchAsync)
+SPEEDLAB_RARE_CALL(cudaMemDiscardAndPrefetchBatchAsync)
+SPEEDLAB_RARE_CALL(cudaMemcpyBatchAsync)
+SPEEDLAB_RARE_CALL(cudaMemcpy3DBatchAsync)
+SPEEDLAB_RARE_CALL(cudaGetKernel)
+SPEEDLAB_RARE_CALL(cudaKernelSetAttributeForDevice)
+SPEEDLAB_RARE_CALL(cudaLibraryLoadData)
+SPEEDLAB_RARE_CALL(cudaLibraryLoadFromFile)
+SPEEDLAB_RARE_CALL(cudaLibraryUnload)
+SPEEDLAB_RARE_CALL(cudaLibraryGetKernel)
+SPEEDLAB_RARE_CALL(cudaLibraryGetKernelCount)
+SPEEDLAB_RARE_CALL(cudaLibraryEnumerateKernels)
+SPEEDLAB_RARE_CALL(cudaLibraryGetGlobal)
+SPEEDLAB_RARE_CALL(cudaLibraryGetManaged)
+SPEEDLAB_RARE_CALL(cudaLibraryGetUnifiedFunction)
+SPEEDLAB_RARE_CALL(cudaDeviceFlushGPUDirectRDMAWrites)
+SPEEDLAB_RARE_CALL(cudaDeviceRegisterAsyncNotification)
+SPEEDLAB_RARE_CALL(cudaDeviceUnregisterAsyncNotification)
+SPEEDLAB_RARE_CALL(cudaDeviceGetHostAtomicCapabilities)
+SPEEDLAB_RARE_CALL(cudaDeviceGetP2PAtomicCapabilities)
+SPEEDLAB_RARE_CALL(cudaDeviceGetNvSciSyncAttributes)
+SPEEDLAB_RARE_CALL(cudaImportExternalMemory)
+SPEEDLAB_RARE_CALL(cudaExternalMemoryGetMappedBuffer)
+SPEEDLAB_RARE_CALL(cudaExternalMemoryGetMappedMipmappedArray)
+SPEEDLAB_RARE_CALL(cudaDestroyExternalMemory)
+SPEEDLAB_RARE_CALL(cudaImportExternalSemaphore)
+SPEEDLAB_RARE_CALL(cudaSignalExternalSemaphoresAsync)
+SPEEDLAB_RARE_CALL(cudaWaitExternalSemaphoresAsync)
+SPEEDLAB_RARE_CALL(cudaDestroyExternalSemaphore)
+SPEEDLAB_RARE_CALL(cudaArrayGetPlane)
+SPEEDLAB_RARE_CALL(cudaArrayGetMemoryRequirements)
+SPEEDLAB_RARE_CALL(cudaArrayGetSparseProperties)
+SPEEDLAB_RARE_CALL(cudaMipmappedArrayGetMemoryRequirements)
+SPEEDLAB_RARE_CALL(cudaMipmappedArrayGetSparseProperties)
+SPEEDLAB_RARE_CALL(cudaGetTextureObjectResourceViewDesc)
+SPEEDLAB_RARE_CALL(cudaLogsRegisterCallback)
+SPEEDLAB_RARE_CALL(cudaLogsUnregisterCallback)
+SPEEDLAB_RARE_CALL(cudaLogsCurrent)
+SPEEDLAB_RARE_CALL(cudaLogsDumpToFile)
+SPEEDLAB_RARE_CALL(cudaLogsDumpToMemory)
+SPEEDLAB_RARE_CALL(cudaGetDriverEntryPointByVersion)
+SPEEDLAB_RARE_CALL(cudaGetExportTable)
 #undef SPEEDLAB_RARE_CALL
+
+SPEEDLAB_REFUSED(cudaChannelFormatDesc, cudaCreateChannelDescNV12, "cudaCreateChannelDescNV12")

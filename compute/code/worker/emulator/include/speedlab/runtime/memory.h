@@ -42,14 +42,14 @@ struct cudaPitchedPtr {
 };
 
 extern "C" {
-cudaError_t cudaMalloc(void** pointer, std::size_t bytes);
+SPEEDLAB_ALSO_IN_KERNELS(cudaError_t cudaMalloc(void** pointer, std::size_t bytes));
 cudaError_t cudaMallocManaged(void** pointer, std::size_t bytes,
                               unsigned flags = cudaMemAttachGlobal);
 cudaError_t cudaMallocPitch(void** pointer, std::size_t* pitch, std::size_t width,
                             std::size_t height);
 cudaError_t cudaMalloc3D(cudaPitchedPtr* pointer, cudaExtent extent);
 cudaError_t cudaMallocAsync(void** pointer, std::size_t bytes, cudaStream_t stream);
-cudaError_t cudaFree(void* pointer);
+SPEEDLAB_ALSO_IN_KERNELS(cudaError_t cudaFree(void* pointer));
 cudaError_t cudaFreeAsync(void* pointer, cudaStream_t stream);
 cudaError_t cudaMemGetInfo(std::size_t* free, std::size_t* total);
 cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const void* pointer);
@@ -74,7 +74,7 @@ inline cudaPitchedPtr make_cudaPitchedPtr(void* pointer, std::size_t pitch, std:
 namespace speedlab_cuda {
 
 template <class T>
-void** untyped(T** pointer) {
+SPEEDLAB_ANY_SIDE void** untyped(T** pointer) {
   void* address = pointer;
   return static_cast<void**>(address);
 }
@@ -82,7 +82,7 @@ void** untyped(T** pointer) {
 }  // namespace speedlab_cuda
 
 template <class T>
-cudaError_t cudaMalloc(T** pointer, std::size_t bytes) {
+SPEEDLAB_ANY_SIDE cudaError_t cudaMalloc(T** pointer, std::size_t bytes) {
   return cudaMalloc(speedlab_cuda::untyped(pointer), bytes);
 }
 template <class T>

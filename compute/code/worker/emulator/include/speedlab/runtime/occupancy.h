@@ -7,27 +7,23 @@
 #define cudaOccupancyDisableCachingOverride 0x01
 
 extern "C" {
-cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* kernel,
-                                                          int threads, std::size_t shared_bytes);
-cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks, const void* kernel,
-                                                                   int threads,
-                                                                   std::size_t shared_bytes,
-                                                                   unsigned flags);
+SPEEDLAB_ALSO_IN_KERNELS(cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(
+    int* blocks, const void* kernel, int threads, std::size_t shared_bytes));
+SPEEDLAB_ALSO_IN_KERNELS(cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
+    int* blocks, const void* kernel, int threads, std::size_t shared_bytes, unsigned flags));
 cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(std::size_t* shared_bytes, const void* kernel,
                                                       int blocks, int threads);
 }
 
 template <class Kernel>
-cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, Kernel* kernel, int threads,
-                                                          std::size_t shared_bytes) {
+SPEEDLAB_ANY_SIDE cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(
+    int* blocks, Kernel* kernel, int threads, std::size_t shared_bytes) {
   return cudaOccupancyMaxActiveBlocksPerMultiprocessor(
       blocks, reinterpret_cast<const void*>(kernel), threads, shared_bytes);
 }
 template <class Kernel>
-cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks, Kernel* kernel,
-                                                                   int threads,
-                                                                   std::size_t shared_bytes,
-                                                                   unsigned flags) {
+SPEEDLAB_ANY_SIDE cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
+    int* blocks, Kernel* kernel, int threads, std::size_t shared_bytes, unsigned flags) {
   return cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
       blocks, reinterpret_cast<const void*>(kernel), threads, shared_bytes, flags);
 }

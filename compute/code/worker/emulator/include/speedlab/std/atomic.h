@@ -114,14 +114,16 @@ using atomic_size_t = atomic<size_t>;
 class atomic_flag {
  public:
   atomic_flag() = default;
-  constexpr atomic_flag(bool is_set) : is_set_(is_set) {}
+  constexpr atomic_flag(bool is_set) : is_set_(is_set ? 1 : 0) {}
 
-  bool test(memory_order order = memory_order_seq_cst) const { return is_set_.load(order); }
+  bool test(memory_order order = memory_order_seq_cst) const { return is_set_.load(order) != 0; }
   bool test_and_set(memory_order order = memory_order_seq_cst) {
-    return is_set_.exchange(1, order);
+    return is_set_.exchange(1, order) != 0;
   }
   void clear(memory_order order = memory_order_seq_cst) { is_set_.store(0, order); }
-  void wait(bool old, memory_order order = memory_order_seq_cst) const { is_set_.wait(old, order); }
+  void wait(bool old, memory_order order = memory_order_seq_cst) const {
+    is_set_.wait(old ? 1 : 0, order);
+  }
   void notify_one() {}
   void notify_all() {}
 

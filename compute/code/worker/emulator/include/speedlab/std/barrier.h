@@ -39,7 +39,7 @@ class barrier {
   void wait(arrival_token&& phase) const { phase_.wait(phase, memory_order_acquire); }
   void wait_parity(bool parity) const {
     const unsigned phase = phase_.load(memory_order_acquire);
-    if (phase % 2 == parity) wait(phase);
+    if ((phase % 2 == 1) == parity) wait(phase);
   }
   void arrive_and_wait() { wait(arrive()); }
   void arrive_and_drop() {

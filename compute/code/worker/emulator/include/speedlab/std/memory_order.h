@@ -51,7 +51,8 @@ bool have_same_bits(const T& a, const T& b) {
 
 /// Gives the cell's old value. `change` gets a copy of it, and says whether to store that copy.
 template <Atomic Kind, class T, class Change>
-T access_atomically(T* cell, thread_scope scope, memory_order order, Change change) {
+T access_atomically(T* cell, [[maybe_unused]] thread_scope scope,
+                    [[maybe_unused]] memory_order order, Change change) {
 #ifdef __CUDA_ARCH__
   const bool releases = Kind != Atomic::load && order >= memory_order_release;
   const bool acquires = order != memory_order_relaxed && order != memory_order_release;
@@ -65,16 +66,18 @@ T access_atomically(T* cell, thread_scope scope, memory_order order, Change chan
 #else
   T old{};
   __atomic_load(cell, &old, __ATOMIC_SEQ_CST);
-  for (T next = old; change(next); next = old)
-    if (__atomic_compare_exchange(cell, &old, &next, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST))
-      break;
+  T next = old;
+  while (change(next) &&
+         !__atomic_compare_exchange(cell, &old, &next, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST))
+    next = old;
   return old;
 #endif
 }
 
 }  // namespace detail
 
-inline void atomic_thread_fence(memory_order order, thread_scope scope = thread_scope_system) {
+inline void atomic_thread_fence(memory_order order,
+                                [[maybe_unused]] thread_scope scope = thread_scope_system) {
   if (order == memory_order_relaxed) return;
 #ifdef __CUDA_ARCH__
   speedlab_fence(detail::emulated(scope));

@@ -41,6 +41,7 @@ struct Item<Place, T&> {
 
   constexpr Item(T& target) : value(target) {}
   Item(const Item&) = default;
+  // NOLINTNEXTLINE(modernize-use-equals-default): the default is deleted for a reference.
   constexpr Item& operator=(const Item& other) {
     value = other.value;
     return *this;

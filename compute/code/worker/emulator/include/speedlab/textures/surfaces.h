@@ -106,3 +106,14 @@ __device__ void surf2DLayeredwrite(T value, cudaSurfaceObject_t surface, int x, 
                                    cudaSurfaceBoundaryMode mode = cudaBoundaryModeTrap) {
   speedlab_cuda::write_surface(value, surface, x, y, layer, mode);
 }
+
+template <class T = void, class... Arguments>
+__device__ T surfCubemapread(Arguments...) {
+  speedlab_refuse_in_kernel("cubemap surfaces");
+}
+template <class T = void, class... Arguments>
+__device__ T surfCubemapLayeredread(Arguments...) {
+  speedlab_refuse_in_kernel("cubemap surfaces");
+}
+SPEEDLAB_REFUSED_IN_KERNEL(void, surfCubemapwrite, "cubemap surfaces")
+SPEEDLAB_REFUSED_IN_KERNEL(void, surfCubemapLayeredwrite, "cubemap surfaces")

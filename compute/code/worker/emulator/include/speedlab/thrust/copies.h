@@ -23,12 +23,15 @@ Out copy(detail::OnDevice policy, In first, In last, Out out) {
 
 namespace detail {
 
+template <class T>
+using VectorIterator = typename std::vector<T>::const_iterator;
+
 /// Whether the iterator walks an array of T, which cudaMemcpy can take.
 template <class It, class T>
-constexpr bool is_array_of = std::is_convertible_v<It, device_ptr<const T>> ||
-                             std::is_same_v<It, T*> || std::is_same_v<It, const T*> ||
-                             (!std::is_same_v<T, bool> &&
-                              std::is_convertible_v<It, typename std::vector<T>::const_iterator>);
+constexpr bool is_array_of =
+    std::is_convertible_v<It, device_ptr<const T>> || std::is_same_v<It, T*> ||
+    std::is_same_v<It, const T*> ||
+    (!std::is_same_v<T, bool> && std::is_convertible_v<It, VectorIterator<T>>);
 
 template <class It>
 auto* address_of(It place) {

@@ -89,7 +89,7 @@ class DeviceItems {
   void clear() { size_ = 0; }
   void pop_back() { --size_; }
   void push_back(const T& value) { insert(end(), value); }
-  void swap(DeviceItems& other) {
+  void swap(DeviceItems& other) noexcept {
     std::swap(items_, other.items_);
     std::swap(size_, other.size_);
     std::swap(capacity_, other.capacity_);

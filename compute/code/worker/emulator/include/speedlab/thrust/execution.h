@@ -113,7 +113,7 @@ void for_each_index(OnHost, Index count, Work work) {
   for (Index index = 0; index < count; ++index) work(index);
 }
 template <class Work>
-void for_each_index(OnDevice policy, Index count, Work work) {
+void for_each_index([[maybe_unused]] OnDevice policy, Index count, Work work) {
 #ifdef __CUDA_ARCH__
   KeepKernel<&launch_for_each<Work>>();
   detail::for_each_index(OnHost(), count, work);
@@ -127,7 +127,7 @@ auto in_one_thread(OnHost, Work work) {
   return work();
 }
 template <class Work>
-auto in_one_thread(OnDevice policy, Work work) {
+auto in_one_thread([[maybe_unused]] OnDevice policy, Work work) {
 #ifdef __CUDA_ARCH__
   KeepKernel<&launch_one_thread<Work>>();
   return work();

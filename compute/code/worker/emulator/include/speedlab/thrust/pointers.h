@@ -84,6 +84,7 @@ class device_reference {
 #endif
     return *this;
   }
+  // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): it reads the value before it writes.
   const device_reference& operator=(const device_reference& other) const {
     return *this = other.value();
   }

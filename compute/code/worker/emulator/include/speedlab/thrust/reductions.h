@@ -11,7 +11,9 @@ namespace detail {
 /// The most items that are combined from left to right. A GPU combines them in a tree, which loses
 /// far less of a float's precision, so longer ranges are halved. The host's Thrust never halves.
 template <Side Where>
-constexpr Index longest_chain = Where == Side::device ? 16 : PTRDIFF_MAX;
+constexpr Index longest_chain = PTRDIFF_MAX;
+template <>
+inline constexpr Index longest_chain<Side::device> = 16;
 
 /// Combines `count` items, of which there is at least one.
 template <Side Where, class T, class In, class Operation>

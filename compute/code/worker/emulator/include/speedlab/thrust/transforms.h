@@ -13,6 +13,7 @@ It for_each_n(detail::Policy<Where> policy, It first, detail::Index count, Funct
   detail::for_each_index(policy, count, [=](detail::Index i) mutable {
     auto&& item = detail::at(first, i);
     // A function may take a tuple of references by value or by any kind of reference.
+    // NOLINTNEXTLINE(readability-redundant-parentheses): they make the type a reference.
     if constexpr (std::is_invocable_v<Function&, decltype((item))>) {
       function(item);
     } else {

@@ -75,8 +75,8 @@ namespace detail {
 
 template <class A, class B>
 bool have_equal_items(const A& a, const B& b) {
-  const host_vector<typename A::value_type> left = a;
-  const host_vector<typename B::value_type> right = b;
+  const host_vector<typename A::value_type>& left = a;
+  const host_vector<typename B::value_type>& right = b;
   return std::equal(left.begin(), left.end(), right.begin(), right.end());
 }
 
