@@ -30,7 +30,8 @@ __host__ __device__ T clamp(T value, T low, T high) {
 __host__ __device__ float2 max(float2 a, float2 b) { return {max(a.x, b.x), max(a.y, b.y)}; }
 
 // nvcc takes a program's own version of a C function, and goes on calling CUDA's.
-__device__ double trunc(double) { return -1; }
+__device__ double nearbyint(double) { return -1; }
+__device__ float log1pf(float) { return -1; }
 __device__ float fminf(float a, float b) { return a < b ? a : b; }
 
 __host__ __device__ void on_both_sides() {
@@ -99,7 +100,7 @@ __global__ void integers() {
 }
 
 __global__ void library(int* numbers) {
-  assert(trunc(late(2.5)) == 2 && fminf(late(1.0F), 2.0F) == 1);
+  assert(nearbyint(late(2.5)) == 2 && fminf(late(1.0F), 2.0F) == 1 && log1pf(late(0.0F)) == 0);
   assert(double2int(late(2.7)) == 2 && double2ll(late(2.2), cudaRoundPosInf) == 3);
   assert(dadd(late(1.0), 1e-30, cudaRoundPosInf) > 1 && dadd(late(1.0), 1e-30) == 1);
   assert(syncthreads_count(true) == 1 && syncthreads_and(true) && !syncthreads_or(false));

@@ -47,7 +47,8 @@
   template <int = 0>           \
   __host__ __device__ inline __attribute__((always_inline))
 
-// This begins a kernel's version of a C function. It is no template, since programs pass such
+// These mark a kernel's version of a C function. It is no template, since programs pass such
 // functions by name. The condition sets it apart from a program's own definition, and makes it win,
 // as CUDA's does under nvcc.
-#define SPEEDLAB_FROM_C __device__ inline __attribute__((always_inline, enable_if(true, "")))
+#define SPEEDLAB_BEFORE_OWN __attribute__((enable_if(true, "")))
+#define SPEEDLAB_FROM_C __device__ inline __attribute__((always_inline)) SPEEDLAB_BEFORE_OWN

@@ -4,14 +4,15 @@
 
 #include "../keywords.h"
 
-#define SPEEDLAB_OF_ONE(name)              \
-  __device__ double name(double) noexcept; \
-  __device__ float name##f(float) noexcept;
-#define SPEEDLAB_OF_TWO(name)                      \
-  __device__ double name(double, double) noexcept; \
-  __device__ float name##f(float, float) noexcept;
+#define SPEEDLAB_LINKED(Result, name, parameters) \
+  __device__ SPEEDLAB_BEFORE_OWN Result name parameters noexcept __asm__(#name);
+#define SPEEDLAB_OF_ONE(name)             \
+  SPEEDLAB_LINKED(double, name, (double)) \
+  SPEEDLAB_LINKED(float, name##f, (float))
+#define SPEEDLAB_OF_TWO(name)                     \
+  SPEEDLAB_LINKED(double, name, (double, double)) \
+  SPEEDLAB_LINKED(float, name##f, (float, float))
 
-extern "C" {
 SPEEDLAB_OF_ONE(acos)
 SPEEDLAB_OF_ONE(acosh)
 SPEEDLAB_OF_ONE(asin)
@@ -49,21 +50,21 @@ SPEEDLAB_OF_TWO(hypot)
 SPEEDLAB_OF_TWO(nextafter)
 SPEEDLAB_OF_TWO(pow)
 SPEEDLAB_OF_TWO(remainder)
-__device__ int ilogb(double) noexcept;
-__device__ int ilogbf(float) noexcept;
-__device__ double jn(int, double) noexcept;
-__device__ float jnf(int, float) noexcept;
-__device__ double yn(int, double) noexcept;
-__device__ float ynf(int, float) noexcept;
-__device__ double ldexp(double, int) noexcept;
-__device__ float ldexpf(float, int) noexcept;
-__device__ double scalbn(double, int) noexcept;
-__device__ float scalbnf(float, int) noexcept;
-__device__ double scalbln(double, long) noexcept;
-__device__ float scalblnf(float, long) noexcept;
-}
+SPEEDLAB_LINKED(int, ilogb, (double))
+SPEEDLAB_LINKED(int, ilogbf, (float))
+SPEEDLAB_LINKED(double, jn, (int, double))
+SPEEDLAB_LINKED(float, jnf, (int, float))
+SPEEDLAB_LINKED(double, yn, (int, double))
+SPEEDLAB_LINKED(float, ynf, (int, float))
+SPEEDLAB_LINKED(double, ldexp, (double, int))
+SPEEDLAB_LINKED(float, ldexpf, (float, int))
+SPEEDLAB_LINKED(double, scalbn, (double, int))
+SPEEDLAB_LINKED(float, scalbnf, (float, int))
+SPEEDLAB_LINKED(double, scalbln, (double, long))
+SPEEDLAB_LINKED(float, scalblnf, (float, long))
 #undef SPEEDLAB_OF_TWO
 #undef SPEEDLAB_OF_ONE
+#undef SPEEDLAB_LINKED
 
 namespace speedlab_cuda {
 
