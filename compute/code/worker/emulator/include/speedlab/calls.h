@@ -40,9 +40,9 @@ constexpr std::size_t most_shared = std::size_t{227} << 10;  ///< For a kernel t
 
 extern "C" {
 
-/// The accesses to `cell` between these two are one atomic access. It orders nothing, so one that
-/// releases has a fence before it.
-SPEEDLAB_IN_KERNEL void speedlab_begin_atomic(const volatile void* cell, std::size_t bytes,
+/// The accesses through `pointer` between these two are one atomic access. It orders nothing, so
+/// one that releases has a fence before it.
+SPEEDLAB_IN_KERNEL void speedlab_begin_atomic(const volatile void* pointer, std::size_t bytes,
                                               speedlab_cuda::Atomic kind,
                                               speedlab_cuda::Scope scope);
 SPEEDLAB_IN_KERNEL void speedlab_end_atomic();
