@@ -182,6 +182,7 @@ Compiler::Proven Compiler::prove(Worker worker, const std::stop_token& cancel) {
           fmt::format("{} does not work here: {}", toolchain.title, first_complaint(entry.log));
     }
   }
+  if (worker == Worker::emulating) throw Unavailable(first_failure + ".");
   throw Unavailable(first_failure +
                     (worker == Worker::gpu
                          ? ". Every toolkit accepts g++-12: sudo apt-get install g++-12"

@@ -55,6 +55,8 @@ std::optional<std::string> lack_behind(const std::vector<Diagnostic>& errors) {
     first = error;
     return as_use_of("a launch from a kernel");
   }
+  if (first.line == 0 && !says("undefined reference") && !says("multiple definition"))
+    return "The checker could not build it, at none of its own lines: " + words;
   const bool is_missing = says("undeclared") || says("unknown type") || says("no member named") ||
                           says("no template named") || says("no type named") ||
                           says("file not found") || says("undefined reference");

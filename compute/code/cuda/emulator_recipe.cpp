@@ -68,6 +68,7 @@ Words front_end(const std::string& unit) {
                                  "-nocudalib",
                                  "--cuda-path=/nowhere",
                                  "--cuda-gpu-arch=sm_86",
+                                 "--cuda-feature=+ptx71",
                                  "-Xclang",
                                  "-target-sdk-version=12.0",
                                  "-Xclang",
