@@ -101,7 +101,7 @@ install_race_checker() {
   say "The race checker needs Clang, with its OpenMP and its sanitizers."
   update_package_lists
   read -ra packages < <(race_checker_packages /)
-  (install_packages "${packages[@]}") || say "Without those packages, code is not checked for races."
+  (install_packages "${packages[@]}") || say "Without those packages, code is not checked for races, and CUDA code not at all."
 }
 
 # A job for each core, but no more than fit in the free memory at 1.5 GiB each.
