@@ -135,6 +135,11 @@ void test_streams_and_pools() {
   OK(cudaStreamCreateWithPriority(&stream, cudaStreamNonBlocking, -100));
   OK(cudaStreamGetPriority(stream, &priority));
   assert(priority == greatest && greatest < 0);
+  unsigned flags = 0;
+  OK(cudaStreamGetFlags(stream, &flags));
+  assert(flags == cudaStreamNonBlocking);
+  OK(cudaStreamGetFlags(nullptr, &flags));
+  assert(flags == cudaStreamDefault);
 
   cudaMemPool_t pool;
   std::uint64_t threshold = std::uint64_t{1} << 40;

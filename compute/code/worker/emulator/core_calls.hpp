@@ -10,7 +10,7 @@
 // cudaEventCreateWithFlags, cudaEventDestroy, cudaEventRecord, cudaEventSynchronize,
 // cudaEventElapsedTime, cudaDeviceSynchronize, cudaLaunchHostFunc, cudaLaunchKernel,
 // cudaLaunchCooperativeKernel, cudaGetLastError, cudaPeekAtLastError, cudaMemGetInfo,
-// cudaHostRegister and cudaHostUnregister.
+// cudaStreamGetFlags, cudaHostRegister and cudaHostUnregister.
 
 namespace speedlab::worker {
 

@@ -46,6 +46,13 @@ cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags) {
   return cudaSuccess;
 }
 
+cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned* flags) {
+  if (flags == nullptr) return fail_with(cudaErrorInvalidValue);
+  return with_handles(stream, {}, [&](const Streams& streams) {
+    *flags = streams.is_blocking(stream) ? cudaStreamDefault : cudaStreamNonBlocking;
+  });
+}
+
 cudaError_t cudaStreamDestroy(cudaStream_t stream) {
   return with_handles(stream, {}, [&](Streams& streams) { streams.destroy(stream); });
 }

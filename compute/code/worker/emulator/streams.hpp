@@ -71,6 +71,10 @@ class Streams {
     return number_of(stream) < all_.size() && !all_[number_of(stream)].is_destroyed;
   }
 
+  [[nodiscard]] bool is_blocking(cudaStream_t stream) const {
+    return all_[number_of(stream)].is_blocking;
+  }
+
   void destroy(cudaStream_t stream) {
     all_[number_of(stream)].is_destroyed = number_of(stream) > 2;
   }

@@ -30,6 +30,7 @@ SPEEDLAB_ALSO_IN_KERNELS(cudaError_t cudaStreamCreateWithFlags(cudaStream_t* str
 cudaError_t cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags, int priority);
 cudaError_t cudaDeviceGetStreamPriorityRange(int* least, int* greatest);
 cudaError_t cudaStreamGetPriority(cudaStream_t stream, int* priority);
+cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned* flags);
 cudaError_t cudaStreamGetId(cudaStream_t stream, unsigned long long* id);
 cudaError_t cudaStreamGetDevice(cudaStream_t stream, int* device);
 SPEEDLAB_ALSO_IN_KERNELS(cudaError_t cudaStreamDestroy(cudaStream_t stream));
