@@ -40,6 +40,14 @@ void add_inputs(const std::filesystem::path& list, std::vector<std::filesystem::
   }
 }
 
+void write_recipe_files(const Recipe& recipe, const std::filesystem::path& folder) {
+  for (const auto& [path, text] : recipe.files) {
+    std::filesystem::create_directories((folder / path).parent_path());
+    if (!(std::ofstream(folder / path, std::ios::binary) << text << std::flush))
+      throw Unavailable("Cannot write to " + folder.string() + ".");
+  }
+}
+
 /// Throws Unavailable where the file is not to blame.
 void require_own_fault(const CompilerWords& words, const std::string& log,
                        const std::filesystem::path& cache) {
@@ -118,12 +126,7 @@ BuildCache::Entry Compiler::build(const Toolchain& toolchain, const Recipe& reci
   if (recipe.translation.run) key += stamp_of_speedlab();
   const std::scoped_lock turn(turn_for(key));
   return cache_.get(key, [&](const std::filesystem::path& folder) {
-    for (const auto& [path, text] : recipe.files) {
-      std::filesystem::create_directories((folder / path).parent_path());
-      if (!(std::ofstream(folder / path, std::ios::binary) << text << std::flush)) {
-        throw Unavailable("Cannot write to " + folder.string() + ".");
-      }
-    }
+    write_recipe_files(recipe, folder);
     if (!worker.empty()) std::filesystem::copy_file(worker, folder / Recipe::worker_object);
     std::string log;
     for (const Words& command : recipe.commands) {

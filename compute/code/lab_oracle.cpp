@@ -52,9 +52,7 @@ bool LabOracle::has_fill() {
   const Call call(workload_, {oracle_.smallest, {}}, std::nullopt);
   fill_randomly(call.slots(), 1, false, setting_.cancel);
   if (ask_reference(call.slots(), {worker::Task::fill}).has_filled) return true;
-  const auto is_fill = [](const std::string& symbol) {
-    return symbol.starts_with("_Z4fill");
-  };
+  const auto is_fill = [](const std::string& symbol) { return symbol.starts_with("_Z4fill"); };
   if (std::ranges::none_of(ProgramImage(reference_.file).symbols(), is_fill)) return false;
   throw InputError(
       fmt::format("The lab's reference.cpp: its fill cannot be called. Give it the parameters of "

@@ -8,8 +8,6 @@
 
 namespace speedlab {
 
-EmbeddedFiles worker_files();
-
 namespace {
 
 void add_worker_files(std::string_view beginning, Recipe& recipe) {

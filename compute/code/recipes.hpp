@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include "compute/base/embedded_file.hpp"
 #include "compute/code/call_source.hpp"
 #include "compute/code/toolchain.hpp"
 
@@ -16,6 +17,9 @@ enum class Purpose {
   sanitizing,
   finding_races
 };
+
+/// The texts of compute/code/worker/.
+EmbeddedFiles worker_files();
 
 using Words = std::vector<std::string>;
 

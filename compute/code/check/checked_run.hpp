@@ -18,7 +18,7 @@ struct CheckedRun {
   Index largest_size = 0;
   Index counted_size = 0;
   FullSize full_size = FullSize::not_reached;
-  bool lacked_memory = false;  ///< Only a whole program may.
+  bool lacked_memory = false;     ///< Only a whole program may.
   bool may_hide_threads = false;  ///< It started none at the sizes that there was time for.
 
   /// Whether every case ran, or the whole program returned.

@@ -40,7 +40,7 @@ std::optional<DeviceProgram::Symbol> DeviceProgram::definition_of(int unit,
                                                                   std::string_view name) const {
   const int count = static_cast<int>(units_.size());
   for (int step = 0; step < count; ++step) {
-    const Symbol symbol{(unit + step) % count, name};
+    Symbol symbol{(unit + step) % count, name};
     if (units_[symbol.first].functions.contains(name) || variables_.contains(symbol)) return symbol;
   }
   return std::nullopt;

@@ -14,7 +14,6 @@
 
 namespace speedlab {
 
-EmbeddedFiles worker_files();
 std::string_view boost_context_library();
 
 namespace {

@@ -69,7 +69,7 @@ std::string ptx_call(const ir::Instruction& call, std::size_t number) {
   const bool has_result = !call.result.empty();
   const bool fits =
       !has_result || (ptx != worker::Ptx::nothing && (type == "i32" || type == "i64"));
-  const std::string text =
+  std::string text =
       fmt::format("  %ptx.{} = call i64 @speedlab_ptx(i32 {}){}", number,
                   static_cast<int>(fits ? ptx : worker::Ptx::unknown), call.location);
   if (!has_result) return text;

@@ -140,12 +140,10 @@ bool WatchCalls::is_return(const ir::Instruction& branch) const {
   text.remove_prefix(std::min<std::size_t>(column - 1, text.size()));
   if (text.starts_with("return")) return true;
   const std::string_view word = text.substr(0, text.find_first_of(" (;\n"));
-  for (const auto& [other, code] : sources_) {
-    const std::string_view macro = ir::after(code, fmt::format("#define {}", word));
-    if (!word.empty() && macro.substr(0, macro.find("\n\n")).find("return;") != std::string::npos)
-      return true;
-  }
-  return false;
+  return !word.empty() && std::ranges::any_of(sources_, [&](const auto& other) {
+    const std::string_view macro = ir::after(other.second, fmt::format("#define {}", word));
+    return macro.substr(0, macro.find("\n\n")).find("return;") != std::string::npos;
+  });
 }
 
 std::string WatchCalls::before_load_or_store(std::size_t line) const {

@@ -19,9 +19,9 @@ inline void open_pages(Address begin, std::size_t bytes) {
 /// They hold zeros again, and take no memory.
 inline void close_pages(Address begin, std::size_t bytes, int access) {
   const auto [first, length] = pages_of(begin, bytes);
-  // NOLINTNEXTLINE(bugprone-unused-return-value): if it fails, the pages only stay in use.
-  static_cast<void>(
-      mmap(first, length, access, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED, -1, 0));
+  if (mmap(first, length, access, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED, -1, 0) ==
+      MAP_FAILED)
+    stop_for_size();
 }
 
 class AddressMap {

@@ -73,10 +73,14 @@ struct CopyEnd {
   bool is_target;
   Region* region;
 
+  static std::size_t pitch_of(const Transfer& transfer, bool target) {
+    if (transfer.height == 1) return transfer.width;
+    return target ? transfer.to_pitch : transfer.from_pitch;
+  }
+
   CopyEnd(const Transfer& transfer, bool target)
       : address(reinterpret_cast<Address>(target ? transfer.to : transfer.from)),
-        pitch(transfer.height == 1 ? transfer.width
-                                   : (target ? transfer.to_pitch : transfer.from_pitch)),
+        pitch(pitch_of(transfer, target)),
         bytes(pitch * (transfer.height - 1) + transfer.width),
         is_target(target),
         region(emulator->region_at(address)) {}

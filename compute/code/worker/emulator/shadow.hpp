@@ -60,7 +60,8 @@ class Shadow {
 
   /// Likewise with the offset, for those cells that there are, until `visit` gives true.
   template <class Visit>
-  bool find(const Region& region, std::int64_t offset, std::int64_t end, const Visit& visit) const {
+  [[nodiscard]] bool find(const Region& region, std::int64_t offset, std::int64_t end,
+                          const Visit& visit) const {
     if (region.granules == nullptr || region.generation != generation_) return false;
     while (offset < end) {
       const std::int64_t stop = std::min(end, (offset / granule_bytes + 1) * granule_bytes);

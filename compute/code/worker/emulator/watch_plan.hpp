@@ -73,7 +73,7 @@ class WatchPlan {
           middle + row, blocks - 2, blocks - 1 - row}) {
       add(number);
     }
-    const std::int64_t edges = static_cast<std::int64_t>(chosen_.size());
+    const auto edges = static_cast<std::int64_t>(chosen_.size());
     std::uint64_t state = launch_.number;
     for (std::int64_t pair = 0; edges + 2 * pair < count; ++pair) {
       state = state * 6364136223846793005U + 1442695040888963407U;  // Knuth's generator.

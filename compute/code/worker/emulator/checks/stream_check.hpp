@@ -37,7 +37,7 @@ class StreamCheck {
     const bool changes_nothing = writes && is_silent();
     if (rival) {
       Observation note = with_text(note_on(Event::stream_race, region, *rival, writes), call);
-      note.is_harmless = (writes ? changes_nothing : rival->is_silent) ? 1 : 0;
+      note.is_harmless = changes_nothing || (!writes && rival->is_silent) ? 1 : 0;
       context_.reporter.send_once(note);
     }
     constexpr std::size_t most_kept = 256;
@@ -71,20 +71,21 @@ class StreamCheck {
     }
     std::optional<Rival> rival;
     std::uint64_t done = 0;  // The serial number of a thread that is known to be.
-    context_.shadow.find(region, rows.first, rows.last, [&](const Cell& cell, std::int64_t offset) {
-      for (const Record record : {cell.write, cell.latest, cell.farthest}) {
-        if (record.serial == 0 || record.serial == done ||
-            (!writes && context_.sites[record.site].act == Act::read)) {
-          continue;
-        }
-        const LaunchFacts& launch = context_.shadow.launch_of(record);
-        if (after.covers(launch.ticket)) done = record.serial;
-        if (done == record.serial || !rows.holds(offset)) continue;
-        rival = {context_.actor_of(record), launch.from, offset, record.is_silent != 0};
-        if (!rival->is_silent) return true;
-      }
-      return false;
-    });
+    std::ignore = context_.shadow.find(
+        region, rows.first, rows.last, [&](const Cell& cell, std::int64_t offset) {
+          for (const Record record : {cell.write, cell.latest, cell.farthest}) {
+            if (record.serial == 0 || record.serial == done ||
+                (!writes && context_.sites[record.site].act == Act::read)) {
+              continue;
+            }
+            const LaunchFacts& launch = context_.shadow.launch_of(record);
+            if (after.covers(launch.ticket)) done = record.serial;
+            if (done == record.serial || !rows.holds(offset)) continue;
+            rival = {context_.actor_of(record), launch.from, offset, record.is_silent != 0};
+            if (!rival->is_silent) return true;
+          }
+          return false;
+        });
     return rival;
   }
 
