@@ -4,6 +4,7 @@
 #include <algorithm>
 #include "compute/base/embedded_file.hpp"
 #include "compute/code/build_cache.hpp"
+#include "compute/code/check/open_schedules.hpp"
 #include "compute/code/cuda/emulator_recipe.hpp"
 
 namespace speedlab {
@@ -57,7 +58,7 @@ std::string wrapping_flag(Purpose purpose) {
   add_wrapped(flag, "__kmpc_",
               {"flush", "doacross_init", "doacross_post", "doacross_wait", "single", "end_single",
                "dispatch_next_4", "dispatch_next_4u", "dispatch_next_8", "dispatch_next_8u",
-               "omp_task", "push_num_threads"});
+               "omp_task", "omp_task_alloc", "omp_task_with_deps", "critical", "push_num_threads"});
   for (const int bits : {8, 16, 32, 64}) {
     add_wrapped(flag, fmt::format("__tsan_atomic{}_", bits),
                 {"load", "store", "compare_exchange_val", "exchange", "fetch_add", "fetch_sub",
@@ -65,7 +66,7 @@ std::string wrapping_flag(Purpose purpose) {
   }
   add_wrapped(
       flag, "",
-      {"__tsan_atomic_thread_fence", "pthread_create", "thrd_create",
+      {"__tsan_atomic_thread_fence", "omp_set_lock", "pthread_create", "thrd_create",
        "_ZNSt6thread15_M_start_threadESt10unique_ptrINS_6_StateESt14default_deleteIS1_EEPFvvE"});
   return flag;
 }
@@ -180,6 +181,9 @@ Recipe worker_recipe(const Toolchain& toolchain, const std::string& path) {
 Recipe program_recipe(const Toolchain& toolchain, Purpose purpose, const CodeFile& file,
                       const CallSource& source) {
   Recipe recipe{{}, source.files};
+  if (purpose == Purpose::finding_races && !tells_threads_apart(file)) {
+    for (auto& [path, text] : recipe.files) text = with_open_schedules(text);
+  }
   add_worker_files("compute/code/worker/call.hpp", recipe);
   if (purpose == Purpose::emulating) {
     const Words openmp = toolchain.archer.empty() ? Words{} : Words{"-fopenmp"};

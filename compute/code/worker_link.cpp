@@ -242,7 +242,7 @@ void WorkerLink::send_setup_once() {
   // A whole program's system("pause") fails, and it goes on.
   const Refusal of_own_code = setting_.whole_program != nullptr ? Refusal::error : Refusal::signal;
   const worker::Setup setup{setting_.threads,           setting_.gpu,
-                            setting_.first_schedule,    setting_.has_lanes_as_threads,
+                            setting_.schedules,         setting_.has_lanes_as_threads,
                             filter_for(Refusal::error), filter_for(of_own_code)};
   send_bytes(&setup, sizeof setup);
 }

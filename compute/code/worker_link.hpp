@@ -28,7 +28,7 @@ struct WorkerSetting {
   const CodeFile* whole_program = nullptr;  ///< Null where `solve` is called.
   Invocation invocation{};                  ///< Of the whole program.
   std::vector<std::string> environment{};
-  int first_schedule = 0;  ///< For the race checker, like the next.
+  unsigned schedules = 0;  ///< For the race checker, like the next.
   bool has_lanes_as_threads = false;
 };
 

@@ -1,10 +1,12 @@
 // Runs code for the CPU under AddressSanitizer and UBSan, and under ThreadSanitizer with Archer.
 
 #include <algorithm>
+#include <array>
 
 #include "compute/base/errors.hpp"
 #include "compute/base/quantities.hpp"
 #include "compute/code/check/checked_run.hpp"
+#include "compute/code/check/open_schedules.hpp"
 #include "compute/code/check/sanitizer_reports.hpp"
 #include "compute/code/check/simd_lanes.hpp"
 
@@ -33,6 +35,62 @@ CheckedRun run_sanitized(const CheckTarget& target, WorkerSetting worker, Inspec
   inspection.output =
       shown_output(read_sanitizer_reports(run.output, target.program.file, inspection.findings));
   return run;
+}
+
+/// Those with the usual number of threads. Races are unchecked unless the file runs under both.
+constexpr std::array usual_schedules{worker::Schedule::in_blocks, worker::Schedule::on_demand};
+
+/// Right code may have been written for one number of threads. So under these only a race counts,
+/// and not a crash, a wrong answer or a long wait.
+std::vector<worker::Schedule> further_schedules(const CodeFile& file) {
+  if (file.backend != Backend::openmp) return {};
+  if (tells_threads_apart(file)) return {worker::Schedule::few_threads};
+  return {worker::Schedule::few_threads, worker::Schedule::many_threads};
+}
+
+/// Throws Unavailable if a run that found nothing has left something out.
+void require_whole_run(const CheckTarget& target, const CheckedRun& run) {
+  if (!run.is_whole(target.tools.oracle == nullptr))
+    throw Unavailable("As Clang builds it for the race checker, it does not run to its end.");
+  if (run.may_hide_threads) {
+    throw Unavailable("It starts no thread up to size " + group_digits(run.largest_size) +
+                      ", and larger sizes would take the checker too long.");
+  }
+}
+
+/// A whole program runs once for each schedule, until one shows a race.
+void try_schedules_on_program(const CheckTarget& target, Inspection& inspection) {
+  WorkerSetting setting = target.worker_setting();
+  for (const worker::Schedule schedule : usual_schedules) {
+    setting.schedules = bit_of(schedule);
+    const CheckedRun run = run_sanitized(target, setting, inspection);
+    if (!inspection.findings.empty()) return;
+    require_whole_run(target, run);
+  }
+  constexpr Seconds further_limit{2};
+  if (setting.time_limit == Seconds{} || setting.time_limit > further_limit)
+    setting.time_limit = further_limit;
+  for (const worker::Schedule schedule : further_schedules(target.file)) {
+    setting.schedules = bit_of(schedule);
+    Inspection further;
+    run_sanitized(target, setting, further);
+    if (further.findings.empty()) continue;
+    inspection.findings = further.findings;
+    return;
+  }
+}
+
+/// A solve's cases take the schedules in turn, in one run.
+void try_schedules_on_solve(const CheckTarget& target, Inspection& inspection) {
+  WorkerSetting usual = target.worker_setting();
+  for (const worker::Schedule schedule : usual_schedules) usual.schedules |= bit_of(schedule);
+  WorkerSetting all = usual;
+  for (const worker::Schedule schedule : further_schedules(target.file))
+    all.schedules |= bit_of(schedule);
+  CheckedRun run = run_sanitized(target, all, inspection);
+  if (inspection.findings.empty() && (run.end || run.wrong) && all.schedules != usual.schedules)
+    run = run_sanitized(target, usual, inspection);
+  if (inspection.findings.empty()) require_whole_run(target, run);
 }
 
 /// ThreadSanitizer cannot see a vector's lanes, so they run as threads. Lanes do keep some order
@@ -79,24 +137,16 @@ Inspection sanitize(const CheckTarget& target) {
 
 Inspection look_for_races(const CheckTarget& target) {
   Inspection inspection{.checks = {"races, with ThreadSanitizer and LLVM's Archer"}};
-  const bool is_program = target.tools.oracle == nullptr;
-  // A solve meets both schedules in its cases, and a whole program in a run each.
-  for (int schedule = 0; schedule < (is_program ? 2 : 1); ++schedule) {
-    WorkerSetting worker = target.worker_setting();
-    worker.first_schedule = schedule;
-    const CheckedRun run = run_sanitized(target, worker, inspection);
-    for (Finding& finding : inspection.findings) {
-      if (finding.kind == FindingKind::race)
-        add_sentence(finding.message, race_advice(target.file.backend));
-    }
-    if (!inspection.findings.empty()) return inspection;
-    if (!run.is_whole(is_program))
-      throw Unavailable("As Clang builds it for the race checker, it does not run to its end.");
-    if (run.may_hide_threads) {
-      throw Unavailable("It starts no thread up to size " + group_digits(run.largest_size) +
-                        ", and larger sizes would take the checker too long.");
-    }
+  if (target.tools.oracle == nullptr) {
+    try_schedules_on_program(target, inspection);
+  } else {
+    try_schedules_on_solve(target, inspection);
   }
+  for (Finding& finding : inspection.findings) {
+    if (finding.kind == FindingKind::race)
+      add_sentence(finding.message, race_advice(target.file.backend));
+  }
+  if (!inspection.findings.empty()) return inspection;
   if (const std::optional<CodeFile> threaded = with_lanes_as_threads(target.file))
     look_between_lanes(target, *threaded, inspection);
   return inspection;

@@ -163,12 +163,14 @@ std::vector<std::string> sanitizer_environment(const Toolchain& toolchain) {
       "ASAN_OPTIONS=halt_on_error=0:detect_leaks=0:print_legend=0:allocator_may_return_null=1:" +
           options,
       "UBSAN_OPTIONS=print_summary=0:" + options,
-      "TSAN_OPTIONS=history_size=7:exitcode=0:report_thread_leaks="
-      "0:"
+      "TSAN_OPTIONS=history_size=7:exitcode=0:atexit_sleep_ms=0:report_thread_leaks=0:"
       "detect_deadlocks=0:report_signal_unsafe=0:report_mutex_bugs=0:report_destroy_locked=0:" +
           options,
       // Threads that spin leave a barrier at once, and Archer misses accesses that coincide.
-      "OMP_WAIT_POLICY=passive", "OMP_TOOL_LIBRARIES=" + toolchain.archer.string()};
+      "OMP_WAIT_POLICY=passive",
+      // `teams` would otherwise make one team, with no more threads than there are cores.
+      "OMP_NUM_TEAMS=2", "OMP_TEAMS_THREAD_LIMIT=4", "KMP_TEAMS_THREAD_LIMIT=64",
+      "OMP_TOOL_LIBRARIES=" + toolchain.archer.string()};
 }
 
 std::string read_sanitizer_reports(const std::string& output, const std::filesystem::path& program,

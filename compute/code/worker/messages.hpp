@@ -20,11 +20,18 @@ struct Filter {
 /// The `num_threads` that stands for the lanes of a `simd` loop.
 constexpr int lanes_as_threads = 1021;
 
+/// The ways in which the race checker shares out work. The last two deal a loop's turns out one by
+/// one, to an odd number of threads.
+enum class Schedule { in_blocks, on_demand, few_threads, many_threads };
+constexpr int schedule_count = 4;
+
+constexpr unsigned bit_of(Schedule schedule) { return 1U << static_cast<int>(schedule); }
+
 /// The first thing that a worker is sent.
 struct Setup {
   std::int32_t threads;
   std::int32_t gpu;
-  std::int32_t first_schedule;  ///< Of the race checker's two.
+  std::uint32_t schedules;  ///< A bit for each Schedule that the cases take in turn.
   bool has_lanes_as_threads;
   Filter refusing_processes;  ///< With an error code.
   Filter trapping_processes;

@@ -1,85 +1,76 @@
 #pragma once
 
 #include <omp.h>
-#include <unistd.h>
 
+#include "compute/code/worker/buffer.hpp"
 #include "compute/code/worker/channel.hpp"
 #include "compute/code/worker/openmp_calls.hpp"
 #include "compute/code/worker/race_ordering.hpp"
 
-// A race shows only if two threads do the work that collides. Left alone, the first thread takes
-// every `single` and most small chunks and tasks, so these calls spread the work.
+// A race shows only if two threads do the work that collides, so the work is shared out in several
+// ways. Speedlab says which of them suit the file.
 
 namespace speedlab::worker {
 
-inline int schedules_tried = 0;
+/// It changes only between cases, while one thread runs.
+inline Schedule schedule = Schedule::in_blocks;
 inline int lane_teams_left = 0;
 
-/// Before each case: they take turns with two schedules.
-inline void vary_schedule() {
+inline int threads_of_schedule(bool is_small_case) {
+  // Both are primes, so turns that collide at a round distance go to different threads.
+  constexpr int few = 3;
+  constexpr int many = 61;
+  if (schedule == Schedule::few_threads) return few;
+  return schedule == Schedule::many_threads && is_small_case ? many : setup.threads;
+}
+
+/// A large case keeps to blocks and to few threads. Each thread may copy the data, and
+/// ThreadSanitizer is slow where turn after turn collides.
+inline bool is_case_small() {
+  constexpr std::int64_t most_bytes = 64 << 10;
+  std::int64_t bytes = 0;
+  for (const Buffer& buffer : buffers) bytes += buffer.data != nullptr ? buffer.layout.bytes : 0;
+  return bytes <= most_bytes;
+}
+
+/// Goes on to the next of the schedules that Speedlab has asked for.
+inline void take_next_schedule() {
   constexpr int lane_teams = 32;
-  ++schedules_tried;
+  static int offered = setup.threads;
   lane_teams_left = lane_teams;
-  if ((schedules_tried + setup.first_schedule) % 2 == 0) {
+  if (setup.schedules == 0) return;
+  do {
+    schedule = static_cast<Schedule>((static_cast<int>(schedule) + 1) % schedule_count);
+  } while ((setup.schedules & bit_of(schedule)) == 0);
+
+  const bool is_small = is_case_small();
+  // A number that the file has set for itself stays.
+  if (omp_get_max_threads() == offered)
+    omp_set_num_threads(offered = threads_of_schedule(is_small));
+  if (schedule == Schedule::in_blocks || !is_small) {
     omp_set_schedule(omp_sched_static, 0);
   } else {
-    omp_set_schedule(omp_sched_dynamic, 1);
+    omp_set_schedule(schedule == Schedule::on_demand ? omp_sched_dynamic : omp_sched_static, 1);
   }
 }
 
-/// Long enough for a sleeping thread to wake, and take its share.
-inline void let_others_in() {
-  static thread_local int turns_left = 1000;
-  if (omp_get_num_threads() > 1 && turns_left-- > 0) usleep(100);
+/// Whether this is the thread that goes first, where any of its team could.
+inline bool is_favoured_thread() {
+  return omp_get_thread_num() == (schedule == Schedule::in_blocks ? 0 : omp_get_num_threads() - 1);
 }
 
 // NOLINTBEGIN(readability-identifier-naming, misc-definitions-in-headers): the linker's names.
-extern "C" int __wrap___kmpc_single(void* /*place*/, int /*thread*/) {
-  const bool is_last = (schedules_tried + setup.first_schedule) % 2 == 1;
-  return omp_get_thread_num() == (is_last ? omp_get_num_threads() - 1 : 0) ? 1 : 0;
+/// Left alone, the first thread would take every `single`. `place` is the compiler's record of the
+/// directive, so its address can send neighbouring ones to different threads.
+extern "C" int __wrap___kmpc_single(void* place, int /*thread*/) {
+  if (schedule == Schedule::in_blocks || schedule == Schedule::on_demand)
+    return is_favoured_thread() ? 1 : 0;
+  constexpr std::uintptr_t record_bytes = 24;
+  const std::uintptr_t record = reinterpret_cast<std::uintptr_t>(place) / record_bytes;
+  return static_cast<int>(record % omp_get_num_threads()) == omp_get_thread_num() ? 1 : 0;
 }
 
 extern "C" void __wrap___kmpc_end_single(void* /*place*/, int /*thread*/) {}
-
-/// A thread with a loop's first chunk waits a while for another to ask, however busy the machine.
-inline void after_asking_for_chunk(bool has_one) {
-  static int all_requests = 0;
-  static thread_local int own_latest = 0;
-  static thread_local int waits_left = 2000;
-  static thread_local bool is_in_loop = false;
-  const int request = __atomic_add_fetch(&all_requests, 1, __ATOMIC_RELAXED);
-  if (has_one && !is_in_loop && omp_get_num_threads() > 1) {
-    let_others_in();
-    const bool is_alone = request == own_latest + 1;
-    while (is_alone && __atomic_load_n(&all_requests, __ATOMIC_RELAXED) == request &&
-           waits_left > 0) {
-      --waits_left;
-      usleep(100);
-    }
-  }
-  own_latest = request;
-  is_in_loop = has_one;
-}
-
-#define SPEEDLAB_WRAP_NEXT_CHUNK(type)                                                      \
-  SPEEDLAB_WRAP_CALL(int, __kmpc_dispatch_next_##type, void* place, int thread, void* last, \
-                     void* lower, void* upper, void* stride) {                              \
-    const int has_one =                                                                     \
-        __real___kmpc_dispatch_next_##type(place, thread, last, lower, upper, stride);      \
-    after_asking_for_chunk(has_one != 0);                                                   \
-    return has_one;                                                                         \
-  }
-
-SPEEDLAB_WRAP_NEXT_CHUNK(4)
-SPEEDLAB_WRAP_NEXT_CHUNK(4u)
-SPEEDLAB_WRAP_NEXT_CHUNK(8)
-SPEEDLAB_WRAP_NEXT_CHUNK(8u)
-
-SPEEDLAB_WRAP_CALL(int, __kmpc_omp_task, void* place, int thread, void* task) {
-  const int outcome = __real___kmpc_omp_task(place, thread, task);
-  let_others_in();
-  return outcome;
-}
 
 /// Where a `simd` loop's lanes run as threads, a few such loops get two, and all else one.
 SPEEDLAB_WRAP_CALL(void, __kmpc_push_num_threads, void* place, int thread, int count) {

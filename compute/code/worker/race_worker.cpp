@@ -4,13 +4,31 @@
 
 #include "compute/code/worker/cpu_device.hpp"
 #include "compute/code/worker/race_ordering.hpp"
+#include "compute/code/worker/race_pauses.hpp"
 #include "compute/code/worker/race_schedules.hpp"
 
-// NOLINTNEXTLINE(readability-identifier-naming): the linker's --wrap sends main() here.
+// NOLINTBEGIN(readability-identifier-naming): ThreadSanitizer's name, and the linker's.
+/// The runtime and Archer have mutexes of their own, which would seem to order the file's threads.
+extern "C" const char* __tsan_default_suppressions() {
+  return "called_from_lib:libomp.so\ncalled_from_lib:libarcher.so\n";
+}
+
 extern "C" int __wrap_main(int argc, char** argv) {
   using namespace speedlab::worker;
+  // A solve has some sixty cases, so each may pause only a little.
+  constexpr int naps_in_a_case = 50;
+  constexpr int naps_in_a_program = 1000;
   if (setup.has_lanes_as_threads) omp_set_max_active_levels(2);
-  before_each_case = vary_schedule;
-  vary_schedule();
+  before_each_case = [] {
+    take_next_schedule();
+    allow_pauses(naps_in_a_case);
+  };
+  if (argc > 1) {  // A whole program is one case.
+    omp_set_num_threads(setup.threads);
+    take_next_schedule();
+    allow_pauses(naps_in_a_program);
+    run_program_if_asked(argc, argv);
+  }
   serve_on_cpu(argc, argv);
 }
+// NOLINTEND(readability-identifier-naming)
