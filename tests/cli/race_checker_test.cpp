@@ -45,6 +45,90 @@ TEST_F(RaceChecker, GivesASingleAndSmallChunksToOtherThreads) {
                   .finds("race", 4));
 }
 
+TEST_F(RaceChecker, PartsNeighbouringTurnsUnlessTheFileFixesTheSchedule) {
+  // Turns 10 and 11 are in one block, even among 61 threads.
+  const std::string loop = "\nfor (int i = 0; i < 2000; ++i) if (i / 2 == 5) other += i;";
+  EXPECT_TRUE(program("#pragma omp parallel for default(shared)" + loop).finds("race", 4));
+  EXPECT_TRUE(program("#pragma omp parallel for schedule(static)" + loop).is_clean());
+}
+
+TEST_F(RaceChecker, TriesThreeThreadsAndMany) {
+  // Four threads cut 60 turns at 15, 30 and 45, and three at 20 and 40.
+  EXPECT_TRUE(program("#pragma omp parallel for schedule(static)\n"
+                      "for (int i = 0; i < 60; ++i) if (i == 1 || i == 2) other += i;")
+                  .finds("race", 4));
+  EXPECT_TRUE(program("int omp_get_thread_num(void);\n#pragma omp parallel\n"
+                      "cells[omp_get_thread_num()] = 1;\n#pragma omp parallel for\n"
+                      "for (int i = 0; i < 60; ++i) if (i == 19 || i == 20) other += i;")
+                  .finds("race", 7));
+}
+
+TEST_F(RaceChecker, LetsRightCodeCountOnBlocksAndOnFewThreads) {
+  EXPECT_TRUE(program(R"(int omp_get_thread_num(void);
+int totals[4] = {0};
+#pragma omp parallel for
+for (int i = 0; i < 200; ++i) totals[omp_get_thread_num()] += i;)")
+                  .is_clean());
+  EXPECT_TRUE(program(R"(int next = -1;
+#pragma omp parallel for firstprivate(next)
+for (int i = 0; i < 200; ++i) { if (next < 0) next = i; cells[next++] = i; }
+#pragma omp parallel
+{
+#pragma omp for nowait
+for (int i = 0; i < 200; ++i) cells[i] = i;
+#pragma omp for schedule(static) reduction(+ : other)
+for (int i = 0; i < 200; ++i) other += cells[i];
+}
+#pragma omp teams distribute parallel for num_teams(10)
+for (int i = 0; i < 200; ++i) cells[i] = i;
+for (int i = 0; i < 200; ++i) ++cells[i];)")
+                  .is_clean());
+}
+
+TEST_F(RaceChecker, ASolveMeetsTheSchedulesInItsCases) {
+  // On four threads, or fewer, the first two turns of a loop this long are in one block.
+  folder.write("sum.cpp", R"(int marks;
+void solve(const int* values, long n, long long* sum) {
+  long long total = 0;
+#pragma omp parallel for reduction(+ : total)
+  for (long i = 0; i < n; ++i) { total += values[i]; if (n > 200 && i < 2) ++marks; }
+  *sum = total;
+})");
+  EXPECT_TRUE(check("array-sum sum.cpp --size 1000").finds("race", 5));
+}
+
+TEST_F(RaceChecker, PartsTasksAndTriesBothOrdersAtALock) {
+  EXPECT_TRUE(program(R"(#pragma omp parallel
+#pragma omp single
+{
+#pragma omp task depend(out : cells[0])
+cells[0] = 1;
+#pragma omp task depend(in : cells[0])
+other = cells[0];
+#pragma omp taskwait depend(in : cells[0])
+cells[1] = other;
+})")
+                  .finds("race", 9));
+  for (const int writer : {0, 1}) {
+    EXPECT_TRUE(program(fmt::format(R"(int omp_get_thread_num(void);
+#pragma omp parallel num_threads(2)
+{{
+const int is_writer = omp_get_thread_num() == {};
+#pragma omp critical
+if (is_writer) other = 1;
+if (!is_writer) cells[0] = other;
+}})",
+                                    writer))
+                    .finds("race", 9));
+  }
+}
+
+TEST_F(RaceChecker, CriticalSectionsOfTwoNamesOrderNothing) {
+  EXPECT_TRUE(program("#pragma omp parallel\n{\n#pragma omp critical(up)\n++other;\n"
+                      "#pragma omp critical(down)\n--other;\n}")
+                  .finds("race", 6));
+}
+
 TEST_F(RaceChecker, FollowsSinksAndFlushesButNoFurther) {
   const auto in_order = [&](int distance) {
     return program(

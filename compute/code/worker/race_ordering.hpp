@@ -1,10 +1,11 @@
 #pragma once
 
+#include <cstdarg>
 #include <cstddef>
 #include <cstdint>
 
-// ThreadSanitizer knows nothing of fences, nor Archer of a loop's sink and source. Without these
-// calls, code that is ordered by either would be said to race.
+// ThreadSanitizer knows nothing of fences, nor Archer of a loop's sink and source, or of the end of
+// `teams`. Without these calls, code that is ordered by any of them would be said to race.
 
 // NOLINTBEGIN(readability-identifier-naming, misc-definitions-in-headers): the linker's names.
 extern "C" void __tsan_acquire(const volatile void* token);
@@ -115,6 +116,34 @@ SPEEDLAB_WRAP_CALL(void, __kmpc_doacross_post, void* place, int thread, const st
 SPEEDLAB_WRAP_CALL(void, __kmpc_doacross_wait, void* place, int thread, const std::int64_t* turn) {
   __real___kmpc_doacross_wait(place, thread, turn);
   __tsan_acquire(token_of_turn(turn));
+}
+
+/// The runtime's way to call a region's body with a list of arguments.
+extern "C" int __kmp_invoke_microtask(void* body, int thread, int number, int count,
+                                      void** arguments, void** exit_frame);
+
+/// Its address also stands for the end of the region.
+struct TeamsRegion {
+  void* body;
+  int count;
+  void** arguments;
+};
+
+inline void run_team(const int* thread, const int* number, const TeamsRegion* region) {
+  void* exit_frame = nullptr;
+  __kmp_invoke_microtask(region->body, *thread, *number, region->count, region->arguments,
+                         &exit_frame);
+  __tsan_release(region);
+}
+
+SPEEDLAB_WRAP_CALL(void, __kmpc_fork_teams, void* place, int count, void* body, ...) {
+  TeamsRegion region{body, count, static_cast<void**>(__builtin_alloca(count * sizeof(void*)))};
+  std::va_list given;
+  va_start(given, body);
+  for (int index = 0; index < count; ++index) region.arguments[index] = va_arg(given, void*);
+  va_end(given);
+  __real___kmpc_fork_teams(place, 1, reinterpret_cast<void*>(run_team), &region);
+  __tsan_acquire(&region);
 }
 // NOLINTEND(readability-identifier-naming, misc-definitions-in-headers)
 
