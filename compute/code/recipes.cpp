@@ -114,7 +114,10 @@ Words flags_for(Purpose purpose, const CallSource& source, Recipe& recipe) {
       return wrapping + Words{"-fsanitize=address,undefined", "-fsanitize-recover=address"};
     case Purpose::finding_races:
       recipe.files["unwatched.txt"] = unwatched_functions;
-      return wrapping + Words{"-fsanitize=thread", "-fsanitize-ignorelist=unwatched.txt"};
+      // Archer loses sight of an `untied` task that changes threads, and the runtime may hang on
+      // one. OpenMP lets it stay on its thread, so it gets a clause that the runtime ignores.
+      return wrapping + Words{"-fsanitize=thread", "-fsanitize-ignorelist=unwatched.txt",
+                              "-Duntied=mergeable"};
     case Purpose::timing:
       return {"-falign-loops=64"};
     case Purpose::timing_wrapped:
@@ -156,6 +159,8 @@ void make_for_cpu(const Toolchain& toolchain, Purpose purpose, const CallSource&
   for (const std::string& unit : source.others)
     recipe.commands.push_back(compiling(unit) + Words{"-c", "-o", unit + ".o"} + own);
   Words last = compiling(source.caller) + Words{"-no-pie", wrapping_flag(purpose)} + linked(source);
+  // Clang calls this library for a reduction of a wide type, such as long double.
+  if (purpose == Purpose::finding_races) last.emplace_back("-latomic");
   if (!toolchain.archer.empty())
     last.push_back("-Wl,-rpath," + toolchain.archer.parent_path().string());
   if (!toolchain.shared_sanitizer.empty())

@@ -123,6 +123,31 @@ if (!is_writer) cells[0] = other;
   }
 }
 
+TEST_F(RaceChecker, FollowsUntiedTasksAndNestedTeamsToTheirEnds) {
+  EXPECT_TRUE(program(R"(void omp_set_max_active_levels(int);
+#pragma omp parallel
+#pragma omp single
+for (int i = 0; i < 50; ++i) {
+#pragma omp task untied
+{
+++other;
+#pragma omp taskyield
+++other;
+}
+#pragma omp taskwait
+if (other != 2 * i + 2) __builtin_abort();
+}
+omp_set_max_active_levels(2);
+#pragma omp parallel for
+for (int i = 0; i < 200; ++i) {
+long double total = 0;
+#pragma omp parallel for reduction(+ : total)
+for (int j = 0; j < 8; ++j) total += j;
+cells[i] = total;
+})")
+                  .is_clean());
+}
+
 TEST_F(RaceChecker, CriticalSectionsOfTwoNamesOrderNothing) {
   EXPECT_TRUE(program("#pragma omp parallel\n{\n#pragma omp critical(up)\n++other;\n"
                       "#pragma omp critical(down)\n--other;\n}")

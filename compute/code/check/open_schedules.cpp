@@ -27,14 +27,21 @@ bool suits_any_schedule(const Tokens& tokens, std::ptrdiff_t at, int directive) 
   return true;
 }
 
+bool mentions_any(const CodeFile& file, std::initializer_list<std::string_view> words) {
+  const std::string code = without_comments(whole_code(file));
+  return std::ranges::any_of(
+      words, [&](std::string_view word) { return code.find(word) != std::string::npos; });
+}
+
 }  // namespace
 
 bool tells_threads_apart(const CodeFile& file) {
-  const std::string code = without_comments(whole_code(file));
-  return std::ranges::any_of(
-      std::array{"_thread_num", "threadprivate", "thread_local", "_Thread_local", "__thread",
-                 "pthread_self", "this_thread"},
-      [&](const char* word) { return code.find(word) != std::string::npos; });
+  return mentions_any(file, {"_thread_num", "threadprivate", "thread_local", "_Thread_local",
+                             "__thread", "pthread_self", "this_thread"});
+}
+
+bool nests_teams(const CodeFile& file) {
+  return mentions_any(file, {"omp_set_nested", "omp_set_max_active_levels"});
 }
 
 std::string with_open_schedules(std::string code) {

@@ -11,6 +11,9 @@ namespace speedlab {
 /// so many threads, or count on each getting one block of a loop.
 bool tells_threads_apart(const CodeFile& file);
 
+/// Whether it lets each thread start a team, which multiplies the number of threads.
+bool nests_teams(const CodeFile& file);
+
 /// Gives `schedule(runtime)` to each `parallel for` that names no schedule, line for line. A plain
 /// `for` is left alone: its region may carry values from turn to turn, or past a `nowait`.
 std::string with_open_schedules(std::string code);

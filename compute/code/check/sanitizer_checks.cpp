@@ -44,7 +44,7 @@ constexpr std::array usual_schedules{worker::Schedule::in_blocks, worker::Schedu
 /// and not a crash, a wrong answer or a long wait.
 std::vector<worker::Schedule> further_schedules(const CodeFile& file) {
   if (file.backend != Backend::openmp) return {};
-  if (tells_threads_apart(file)) return {worker::Schedule::few_threads};
+  if (tells_threads_apart(file) || nests_teams(file)) return {worker::Schedule::few_threads};
   return {worker::Schedule::few_threads, worker::Schedule::many_threads};
 }
 

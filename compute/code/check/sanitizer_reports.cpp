@@ -168,6 +168,8 @@ std::vector<std::string> sanitizer_environment(const Toolchain& toolchain) {
           options,
       // Threads that spin leave a barrier at once, and Archer misses accesses that coincide.
       "OMP_WAIT_POLICY=passive",
+      // A nested team's record is otherwise used again before Archer has heard of the team's end.
+      "KMP_HOT_TEAMS_MAX_LEVEL=8",
       // `teams` would otherwise make one team, with no more threads than there are cores.
       "OMP_NUM_TEAMS=2", "OMP_TEAMS_THREAD_LIMIT=4", "KMP_TEAMS_THREAD_LIMIT=64",
       "OMP_TOOL_LIBRARIES=" + toolchain.archer.string()};

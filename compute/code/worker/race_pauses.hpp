@@ -15,8 +15,9 @@ inline int naps_left = 0;  ///< For tasks and locks, among all threads.
 inline int tasks_begun = 0;
 inline bool is_lock_order_settled = false;
 
-inline void allow_pauses(int naps) {
-  naps_left = naps;
+inline void begin_case(const Allowance& allowance) {
+  take_next_schedule(allowance);
+  naps_left = allowance.naps;
   is_lock_order_settled = false;
 }
 

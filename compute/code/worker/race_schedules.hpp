@@ -16,12 +16,25 @@ namespace speedlab::worker {
 inline Schedule schedule = Schedule::in_blocks;
 inline int lane_teams_left = 0;
 
-inline int threads_of_schedule(bool is_small_case) {
-  // Both are primes, so turns that collide at a round distance go to different threads.
-  constexpr int few = 3;
-  constexpr int many = 61;
-  if (schedule == Schedule::few_threads) return few;
-  return schedule == Schedule::many_threads && is_small_case ? many : setup.threads;
+/// What one case may cost. A whole program is one case, and a solve has some sixty. The numbers of
+/// threads are primes, so turns that collide at a round distance go to different threads.
+struct Allowance {
+  int many_threads;
+  int naps;  ///< See race_pauses.hpp.
+};
+constexpr Allowance for_program{61, 1000};
+constexpr Allowance for_case_of_solve{13, 50};
+constexpr int few_threads = 3;
+
+/// Each barrier wakes every thread, so cases get many threads only until those have taken a while.
+inline bool has_time_for_many_threads(bool had_many) {
+  constexpr double most_nanoseconds = 0.2e9;
+  static double spent = 0;
+  static double case_start = 0;
+  const double now = nanoseconds();
+  if (had_many) spent += now - case_start;
+  case_start = now;
+  return spent < most_nanoseconds;
 }
 
 /// A large case keeps to blocks and to few threads. Each thread may copy the data, and
@@ -34,7 +47,7 @@ inline bool is_case_small() {
 }
 
 /// Goes on to the next of the schedules that Speedlab has asked for.
-inline void take_next_schedule() {
+inline void take_next_schedule(const Allowance& allowance) {
   constexpr int lane_teams = 32;
   static int offered = setup.threads;
   lane_teams_left = lane_teams;
@@ -44,9 +57,12 @@ inline void take_next_schedule() {
   } while ((setup.schedules & bit_of(schedule)) == 0);
 
   const bool is_small = is_case_small();
+  const bool may_have_many =
+      has_time_for_many_threads(offered == allowance.many_threads) && is_small;
+  int threads = schedule == Schedule::few_threads ? few_threads : setup.threads;
+  if (schedule == Schedule::many_threads && may_have_many) threads = allowance.many_threads;
   // A number that the file has set for itself stays.
-  if (omp_get_max_threads() == offered)
-    omp_set_num_threads(offered = threads_of_schedule(is_small));
+  if (omp_get_max_threads() == offered) omp_set_num_threads(offered = threads);
   if (schedule == Schedule::in_blocks || !is_small) {
     omp_set_schedule(omp_sched_static, 0);
   } else {

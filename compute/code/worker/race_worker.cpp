@@ -15,20 +15,13 @@ extern "C" const char* __tsan_default_suppressions() {
 
 extern "C" int __wrap_main(int argc, char** argv) {
   using namespace speedlab::worker;
-  // A solve has some sixty cases, so each may pause only a little.
-  constexpr int naps_in_a_case = 50;
-  constexpr int naps_in_a_program = 1000;
   if (setup.has_lanes_as_threads) omp_set_max_active_levels(2);
-  before_each_case = [] {
-    take_next_schedule();
-    allow_pauses(naps_in_a_case);
-  };
-  if (argc > 1) {  // A whole program is one case.
+  if (argc > 1) {
     omp_set_num_threads(setup.threads);
-    take_next_schedule();
-    allow_pauses(naps_in_a_program);
+    begin_case(for_program);
     run_program_if_asked(argc, argv);
   }
+  before_each_case = [] { begin_case(for_case_of_solve); };
   serve_on_cpu(argc, argv);
 }
 // NOLINTEND(readability-identifier-naming)
