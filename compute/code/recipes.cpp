@@ -55,11 +55,11 @@ std::string wrapping_flag(Purpose purpose) {
               {"dynamic", "guided", "runtime", "nonmonotonic_dynamic", "nonmonotonic_guided",
                "nonmonotonic_runtime", "maybe_nonmonotonic_runtime"});
   if (purpose != Purpose::finding_races) return flag;
-  add_wrapped(
-      flag, "__kmpc_",
-      {"flush", "doacross_init", "doacross_post", "doacross_wait", "single", "end_single",
-       "dispatch_next_4", "dispatch_next_4u", "dispatch_next_8", "dispatch_next_8u", "omp_task",
-       "omp_task_alloc", "omp_task_with_deps", "critical", "fork_teams", "push_num_threads"});
+  add_wrapped(flag, "__kmpc_",
+              {"flush", "doacross_init", "doacross_post", "doacross_wait", "single", "end_single",
+               "dispatch_next_4", "dispatch_next_4u", "dispatch_next_8", "dispatch_next_8u",
+               "omp_task", "omp_task_alloc", "omp_task_with_deps", "omp_taskwait", "critical",
+               "fork_teams", "push_num_threads"});
   for (const int bits : {8, 16, 32, 64}) {
     add_wrapped(flag, fmt::format("__tsan_atomic{}_", bits),
                 {"load", "store", "compare_exchange_val", "exchange", "fetch_add", "fetch_sub",

@@ -123,6 +123,21 @@ if (!is_writer) cells[0] = other;
   }
 }
 
+TEST_F(RaceChecker, KeepsAGrandchildFromTheThreadThatDoesNotWaitForIt) {
+  EXPECT_TRUE(program(R"(#pragma omp parallel num_threads(2)
+#pragma omp single
+{
+#pragma omp task
+{
+#pragma omp task
+other = 1;
+}
+#pragma omp taskwait
+cells[0] = other;
+})")
+                  .finds("race", 9));
+}
+
 TEST_F(RaceChecker, FollowsUntiedTasksAndNestedTeamsToTheirEnds) {
   EXPECT_TRUE(program(R"(void omp_set_max_active_levels(int);
 #pragma omp parallel

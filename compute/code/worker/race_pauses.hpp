@@ -13,11 +13,13 @@ namespace speedlab::worker {
 
 inline int naps_left = 0;  ///< For tasks and locks, among all threads.
 inline int tasks_begun = 0;
+inline int tasks_unfinished = 0;
 inline bool is_lock_order_settled = false;
 
 inline void begin_case(const Allowance& allowance) {
   take_next_schedule(allowance);
   naps_left = allowance.naps;
+  tasks_unfinished = 0;
   is_lock_order_settled = false;
 }
 
@@ -39,7 +41,12 @@ void pause_until(const Condition& is_met) {
   }
 }
 
+/// Most schedules put each task on another thread than the one before it. That often gives a
+/// task's child to the thread that waits for the task, so one schedule keeps waiting threads idle.
+inline bool parts_tasks() { return schedule != Schedule::on_demand; }
+
 inline void pause_until_task_begins(int begun_so_far) {
+  if (!parts_tasks()) return;
   pause_until([=] { return __atomic_load_n(&tasks_begun, __ATOMIC_RELAXED) != begun_so_far; });
 }
 
@@ -58,7 +65,9 @@ inline int run_task_apart(int thread, TaskRecord* task) {
   TaskRecord::Entry entry = nullptr;
   __builtin_memcpy(&entry, task->shared - TaskRecord::entry_room, sizeof entry);
   pause_until_task_begins(__atomic_add_fetch(&tasks_begun, 1, __ATOMIC_RELAXED));
-  return entry(thread, task);
+  const int outcome = entry(thread, task);
+  __atomic_sub_fetch(&tasks_unfinished, 1, __ATOMIC_RELAXED);
+  return outcome;
 }
 
 /// A lock orders what comes before and after it, so it hides a race from one of the two orders in
@@ -119,6 +128,7 @@ SPEEDLAB_WRAP_CALL(TaskRecord*, __kmpc_omp_task_alloc, void* place, int thread, 
 template <class Queue>
 int hand_task_over(const Queue& queue) {
   const int begun_so_far = __atomic_load_n(&tasks_begun, __ATOMIC_RELAXED);
+  __atomic_add_fetch(&tasks_unfinished, 1, __ATOMIC_RELAXED);
   const int outcome = queue();
   let_others_in();
   pause_until_task_begins(begun_so_far);
@@ -135,6 +145,12 @@ SPEEDLAB_WRAP_CALL(int, __kmpc_omp_task_with_deps, void* place, int thread, void
     return __real___kmpc_omp_task_with_deps(place, thread, task, count, dependences,
                                             unaliased_count, unaliased);
   });
+}
+
+SPEEDLAB_WRAP_CALL(int, __kmpc_omp_taskwait, void* place, int thread) {
+  if (!parts_tasks())
+    pause_until([] { return __atomic_load_n(&tasks_unfinished, __ATOMIC_RELAXED) <= 0; });
+  return __real___kmpc_omp_taskwait(place, thread);
 }
 
 SPEEDLAB_WRAP_CALL(void, __kmpc_critical, void* place, int thread, void* name) {
