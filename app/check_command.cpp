@@ -37,6 +37,10 @@ CheckCommand::CheckCommand(Session& session, const CodeCommands::AddCommand& add
     plan.remove_option(plan.get_option(unused));
   plan.get_option("--size")->type_name("N")->description(
       "The size to run at, and to count a kernel's accesses at; or a program's argument");
+  plan.get_option("--time-limit")
+      ->description(
+          "For one call of solve, or a program for the CPU. A CUDA program that keeps moving gets "
+          "six times this (default: 10)");
   plan.get_option("--block")->type_name("THREADS");
 }
 

@@ -66,6 +66,8 @@ CheckReport report_on(const CodeFile& file, const Inspection& inspection, const 
   CheckReport report{inspection, file.name, verdict.status};
   if (verdict.status == Status::failed || verdict.status == Status::stopped)
     report.unchecked.clear();
+  if (inspection.end == End::not_compiled && !evidence.compile_error && evidence.failure)
+    report.reason = evidence.failure->what();
   if (evidence.compile_error && program) {
     report = {{End::not_compiled, verdict.reason}, file.name, verdict.status};
     std::ranges::copy_if(program->diagnostics, std::back_inserter(report.errors),

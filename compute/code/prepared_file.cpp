@@ -128,6 +128,9 @@ Evidence evidence_before_running(const CodeFile& file, const std::optional<Progr
   if (!is_only_run || inspection.end == End::complete) return evidence;
   if (inspection.end == End::not_compiled && !program) {
     evidence.compile_error = inspection.reason;
+  } else if (inspection.end == End::not_compiled) {
+    evidence.failure.emplace(
+        Failure::machine, "nvcc takes it, but the checker's Clang does not. " + inspection.reason);
   } else {
     evidence.failure.emplace(inspection.end == End::endless ? Failure::hang : Failure::machine,
                              inspection.reason);

@@ -159,6 +159,7 @@ TEST_F(CliCheck, RefusesByNameWhatItLacks) {
            {"#include <cublas_v2.h>\nint main() { cublasHandle_t h; cublasCreate(&h); }", "cuBLAS"},
            {kernel_program(R"(asm("add.s32 %0, %0, 1;" : "+r"(t));)"), "inline PTX (line 3)"},
            {kernel_program("if (t == 99) k<<<1, 1>>>(d);"), "a launch from a kernel"},
+           {kernel_program("cudaGetLastError();"), "runtime from a kernel"},
            {kernel_program("", "cudaSetDevice(1);"), "a second GPU"},
            {kernel_program("d[t] = u;"), "Line 3"},
            {kernel_program("", "k(d);"), "Line 7: that is a kernel"},

@@ -71,6 +71,24 @@ __global__ void add(int* p) { *p += 100 * factor; })");
   EXPECT_TRUE(check("main.cu parts.cu").is_clean());
 }
 
+TEST_F(CudaLanguage, TakesWhatOnlyNvccTakesAndNamesTheRightArray) {
+  EXPECT_TRUE(check_program(R"(struct Point { float x = 1; };
+__global__ void k(float* out) { __shared__ Point all[32]; all[threadIdx.x].x = 2; out[threadIdx.x] = all[threadIdx.x].x; }
+int run() { float* out;
+  int error = cudaMalloc(&out, 40);
+  k<<<1, 11>>>(out); return error; }
+main() { int status = run(); })")
+                  .finds("bounds", 2, "writes out[10]"));
+}
+
+TEST_F(CudaLanguage, WarnsOfValuesThatAGpuLeavesOpen) {
+  EXPECT_TRUE(check_program(kernel_program("int sum; sum += t; d[t] = sum;", "k<<<1, 64>>>(d);"))
+                  .warns("uninitialised", 3, "'sum'"));
+  EXPECT_TRUE(
+      check_program(kernel_program("d[t] = __shfl_down_sync(~0u, t, 16);", "k<<<1, 50>>>(d);"))
+          .warns("uninitialised", 3, "lane 18"));
+}
+
 TEST_F(CudaLanguage, RefusesTheLaunchesThatCudaRefuses) {
   const std::string kernels =
       "__global__ void __launch_bounds__(64) a() {}\n__global__ void b() {}\nint main() { "

@@ -36,6 +36,18 @@ TEST_F(CudaOrder, AFlagHandsDataOverOnlyAfterAFenceThatReachesTheReader) {
           .finds("race", 3));
 }
 
+TEST_F(CudaOrder, OnlyTheLastBlockMayResetTheCounter) {
+  const auto where = [](const std::string& test) {
+    return kernel_program(
+        "if (t == 0) { d[1 + blockIdx.x] = 5; __threadfence(); "
+        "if (atomicAdd(d, 1) " +
+            test + ") { d[9] = d[1] + d[4]; d[0] = 0; } }",
+        "k<<<4, 32>>>(d);");
+  };
+  EXPECT_TRUE(check_program(where("== 3")).is_clean());
+  EXPECT_TRUE(check_program(where("== 2")).finds("race", 3, "only among other atomics"));
+}
+
 TEST_F(CudaOrder, ABlockMayWaitForALaterOne) {
   EXPECT_TRUE(check_program(two_blocks("__shared__ int own; own = 5; volatile int* flag = d; "
                                        "while (*flag == 0) {} if (own + d[1] != 12) __trap();",

@@ -59,6 +59,31 @@ TEST_F(CudaSizes, AnUnsetReadIsAFaultOnlyIfTheHostSeesWhatComesOfIt) {
                   .warns("uninitialised", 1));
 }
 
+TEST_F(CudaSizes, AnUnsetHaloIsAFaultOnlyIfItsValueMatters) {
+  const auto storing = [](const std::string& value) {
+    return kernel_program(
+        "__shared__ float s[65]; s[t] = 1; __syncthreads(); float right = s[t + 1]; "
+        "d[t] = __float_as_int(" +
+            value + ");",
+        "k<<<1, 64>>>(d); int h; cudaMemcpy(&h, d + 63, 4, cudaMemcpyDefault); printf(\"%d\", h);");
+  };
+  EXPECT_TRUE(check_program(storing("t == 63 ? 0 : right")).warns("uninitialised", 3));
+  EXPECT_TRUE(check_program(storing("(t < 63) * right")).finds("uninitialised", 3));
+}
+
+TEST_F(CudaSizes, SeesUnsetPixelsAndTakesNoGreyForThem) {
+  const auto with_blocks = [](int blocks) {
+    return fmt::format(
+        R"(__global__ void paint(unsigned char* p) {{ p[blockIdx.x * 256 + threadIdx.x] = 0xA5; }}
+int main() {{ unsigned char *p, *h = new unsigned char[1 << 22]; cudaMalloc(&p, 1 << 22); paint<<<{}, 256>>>(p);
+cudaMemcpy(h, p, 1 << 22, cudaMemcpyDefault);
+fwrite(h, 1, 1 << 22, fopen("/dev/null", "w")); }})",
+        blocks);
+  };
+  EXPECT_TRUE(check_program(with_blocks(16'384)).is_clean());
+  EXPECT_TRUE(check_program(with_blocks(16'383)).finds("uninitialised", 4, "p[4194048]"));
+}
+
 /// `launch` starts `add`, whose threads each take one item.
 std::string one_item_each(const std::string& launch) {
   return "__global__ void add(const int* v, long long n, unsigned long long* sum) {\n"

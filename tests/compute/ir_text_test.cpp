@@ -50,16 +50,17 @@ TEST(IrText, AnyTextIsCutIntoPiecesOfItself) {
 }
 
 TEST(NvccSpellings, ClosesUpOnlyLaunchesAndKeepsEveryLine) {
-  EXPECT_EQ(respelt_for_clang("k<A<B>> << <1, n >> 2 >> > (d);"),
+  EXPECT_EQ(respelt_for_clang("k<A<B>> << <1, n >> 2 >> > (d);", {}),
             "k<A<B>> <<< 1, n >> 2 >>>  (d);");
   const std::string other = "A operator<< <T>(B<C<D<T>> > (b)); // k << <1, 1>> >()";
-  EXPECT_EQ(respelt_for_clang(other), other);
-  constexpr std::array pieces{"k", "<",  "<<",    ">",  ">>",   "(",
-                              " ", "\n", "/*>*/", "\"", "__a ", "alignas"};
+  EXPECT_EQ(respelt_for_clang(other, {}), other);
+  constexpr std::array pieces{"k",  "<",           "<<", ">", ">>",  "(", " ", "\n",   "/*>*/",
+                              "\"", "__shared__ ", "{",  ";", "k x", "[", "]", "main", "alignas"};
   std::mt19937 random(13);
   for (int round = 0; round < 3000; ++round) {
     const std::string code = text_of_pieces(random, pieces);
-    ASSERT_EQ(std::ranges::count(respelt_for_clang(code), '\n'), std::ranges::count(code, '\n'))
+    ASSERT_EQ(std::ranges::count(respelt_for_clang(code, {"k"}), '\n'),
+              std::ranges::count(code, '\n'))
         << code;
   }
 }

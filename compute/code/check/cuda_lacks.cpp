@@ -55,6 +55,11 @@ std::optional<std::string> lack_behind(const std::vector<Diagnostic>& errors) {
     first = error;
     return as_use_of("a launch from a kernel");
   }
+  if (says("variable-sized object") || (says("cannot initialize") && says("(*)[")) ||
+      says("for __shared__ variables"))
+    return fmt::format(
+        "Line {}: {}. nvcc may take that, but the checker's compiler, Clang, does not.", first.line,
+        words);
   if (first.line == 0 && !says("undefined reference") && !says("multiple definition"))
     return "The checker could not build it, at none of its own lines: " + words;
   const bool is_missing = says("undeclared") || says("unknown type") || says("no member named") ||
@@ -66,7 +71,10 @@ std::optional<std::string> lack_behind(const std::vector<Diagnostic>& errors) {
     if (is_missing && says(fmt::format("'{}", one.beginning))) return as_use_of(one.part);
   }
   const bool is_cudas = says("'cuda") || says("'__") || says("'CU") || says("`cuda");
-  if (!is_missing || !is_cudas || says("did you mean")) return std::nullopt;
+  // Our stand-ins for the libraries have only the usual overloads.
+  const bool names_library =
+      says("thrust::") || says("cuda::") || says("cub::") || says("cooperative_groups::");
+  if (!names_library && (!is_missing || !is_cudas || says("did you mean"))) return std::nullopt;
   return fmt::format("Line {}: {}. That is a slip, or a part of CUDA that the checker lacks.",
                      first.line, words);
 }

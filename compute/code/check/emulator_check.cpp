@@ -51,6 +51,47 @@ void excuse_full_size(const CheckTarget& target, const EmulatorSummary& summary,
            is_too_much ? "than the CPU can do within the time limit" : "memory than is free")});
 }
 
+/// A thread may read an unset halo and then not use it. If the kernels write the same whatever
+/// shared memory holds at first, such a read is only a warning.
+void excuse_unset_shared(const CheckTarget& target, const EmulatorSummary& summary,
+                         Inspection& inspection) {
+  const auto is_excusable = [&](const Finding& one) {
+    return !one.is_fault() || std::ranges::count(summary.unset_shared, one) > 0;
+  };
+  if (summary.unset_shared.empty() || !std::ranges::all_of(inspection.findings, is_excusable))
+    return;
+  std::optional<std::int64_t> digest;
+  // Zero, a large number, a NaN, and a large negative number.
+  for (const std::uint32_t word : {0U, 0x7E937BE1U, 0xFFFFFFFFU, 0xFE937BE1U}) {
+    WorkerSetting worker = emulator_setting(target);
+    worker.environment.push_back(fmt::format("SPEEDLAB_SHARED_WORD={}", word));
+    const CheckedRun run = target.run(worker);
+    if (!run.is_whole(target.tools.oracle == nullptr) || run.wrong) return;
+    if (digest.value_or(digest_in(run.last_words)) != digest_in(run.last_words)) return;
+    digest = digest_in(run.last_words);
+  }
+  for (Finding& finding : inspection.findings) {
+    if (finding.is_fault()) add_sentence(finding.message, "Here its value changes no result.");
+    finding.severity = Severity::warning;
+  }
+}
+
+/// The emulator gives such a variable a zero, so only the compiler can tell of it.
+void add_unset_variables(const Program& program, Inspection& inspection) {
+  for (const Diagnostic& warning : program.diagnostics) {
+    const std::size_t end = warning.message.find(" is uninitialized when used here");
+    if (end == std::string::npos) continue;
+    inspection.findings.push_back(
+        {.kind = FindingKind::uninitialised,
+         .header = warning.header,
+         .line = warning.line,
+         .message = fmt::format("The {} is used before it is set. Here it starts at zero, but on a "
+                                "GPU it may hold anything.",
+                                warning.message.substr(0, end)),
+         .severity = Severity::warning});
+  }
+}
+
 }  // namespace
 
 Inspection emulate(const CheckTarget& target) {
@@ -61,6 +102,8 @@ Inspection emulate(const CheckTarget& target) {
   const EmulatorSummary summary =
       read_emulator_notes(run.last_words, ProgramImage(target.program.file), target.file,
                           target.tools.workload(), inspection);
+  if (inspection.end == Inspection::End::complete) excuse_unset_shared(target, summary, inspection);
+  add_unset_variables(target.program, inspection);
   if (target.tools.oracle != nullptr) {
     excuse_full_size(target, summary, run, inspection);
     if (inspection.coverage.launches == 0 && inspection.findings.empty())

@@ -68,6 +68,14 @@ std::vector<LineCost> costs_of(const std::vector<worker::Observation>& notes,
 
 }  // namespace
 
+std::int64_t digest_in(std::string_view last_words) {
+  std::int64_t digest = 0;
+  for (const worker::Observation& note : notes_in(last_words)) {
+    if (note.event == worker::Event::coverage) digest = note.numbers[4];
+  }
+  return digest;
+}
+
 EmulatorSummary read_emulator_notes(std::string_view last_words, const ProgramImage& lines,
                                     const CodeFile& file, const Workload* workload,
                                     Inspection& report) {
@@ -79,7 +87,11 @@ EmulatorSummary read_emulator_notes(std::string_view last_words, const ProgramIm
     // The kernel may be a library's, with no line of the user's.
     if (context.place_of(note.actor.stack).line == 0) note.actor.stack = note.launch;
     if (note.event < Event::unsupported) {
-      add_finding(finding_of(note, context), report.findings);
+      const Finding finding = finding_of(note, context);
+      add_finding(finding, report.findings);
+      if (note.event == Event::unset && note.array.space == worker::Space::shared &&
+          finding.is_fault())
+        summary.unset_shared.push_back(finding);
     } else if (note.event < Event::cost) {
       report.end = is_endless(note) ? Inspection::End::endless : Inspection::End::too_large;
       if (note.event == Event::unsupported) report.end = Inspection::End::refused;

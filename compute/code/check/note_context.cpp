@@ -39,8 +39,28 @@ std::string name_allocated_at(const std::string& code, int line) {
       addressed.insert(tokens[at + 1].text +
                        (tokens.spell(at + 2, ".") ? "." + tokens[at + 3].text : ""));
   }
+  if (addressed.size() == 1 && statements <= 1)
+    return *addressed.begin();  // `error =` is no array.
   if (addressed.size() + assigned.size() != 1 || (statements > 1 && addressed.empty())) return "";
   return *(addressed.empty() ? assigned : addressed).begin();
+}
+
+/// Whether the function round this line makes one allocation and launches nothing.
+bool is_in_allocating_helper(const std::string& code, int line) {
+  const Tokens tokens(code);
+  for (std::ptrdiff_t open = 0; open < tokens.size() && tokens[open].line <= line; ++open) {
+    if (!tokens.spell(open - 1, "){")) continue;
+    const std::ptrdiff_t close = tokens.partner_of(open);
+    if (tokens[close].line < line) continue;
+    int allocations = 0;
+    for (std::ptrdiff_t at = open; at < close; ++at) {
+      const std::string& word = tokens[at].text;
+      allocations += word.starts_with("cudaMalloc") || word == "cudaHostAlloc" ? 1 : 0;
+      if (tokens.spell(at, "<<<")) return false;
+    }
+    return allocations == 1;
+  }
+  return false;
 }
 
 /// Empty if the file gives it several.
@@ -74,13 +94,18 @@ std::string NoteContext::name_of(const worker::Array& array) const {
     return name.empty() ? "the extern __shared__ array" : name;
   }
   // A helper makes many arrays under one name, so only its caller can tell them apart.
+  const auto code_at = [&](const Diagnostic& place) -> const std::string& {
+    const auto header = file.headers.find(place.header);
+    return header == file.headers.end() ? file.source : header->second;
+  };
   Diagnostic place = place_of(array.allocation);
   const auto caller = lines.innermost(array.allocation.frames, 1);
-  if (caller) place = caller->place;
-  const auto header = file.headers.find(place.header);
-  const std::string name =
-      name_allocated_at(header == file.headers.end() ? file.source : header->second, place.line);
-  return name.empty() ? fmt::format("an array from line {}", place.line) : name;
+  if (caller && is_in_allocating_helper(code_at(place), place.line)) place = caller->place;
+  const std::string name = name_allocated_at(code_at(place), place.line);
+  if (!name.empty()) return name;
+  const std::string& home = place.header.empty() ? file.name : place.header;
+  return fmt::format("an array from line {}{}", place.line,
+                     file.headers.empty() ? "" : " of " + home);
 }
 
 WarpAccess NoteContext::warp_of(const worker::Observation& note) const {

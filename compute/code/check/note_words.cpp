@@ -99,6 +99,20 @@ class NoteWords {
         return {FindingKind::barrier, early_return()};
       case Event::warp_mask:
         return {FindingKind::barrier, warp_mask()};
+      case Event::absent_lane:
+        return {
+            FindingKind::uninitialised,
+            fmt::format(
+                "{} takes a value from lane {}, which its warp lacks in a block of {} threads. "
+                "That value may be anything. Make the block a multiple of 32, or do not use it.",
+                capitalised(who(note_.actor)), note_.numbers[0], note_.numbers[1])};
+      case Event::huge_allocation:
+        return {
+            FindingKind::pointer,
+            note_.width < 0
+                ? "This allocation fails, since its size is negative. An int may have overflowed."
+                : fmt::format("This allocation fails, since no GPU has {}.",
+                              format_bytes(note_.width))};
       case Event::launch:
         return {FindingKind::launch, launch()};
       default:
@@ -141,6 +155,13 @@ class NoteWords {
   [[nodiscard]] const char* race_advice() const {
     const Act one = note_.actor.act;
     const Act other = note_.other.act;
+    if (one == Act::atomic || other == Act::atomic) {
+      return "An atomic is safe only among other atomics. Make the plain access atomic too, as "
+             "with "
+             "atomicExch, or keep the two apart: by __syncthreads() within a block, and between "
+             "blocks by "
+             "another launch or a cudaMemset.";
+    }
     if (note_.numbers[0] != 0) {
       return "A flag or a lock hands data over only if __threadfence() comes between writing the "
              "data and setting the flag. __threadfence_block() serves only its own block.";

@@ -48,16 +48,11 @@ bool is_for_any_compiler(const std::string& flag) {
 
 /// Where C++ leaves the outcome open, the code must do what it would under nvcc, whose host code is
 /// not optimised, and the same in watched blocks as in fast ones.
-const Words forgiving_flags{"-w",
-                            "-fwrapv",
-                            "-fno-strict-aliasing",
-                            "-fno-delete-null-pointer-checks",
-                            "-fno-finite-loops",
-                            "-ftrivial-auto-var-init=zero",
-                            "-gline-tables-only",
-                            "-fno-pie",
-                            "-fdiagnostics-color=never",
-                            "-fno-caret-diagnostics",
+const Words forgiving_flags{"-Wno-everything",           "-fwrapv",
+                            "-fno-strict-aliasing",      "-fno-delete-null-pointer-checks",
+                            "-fno-finite-loops",         "-ftrivial-auto-var-init=zero",
+                            "-gline-tables-only",        "-fno-pie",
+                            "-fdiagnostics-color=never", "-fno-caret-diagnostics",
                             "-Qunused-arguments"};
 
 Words front_end(const std::string& unit) {
@@ -95,6 +90,7 @@ Words front_end(const std::string& unit) {
 Words device_pass(const std::string& unit) {
   return front_end(unit) + listing_inputs(unit + ".device") +
          Words{"--cuda-device-only",
+               "-Wuninitialized",
                "-O0",
                "-fno-builtin-printf",
                "-ffp-contract=on",
@@ -163,9 +159,10 @@ void make_fit_for_cpu(const Words& units, const SourceFiles& sources,
 }  // namespace
 
 void make_for_emulator(const CallSource& source, Words flags, const Words& linked, Recipe& recipe) {
-  for (auto& [path, text] : recipe.files) {
-    if (path.starts_with(staged_folder)) text = respelt_for_clang(text);
-  }
+  SourceFiles sources = source.files;
+  std::set<std::string> classes;
+  for (const auto& [path, text] : sources) classes.merge(classes_defined_in(text));
+  for (auto& [path, text] : sources) recipe.files[path] = text = respelt_for_clang(text, classes);
   add_stand_ins(recipe);
   std::erase_if(flags, std::not_fn(is_for_any_compiler));
   // A whole program gets nvcc's own default.
@@ -186,8 +183,7 @@ void make_for_emulator(const CallSource& source, Words flags, const Words& linke
     recipe.commands.push_back(recipe.shown + device_pass(unit));
     units.push_back(unit);
   }
-  recipe.translation = {recipe.commands.size(),
-                        std::bind_front(make_fit_for_cpu, units, source.files)};
+  recipe.translation = {recipe.commands.size(), std::bind_front(make_fit_for_cpu, units, sources)};
 
   Words objects{source.caller + ".o", "libboost_context.a"};
   for (const std::string& unit : units) {
@@ -200,7 +196,7 @@ void make_for_emulator(const CallSource& source, Words flags, const Words& linke
       Words{"-no-pie", "-pthread", "-Wl,--wrap=main,--wrap=malloc,--wrap=_Znwm,--wrap=_Znam",
             "-Wl,--wrap=free,--wrap=realloc,--wrap=_ZdlPv,--wrap=_ZdlPvm,--wrap=_ZdaPv",
             "-Wl,--wrap=_ZdaPvm,--wrap=system,--wrap=fwrite,--wrap=memcmp,--wrap=bcmp",
-            "-Wl,--wrap=_ZNSo5writeEPKcl"} +
+            "-Wl,--wrap=_ZNSo5writeEPKcl,--wrap=srand"} +
       linked + objects);
 }
 

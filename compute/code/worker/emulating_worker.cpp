@@ -19,9 +19,9 @@ class EmulatedGpu {
       if (regions_[index] != nullptr) gpu->allocations.release(*regions_[index]);
       Region& region = *(regions_[index] = &gpu->allocations.allocate(Space::global, layout.bytes));
       region.array.parameter = index;
-      region.poison = layout.poison;
+      region.pattern = 0x01010101U * layout.poison;
       region.born = gpu->launches;
-      if (layout.role != Role::out) region.note_set(0, layout.bytes);
+      if (layout.role != Role::out) region.set = {0, layout.bytes};
     }
   }
 
@@ -104,6 +104,8 @@ double number_in(const char* variable) {
   receive_setup();
   emulator = new Emulator(number_in("SPEEDLAB_CHECK_SECONDS"), number_in("SPEEDLAB_CHECK_PATIENCE"),
                           static_cast<std::size_t>(number_in("SPEEDLAB_CHECK_BYTES")));
+  if (const char* word = std::getenv("SPEEDLAB_SHARED_WORD"))
+    emulator->grids.trial_word = static_cast<std::uint32_t>(std::atoll(word));
   before_last_words = [] {
     TimeLimit::stop();
     ++depth_in_emulator;

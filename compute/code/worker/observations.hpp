@@ -27,11 +27,13 @@ enum class Event : std::int32_t {
   barrier,         ///< The threads that came, and all of them. `other` is at another, or has ended.
   early_return,    ///< The same, where all who did not come have returned.
   warp_mask,       ///< The mask. `other` is the lane that it names in vain, or lacks.
+  absent_lane,     ///< The lane that a shuffle reads, and the threads of the block.
   launch,          ///< The grid, the block and the shared bytes. `text` is the limit, and `width`
                    ///< its value.
   bad_copy,        ///< `text` is the call.
   bad_symbol,      ///< Likewise.
   bad_free,
+  huge_allocation,
   // These end the program.
   unsupported,  ///< `text` is what.
   waits,
@@ -39,7 +41,8 @@ enum class Event : std::int32_t {
   too_large,  ///< The bytes that it wanted in all, if they are known.
   // These are no faults.
   cost,      ///< The requests, their sectors or passes, and the least that their bytes need.
-  coverage,  ///< The launches so far, their blocks, the watched ones, and the times asked for.
+  coverage,  ///< The launches so far, their blocks, the watched ones, whether it has asked for
+             ///< times, and in a trial a digest of what the kernels wrote.
 };
 
 enum class Space : std::int32_t { none, global, managed, pinned, constant, shared };

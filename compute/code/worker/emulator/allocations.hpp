@@ -27,6 +27,8 @@ class Allocations {
 
   /// Its bytes are zeros, and take no memory until they are set.
   Region& allocate(Space space, std::size_t bytes) {
+    if (live_.size() == most_live)
+      stop_with(with_text(host_note(Event::unsupported), "over 24,000 allocations at once"));
     live_bytes_ += bytes;
     if (live_bytes_ > most_bytes_) stop_for_size(live_bytes_);
     const std::size_t count = ((bytes + (std::size_t{1} << (slot_shift - 2))) >> slot_shift) + 1 +
@@ -43,7 +45,8 @@ class Allocations {
     open_pages(region.begin - reach, bytes + 2 * reach);
     if (const auto [page, length] = pages_of(region.begin, bytes); length >> 22 != 0)
       madvise(page, length, MADV_HUGEPAGE);
-    mark(region);
+    // Linux allows a process 65,530 mappings, and the maps take four for each allocation.
+    if (live_.size() < most_marked) mark(region);
     live_.insert(&region);
     return region;
   }
@@ -61,6 +64,8 @@ class Allocations {
   }
 
  private:
+  static constexpr std::size_t most_marked = 3000;
+  static constexpr std::size_t most_live = 24'000;
   static constexpr std::size_t reach = std::size_t{64} << 10;
 
   /// Kernels are told of the margins. The host is told of those too, and of all that it may touch,

@@ -11,7 +11,7 @@ inline unsigned long long result_for(int lane, const Thread* first, Lanes group)
   if (thread.collective == Collective::shuffle) {
     // A lane outside the mask gives an undefined value, which right code may fetch and not use.
     return (group >> thread.source & 1) != 0 ? first[thread.source].value
-                                             : 0x0101010101010101U * unset_byte;
+                                             : 0x100000001U * unset_word;
   }
   Lanes votes = 0;
   for_lanes(group, [&](int other) {

@@ -15,7 +15,7 @@ class DeviceHeap {
   void* take(std::size_t bytes, bool is_watched) {
     if (region_ == nullptr) {
       region_ = &allocations_.allocate(Space::global, most_bytes);
-      region_->note_set(0, most_bytes);
+      region_->set = {0, most_bytes};
     }
     if (bytes > most_bytes) return nullptr;
     bytes = (bytes + header - 1) / header * header;

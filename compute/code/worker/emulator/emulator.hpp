@@ -32,6 +32,19 @@ struct Emulator {
   std::uint64_t launches = 0;
   std::int64_t blocks = 0;  ///< Of the kernels that can be watched.
   bool has_given_times = false;
+  std::size_t digest = 0;
+
+  /// For a trial, after each launch. What a kernel prints cannot be compared, and so differs.
+  void add_to_digest(const Launch& launch) {
+    std::size_t sum = launch.kernel->code.prints ? *grids.trial_word : 0;
+    const auto add = [&](const Region& region) {
+      sum += std::hash<std::string_view>()(
+          {region.data(), static_cast<std::size_t>(region.array.bytes)});
+    };
+    for (const Region* region : allocations.live()) add(*region);
+    for (const Region& region : variables.all()) add(region);
+    digest = digest * 31 + sum;
+  }
 
   [[nodiscard]] Region* region_at(Address address) {
     Region* allocated = allocations.find(address);
@@ -48,6 +61,7 @@ struct Emulator {
     note.numbers[1] = blocks;
     note.numbers[2] = grids.watched_blocks;
     note.numbers[3] = has_given_times ? 1 : 0;
+    note.numbers[4] = static_cast<std::int64_t>(digest);
     send_note(note);
   }
 };

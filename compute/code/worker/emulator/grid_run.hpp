@@ -21,6 +21,8 @@ struct GridTools {
   WatchBudget budget{};
   Cores cores{};
   std::deque<Block> blocks{};
+  /// In a trial nothing is watched, and each block's shared memory starts full of this.
+  std::optional<std::uint32_t> trial_word{};
   std::int64_t watched_blocks = 0;  ///< To their end.
 };
 
@@ -33,7 +35,7 @@ class GridRun {
   }
 
   GridRun(Launch& launch, GridTools& tools)
-      : launch_(launch), tools_(tools), plan_(launch, tools.budget) {}
+      : launch_(launch), tools_(tools), plan_(launch, tools.budget, !tools.trial_word) {}
 
   void run() {
     if (launch_.kernel->code.shows_order) {
@@ -64,6 +66,7 @@ class GridRun {
     Block& block = *spare_.back();
     spare_.pop_back();
     begin_block(block, number, is_watched);
+    if (tools_.trial_word) launch_.kernel->fill_shared(*tools_.trial_word);
     core.block_began = tools_.time.spent();
     launch_.has_unwatched = launch_.has_unwatched || !is_watched;
     if (is_watched) WatchedBlock(block, tools_.checks, tools_.places).begin();
@@ -131,6 +134,7 @@ class GridRun {
       for (std::int64_t number = first; number < std::min(first + chunk, blocks); ++number) {
         if (std::binary_search(watched.begin(), watched.end(), number)) continue;
         begin_block(block, number, false);
+        if (tools_.trial_word) launch_.kernel->fill_shared(*tools_.trial_word);
         enter_block(block);
         core.block_began = tools_.time.spent();
         while (run_fast(block) != Progress::done) block.idle = 0;

@@ -7,7 +7,7 @@
 namespace speedlab::worker {
 
 [[gnu::noinline]] inline void judge_host_access(Address address, std::size_t bytes, bool writes,
-                                                Address instruction) {
+                                                Address instruction, bool is_used = false) {
   if (depth_in_emulator > 0 || core.block != nullptr || bytes == 0) return;
   Region* region = emulator->allocations.find(address);
   const bool is_suspect = emulator->host.has_copies;
@@ -15,7 +15,7 @@ namespace speedlab::worker {
     return;
   const Turn gpu;
   if (is_suspect && writes) gpu->host.forget(address, bytes);
-  if (is_suspect && !writes) gpu->host.on_read_of_copy(address, bytes);
+  if (is_suspect && !writes) gpu->host.on_read_of_copy(address, bytes, is_used);
   if (region == nullptr) region = gpu->variables.find(address, false);
   if (region == nullptr) std::tie(region, address) = gpu->variables.meant_by(address, true);
   if (region != nullptr) gpu->host.on_access(*region, address, bytes, writes, instruction);
@@ -27,6 +27,17 @@ inline void on_host_range(const void* pointer, std::size_t bytes, bool writes,
   if (emulator->host_map.is_marked(address)) judge_host_access(address, bytes, writes, instruction);
 }
 
+inline bool is_users_call() {
+  return emulator != nullptr && depth_in_emulator == 0 && core.block == nullptr;
+}
+
+/// For bytes that are saved or compared.
+inline void on_use(const void* pointer, std::size_t bytes, Address instruction) {
+  const auto address = reinterpret_cast<Address>(pointer);
+  if (is_users_call() && emulator->host_map.is_marked(address))
+    judge_host_access(address, bytes, false, instruction, true);
+}
+
 /// Kernels and the host share the names of AddressSanitizer's calls.
 inline void on_marked(Address address, std::size_t bytes, bool writes, Address instruction) {
   if (core.running != nullptr) {
@@ -34,10 +45,6 @@ inline void on_marked(Address address, std::size_t bytes, bool writes, Address i
   } else {
     judge_host_access(address, bytes, writes, instruction);
   }
-}
-
-inline bool is_users_call() {
-  return emulator != nullptr && depth_in_emulator == 0 && core.block == nullptr;
 }
 
 }  // namespace speedlab::worker
@@ -92,20 +99,20 @@ void* __asan_memset(void* to, int byte, std::size_t bytes) {
 // These are how an answer is saved or compared without a loop.
 std::size_t __real_fwrite(const void*, std::size_t, std::size_t, std::FILE*);
 std::size_t __wrap_fwrite(const void* from, std::size_t size, std::size_t count, std::FILE* file) {
-  if (is_users_call()) on_host_range(from, size * count, false, SPEEDLAB_CALLER);
+  on_use(from, size * count, SPEEDLAB_CALLER);
   return __real_fwrite(from, size, count, file);
 }
 
 void* __real__ZNSo5writeEPKcl(void*, const char*, std::size_t);
 void* __wrap__ZNSo5writeEPKcl(void* stream, const char* from, std::size_t bytes) {
-  if (is_users_call()) on_host_range(from, bytes, false, SPEEDLAB_CALLER);
+  on_use(from, bytes, SPEEDLAB_CALLER);
   return __real__ZNSo5writeEPKcl(stream, from, bytes);
 }
 
 int __real_memcmp(const void*, const void*, std::size_t);
 int __wrap_memcmp(const void* one, const void* other, std::size_t bytes) {
   for (const void* side : {one, other}) {
-    if (is_users_call()) on_host_range(side, bytes, false, SPEEDLAB_CALLER);
+    on_use(side, bytes, SPEEDLAB_CALLER);
   }
   return __real_memcmp(one, other, bytes);
 }
@@ -145,6 +152,13 @@ SPEEDLAB_RELEASE(_ZdlPv)
 SPEEDLAB_RELEASE(_ZdlPvm)
 SPEEDLAB_RELEASE(_ZdaPv)
 SPEEDLAB_RELEASE(_ZdaPvm)
+
+/// A seed from the clock would give each check another outcome.
+void __real_srand(unsigned);
+void __wrap_srand(unsigned seed) {
+  constexpr unsigned hour = 3600;
+  __real_srand(static_cast<unsigned>(std::time(nullptr)) - seed < hour ? 1 : seed);
+}
 
 /// For the system("pause") of a program from Windows.
 int __wrap_system(const char*) { return 0; }

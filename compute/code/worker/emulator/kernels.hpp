@@ -46,11 +46,20 @@ struct Kernel {
     dynamic.array.bytes = static_cast<std::int64_t>(dynamic_bytes);
     dynamic.array.allocation = launch;
     for (std::size_t index = 0; index < shared.size(); ++index) {
-      shared[index].begin =
-          room + (index == 0 ? dynamic_shared_offset : code.shared[index - 1]->offset);
+      shared[index].begin = room + offset_of(index);
       shared[index].reach = index == 0 ? dynamic_shared_offset : shared_reach;
-      shared[index].last_set = 0;
+      shared[index].set = {};
     }
+  }
+
+  [[nodiscard]] std::size_t offset_of(std::size_t array) const {
+    return array == 0 ? dynamic_shared_offset : code.shared[array - 1]->offset;
+  }
+
+  /// On the core that calls this.
+  void fill_shared(std::uint32_t word) const {
+    for (std::size_t index = 0; index < shared.size(); ++index)
+      fill_with(speedlab_shared + offset_of(index), shared[index].array.bytes, word);
   }
 
   [[nodiscard]] Region* shared_at(Address address) {

@@ -77,6 +77,8 @@ inline cudaError_t launch_kernel(const void* stub, const LaunchShape& shape, voi
   GridRun(launch, gpu->grids).run();
   gpu->strays.send();
   gpu->checks.after_launch(launch);
+  if (gpu->grids.trial_word && (kernel->shared.size() > 1 || shape.shared_bytes > 0))
+    gpu->add_to_digest(launch);
   return cudaSuccess;
 }
 

@@ -21,9 +21,9 @@ inline Region& new_array(Space space, std::size_t bytes) {
   region.born = emulator->launches;
   // Pinned memory is the host's, whose unset values are not the checker's business.
   if (space == Space::pinned) {
-    region.note_set(0, region.array.bytes);
+    region.set = {0, region.array.bytes};
   } else {
-    std::memset(region.data(), unset_byte, bytes);
+    fill_with(region.data(), region.array.bytes, unset_word);
   }
   return region;
 }
@@ -32,7 +32,12 @@ cudaError_t allocate(void** pointer, Space space, std::size_t bytes) {
   constexpr std::size_t beyond_any_gpu = std::size_t{300} << 30;
   const Turn gpu;
   if (pointer == nullptr) return fail_with(cudaErrorInvalidValue);
-  if (bytes > beyond_any_gpu) return fail_with(cudaErrorMemoryAllocation);
+  if (bytes > beyond_any_gpu) {
+    Observation note = with_access(host_note(Event::huge_allocation), nullptr, 0, bytes);
+    note.is_harmless = 1;  // A program may be trying how much it can have.
+    gpu->reporter.send_once(note);
+    return fail_with(cudaErrorMemoryAllocation);
+  }
   void* data = bytes == 0 ? nullptr : new_array(space, bytes).data();
   // The pointer itself may lie in the GPU's memory.
   const auto address = reinterpret_cast<Address>(pointer);
@@ -113,12 +118,14 @@ struct CopyEnd {
     return false;
   }
 
+  [[nodiscard]] Extent extent() const {
+    return {region->offset_of(address), region->offset_of(address + bytes)};
+  }
+
   /// New values rest on what their source rests on.
-  void note_written(const Transfer& transfer, Doubts doubts) const {
-    const Rows written = rows(transfer);
-    region->note_set(written.first, written.last);
-    const bool is_most = 2 * (written.last - written.first) > region->array.bytes;
-    region->doubts = doubts | (is_most ? 0 : region->doubts);
+  void note_written(Doubts doubts) const {
+    region->set.add(extent());
+    region->overwrite(extent(), doubts);
   }
 };
 
@@ -160,7 +167,8 @@ cudaError_t copy(const Transfer& transfer) {
     gpu->host.on_copy_to_host(*from.region, from.region->offset_of(from.address), to.address,
                               transfer.height == 1 ? to.bytes : transfer.width);
   }
-  if (!to.is_on_host()) to.note_written(transfer, from.region != nullptr ? from.region->doubts : 0);
+  if (!to.is_on_host())
+    to.note_written(from.region != nullptr ? from.region->doubts_in(from.extent()) : 0);
   for (std::size_t row = 0; row < transfer.height; ++row) {
     std::memmove(static_cast<char*>(transfer.to) + row * to.pitch,
                  static_cast<const char*>(transfer.from) + row * from.pitch, transfer.width);
@@ -180,7 +188,7 @@ cudaError_t fill(const Transfer& transfer, int byte) {
     return holds_only(static_cast<char*>(transfer.to), to.bytes, static_cast<std::uint8_t>(byte));
   });
   if (!transfer.is_async && to.region->is_for_host_too()) gpu->streams.wait_for(work.after);
-  to.note_written(transfer, 0);
+  to.note_written(0);
   for (std::size_t row = 0; row < transfer.height; ++row)
     std::memset(static_cast<char*>(transfer.to) + row * to.pitch, byte, transfer.width);
   return cudaSuccess;

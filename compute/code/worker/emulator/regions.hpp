@@ -6,7 +6,43 @@
 
 namespace speedlab::worker {
 
-constexpr std::uint8_t unset_byte = 0xA5;
+/// What each word of new memory holds. Its bytes differ, so that no plain image looks like it.
+constexpr std::uint32_t unset_word = 0xA5937BE1;
+
+inline void fill_with(char* data, std::int64_t bytes, std::uint32_t word) {
+  std::int64_t at = 0;
+  for (; at + 4 <= bytes; at += 4) std::memcpy(data + at, &word, 4);
+  std::memcpy(data + at, &word, static_cast<std::size_t>(bytes - at));
+}
+
+/// Whether these bytes, which lie at `offset` in their array, are as fill_with() left them.
+inline bool holds_pattern(const char* data, std::int64_t offset, std::int64_t bytes,
+                          std::uint32_t word) {
+  const auto* pattern = reinterpret_cast<const char*>(&word);
+  for (std::int64_t at = 0; at < bytes; ++at) {
+    if (data[at] != pattern[(offset + at) % 4]) return false;
+  }
+  return true;
+}
+
+/// Offsets in a region, from `first` up to `last`.
+struct Extent {
+  std::int64_t first = 0;
+  std::int64_t last = 0;
+
+  [[nodiscard]] bool is_empty() const { return first >= last; }
+  [[nodiscard]] bool meets(const Extent& other) const {
+    return first < other.last && other.first < last;
+  }
+  [[nodiscard]] bool covers(const Extent& other) const {
+    return first <= other.first && other.last <= last;
+  }
+
+  /// Also takes in what lies between the two.
+  void add(const Extent& other) {
+    *this = is_empty() ? other : Extent{std::min(first, other.first), std::max(last, other.last)};
+  }
+};
 
 inline void* map_zeros(std::size_t bytes, int access = PROT_READ | PROT_WRITE,
                        int sharing = MAP_PRIVATE) {
@@ -34,6 +70,7 @@ struct Moving {
   bool writes;
   bool is_silent;  ///< It wrote what was there already.
   Stack from;
+  bool is_launch = false;  ///< Then the rows are a guess at what its unwatched blocks wrote.
 };
 
 struct Region {
@@ -42,14 +79,13 @@ struct Region {
   Address reach = 0;  ///< How far outside it an access harms nothing.
   bool is_freed = false;
 
-  std::uint8_t poison = unset_byte;
-  /// Outside these offsets, no copy or fill has set anything.
-  std::int64_t first_set = 0;
-  std::int64_t last_set = 0;
+  std::uint32_t pattern = unset_word;
+  Extent set;                ///< Outside this, no copy or fill has set anything.
   std::uint64_t born = 0;    ///< The launches before it.
   std::uint32_t doubts = 0;  ///< A bit for each read of unset memory that its values may rest on.
-  std::uint64_t last_read = 0;  ///< By that launch, like the next.
-  std::uint64_t last_written = 0;
+  Extent doubtful;           ///< Where those values lie.
+  bool is_read = false;  ///< By the watched threads of the launch that is running, like the next.
+  Extent written;
 
   Address* granules = nullptr;  ///< The shadow's table.
   std::uint64_t generation = 0;
@@ -74,9 +110,18 @@ struct Region {
     return !is_freed && address + reach >= begin && address + bytes <= begin + array.bytes + reach;
   }
 
-  void note_set(std::int64_t first, std::int64_t last) {
-    if (first < first_set || last_set == 0) first_set = first;
-    last_set = std::max(last_set, last);
+  [[nodiscard]] std::uint32_t doubts_in(const Extent& part) const {
+    return doubtful.meets(part) ? doubts : 0;
+  }
+
+  /// The part now rests on these doubts. What it does not cover keeps its own.
+  void overwrite(const Extent& part, std::uint32_t new_doubts) {
+    if (doubts == 0 || part.covers(doubtful)) {
+      doubts = 0;
+      doubtful = {};
+    }
+    doubts |= new_doubts;
+    if (new_doubts != 0) doubtful.add(part);
   }
 
   void forget_shadow() {
@@ -94,7 +139,7 @@ inline Region named_region(Space space, const void* begin, std::int64_t bytes, c
   const std::size_t room = sizeof region.array.symbol - 1;
   std::strncpy(region.array.symbol, name + (length > room ? length - room : 0), room);
   region.begin = reinterpret_cast<Address>(begin);
-  region.last_set = bytes;
+  region.set = {0, bytes};
   return region;
 }
 

@@ -34,7 +34,7 @@ class WatchPlan {
   /// A block that takes longer than this is watched only that far.
   static constexpr std::int64_t most_block_steps = 5'000'000;
 
-  WatchPlan(const Launch& launch, WatchBudget& budget)
+  WatchPlan(const Launch& launch, WatchBudget& budget, bool may_watch)
       : launch_(launch),
         budget_(budget),
         credit_(launch.kernel->credit),
@@ -47,7 +47,8 @@ class WatchPlan {
     const std::int64_t shape = launch.blocks() * 1031 + launch.block_threads();
     const bool is_new_shape = std::exchange(credit_.shape, shape) != shape && credit_.steps > 0;
     const std::int64_t least = std::min<std::int64_t>(launch.blocks(), 3) * credit_.block_steps;
-    begins_ = launch.kernel->is_watched && (is_first_ || is_new_shape || allowance_ > least);
+    begins_ =
+        may_watch && launch.kernel->is_watched && (is_first_ || is_new_shape || allowance_ > least);
   }
 
   /// Whether the first block is watched. Its cost says how many more can be.

@@ -51,6 +51,8 @@ class BarrierCheck {
     for_lanes(group, [&](int lane) {
       if (((named & ~group) >> first[lane].source & 1) != 0)
         report_mask(block, first[lane], first[first[lane].source]);
+      if (((leader.mask & ~warp.present) >> first[lane].source & 1) != 0)
+        report_absent_lane(block, first[lane]);
     });
   }
 
@@ -71,6 +73,17 @@ class BarrierCheck {
     Observation note = block.note(event, thread, stack(thread));
     note.other = block.note(event, other, stack(other)).actor;
     return note;
+  }
+
+  /// Right code may fetch such a value and not use it.
+  void report_absent_lane(const Block& block, const Thread& thread) {
+    if (!context_.reporter.is_news(Event::absent_lane, place_of(thread, context_.places))) return;
+    Observation note = note_on(Event::absent_lane, block, thread, thread);
+    note.other = {};
+    note.is_harmless = 1;
+    note.numbers[0] = thread.source;
+    note.numbers[1] = static_cast<std::int64_t>(block.threads.size());
+    send_note(note);
   }
 
   void report_mask(const Block& block, const Thread& thread, const Thread& other) {

@@ -25,7 +25,10 @@ struct Checks {
     ordering.on_launch();
   }
 
-  void after_launch(const Launch& launch) { unset.after_launch(launch); }
+  void after_launch(const Launch& launch) {
+    StreamCheck::after_launch(launch, unset.used());
+    unset.after_launch(launch);
+  }
 
   void on_block(const Block& block) {
     ordering.on_block(block);

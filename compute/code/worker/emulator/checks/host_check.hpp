@@ -15,7 +15,7 @@ class HostCheck {
     const auto* data = reinterpret_cast<const char*>(address);  // NOLINT(*-int-to-ptr)
     return region.is_for_host_too() && region.holds(address, bytes) &&
            checks_.context.streams.is_idle() && region.doubts == 0 &&
-           (writes || bytes < 4 || !holds_only(data, 4, region.poison));
+           (writes || !holds_pattern(data, region.offset_of(address), 1, region.pattern));
   }
 
   void on_access(Region& region, Address address, std::size_t bytes, bool writes,
@@ -35,9 +35,11 @@ class HostCheck {
     }
     if (!checks_.context.streams.is_idle())
       checks_.streams.on_host_access(region, offset, length, writes, instruction);
-    // The host is taken to set an array anew, once it writes to it.
-    if (!writes) checks_.unset.convict(region.doubts);
-    region.doubts = 0;
+    // Once the host writes over a doubtful value, it is taken to set them all anew.
+    if (const Doubts doubts = region.doubts_in({offset, offset + length})) {
+      if (!writes) checks_.unset.convict(doubts);
+      region.overwrite(region.doubtful, 0);
+    }
     if (writes || checks_.context.reporter.has_lost_work) return;
     // A read of the whole array, as by a copy, does no harm yet.
     if (bytes <= 16 && checks_.unset.is_unset(region, offset, length)) report(Event::unset);
@@ -49,39 +51,39 @@ class HostCheck {
     if (checks_.context.reporter.has_lost_work) return;
     const std::int64_t last = offset + static_cast<std::int64_t>(bytes);
     bool has_unset = false;
-    if (offset < from.first_set || last > from.last_set) {
-      for (std::int64_t at = offset; at + 4 <= last && !has_unset; at += 4) {
-        has_unset = static_cast<std::uint8_t>(from.data()[at]) == from.poison &&
+    if (!from.set.covers({offset, last})) {
+      for (std::int64_t at = (offset + 3) / 4 * 4; at + 4 <= last && !has_unset; at += 4) {
+        has_unset = std::memcmp(from.data() + at, &from.pattern, 4) == 0 &&
                     checks_.unset.is_unset(from, at, 4);
       }
     }
-    if (!has_unset && from.doubts == 0) return;
+    const Doubts doubts = from.doubts_in({offset, last});
+    if (!has_unset && doubts == 0) return;
     if (copies_.size() == most_copies) forget(copies_.front().begin, 1);
-    const bool is_all_unset = holds_only(from.data() + offset, bytes, from.poison);
+    Observation note = with_access(host_note(Event::unset_copy), &from, from.begin + offset, bytes);
+    note.numbers[0] =
+        holds_pattern(from.data() + offset, offset, last - offset, from.pattern) ? 1 : 0;
     // Pinned and registered memory is marked for good.
     const bool marks = !map_.is_marked(target);
-    copies_.push_back(
-        {target, bytes, marks, from.doubts, has_unset, is_all_unset, from.poison,
-         with_access(host_note(Event::unset_copy), &from, from.begin + offset, bytes)});
+    copies_.push_back({target, bytes, marks, doubts, has_unset, from.pattern, note});
     has_copies = true;
     if (marks) map_.open(target, bytes);
     if (marks) map_.mark(target, bytes);
   }
 
-  void on_read_of_copy(Address address, std::size_t bytes) {
+  /// Of a long read, all counts only if it `is_used`, as by saving it, and is not just copied.
+  void on_read_of_copy(Address address, std::size_t bytes, bool is_used) {
     for (Copy& copy : copies_) {
       if (address - copy.begin >= copy.bytes) continue;
       checks_.unset.convict(copy.doubts);
-      const auto* data = reinterpret_cast<const char*>(address);  // NOLINT(*-int-to-ptr)
-      if (copy.has_unset && ((bytes < 4 && !copy.is_all_unset) ||
-                             !holds_only(data, std::min<std::size_t>(bytes, 16), copy.poison))) {
-        return;
+      if (copy.has_unset) {
+        const std::optional<Address> word = unset_word_in(copy, address, is_used ? bytes : 1);
+        if (!word) return;
+        copy.note.other.stack = present_stack();
+        copy.note.offset += static_cast<std::int64_t>(std::max(*word, address) - copy.begin);
+        copy.note.width = bytes <= 16 ? static_cast<std::int64_t>(bytes) : 1;
+        checks_.context.reporter.send_once(copy.note);
       }
-      copy.note.numbers[0] = copy.is_all_unset ? 1 : 0;
-      copy.note.other.stack = present_stack();
-      copy.note.offset += static_cast<std::int64_t>(address - copy.begin);
-      copy.note.width = static_cast<std::int64_t>(std::min<std::size_t>(bytes, 16));
-      if (copy.has_unset) checks_.context.reporter.send_once(copy.note);
       forget(address, 1);
       return;
     }
@@ -109,10 +111,20 @@ class HostCheck {
     bool has_marks;
     Doubts doubts;
     bool has_unset;
-    bool is_all_unset;
-    std::uint8_t poison;
+    std::uint32_t pattern;
     Observation note;
   };
+
+  static std::optional<Address> unset_word_in(const Copy& copy, Address address,
+                                              std::size_t bytes) {
+    const Address end = copy.begin + copy.bytes;
+    const Address phase = (address - copy.begin + copy.note.offset) % 4;
+    for (Address word = address - phase; word < address + bytes && word + 4 <= end; word += 4) {
+      const auto* data = reinterpret_cast<const char*>(word);  // NOLINT(*-int-to-ptr)
+      if (word >= copy.begin && holds_pattern(data, 0, 4, copy.pattern)) return word;
+    }
+    return std::nullopt;
+  }
 
   Checks& checks_;
   const AddressMap& map_;

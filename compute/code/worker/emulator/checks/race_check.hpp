@@ -21,6 +21,7 @@ class RaceCheck {
     context_.shadow.touch(access.region, access.offset, access.bytes, [&](Cell& cell) {
       const Gap to_write = ordering_.gap_to(cell.write, access);
       has_other_writer_ = to_write != Gap::ordered;
+      if (follows_all_atomics(access, cell)) cell.farthest = {};
       const Gap latest = compare(access, cell.latest);
       const Gap farthest = compare(access, cell.farthest);
       if (has_other_writer_) judge(access, cell.write, to_write);
@@ -46,6 +47,17 @@ class RaceCheck {
       std::memcpy(&bits, access.data(), static_cast<std::size_t>(access.bytes));
     }
     return bits;
+  }
+
+  /// The atomics on one cell come in one order, so who comes after the last comes after them all.
+  /// That is how the last block may reset the counter that made it the last.
+  [[nodiscard]] bool follows_all_atomics(const Access& access, const Cell& cell) const {
+    const auto is_atomic = [&](Record record) {
+      return context_.sites[record.site].act == Act::atomic;
+    };
+    return access.site.touch != Touch::atomic && is_atomic(cell.latest) &&
+           is_atomic(cell.farthest) && ordering_.is_of(access.request.block, cell.latest) &&
+           ordering_.gap_to(cell.latest, access) == Gap::ordered;
   }
 
   Gap compare(const Access& access, Record other) {
@@ -117,7 +129,7 @@ class RaceCheck {
   void compare_with_copies(const Access& access) {
     const bool writes = access.site.act != Act::read;
     for (const Moving& copy : access.region.moving) {
-      if ((!writes && !copy.writes) || !copy.rows.holds(access.offset) ||
+      if (copy.is_launch || (!writes && !copy.writes) || !copy.rows.holds(access.offset) ||
           access.launch().work.after.covers(copy.ticket)) {
         continue;
       }

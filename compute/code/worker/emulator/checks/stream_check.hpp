@@ -27,6 +27,17 @@ class StreamCheck {
     send_note(note);
   }
 
+  /// The first and the last block are watched, so the others are taken to write between theirs.
+  static void after_launch(const Launch& launch, const std::vector<Region*>& used) {
+    for (Region* region : used) {
+      const auto [first, last] = region->written;
+      if (!launch.has_unwatched || !region->is_for_host_too() || first == last) continue;
+      if (region->moving.size() == most_kept) region->moving.erase(region->moving.begin());
+      region->moving.push_back(
+          {launch.ticket, {first, last, 1, 1}, true, false, launch.from, true});
+    }
+  }
+
   /// One end of a copy, or a fill. `is_silent` says whether it writes what is there already.
   template <class Test>
   void on_copy(Region& region, const Rows& rows, bool writes, const Queued& work, const char* call,
@@ -40,7 +51,6 @@ class StreamCheck {
       note.is_harmless = changes_nothing || (!writes && rival->is_silent) ? 1 : 0;
       context_.reporter.send_once(note);
     }
-    constexpr std::size_t most_kept = 256;
     const auto is_done = [&](const Moving& one) {
       return context_.streams.host().covers(one.ticket);
     };
@@ -50,6 +60,8 @@ class StreamCheck {
   }
 
  private:
+  static constexpr std::size_t most_kept = 256;
+
   struct Rival {
     Actor actor;
     Stack began_at;
@@ -61,6 +73,7 @@ class StreamCheck {
                                               const StreamClock& after) const {
     for (const Moving& copy : region.moving) {
       const std::int64_t first = std::max(rows.first, copy.rows.first);
+      if (copy.is_launch && &after != &context_.streams.host()) continue;
       if ((writes || copy.writes) && !after.covers(copy.ticket) && rows.holds(first) &&
           copy.rows.holds(first)) {
         return Rival{{copy.from, copy.writes ? Act::write : Act::read, 0, {}, {}, 0},

@@ -13,16 +13,13 @@ class UnsetCheck {
   UnsetCheck(CheckContext& context, const Ordering& ordering)
       : context_(context), ordering_(ordering) {}
 
-  static void on_block(const Block& block) {
-    for (const Region& array : block.launch->kernel->shared)
-      std::memset(array.data(), unset_byte, static_cast<std::size_t>(array.array.bytes));
-  }
+  static void on_block(const Block& block) { block.launch->kernel->fill_shared(unset_word); }
 
   /// `block` is the one whose shared memory it may be.
   [[nodiscard]] bool is_unset(const Region& region, std::int64_t offset, std::int64_t bytes,
                               const Block* block = nullptr) const {
-    if ((offset >= region.first_set && offset < region.last_set) ||
-        !holds_only(region.data() + offset, static_cast<std::size_t>(bytes), region.poison)) {
+    if (region.set.meets({offset, offset + 1}) ||
+        !holds_pattern(region.data() + offset, offset, bytes, region.pattern)) {
       return false;
     }
     const auto is_write = [&](Record record) {
@@ -38,32 +35,30 @@ class UnsetCheck {
         context_.shadow.generation() == generation_ &&
         (region.is_shared() || (region.born >= last_unwatched_ && !region.is_for_host_too() &&
                                 (block == nullptr || !block->launch->has_unwatched)));
-    const std::int64_t word = offset / 8 * 8;
-    return was_all_seen ||
-           (bytes >= 4 && holds_only(region.data() + word,
-                                     static_cast<std::size_t>(
-                                         std::min<std::int64_t>(8, region.array.bytes - word)),
-                                     region.poison));
+    const std::int64_t sure = region.pattern == unset_word ? 4 : 16;
+    const std::int64_t first = offset / sure * sure;
+    return was_all_seen || (first + sure <= region.array.bytes &&
+                            holds_pattern(region.data() + first, first, sure, region.pattern));
   }
 
   void before(const Access& access) {
     Region& region = access.region;
-    Launch& launch = access.launch();
+    const Extent cells{access.offset, access.offset + access.bytes};
     const bool is_store =
         access.site.act == Act::write || (access.site.touch == Touch::atomic &&
                                           access.thread.atomic == speedlab_cuda::Atomic::store);
-    if (access.site.act != Act::read &&
-        std::exchange(region.last_written, launch.number) != launch.number && !region.is_shared()) {
-      written_.push_back(&region);
+    if (!region.is_shared()) {
+      if (!region.is_read && region.written.is_empty()) used_.push_back(&region);
+      if (access.site.act != Act::read) region.written.add(cells);
+      region.is_read = region.is_read || !is_store;
     }
     if (is_store) return;
-    region.last_read = launch.number;
-    doubts_ |= region.doubts;
+    doubts_ |= region.doubts_in(cells);
     if (context_.reporter.has_lost_work ||
         !is_unset(region, access.offset, access.bytes, &access.request.block)) {
       return;
     }
-    launch.is_unsteady = true;
+    access.launch().is_unsteady = true;
     auto held = std::find_if(held_.begin(), held_.end(),
                              [&](const Held& one) { return one.site == access.request.site; });
     if (held == held_.end() && held_.size() == most_held) return;
@@ -72,15 +67,21 @@ class UnsetCheck {
     doubts_ |= Doubts{1} << (held - held_.begin());
   }
 
-  /// An array that the launch wrote without reading it no longer rests on what it held.
+  /// The arrays that the running launch's watched threads have used.
+  [[nodiscard]] const std::vector<Region*>& used() const { return used_; }
+
+  /// What the launch wrote rests on all that it read.
   void after_launch(const Launch& launch) {
-    for (Region* region : written_)
-      region->doubts = doubts_ | (region->last_read == launch.number ? region->doubts : 0);
+    for (Region* region : used_) {
+      if (!region->written.is_empty()) region->overwrite(region->written, doubts_);
+      region->written = {};
+      region->is_read = false;
+    }
     if (launch.kernel->code.prints) convict(doubts_);
     if (launch.has_unwatched || context_.shadow.generation() != generation_)
       last_unwatched_ = launch.number;
     generation_ = context_.shadow.generation();
-    written_.clear();
+    used_.clear();
     doubts_ = 0;
   }
 
@@ -117,7 +118,7 @@ class UnsetCheck {
   Doubts told_ = 0;
   Doubts warned_ = 0;
   Doubts doubts_ = 0;  ///< Of the launch that is running, like the next.
-  std::vector<Region*> written_;
+  std::vector<Region*> used_;
   std::uint64_t last_unwatched_ = 0;  ///< The latest launch whose writes are not all known.
   std::uint64_t generation_ = 1;
 };
