@@ -16,6 +16,14 @@ inline cudaError_t refuse_call(const Observation& note, cudaError_t error) {
   return fail_with(error);
 }
 
+/// The time that this takes is the GPU's, and no sign of a loop without end on the host.
+template <class Work>
+void move_memory(const Work& work) {
+  emulator->grids.time.is_moving_memory = true;
+  work();
+  emulator->grids.time.is_moving_memory = false;
+}
+
 inline Region& new_array(Space space, std::size_t bytes) {
   Region& region = emulator->allocations.allocate(space, bytes);
   region.born = emulator->launches;
@@ -23,7 +31,7 @@ inline Region& new_array(Space space, std::size_t bytes) {
   if (space == Space::pinned) {
     region.set = {0, region.array.bytes};
   } else {
-    fill_with(region.data(), region.array.bytes, unset_word);
+    move_memory([&] { fill_with(region.data(), region.array.bytes, unset_word); });
   }
   return region;
 }
@@ -169,10 +177,12 @@ cudaError_t copy(const Transfer& transfer) {
   }
   if (!to.is_on_host())
     to.note_written(from.region != nullptr ? from.region->doubts_in(from.extent()) : 0);
-  for (std::size_t row = 0; row < transfer.height; ++row) {
-    std::memmove(static_cast<char*>(transfer.to) + row * to.pitch,
-                 static_cast<const char*>(transfer.from) + row * from.pitch, transfer.width);
-  }
+  move_memory([&] {
+    for (std::size_t row = 0; row < transfer.height; ++row) {
+      std::memmove(static_cast<char*>(transfer.to) + row * to.pitch,
+                   static_cast<const char*>(transfer.from) + row * from.pitch, transfer.width);
+    }
+  });
   return cudaSuccess;
 }
 

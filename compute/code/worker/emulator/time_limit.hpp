@@ -12,7 +12,7 @@ class TimeLimit {
  public:
   static constexpr int tick_microseconds = 50'000;
 
-  /// `patience` is for one block, and for the host between two launches.
+  /// `patience` is for one block, and for the host between two of CUDA's calls that take time.
   TimeLimit(double seconds, double patience) : limit_(seconds), patience_(patience) {}
 
   void start() {
@@ -41,6 +41,7 @@ class TimeLimit {
     const double spent = spent_ = spent_ + tick_microseconds / 1e6 / std::max(busy_cores.load(), 1);
     const Block* block = core.block;
     if (block == nullptr && paced_ != nullptr && spent < limit_ + 1) return;
+    if (is_moving_memory) host_began_ = spent;
     const bool is_stuck =
         spent - (block != nullptr ? core.block_began : host_began_) >= patience_ * 0.9;
     if (spent < limit_ && !is_stuck && !is_hopeless(spent)) return;
@@ -54,6 +55,7 @@ class TimeLimit {
   }
 
   std::atomic<int> busy_cores = 1;
+  std::atomic<bool> is_moving_memory = false;
 
  private:
   [[nodiscard]] bool is_hopeless(double spent) const {
