@@ -7,12 +7,16 @@
 #include <tuple>
 #include <utility>
 
+#include <atomic>
 #include "compute/code/worker/emulator/places.hpp"
 #include "compute/code/worker/faults.hpp"
 
 namespace speedlab::worker {
 
+inline std::atomic<bool> has_sent_fault = false;
+
 inline void send_note(const Observation& note) {
+  if (note.event < Event::unsupported && note.is_harmless == 0) has_sent_fault = true;
   [[maybe_unused]] const ssize_t written = write(fault_stream, &note, sizeof note);
 }
 

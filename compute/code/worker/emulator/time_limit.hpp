@@ -39,6 +39,7 @@ class TimeLimit {
   /// Called from the timer's signal.
   void tick() {
     const double spent = spent_ = spent_ + tick_microseconds / 1e6 / std::max(busy_cores.load(), 1);
+    if (has_sent_fault) limit_ = patience_;  // The verdict is known, and more would only add to it.
     const Block* block = core.block;
     if (block == nullptr && paced_ != nullptr && spent < limit_ + 1) return;
     if (is_moving_memory) host_began_ = spent;
