@@ -7,7 +7,7 @@ root=$(cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd -P)
 build_packages=(
   g++ cmake ninja-build pkg-config
   qt6-base-dev qt6-svg-dev qt6-qpa-plugins qt6-wayland libgl-dev libqcustomplot-dev
-  libqscintilla2-qt6-dev fonts-inter fonts-dejavu-core
+  libqscintilla2-qt6-dev fonts-inter fonts-dejavu-core bootstrap-icons
   libhwy-dev libhwloc-dev libprimecount-dev libcli11-dev nlohmann-json3-dev libutfcpp-dev libfmt-dev bubblewrap
   libboost-context-dev libseccomp-dev libdw-dev libelf-dev
 )

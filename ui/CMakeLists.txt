@@ -1,7 +1,7 @@
 # Each folder is a layer, and may use only those before it. tests/build/layers_test.sh sees to that.
 
 speedlab_add_source_layer(speedlab_ui_common common/*.cpp)
-target_link_libraries(speedlab_ui_common INTERFACE speedlab_marking Qt6::Widgets)
+target_link_libraries(speedlab_ui_common INTERFACE speedlab_marking Qt6::Widgets Qt6::Svg)
 
 speedlab_add_source_layer(speedlab_ui_state state/*.cpp)
 target_link_libraries(speedlab_ui_state INTERFACE speedlab_ui_common)
@@ -15,6 +15,14 @@ target_link_libraries(speedlab_ui_panels INTERFACE speedlab_ui_charts QScintilla
 speedlab_add_layer(speedlab_ui window/*.cpp)
 target_link_libraries(speedlab_ui PRIVATE speedlab_ui_panels PUBLIC speedlab_marking Qt6::Widgets)
 qt_add_resources(speedlab_ui icons PREFIX / BASE ../resources FILES ../resources/speedlab.png)
+# Only the icons that icons.txt names go into the program.
+find_path(BOOTSTRAP_ICONS play-fill.svg PATHS /usr/share/bootstrap-icons/svg REQUIRED
+  DOC "The folder with the SVG files of Bootstrap Icons")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS icons.txt)
+file(STRINGS icons.txt icons)
+list(REMOVE_DUPLICATES icons)
+list(TRANSFORM icons REPLACE ".+" "${BOOTSTRAP_ICONS}/\\0.svg")
+qt_add_resources(speedlab_ui symbols PREFIX /icons BASE ${BOOTSTRAP_ICONS} FILES ${icons})
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS *.hpp)
 speedlab_join_moc(speedlab_ui ${headers})
 

@@ -251,8 +251,8 @@ class Menus : public MenuWalk {
     };
     menu["mark-class"].trial = [this](QAction& action) {
       action.trigger();
-      EXPECT_EQ(window->code().is_marking(), !window->controller().is_running());
-      if (window->code().is_marking()) find<QDialog>("marking-dialog").reject();
+      EXPECT_EQ(window->class_place().is_marking(), !window->controller().is_running());
+      if (window->class_place().is_marking()) find<QDialog>("marking-dialog").reject();
     };
     share_a_window(menu);
     return menu;

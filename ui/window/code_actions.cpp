@@ -12,7 +12,6 @@
 #include "ui/common/file_dialogs.hpp"
 #include "ui/common/messages.hpp"
 #include "ui/common/qt_text.hpp"
-#include "ui/panels/marking/marking_dialog.hpp"
 
 namespace speedlab {
 namespace {
@@ -34,21 +33,21 @@ QStringList racing_files_at(const std::filesystem::path& path) {
 
 }  // namespace
 
-CodeActions::CodeActions(RunController& controller, OpenFiles& files, PlanForm& form,
-                         ReportPane& pane, QWidget& window, QSettings& settings)
-    : controller_(controller),
-      files_(files),
-      form_(form),
-      pane_(pane),
-      window_(window),
-      settings_(settings),
-      saver_(files, window, settings, [this](const QString& path) { show_file(path); }),
-      checks_(controller, files, form, pane.code().pages(), settings,
+CodeActions::CodeActions(const WindowParts& parts)
+    : parts_(parts),
+      controller_(parts.controller),
+      files_(parts.files),
+      form_(parts.form),
+      pane_(parts.pane),
+      window_(parts.window),
+      settings_(parts.settings),
+      saver_(files_, window_, settings_, [this](const QString& path) { show_file(path); }),
+      checks_(controller_, files_, form_, pane_.code().pages(), settings_,
               [this] { return prepare({pane_.code().pages().current_file()}); }) {
-  const CodeTab& tab = pane.code();
-  connect(&files, &OpenFiles::failed, this,
+  const CodeTab& tab = pane_.code();
+  connect(&files_, &OpenFiles::failed, this,
           [this](const QString& message) { show_error(&window_, message); });
-  connect(&form, &PlanForm::file_wanted, this, &CodeActions::show_file);
+  connect(&form_, &PlanForm::file_wanted, this, &CodeActions::show_file);
   connect(&tab, &CodeTab::copy_wanted, this,
           [this](const std::string& workload, Backend backend, const std::string& text) {
             showing_errors(&window_, [&] { edit_copy(workload, backend, text); });
@@ -62,7 +61,7 @@ CodeActions::CodeActions(RunController& controller, OpenFiles& files, PlanForm& 
               if (!path.isEmpty()) show_file(files_.open(path));
             });
           });
-  connect(&files, &OpenFiles::file_rewritten, this, [this] {
+  connect(&files_, &OpenFiles::file_rewritten, this, [this] {
     try {
       read_lab();
     } catch (const InputError&) {
@@ -88,26 +87,6 @@ void CodeActions::fill_menu(QMenu& menu) {
   add(menu, "close-code", "&Close File",
       [this] { saver_.close(pane_.code().pages().current_file()); });
   checks_.add_to(menu);
-  menu.addSeparator();
-  add(menu, "new-lab", "&New Lab…", [this] { new_lab(); });
-  add(menu, "open-lab", "Open &Lab…", [this] {
-    const QString folder = ask_folder(&window_, settings_, "Choose a lab's folder");
-    if (!folder.isEmpty()) open_lab(folder);
-  });
-  QMenu& examples = *menu.addMenu("&Example Labs");
-  const std::map<std::string, QString> titles{
-      {"saxpy", "SAXPY"}, {"pi", "π by Integration"}, {"n-body", "N-Body"}};
-  for (const std::string& name : example_lab_names()) {
-    add(examples, qt("example-" + name), titles.contains(name) ? titles.at(name) : qt(name),
-        [this, name] { open_lab(qt(name)); });
-  }
-  add(menu, "close-lab", "Close La&b", [this] { close_lab(); });
-  menu.addSeparator();
-  QAction* marking = add(menu, "mark-class", "&Mark a Class…", [this] { mark(); });
-  const auto refresh = [this, marking] { marking->setEnabled(!controller_.is_running()); };
-  connect(&controller_, &RunController::started, marking, refresh);
-  connect(&controller_, &RunController::tracing, marking, refresh);
-  connect(&controller_, &RunController::finished, marking, refresh);
 }
 
 void CodeActions::share_save_key(QAction& other) {
@@ -275,27 +254,6 @@ bool CodeActions::prepare(const QStringList& paths) {
                              (awaits_lab_ ? "\n\nMend the lab, or choose Code > Close Lab." : ""));
     return false;
   }
-}
-
-bool CodeActions::is_marking() const {
-  return window_.findChild<QDialog*>("marking-dialog", Qt::FindDirectChildrenOnly) != nullptr;
-}
-
-void CodeActions::mark() {
-  if (controller_.is_running() || is_marking() || !prepare_run(false)) return;
-  const std::optional<Plan> plan = form_.submit();
-  if (!plan) return;
-  if (plan->sizes.size() > 1 || plan->threads.size() > 1 || plan->blocks.size() > 1)
-    throw InputError("Marking takes one size, one thread count and one block from the form.");
-  const bool shows_flags = std::ranges::any_of(files_.all(), &OpenFile::can_race);
-  auto* dialog = new MarkingDialog(&window_, controller_.session(), settings_, *plan,
-                                   parse_flags(shows_flags ? files_.flags().toStdString() : ""),
-                                   controller_.launcher(), lab_place_);
-  connect(dialog, &QDialog::finished, dialog, [dialog] {
-    dialog->setObjectName("");
-    dialog->deleteLater();
-  });
-  dialog->show();
 }
 
 }  // namespace speedlab

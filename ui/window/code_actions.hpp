@@ -10,6 +10,7 @@
 #include "ui/state/run_controller.hpp"
 #include "ui/window/check_actions.hpp"
 #include "ui/window/file_saver.hpp"
+#include "ui/window/window_parts.hpp"
 
 namespace speedlab {
 
@@ -17,8 +18,7 @@ namespace speedlab {
 /// marking runs any code.
 class CodeActions : public QObject {
  public:
-  CodeActions(RunController& controller, OpenFiles& files, PlanForm& form, ReportPane& pane,
-              QWidget& window, QSettings& settings);
+  explicit CodeActions(const WindowParts& parts);
 
   void fill_menu(QMenu& menu);
   /// Ctrl+S is this action's, except while an editor is on show.
@@ -43,7 +43,14 @@ class CodeActions : public QObject {
   [[nodiscard]] bool prepare_run(bool with_files);
   /// False, after a message, if one cannot be saved.
   [[nodiscard]] bool save_every_file();
-  [[nodiscard]] bool is_marking() const;
+  void new_lab();
+  void close_lab();
+
+  /// The open lab's folder, or an example's name; or empty.
+  [[nodiscard]] const QString& lab_place() const { return lab_place_; }
+
+  /// Saves `text` as a file of the user's for that workload, and opens it in the Code place.
+  void edit_copy(const std::string& workload, Backend backend, const std::string& text);
 
  private:
   /// As prepare_run(), for a run of these files and of the lab that the form shows.
@@ -52,12 +59,9 @@ class CodeActions : public QObject {
   void open_and_tick(const QString& path);
   /// Empty after Cancel.
   QString save_text(const QString& name, const std::string& text);
-  void edit_copy(const std::string& workload, Backend backend, const std::string& text);
-  void new_lab();
   void read_lab();
-  void close_lab();
-  void mark();
 
+  const WindowParts& parts_;
   RunController& controller_;
   OpenFiles& files_;
   PlanForm& form_;

@@ -26,29 +26,27 @@ constexpr const char* showcase = "tensor-cores";
 
 }  // namespace
 
-LessonActions::LessonActions(RunController& controller, ShownReport& shown, PlanForm& form,
-                             const ReportPane& pane, QWidget& window, QSettings& settings,
-                             LessonList lessons)
-    : controller_(controller),
-      catalog_(controller.session().catalog()),
-      shown_(shown),
-      form_(form),
-      pane_(pane),
-      window_(window),
-      settings_(settings),
+LessonActions::LessonActions(const WindowParts& parts, LessonList lessons)
+    : controller_(parts.controller),
+      catalog_(parts.controller.session().catalog()),
+      shown_(parts.shown),
+      form_(parts.form),
+      pane_(parts.pane),
+      window_(parts.window),
+      settings_(parts.settings),
       lessons_(std::move(lessons)),
-      recorder_(controller) {
+      recorder_(parts.controller) {
   present_->setToolTip(
       "Fill the screen with the question, the code, the results one at a time, and why");
   connect(present_, &QPushButton::clicked, this, &LessonActions::presentation_wanted);
   connect(recording_, &QPushButton::clicked, this, &LessonActions::show_recording);
-  connect(end_, &QPushButton::clicked, &form, &PlanForm::give_back);
-  connect(&form, &PlanForm::given_back, this, [this] {
+  connect(end_, &QPushButton::clicked, &parts.form, &PlanForm::give_back);
+  connect(&parts.form, &PlanForm::given_back, this, [this] {
     lesson_.reset();
     refresh_banner();
   });
-  connect(&shown, &ShownReport::changed, this, &LessonActions::refresh_banner);
-  connect(&controller, &RunController::machine_known, this, &LessonActions::refresh_banner);
+  connect(&parts.shown, &ShownReport::changed, this, &LessonActions::refresh_banner);
+  connect(&parts.controller, &RunController::machine_known, this, &LessonActions::refresh_banner);
   connect(&recorder_, &LessonRecorder::advanced, this, &LessonActions::refresh_banner);
   connect(&recorder_, &LessonRecorder::ended_early, this, [this](const QString& message) {
     if (window_.isVisible()) show_note(&window_, message);

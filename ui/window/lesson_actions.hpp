@@ -8,6 +8,7 @@
 #include "ui/panels/report/report_pane.hpp"
 #include "ui/state/lesson_recorder.hpp"
 #include "ui/state/shown_report.hpp"
+#include "ui/window/window_parts.hpp"
 
 namespace speedlab {
 
@@ -19,8 +20,7 @@ class LessonActions : public QObject {
   Q_OBJECT
 
  public:
-  LessonActions(RunController& controller, ShownReport& shown, PlanForm& form,
-                const ReportPane& pane, QWidget& window, QSettings& settings, LessonList lessons);
+  LessonActions(const WindowParts& parts, LessonList lessons);
 
   void fill_menu(QMenu& menu);
   [[nodiscard]] LessonBanner& banner() const { return *banner_; }

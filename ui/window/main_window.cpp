@@ -49,23 +49,19 @@ MainWindow::MainWindow(Session& session, QSettings& settings,
       form_(new PlanForm(session.catalog(), shown_, files_, controller_.machine(), settings)),
       history_(new HistoryList(store_, shown_)),
       pane_(new ReportPane(shown_, session, files_)),
+      parts_{
+          *this,  settings, controller_, store_,   shown_,
+          files_, *form_,   *pane_,      *places_, [this](bool with_files) { start(with_files); }},
       reports_(shown_, *pane_, session.catalog(), settings),
-      lessons_(controller_, shown_, *form_, *pane_, *this, settings, std::move(lessons)),
+      lessons_(parts_, std::move(lessons)),
       lectures_(controller_, shown_, lessons_, *this, settings),
-      code_(controller_, files_, *form_, *pane_, *this, settings),
-      side_(new SidePanel(form_, run_on_, reports_.keep_previous(), history_)) {
+      code_(parts_),
+      compare_(parts_, *run_on_, *history_, reports_.keep_previous(), lessons_),
+      course_(parts_, lessons_, lectures_, code_),
+      class_(parts_, code_) {
   setWindowTitle("Speedlab");
   setAcceptDrops(true);
-  auto* centre = new QWidget;
-  auto* layout = new QHBoxLayout(centre);
-  layout->setContentsMargins(0, 4, 10, 0);
-  layout->setSpacing(2);
-  layout->addWidget(side_);
-  auto* right = new QVBoxLayout;
-  right->addWidget(&lessons_.banner());
-  right->addWidget(pane_, 1);
-  layout->addLayout(right, 1);
-  setCentralWidget(centre);
+  setCentralWidget(places_);
   setStatusBar(new RunStatusBar(controller_));
   make_menus();
   give_menu_shortcuts_priority(*this);
@@ -76,7 +72,6 @@ MainWindow::MainWindow(Session& session, QSettings& settings,
   show_running();
   pane_->show_welcome(controller_.machine());
 
-  side_->restoreState(settings.value("window/side").toByteArray());
   if (!restoreGeometry(settings.value("window/geometry").toByteArray())) {
     const QSize frame(8, 40);  // The window manager tells its real size only once the window shows.
     const QSize room = screen()->availableSize() - frame;
@@ -86,7 +81,7 @@ MainWindow::MainWindow(Session& session, QSettings& settings,
 
 // The widgets use the members, and would otherwise outlive them.
 MainWindow::~MainWindow() {
-  delete findChild<QDialog*>("marking-dialog");
+  class_.end_marking();
   delete projector_;
   pane_->code().pages().disconnect(&pane_->code());
   pane_->code().disconnect();  // It would offer its room back, to widgets that are gone.
@@ -101,7 +96,11 @@ void MainWindow::make_menus() {
   QMenu* lessons = menuBar()->addMenu("&Lessons");
   lessons_.fill_menu(*lessons);
   lectures_.fill_menu(*lessons);
-  set_up_view_menu(*menuBar()->addMenu("&View"), *pane_, *projector_, settings_);
+  class_.fill_menu(*menuBar()->addMenu("Cl&ass"));
+  QMenu* view = menuBar()->addMenu("&View");
+  view->addActions(places_->place_actions());
+  view->addSeparator();
+  set_up_view_menu(*view, *pane_, *projector_, settings_);
 
   const auto tell = [this](const QString& message) { statusBar()->showMessage(message); };
   file->addAction(&reports_.open());
@@ -126,8 +125,6 @@ void MainWindow::make_menus() {
 }
 
 void MainWindow::connect_run() {
-  connect(side_->run_button(), &QPushButton::clicked, this,
-          [this] { controller_.is_running() ? controller_.cancel() : run(); });
   connect(&controller_, &RunController::started, this, &MainWindow::show_running);
   connect(&controller_, &RunController::tracing, this, &MainWindow::show_running);
   connect(&controller_, &RunController::finished, this, &MainWindow::show_running);
@@ -184,7 +181,6 @@ void MainWindow::connect_teaching() {
           [this](const Plan& plan) { pane_->show_plan(plan, controller_.machine()); });
   form_->validate();
   connect(projector_, &Projector::run_wanted, this, &MainWindow::run);
-  connect(&pane_->code(), &CodeTab::room_wanted, side_, &QWidget::setHidden);
   connect(&lessons_, &LessonActions::machine_wanted, run_on_, &RunOnField::when_known);
   connect(&lessons_, &LessonActions::presentation_wanted, this, [this] {
     if (!lectures_.present()) projector_->open(true);
@@ -216,7 +212,7 @@ void MainWindow::run() { start(true); }
 void MainWindow::run_without_files() { start(false); }
 
 void MainWindow::start(bool with_files) {
-  if (controller_.is_running() || code_.is_marking()) return;
+  if (controller_.is_running() || class_.is_marking()) return;
   if (!controller_.knows_machine()) {
     run_on_->when_known(
         [this, with_files] { start(with_files); });  // The form's defaults and limits depend on it.
@@ -238,8 +234,6 @@ void MainWindow::start(bool with_files) {
 
 void MainWindow::show_running() {
   const bool running = controller_.is_running();
-  side_->run_button()->setText(running ? "Cancel" : "Run");
-  side_->run_button()->setToolTip(running ? "Esc" : "F5");
   run_action_->setEnabled(!running);
   cancel_action_->setEnabled(running);
   history_->set_running(running);
@@ -288,7 +282,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
   lectures_.close();
   form_->remember();
   settings_.setValue("window/geometry", saveGeometry());
-  settings_.setValue("window/side", side_->saveState());
+  compare_.remember();
   event->setAccepted(store_.flush());
   if (!event->isAccepted()) ask_about_unsaved_runs(*this, store_, settings_);
 }

@@ -15,11 +15,13 @@
 #include "ui/panels/report/report_pane.hpp"
 #include "ui/state/run_controller.hpp"
 #include "ui/state/shown_report.hpp"
+#include "ui/window/class_place.hpp"
 #include "ui/window/code_actions.hpp"
+#include "ui/window/compare_place.hpp"
 #include "ui/window/lecture_actions.hpp"
 #include "ui/window/lesson_actions.hpp"
+#include "ui/window/lessons_place.hpp"
 #include "ui/window/report_actions.hpp"
-#include "ui/window/side_panel.hpp"
 
 namespace speedlab {
 
@@ -35,7 +37,10 @@ class MainWindow : public QMainWindow, public FileReader {
   void show_report(Report report);
   void show_lesson(const Lesson& lesson) { lessons_.begin(lesson); }
   void give_lecture(const std::vector<std::string>& lecture) { lectures_.give(lecture); }
-  void show_view(View view) { pane_->show_view(view); }
+  void show_view(View view) {
+    places_->show_place(WindowPlace::compare);
+    pane_->show_view(view);
+  }
 
   /// Chooses a machine that need not be saved, and calls `then` once that has answered.
   void run_on(const Launcher& launcher, const std::function<void()>& then) {
@@ -52,6 +57,8 @@ class MainWindow : public QMainWindow, public FileReader {
   void spare(InputFiles inputs) { named_inputs_ = std::move(inputs); }
   [[nodiscard]] InputFiles input_files() const override;
 
+  [[nodiscard]] PlaceBar& places() const { return *places_; }
+  [[nodiscard]] const ClassPlace& class_place() const { return class_; }
   [[nodiscard]] CodeActions& code() { return code_; }
 
   [[nodiscard]] const RunController& controller() const { return controller_; }
@@ -81,12 +88,16 @@ class MainWindow : public QMainWindow, public FileReader {
   PlanForm* form_;
   HistoryList* history_;
   ReportPane* pane_;
+  PlaceBar* places_ = new PlaceBar;
+  WindowParts parts_;
   ReportActions reports_;
   LessonActions lessons_;
   LectureActions lectures_;
   CodeActions code_;
   Projector* projector_ = new Projector(shown_, *pane_, this);
-  SidePanel* side_;
+  ComparePlace compare_;
+  LessonsPlace course_;
+  ClassPlace class_;
   InputFiles named_inputs_;
   QAction* run_action_ = nullptr;
   QAction* cancel_action_ = nullptr;
