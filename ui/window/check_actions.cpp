@@ -52,7 +52,7 @@ CheckActions::CheckActions(RunController& controller, OpenFiles& files, PlanForm
   connect(&controller, &RunController::started, this, [this] { run_.cancel(); });
   connect(&controller, &RunController::started, this, &CheckActions::show_state);
   connect(&controller, &RunController::finished, this, &CheckActions::show_state);
-  connect(&pages, &QTabWidget::currentChanged, this, &CheckActions::show_state);
+  connect(&pages, &QTabWidget::currentChanged, this, [this] { show_state(); });
   connect(&pages, &CodePages::picture_wanted, this, [this, &settings](const Chart& chart) {
     const QString path = ask_file_to_save(&pages_, settings, "check", {"PNG picture", "png"},
                                           {{"SVG drawing", "svg"}, {"PDF document", "pdf"}});
@@ -84,7 +84,7 @@ void CheckActions::check_or_cancel() {
   }
   const OpenFile* open = pages_.isVisible() ? files_.find(pages_.current_file()) : nullptr;
   if (open == nullptr || !language_of(open->name().toStdString()))
-    throw InputError("Check takes the .cu, .cpp or .c file that is on show in the Code tab.");
+    throw InputError("Check takes the .cu, .cpp or .c file that is on show in the Code place.");
   const ProgramInput input = ProgramInput::recall(settings_, open->path);
   if (!prepare_()) return;
   program_ = load_program(input.files(), "main", parse_flags(files_.flags().toStdString()));

@@ -42,9 +42,16 @@ CodeActions::CodeActions(const WindowParts& parts)
       window_(parts.window),
       settings_(parts.settings),
       saver_(files_, window_, settings_, [this](const QString& path) { show_file(path); }),
-      checks_(controller_, files_, form_, pane_.code().pages(), settings_,
-              [this] { return prepare({pane_.code().pages().current_file()}); }) {
+      checks_(controller_, files_, form_, *pages_, settings_,
+              [this] { return prepare({pages_->current_file()}); }) {
   const CodeTab& tab = pane_.code();
+  parts.places.layout_of(WindowPlace::code).addWidget(pages_);
+  connect(&parts.shown, &ShownReport::changed, this,
+          [this] { pages_->show_report(parts_.shown.report()); });
+  connect(&pane_, &ReportPane::job_wanted, this, [this](const Job& job) {
+    parts_.places.show_place(WindowPlace::code);
+    pages_->show_job(job);
+  });
   connect(&files_, &OpenFiles::failed, this,
           [this](const QString& message) { show_error(&window_, message); });
   connect(&form_, &PlanForm::file_wanted, this, &CodeActions::show_file);
@@ -52,9 +59,9 @@ CodeActions::CodeActions(const WindowParts& parts)
           [this](const std::string& workload, Backend backend, const std::string& text) {
             showing_errors(&window_, [&] { edit_copy(workload, backend, text); });
           });
-  connect(&tab.pages(), &CodePages::close_wanted, this,
+  connect(pages_, &CodePages::close_wanted, this,
           [this](const QString& path) { saver_.close(path); });
-  connect(&tab.pages().stored(), &StoredCode::save_wanted, this,
+  connect(&pages_->stored(), &StoredCode::save_wanted, this,
           [this](const QString& name, const std::string& text) {
             showing_errors(&window_, [&] {
               const QString path = save_text(name, text);
@@ -82,16 +89,15 @@ void CodeActions::fill_menu(QMenu& menu) {
     if (!path.isEmpty()) open(path);
   });
   save_ = add(menu, "save-code", "&Save Files", [this] { std::ignore = save_every_file(); });
-  add(menu, "save-code-as", "Save File &As…",
-      [this] { saver_.save_as(pane_.code().pages().current_file()); });
-  add(menu, "close-code", "&Close File",
-      [this] { saver_.close(pane_.code().pages().current_file()); });
+  add(menu, "save-code-as", "Save File &As…", [this] { saver_.save_as(pages_->current_file()); });
+  add(menu, "close-code", "&Close File", [this] { saver_.close(pages_->current_file()); });
   checks_.add_to(menu);
 }
 
 void CodeActions::share_save_key(QAction& other) {
-  connect(&pane_.code(), &CodeTab::editing_changed, this,
-          [this, &other, keys = other.shortcut()](bool editing) {
+  connect(&parts_.places, &PlaceBar::place_changed, this,
+          [this, &other, keys = other.shortcut()](WindowPlace place) {
+            const bool editing = place == WindowPlace::code;
             other.setShortcut(editing ? QKeySequence() : keys);
             save_->setShortcut(editing ? keys : QKeySequence());
           });
@@ -126,8 +132,8 @@ void CodeActions::open(const QString& path) {
 }
 
 void CodeActions::show_file(const QString& path) {
-  pane_.show_view(View::code);
-  pane_.code().pages().show_file(path);
+  parts_.places.show_place(WindowPlace::code);
+  pages_->show_file(path);
 }
 
 void CodeActions::open_and_tick(const QString& path) {
@@ -190,7 +196,6 @@ void CodeActions::open_lab(const QString& place) {
   }
   if (has_files) show_file(files_.open(folder.filePath("lab.json")));
   read_lab();
-  pane_.code().pages().setCurrentIndex(0);
   QStringList warnings;
   for (const std::string& warning : describe_lab(find_lab(lab_place_.toStdString())).warnings) {
     warnings << qt(warning);

@@ -46,6 +46,8 @@ class CodeActions : public QObject {
   void new_lab();
   void close_lab();
 
+  [[nodiscard]] CodePages& pages() const { return *pages_; }
+
   /// The open lab's folder, or an example's name; or empty.
   [[nodiscard]] const QString& lab_place() const { return lab_place_; }
 
@@ -71,6 +73,7 @@ class CodeActions : public QObject {
   QString lab_place_;
   bool awaits_lab_ = false;  ///< It was opened with a mistake, and is chosen once that is mended.
   QAction* save_ = nullptr;
+  CodePages* pages_ = new CodePages(files_);
   FileSaver saver_;
   CheckActions checks_;
 };

@@ -48,7 +48,7 @@ MainWindow::MainWindow(Session& session, QSettings& settings,
       run_on_(new RunOnField(controller_, settings)),
       form_(new PlanForm(session.catalog(), shown_, files_, controller_.machine(), settings)),
       history_(new HistoryList(store_, shown_)),
-      pane_(new ReportPane(shown_, session, files_)),
+      pane_(new ReportPane(shown_, session)),
       parts_{
           *this,  settings, controller_, store_,   shown_,
           files_, *form_,   *pane_,      *places_, [this](bool with_files) { start(with_files); }},
@@ -83,7 +83,7 @@ MainWindow::MainWindow(Session& session, QSettings& settings,
 MainWindow::~MainWindow() {
   class_.end_marking();
   delete projector_;
-  pane_->code().pages().disconnect(&pane_->code());
+  code_.pages().disconnect();
   pane_->code().disconnect();  // It would offer its room back, to widgets that are gone.
   delete centralWidget();
 }

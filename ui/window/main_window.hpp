@@ -108,9 +108,10 @@ class MainWindow : public QMainWindow, public FileReader {
 /// What is said when a report with code or a lab is to be run again.
 inline constexpr const char* stored_code_stays_out =
     "A report's own code is never run again, so only the built-in code runs: to race a file, save "
-    "it from the Code tab and tick it.";
+    "it from the Code place and tick it.";
 inline constexpr const char* stored_lab_stays_out =
-    "A report's lab is never run again: open the lab's folder, or save its files from the Code tab "
+    "A report's lab is never run again: open the lab's folder, or save its files from the Code "
+    "place "
     "and open those.";
 
 /// Sets the style, font, icon and names that every Speedlab window needs.

@@ -10,16 +10,13 @@
 
 namespace speedlab {
 
-CodePages::CodePages(QWidget* first, OpenFiles& files) : files_(files) {
+CodePages::CodePages(OpenFiles& files) : files_(files) {
   setObjectName("code-pages");
   setDocumentMode(true);
   setTabsClosable(true);
-  addTab(first, "Workload");
   addTab(stored_, "In the report");
-  for (const int fixed : {0, 1}) {
-    tabBar()->setTabButton(fixed, QTabBar::LeftSide, nullptr);
-    tabBar()->setTabButton(fixed, QTabBar::RightSide, nullptr);
-  }
+  tabBar()->setTabButton(0, QTabBar::LeftSide, nullptr);
+  tabBar()->setTabButton(0, QTabBar::RightSide, nullptr);
   connect(this, &QTabWidget::tabCloseRequested, this,
           [this](int index) { Q_EMIT close_wanted(path_at(index)); });
   connect(&files, &OpenFiles::changed, this, &CodePages::follow_files);
@@ -58,18 +55,8 @@ void CodePages::add_editor(const OpenFile& file) {
     files_.edit(path, code->editor().text().remove('\r').toStdString());
   });
   connect(&code->check_panel(), &CheckPanel::export_wanted, this, &CodePages::picture_wanted);
-  code->check_panel().installEventFilter(this);
   follow_text(file.path);
   show_results(file);
-}
-
-bool CodePages::eventFilter(QObject* watched, QEvent* event) {
-  const bool is_turn = event->type() == QEvent::Show || event->type() == QEvent::Hide;
-  if (is_turn && !event->spontaneous() && qobject_cast<CheckPanel*>(watched) != nullptr) {
-    shows_check_ = event->type() == QEvent::Show;
-    Q_EMIT check_shown_or_hidden();
-  }
-  return QTabWidget::eventFilter(watched, event);
 }
 
 void CodePages::follow_text(const QString& path) {
@@ -108,7 +95,6 @@ void CodePages::show_results(const OpenFile& file) {
 void CodePages::show_report(const std::shared_ptr<const Report>& report) {
   report_ = report;
   const bool has_code = report && report->plan.runs_code();
-  if (!has_code && currentWidget() == stored_) setCurrentIndex(0);
   stored_->show_report(report);
   if (isTabVisible(indexOf(stored_)) != has_code) setTabVisible(indexOf(stored_), has_code);
   follow_files();

@@ -14,8 +14,7 @@ class CodePages : public QTabWidget {
   Q_OBJECT
 
  public:
-  /// Takes `first` as its first page.
-  CodePages(QWidget* first, OpenFiles& files);
+  explicit CodePages(OpenFiles& files);
 
   void show_report(const std::shared_ptr<const Report>& report);
   void show_file(const QString& path);
@@ -28,17 +27,11 @@ class CodePages : public QTabWidget {
 
   /// The path of the file on show; empty on the other pages.
   [[nodiscard]] QString current_file() const;
-  /// Whether a check's picture is in sight.
-  [[nodiscard]] bool shows_check() const { return shows_check_; }
   [[nodiscard]] StoredCode& stored() const { return *stored_; }
 
  Q_SIGNALS:
   void close_wanted(const QString& path);
   void picture_wanted(const speedlab::Chart& chart);
-  void check_shown_or_hidden();
-
- protected:
-  bool eventFilter(QObject* watched, QEvent* event) override;
 
  private:
   void follow_files();
@@ -53,7 +46,6 @@ class CodePages : public QTabWidget {
   StoredCode* stored_ = new StoredCode;
   std::map<QString, CheckedCode*> editors_;  ///< By path.
   bool is_filling_ = false;
-  bool shows_check_ = false;
 };
 
 }  // namespace speedlab

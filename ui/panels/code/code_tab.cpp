@@ -13,8 +13,7 @@
 
 namespace speedlab {
 
-CodeTab::CodeTab(const Session& session, OpenFiles& files)
-    : session_(session), missing_(plain_label()), pages_(new CodePages(first_page_, files)) {
+CodeTab::CodeTab(const Session& session) : session_(session), missing_(plain_label()) {
   QLabel* key = plain_label(
       "Tinted lines differ; red is a mistake, and green its cure. A pale line is Speedlab's own, "
       "for Cancel, and copies leave it out.");
@@ -29,23 +28,15 @@ CodeTab::CodeTab(const Session& session, OpenFiles& files)
   missing_->setObjectName("code-missing");
   missing_->setAlignment(Qt::AlignCenter);
   missing_->hide();
-  auto* first_layout = new QVBoxLayout(first_page_);
-  first_layout->setContentsMargins(0, 2, 0, 0);
-  first_layout->addWidget(content_);
-  first_layout->addWidget(missing_);
   auto* layout = new QVBoxLayout(this);
-  layout->setContentsMargins(4, 2, 4, 4);
-  layout->addWidget(pages_);
+  layout->setContentsMargins(4, 4, 4, 4);
+  layout->addWidget(content_);
+  layout->addWidget(missing_);
 
-  connect(pages_, &QTabWidget::currentChanged, this, &CodeTab::tell_if_editing);
   connect(comparison_, &CodeComparison::copy_wanted, this, [this](const Variant& variant) {
     Q_EMIT copy_wanted(workload_->id, variant.backend,
                        starter_code(*workload_, variant.level, variant.backend));
   });
-}
-
-void CodeTab::tell_if_editing() {
-  Q_EMIT editing_changed(isVisible() && !pages_->current_file().isEmpty());
 }
 
 void CodeTab::show_lab() {
@@ -54,7 +45,7 @@ void CodeTab::show_lab() {
     return;
   }
   if (lab_ == nullptr) {
-    first_page_->layout()->addWidget(lab_ = new LabPage);
+    layout()->addWidget(lab_ = new LabPage);
     connect(lab_, &LabPage::starter_wanted, this, [this](Backend backend) {
       showing_errors(this, [&] {
         if (const std::optional<Lab> lab = plan_.lab)
@@ -153,12 +144,10 @@ void CodeTab::fill_panes() {
 void CodeTab::hideEvent(QHideEvent* event) {
   QWidget::hideEvent(event);
   if (!event->spontaneous()) whole_window_->setChecked(false);
-  tell_if_editing();
 }
 
 void CodeTab::showEvent(QShowEvent* event) {
   QWidget::showEvent(event);
-  tell_if_editing();
   fill_panes();
 }
 

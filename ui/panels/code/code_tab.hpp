@@ -6,17 +6,16 @@
 #include "compute/session/session.hpp"
 #include "compute/workloads/standalone.hpp"
 #include "ui/panels/code/code_comparison.hpp"
-#include "ui/panels/code/code_pages.hpp"
 #include "ui/panels/code/lab_page.hpp"
 
 namespace speedlab {
 
-/// Chooses two or three of a plan's variants, and shows their source, beside the user's own files.
+/// Chooses two or three of a plan's variants, and shows their source.
 class CodeTab : public QWidget {
   Q_OBJECT
 
  public:
-  CodeTab(const Session& session, OpenFiles& files);
+  explicit CodeTab(const Session& session);
 
   /// `title` is the workload's, which this version may lack. `jobs` are those chosen in the table,
   /// if any: a lone one stands beside the textbook code.
@@ -29,7 +28,6 @@ class CodeTab : public QWidget {
   [[nodiscard]] const WorkloadCode* workload() const { return workload_; }
   [[nodiscard]] QString why_empty() const { return missing_->text(); }
   [[nodiscard]] const CodeComparison& comparison() const { return *comparison_; }
-  [[nodiscard]] CodePages& pages() const { return *pages_; }
 
   /// Whether the window's other parts should make way for the code.
   [[nodiscard]] bool wants_room() const { return whole_window_->isChecked(); }
@@ -39,8 +37,6 @@ class CodeTab : public QWidget {
   void room_wanted(bool wanted);
   /// `text` is a file to start from, for that workload.
   void copy_wanted(const std::string& workload, speedlab::Backend backend, const std::string& text);
-  /// Whether one of the user's files is in sight.
-  void editing_changed(bool editing);
 
  protected:
   void showEvent(QShowEvent* event) override;
@@ -51,7 +47,6 @@ class CodeTab : public QWidget {
   [[nodiscard]] std::vector<const Variant*> chosen_variants() const;
   void fill_panes();
   void show_lab();
-  void tell_if_editing();
 
   const Session& session_;
   Plan plan_;
@@ -61,9 +56,7 @@ class CodeTab : public QWidget {
   CodeComparison* comparison_ = new CodeComparison(CodeComparison::Place::window);
   QLabel* missing_;
   QWidget* content_ = new QWidget;
-  QWidget* first_page_ = new QWidget;
   LabPage* lab_ = nullptr;  ///< Made when it is first needed.
-  CodePages* pages_;
   QCheckBox* three_ = new QCheckBox("Three files");
   QCheckBox* whole_window_ = new QCheckBox("Whole window");
   bool is_secret_ = false;

@@ -15,12 +15,12 @@
 
 namespace speedlab {
 
-ReportPane::ReportPane(ShownReport& shown, const Session& session, OpenFiles& files)
+ReportPane::ReportPane(ShownReport& shown, const Session& session)
     : QSplitter(Qt::Vertical),
       shown_(shown),
       catalog_(session.catalog()),
       findings_(plain_label()),
-      code_(new CodeTab(session, files)) {
+      code_(new CodeTab(session)) {
   auto* corner = new QWidget;
   corner->setLayout(tools_);
   tools_->setContentsMargins(0, 0, 0, 2);
@@ -43,16 +43,18 @@ ReportPane::ReportPane(ShownReport& shown, const Session& session, OpenFiles& fi
   }
   connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
           &ReportPane::follow_table);
+  connect(table_, &QAbstractItemView::doubleClicked, this, [this](const QModelIndex& row) {
+    const Report& report = *shown_.report();
+    const Job& job = report.results.at(row.row()).job;
+    if (report.plan.lab || !job.code.empty()) Q_EMIT job_wanted(job);
+  });
   connect(tabs_, &QTabWidget::currentChanged, this, [this] {
     refresh_tab();
-    offer_fault();
     follow_table();
     request_missing_trace();
   });
 
   connect(code_, &CodeTab::room_wanted, this, &ReportPane::fit_details);
-  connect(&code_->pages(), &CodePages::check_shown_or_hidden, this, &ReportPane::fit_details,
-          Qt::QueuedConnection);  // It comes in the middle of showing or hiding.
   findings_->setObjectName("findings");
   findings_->setTextInteractionFlags(Qt::TextSelectableByMouse);
   auto* details_layout = new QVBoxLayout(details_);
@@ -62,10 +64,7 @@ ReportPane::ReportPane(ShownReport& shown, const Session& session, OpenFiles& fi
   details_layout->addWidget(table_, 1);
 
   fault_->setObjectName("show-fault");
-  connect(fault_, &QPushButton::clicked, this, [this] {
-    show_view(View::code);
-    code_->pages().show_job(first_fault()->job);
-  });
+  connect(fault_, &QPushButton::clicked, this, [this] { Q_EMIT job_wanted(first_fault()->job); });
 
   addWidget(tabs_);
   addWidget(details_);
@@ -90,13 +89,11 @@ const Result* ReportPane::first_fault() const {
   return found == report.results.end() ? nullptr : &*found;
 }
 
-void ReportPane::fit_details() {
-  details_->setVisible(shown_.report() && !code_->wants_room() && !code_->pages().shows_check());
-}
+void ReportPane::fit_details() { details_->setVisible(shown_.report() && !code_->wants_room()); }
 
 void ReportPane::offer_fault() {
   const Result* fault = first_fault();
-  fault_->setVisible(fault != nullptr && view() != View::code);
+  fault_->setVisible(fault != nullptr);
   if (fault == nullptr) return;
   const QString name = fault->job.code.empty() ? "reference.cpp" : qt(fault->job.code);
   fault_->setText(
@@ -112,12 +109,7 @@ void ReportPane::follow_table() {
   if (view() != View::code) return;
   std::vector<Job> jobs;
   for (const QModelIndex& row : rows) jobs.push_back(report->results.at(row.row()).job);
-  if (report->plan.lab || !jobs.back().code.empty()) {
-    code_->pages().show_job(jobs.back());
-    return;
-  }
-  if (code_->pages().current_file().isEmpty() || table_->hasFocus())
-    code_->pages().setCurrentIndex(0);
+  if (report->plan.lab || !jobs.back().code.empty()) return;
   code_->show_plan(report->plan, report->workload.title, jobs);
 }
 
@@ -125,7 +117,6 @@ void ReportPane::follow_report(ShownReport::Change change) {
   const std::shared_ptr<const Report>& report = shown_.report();
   const bool replaced = change == ShownReport::Change::replaced;
   fit_details();
-  code_->pages().show_report(report);
   code_->keep_mistakes_secret(shown_.question().has_value());
   offer_fault();
   if (!report) {

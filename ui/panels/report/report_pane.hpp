@@ -18,7 +18,7 @@ class ReportPane : public QSplitter {
   Q_OBJECT
 
  public:
-  ReportPane(ShownReport& shown, const Session& session, OpenFiles& files);
+  ReportPane(ShownReport& shown, const Session& session);
 
   /// Shown until there is a report or a question.
   void show_welcome(const Machine& machine);
@@ -45,6 +45,8 @@ class ReportPane : public QSplitter {
 
  Q_SIGNALS:
   void redrawn();
+  /// The user wants to see the file of theirs, or of a lab's, that this job ran.
+  void job_wanted(const speedlab::Job& job);
 
  private:
   /// The Code tab has the chart of Times, for what exports one.
