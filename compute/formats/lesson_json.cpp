@@ -14,6 +14,7 @@ namespace {
 
 constexpr int most_lesson_mib = 1;
 constexpr std::size_t most_expectations = 50;
+constexpr std::size_t most_bars = 8;
 
 using PlanField = std::optional<std::string> PlanText::*;
 constexpr std::array<std::pair<const char*, PlanField>, 8> typed_plan_fields{{
@@ -45,9 +46,9 @@ std::string unknown_key(const std::string& key, std::string_view place,
 }
 
 void warn_of_outer_keys(const JsonField& root, std::vector<std::string>& warnings) {
-  const std::vector<std::string> known{"speedlab_lesson", "title",  "question", "answer",
-                                       "explanation",     "expect", "view",     "plan",
-                                       "collision"};
+  const std::vector<std::string> known{"speedlab_lesson", "title",   "question", "answer",
+                                       "explanation",     "expect",  "view",     "plan",
+                                       "collision",       "diagram", "bars"};
   const std::vector<std::string> inner = plan_keys();
   for (const std::string& key : root.keys()) {
     if (is_among(key, known)) continue;
@@ -170,6 +171,17 @@ std::vector<std::string> first_warnings(const std::vector<std::string>& all) {
   return first;
 }
 
+template <class Choice>
+Choice choice_from_json(const JsonField& field, std::span<const char* const> ids,
+                        const char* noun) {
+  const std::string typed = field.text();
+  try {
+    return static_cast<Choice>(parse_choice(typed, {ids.begin(), ids.end()}, noun));
+  } catch (const InputError& error) {
+    field.refuse_because(error.what());
+  }
+}
+
 }  // namespace
 
 Plan typed_plan_from_json(const JsonField& json, const Catalog& catalog, const CpuInfo& cpu) {
@@ -196,15 +208,14 @@ LessonText lesson_text_from_json(const JsonField& json) {
     lesson_text.expectations.push_back(expectation_from_json(one));
   });
   if (const JsonField both = json["collision"]) lesson_text.collision = collision_from_json(both);
-  if (const JsonField view = json["view"]) {
-    const std::string typed = view.text();
-    try {
-      lesson_text.view =
-          static_cast<View>(parse_choice(typed, {view_ids.begin(), view_ids.end()}, "view"));
-    } catch (const InputError& error) {
-      view.refuse_because(error.what());
-    }
-  }
+  if (const JsonField view = json["view"])
+    lesson_text.view = choice_from_json<View>(view, view_ids, "view");
+  if (const JsonField diagram = json["diagram"])
+    lesson_text.diagram = choice_from_json<Diagram>(diagram, diagram_ids, "diagram");
+  json["bars"].each(most_bars, [&](const JsonField& bar) {
+    lesson_text.bars.push_back(
+        {bar["label"].text(longest_title), bar["figure"].text(longest_title)});
+  });
   return lesson_text;
 }
 
@@ -221,6 +232,10 @@ nlohmann::ordered_json lesson_text_json(const LessonText& lesson_text) {
     json["expect"].push_back(one);
   }
   if (lesson_text.collision) json["collision"] = collision_json(*lesson_text.collision);
+  if (lesson_text.diagram)
+    json["diagram"] = diagram_ids.at(static_cast<std::size_t>(*lesson_text.diagram));
+  for (const LessonBar& bar : lesson_text.bars)
+    json["bars"].push_back({{"label", bar.label}, {"figure", bar.figure}});
   return json;
 }
 

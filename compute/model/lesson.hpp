@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,21 @@ struct Expectation {
   friend bool operator==(const Expectation&, const Expectation&) = default;
 };
 
+/// The ideas that Speedlab can draw.
+enum class Diagram { rows, race, reduction, wait, banks, tiles, bins, tree, scans, halo };
+
+/// The spellings in files.
+inline constexpr std::array diagram_ids{"rows",  "race", "reduction", "wait",  "banks",
+                                        "tiles", "bins", "tree",      "scans", "halo"};
+
+/// One bar of a lesson's own picture.
+struct LessonBar {
+  std::string label;
+  std::string figure;  ///< A time or a kernel's time, as docs/lesson-format.md spells one.
+
+  friend bool operator==(const LessonBar&, const LessonBar&) = default;
+};
+
 /// All of a lesson but its plan. A report keeps the one that it was run for.
 struct LessonText {
   std::string title;
@@ -28,6 +44,9 @@ struct LessonText {
   std::string answer{};  ///< The headline, where the results are as expected.
   std::vector<Expectation> expectations{};
   std::optional<Collision> collision{};  ///< What the checker finds in the lesson's race.
+  /// With either of these, the lesson's view opens on a picture of its own.
+  std::optional<Diagram> diagram{};
+  std::vector<LessonBar> bars{};
 
   friend bool operator==(const LessonText&, const LessonText&) = default;
 };
