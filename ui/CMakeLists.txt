@@ -23,6 +23,10 @@ file(STRINGS icons.txt icons)
 list(REMOVE_DUPLICATES icons)
 list(TRANSFORM icons REPLACE ".+" "${BOOTSTRAP_ICONS}/\\0.svg")
 qt_add_resources(speedlab_ui symbols PREFIX /icons BASE ${BOOTSTRAP_ICONS} FILES ${icons})
+# Help shows the manual itself, less the pages for contributors.
+file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
+list(FILTER manual EXCLUDE REGEX "/(code-map|adding-a-workload)\\.md$")
+qt_add_resources(speedlab_ui manual PREFIX /docs BASE ${PROJECT_SOURCE_DIR}/docs FILES ${manual})
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS *.hpp)
 speedlab_join_moc(speedlab_ui ${headers})
 
