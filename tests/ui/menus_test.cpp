@@ -1,6 +1,7 @@
 // Walks the real menu bar, and chooses each command twice: at rest, and during a run.
 #include <QClipboard>
 #include <QImageReader>
+#include <QTextBrowser>
 
 #include "compute/code/starters.hpp"
 #include "compute/formats/report_json.hpp"
@@ -293,9 +294,19 @@ class Menus : public MenuWalk {
     std::map<QString, Entry> menu{{"theme-system", {paints(Theme::dark(), Theme::light())}},
                                   {"theme-light", {paints(Theme::dark(), Theme::light())}},
                                   {"theme-dark", {paints(Theme::light(), Theme::dark())}},
-                                  {"Reading the Results", {tells("A wrong answer gets no bar")}},
                                   {"About Speedlab", {tells("GPL")}}};
     share_a_window(menu);
+    for (const auto& [name, title] :
+         {std::pair{"help", "Manual"}, std::pair{"help-glossary", "Glossary"},
+          std::pair{"help-keys", "Keys"}}) {
+      menu[name].shares_window = true;
+      menu[name].trial = [this, start = QString(title)](QAction& action) {
+        window->places().show_place(WindowPlace::compare);
+        action.trigger();
+        EXPECT_TRUE(find<QTextBrowser>("help-page").toPlainText().startsWith(start));
+        EXPECT_TRUE(find<QWidget>("help-window").close());
+      };
+    }
     menu["project"].trial = projects("H: hide");
     menu["project-hidden"].trial = projects("Space: show");
     menu["kernels-alone"].trial = [this](QAction& action) {

@@ -48,21 +48,6 @@ QString lacks_workload(const std::string& title) {
   return "This version of Speedlab lacks the workload “" + qt(title) + "”.";
 }
 
-void show_help(QWidget* parent) {
-  QMessageBox::information(
-      parent, "Reading the results",
-      "<p><b>Times.</b> A bar is the median of repeated runs after a warm-up, and its whisker "
-      "spans their middle half. Making the input and checking the answer are not timed.</p>"
-      "<p><b>CUDA.</b> The bar includes the copies to and from the GPU. Its darker part is the "
-      "kernel alone.</p>"
-      "<p><b>Checks.</b> Every answer is checked by code that shares nothing with the code that "
-      "was timed. A wrong answer gets no bar.</p>"
-      "<p><b>Stopped runs.</b> A run that passes the time limit is hatched up to there, and goes "
-      "on as an outline to its projected time.</p>"
-      "<p><b>Typing.</b> 1e7, 10M and 10,000,000 all work. A list such as 2,4,8 gives a bar for "
-      "each value, and 1..64 doubles from 1 to 64.</p>");
-}
-
 void show_about(QWidget* parent) {
   QMessageBox::about(
       parent, "About Speedlab",

@@ -21,7 +21,6 @@ void confirm(QWidget* parent, const QString& question, const QString& verb,
 /// The sentence for a report whose workload is not in the catalog.
 QString lacks_workload(const std::string& title);
 
-void show_help(QWidget* parent);
 void show_about(QWidget* parent);
 
 }  // namespace speedlab

@@ -12,6 +12,7 @@
 #include "ui/common/messages.hpp"
 #include "ui/panels/history/unsaved_question.hpp"
 #include "ui/window/export_actions.hpp"
+#include "ui/window/help_actions.hpp"
 #include "ui/window/run_status_bar.hpp"
 #include "ui/window/shortcut_priority.hpp"
 #include "ui/window/view_menu.hpp"
@@ -119,9 +120,7 @@ void MainWindow::make_menus() {
   cancel_action_ =
       run_menu->addAction("&Cancel", Qt::Key_Escape, &controller_, &RunController::cancel);
 
-  QMenu* help = menuBar()->addMenu("&Help");
-  help->addAction("&Reading the Results", Qt::Key_F1, this, [this] { show_help(this); });
-  help->addAction("&About Speedlab", this, [this] { show_about(this); });
+  new HelpActions(*this, *places_, *menuBar()->addMenu("&Help"));
 }
 
 void MainWindow::connect_run() {
