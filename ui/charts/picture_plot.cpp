@@ -127,6 +127,8 @@ void draw_counts(Canvas& canvas, const Picture& picture, const QRectF& cell) {
 
 }  // namespace
 
+QImage picture_image(const Picture& picture) { return image_of(picture, {}); }
+
 void draw_pictures(Canvas& canvas, const DataSheet& sheet, const QRectF& area) {
   const double em = canvas.em();
   const Legend legend = legend_of(canvas, sheet);

@@ -19,19 +19,19 @@ LectureActions::LectureActions(RunController& controller, ShownReport& shown,
     fetch_results();
   });
   connect(hall_, &LectureHall::run_wanted, this, &LectureActions::run_wanted);
+  give_->setObjectName("give-lecture");
+  connect(give_, &QAction::triggered, this, [this] {
+    LectureDialog dialog(
+        &window_, settings_,
+        built_in_lessons(controller_.session().catalog(), controller_.machine().cpu));
+    if (dialog.exec() == QDialog::Accepted)
+      showing_errors(&window_, [&] { give(dialog.lecture()); });
+  });
 }
 
 void LectureActions::fill_menu(QMenu& menu) {
   menu.addSeparator();
-  menu.addAction("Give a &Lecture…", this,
-                 [this] {
-                   LectureDialog dialog(&window_, settings_,
-                                        built_in_lessons(controller_.session().catalog(),
-                                                         controller_.machine().cpu));
-                   if (dialog.exec() == QDialog::Accepted)
-                     showing_errors(&window_, [&] { give(dialog.lecture()); });
-                 })
-      ->setObjectName("give-lecture");
+  menu.addAction(give_);
 }
 
 void LectureActions::give(const std::vector<std::string>& lecture) {
@@ -40,6 +40,10 @@ void LectureActions::give(const std::vector<std::string>& lecture) {
   for (const std::string& name : lecture)
     lessons.push_back(
         find_lesson(name, controller_.session().catalog(), controller_.machine().cpu));
+  give_lessons(std::move(lessons));
+}
+
+void LectureActions::give_lessons(std::vector<Lesson> lessons) {
   lessons_.begin(lessons.at(0));
   hall_->open(std::move(lessons));
   fetch_results();

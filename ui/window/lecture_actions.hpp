@@ -18,9 +18,11 @@ class LectureActions : public QObject {
   ~LectureActions() override { delete hall_; }
 
   void fill_menu(QMenu& menu);
+  [[nodiscard]] QAction& give_action() const { return *give_; }
 
   /// Throws InputError for a lesson that cannot be opened, before any is shown.
   void give(const std::vector<std::string>& lecture);
+  void give_lessons(std::vector<Lesson> lessons);
 
   /// The lesson under way, with the form and any results as they are. False if there is none.
   bool present();
@@ -40,6 +42,7 @@ class LectureActions : public QObject {
   QWidget& window_;
   QSettings& settings_;
   LectureHall* hall_;
+  QAction* give_ = new QAction("Give a &Lecture…", this);
   QMetaObject::Connection waiting_;  ///< For the machine, or for the end of an earlier run.
 };
 

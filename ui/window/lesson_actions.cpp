@@ -15,6 +15,7 @@
 #include "ui/common/qt_text.hpp"
 #include "ui/panels/lessons/lesson_text_dialog.hpp"
 #include "ui/panels/lessons/recording_question.hpp"
+#include "ui/state/lesson_needs.hpp"
 
 namespace speedlab {
 namespace {
@@ -24,6 +25,12 @@ constexpr const char* recordings_key = "lessons/recordings";
 /// What the first screen offers where there is no GPU.
 constexpr const char* showcase = "tensor-cores";
 
+void tell_lesson_warnings(QWidget& window, const Lesson& lesson) {
+  if (lesson.warnings.empty()) return;
+  show_error(&window, qt("The lesson is open, but check its file.\n\n" +
+                         join_parts(lesson.warnings, "\n\n")));
+}
+
 }  // namespace
 
 LessonActions::LessonActions(const WindowParts& parts, LessonList lessons)
@@ -32,6 +39,7 @@ LessonActions::LessonActions(const WindowParts& parts, LessonList lessons)
       shown_(parts.shown),
       form_(parts.form),
       pane_(parts.pane),
+      places_(parts.places),
       window_(parts.window),
       settings_(parts.settings),
       lessons_(std::move(lessons)),
@@ -52,8 +60,7 @@ LessonActions::LessonActions(const WindowParts& parts, LessonList lessons)
     if (window_.isVisible()) show_note(&window_, message);
   });
   connect(&recorder_, &LessonRecorder::done, this, [this](const QString& folder) {
-    settings_.setValue(recordings_key, folder);
-    Q_EMIT noted("Recorded all lessons in " + folder);
+    use_recordings(folder, "Recorded all lessons in " + folder);
   });
   refresh_banner();
 }
@@ -61,13 +68,13 @@ LessonActions::LessonActions(const WindowParts& parts, LessonList lessons)
 void LessonActions::fill_menu(QMenu& menu) {
   menu.setToolTipsVisible(true);
   std::map<int, QMenu*> weeks{{0, &menu}};
-  for (const Lesson& lesson : lessons_(catalog_, controller_.machine().cpu)) {
+  for (const Lesson& lesson : course()) {
     QMenu*& week = weeks[lesson.week];
     if (week == nullptr) week = menu.addMenu(qt(week_title(lesson.week)));
     week->setToolTipsVisible(true);
     QAction* action = week->addAction(qt(lesson.text.title), this, [this, name = lesson.name] {
-      const std::vector<Lesson> lessons = lessons_(catalog_, controller_.machine().cpu);
-      begin(*std::ranges::find(lessons, name, &Lesson::name));
+      const std::vector<Lesson> lessons = course();
+      choose(*std::ranges::find(lessons, name, &Lesson::name));
     });
     action->setObjectName(qt("lesson-" + lesson.name));
     action->setToolTip(plain_tooltip(qt(lesson.text.question)));
@@ -78,24 +85,44 @@ void LessonActions::fill_menu(QMenu& menu) {
     return action;
   };
   menu.addSeparator();
-  add("open-lesson", "&Open Lesson…",
-      [this] { open_file(ask_file_to_open(&window_, settings_, "Open a lesson", lesson_file)); });
+  add("open-lesson", "&Open Lesson…", [this] { ask_for_file(); });
   add("save-lesson", "&Save as Lesson…", [this] { save_as_lesson(); });
   menu.addSeparator();
   QAction* record = add("record-lessons", "&Record All Lessons…", [this] { record_all(); });
   connect(&recorder_, &LessonRecorder::advanced, record,
           [this, record] { record->setEnabled(!recorder_.is_recording()); });
-  add("use-recordings", "&Use Recordings from a Folder…", [this] {
+  recording_actions_ << record;
+  recording_actions_ << add("use-recordings", "&Use Recordings from a Folder…", [this] {
     const QString folder = ask_folder(&window_, settings_, "Choose a folder of recordings");
     if (folder.isEmpty()) return;
     require_recordings(folder.toStdString());
-    settings_.setValue(recordings_key, folder);
-    Q_EMIT noted("Lessons now offer the recordings in " + folder);
+    use_recordings(folder, "Lessons now offer the recordings in " + folder);
   });
-  add("use-shipped-recordings", "Use the &Built-in Recordings", [this] {
-    settings_.remove(recordings_key);
-    Q_EMIT noted("Lessons now offer the built-in recordings");
+  recording_actions_ << add("use-shipped-recordings", "Use the &Built-in Recordings", [this] {
+    use_recordings({}, "Lessons now offer the built-in recordings");
   });
+}
+
+void LessonActions::use_recordings(const QString& folder, const QString& message) {
+  folder.isEmpty() ? settings_.remove(recordings_key) : settings_.setValue(recordings_key, folder);
+  Q_EMIT recordings_changed();
+  Q_EMIT noted(message);
+}
+
+std::vector<Lesson> LessonActions::course() const {
+  return lessons_(catalog_, controller_.machine().cpu);
+}
+
+Report LessonActions::recording_of(const Lesson& lesson) const {
+  return find_recording(lesson, catalog_, settings_.value(recordings_key).toString().toStdString());
+}
+
+void LessonActions::choose(const Lesson& lesson) {
+  if (places_.place() == WindowPlace::compare) return begin(lesson);
+  Lesson studied = lesson;
+  studied.warnings.clear();  // They are told once, and not again at each run.
+  Q_EMIT study_wanted(studied);
+  tell_lesson_warnings(window_, lesson);
 }
 
 void LessonActions::begin(const Lesson& lesson) {
@@ -103,16 +130,17 @@ void LessonActions::begin(const Lesson& lesson) {
   form_.lend(lesson.plan);
   lesson_ = lesson;
   refresh_banner();
-  QStringList warnings;
-  for (const std::string& warning : lesson.warnings) warnings << qt(warning);
-  if (!warnings.isEmpty())
-    show_error(&window_, "The lesson is open, but check its file.\n\n" + warnings.join("\n\n"));
+  tell_lesson_warnings(window_, lesson);
+}
+
+void LessonActions::ask_for_file() {
+  open_file(ask_file_to_open(&window_, settings_, "Open a lesson", lesson_file));
 }
 
 void LessonActions::open_file(const QString& path) {
   if (path.isEmpty()) return;
   showing_errors(&window_, [&] {
-    begin(load_lesson(path.toStdString(), catalog_, controller_.machine().cpu));
+    choose(load_lesson(path.toStdString(), catalog_, controller_.machine().cpu));
   });
 }
 
@@ -120,8 +148,7 @@ void LessonActions::show_recording() {
   showing_errors(&window_, [this] {
     if (!lesson_) begin(find_lesson(showcase, catalog_, controller_.machine().cpu));
     const QString folder = settings_.value(recordings_key).toString();
-    shown_.show(
-        std::make_shared<const Report>(find_recording(*lesson_, catalog_, folder.toStdString())));
+    shown_.show(std::make_shared<const Report>(recording_of(*lesson_)));
     if (!folder.isEmpty() && !QDir(folder).exists()) {
       Q_EMIT noted("This is the built-in recording: " + folder + " is not there");
     }
@@ -188,8 +215,17 @@ void LessonActions::confirm_recording(const QString& folder) {
   if (controller_.is_running()) question += "\n\nThe run under way will be cancelled.";
   confirm(&window_, question, "&Record", [this, lessons, folder] {
     form_.give_back();
+    places_.show_place(WindowPlace::compare);  // Its banner and chart show how far it is.
     recorder_.start(lessons, folder);
   });
+}
+
+QString LessonActions::way_to_results() const {
+  if (!lacks_gpu_for(lesson_->plan, controller_.machine()))
+    return "Guess first, and then click Run.";
+  return has_recording(*lesson_)
+             ? "Guess first, and then click Show recording: there is no GPU here to run it on."
+             : "There is no GPU here. For this lesson's CUDA code, choose a machine that has one.";
 }
 
 void LessonActions::refresh_banner() {
@@ -207,11 +243,12 @@ void LessonActions::refresh_banner() {
   } else if (recorded) {
     banner_->set_text(
         "Recording" + (shown->lesson_text ? " · " + qt(shown->lesson_text->title) : QString()),
-        qt(origin_label(*shown)));
+        qt(join_parts(
+            {shown->lesson_text ? shown->lesson_text->question : "", origin_label(*shown)}, "\n")));
   } else if (lesson_) {
     // Until there are results, the question fills the chart's place.
     banner_->set_text("Lesson · " + qt(lesson_->text.title),
-                      shown != nullptr ? qt(lesson_->text.question) : "");
+                      shown != nullptr ? qt(lesson_->text.question) : way_to_results());
   } else {
     banner_->set_text(
         offers_showcase ? "No GPU here? Every lesson comes with a recording from a real one." : "",

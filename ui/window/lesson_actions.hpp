@@ -28,21 +28,37 @@ class LessonActions : public QObject {
 
   /// Cancels any run, fills in the form and asks the question.
   void begin(const Lesson& lesson);
+  /// Opens the lesson as the Lessons menu opens its own.
   void open_file(const QString& path);
+  void ask_for_file();
   void show_recording();
+
+  /// The built-in lessons, in teaching order, for the machine that plans run on.
+  [[nodiscard]] std::vector<Lesson> course() const;
+  /// From the user's folder of recordings, if that has one. Throws InputError.
+  [[nodiscard]] Report recording_of(const Lesson& lesson) const;
+  /// Those of the menu that make and choose recordings.
+  [[nodiscard]] const QList<QAction*>& recording_actions() const { return recording_actions_; }
 
  Q_SIGNALS:
   void presentation_wanted();
+  void study_wanted(const speedlab::Lesson& lesson);
+  void recordings_changed();
   /// `then` is to be called once the chosen machine has answered.
   void machine_wanted(std::function<void()> then);
   void noted(const QString& message);
 
  private:
+  /// In Compare the lesson fills the form. From any other place it is studied step by step.
+  void choose(const Lesson& lesson);
+  /// An empty folder stands for the built-in recordings.
+  void use_recordings(const QString& folder, const QString& message);
   /// The report on show, if it is that; or else null.
   [[nodiscard]] std::shared_ptr<const Report> finished_run_of(Plan plan) const;
   void save_as_lesson();
   void record_all();
   void confirm_recording(const QString& folder);
+  [[nodiscard]] QString way_to_results() const;
   void refresh_banner();
 
   RunController& controller_;
@@ -50,11 +66,13 @@ class LessonActions : public QObject {
   ShownReport& shown_;
   PlanForm& form_;
   const ReportPane& pane_;
+  PlaceBar& places_;
   QWidget& window_;
   QSettings& settings_;
   LessonList lessons_;
   LessonRecorder recorder_;
   std::optional<Lesson> lesson_;
+  QList<QAction*> recording_actions_;
   LessonBanner* banner_ = new LessonBanner;
   QPushButton* recording_ = banner_->add_button("show-recording", "");
   QPushButton* present_ = banner_->add_button("present", "Present");

@@ -1,0 +1,137 @@
+#include "ui/charts/thumbnail.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "compute/analysis/bounds.hpp"
+#include "ui/charts/picture_plot.hpp"
+
+namespace speedlab {
+namespace {
+
+double median_seconds(const Result& result) {
+  return result.measurement() ? Seconds(result.measurement()->time.median).count() : 0;
+}
+
+Thumbnail small_picture(const Picture& picture) {
+  return [image = picture_image(picture)](QPainter& painter, const QRectF& box, const Theme&) {
+    const double rows =
+        std::min<double>(image.height(), image.width() * box.height() / box.width());
+    painter.drawImage(box, image, {0, (image.height() - rows) / 2, 1.0 * image.width(), rows});
+  };
+}
+
+Thumbnail small_timeline(const Trace& trace, Backend backend) {
+  return [trace, backend](QPainter& painter, const QRectF& box, const Theme& theme) {
+    const double lane = box.height() / trace.lanes;
+    const double scale = box.width() / Seconds(trace.length).count();
+    for (const Span& span : trace.spans) {
+      painter.fillRect(
+          QRectF(box.left() + scale * Seconds(span.begin).count(), box.top() + lane * span.lane,
+                 scale * Seconds(span.end - span.begin).count(), 0.75 * lane),
+          theme.of(backend));
+    }
+  };
+}
+
+/// Times against sizes, both on log axes, or else speeds against threads.
+Thumbnail small_curves(const Report& report) {
+  const bool by_size = report.plan.sizes.size() > 1;
+  std::map<std::pair<Backend, std::string>, QPolygonF> curves;
+  QPolygonF all;
+  for (const Result& result : report.results) {
+    const double time = median_seconds(result);
+    if (time <= 0) continue;
+    all << (by_size ? QPointF(std::log1p(result.job.input.size), std::log(time))
+                    : QPointF(result.job.threads.value_or(1), 1 / time));
+    curves[{result.job.backend, result.job.level}] << all.back();
+  }
+  const QRectF range = all.boundingRect();
+  if (range.isEmpty()) return nullptr;
+  return [curves, range](QPainter& painter, const QRectF& box, const Theme& theme) {
+    QTransform onto;
+    onto.translate(box.left(), box.bottom());
+    onto.scale(box.width() / range.width(), -box.height() / range.height());
+    onto.translate(-range.left(), -range.top());
+    const double stroke = box.height() / 36;
+    for (const auto& [variant, curve] : curves) {
+      painter.setPen(QPen(theme.of(variant.first), stroke));
+      painter.setBrush(theme.of(variant.first));
+      painter.drawPolyline(onto.map(curve));
+      for (const QPointF& point : onto.map(curve)) painter.drawEllipse(point, stroke, stroke);
+    }
+  };
+}
+
+struct SmallBar {
+  Backend backend;
+  double time;     ///< Zero for an answer that has no time.
+  double copying;  ///< A share of the time.
+  bool is_wrong;
+};
+
+void draw_small_bar(QPainter& painter, QRectF row, const SmallBar& bar, double longest,
+                    const Theme& theme) {
+  if (bar.time <= 0) {
+    row.setWidth(row.height());
+    painter.setPen(QPen(bar.is_wrong ? theme.bad : theme.faint_ink, row.height() / 5));
+    painter.setBrush(Qt::NoBrush);
+    const double inset = row.height() / 8;
+    row.adjust(inset, inset, -inset, -inset);
+    if (bar.is_wrong) {
+      painter.drawLines({QLineF(row.topLeft(), row.bottomRight()),  //
+                         QLineF(row.bottomLeft(), row.topRight())});
+    } else {
+      painter.drawEllipse(row);
+    }
+    return;
+  }
+  row.setWidth(std::max(2.0, row.width() * bar.time / longest));
+  QColor pale = theme.of(bar.backend);
+  pale.setAlphaF(0.4F);
+  painter.fillRect(row, pale);
+  row.setWidth(std::max(2.0, row.width() * (1 - bar.copying)));
+  painter.fillRect(row, theme.of(bar.backend));
+}
+
+Thumbnail small_bars(const Report& report) {
+  constexpr std::size_t most_bars = 12;
+  std::vector<SmallBar> bars;
+  double longest = 0;
+  for (const Result& result :
+       std::span(report.results).last(std::min(most_bars, report.results.size()))) {
+    bars.push_back({result.job.backend, median_seconds(result),
+                    result.measurement() ? copy_share(result).value_or(0) : 0,
+                    result.status() == Status::wrong});
+    longest = std::max(longest, bars.back().time);
+  }
+  return [bars, longest](QPainter& painter, const QRectF& box, const Theme& theme) {
+    const auto count = static_cast<double>(bars.size());
+    const double pitch = box.height() / std::max(count, 4.0);
+    QRectF row(box.left(), box.center().y() - pitch * (count / 2 - 0.14), box.width(),
+               0.72 * pitch);
+    for (const SmallBar& bar : bars) {
+      draw_small_bar(painter, row, bar, longest, theme);
+      row.translate(0, pitch);
+    }
+  };
+}
+
+}  // namespace
+
+Thumbnail thumbnail_of(const Report& report, View view) {
+  for (const Result& result : report.results) {
+    // A wrong picture would show what the lesson asks the student to guess.
+    if (result.status() == Status::passed && !result.pictures.empty() &&
+        !result.pictures.back().pixels.empty())
+      return small_picture(result.pictures.back());
+    if (view == View::timeline && result.trace && result.trace->lanes > 1 &&
+        result.trace->length > Duration{})
+      return small_timeline(*result.trace, result.job.backend);
+  }
+  const Thumbnail curves = view == View::scaling ? small_curves(report) : nullptr;
+  return curves ? curves : small_bars(report);
+}
+
+}  // namespace speedlab

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <QPainter>
+
+#include "compute/model/report.hpp"
+#include "ui/common/theme.hpp"
+
+namespace speedlab {
+
+using Thumbnail = std::function<void(QPainter&, const QRectF&, const Theme&)>;
+
+/// A report's picture, curves, timeline or bars in miniature. It has no words, which would be too
+/// small to read and would answer a lesson's question.
+Thumbnail thumbnail_of(const Report& report, View view);
+
+}  // namespace speedlab
