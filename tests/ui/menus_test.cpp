@@ -252,8 +252,14 @@ class Menus : public MenuWalk {
     };
     menu["mark-class"].trial = [this](QAction& action) {
       action.trigger();
-      EXPECT_EQ(window->class_place().is_marking(), !window->controller().is_running());
-      if (window->class_place().is_marking()) find<QDialog>("marking-dialog").reject();
+      EXPECT_TRUE(find<QLineEdit>("submissions").isVisible());
+      window->places().show_place(WindowPlace::compare);
+    };
+    menu["open-earlier-marks"].trial = [this](QAction& action) {
+      trigger_with(action, folder.path());
+      EXPECT_TRUE(eventually(
+          [&] { return text_of("marking-state").find("holds no marks") != std::string::npos; }));
+      window->places().show_place(WindowPlace::compare);
     };
     share_a_window(menu);
     return menu;

@@ -29,6 +29,7 @@ QString LessonRecorder::status() const {
 }
 
 void LessonRecorder::advance() {
+  if (controller_.is_marking()) why_ended_ = marking_has_the_machine;
   if (!why_ended_.isEmpty()) {
     const QString message = why_ended_ + "\n\n" + what_was_kept();
     lessons_.clear();

@@ -1,37 +1,60 @@
 #include "ui/state/marking_run.hpp"
 
+#include <QTemporaryDir>
+
 #include <utility>
 
 #include "compute/base/errors.hpp"
+#include "ui/state/class_archive.hpp"
+#include "ui/state/saved_marks.hpp"
 
 namespace speedlab {
 
 void MarkingRun::start(const Marking& marking, const Destination& destination) {
+  launch([this, marking, destination](const std::stop_token& stop) {
+    const QString submissions = QString::fromStdString(marking.submissions.string());
+    if (!is_class_archive(submissions))
+      return mark_class(session_, marking, destination, stop, listener());
+    const QTemporaryDir folder;
+    if (!folder.isValid())
+      throw std::runtime_error("Cannot unpack the archive. " + folder.errorString().toStdString());
+    Marking unpacked = marking;
+    unpacked.submissions = unpack_class_archive(submissions, folder.path(), stop);
+    return mark_class(session_, unpacked, destination, stop, listener());
+  });
+}
+
+void MarkingRun::open(const std::filesystem::path& folder) {
+  launch([folder](const std::stop_token& stop) {
+    return MarkingOutcome{load_marks(folder, stop), folder};
+  });
+}
+
+void MarkingRun::launch(const Work& work) {
   if (std::exchange(running_, true)) return;
-  worker_ = std::jthread([this, marking, destination](const std::stop_token& stop) {
-    mailbox_.post([this, announce = work(marking, destination, stop)] {
+  worker_ = std::jthread([this, work](const std::stop_token& stop) {
+    mailbox_.post([this, announce = attempt(work, stop)] {
       running_ = false;
       announce();
     });
   });
 }
 
-std::function<void()> MarkingRun::work(const Marking& marking, const Destination& destination,
-                                       const std::stop_token& stop) {
-  const MarkingListener listener{
-      [this](const std::vector<Mark>& marks) {
-        mailbox_.post([this, marks] { Q_EMIT listed(marks); });
-      },
-      [this](std::size_t index, const Mark& mark) {
-        mailbox_.post([this, index, mark] { Q_EMIT marked(index, mark); });
-      },
-      [this](const std::string& state) {
-        mailbox_.post([this, state] { Q_EMIT waiting(QString::fromStdString(state)); });
-      }};
+MarkingListener MarkingRun::listener() {
+  return {[this](const std::vector<Mark>& marks) {
+            mailbox_.post([this, marks] { Q_EMIT listed(marks); });
+          },
+          [this](std::size_t index, const Mark& mark) {
+            mailbox_.post([this, index, mark] { Q_EMIT marked(index, mark); });
+          },
+          [this](const std::string& state) {
+            mailbox_.post([this, state] { Q_EMIT waiting(QString::fromStdString(state)); });
+          }};
+}
+
+std::function<void()> MarkingRun::attempt(const Work& work, const std::stop_token& stop) {
   try {
-    return [this, outcome = mark_class(session_, marking, destination, stop, listener)] {
-      Q_EMIT finished(outcome);
-    };
+    return [this, outcome = work(stop)] { Q_EMIT finished(outcome); };
   } catch (const NoSandbox& obstacle) {
     return [this, reason = QString::fromUtf8(obstacle.what())] { Q_EMIT lacks_sandbox(reason); };
   } catch (const LayoutQuestion& question) {

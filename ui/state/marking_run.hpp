@@ -16,8 +16,11 @@ class MarkingRun : public QObject {
  public:
   explicit MarkingRun(Session& session) : session_(session) {}
 
-  /// It does nothing while a marking is under way.
+  /// The submissions may be an archive, if the marks' folder is given. Like open(), it does nothing
+  /// while a marking is under way.
   void start(const Marking& marking, const Destination& destination);
+  /// Reads an earlier marking's marks, and runs no code. It ends as a marking does.
+  void open(const std::filesystem::path& folder);
   /// The end comes a little later, once what has been marked is written.
   void cancel() { worker_.request_stop(); }
   [[nodiscard]] bool is_running() const { return running_; }
@@ -33,9 +36,12 @@ class MarkingRun : public QObject {
   void failed(const QString& reason);
 
  private:
+  using Work = std::function<MarkingOutcome(const std::stop_token&)>;
+
+  void launch(const Work& work);
   /// Gives what the UI thread is to announce.
-  std::function<void()> work(const Marking& marking, const Destination& destination,
-                             const std::stop_token& stop);
+  std::function<void()> attempt(const Work& work, const std::stop_token& stop);
+  MarkingListener listener();
 
   Session& session_;
   bool running_ = false;

@@ -37,6 +37,10 @@ void RunController::set_destination(const std::optional<Launcher>& launcher,
   Q_EMIT machine_known();
 }
 
+void RunController::set_marking(bool is_marking) {
+  if (std::exchange(marking_, is_marking) != is_marking) Q_EMIT marking_changed(is_marking);
+}
+
 void RunController::start(const Plan& plan, const std::optional<LessonText>& lesson_text) {
   cancel();
   report_ = begin_report(workload_of(plan, session_.catalog()), plan, machine());
@@ -73,6 +77,10 @@ bool RunController::may_trace(const Plan& plan, const Job& job) const {
 void RunController::trace(const Report& report, std::size_t result_index) {
   const Job& job = report.results.at(result_index).job;
   if (running_ || report.recording || !was_measured_on(report, machine())) return;
+  if (marking_) {
+    Q_EMIT trace_failed(marking_has_the_machine);
+    return;
+  }
   Plan plan = narrowed(report.plan, job);
   if (!may_trace(plan, job)) return;
   plan.runs = 1;

@@ -13,6 +13,11 @@
 
 namespace speedlab {
 
+/// What is said to whoever wants a run or a check during a marking.
+inline constexpr const char* marking_has_the_machine =
+    "A class is being marked, and anything else that ran would spoil its times. Wait for it, or "
+    "cancel it in Class.";
+
 /// Runs plans on a background thread. All its members and signals belong to the UI thread.
 class RunController : public QObject {
   Q_OBJECT
@@ -34,6 +39,10 @@ class RunController : public QObject {
   [[nodiscard]] const Machine& machine() const { return is_far() ? far_ : local_; }
   [[nodiscard]] bool is_running() const { return running_; }
 
+  /// A marking has the machine to itself, so nothing may start a run or a check meanwhile.
+  void set_marking(bool is_marking);
+  [[nodiscard]] bool is_marking() const { return marking_; }
+
   /// The latest run, with its unfinished results pending.
   [[nodiscard]] const Report& report() const { return report_; }
 
@@ -54,6 +63,7 @@ class RunController : public QObject {
 
  Q_SIGNALS:
   void machine_known();
+  void marking_changed(bool is_marking);
   /// The run waits while anyone keeps the hold, here and below.
   void started(const speedlab::RunHold& hold);
   void tracing(const speedlab::RunHold& hold);
@@ -98,6 +108,7 @@ class RunController : public QObject {
   std::map<std::string, Report> attempts_;  ///< For each workload, its latest run with files.
   bool measuring_ = false;                  ///< Not tracing.
   bool running_ = false;
+  bool marking_ = false;
   int run_ = 0;
   Mailbox mailbox_;
   // Both threads post to this object, so they come last, and end while it is whole.

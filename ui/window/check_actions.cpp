@@ -50,6 +50,7 @@ CheckActions::CheckActions(RunController& controller, OpenFiles& files, PlanForm
   connect(&run_, &CheckRun::finished, this, &CheckActions::show_report);
   // A check would take a core from the run.
   connect(&controller, &RunController::started, this, [this] { run_.cancel(); });
+  connect(&controller, &RunController::marking_changed, this, [this] { run_.cancel(); });
   connect(&controller, &RunController::started, this, &CheckActions::show_state);
   connect(&controller, &RunController::finished, this, &CheckActions::show_state);
   connect(&pages, &QTabWidget::currentChanged, this, [this] { show_state(); });
@@ -82,6 +83,7 @@ void CheckActions::check_or_cancel() {
     run_.cancel();
     return;
   }
+  if (controller_.is_marking()) throw InputError(marking_has_the_machine);
   const OpenFile* open = pages_.isVisible() ? files_.find(pages_.current_file()) : nullptr;
   if (open == nullptr || !language_of(open->name().toStdString()))
     throw InputError("Check takes the .cu, .cpp or .c file that is on show in the Code place.");

@@ -1,15 +1,20 @@
 #include "ui/window/class_place.hpp"
 
+#include <QStatusBar>
+
 #include "compute/code/starters.hpp"
-#include "compute/formats/code_text.hpp"
 #include "ui/common/file_dialogs.hpp"
 #include "ui/common/messages.hpp"
 #include "ui/common/qt_text.hpp"
-#include "ui/panels/marking/marking_dialog.hpp"
+#include "ui/panels/marking/class_page.hpp"
 
 namespace speedlab {
 
-ClassPlace::ClassPlace(const WindowParts& parts, CodeActions& code) : parts_(parts), code_(code) {}
+ClassPlace::ClassPlace(const WindowParts& parts, CodeActions& code) : parts_(parts), code_(code) {
+  connect(&parts.places, &PlaceBar::place_changed, this, [this](WindowPlace place) {
+    if (place == WindowPlace::marking) offer_lab();
+  });
+}
 
 void ClassPlace::fill_menu(QMenu& menu) {
   const auto add = [this](QMenu& to, const QString& name, const QString& title,
@@ -19,49 +24,101 @@ void ClassPlace::fill_menu(QMenu& menu) {
     action->setObjectName(name);
     return action;
   };
-  add(menu, "new-lab", "&New Lab…", [this] { code_.new_lab(); });
-  add(menu, "open-lab", "Open &Lab…", [this] {
+  tools_ << add(menu, "new-lab", "&New Lab…", [this] {
+    const QString before = code_.lab_place();
+    code_.new_lab();
+    if (page_ == nullptr || code_.lab_place() == before) return;
+    offer_lab();
+    if (!parts_.controller.is_marking()) page_->problem().choose_lab();
+  });
+  tools_ << add(menu, "open-lab", "Open &Lab…", [this] {
     const QString folder = ask_folder(&parts_.window, parts_.settings, "Choose a lab's folder");
-    if (!folder.isEmpty()) code_.open_lab(folder);
+    if (!folder.isEmpty()) open_lab(folder);
   });
   QMenu& examples = *menu.addMenu("&Example Labs");
+  examples.menuAction()->setObjectName("example-labs");
+  tools_ << examples.menuAction();
   const std::map<std::string, QString> titles{
       {"saxpy", "SAXPY"}, {"pi", "π by Integration"}, {"n-body", "N-Body"}};
   for (const std::string& name : example_lab_names()) {
     add(examples, qt("example-" + name), titles.contains(name) ? titles.at(name) : qt(name),
-        [this, name] { code_.open_lab(qt(name)); });
+        [this, name] { open_lab(qt(name)); });
   }
-  add(menu, "close-lab", "Close La&b", [this] { code_.close_lab(); });
+  add(menu, "close-lab", "Close La&b", [this] {
+    code_.close_lab();
+    if (page_ != nullptr) offer_lab();
+  });
   menu.addSeparator();
-  QAction* marking = add(menu, "mark-class", "&Mark a Class…", [this] { mark(); });
-  const auto refresh = [this, marking] { marking->setEnabled(!parts_.controller.is_running()); };
-  connect(&parts_.controller, &RunController::started, marking, refresh);
-  connect(&parts_.controller, &RunController::tracing, marking, refresh);
-  connect(&parts_.controller, &RunController::finished, marking, refresh);
+  add(menu, "mark-class", "&Mark a Class", [this] {
+    parts_.places.show_place(WindowPlace::marking);
+    page().focus_submissions();
+  });
+  QAction* earlier = add(menu, "open-earlier-marks", "&Open Marks…", [this] {
+    const QString folder =
+        ask_folder(&parts_.window, parts_.settings, "Choose the folder of a marking's marks");
+    if (folder.isEmpty()) return;
+    parts_.places.show_place(WindowPlace::marking);
+    page().open_marks(folder);
+  });
+  tools_ << earlier;
+  connect(&parts_.controller, &RunController::marking_changed, earlier, &QAction::setDisabled);
 }
 
-void ClassPlace::end_marking() const { delete parts_.window.findChild<QDialog*>("marking-dialog"); }
+ClassPage& ClassPlace::page() {
+  if (page_ != nullptr) return *page_;
+  page_ = new ClassPage(parts_.controller, parts_.settings, tools_);
+  parts_.places.layout_of(WindowPlace::marking).addWidget(page_);
+  page_->show();
+  connect(page_, &ClassPage::marking_wanted, this,
+          [this] { showing_errors(page_, [this] { mark(); }); });
+  connect(page_, &ClassPage::lab_dropped, this,
+          [this](const QString& place) { showing_errors(page_, [&] { open_lab(place); }); });
+  notice_ = new QLabel;
+  notice_->setObjectName("marking-notice");
+  parts_.window.statusBar()->insertPermanentWidget(0, notice_);
+  notice_->hide();
+  connect(page_, &ClassPage::progressed, this, &ClassPlace::show_notice);
+  connect(&parts_.controller, &RunController::marking_changed, notice_, &QWidget::setVisible);
+  return *page_;
+}
 
-bool ClassPlace::is_marking() const {
-  return parts_.window.findChild<QDialog*>("marking-dialog", Qt::FindDirectChildrenOnly) != nullptr;
+void ClassPlace::show_notice(const QString& progress) {
+  notice_->setText(progress + ". Nothing else can run until it ends.    ");
+}
+
+void ClassPlace::offer_lab() {
+  MarkingProblem& problem = page().problem();
+  if (parts_.controller.is_marking()) return;  // The fields show what is being marked.
+  const std::string place = code_.lab_place().toStdString();
+  try {
+    problem.offer_lab(place.empty() ? std::nullopt : std::optional(find_lab(place)));
+  } catch (const InputError&) {
+    return;  // It may be half edited. Mark tells of what is still wrong by then.
+  }
+}
+
+/// Opening turns to Code, where a lab with a mistake stays to be mended.
+void ClassPlace::open_lab(const QString& place) {
+  const bool is_in_class = parts_.places.place() == WindowPlace::marking;
+  code_.open_lab(place);
+  if (!is_in_class) return;
+  parts_.places.show_place(WindowPlace::marking);
+  offer_lab();
+  if (!parts_.controller.is_marking()) page_->problem().choose_lab();
+}
+
+void ClassPlace::end_marking() const {
+  if (page_ != nullptr) page_->cancel();
 }
 
 void ClassPlace::mark() {
-  if (parts_.controller.is_running() || is_marking() || !code_.prepare_run(false)) return;
-  const std::optional<Plan> plan = parts_.form.submit();
-  if (!plan) return;
-  if (plan->sizes.size() > 1 || plan->threads.size() > 1 || plan->blocks.size() > 1)
-    throw InputError("Marking takes one size, one thread count and one block from the form.");
-  const bool shows_flags = std::ranges::any_of(parts_.files.all(), &OpenFile::can_race);
-  auto* dialog =
-      new MarkingDialog(&parts_.window, parts_.controller.session(), parts_.settings, *plan,
-                        parse_flags(shows_flags ? parts_.files.flags().toStdString() : ""),
-                        parts_.controller.launcher(), code_.lab_place());
-  connect(dialog, &QDialog::finished, dialog, [dialog] {
-    dialog->setObjectName("");
-    dialog->deleteLater();
-  });
-  dialog->show();
+  if (parts_.controller.is_running())
+    throw InputError("A run is under way, and would spoil the times. Wait for it, or cancel it.");
+  if (page_->problem().shows_lab()) {
+    if (!code_.prepare_run(false)) return;
+    page_->problem().offer_lab(find_lab(code_.lab_place().toStdString()));
+  }
+  page_->start(code_.lab_place());
 }
 
 }  // namespace speedlab

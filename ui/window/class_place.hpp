@@ -1,9 +1,13 @@
 #pragma once
 
+#include <QLabel>
+
 #include "ui/window/code_actions.hpp"
 #include "ui/window/window_parts.hpp"
 
 namespace speedlab {
+
+class ClassPage;
 
 /// A teacher's labs, marking and gradebook.
 class ClassPlace : public QObject {
@@ -12,17 +16,22 @@ class ClassPlace : public QObject {
 
   void fill_menu(QMenu& menu);
 
-  /// Nothing else may run meanwhile.
-  [[nodiscard]] bool is_marking() const;
-
-  /// Before the window closes.
+  /// Before the window closes. What has been marked is written by the time the page is deleted.
   void end_marking() const;
 
  private:
+  /// It is made when it is first needed.
+  ClassPage& page();
+  void show_notice(const QString& progress);
+  void offer_lab();
+  void open_lab(const QString& place);
   void mark();
 
   const WindowParts& parts_;
   CodeActions& code_;
+  QList<QAction*> tools_;  ///< Those of the menu that are buttons on the page too.
+  ClassPage* page_ = nullptr;
+  QLabel* notice_ = nullptr;  ///< In the status bar, during a marking.
 };
 
 }  // namespace speedlab

@@ -82,7 +82,6 @@ MainWindow::MainWindow(Session& session, QSettings& settings,
 
 // The widgets use the members, and would otherwise outlive them.
 MainWindow::~MainWindow() {
-  class_.end_marking();
   delete projector_;
   code_.pages().disconnect();
   pane_->code().disconnect();  // It would offer its room back, to widgets that are gone.
@@ -211,7 +210,11 @@ void MainWindow::run() { start(true); }
 void MainWindow::run_without_files() { start(false); }
 
 void MainWindow::start(bool with_files) {
-  if (controller_.is_running() || class_.is_marking()) return;
+  if (controller_.is_running()) return;
+  if (controller_.is_marking()) {
+    show_note(this, marking_has_the_machine);
+    return;
+  }
   if (!controller_.knows_machine()) {
     run_on_->when_known(
         [this, with_files] { start(with_files); });  // The form's defaults and limits depend on it.
@@ -277,6 +280,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
   }
   run_on_->stop_testing();
   controller_.cancel();
+  class_.end_marking();
   projector_->close();
   lectures_.close();
   form_->remember();

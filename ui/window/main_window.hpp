@@ -58,7 +58,6 @@ class MainWindow : public QMainWindow, public FileReader {
   [[nodiscard]] InputFiles input_files() const override;
 
   [[nodiscard]] PlaceBar& places() const { return *places_; }
-  [[nodiscard]] const ClassPlace& class_place() const { return class_; }
   [[nodiscard]] CodeActions& code() { return code_; }
 
   [[nodiscard]] const RunController& controller() const { return controller_; }

@@ -1,102 +1,113 @@
 #include "ui/panels/marking/marks_view.hpp"
 
-#include <QHeaderView>
-#include <QPainter>
+#include <QBoxLayout>
+#include <QBuffer>
+#include <QDesktopServices>
 #include <QScrollArea>
-#include <QScrollBar>
-#include <QSvgRenderer>
+#include <QSplitter>
+#include <QUrl>
 
-#include <algorithm>
-
-#include "compute/analysis/gradebook.hpp"
+#include "compute/platform/system.hpp"
+#include "ui/common/file_dialogs.hpp"
+#include "ui/common/messages.hpp"
 #include "ui/common/qt_text.hpp"
-#include "ui/common/theme.hpp"
 
 namespace speedlab {
 
-MarksView::MarksView() {
-  setObjectName("marks");
-  QStringList titles;
-  for (const Column& column : marks_table({}).columns) titles << qt(column.title);
-  table_->setObjectName("marks-table");
-  table_->setAccessibleName("Marks");
-  table_->setColumnCount(static_cast<int>(titles.size()));
-  table_->setHorizontalHeaderLabels(titles);
-  table_->horizontalHeader()->setStretchLastSection(true);
-  table_->setColumnWidth(0, 24 * fontMetrics().averageCharWidth());
-  for (int column = 1; column + 1 < table_->columnCount(); ++column) {
-    table_->setColumnWidth(column, 11 * fontMetrics().averageCharWidth());
-  }
-  table_->verticalHeader()->hide();
-  table_->setWordWrap(false);
-  table_->setTabKeyNavigation(false);
-  table_->setEditTriggers(QAbstractItemView::NoEditTriggers);
-  table_->setSelectionBehavior(QAbstractItemView::SelectRows);
-  table_->setSelectionMode(QAbstractItemView::SingleSelection);
-  picture_->setObjectName("leaderboard");
-  picture_->setAlignment(Qt::AlignHCenter | Qt::AlignTop);
+MarksView::MarksView(QSettings& settings) : settings_(settings), caption_(plain_label()) {
+  caption_->setObjectName("marks-caption");
   auto* scroller = new QScrollArea;
-  scroller->setWidget(picture_);
+  scroller->setObjectName("leaderboard-scroller");
+  scroller->setAccessibleName("Leaderboard");
+  scroller->setWidget(leaderboard_);
   scroller->setWidgetResizable(true);
+  scroller->setFrameShape(QFrame::NoFrame);
   scroller->setBackgroundRole(QPalette::Base);
-  addTab(table_, "Marks");
-  addTab(scroller, "Leaderboard");
-  setTabEnabled(1, false);
+  side_->setObjectName("marks");
+  side_->setAccessibleName("Leaderboard or student");
+  side_->addTab(scroller, "Leaderboard");
+  side_->addTab(student_, "Student");
+  side_->setTabToolTip(1, "The code and findings of the student who is selected in the table");
+  auto* halves = new QSplitter;
+  halves->setChildrenCollapsible(false);
+  halves->addWidget(table_);
+  halves->addWidget(side_);
+  halves->setSizes({5500, 4500});  // Only their ratio counts.
+  auto* column = new QVBoxLayout(this);
+  column->setContentsMargins(0, 0, 0, 0);
+  column->addWidget(caption_);
+  column->addWidget(halves, 1);
+  column->addLayout(make_buttons());
+
+  connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+          &MarksView::show_chosen);
+  connect(table_, &QTableView::clicked, this, [this] { side_->setCurrentWidget(student_); });
+  connect(table_, &QTableView::doubleClicked, feedback_, &QPushButton::click);
+  connect(hide_names_, &QCheckBox::toggled, this,
+          [this](bool hidden) { leaderboard_->show_marks(gradebook(), hidden); });
+  show_marks({}, {});
 }
 
-void MarksView::show_marks(const Gradebook& gradebook) {
-  gradebook_ = gradebook;
-  setCurrentIndex(0);
-  setTabEnabled(1, !gradebook.title.empty() &&
-                       std::ranges::count(gradebook.marks, Status::passed, &Mark::status) > 0);
-  table_->setRowCount(static_cast<int>(gradebook.marks.size()));
-  for (std::size_t index = 0; index < gradebook.marks.size(); ++index) fill_row(index);
+QLayout* MarksView::make_buttons() {
+  auto* row = new QHBoxLayout;
+  const auto add = [&](QPushButton* button, const char* name, const std::function<void()>& act) {
+    button->setObjectName(name);
+    button->setAccessibleName(button->text());
+    connect(button, &QPushButton::clicked, this, [this, act] { showing_errors(this, act); });
+    row->addWidget(button);
+  };
+  add(feedback_, "open-feedback", [this] {
+    if (const Mark* chosen = table_->chosen()) open_outside(folder_ / chosen->page);
+  });
+  add(open_folder_, "open-marks", [this] { open_outside(folder_); });
+  row->addStretch();
+  hide_names_->setObjectName("hide-names");
+  hide_names_->setAccessibleName(hide_names_->text());
+  row->addWidget(hide_names_);
+  add(export_, "export-leaderboard", [this] { export_leaderboard(); });
+  feedback_->setToolTip("The page to hand back to the student who is selected in the table");
+  open_folder_->setToolTip("It holds gradebook.csv, the leaderboard and everyone's feedback");
+  return row;
+}
+
+void MarksView::show_marks(const Gradebook& gradebook, const std::filesystem::path& folder) {
+  folder_ = folder;
+  table_->show_marks(gradebook);
+  leaderboard_->show_marks(gradebook, hide_names_->isChecked());
+  caption_->setText(qt(gradebook.title + " · " + gradebook.setting + ". Speed-ups are against " +
+                       gradebook.baseline + "."));
+  caption_->setVisible(!gradebook.title.empty());
+  open_folder_->setEnabled(!gradebook.title.empty());
+  export_->setEnabled(!gradebook.title.empty() && !leaderboard_->is_empty());
+  show_chosen();
 }
 
 void MarksView::show_mark(std::size_t index, const Mark& mark) {
-  gradebook_.marks.at(index) = mark;
-  fill_row(index);
+  table_->show_mark(index, mark);
+  if (table_->chosen() == &gradebook().marks.at(index)) show_chosen();
 }
 
-void MarksView::fill_row(std::size_t index) {
-  const Mark& mark = gradebook_.marks[index];
-  const Table row = marks_table({"", "", "", {mark}});
-  const Theme theme = Theme::matching(palette());
-  for (int column = 0; column < std::ssize(row.columns); ++column) {
-    const QString text = qt(row.rows.front()[column]);
-    auto* cell = new QTableWidgetItem(text.simplified());
-    cell->setToolTip(plain_tooltip(text));
-    if (row.columns[column].align == Align::right)
-      cell->setData(Qt::TextAlignmentRole, (Qt::AlignRight | Qt::AlignVCenter).toInt());
-    if (!mark.is_final()) cell->setForeground(theme.faint_ink);
-    if (mark.status == Status::wrong || mark.status == Status::failed)
-      cell->setForeground(theme.bad);
-    table_->setItem(static_cast<int>(index), column, cell);
-  }
+void MarksView::show_chosen() {
+  const Mark* chosen = table_->chosen();
+  feedback_->setEnabled(chosen != nullptr && !chosen->page.empty() && !gradebook().title.empty());
+  side_->setTabEnabled(1, chosen != nullptr);
+  const bool had_focus = table_->hasFocus();
+  side_->setCurrentIndex(chosen != nullptr ? 1 : 0);
+  if (had_focus) table_->setFocus();
+  if (chosen != nullptr) student_->show_student(*chosen, folder_);
 }
 
-QImage MarksView::leaderboard(bool hides_names, int width) const {
-  QSvgRenderer drawing(QByteArray::fromStdString(leaderboard_svg(gradebook_, hides_names)));
-  const QSize size = drawing.defaultSize().expandedTo({1, 1});
-  QImage image(width, std::max(1, width * size.height() / size.width()), QImage::Format_RGB32);
-  image.fill(Qt::white);
-  QPainter painter(&image);
-  drawing.render(&painter);
-  painter.end();
-  return image;
+void MarksView::open_outside(const std::filesystem::path& path) {
+  if (!QDesktopServices::openUrl(QUrl::fromLocalFile(qt(std::filesystem::absolute(path).string()))))
+    show_error(this, "No program here opens " + qt(path.string()));
 }
 
-void MarksView::show_leaderboard(bool hides_names) {
-  if (!has_leaderboard()) return;
-  const int room = width() - 2 * table_->verticalScrollBar()->sizeHint().width();
-  QImage image = leaderboard(hides_names, qRound(room * devicePixelRatioF()));
-  image.setDevicePixelRatio(devicePixelRatioF());
-  picture_->setPixmap(QPixmap::fromImage(image));
-}
-
-const Mark* MarksView::chosen() const {
-  const QModelIndexList rows = table_->selectionModel()->selectedRows();
-  return rows.isEmpty() ? nullptr : &gradebook_.marks.at(rows.front().row());
+void MarksView::export_leaderboard() {
+  const QString path = ask_file_to_save(this, settings_, "leaderboard", {"PNG picture", "png"});
+  if (path.isEmpty()) return;
+  QBuffer bytes;
+  leaderboard_picture(gradebook(), hide_names_->isChecked(), 1920).save(&bytes, "PNG");
+  write_file(path.toStdString(), bytes.data().toStdString());
 }
 
 }  // namespace speedlab

@@ -1,36 +1,45 @@
 #pragma once
 
-#include <QImage>
-#include <QLabel>
+#include <QCheckBox>
+#include <QPushButton>
+#include <QSettings>
 #include <QTabWidget>
-#include <QTableWidget>
 
-#include "compute/model/mark.hpp"
+#include "ui/panels/marking/gradebook_table.hpp"
+#include "ui/panels/marking/leaderboard.hpp"
+#include "ui/panels/marking/student_view.hpp"
 
 namespace speedlab {
 
-/// A class's marks as a table, and as a leaderboard once the marking has ended.
-class MarksView : public QTabWidget {
+/// A class's marks: the gradebook, and beside it the leaderboard or the selected student's work.
+class MarksView : public QWidget {
  public:
-  MarksView();
+  explicit MarksView(QSettings& settings);
 
-  void show_marks(const Gradebook& gradebook);
+  /// The reports are in `folder`. So are the pages, once the gradebook has its title.
+  void show_marks(const Gradebook& gradebook, const std::filesystem::path& folder);
   void show_mark(std::size_t index, const Mark& mark);
-  void show_leaderboard(bool hides_names);
 
-  [[nodiscard]] const Gradebook& gradebook() const { return gradebook_; }
-  [[nodiscard]] bool has_leaderboard() const { return isTabEnabled(1); }
-  [[nodiscard]] QImage leaderboard(bool hides_names, int width) const;
-  [[nodiscard]] QTableWidget& table() const { return *table_; }
-  /// The one that is selected in the table, or null.
-  [[nodiscard]] const Mark* chosen() const;
+  [[nodiscard]] const Gradebook& gradebook() const { return table_->gradebook(); }
+  [[nodiscard]] QCheckBox& hide_names() const { return *hide_names_; }
 
  private:
-  void fill_row(std::size_t index);
+  QLayout* make_buttons();
+  void show_chosen();
+  void open_outside(const std::filesystem::path& path);
+  void export_leaderboard();
 
-  Gradebook gradebook_;
-  QTableWidget* table_ = new QTableWidget;
-  QLabel* picture_ = new QLabel;
+  QSettings& settings_;
+  std::filesystem::path folder_;
+  QLabel* caption_;
+  GradebookTable* table_ = new GradebookTable;
+  QTabWidget* side_ = new QTabWidget;
+  Leaderboard* leaderboard_ = new Leaderboard;
+  StudentView* student_ = new StudentView;
+  QCheckBox* hide_names_ = new QCheckBox("Hide names in the leaderboard");
+  QPushButton* feedback_ = new QPushButton("Open feedback");
+  QPushButton* open_folder_ = new QPushButton("Open marks folder");
+  QPushButton* export_ = new QPushButton("Export leaderboard…");
 };
 
 }  // namespace speedlab

@@ -1,0 +1,154 @@
+#include "ui/panels/marking/gradebook_table.hpp"
+
+#include <QAction>
+#include <QHeaderView>
+
+#include <algorithm>
+#include <limits>
+
+#include "compute/analysis/gradebook.hpp"
+#include "ui/common/qt_text.hpp"
+#include "ui/common/theme.hpp"
+
+namespace speedlab {
+
+/// The cells of marks_table(), made only for the rows that are asked for.
+class GradebookModel : public QAbstractTableModel {
+ public:
+  enum Field { student, status, time, speedup, rank, unchecked, reason };
+
+  GradebookModel(QWidget* view, const Gradebook& gradebook)
+      : QAbstractTableModel(view), view_(*view), marks_(gradebook.marks) {}
+
+  using QAbstractTableModel::beginResetModel;
+  using QAbstractTableModel::endResetModel;
+
+  [[nodiscard]] int rowCount(const QModelIndex& parent) const override {
+    return parent.isValid() ? 0 : static_cast<int>(marks_.size());
+  }
+  [[nodiscard]] int columnCount(const QModelIndex& /*parent*/) const override {
+    return static_cast<int>(columns_.size());
+  }
+
+  [[nodiscard]] QVariant headerData(int column, Qt::Orientation way, int role) const override {
+    if (way != Qt::Horizontal || column < 0 || column >= columnCount({})) return {};
+    if (role == Qt::TextAlignmentRole) return alignment(column);
+    return role == Qt::DisplayRole ? qt(columns_.at(column).title) : QVariant();
+  }
+
+  [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override {
+    const Mark& mark = marks_.at(index.row());
+    switch (role) {
+      case Qt::DisplayRole:
+        return text(mark, index.column()).simplified();
+      case Qt::ToolTipRole:
+        return plain_tooltip(text(mark, index.column()));
+      case Qt::TextAlignmentRole:
+        return alignment(index.column());
+      case Qt::ForegroundRole:
+        return ink(mark, index.column());
+      case Qt::UserRole:
+        return sort_key(mark, index.column());
+      default:
+        return {};
+    }
+  }
+
+ private:
+  static QString text(const Mark& mark, int column) {
+    if (column == student) return qt(mark.student) + (mark.is_late ? " (late)" : "");
+    return qt(marks_table({"", "", "", {mark}}).rows.front().at(column));
+  }
+
+  /// Those without a figure sort as the slowest.
+  static QVariant sort_key(const Mark& mark, int column) {
+    constexpr double last = std::numeric_limits<double>::max();
+    if (column == time) return mark.measurement ? Seconds(mark.time()).count() : last;
+    if (column == speedup) return mark.speedup.value_or(0);
+    if (column == rank) return mark.rank > 0 ? mark.rank : last;
+    if (column == status) return static_cast<int>(mark.status);
+    if (column == unchecked) return qt(unchecked_ids(mark));
+    return qt(column == student ? mark.student : mark.reason);
+  }
+
+  [[nodiscard]] QVariant alignment(int column) const {
+    const bool is_figure = columns_.at(column).align == Align::right;
+    return ((is_figure ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter).toInt();
+  }
+
+  [[nodiscard]] QColor ink(const Mark& mark, int column) const {
+    const Theme theme = Theme::matching(view_.palette());
+    if (!mark.is_final()) return theme.faint_ink;
+    if (column == unchecked) return theme.bad;
+    if (column != status) return theme.ink;
+    return mark.status == Status::passed || mark.status == Status::checked ? theme.good : theme.bad;
+  }
+
+  const QWidget& view_;
+  const std::vector<Mark>& marks_;
+  std::vector<Column> columns_ = marks_table({}).columns;
+};
+
+GradebookTable::GradebookTable() : rows_(new GradebookModel(this, gradebook_)) {
+  setObjectName("marks-table");
+  setAccessibleName("Gradebook");
+  sorted_->setSourceModel(rows_);
+  sorted_->setSortRole(Qt::UserRole);
+  sorted_->setSortCaseSensitivity(Qt::CaseInsensitive);
+  setModel(sorted_);
+  horizontalHeader()->setSortIndicator(GradebookModel::student, Qt::AscendingOrder);
+  horizontalHeader()->setStretchLastSection(true);
+  horizontalHeader()->setHighlightSections(false);
+  setSortingEnabled(true);
+  const int gap = fontMetrics().height() * 3 / 2;
+  int column = 0;
+  for (const char* widest :
+       {"Firstname Lastname", "unavailable", "000.0 ms", "Speed-up", "Rank", "Unchecked", "Reason"})
+    setColumnWidth(column++, fontMetrics().horizontalAdvance(widest) + gap);
+  verticalHeader()->hide();
+  verticalHeader()->setDefaultSectionSize(gap + 2);
+  setShowGrid(false);
+  setAlternatingRowColors(true);
+  setWordWrap(false);
+  setTabKeyNavigation(false);
+  setSelectionBehavior(SelectRows);
+  setSelectionMode(SingleSelection);
+  add_sorting_menu();
+}
+
+/// The titles cannot be reached by keyboard, but the context menu can.
+void GradebookTable::add_sorting_menu() {
+  setContextMenuPolicy(Qt::ActionsContextMenu);
+  for (int column = 0; column < sorted_->columnCount(); ++column) {
+    const QString title = sorted_->headerData(column, Qt::Horizontal).toString();
+    addAction("Sort by " + title, this, [this, column] {
+      const bool turns =
+          sorted_->sortColumn() == column && sorted_->sortOrder() == Qt::AscendingOrder;
+      sortByColumn(column, turns ? Qt::DescendingOrder : Qt::AscendingOrder);
+    })->setObjectName("sort-marks-by-" + title.toLower());
+  }
+}
+
+void GradebookTable::show_marks(const Gradebook& gradebook) {
+  clearSelection();
+  rows_->beginResetModel();
+  gradebook_ = gradebook;
+  rows_->endResetModel();
+  setColumnHidden(GradebookModel::unchecked,
+                  std::ranges::all_of(gradebook.marks,
+                                      [](const Mark& mark) { return mark.unchecked.empty(); }));
+}
+
+void GradebookTable::show_mark(std::size_t index, const Mark& mark) {
+  gradebook_.marks.at(index) = mark;
+  const int row = static_cast<int>(index);
+  Q_EMIT rows_->dataChanged(rows_->index(row, 0), rows_->index(row, GradebookModel::reason));
+  if (!mark.unchecked.empty()) showColumn(GradebookModel::unchecked);
+}
+
+const Mark* GradebookTable::chosen() const {
+  const QModelIndexList rows = selectionModel()->selectedRows();
+  return rows.isEmpty() ? nullptr : &gradebook_.marks.at(sorted_->mapToSource(rows.front()).row());
+}
+
+}  // namespace speedlab

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <QCheckBox>
+#include <QGridLayout>
+#include <QLineEdit>
+#include <QSettings>
+
+#include <map>
+
+#include "compute/marking/marking.hpp"
+#include "ui/common/form_field.hpp"
+
+namespace speedlab {
+
+/// The fields that say what a class is marked on. They are apart from those of Compare, so that a
+/// demonstration between two markings does not change the marks' settings.
+class MarkingProblem : public QWidget {
+ public:
+  MarkingProblem(const Catalog& catalog, Machine machine, QSettings& settings);
+
+  void set_machine(const Machine& machine);
+  /// Lists the lab after the workloads, in place of any other. Throws InputError.
+  void offer_lab(const std::optional<Lab>& lab);
+  void choose_lab();
+  [[nodiscard]] bool shows_lab() const;
+
+  /// Puts another field among those under More.
+  void add_to_more(const QString& title, QWidget* editor);
+
+  /// A marking with its plan and flags, whose fields are remembered. Throws InputError.
+  Marking submit();
+
+ private:
+  QWidget* make_more();
+  void show_workload();
+  void recall();
+  [[nodiscard]] std::map<QString, QComboBox*> boxes_by_key() const;
+
+  const Catalog& catalog_;
+  Machine machine_;
+  QSettings& settings_;
+  std::optional<Lab> lab_;
+  Workload lab_workload_;
+
+  QComboBox* workloads_ = choice_box("marking-workload");
+  QComboBox* size_ = typed_box("marking-size");
+  QComboBox* threads_ = typed_box("marking-threads");
+  QComboBox* block_ = typed_box("marking-block");
+  QComboBox* backends_ = typed_box("marking-backends");
+  QComboBox* runs_ = typed_box("marking-runs");
+  QComboBox* time_limit_ = typed_box("marking-time-limit");
+  QComboBox* gpu_ = choice_box("marking-gpu");
+  QLineEdit* flags_ = new QLineEdit;
+  QHBoxLayout* short_fields_ = new QHBoxLayout;
+  QHBoxLayout* long_fields_ = new QHBoxLayout;
+  std::map<std::string, QComboBox*> options_;
+};
+
+}  // namespace speedlab
