@@ -37,6 +37,7 @@ TEST_F(Teaching, ARecordingIsOneClickAwayAndSaysWhatItIs) {
   click("show-recording");
   QApplication::processEvents();
   EXPECT_THAT(text_of("banner-title"), StartsWith("Recording"));
+  EXPECT_THAT(text_of("banner-detail"), HasSubstr(shown().lesson_text.value().question));
   EXPECT_THAT(words_of("times-chart"), AllOf(HasSubstr("Record"), HasSubstr("NVIDIA")));
   window->show_view(View::timeline);
   QApplication::processEvents();

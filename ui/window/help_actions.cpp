@@ -13,7 +13,7 @@ const char* help_page_for(WindowPlace place) {
     case WindowPlace::code:
       return "your-code.md";
     case WindowPlace::lessons:
-      return "teaching.md";
+      return "studying.md";
     case WindowPlace::marking:
       return "marking.md";
     case WindowPlace::compare:

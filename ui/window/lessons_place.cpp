@@ -47,6 +47,7 @@ void LessonsPlace::show_course() {
 
 void LessonsPlace::close_lesson() {
   if (page_ == nullptr) return;
+  page_->cancel_run();
   // Its button may be in the middle of a click, so the page is only taken out of the window here.
   page_->hide();
   page_->setParent(nullptr);

@@ -60,6 +60,7 @@ QStringList manual_pages() {
                     "explaining-results.md",
                     "keeping-results.md",
                     "course.md",
+                    "studying.md",
                     "teaching.md",
                     "labs.md",
                     "marking.md",

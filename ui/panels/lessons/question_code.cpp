@@ -21,6 +21,10 @@ QuestionCode::QuestionCode(const WorkloadCode& workload, const Plan& plan)
   };
   if (!std::ranges::all_of(sources_, is_right)) std::erase_if(sources_, is_right);
 
+  std::ranges::stable_sort(sources_, {}, [&](const Source& one) {
+    return std::ranges::find(plan.levels, one.variant->level);
+  });
+
   auto* tabs = new QTabBar;
   tabs->setObjectName("study-files");
   tabs->setAccessibleName("The lesson's files");
@@ -35,6 +39,10 @@ QuestionCode::QuestionCode(const WorkloadCode& workload, const Plan& plan)
   });
   for (const Source& one : sources_)
     tabs->addTab(is_right(one) ? qt(one.title) : qt(title_of(one.variant->backend)));
+  // Where one level runs on several back ends, the question is about the parallel code.
+  if (sources_.size() > 1 && is_serial(sources_.front().variant->backend) &&
+      sources_.front().variant->level == sources_.back().variant->level)
+    tabs->setCurrentIndex(1);
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(0, 0, 0, 0);
   layout->setSpacing(0);

@@ -1,7 +1,9 @@
 #include "ui/panels/lessons/study_page.hpp"
 
 #include <QKeyEvent>
+#include <QRadioButton>
 #include <QShortcut>
+#include <QTimer>
 
 #include <algorithm>
 
@@ -48,7 +50,7 @@ StudyPage::StudyPage(Lesson lesson, std::shared_ptr<const Report> recording, boo
   connect(run_, &QPushButton::clicked, this,
           [this] { is_running_ ? controller_.cancel() : run_here(); });
   connect(recorded_, &QPushButton::clicked, this, [this] {
-    if (is_running_) controller_.cancel();
+    cancel_run();
     show_results(recording_);
     reveal(false);
   });
@@ -123,15 +125,22 @@ std::shared_ptr<const Report> StudyPage::results() const {
   return step_ >= StudyStep::result ? report_ : nullptr;
 }
 
+void StudyPage::cancel_run() {
+  if (is_running_) controller_.cancel();
+}
+
 void StudyPage::go_to(StudyStep step) {
   steps_->setTabEnabled(static_cast<int>(step), true);
   steps_->setCurrentIndex(static_cast<int>(step));
   if (step == StudyStep::guess) {
     notes_->form().setFocus();
   } else {
-    (next_->isEnabled() ? next_ : back_)->setFocus();
+    focus_onward();
   }
 }
+
+/// While Next is disabled no other button takes its place, where a second Enter would press it.
+void StudyPage::focus_onward() { next_->isEnabled() ? next_->setFocus() : notes_->setFocus(); }
 
 void StudyPage::go_back() {
   if (step_ == StudyStep::question) {
@@ -196,7 +205,18 @@ void StudyPage::make_answers() {
     if (answers_->currentWidget() != code_ || code_->count() > 0) return;
     code_->show_variants(
         workload_, variants.empty() ? variants_to_show(workload_, lesson_.plan, 2) : variants);
+    QTimer::singleShot(0, this, &StudyPage::centre_marked_lines);  // Once they have their size.
   });
+}
+
+/// The comparison leaves each cursor on the faulty line, or on its cure.
+void StudyPage::centre_marked_lines() {
+  for (CodePane* pane : code_->findChildren<CodePane*>()) {
+    int line = 0;
+    int column = 0;
+    pane->editor().getCursorPosition(&line, &column);
+    pane->editor().scroll_to(line);
+  }
 }
 
 void StudyPage::show_results(std::shared_ptr<const Report> report) {
@@ -214,7 +234,7 @@ void StudyPage::show_results(std::shared_ptr<const Report> report) {
     chart_->show_chart(plot_message({is_running_ ? "Running…" : "No results yet", "", ""}, {}));
   }
   refresh();
-  if (isVisible() && step_ >= StudyStep::result) (next_->isEnabled() ? next_ : back_)->setFocus();
+  if (isVisible() && step_ >= StudyStep::result) focus_onward();
 }
 
 QString StudyPage::origin() const {
@@ -285,6 +305,7 @@ void StudyPage::keyPressEvent(QKeyEvent* event) {
   if (event->key() == Qt::Key_F5) {
     if (step_ >= StudyStep::result) run_here();
   } else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+    if (auto* choice = qobject_cast<QRadioButton*>(focusWidget())) choice->setChecked(true);
     auto* focused = qobject_cast<QPushButton*>(focusWidget());
     (focused != nullptr ? focused : next_)->click();
   } else {

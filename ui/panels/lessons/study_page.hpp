@@ -24,6 +24,8 @@ class StudyPage : public QWidget {
   [[nodiscard]] const Lesson& lesson() const { return lesson_; }
   /// The results on show. Null before the guess.
   [[nodiscard]] std::shared_ptr<const Report> results() const;
+  /// Cancels the run, if it is this lesson's.
+  void cancel_run();
 
  Q_SIGNALS:
   void course_wanted();
@@ -45,6 +47,7 @@ class StudyPage : public QWidget {
   void follow_controller();
 
   void go_to(StudyStep step);
+  void focus_onward();
   void go_back();
   void go_on();
   /// Ends the guess, with a run here or else with the recording.
@@ -53,6 +56,7 @@ class StudyPage : public QWidget {
   void show_results(std::shared_ptr<const Report> report);
   void make_answers();
   void fit_code();
+  void centre_marked_lines();
 
   void refresh();
   void refresh_buttons();

@@ -138,7 +138,7 @@ void ReportPane::show_question(const LessonText& lesson_text) {
        {View::times, View::scaling, View::timeline, View::table, View::roofline}) {
     tab(view).show_chart(plot_message(
         {lesson_text.question.empty() ? lesson_text.title : lesson_text.question, "", ""},
-        {"Let the class guess. Then click Run, or Present to show the results one at a time."}));
+        {"What is your guess? Present shows the results one at a time."}));
   }
   show_view(lesson_text.view);
   Q_EMIT redrawn();
