@@ -42,7 +42,7 @@ class LectureActions : public QObject {
   QWidget& window_;
   QSettings& settings_;
   LectureHall* hall_;
-  QAction* give_ = new QAction("Give a &Lecture…", this);
+  QAction* give_ = new QAction("Give a &Lecture…", &window_);
   QMetaObject::Connection waiting_;  ///< For the machine, or for the end of an earlier run.
 };
 
