@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <set>
 
+#include "compute/analysis/code_labels.hpp"
 #include "compute/analysis/labels.hpp"
+#include "compute/analysis/speedup.hpp"
 
 namespace speedlab {
 namespace {
@@ -48,6 +50,25 @@ std::vector<std::pair<const CodeFile*, int>> attempts_at(const CodeFile& file,
   return attempts;
 }
 
+/// A result of `before` as an earlier attempt. Its speed-up goes with it as a remark, since the
+/// baseline of its run stays behind.
+Result as_attempt(const Report& before, const Result& result, int number) {
+  Result earlier = result;
+  const Baselines baselines(before);
+  const std::optional<Speedup> speedup = baselines.speedup(result);
+  if (speedup && baselines.of(result)->job.code.empty() &&
+      is_serial(baselines.of(result)->job.backend)) {
+    earlier.message = join_parts(
+        {"Against " + baseline_name(before) + " in its own run: " + speedup->text() + ".",
+         result.message},
+        " ");
+  }
+  earlier.job.attempt = number;
+  earlier.trace.reset();
+  earlier.excerpts.clear();
+  return earlier;
+}
+
 }  // namespace
 
 void add_earlier_attempts(Report& report, const Report& before) {
@@ -65,10 +86,7 @@ void add_earlier_attempts(Report& report, const Report& before) {
         if (code_of(before, result) != text || !is_comparable(report.plan, inputs, result))
           continue;
         if (report.results.size() == Plan::most_results) break;
-        Result& earlier = report.results.emplace_back(result);
-        earlier.job.attempt = number;
-        earlier.trace.reset();
-        earlier.excerpts.clear();
+        report.results.push_back(as_attempt(before, result, number));
       }
       if (report.results.size() > count) report.plan.code.emplace_back(*text).attempt = number;
     }

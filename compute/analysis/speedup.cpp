@@ -81,7 +81,8 @@ const Result* Baselines::of(const Result& result) const {
 
 std::optional<Speedup> Baselines::speedup(const Result& result) const {
   const Result* baseline = of(result);
-  if (baseline == nullptr || baseline == &result) return std::nullopt;
+  // An earlier attempt was timed beside another run's baseline, and a machine's speed drifts.
+  if (baseline == nullptr || baseline == &result || result.job.attempt > 0) return std::nullopt;
   return speedup_over(result, *baseline);
 }
 

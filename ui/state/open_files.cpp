@@ -1,5 +1,6 @@
 #include "ui/state/open_files.hpp"
 
+#include <QCryptographicHash>
 #include <QDir>
 
 #include <algorithm>
@@ -17,6 +18,12 @@ namespace {
 // These keys are stored on users' disks: never rename one.
 constexpr const char* open_files_key = "code_files";
 constexpr const char* code_flags_key = "code/flags";
+
+/// A key cannot hold a path's slashes.
+QString file_workload_key(const QString& path) {
+  return "file_workload/" +
+         QCryptographicHash::hash(path.toUtf8(), QCryptographicHash::Sha1).toHex();
+}
 
 bool is_racing_file(const QFileInfo& file) {
   const bool is_of_lab = file.fileName() == "reference.cpp" && file.dir().exists("lab.json");
@@ -47,6 +54,7 @@ std::string in_style_of(const std::string& old_bytes, const std::string& text) {
 OpenFiles::OpenFiles(QSettings& settings, const std::filesystem::path& drafts_folder)
     : settings_(settings),
       drafts_(drafts_folder),
+      attempts_(drafts_folder.parent_path() / "attempts"),
       flags_(settings.value(code_flags_key).toStringList().join(',')) {
   // Editors save in several steps, so the file is read once they have had a moment.
   read_soon_.setSingleShot(true);
@@ -76,7 +84,9 @@ void OpenFiles::restore() {
     try {
       const QString opened = open(path);
       OpenFile& file = *std::ranges::find(files_, opened, &OpenFile::path);
-      if (file.can_race) file.ticked_for = ticked_for;
+      if (!file.can_race || ticked_for.isEmpty()) continue;
+      file.ticked_for = ticked_for;
+      remember_workload(file, ticked_for.section(' ', 0, 0));
     } catch (const std::exception& error) {
       Q_EMIT failed(qt(error.what()));
     }
@@ -101,6 +111,8 @@ QString OpenFiles::open(const QString& path) {
     const std::filesystem::path place = whole.toStdString();
     file.text = file.saved = naming_file(place, [&] { return read_source(place); });
   }
+  if (file.can_race)
+    file.workload = settings_.value(file_workload_key(whole), workload()).toString();
   recover(file);
   files_.push_back(std::move(file));
   announce();
@@ -250,8 +262,12 @@ QString OpenFiles::save_as(const QString& path, const QString& copy) {
   if (file == nullptr) return {};
   write_file(copy.toStdString(), file->text);
   const bool was_ticked = is_ticked(*file);
+  const QString solved = file->workload;
   QString opened = open(copy);
+  if (opened == path) return opened;
+  attempts_.copy(path, opened);
   close(path);
+  if (!solved.isEmpty()) set_workload(opened, solved);
   tick(opened, was_ticked);
   return opened;
 }
@@ -279,10 +295,27 @@ void OpenFiles::tick(const QString& path, bool ticked) {
   for (OpenFile& file : files_) {
     if (file.path == path && ticked && file.can_race) {
       file.ticked_for = problem_;
+      remember_workload(file, workload());
     } else if (is_ticked(file) && (file.path == path || (ticked && file.name() == name))) {
       file.ticked_for.clear();  // A chart could not tell two of one name apart.
     }
   }
+  announce();
+}
+
+void OpenFiles::remember_workload(OpenFile& file, const QString& workload) {
+  file.workload = workload;
+  settings_.setValue(file_workload_key(file.path), workload);
+}
+
+void OpenFiles::set_workload(const QString& path, const QString& workload) {
+  const auto file = std::ranges::find(files_, path, &OpenFile::path);
+  if (file == files_.end() || !file->can_race) return;
+  remember_workload(*file, workload);
+  const bool has_namesake = std::ranges::any_of(files_, [&](const OpenFile& other) {
+    return other.path != path && other.name() == file->name() && other.ticked_for == workload;
+  });
+  if (!file->ticked_for.isEmpty()) file->ticked_for = has_namesake ? QString() : workload;
   announce();
 }
 
@@ -295,12 +328,15 @@ void OpenFiles::set_flags(const QString& flags) {
 std::vector<CodeFile> OpenFiles::code() const {
   std::vector<CodeFile> code;
   for (const OpenFile& file : files_) {
-    if (!is_ticked(file)) continue;
-    const std::filesystem::path place = file.path.toStdString();
-    const std::vector<std::string> flags = parse_flags(flags_.toStdString());
-    code.push_back(naming_file(place, [&] { return load_code_file(place, file.text, flags); }));
+    if (is_ticked(file)) code.push_back(code_of(file));
   }
   return code;
+}
+
+CodeFile OpenFiles::code_of(const OpenFile& file) const {
+  const std::filesystem::path place = file.path.toStdString();
+  const std::vector<std::string> flags = parse_flags(flags_.toStdString());
+  return naming_file(place, [&] { return load_code_file(place, file.text, flags); });
 }
 
 void OpenFiles::announce() {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "compute/model/code_file.hpp"
+#include "ui/state/attempt_log.hpp"
 #include "ui/state/drafts.hpp"
 
 namespace speedlab {
@@ -20,6 +21,7 @@ struct OpenFile {
   bool can_race = false;  ///< Unlike a header, or a lab's own file.
   /// Its draft, as this window last read or wrote that. Any other text there is another window's.
   std::optional<std::string> drafted = std::nullopt;
+  QString workload{};  ///< The id of the workload or lab that it solves. It outlasts the tab.
 
   [[nodiscard]] QString name() const { return QFileInfo(path).fileName(); }
   [[nodiscard]] bool is_unsaved() const { return text != saved; }
@@ -60,11 +62,20 @@ class OpenFiles : public QObject {
   void tick(const QString& path, bool ticked);
   [[nodiscard]] bool is_ticked(const OpenFile& file) const { return file.ticked_for == problem_; }
 
+  /// The form's, which a file is taken to solve until it is told otherwise.
+  [[nodiscard]] QString workload() const { return problem_.section(' ', 0, 0); }
+  /// A tick moves with the file to its new workload.
+  void set_workload(const QString& path, const QString& workload);
+
+  [[nodiscard]] const AttemptLog& attempts() const { return attempts_; }
+
   [[nodiscard]] QString flags() const { return flags_; }
   void set_flags(const QString& flags);
 
   /// The ticked files as they stand in the editor. Throws InputError.
   [[nodiscard]] std::vector<CodeFile> code() const;
+  /// One file, likewise with its headers and the flags.
+  [[nodiscard]] CodeFile code_of(const OpenFile& file) const;
 
  Q_SIGNALS:
   /// In which files are open or ticked, or in the flags.
@@ -75,6 +86,7 @@ class OpenFiles : public QObject {
   void failed(const QString& message);
 
  private:
+  void remember_workload(OpenFile& file, const QString& workload);
   void recover(OpenFile& file);
   void read_again(OpenFile& file);
   /// Beside the file or, if that folder is read-only, among the drafts. Gives the new path.
@@ -88,6 +100,7 @@ class OpenFiles : public QObject {
 
   QSettings& settings_;
   Drafts drafts_;
+  AttemptLog attempts_;
   std::vector<OpenFile> files_;
   QString problem_ = "?";
   QString flags_;

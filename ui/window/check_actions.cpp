@@ -1,10 +1,9 @@
 #include "ui/window/check_actions.hpp"
 
-#include <QHBoxLayout>
-
 #include "compute/session/program_report.hpp"
 #include "ui/charts/chart_export.hpp"
 #include "ui/common/file_dialogs.hpp"
+#include "ui/common/icons.hpp"
 #include "ui/common/messages.hpp"
 #include "ui/panels/code/program_input_dialog.hpp"
 
@@ -19,31 +18,26 @@ bool may_be_of_program(const OpenFile& file) {
 
 }  // namespace
 
-CheckActions::CheckActions(RunController& controller, OpenFiles& files, PlanForm& form,
-                           CodePages& pages, QSettings& settings, std::function<bool()> prepare)
+CheckActions::CheckActions(RunController& controller, OpenFiles& files, CodePages& pages,
+                           QSettings& settings, std::function<bool()> prepare,
+                           std::function<Plan()> plan)
     : controller_(controller),
       files_(files),
-      form_(form),
       pages_(pages),
       settings_(settings),
       prepare_(std::move(prepare)),
+      plan_(std::move(plan)),
       action_(new QAction(&pages)),
       run_(controller.session()) {
   action_->setObjectName("check-code");
   action_->setShortcut(Qt::Key_F7);
-  action_->setToolTip("Find this file's faulty and slow lines; it needs no GPU (F7)");
-  auto* button = new QToolButton;
-  button->setDefaultAction(action_);
+  button_->setObjectName("check-file");
+  button_->setIcon(named_icon("check2-circle"));
+  button_->setToolTip("Find this file's faulty and slow lines; it needs no GPU (F7)");
+  connect(button_, &QPushButton::clicked, action_, &QAction::trigger);
   input_button_->setObjectName("program-input");
   input_button_->setToolTip("A whole program's arguments, standard input and other files");
-  auto* corner = new QWidget;
-  auto* row = new QHBoxLayout(corner);
-  row->setContentsMargins(0, 0, 0, 0);
-  row->setSpacing(2);
-  row->addWidget(input_button_);
-  row->addWidget(button);
-  pages.setCornerWidget(corner);
-  connect(input_button_, &QToolButton::clicked, this, &CheckActions::ask_for_input);
+  connect(input_button_, &QPushButton::clicked, this, &CheckActions::ask_for_input);
   connect(&files, &OpenFiles::file_rewritten, this, &CheckActions::show_state);
   connect(action_, &QAction::triggered, this,
           [this] { showing_errors(&pages_, [this] { check_or_cancel(); }); });
@@ -53,7 +47,7 @@ CheckActions::CheckActions(RunController& controller, OpenFiles& files, PlanForm
   connect(&controller, &RunController::marking_changed, this, [this] { run_.cancel(); });
   connect(&controller, &RunController::started, this, &CheckActions::show_state);
   connect(&controller, &RunController::finished, this, &CheckActions::show_state);
-  connect(&pages, &QTabWidget::currentChanged, this, [this] { show_state(); });
+  connect(&pages, &CodePages::changed, this, &CheckActions::show_state);
   connect(&pages, &CodePages::picture_wanted, this, [this, &settings](const Chart& chart) {
     const QString path = ask_file_to_save(&pages_, settings, "check", {"PNG picture", "png"},
                                           {{"SVG drawing", "svg"}, {"PDF document", "pdf"}});
@@ -70,12 +64,13 @@ void CheckActions::add_to(QMenu& menu) { menu.addAction(action_); }
 void CheckActions::show_state() {
   action_->setText(run_.is_running() ? "Cancel the Chec&k" : "Chec&k");
   action_->setEnabled(!controller_.is_running());
-  const OpenFile* open = files_.find(pages_.current_file());
-  input_button_->setVisible(open != nullptr && may_be_of_program(*open));
+  const OpenFile* open = files_.find(pages_.subject());
+  input_button_->setHidden(open == nullptr || !may_be_of_program(*open));
   input_button_->setEnabled(action_->isEnabled() && !run_.is_running());
   const bool has_input = open != nullptr && !ProgramInput::recall(settings_, open->path).is_empty();
   input_button_->setText(has_input ? "Input (set)…" : "Input…");
-  pages_.cornerWidget()->setVisible(run_.is_running() || !pages_.current_file().isEmpty());
+  button_->setText(run_.is_running() ? "Cancel" : "Check");
+  button_->setEnabled(action_->isEnabled() && (open != nullptr || run_.is_running()));
 }
 
 void CheckActions::check_or_cancel() {
@@ -84,7 +79,7 @@ void CheckActions::check_or_cancel() {
     return;
   }
   if (controller_.is_marking()) throw InputError(marking_has_the_machine);
-  const OpenFile* open = pages_.isVisible() ? files_.find(pages_.current_file()) : nullptr;
+  const OpenFile* open = pages_.isVisible() ? files_.find(pages_.subject()) : nullptr;
   if (open == nullptr || !language_of(open->name().toStdString()))
     throw InputError("Check takes the .cu, .cpp or .c file that is on show in the Code place.");
   const ProgramInput input = ProgramInput::recall(settings_, open->path);
@@ -95,12 +90,13 @@ void CheckActions::check_or_cancel() {
   const bool has_solve = names_function(files_.find(input.source)->text, "solve");
   if (has_main && (!has_solve || !input.is_empty())) {
     request.invocation = input.invocation(program_.place.parent_path());
-    if (const std::optional<Plan> plan = form_.validate())
-      request.plan.time_limit = plan->time_limit;
+    try {
+      request.plan.time_limit = plan_().time_limit;
+    } catch (const InputError&) {
+      request.plan = {};  // A whole program has no workload, so a fault there must not hold it up.
+    }
   } else {
-    const std::optional<Plan> plan = form_.submit();
-    if (!plan) return;
-    request.plan = *plan;
+    request.plan = plan_();
   }
   run_.start(request);
   pages_.show_checking(input.source);
@@ -108,8 +104,7 @@ void CheckActions::check_or_cancel() {
 }
 
 void CheckActions::ask_for_input() {
-  auto* dialog =
-      new ProgramInputDialog(&pages_, ProgramInput::recall(settings_, pages_.current_file()));
+  auto* dialog = new ProgramInputDialog(&pages_, ProgramInput::recall(settings_, pages_.subject()));
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   connect(dialog, &QDialog::accepted, this, [this, dialog] {
     dialog->input().remember(settings_);

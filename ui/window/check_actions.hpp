@@ -1,25 +1,26 @@
 #pragma once
 
 #include <QMenu>
+#include <QPushButton>
 #include <QSettings>
-#include <QToolButton>
 
 #include "compute/formats/code_text.hpp"
 #include "ui/panels/code/code_pages.hpp"
-#include "ui/panels/form/plan_form.hpp"
 #include "ui/state/check_run.hpp"
 #include "ui/state/run_controller.hpp"
 
 namespace speedlab {
 
-/// Check, for the file that is on show in the editor.
+/// Check, for the file that the Code place is about.
 class CheckActions : public QObject {
  public:
-  /// `prepare` saves the files, and is false if that fails.
-  CheckActions(RunController& controller, OpenFiles& files, PlanForm& form, CodePages& pages,
-               QSettings& settings, std::function<bool()> prepare);
+  /// `prepare` saves the files, and is false if that fails. `plan` is that of the file's workload.
+  CheckActions(RunController& controller, OpenFiles& files, CodePages& pages, QSettings& settings,
+               std::function<bool()> prepare, std::function<Plan()> plan);
 
   void add_to(QMenu& menu);
+  /// The caller gives them a place, and owns them from then on.
+  [[nodiscard]] QList<QWidget*> buttons() const { return {input_button_, button_}; }
 
  private:
   void check_or_cancel();
@@ -29,12 +30,13 @@ class CheckActions : public QObject {
 
   RunController& controller_;
   OpenFiles& files_;
-  PlanForm& form_;
   CodePages& pages_;
   QSettings& settings_;
   std::function<bool()> prepare_;
+  std::function<Plan()> plan_;
   QAction* action_;
-  QToolButton* input_button_ = new QToolButton;
+  QPushButton* button_ = new QPushButton;
+  QPushButton* input_button_ = new QPushButton;
   LoadedProgram program_;  ///< That is being checked.
   CheckRun run_;
 };

@@ -10,6 +10,7 @@
 #include "compute/formats/lab_json.hpp"
 #include "compute/platform/system.hpp"
 #include "ui/common/file_dialogs.hpp"
+#include "ui/common/icons.hpp"
 #include "ui/common/messages.hpp"
 #include "ui/common/qt_text.hpp"
 
@@ -42,23 +43,21 @@ CodeActions::CodeActions(const WindowParts& parts)
       window_(parts.window),
       settings_(parts.settings),
       saver_(files_, window_, settings_, [this](const QString& path) { show_file(path); }),
-      checks_(controller_, files_, form_, *pages_, settings_,
-              [this] { return prepare({pages_->current_file()}); }) {
-  const CodeTab& tab = pane_.code();
-  parts.places.layout_of(WindowPlace::code).addWidget(pages_);
-  connect(&parts.shown, &ShownReport::changed, this,
-          [this] { pages_->show_report(parts_.shown.report()); });
-  connect(&pane_, &ReportPane::job_wanted, this, [this](const Job& job) {
-    parts_.places.show_place(WindowPlace::code);
-    pages_->show_job(job);
-  });
+      checks_(
+          controller_, files_, *pages_, settings_, [this] { return prepare_subject(); },
+          [this] { return subjects_plan(false); }) {
+  place_->add_run_buttons(checks_.buttons());
+  connect(&pane_, &ReportPane::job_wanted, place_, &CodePlace::show_job);
+  connect(place_, &CodePlace::open_wanted, this,
+          [this] { showing_errors(&window_, [this] { ask_to_open(); }); });
   connect(&files_, &OpenFiles::failed, this,
           [this](const QString& message) { show_error(&window_, message); });
   connect(&form_, &PlanForm::file_wanted, this, &CodeActions::show_file);
-  connect(&tab, &CodeTab::copy_wanted, this,
-          [this](const std::string& workload, Backend backend, const std::string& text) {
-            showing_errors(&window_, [&] { edit_copy(workload, backend, text); });
-          });
+  const auto copy = [this](const std::string& workload, Backend backend, const std::string& text) {
+    showing_errors(&window_, [&] { edit_copy(workload, backend, text); });
+  };
+  connect(&pane_.code(), &CodeTab::copy_wanted, this, copy);
+  connect(place_, &CodePlace::copy_wanted, this, copy);
   connect(pages_, &CodePages::close_wanted, this,
           [this](const QString& path) { saver_.close(path); });
   connect(&pages_->stored(), &StoredCode::save_wanted, this,
@@ -78,29 +77,52 @@ CodeActions::CodeActions(const WindowParts& parts)
 }
 
 void CodeActions::fill_menu(QMenu& menu) {
-  const auto add = [this](QMenu& to, const QString& name, const QString& title,
-                          const std::function<void()>& act) {
-    QAction* action = to.addAction(title, this, [this, act] { showing_errors(&window_, act); });
+  const auto add = [&](const QString& name, const QString& title, const QString& keys,
+                       const QString& icon, const std::function<void()>& act) {
+    QAction* action = menu.addAction(title, this, [this, act] { showing_errors(&window_, act); });
     action->setObjectName(name);
+    action->setShortcut(QKeySequence(keys));
+    if (icon.isEmpty()) return action;
+    action->setIcon(named_icon(icon));
+    place_->add_file_button(*action);
     return action;
   };
-  add(menu, "open-code", "&Open Code File…", [this] {
-    const QString path = ask_file_to_open(&window_, settings_, "Open your code", any_code_file);
-    if (!path.isEmpty()) open(path);
+  add("new-code", "&New from a Starter…", "Ctrl+N", "file-earmark-plus", [this] {
+    const OpenFile* subject = place_->isVisible() ? files_.find(pages_->subject()) : nullptr;
+    place_->show_starters(subject != nullptr ? subject->workload : files_.workload());
   });
-  save_ = add(menu, "save-code", "&Save Files", [this] { std::ignore = save_every_file(); });
-  add(menu, "save-code-as", "Save File &As…", [this] { saver_.save_as(pages_->current_file()); });
-  add(menu, "close-code", "&Close File", [this] { saver_.close(pages_->current_file()); });
+  open_ = add("open-code", "&Open Code File…", "", "folder2-open", [this] { ask_to_open(); });
+  QAction* headers = add("open-headers", "Open Its &Headers", "F4", "", [this] {
+    if (pages_->open_headers() == 0) show_note(&window_, "This file includes no header of yours.");
+  });
+  menu.addSeparator();
+  save_ = add("save-code", "&Save Files", "", "save", [this] { std::ignore = save_every_file(); });
+  QAction* save_as = add("save-code-as", "Save File &As…", "Ctrl+Shift+S", "",
+                         [this] { saver_.save_as(pages_->current_file()); });
+  QAction* close = add("close-code", "&Close File", "Ctrl+W", "",
+                       [this] { saver_.close(pages_->current_file()); });
+  const auto follow_editor = [this, of_file = std::array{headers, save_as, close}] {
+    for (QAction* action : of_file) action->setEnabled(place_->editor_in_sight() != nullptr);
+  };
+  connect(place_, &CodePlace::editor_changed, this, follow_editor);
+  follow_editor();
+  menu.addSeparator();
   checks_.add_to(menu);
 }
 
-void CodeActions::share_save_key(QAction& other) {
-  connect(&parts_.places, &PlaceBar::place_changed, this,
-          [this, &other, keys = other.shortcut()](WindowPlace place) {
-            const bool editing = place == WindowPlace::code;
-            other.setShortcut(editing ? QKeySequence() : keys);
-            save_->setShortcut(editing ? keys : QKeySequence());
-          });
+void CodeActions::ask_to_open() {
+  const QString path = ask_file_to_open(&window_, settings_, "Open your code", any_code_file);
+  if (!path.isEmpty()) open(path);
+}
+
+void CodeActions::share_keys(QAction& open, QAction& save) {
+  for (const std::pair<QAction*, QAction*>& pair : {std::pair(&open, open_), {&save, save_}}) {
+    connect(&parts_.places, &PlaceBar::place_changed, this,
+            [pair, keys = pair.first->shortcut()](WindowPlace place) {
+              pair.first->setShortcut(place == WindowPlace::code ? QKeySequence() : keys);
+              pair.second->setShortcut(place == WindowPlace::code ? keys : QKeySequence());
+            });
+  }
 }
 
 void CodeActions::restore() {
@@ -126,15 +148,17 @@ void CodeActions::open(const QString& path) {
   if (!can_open(path)) throw InputError("A code file's name must end in .cpp, .c or .cu.");
   if (place.isDir() || names_a_lab(place)) {
     open_lab(path);
-  } else {
-    open_and_tick(path);
+    return;
   }
+  const QString opened = files_.open(path);
+  const OpenFile& file = *files_.find(opened);
+  // A file of a lab that is not open keeps that lab, and stays out of the form's runs.
+  if (file.can_race && form_.choose_workload(file.workload.toStdString()))
+    files_.tick(opened, true);
+  show_file(opened);
 }
 
-void CodeActions::show_file(const QString& path) {
-  parts_.places.show_place(WindowPlace::code);
-  pages_->show_file(path);
-}
+void CodeActions::show_file(const QString& path) { place_->show_file(path); }
 
 void CodeActions::open_and_tick(const QString& path) {
   const QString opened = files_.open(path);
@@ -168,7 +192,9 @@ void CodeActions::edit_copy(const std::string& workload, Backend backend, const 
   if (form_.choose_workload(workload)) {
     open_and_tick(path);
   } else {
-    show_file(files_.open(path));
+    const QString opened = files_.open(path);
+    files_.set_workload(opened, qt(workload));
+    show_file(opened);
   }
 }
 
@@ -189,13 +215,13 @@ void CodeActions::open_lab(const QString& place) {
   lab_place_ = has_files ? folder.absolutePath() : place;
   settings_.setValue(open_lab_key, lab_place_);
   awaits_lab_ = true;
-  pane_.show_view(View::code);
   // Its files open first, so that a mistake in them can be mended here.
   for (const char* name : {"lab.json", "reference.cpp"}) {
     if (has_files && folder.exists(name)) files_.open(folder.filePath(name));
   }
   if (has_files) show_file(files_.open(folder.filePath("lab.json")));
   read_lab();
+  if (!has_files) place_->show_starters(files_.workload());
   QStringList warnings;
   for (const std::string& warning : describe_lab(find_lab(lab_place_.toStdString())).warnings) {
     warnings << qt(warning);
@@ -209,6 +235,7 @@ void CodeActions::read_lab() {
   const Lab lab = find_lab(lab_place_.toStdString());
   form_.offer_lab(lab);
   if (std::exchange(awaits_lab_, false)) form_.choose_workload(lab.id);
+  if (std::exchange(tasks_.lab, lab) != lab) place_->follow_tasks();
 }
 
 void CodeActions::close_lab() {
@@ -221,6 +248,8 @@ void CodeActions::close_lab() {
   awaits_lab_ = false;
   settings_.remove(open_lab_key);
   form_.offer_lab(std::nullopt);
+  tasks_.lab.reset();
+  place_->follow_tasks();
 }
 
 void CodeActions::add_inputs(InputFiles& inputs) const {
@@ -238,25 +267,47 @@ bool CodeActions::prepare_run(bool with_files) {
   for (const OpenFile& file : files_.all()) {
     if (with_files && files_.is_ticked(file)) ticked << file.path;
   }
-  return prepare(ticked);
+  return prepare(ticked, form_.shows_lab() || awaits_lab_);
 }
 
-bool CodeActions::prepare(const QStringList& paths) {
+bool CodeActions::has_file_to_run() const {
+  return place_->editor_in_sight() != nullptr && !pages_->subject().isEmpty();
+}
+
+bool CodeActions::prepare_subject() {
+  const OpenFile& file = *files_.find(pages_->subject());
+  return prepare({file.path}, file.workload.startsWith("lab-"));
+}
+
+Plan CodeActions::subjects_plan(bool with_file) {
+  form_.remember();
+  const OpenFile& file = *files_.find(pages_->subject());
+  return plan_for_task(tasks_, file.workload.toStdString(),
+                       with_file ? std::optional(files_.code_of(file)) : std::nullopt, settings_,
+                       controller_.machine().cpu);
+}
+
+std::optional<Plan> CodeActions::prepare_file_run() {
+  std::optional<Plan> plan;
+  if (prepare_subject()) showing_errors(&window_, [&] { plan = subjects_plan(true); });
+  return plan;
+}
+
+bool CodeActions::prepare(const QStringList& paths, bool needs_lab) {
   InputFiles needed;
   for (const QString& path : paths) needed.add_code(path.toStdString());
   if (!paths.isEmpty()) needed.add_compiler_flags(files_.flags().toStdString());
-  if ((form_.shows_lab() || awaits_lab_) && QDir::isAbsolutePath(lab_place_))
-    needed.add_lab(lab_place_.toStdString());
+  if (needs_lab && QDir::isAbsolutePath(lab_place_)) needed.add_lab(lab_place_.toStdString());
   const auto is_needed = [&](const OpenFile& file) {
     return needed.kind_at(file.path.toStdString()).has_value();
   };
   if (!saver_.save_all(is_needed)) return false;
   try {
-    if (form_.shows_lab() || awaits_lab_) read_lab();
+    if (needs_lab) read_lab();
     return true;
   } catch (const std::exception& error) {
     show_error(&window_, qt(error.what()) +
-                             (awaits_lab_ ? "\n\nMend the lab, or choose Code > Close Lab." : ""));
+                             (awaits_lab_ ? "\n\nMend the lab, or choose Class > Close Lab." : ""));
     return false;
   }
 }

@@ -9,6 +9,7 @@
 #include "ui/state/open_files.hpp"
 #include "ui/state/run_controller.hpp"
 #include "ui/window/check_actions.hpp"
+#include "ui/window/code_place.hpp"
 #include "ui/window/file_saver.hpp"
 #include "ui/window/window_parts.hpp"
 
@@ -21,8 +22,8 @@ class CodeActions : public QObject {
   explicit CodeActions(const WindowParts& parts);
 
   void fill_menu(QMenu& menu);
-  /// Ctrl+S is this action's, except while an editor is on show.
-  void share_save_key(QAction& other);
+  /// These actions have Ctrl+O and Ctrl+S, except in the Code place.
+  void share_keys(QAction& open, QAction& save);
   /// Opens the files and the lab that were open last time.
   void restore();
 
@@ -46,7 +47,11 @@ class CodeActions : public QObject {
   void new_lab();
   void close_lab();
 
-  [[nodiscard]] CodePages& pages() const { return *pages_; }
+  [[nodiscard]] CodePlace& place() const { return *place_; }
+  /// Whether Run is for the file in the Code place, and not for the form's plan.
+  [[nodiscard]] bool has_file_to_run() const;
+  /// Saves that file, and gives the plan that races it. Nothing, after a message, if that fails.
+  [[nodiscard]] std::optional<Plan> prepare_file_run();
 
   /// The open lab's folder, or an example's name; or empty.
   [[nodiscard]] const QString& lab_place() const { return lab_place_; }
@@ -55,8 +60,12 @@ class CodeActions : public QObject {
   void edit_copy(const std::string& workload, Backend backend, const std::string& text);
 
  private:
-  /// As prepare_run(), for a run of these files and of the lab that the form shows.
-  [[nodiscard]] bool prepare(const QStringList& paths);
+  /// As prepare_run(), for a run of these files, and perhaps of the open lab.
+  [[nodiscard]] bool prepare(const QStringList& paths, bool needs_lab);
+  [[nodiscard]] bool prepare_subject();
+  /// That of the Code place's file, which races in it if `with_file`. Throws InputError.
+  [[nodiscard]] Plan subjects_plan(bool with_file);
+  void ask_to_open();
   void show_file(const QString& path);
   void open_and_tick(const QString& path);
   /// Empty after Cancel.
@@ -72,8 +81,11 @@ class CodeActions : public QObject {
   QSettings& settings_;
   QString lab_place_;
   bool awaits_lab_ = false;  ///< It was opened with a mistake, and is chosen once that is mended.
+  QAction* open_ = nullptr;
   QAction* save_ = nullptr;
-  CodePages* pages_ = new CodePages(files_);
+  Tasks tasks_{controller_.session().catalog()};
+  CodePlace* place_ = new CodePlace(parts_, tasks_);
+  CodePages* pages_ = &place_->pages();
   FileSaver saver_;
   CheckActions checks_;
 };

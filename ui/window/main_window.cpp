@@ -11,6 +11,7 @@
 #include "ui/common/image_file.hpp"
 #include "ui/common/messages.hpp"
 #include "ui/panels/history/unsaved_question.hpp"
+#include "ui/window/edit_actions.hpp"
 #include "ui/window/export_actions.hpp"
 #include "ui/window/help_actions.hpp"
 #include "ui/window/run_status_bar.hpp"
@@ -83,13 +84,13 @@ MainWindow::MainWindow(Session& session, QSettings& settings,
 // The widgets use the members, and would otherwise outlive them.
 MainWindow::~MainWindow() {
   delete projector_;
-  code_.pages().disconnect();
   pane_->code().disconnect();  // It would offer its room back, to widgets that are gone.
   delete centralWidget();
 }
 
 void MainWindow::make_menus() {
   QMenu* file = menuBar()->addMenu("&File");
+  fill_edit_menu(*menuBar()->addMenu("&Edit"), code_.place());
   QMenu* run_menu = menuBar()->addMenu("&Run");
   code_.fill_menu(*menuBar()->addMenu("Co&de"));
   menuBar()->addMenu("Hist&ory")->addActions(history_->actions());
@@ -105,7 +106,7 @@ void MainWindow::make_menus() {
   const auto tell = [this](const QString& message) { statusBar()->showMessage(message); };
   file->addAction(&reports_.open());
   auto* exports = new ExportActions(controller_.session(), shown_, *pane_, *file, settings_);
-  code_.share_save_key(exports->save_action());
+  code_.share_keys(reports_.open(), exports->save_action());
   connect(&lessons_, &LessonActions::noted, this, tell);
   connect(exports, &ExportActions::done, this, tell);
   connect(&shown_, &ShownReport::noted, this, tell);
@@ -114,7 +115,7 @@ void MainWindow::make_menus() {
   file->addSeparator();
   file->addAction("&Quit", QKeySequence("Ctrl+Q"), this, &QWidget::close);
 
-  run_action_ = run_menu->addAction("&Run", this, &MainWindow::run);
+  run_action_ = run_menu->addAction("&Run", this, &MainWindow::run_what_is_in_sight);
   run_action_->setShortcuts({Qt::Key_F5, QKeySequence("Ctrl+R")});
   cancel_action_ =
       run_menu->addAction("&Cancel", Qt::Key_Escape, &controller_, &RunController::cancel);
@@ -130,6 +131,7 @@ void MainWindow::connect_run() {
           [this](const QString& reason) { show_error(this, reason); });
   connect(&controller_, &RunController::connection_failed, this,
           [this](const QString& reason) { show_error(this, reason); });
+  connect(&code_.place(), &CodePlace::run_wanted, this, &MainWindow::run_what_is_in_sight);
   connect(run_on_, &RunOnField::rerun_wanted, this, &MainWindow::run);
   connect(&controller_, &RunController::machine_known, this, [this] {
     form_->set_machine(controller_.machine());
@@ -208,6 +210,18 @@ InputFiles MainWindow::input_files() const {
 void MainWindow::run() { start(true); }
 
 void MainWindow::run_without_files() { start(false); }
+
+void MainWindow::run_what_is_in_sight() {
+  if (!code_.has_file_to_run()) {
+    run();
+    if (controller_.is_running() && places_->place() == WindowPlace::code)
+      places_->show_place(WindowPlace::compare);
+  } else if (!controller_.knows_machine()) {
+    run_on_->when_known([this] { run_what_is_in_sight(); });
+  } else if (!controller_.is_running() && !class_.is_marking()) {
+    if (const std::optional<Plan> plan = code_.prepare_file_run()) controller_.start(*plan);
+  }
+}
 
 void MainWindow::start(bool with_files) {
   if (controller_.is_running()) return;

@@ -74,6 +74,8 @@ class MainWindow : public QMainWindow, public FileReader {
   void connect_run();
   void connect_history();
   void connect_teaching();
+  /// The file in the Code place, or else the form's plan.
+  void run_what_is_in_sight();
   void start(bool with_files);
   void run_again(const Report& report);
   void show_running();

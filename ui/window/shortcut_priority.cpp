@@ -5,6 +5,7 @@
 #include <QMenuBar>
 
 #include <algorithm>
+#include <array>
 
 namespace speedlab {
 namespace {
@@ -12,8 +13,16 @@ namespace {
 bool has_shortcut(const QWidget& menu, const QKeySequence& keys) {
   return std::ranges::any_of(menu.actions(), [&](const QAction* action) {
     return action->menu() != nullptr ? has_shortcut(*action->menu(), keys)
-                                     : action->shortcuts().contains(keys);
+                                     : action->isEnabled() && action->shortcuts().contains(keys);
   });
+}
+
+/// These belong to whichever field has the focus, although the Edit menu has them too.
+bool edits_a_field(const QKeyEvent& key) {
+  return std::ranges::any_of(
+      std::array{QKeySequence::Undo, QKeySequence::Redo, QKeySequence::Cut, QKeySequence::Copy,
+                 QKeySequence::Paste, QKeySequence::SelectAll},
+      [&](QKeySequence::StandardKey standard) { return key.matches(standard); });
 }
 
 class ShortcutPriority final : public QObject {
@@ -27,7 +36,7 @@ class ShortcutPriority final : public QObject {
     const auto* widget = qobject_cast<QWidget*>(watched);
     const auto& key = dynamic_cast<const QKeyEvent&>(*event);
     return widget != nullptr && widget->window() == &window_ &&
-           key.modifiers().testFlag(Qt::ControlModifier) &&
+           key.modifiers().testFlag(Qt::ControlModifier) && !edits_a_field(key) &&
            has_shortcut(*window_.menuBar(), key.keyCombination());
   }
 

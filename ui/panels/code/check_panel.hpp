@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QComboBox>
+#include <QListWidget>
 #include <QPushButton>
 
 #include "compute/model/check.hpp"
@@ -8,7 +8,7 @@
 
 namespace speedlab {
 
-/// A check's findings and counted lines, one at a time, each with its picture.
+/// A list of what a check or a run found in a file, above the picture of the chosen entry.
 class CheckPanel : public QWidget {
   Q_OBJECT
 
@@ -18,25 +18,44 @@ class CheckPanel : public QWidget {
 
   /// Starts on the first finding, or else on the first slow line.
   void show_check(const CheckReport& report);
+  /// What the compiler and the checkers said of `file` in a run.
+  void show_diagnostics(const std::string& file, const std::vector<Diagnostic>& diagnostics);
+  void clear();
+
+  /// The faults, warnings and slow lines in the list.
+  [[nodiscard]] int finding_count() const { return finding_count_; }
 
   /// Turns to that line of the file, if it has an entry. Lines count from 1.
   void choose_line(int line);
+  /// Jumps to the next entry that has a line, and round the list's end.
+  void choose_next();
 
  Q_SIGNALS:
-  void line_chosen(int line);
+  /// `header` is empty for the file itself. The user who `wants_to_edit` leaves the list.
+  void line_chosen(const QString& header, int line, bool wants_to_edit);
   void export_wanted(const speedlab::Chart& chart);
 
  private:
+  enum class Weight { fault, warning, note };
+
   struct Entry {
-    int line;  ///< 0 for none, and in a header.
+    Weight weight;
+    std::string header;
+    int line;  ///< 0 for none, like the next.
     int other_line;
     Chart chart;
   };
 
   void add(const std::string& label, Entry entry);
+  void add_diagnostics(const std::string& file, const std::vector<Diagnostic>& diagnostics);
+  void show_row(int row);
+  void jump(bool wants_to_edit);
 
   std::vector<Entry> entries_;
-  QComboBox* choice_ = new QComboBox;
+  int finding_count_ = 0;
+  bool is_following_ = false;  ///< The row is changing to follow the editor, not to lead it.
+  QListWidget* list_ = new QListWidget;
+  QPushButton* save_ = new QPushButton("Export PNG…");
   ChartView* picture_;
 };
 

@@ -60,30 +60,35 @@ QString verdict_text(const CodeFile& file, const std::vector<const Result*>& res
 
 }  // namespace
 
-CheckedCode::CheckedCode(const QString& name)
-    : QSplitter(Qt::Vertical), check_(new CheckPanel(name)) {
+CheckedCode::CheckedCode(const QString& name, Results results)
+    : QSplitter(Qt::Vertical), results_(results), check_(new CheckPanel(name)) {
   editor_->setObjectName("editor-" + name);
   editor_->setAccessibleName("Text of " + name);
-  editor_->setAutoIndent(true);
-  editor_->setEolMode(QsciScintilla::EolUnix);
+  editor_->make_workbench();
   editor_->set_text_size(11);
   verdict_->setObjectName("verdict-" + name);
   verdict_->setAccessibleName("Results of " + name);
-  verdict_->setReadOnly(true);
-  verdict_->setFont(code_font());
   addWidget(editor_);
-  addWidget(verdict_);
-  addWidget(check_);
-  check_->hide();
+  setFocusProxy(editor_);
   setChildrenCollapsible(false);
-  setSizes({7400, 2600, 0});
+  if (results == Results::below) {
+    addWidget(verdict_);
+    addWidget(check_);
+    put_below(false);
+  }
   connect(editor_, &QsciScintilla::cursorPositionChanged, this, [this](int line) {
     if (!editor_->isModified()) check_->choose_line(line + 1);  // An edit may move the lines.
   });
-  connect(check_, &CheckPanel::line_chosen, this, [this](int line) {
-    editor_->setCursorPosition(line - 1, 0);
-    editor_->scroll_to(line - 1);
+  connect(check_, &CheckPanel::line_chosen, this, [this](const QString& header, int line) {
+    if (header.isEmpty()) go_to_judged_line(line);
   });
+}
+
+void CheckedCode::put_below(bool check) {
+  if (results_ != Results::below) return;
+  verdict_->setVisible(!check);
+  check_->setVisible(check);
+  setSizes(check ? QList<int>{4400, 0, 5600} : QList<int>{7400, 2600, 0});
 }
 
 void CheckedCode::show_results(const Report& report, const CodeFile& file) {
@@ -95,21 +100,28 @@ void CheckedCode::show_results(const Report& report, const CodeFile& file) {
   show_no_results(is_current ? text : "Of the text as it was in this run:\n" + text);
   judged_ = file;
   said_ = text;
-  std::vector<Diagnostic> all;
-  for (const Result* result : results)
-    all.insert(all.end(), result->diagnostics.begin(), result->diagnostics.end());
-  if (is_current) mark_lines(all);
+  for (const Result* result : results) {
+    for (const Diagnostic& diagnostic : result->diagnostics) {
+      if (std::ranges::count(diagnostics_, diagnostic) == 0) diagnostics_.push_back(diagnostic);
+    }
+  }
+  check_->show_diagnostics(file.name, diagnostics_);
+  editor_->setModified(!is_current);
+  if (is_current) mark_lines(diagnostics_);
 }
 
 void CheckedCode::show_check(const CodeFile& file, const CheckReport& report) {
-  editor_->clear_marks();
+  const bool is_faulty = std::ranges::any_of(report.findings, &Finding::is_fault) ||
+                         report.end == CheckReport::End::not_compiled;
+  const bool is_clean = report.end == CheckReport::End::complete && report.unchecked.empty();
+  show_no_results((is_faulty ? "✗ " : is_clean ? "✓ " : "") + qt(check_verdict(report)));
+  shows_check_ = true;
+  diagnostics_ = diagnostics_of(report);
   check_->show_check(report);
-  verdict_->hide();
-  check_->show();
-  setSizes({4400, 0, 5600});
+  put_below(true);
   editor_->setModified(editor_->text() != qt(file.source));
   if (editor_->text() != qt(file.source)) return;
-  mark_lines(diagnostics_of(report));
+  mark_lines(diagnostics_);
   const std::vector<int> slow = editor_->marked_lines(LineMark::doubtful);
   if (!report.findings.empty() && report.findings.front().header.empty()) {
     editor_->scroll_to(report.findings.front().line - 1);
@@ -122,22 +134,35 @@ void CheckedCode::show_no_results(const QString& words) {
   judged_.reset();
   editor_->clear_marks();
   verdict_->setPlainText(words);
-  if (check_->isHidden()) return;
-  check_->hide();
-  verdict_->show();
-  setSizes({7400, 2600, 0});
+  anchors_.clear();
+  diagnostics_.clear();
+  check_->clear();
+  if (std::exchange(shows_check_, false)) put_below(false);
 }
 
-void CheckedCode::mark_lines(const std::vector<Diagnostic>& diagnostics) {
+void CheckedCode::show_as_header_of(const CheckedCode& includer, const std::string& header) {
+  // Marks that are already there have moved with the edits since.
+  if (anchors_.empty()) mark_lines(includer.diagnostics_, header);
+}
+
+void CheckedCode::go_to_judged_line(int line) {
+  const auto anchor = anchors_.find(line - 1);
+  const int moved = anchor != anchors_.end() ? editor_->markerLine(anchor->second) : -1;
+  editor_->go_to_line(moved >= 0 ? moved : line - 1);
+}
+
+void CheckedCode::mark_lines(const std::vector<Diagnostic>& diagnostics,
+                             const std::string& header) {
   std::map<int, std::pair<QStringList, bool>> notes;  // With whether one is an error.
   for (const Diagnostic& diagnostic : diagnostics) {
-    if (diagnostic.line < 1 || !diagnostic.header.empty()) continue;
+    if (diagnostic.line < 1 || diagnostic.header != header) continue;
     auto& [messages, is_error] = notes[std::min(diagnostic.line, editor_->lines()) - 1];
     if (!messages.contains(qt(diagnostic.message))) messages << qt(diagnostic.message);
     is_error = is_error || diagnostic.severity == Severity::error;
   }
   for (const auto& [line, note] : notes) {
     editor_->explain_line(line, note.second ? LineMark::faulty : LineMark::doubtful, note.first);
+    anchors_[line] = editor_->anchor(line);
   }
   const std::vector<int> errors = editor_->marked_lines(LineMark::faulty);
   if (!errors.empty()) editor_->scroll_to(errors.front());

@@ -1,39 +1,55 @@
 #pragma once
 
-#include <QPlainTextEdit>
 #include <QSplitter>
+
+#include <map>
 
 #include "compute/model/report.hpp"
 #include "ui/panels/code/check_panel.hpp"
 #include "ui/panels/code/code_editor.hpp"
+#include "ui/panels/code/verdict_view.hpp"
 
 namespace speedlab {
 
-/// A file's text with the compiler's remarks at their lines, above what a run or a check made of
-/// it.
+/// A file's text with the compiler's remarks at their lines, and what a run or a check made of it.
 class CheckedCode : public QSplitter {
  public:
+  /// Where verdict() and check_panel() are: below the text, or wherever the caller puts them.
+  enum class Results { below, elsewhere };
+
   /// `name` ends the object names of its parts.
-  explicit CheckedCode(const QString& name);
+  explicit CheckedCode(const QString& name, Results results = Results::below);
 
   [[nodiscard]] CodeEditor& editor() const { return *editor_; }
+  [[nodiscard]] VerdictView& verdict() const { return *verdict_; }
+  [[nodiscard]] CheckPanel& check_panel() const { return *check_; }
 
   /// `file` is one of the report's, or its lab's reference. Lines are marked only if the editor
   /// holds that very text.
   void show_results(const Report& report, const CodeFile& file);
   void show_no_results(const QString& words);
   void show_check(const CodeFile& file, const CheckReport& report);
-  [[nodiscard]] CheckPanel& check_panel() const { return *check_; }
+  [[nodiscard]] bool shows_check() const { return shows_check_; }
+
+  /// Marks the lines that the results of `includer` name in this file, which they call `header`.
+  void show_as_header_of(const CheckedCode& includer, const std::string& header);
 
   /// Gives the editor the focus, at the first error if there is one.
   void go_to_fault();
+  /// `line` counts from 1, in the text that was judged. Edits since then are allowed for.
+  void go_to_judged_line(int line);
 
  private:
-  void mark_lines(const std::vector<Diagnostic>& diagnostics);
+  void mark_lines(const std::vector<Diagnostic>& diagnostics, const std::string& header = {});
+  void put_below(bool check);
 
+  Results results_;
   CodeEditor* editor_ = new CodeEditor;
-  QPlainTextEdit* verdict_ = new QPlainTextEdit;
+  VerdictView* verdict_ = new VerdictView;
   CheckPanel* check_;
+  bool shows_check_ = false;
+  std::vector<Diagnostic> diagnostics_;
+  std::map<int, int> anchors_;  ///< For each marked line, from 0, the editor's handle on it.
   std::optional<CodeFile> judged_;
   QString said_;
 };

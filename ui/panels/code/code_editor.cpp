@@ -18,7 +18,9 @@ namespace {
 constexpr int number_margin = 0;
 constexpr int stripe_margin = 1;
 constexpr int stripe_width = 6;
-constexpr int dimming_indicator = 8;   // The first that lexers leave free.
+constexpr int dimming_indicator = 8;  // The first that lexers leave free.
+constexpr int match_indicator = 9;
+constexpr int anchor_marker = 20;      // Beyond those of the marks.
 constexpr int first_note_style = 200;  // Beyond the lexer's.
 
 constexpr std::array tinted_marks{LineMark::differs, LineMark::doubtful, LineMark::right,
@@ -32,7 +34,7 @@ int note_style(LineMark mark) { return first_note_style + static_cast<int>(mark)
 
 /// Scintilla does not wrap an annotation.
 QStringList note_lines(QString message) {
-  constexpr qsizetype columns = 66;
+  constexpr qsizetype columns = 52;
   QStringList lines;
   for (message = message.simplified(); message.size() > columns;) {
     const qsizetype space = message.lastIndexOf(' ', columns);
@@ -97,8 +99,28 @@ CodeEditor::CodeEditor() {
   markerDefine(Invisible, tint_marker(LineMark::dimmed));
   markerDefine(Invisible, stripe_marker(LineMark::dimmed));
   indicatorDefine(TextColorIndicator, dimming_indicator);
+  indicatorDefine(StraightBoxIndicator, match_indicator);
+  markerDefine(Invisible, anchor_marker);
   connect(this, &QsciScintilla::linesChanged, this, &CodeEditor::fit_margin);
   apply_theme();
+}
+
+void CodeEditor::make_workbench() {
+  setAutoIndent(true);
+  setBackspaceUnindents(true);
+  setEolMode(EolUnix);
+  setBraceMatching(SloppyBraceMatch);
+  // Underscores lie in a line's last row of pixels, which the box of a note would cover.
+  setExtraDescent(2);
+}
+
+int CodeEditor::anchor(int line) { return markerAdd(line, anchor_marker); }
+
+void CodeEditor::highlight(const std::vector<TextSpan>& spans) {
+  SendScintilla(SCI_SETINDICATORCURRENT, match_indicator);
+  SendScintilla(SCI_INDICATORCLEARRANGE, 0, length());
+  for (const TextSpan& span : spans)
+    SendScintilla(SCI_INDICATORFILLRANGE, span.begin, span.end - span.begin);
 }
 
 void CodeEditor::mark_line(int line, LineMark mark) {
@@ -109,7 +131,7 @@ void CodeEditor::mark_line(int line, LineMark mark) {
 }
 
 void CodeEditor::explain_line(int line, LineMark mark, const QStringList& messages) {
-  constexpr qsizetype most_lines = 6;
+  constexpr qsizetype most_lines = 7;
   QStringList note;
   for (const QString& message : messages) note << note_lines(message.left(1000));
   if (note.size() > most_lines) note = note.first(most_lines - 1) << "…";
@@ -192,6 +214,12 @@ void CodeEditor::apply_theme() {
   setSelectionBackgroundColor(theme.accent);
   setSelectionForegroundColor(Qt::white);
   setIndicatorForegroundColor(mixed(theme.paper, theme.ink, 0.4F), dimming_indicator);
+  QColor match = theme.accent;
+  match.setAlphaF(0.25F);
+  setIndicatorForegroundColor(match, match_indicator);
+  setMatchedBraceBackgroundColor(mixed(theme.paper, theme.accent, 0.3F));
+  setMatchedBraceForegroundColor(theme.ink);
+  setUnmatchedBraceForegroundColor(theme.bad);
   const QColor amber(0xE69F00);
   for (const auto& [mark, colour] : {std::pair{LineMark::differs, amber},
                                      {LineMark::doubtful, amber},

@@ -9,16 +9,29 @@ namespace speedlab {
 /// How a whole line stands out. Where a line has several tints, the later one here shows.
 enum class LineMark { dimmed, differs, doubtful, right, faulty };
 
+/// A stretch of the text, in bytes.
+struct TextSpan {
+  long begin = 0;
+  long end = 0;
+
+  bool operator==(const TextSpan&) const = default;
+};
+
 /// C++ and CUDA source with line numbers, in the theme's colours. Long lines wrap, so it never
 /// scrolls sideways. It is editable until setReadOnly() is called.
 class CodeEditor : public QsciScintilla {
  public:
   CodeEditor();
 
+  /// Sets it up for typing in, and for notes below its lines.
+  void make_workbench();
+
   /// Lines count from 0. A mark moves with its line when the text is edited.
   void mark_line(int line, LineMark mark);
   /// Marks it, and puts the messages in a box below it.
   void explain_line(int line, LineMark mark, const QStringList& messages);
+  /// A handle for markerLine(), which follows the line through edits until clear_marks().
+  int anchor(int line);
   void clear_marks();
   [[nodiscard]] std::vector<int> marked_lines(LineMark mark) const;
 
@@ -26,6 +39,20 @@ class CodeEditor : public QsciScintilla {
   void scroll_to(int line);
   /// Unlike setText(), it can be undone, and keeps the cursor and the view in place.
   void replace_text(const QString& text);
+
+  /// Moves the cursor there too.
+  void go_to_line(int line);
+
+  [[nodiscard]] TextSpan selection() const;
+  void select(TextSpan span);
+  [[nodiscard]] std::vector<TextSpan> matches(const QString& words, bool match_case,
+                                              bool whole_words) const;
+  /// Tints these, and no others.
+  void highlight(const std::vector<TextSpan>& spans);
+  /// The spans must be in order. One Undo takes it all back.
+  void replace_each(const std::vector<TextSpan>& spans, const QString& words);
+  /// Puts // before the selected lines, or takes it off if they all have it.
+  void toggle_comment();
 
   void set_text_size(int points);
   [[nodiscard]] int text_size() const { return points_; }
@@ -35,6 +62,7 @@ class CodeEditor : public QsciScintilla {
 
  protected:
   void changeEvent(QEvent* event) override;
+  void keyPressEvent(QKeyEvent* event) override;
 
  private:
   void apply_theme();

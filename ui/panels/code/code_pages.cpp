@@ -1,18 +1,50 @@
 #include "ui/panels/code/code_pages.hpp"
 
-#include <QEvent>
 #include <QScopedValueRollback>
 #include <QTabBar>
 
 #include <algorithm>
 
+#include <QApplication>
+#include <QDir>
+#include <QPointer>
+#include <QWheelEvent>
+#include "compute/formats/code_text.hpp"
+#include "ui/common/messages.hpp"
 #include "ui/common/qt_text.hpp"
 
 namespace speedlab {
 
-CodePages::CodePages(OpenFiles& files) : files_(files) {
+namespace {
+
+constexpr const char* text_size_key = "code/text_size";
+
+/// Where a header of the file at `path` lies. Its name begins at the project's folder, which is
+/// the file's own or one above it, or else at a folder that -I names. Empty if it is in none.
+QString header_on_disk(const QString& path, const QString& header, const QString& flags) {
+  QStringList folders;
+  for (QDir folder = QFileInfo(path).dir(); !folder.isRoot();) {
+    folders << folder.path();
+    if (!folder.cdUp()) break;
+  }
+  // The word after a lone -I is a folder too, and no other flag is one.
+  for (const std::string& flag : parse_flags(flags.toStdString()))
+    folders << qt(flag.starts_with("-I") ? flag.substr(2) : flag);
+  folders.removeAll(QString());
+  for (const QString& folder : folders) {
+    const QFileInfo place(QDir(folder), header);
+    if (place.isFile()) return place.absoluteFilePath();
+  }
+  return {};
+}
+
+}  // namespace
+
+CodePages::CodePages(OpenFiles& files, QSettings& settings) : files_(files), settings_(settings) {
   setObjectName("code-pages");
+  setAccessibleName("Open files");
   setDocumentMode(true);
+  setElideMode(Qt::ElideMiddle);
   setTabsClosable(true);
   addTab(stored_, "In the report");
   tabBar()->setTabButton(0, QTabBar::LeftSide, nullptr);
@@ -21,7 +53,9 @@ CodePages::CodePages(OpenFiles& files) : files_(files) {
           [this](int index) { Q_EMIT close_wanted(path_at(index)); });
   connect(&files, &OpenFiles::changed, this, &CodePages::follow_files);
   connect(&files, &OpenFiles::text_changed, this, &CodePages::follow_text);
-  show_report(nullptr);
+  connect(this, &QTabWidget::currentChanged, this, &CodePages::follow_tab);
+  set_text_size(settings.value(text_size_key, usual_text_size).toInt());
+  show_report(nullptr, false);
 }
 
 QString CodePages::path_at(int index) const {
@@ -32,21 +66,70 @@ QString CodePages::path_at(int index) const {
 
 QString CodePages::current_file() const { return path_at(currentIndex()); }
 
+CodeEditor* CodePages::current_editor() const {
+  const auto found = editors_.find(current_file());
+  return found == editors_.end() ? nullptr : &found->second->editor();
+}
+
+CheckPanel* CodePages::subjects_findings() const {
+  return editors_.contains(subject_) ? &editors_.at(subject_)->check_panel() : nullptr;
+}
+
+std::shared_ptr<const Report> CodePages::subjects_report() const {
+  const OpenFile* file = files_.find(subject_);
+  return file != nullptr && in_report(*file) != nullptr ? report_ : nullptr;
+}
+
 void CodePages::follow_files() {
+  std::vector<CheckedCode*> closed;
   std::erase_if(editors_, [&](const auto& entry) {
     if (files_.find(entry.first) != nullptr) return false;
-    removeTab(indexOf(entry.second));
-    entry.second->deleteLater();
+    closed.push_back(entry.second);
     return true;
   });
+  for (CheckedCode* code : closed) {
+    removeTab(indexOf(code));
+    verdicts_->removeWidget(&code->verdict());
+    findings_->removeWidget(&code->check_panel());
+    code->deleteLater();
+    code->verdict().deleteLater();
+    code->check_panel().deleteLater();
+  }
   for (const OpenFile& file : files_.all()) {
     if (!editors_.contains(file.path)) add_editor(file);
   }
-  tabBar()->setVisible(!editors_.empty() || isTabVisible(indexOf(stored_)));
+  const bool offers_copy = report_ && report_->plan.runs_code() && !is_of_open_files_;
+  if (isTabVisible(0) != offers_copy) setTabVisible(0, offers_copy);
+  if (!offers_copy && currentIndex() <= 0 && count() > 1) setCurrentIndex(1);
+  follow_tab();
+}
+
+void CodePages::follow_tab() {
+  const OpenFile* shown = files_.find(current_file());
+  if (current_file() != led_to_) led_to_.clear();
+  if (shown != nullptr && shown->can_race && led_to_.isEmpty()) subject_ = shown->path;
+  if (!editors_.contains(subject_)) {
+    const auto first = std::ranges::find_if(files_.all(), [&](const OpenFile& file) {
+      return file.can_race && editors_.contains(file.path);
+    });
+    subject_ = first == files_.all().end() ? QString() : first->path;
+  }
+  // A lab's reference has results of its own, which are shown while no other file has any.
+  const auto judged = editors_.find(subject_.isEmpty() ? current_file() : subject_);
+  if (judged != editors_.end()) {
+    verdicts_->setCurrentWidget(&judged->second->verdict());
+    findings_->setCurrentWidget(&judged->second->check_panel());
+  }
+  Q_EMIT changed();
 }
 
 void CodePages::add_editor(const OpenFile& file) {
-  CheckedCode* code = editors_[file.path] = new CheckedCode(file.name());
+  CheckedCode* code = editors_[file.path] =
+      new CheckedCode(file.name(), CheckedCode::Results::elsewhere);
+  verdicts_->addWidget(&code->verdict());
+  findings_->addWidget(&code->check_panel());
+  code->editor().set_text_size(text_size_);
+  code->editor().viewport()->installEventFilter(this);
   code->editor().setText(qt(file.text));
   setTabToolTip(addTab(code, ""), plain_tooltip(file.path));
   connect(&code->editor(), &QsciScintilla::textChanged, this, [this, code, path = file.path] {
@@ -55,8 +138,69 @@ void CodePages::add_editor(const OpenFile& file) {
     files_.edit(path, code->editor().text().remove('\r').toStdString());
   });
   connect(&code->check_panel(), &CheckPanel::export_wanted, this, &CodePages::picture_wanted);
+  connect(&code->check_panel(), &CheckPanel::line_chosen, this,
+          [this, path = file.path](const QString& header, int line, bool wants_to_edit) {
+            showing_errors(this, [&] { show_line(path, header, line, wants_to_edit); });
+          });
   follow_text(file.path);
   show_results(file);
+}
+
+void CodePages::show_line(const QString& path, const QString& header, int line,
+                          bool wants_to_edit) {
+  QString target = path;
+  if (!header.isEmpty()) {
+    const QString place = header_on_disk(path, header, files_.flags());
+    if (place.isEmpty()) return;  // It is one of the compiler's own.
+    target = files_.open(place);
+    editors_.at(target)->show_as_header_of(*editors_.at(path), header.toStdString());
+    editors_.at(target)->go_to_judged_line(line);
+  }
+  // A tab that comes into sight takes the focus, which must stay in the list for its arrow keys.
+  const QPointer<QWidget> focused = QApplication::focusWidget();
+  led_to_ = target;
+  setCurrentWidget(editors_.at(target));
+  if (wants_to_edit) {
+    editors_.at(target)->setFocus();
+  } else if (focused) {
+    focused->setFocus();
+  }
+}
+
+int CodePages::open_headers() {
+  const OpenFile* file = files_.find(subject_);
+  if (file == nullptr) return 0;
+  const QString path = file->path;
+  const CodeFile code = files_.code_of(*file);
+  int opened = 0;
+  for (const auto& [header, text] : code.headers) {
+    const QString place = header_on_disk(path, qt(header), files_.flags());
+    if (place.isEmpty()) continue;
+    const QString known_as = files_.open(place);
+    if (opened++ == 0) show_file(known_as);
+  }
+  return opened;
+}
+
+void CodePages::set_text_size(int points) {
+  text_size_ = std::clamp(points, 6, 36);
+  if (text_size_ == usual_text_size) {
+    settings_.remove(text_size_key);
+  } else {
+    settings_.setValue(text_size_key, text_size_);
+  }
+  for (const auto& [path, code] : editors_) code->editor().set_text_size(text_size_);
+}
+
+bool CodePages::eventFilter(QObject* watched, QEvent* event) {
+  const auto* wheel = event->type() == QEvent::Wheel ? dynamic_cast<QWheelEvent*>(event) : nullptr;
+  if (wheel == nullptr || !wheel->modifiers().testFlag(Qt::ControlModifier))
+    return QTabWidget::eventFilter(watched, event);
+  // A touch pad turns the wheel by a fraction of a notch.
+  wheel_turn_ += wheel->angleDelta().y();
+  set_text_size(text_size_ + wheel_turn_ / QWheelEvent::DefaultDeltasPerStep);
+  wheel_turn_ %= QWheelEvent::DefaultDeltasPerStep;
+  return true;
 }
 
 void CodePages::follow_text(const QString& path) {
@@ -68,6 +212,7 @@ void CodePages::follow_text(const QString& path) {
   code.editor().replace_text(qt(file.text));
   code.show_no_results("");
   show_results(file);
+  Q_EMIT changed();
 }
 
 const CodeFile* CodePages::in_report(const OpenFile& file) const {
@@ -85,32 +230,39 @@ void CodePages::show_results(const OpenFile& file) {
   CheckedCode& code = *editors_.at(file.path);
   if (const CodeFile* ran = in_report(file)) {
     code.show_results(*report_, *ran);
-  } else {
-    code.show_no_results(file.can_race ? "Run saves this file and, if it is ticked in the form, "
-                                         "races it. Check finds its faulty and slow lines."
+  } else if (!code.shows_check()) {
+    code.show_no_results(file.can_race ? "Run (F5) checks this file and times it. Check (F7) finds "
+                                         "its faulty and slow lines, and needs no GPU."
                                        : "Run saves this file and reads it again.");
   }
 }
 
-void CodePages::show_report(const std::shared_ptr<const Report>& report) {
+void CodePages::show_report(const std::shared_ptr<const Report>& report, bool is_of_open_files) {
   report_ = report;
-  const bool has_code = report && report->plan.runs_code();
-  stored_->show_report(report);
-  if (isTabVisible(indexOf(stored_)) != has_code) setTabVisible(indexOf(stored_), has_code);
+  is_of_open_files_ = is_of_open_files;
+  stored_->show_report(is_of_open_files ? nullptr : report);
+  for (const OpenFile& file : files_.all()) {
+    if (editors_.contains(file.path)) show_results(file);
+  }
   follow_files();
-  for (const OpenFile& file : files_.all()) show_results(file);
 }
 
 void CodePages::show_checking(const QString& path) {
   if (editors_.contains(path)) editors_.at(path)->show_no_results("Checking…");
+  Q_EMIT changed();
 }
 
 void CodePages::show_check(const QString& path, const CodeFile& file, const CheckReport& report) {
-  if (editors_.contains(path)) editors_.at(path)->show_check(file, report);
+  if (!editors_.contains(path)) return;
+  editors_.at(path)->show_check(file, report);
+  Q_EMIT changed();
+  if (path == subject_) Q_EMIT checked();
 }
 
 void CodePages::show_file(const QString& path) {
+  led_to_.clear();
   setCurrentWidget(editors_.at(path));
+  follow_tab();
   editors_.at(path)->go_to_fault();
 }
 
@@ -124,6 +276,7 @@ void CodePages::show_job(const Job& job) {
       return;
     }
   }
+  show_report(std::shared_ptr(report_), false);
   setCurrentWidget(stored_);
   stored_->show_job(job);
 }

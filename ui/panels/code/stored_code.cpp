@@ -27,7 +27,7 @@ StoredCode::StoredCode() : chooser_(choice_box("stored-chooser")) {
   column->setContentsMargins(0, 2, 0, 0);
   column->setSpacing(2);
   column->addLayout(top);
-  column->addWidget(plain_label("This text is only for reading. To run it, save it and tick it."));
+  column->addWidget(plain_label("This text is only for reading. To run it, save it as a file."));
 }
 
 void StoredCode::add_file(const CodeFile& file) {

@@ -1,0 +1,117 @@
+#include "ui/panels/code/starter_page.hpp"
+
+#include <QBoxLayout>
+
+#include "compute/base/errors.hpp"
+#include "compute/code/starters.hpp"
+#include "ui/common/form_field.hpp"
+#include "ui/common/icons.hpp"
+#include "ui/common/qt_text.hpp"
+
+namespace speedlab {
+
+void list_tasks(QComboBox& box, const Tasks& tasks) {
+  box.clear();
+  for (const Workload& workload : tasks.catalog) box.addItem(qt(workload.title), qt(workload.id));
+  if (!tasks.lab) return;
+  if (const std::optional<Workload> lab = tasks.find(tasks.lab->id))
+    box.addItem("Lab: " + qt(lab->title), qt(lab->id));
+}
+
+StarterPage::StarterPage(const Session& session, const Tasks& tasks)
+    : session_(session),
+      tasks_(tasks),
+      workloads_(choice_box("starter-workload")),
+      backends_(choice_box("starter-backend")),
+      task_(plain_label()) {
+  setObjectName("starter-page");
+  const int line = fontMetrics().height();
+  auto* choices = new QWidget;
+  choices->setFixedWidth(18 * line);
+  auto* column = new QVBoxLayout(choices);
+  column->setContentsMargins(line, line, line, line);
+  QLabel* title = plain_label("Write your own code");
+  QFont large = font();
+  large.setPointSizeF(1.5 * large.pointSizeF());
+  large.setWeight(QFont::DemiBold);
+  title->setFont(large);
+  column->addWidget(title);
+  column->addWidget(plain_label(
+      "Start from the code on the right, and make it faster. Speedlab checks each attempt, and "
+      "times it against the textbook code."));
+  const auto add_choice = [&](const QString& name, QComboBox* box) {
+    box->setAccessibleName(name + " of the starter");
+    column->addSpacing(line / 2);
+    column->addWidget(plain_label(name));
+    column->addWidget(box);
+    connect(box, &QComboBox::currentIndexChanged, this, &StarterPage::show_starter);
+  };
+  for (const Backend one : built_in_backends())
+    backends_->addItem(qt(title_of(one)), static_cast<int>(one));
+  backends_->setCurrentIndex(backends_->findData(static_cast<int>(Backend::openmp)));
+  add_choice("Workload", workloads_);
+  task_->setForegroundRole(QPalette::PlaceholderText);
+  column->addWidget(task_);
+  add_choice("Back end", backends_);
+
+  auto* open = new QPushButton(named_icon("folder2-open"), "Open a File…");
+  open->setObjectName("starter-open");
+  create_->setObjectName("starter-create");
+  create_->setIcon(named_icon("file-earmark-plus"));
+  create_->setDefault(true);
+  back_->setObjectName("starter-back");
+  column->addSpacing(line / 2);
+  column->addWidget(create_);
+  column->addSpacing(line);
+  column->addWidget(plain_label("Or go on with a file that you have."));
+  column->addWidget(open);
+  column->addWidget(back_);
+  column->addStretch();
+  connect(create_, &QPushButton::clicked, this, [this] {
+    Q_EMIT copy_wanted(workload().toStdString(), backend(), preview_->text().toStdString());
+  });
+  connect(open, &QPushButton::clicked, this, &StarterPage::open_wanted);
+  connect(back_, &QPushButton::clicked, this, &StarterPage::dismissed);
+
+  preview_->setObjectName("starter-preview");
+  preview_->setAccessibleName("The starter's code");
+  preview_->setReadOnly(true);
+  preview_->set_text_size(11);
+  auto* layout = new QHBoxLayout(this);
+  layout->setContentsMargins(0, 0, 0, 0);
+  layout->addWidget(choices);
+  layout->addWidget(preview_, 1);
+  setFocusProxy(workloads_);
+}
+
+Backend StarterPage::backend() const {
+  return static_cast<Backend>(backends_->currentData().toInt());
+}
+
+void StarterPage::offer(const QString& workload, bool can_go_back) {
+  {
+    const QSignalBlocker quiet(workloads_);
+    list_tasks(*workloads_, tasks_);
+    workloads_->setCurrentIndex(std::max(0, workloads_->findData(workload)));
+  }
+  back_->setVisible(can_go_back);
+  show_starter();
+}
+
+void StarterPage::show_starter() {
+  const std::string id = workload().toStdString();
+  const std::optional<Workload> task = tasks_.find(id);
+  if (!task) return;
+  task_->setText(qt(task->description));
+  try {
+    const WorkloadCode* code = session_.find_code(id);
+    preview_->setText(qt(code != nullptr ? starter_code(*code, textbook_level, backend())
+                                         : starter_code(tasks_.lab.value(), backend())));
+    create_->setEnabled(true);
+  } catch (const InputError& error) {
+    preview_->setText("// " + qt(error.what()));
+    create_->setEnabled(false);
+  }
+}
+
+}  // namespace speedlab

@@ -1,0 +1,44 @@
+#include "ui/state/file_plan.hpp"
+
+#include <algorithm>
+
+#include "compute/base/errors.hpp"
+#include "compute/formats/lab_json.hpp"
+#include "ui/state/form_memory.hpp"
+
+namespace speedlab {
+
+std::optional<Workload> Tasks::find(const std::string& id) const {
+  if (lab && lab->id == id) return describe_lab(*lab).workload;
+  const auto found = std::ranges::find(catalog, id, &Workload::id);
+  return found == catalog.end() ? std::nullopt : std::optional(*found);
+}
+
+Plan plan_for_task(const Tasks& tasks, const std::string& workload,
+                   const std::optional<CodeFile>& file, QSettings& settings, const CpuInfo& cpu) {
+  if (!tasks.find(workload)) {
+    throw InputError(
+        "This file was written for " + workload +
+        ", which is not open. Open that lab, or choose another workload above the task.");
+  }
+  PlanText text;
+  text.workload = workload;
+  if (tasks.lab && tasks.lab->id == workload) text.lab = tasks.lab;
+  PlanText usual = text_of(parse_plan(text, tasks.catalog, cpu));
+  usual.lab = text.lab;
+  text = FormMemory(settings).recall(usual);
+  text.levels = usual.levels;
+  text.backends = usual.backends;
+  if (file) {
+    text.code = {*file};
+    text.backends = id_of(Backend::serial);
+    if (!is_serial(file->backend)) text.backends->append(", ").append(id_of(file->backend));
+  }
+  try {
+    return parse_plan(text, tasks.catalog, cpu);
+  } catch (const InputError& error) {
+    throw InputError(std::string(error.what()) + "\n\nThese settings are in Compare.");
+  }
+}
+
+}  // namespace speedlab

@@ -1,0 +1,24 @@
+// The plan by which the Code place runs and checks a file. It takes the file's own workload.
+#pragma once
+
+#include <QSettings>
+
+#include "compute/formats/plan_text.hpp"
+
+namespace speedlab {
+
+/// The problems that a file can be written for.
+struct Tasks {
+  const Catalog& catalog;
+  std::optional<Lab> lab{};  ///< The open one.
+
+  /// Nothing for a lab that is not open, or a workload that this version lacks.
+  [[nodiscard]] std::optional<Workload> find(const std::string& id) const;
+};
+
+/// With the size, options, threads and block that the form last had for that workload. A `file`
+/// races the serial baseline and the textbook code of its own back end. Throws InputError.
+Plan plan_for_task(const Tasks& tasks, const std::string& workload,
+                   const std::optional<CodeFile>& file, QSettings& settings, const CpuInfo& cpu);
+
+}  // namespace speedlab

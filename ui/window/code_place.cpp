@@ -1,0 +1,259 @@
+#include "ui/window/code_place.hpp"
+
+#include <QApplication>
+#include <QKeyEvent>
+#include <QTabBar>
+
+#include "ui/common/icons.hpp"
+#include "ui/common/messages.hpp"
+#include "ui/common/qt_text.hpp"
+
+namespace speedlab {
+namespace {
+
+constexpr const char* code_split_key = "window/code_split";
+
+}  // namespace
+
+CodePlace::CodePlace(const WindowParts& parts, const Tasks& tasks)
+    : parts_(parts),
+      tasks_(tasks),
+      pages_(new CodePages(parts.files, parts.settings)),
+      task_(new TaskBox(tasks, parts.settings)),
+      attempts_(new AttemptsPanel(parts.files)),
+      stack_(new QStackedLayout(this)) {
+  setObjectName("code-place");
+  auto* corner = new QWidget;
+  corner->setLayout(file_buttons_);
+  file_buttons_->setContentsMargins(0, 0, 0, 0);
+  file_buttons_->setSpacing(0);
+  pages_->setCornerWidget(corner);
+  auto* editing = new QWidget;
+  auto* column = new QVBoxLayout(editing);
+  column->setContentsMargins(0, 2, 0, 0);
+  column->setSpacing(0);
+  column->addWidget(pages_, 1);
+  column->addWidget(find_bar_);
+  work_->addWidget(editing);
+  work_->addWidget(side_ = make_side());
+  work_->setChildrenCollapsible(false);
+  work_->setSizes({5700, 4300});
+  work_->restoreState(parts.settings.value(code_split_key).toByteArray());
+  connect(work_, &QSplitter::splitterMoved, this,
+          [this] { parts_.settings.setValue(code_split_key, work_->saveState()); });
+  stack_->addWidget(work_);
+  parts.places.layout_of(WindowPlace::code).addWidget(this);
+
+  connect(pages_, &CodePages::changed, this, &CodePlace::follow_pages);
+  connect(pages_, &CodePages::checked, this,
+          [this] { results_->setCurrentWidget(&pages_->findings()); });
+  connect(&parts.files, &OpenFiles::changed, this, &CodePlace::show_task);
+  connect(&parts.files, &OpenFiles::file_rewritten, this, &CodePlace::show_task);
+  connect(task_, &TaskBox::workload_chosen, this,
+          [this](const QString& id) { parts_.files.set_workload(subject_, id); });
+  connect(task_, &TaskBox::settings_wanted, this, [this] {
+    parts_.form.give_back();
+    parts_.form.choose_workload(parts_.files.find(subject_)->workload.toStdString());
+    parts_.places.show_place(WindowPlace::compare);
+  });
+  connect_run();
+}
+
+/// The tabs would report their own removal, to a place that is half gone.
+CodePlace::~CodePlace() { pages_->disconnect(); }
+
+QWidget* CodePlace::make_side() {
+  results_->setObjectName("file-results");
+  results_->setAccessibleName("Results of the file");
+  results_->setDocumentMode(true);
+  results_->addTab(bars_, "Bars");
+  results_->addTab(&pages_->findings(), "Findings");
+  results_->addTab(attempts_, "Attempts");
+  auto* outcome = new QSplitter(Qt::Vertical);
+  outcome->addWidget(&pages_->verdicts());
+  outcome->addWidget(results_);
+  outcome->setChildrenCollapsible(false);
+  outcome->setSizes({1400, 8600});
+  auto* side = new QWidget;
+  auto* column = new QVBoxLayout(side);
+  column->setContentsMargins(4, 4, 6, 2);
+  column->setSpacing(4);
+  column->addWidget(task_);
+  column->addWidget(outcome, 1);
+  return side;
+}
+
+void CodePlace::add_file_button(QAction& action) {
+  auto* button = new QToolButton;
+  button->setDefaultAction(&action);
+  button->setObjectName(action.objectName() + "-button");
+  button->setAccessibleName(action.iconText());
+  button->setAutoRaise(true);
+  file_buttons_->addWidget(button);
+}
+
+void CodePlace::add_run_buttons(const QList<QWidget*>& of_check) {
+  for (QWidget* button : of_check) task_->add_tool(button);
+  task_->add_tool(run_);
+}
+
+void CodePlace::connect_run() {
+  RunController& controller = parts_.controller;
+  run_->setObjectName("run-file");
+  run_->setDefault(true);
+  connect(run_, &QPushButton::clicked, this, [this] {
+    if (parts_.controller.is_running()) {
+      parts_.controller.cancel();
+    } else {
+      Q_EMIT run_wanted();
+    }
+  });
+  connect(&parts_.shown, &ShownReport::changed, this, [this] {
+    const std::shared_ptr<const Report>& report = parts_.shown.report();
+    pages_->show_report(report, report && report->date == parts_.controller.report().date);
+  });
+  connect(&controller, &RunController::started, this, [this] {
+    running_files_.clear();
+    for (const OpenFile& file : parts_.files.all()) {
+      const std::string name = file.name().toStdString();
+      if (file.path == subject_ && isVisible()) running_files_[name] = file.path;
+      if (parts_.files.is_ticked(file)) running_files_.try_emplace(name, file.path);
+    }
+    if (results_->currentWidget() != attempts_) results_->setCurrentWidget(bars_);
+    show_running();
+  });
+  connect(&controller, &RunController::tracing, this, &CodePlace::show_running);
+  connect(&controller, &RunController::finished, this, [this](bool cancelled) {
+    show_running();
+    if (!cancelled) showing_errors(this, [this] { record_attempts(); });
+    running_files_.clear();
+  });
+  show_running();
+}
+
+void CodePlace::show_running() {
+  const bool running = parts_.controller.is_running();
+  run_->setText(running ? "Cancel" : "Run");
+  run_->setIcon(named_icon(running ? "stop-fill" : "play-fill"));
+  run_->setToolTip(running ? "Esc" : "Save this file, check it and time it (F5)");
+}
+
+void CodePlace::record_attempts() {
+  const Report& report = parts_.controller.report();
+  for (const CodeFile& file : report.plan.code) {
+    const auto open = running_files_.find(file.name);
+    const std::optional<Attempt> attempt = attempt_in(report, file);
+    if (file.attempt > 0 || open == running_files_.end() || !attempt) continue;
+    const CheckPanel* findings = pages_->subjects_findings();
+    if (open->second == subject_ && attempt->is_faulty && findings->finding_count() > 0)
+      results_->setCurrentWidget(&pages_->findings());
+    parts_.files.attempts().add(open->second, *attempt);
+  }
+  attempts_->show_file(subject_);
+}
+
+CodeEditor* CodePlace::editor_in_sight() const {
+  return pages_->isVisible() ? pages_->current_editor() : nullptr;
+}
+
+void CodePlace::follow_pages() {
+  if (std::exchange(subject_, pages_->subject()) != subject_) {
+    show_task();
+    attempts_->show_file(subject_);
+  }
+  const CheckPanel* findings = pages_->subjects_findings();
+  const int count = findings != nullptr ? findings->finding_count() : 0;
+  results_->setTabText(results_->indexOf(&pages_->findings()),
+                       count > 0 ? QString("Findings (%1)").arg(count) : "Findings");
+  bars_->show_report(pages_->subjects_report());
+  find_bar_->serve(pages_->current_editor());
+  side_->setVisible(pages_->current_editor() != nullptr);
+  if (!pages_->is_empty() && !wants_starters_) {
+    stack_->setCurrentWidget(work_);
+  } else if (isVisible()) {
+    offer_starters(starters_ != nullptr ? starters_->workload() : parts_.files.workload());
+  }
+  Q_EMIT editor_changed();
+}
+
+void CodePlace::show_task() {
+  if (isVisible()) task_->show_task(parts_.files.find(subject_), parts_.controller.machine().cpu);
+}
+
+void CodePlace::follow_tasks() {
+  show_task();
+  if (starters_ != nullptr && tasks_.lab) starters_->offer(qt(tasks_.lab->id), false);
+  follow_pages();
+}
+
+void CodePlace::offer_starters(const QString& workload) {
+  if (starters_ == nullptr) {
+    stack_->addWidget(starters_ = new StarterPage(parts_.controller.session(), tasks_));
+    connect(starters_, &StarterPage::copy_wanted, this, &CodePlace::copy_wanted);
+    connect(starters_, &StarterPage::open_wanted, this, &CodePlace::open_wanted);
+    connect(starters_, &StarterPage::dismissed, this, [this] {
+      wants_starters_ = false;
+      follow_pages();
+    });
+  }
+  starters_->offer(workload, !pages_->is_empty());
+  stack_->setCurrentWidget(starters_);
+}
+
+void CodePlace::show_starters(const QString& workload) {
+  wants_starters_ = true;
+  parts_.places.show_place(WindowPlace::code);
+  offer_starters(workload);
+  starters_->setFocus();
+  Q_EMIT editor_changed();
+}
+
+void CodePlace::show_file(const QString& path) {
+  wants_starters_ = false;
+  parts_.places.show_place(WindowPlace::code);
+  follow_pages();
+  pages_->show_file(path);
+}
+
+void CodePlace::show_job(const Job& job) {
+  wants_starters_ = false;
+  parts_.places.show_place(WindowPlace::code);
+  follow_pages();
+  pages_->show_job(job);
+}
+
+void CodePlace::show_next_finding() {
+  results_->setCurrentWidget(&pages_->findings());
+  if (CheckPanel* findings = pages_->subjects_findings()) findings->choose_next();
+}
+
+void CodePlace::switch_side() {
+  if (side_->isAncestorOf(QApplication::focusWidget())) {
+    pages_->current_editor()->setFocus();
+  } else {
+    results_->tabBar()->setFocus(Qt::TabFocusReason);
+  }
+}
+
+void CodePlace::showEvent(QShowEvent* event) {
+  QWidget::showEvent(event);
+  parts_.form.remember();  // The task's size, threads and block are read from there.
+  show_task();
+  follow_pages();
+}
+
+void CodePlace::hideEvent(QHideEvent* event) {
+  QWidget::hideEvent(event);
+  Q_EMIT editor_changed();
+}
+
+/// Elsewhere in the window, Return runs the form's plan.
+void CodePlace::keyPressEvent(QKeyEvent* event) {
+  if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+    if (auto* button = qobject_cast<QAbstractButton*>(focusWidget())) button->click();
+  } else {
+    QWidget::keyPressEvent(event);
+  }
+}
+
+}  // namespace speedlab
