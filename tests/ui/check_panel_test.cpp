@@ -1,5 +1,5 @@
-#include <QComboBox>
 #include <QLineEdit>
+#include <QListWidget>
 
 #include "compute/session/lessons.hpp"
 #include "tests/ui/legible.hpp"
@@ -32,22 +32,23 @@ TEST_F(CheckInWindow, MarksLinesAndDrawsTheChosenOne) {
   window->resize(1024, 700);
   window->code().open(write("flip.cu", racy_transpose));
   find<QAction>("check-code").trigger();
-  auto& entries = find<QComboBox>("check-entries-flip.cu");
+  auto& entries = find<QListWidget>("check-entries-flip.cu");
   ASSERT_TRUE(QTest::qWaitFor([&] { return entries.count() > 0; }, 120'000));
   EXPECT_EQ(editor("flip.cu").marked_lines(LineMark::faulty), (std::vector{3, 4}));
-  EXPECT_TRUE(entries.currentText().contains("race")) << entries.currentText().toStdString();
+  EXPECT_TRUE(entries.currentItem()->text().contains("race"))
+      << entries.currentItem()->text().toStdString();
   photograph(*window, "check-race");
 
   editor("flip.cu").setCursorPosition(5, 0);
-  ASSERT_TRUE(
-      QTest::qWaitFor([&] { return entries.currentText().contains("“out” takes 4 sectors"); }));
+  ASSERT_TRUE(QTest::qWaitFor(
+      [&] { return entries.currentItem()->text().contains("“out” takes 4 sectors"); }));
   for (int index = 0; index < entries.count(); ++index) {
-    entries.setCurrentIndex(index);
+    entries.setCurrentRow(index);
     photograph(*window, QString("check-%1").arg(index));
     expect_legible(dynamic_cast<ChartView&>(find<QWidget>("check flip.cu-chart")).chart(),
                    {1024, 768}, 12);
   }
-  entries.setCurrentIndex(3);
+  entries.setCurrentRow(3);
   press_with_file("check-export-flip.cu", "banks.png");
   EXPECT_EQ(QImage(folder.filePath("banks.png")).size(), QSize(1920, 1080));
 }
@@ -67,10 +68,10 @@ TEST_F(CheckInWindow, RemembersAProgramsInputAndMarksEachOfItsFiles) {
   find<QLineEdit>("program-other-files").setText("parts/at.c");
   press_with_file("program-input-file-choose", "typed.txt");
   QTest::keyClick(&find<QLineEdit>("program-arguments"), Qt::Key_Return);
-  auto& entries = find<QComboBox>("check-entries-main.c");
+  auto& entries = find<QListWidget>("check-entries-main.c");
   ASSERT_TRUE(QTest::qWaitFor([&] { return entries.count() > 0; }, 120'000));
-  EXPECT_TRUE(entries.currentText().contains("Line 2 of parts/at.c"))
-      << entries.currentText().toStdString();
+  EXPECT_TRUE(entries.currentItem()->text().contains("Line 2 of parts/at.c"))
+      << entries.currentItem()->text().toStdString();
   EXPECT_EQ(editor("at.c").marked_lines(LineMark::faulty), std::vector{1});
 
   find<QAction>("close-code").trigger();
@@ -80,16 +81,15 @@ TEST_F(CheckInWindow, RemembersAProgramsInputAndMarksEachOfItsFiles) {
   EXPECT_EQ(find<QLineEdit>("program-input-file").text(), "typed.txt");
 }
 
-TEST_F(CheckInWindow, TakesTheTablesRoomWhileItIsInSight) {
-  window->show_report(testing::MadeUpReport().passed(Backend::serial, 5).report());
-  const QWidget& table = find<QWidget>("results");
+TEST_F(CheckInWindow, ItsFindingsStayWhileAnotherReportIsShown) {
   window->code().open(write("flip.cu", racy_transpose));
-  ASSERT_TRUE(table.isVisible());
   find<QAction>("check-code").trigger();
-  EXPECT_TRUE(eventually([&] { return !table.isVisible(); }));
-  EXPECT_TRUE(find<QWidget>("run").isVisible());
-  window->show_view(View::times);
-  EXPECT_TRUE(eventually([&] { return table.isVisible(); }));
+  const QWidget& entries = find<QWidget>("check-entries-flip.cu");
+  ASSERT_TRUE(eventually([&] { return entries.isVisible(); }));
+  window->show_report(testing::MadeUpReport().passed(Backend::serial, 5).report());
+  window->places().show_place(WindowPlace::code);
+  EXPECT_TRUE(entries.isVisible());
+  EXPECT_EQ(editor("flip.cu").marked_lines(LineMark::faulty), (std::vector{3, 4}));
 }
 
 TEST_F(CheckInWindow, TheRaceLessonShowsItsTwoThreads) {

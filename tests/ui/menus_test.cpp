@@ -20,6 +20,7 @@ class Menus : public MenuWalk {
   [[nodiscard]] std::map<QString, Entry> table() const {
     std::map<QString, Entry> all = file_menu();
     all.merge(run_and_history_menus());
+    all.merge(edit_menu());
     all.merge(code_menu());
     all.merge(lessons_menu());
     all.merge(view_and_help_menus());
@@ -189,6 +190,87 @@ class Menus : public MenuWalk {
     return menu;
   }
 
+  /// Each starts on "f(a, a)" above "g()", with the first "a" selected and "b" on the clipboard.
+  [[nodiscard]] std::map<QString, Entry> edit_menu() const {
+    using Edit = std::function<void(QAction&, CodeEditor&)>;
+    std::map<QString, Entry> menu;
+    const auto add = [&](const QString& name, const Edit& edit) {
+      menu["edit-" + name].trial = [this, edit](QAction& action) {
+        window->code().open(file_with("mine.cpp", "// mine\n"));
+        auto& editor = dynamic_cast<CodeEditor&>(find<QWidget>("editor-mine.cpp"));
+        editor.replace_text("f(a, a)\ng()");
+        editor.select({2, 3});
+        QApplication::clipboard()->setText("b");
+        edit(action, editor);
+      };
+    };
+    const auto gives = [](const QString& first_line, bool after_undo = false) -> Edit {
+      return [=](QAction& action, CodeEditor& editor) {
+        if (after_undo) editor.undo();
+        action.trigger();
+        EXPECT_EQ(editor.text(0).trimmed(), first_line);
+      };
+    };
+    const auto selects = [this](TextSpan span) -> Edit {
+      return [this, span](QAction& action, CodeEditor& editor) {
+        find<QLineEdit>("find-text").setText("a");
+        action.trigger();
+        EXPECT_EQ(editor.selection(), span);
+      };
+    };
+    const auto shows = [this](const QString& name) -> Edit {
+      return [this, name](QAction& action, CodeEditor& /*editor*/) {
+        action.trigger();
+        EXPECT_TRUE(find<QWidget>(name).isVisible());
+      };
+    };
+    const auto zooms = [this](int points) -> Edit {
+      return [this, points](QAction& action, CodeEditor& editor) {
+        window->code().place().pages().set_text_size(14);
+        action.trigger();
+        EXPECT_EQ(editor.text_size(), points);
+      };
+    };
+    add("undo", [](QAction& action, CodeEditor& editor) {
+      editor.removeSelectedText();
+      action.trigger();
+      EXPECT_EQ(editor.text(0), "f(a, a)\n");
+    });
+    add("redo", gives("f(a, a)", true));
+    add("cut", gives("f(, a)"));
+    add("paste", gives("f(b, a)"));
+    add("comment", gives("// f(a, a)"));
+    add("copy", [](QAction& action, CodeEditor& /*editor*/) {
+      action.trigger();
+      EXPECT_EQ(QApplication::clipboard()->text(), "a");
+    });
+    add("select-all", selects({0, 11}));
+    add("find-next", selects({5, 6}));
+    add("find-previous", selects({5, 6}));
+    add("bracket", [](QAction& action, CodeEditor& editor) {
+      editor.select({2, 2});
+      action.trigger();
+      EXPECT_EQ(editor.selection(), (TextSpan{6, 6}));
+    });
+    add("find", shows("find-text"));
+    add("replace", shows("replace-text"));
+    add("go-to-line", [this](QAction& action, CodeEditor& editor) {
+      action.trigger();
+      QTest::keyClicks(&find<QWidget>("line-number"), "99\r");
+      EXPECT_EQ(editor.selection(), (TextSpan{8, 8}));
+    });
+    add("next-finding", shows("check mine.cpp-chart"));
+    add("switch-side", [this](QAction& action, CodeEditor& /*editor*/) {
+      action.trigger();
+      EXPECT_TRUE(find<QWidget>("file-results").isAncestorOf(window->focusWidget()));
+    });
+    add("larger", zooms(15));
+    add("smaller", zooms(13));
+    add("usual-size", zooms(11));
+    share_a_window(menu);
+    return menu;
+  }
+
   [[nodiscard]] std::map<QString, Entry> code_menu() const {
     const QString path = folder.filePath("mine.cpp");
     const auto open = [this, path] { window->code().open(file_with("mine.cpp", "// mine\n")); };
@@ -197,6 +279,16 @@ class Menus : public MenuWalk {
     menu["open-code"].trial = [this](QAction& action) {
       trigger_with(action, file_with("mine.cpp", "// mine\n"));
       EXPECT_EQ(find<QListWidget>("your-files").count(), 1);
+    };
+    menu["new-code"].trial = [this](QAction& action) {
+      action.trigger();
+      EXPECT_TRUE(find<QWidget>("starter-create").isVisible());
+    };
+    menu["open-headers"].trial = [this](QAction& action) {
+      std::ignore = file_with("mine.h", "// mine\n");
+      window->code().open(file_with("mine.cpp", "#include \"mine.h\"\nvoid solve() {}\n"));
+      action.trigger();
+      EXPECT_TRUE(find<QWidget>("editor-mine.h").isVisible());
     };
     menu["save-code"].trial = [this, open, path](QAction& action) {
       open();
@@ -224,8 +316,10 @@ class Menus : public MenuWalk {
       open();
       action.trigger();
       EXPECT_TRUE(QTest::qWaitFor([&] { return action.text() == "Chec&k"; }, 120'000));
-      EXPECT_TRUE(
-          find<QComboBox>("check-entries-mine.cpp").currentText().contains("no function solve"));
+      EXPECT_TRUE(find<QListWidget>("check-entries-mine.cpp")
+                      .item(0)
+                      ->text()
+                      .contains("no function solve"));
     };
     menu["new-lab"].trial = [this, workload](QAction& action) {
       QDir(folder.filePath("new")).removeRecursively();
@@ -343,6 +437,8 @@ TEST_F(MenuTable, HasAnEntryForEveryCommand) {
 TEST_P(Menus, FileCommandsWorkTwice) { try_each_twice(file_menu()); }
 
 TEST_P(Menus, RunAndHistoryCommandsWorkTwice) { try_each_twice(run_and_history_menus()); }
+
+TEST_P(Menus, EditCommandsWorkTwice) { try_each_twice(edit_menu()); }
 
 TEST_P(Menus, CodeCommandsWorkTwice) { try_each_twice(code_menu()); }
 

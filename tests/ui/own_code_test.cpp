@@ -169,7 +169,7 @@ TEST_F(OwnCode, ItsTimelineIsMadeButAReportsCodeNeverRunsUntilItIsSavedAndTicked
   window->show_view(View::timeline);
   ASSERT_TRUE(eventually([&] { return result_of("sum.cpp").trace.has_value(); }));
   ASSERT_TRUE(eventually([&] { return !window->controller().is_running(); }));
-  window->show_view(View::code);
+  window->places().show_place(WindowPlace::code);
   find<QAction>("close-code").trigger();
   reopen();
 
@@ -177,8 +177,8 @@ TEST_F(OwnCode, ItsTimelineIsMadeButAReportsCodeNeverRunsUntilItIsSavedAndTicked
   window->show_view(View::timeline);
   QApplication::processEvents();
   EXPECT_FALSE(window->controller().is_running());
-  window->show_view(View::code);
-  find<QTabWidget>("code-pages").setCurrentIndex(1);
+  window->places().show_place(WindowPlace::code);
+  EXPECT_TRUE(editor("stored").isVisible());
   EXPECT_EQ(source("stored"), right_sum);
   EXPECT_TRUE(editor("stored").isReadOnly());
   photograph(*window, "stored-code");
@@ -230,7 +230,7 @@ TEST_F(OwnCode, cuda_EditedFileRacesHereAndThroughALauncher) {
     run_to_end();
     EXPECT_EQ(result_of("mine.cu").status(), Status::passed) << judgement("mine.cu");
     EXPECT_THAT(shown().plan.code.at(0).source, HasSubstr("] + a["));
-    window->show_view(View::code);
+    window->places().show_place(WindowPlace::code);
     photograph(*window, "cuda-editor-" + place);
     window->show_view(View::times);
     photograph(*window, "cuda-bars-" + place);
