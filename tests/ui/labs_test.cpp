@@ -18,7 +18,7 @@ TEST_F(LabsInTheWindow, ANewLabRunsAndItsEditsAndMistakesAreReadAtRun) {
 
   retype("lab.json", "both", "inout");
   retype("lab.json", "SAXPY", "Week one");
-  find<QTabWidget>("code-pages").setCurrentIndex(0);
+  window->show_view(View::code);
   photograph(*window, "lab");
   press_with_file("lab-starter-serial", "mine.cpp");
   type("size", "64");

@@ -40,11 +40,15 @@ class WarpPainter {
   }
 
   void threads(const std::set<int>& colliding = {}) {
-    label(area_.top(), fmt::format("A warp: threads {} to {} of block {}{}", warp_.first_thread,
-                                   warp_.first_thread + Block::warp - 1, warp_.block,
-                                   std::ranges::count(warp_.offsets, std::optional<Index>()) > 0
-                                       ? ". The hollow ones take no part."
-                                       : ""));
+    const std::string who = fmt::format("{} to {} of block {}", warp_.first_thread,
+                                        warp_.first_thread + Block::warp - 1, warp_.block);
+    const bool has_idle = std::ranges::count(warp_.offsets, std::optional<Index>()) > 0;
+    std::string words =
+        "A warp: threads " + who + (has_idle ? ". The hollow ones take no part." : "");
+    // A second line would run into the threads.
+    if (has_idle && canvas_.width_of(qt(words), {0.9, theme_.faint_ink}) > area_.width())
+      words = "Threads " + who + "; hollow ones are idle";
+    label(area_.top(), words);
     const TextStyle number{0.8, theme_.paper, true};
     const bool all_fit = canvas_.width_of(QString::number(warp_.first_thread + 30), number) <
                          0.85 * lane_box(0).width();

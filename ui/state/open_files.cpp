@@ -51,6 +51,10 @@ std::string in_style_of(const std::string& old_bytes, const std::string& text) {
 
 }  // namespace
 
+bool OpenFile::is_whole_program() const {
+  return names_function(text, "main") && !names_function(text, "solve");
+}
+
 OpenFiles::OpenFiles(QSettings& settings, const std::filesystem::path& drafts_folder)
     : settings_(settings),
       drafts_(drafts_folder),

@@ -25,6 +25,8 @@ struct OpenFile {
 
   [[nodiscard]] QString name() const { return QFileInfo(path).fileName(); }
   [[nodiscard]] bool is_unsaved() const { return text != saved; }
+  /// Whether it has a `main` and no `solve`, so that it can be checked but not raced.
+  [[nodiscard]] bool is_whole_program() const;
 };
 
 /// The user's files that are open in the editor. It follows them on disk, loses no unsaved text,

@@ -61,6 +61,10 @@ CheckActions::CheckActions(RunController& controller, OpenFiles& files, CodePage
 
 void CheckActions::add_to(QMenu& menu) { menu.addAction(action_); }
 
+void CheckActions::check() {
+  if (!run_.is_running()) action_->trigger();
+}
+
 void CheckActions::show_state() {
   action_->setText(run_.is_running() ? "Cancel the Chec&k" : "Chec&k");
   action_->setEnabled(!controller_.is_running());

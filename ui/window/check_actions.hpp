@@ -19,6 +19,8 @@ class CheckActions : public QObject {
                std::function<bool()> prepare, std::function<Plan()> plan);
 
   void add_to(QMenu& menu);
+  /// It does nothing while a check is under way.
+  void check();
   /// The caller gives them a place, and owns them from then on.
   [[nodiscard]] QList<QWidget*> buttons() const { return {input_button_, button_}; }
 

@@ -153,7 +153,8 @@ void CodeActions::open(const QString& path) {
   const QString opened = files_.open(path);
   const OpenFile& file = *files_.find(opened);
   // A file of a lab that is not open keeps that lab, and stays out of the form's runs.
-  if (file.can_race && form_.choose_workload(file.workload.toStdString()))
+  if (file.can_race && !file.is_whole_program() &&
+      form_.choose_workload(file.workload.toStdString()))
     files_.tick(opened, true);
   show_file(opened);
 }
@@ -289,7 +290,11 @@ Plan CodeActions::subjects_plan(bool with_file) {
 
 std::optional<Plan> CodeActions::prepare_file_run() {
   std::optional<Plan> plan;
-  if (prepare_subject()) showing_errors(&window_, [&] { plan = subjects_plan(true); });
+  if (files_.find(pages_->subject())->is_whole_program()) {
+    checks_.check();
+  } else if (prepare_subject()) {
+    showing_errors(&window_, [&] { plan = subjects_plan(true); });
+  }
   return plan;
 }
 

@@ -51,6 +51,7 @@ class CodeActions : public QObject {
   /// Whether Run is for the file in the Code place, and not for the form's plan.
   [[nodiscard]] bool has_file_to_run() const;
   /// Saves that file, and gives the plan that races it. Nothing, after a message, if that fails.
+  /// A whole program has no plan either: it is checked instead.
   [[nodiscard]] std::optional<Plan> prepare_file_run();
 
   /// The open lab's folder, or an example's name; or empty.

@@ -101,6 +101,9 @@ void CodePlace::connect_run() {
   RunController& controller = parts_.controller;
   run_->setObjectName("run-file");
   run_->setDefault(true);
+  QFont bold = font();
+  bold.setWeight(QFont::DemiBold);
+  run_->setFont(bold);
   connect(run_, &QPushButton::clicked, this, [this] {
     if (parts_.controller.is_running()) {
       parts_.controller.cancel();

@@ -212,13 +212,13 @@ void MainWindow::run() { start(true); }
 void MainWindow::run_without_files() { start(false); }
 
 void MainWindow::run_what_is_in_sight() {
-  if (!code_.has_file_to_run()) {
+  if (!code_.has_file_to_run() || controller_.is_marking()) {
     run();
     if (controller_.is_running() && places_->place() == WindowPlace::code)
       places_->show_place(WindowPlace::compare);
   } else if (!controller_.knows_machine()) {
     run_on_->when_known([this] { run_what_is_in_sight(); });
-  } else if (!controller_.is_running() && !class_.is_marking()) {
+  } else if (!controller_.is_running()) {
     if (const std::optional<Plan> plan = code_.prepare_file_run()) controller_.start(*plan);
   }
 }

@@ -32,6 +32,7 @@ CheckPanel::CheckPanel(const QString& name) : picture_(new ChartView("Check " + 
   list_->setObjectName("check-entries-" + name);
   list_->setAccessibleName("Findings and counted lines");
   list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  list_->setIconSize(QSize(1, 1) * fontMetrics().height());
   save_->setObjectName("check-export-" + name);
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(0, 0, 0, 0);
@@ -62,7 +63,7 @@ void CheckPanel::clear() {
 }
 
 void CheckPanel::add(const std::string& label, Entry entry) {
-  constexpr int most_rows_in_sight = 5;
+  constexpr int most_rows_in_sight = 6;
   const QString words = qt(label).simplified().left(1000);
   const auto [icon, colour] =
       entry.weight == Weight::fault     ? std::pair("x-circle-fill", Theme::matching(palette()).bad)

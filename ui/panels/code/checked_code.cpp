@@ -40,14 +40,15 @@ QString verdict_line(const Result& result) {
       .trimmed();
 }
 
-QString verdict_text(const CodeFile& file, const std::vector<const Result*>& results) {
+QString verdict_text(const CodeFile& file, const std::vector<const Result*>& results,
+                     bool with_diagnostics) {
   QStringList lines;
   QString printed;
   QString build;
   for (const Result* result : results) {
     lines << verdict_line(*result);
     for (const Diagnostic& diagnostic : result->diagnostics) {
-      lines << qt(diagnostic_line(file.name, diagnostic));
+      if (with_diagnostics) lines << qt(diagnostic_line(file.name, diagnostic));
     }
     if (printed.isEmpty()) printed = qt(result->output);
     if (build.isEmpty()) build = qt(result->build);
@@ -93,7 +94,7 @@ void CheckedCode::put_below(bool check) {
 
 void CheckedCode::show_results(const Report& report, const CodeFile& file) {
   const std::vector<const Result*> results = results_of_file(report, file);
-  const QString text = verdict_text(file, results);
+  const QString text = verdict_text(file, results, results_ == Results::below);
   // Marks that are already there have moved with the edits since.
   if (judged_ == file && said_ == text) return;
   const bool is_current = editor_->text() == qt(file.source);

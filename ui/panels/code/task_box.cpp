@@ -38,6 +38,7 @@ TaskBox::TaskBox(const Tasks& tasks, QSettings& settings)
       description_(plain_label()),
       solve_(plain_label()),
       setting_(plain_label()) {
+  workloads_->setPlaceholderText("No workload");
   workloads_->setAccessibleName("This file's workload");
   workloads_->setToolTip("The workload or lab that this file solves");
   connect(workloads_, &QComboBox::activated, this,
@@ -69,8 +70,7 @@ TaskBox::TaskBox(const Tasks& tasks, QSettings& settings)
 
 void TaskBox::show_task(const OpenFile* file, const CpuInfo& cpu) {
   list_tasks(*workloads_, tasks_);
-  const bool is_program = file != nullptr && names_function(file->saved, "main") &&
-                          !names_function(file->saved, "solve");
+  const bool is_program = file != nullptr && file->is_whole_program();
   const bool solves = file != nullptr && !is_program;
   const std::optional<Workload> workload =
       solves ? tasks_.find(file->workload.toStdString()) : std::nullopt;
