@@ -133,7 +133,7 @@ TEST_F(CodePlaceTest, EachAttemptKeepsTheBaselineOfItsOwnRun) {
   ASSERT_EQ(attempts.size(), 2U);  // Unchanged code is no new attempt.
   EXPECT_EQ(attempts[0].speedup, 2);
   EXPECT_EQ(attempts[1].speedup, 6);
-  expect_legible(plot_progress(attempts), {380, 220}, 10);
+  expect_legible(plot_progress(attempts), {1024, 768}, 14);
 
   Report latest = runs[2];
   add_earlier_attempts(latest, runs[1]);

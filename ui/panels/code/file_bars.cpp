@@ -13,6 +13,8 @@ FileBars::FileBars() : reasons_(plain_label()) {
   reasons_->setObjectName("file-reasons");
   reasons_->setTextInteractionFlags(Qt::TextSelectableByMouse);
   reasons_->setMargin(4);
+  // Otherwise it would be drawn at no size, before the first layout.
+  chart_->setMinimumSize(QSize(8, 4) * fontMetrics().height());
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(0, 0, 0, 0);
   layout->setSpacing(0);
