@@ -41,7 +41,10 @@ void fill_edit_menu(QMenu& menu, CodePlace& place) {
   add("edit-find-next", "Find &Next", "F3", finds(true));
   add("edit-find-previous", "Find Pre&vious", "Shift+F3", finds(false));
   add("edit-go-to-line", "&Go to Line…", "Ctrl+G", opens(FindBar::Mode::go_to_line));
-  add("edit-bracket", "Go to Matching &Bracket", "Ctrl+]", &CodeEditor::moveToMatchingBrace);
+  add("edit-bracket", "Go to Matching &Bracket", "Ctrl+]", [](CodeEditor& editor) {
+    editor.recolor();  // A bracket is known by its style, which text has only once it is drawn.
+    editor.moveToMatchingBrace();
+  });
   add("edit-next-finding", "Go to Next Fin&ding", "F8",
       [&place](CodeEditor& /*editor*/) { place.show_next_finding(); });
   add("edit-switch-side", "S&witch Between Editor and Results", "F6",
