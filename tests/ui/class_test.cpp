@@ -2,6 +2,7 @@
 #include <QPlainTextEdit>
 #include <QProcess>
 
+#include "compute/formats/report_json.hpp"
 #include "tests/ui/own_code_fixture.hpp"
 #include "ui/panels/code/code_editor.hpp"
 
@@ -78,15 +79,6 @@ TEST_F(MarkingInTheWindow, AClassGetsATableALeaderboardAndAGradebook) {
   EXPECT_EQ(mark_cell(1, 1), "wrong");
   EXPECT_THAT(content_of(folder.filePath("class-marks/gradebook.csv")), HasSubstr("Bo,wrong"));
   EXPECT_TRUE(find<QWidget>("leaderboard").isVisible());
-  photograph(*window, "marking-leaderboard");
-  // On a busy machine, a student passes without a time, and so without a rank.
-  if (!mark_cell(0, 4).empty()) {
-    EXPECT_THAT(words_of("leaderboard"), HasSubstr("<b>Ada"));
-    click("hide-names");
-    EXPECT_THAT(words_of("leaderboard"), ::testing::StartsWith("Rank 1: Serial"));
-    press_with_file("export-leaderboard", "board.png");
-    EXPECT_EQ(QImageReader(folder.filePath("board.png")).size().width(), 1920);
-  }
   find<QTableView>("marks-table").selectRow(1);
   EXPECT_TRUE(find<QPushButton>("open-feedback").isEnabled());
   EXPECT_FALSE(find<QLabel>("marking-notice").isVisible());
@@ -123,6 +115,31 @@ TEST_F(MarkingInTheWindow, AnArchivesMarksOpenAgainWithEachStudentsCodeAndFindin
   EXPECT_TRUE(code.isVisible());
   EXPECT_THAT(code.marked_lines(LineMark::faulty), ElementsAre(1));
   photograph(*window, "marking-student");
+}
+
+TEST_F(MarkingInTheWindow, TimesSortAsNumbersAndTheLeaderboardCanHideNames) {
+  const testing::MadeUpReport baseline = testing::MadeUpReport().passed(Backend::serial, 900);
+  write("marks/baseline.json", to_json(baseline.report()));
+  for (const auto& [student, time] :
+       std::map<QString, double>{{"Ada", 100}, {"Bo", 9}, {"Cy", 20}}) {
+    Report report =
+        testing::MadeUpReport(baseline).file("a.cpp").passed(Backend::openmp, time).report();
+    report.plan.code = {{"a.cpp", Backend::openmp, false, "int " + student.toStdString() + ";"}};
+    write("marks/reports/" + student + ".json", to_json(report));
+  }
+  open_page();
+  drop_on_page(folder.filePath("marks"));
+  wait_for_end();
+  ASSERT_THAT(text_of("marking-state"), HasSubstr("3 of 3 passed"));
+  find<QAction>("sort-marks-by-time").trigger();
+  EXPECT_THAT((std::array{mark_cell(0, 0), mark_cell(1, 0), mark_cell(2, 0)}),
+              ElementsAre("Bo", "Cy", "Ada"));
+  EXPECT_THAT(words_of("leaderboard"), HasSubstr("2.  Cy: OpenMP"));
+  photograph(*window, "marking-leaderboard");
+  click("hide-names");
+  EXPECT_THAT(words_of("leaderboard"), HasSubstr("Rank 2: OpenMP"));
+  press_with_file("export-leaderboard", "board.png");
+  EXPECT_EQ(QImageReader(folder.filePath("board.png")).size().width(), 1920);
 }
 
 TEST_F(MarkingInTheWindow, ADamagedArchiveOrAListOfSizesIsRefused) {

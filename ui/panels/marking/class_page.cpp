@@ -1,9 +1,8 @@
 #include "ui/panels/marking/class_page.hpp"
 
+#include <QDir>
 #include <QDropEvent>
-#include <QFileDialog>
 #include <QMimeData>
-#include <QToolButton>
 
 #include <algorithm>
 
@@ -45,8 +44,8 @@ QString dragged_class(const QDropEvent& event) {
 }
 
 QString marking_machine_words(const std::optional<Launcher>& launcher) {
-  if (!launcher || launcher->is_local()) return "Marks on this computer";
-  return "Marks on " + qt(launcher->name.empty() ? launcher->command : launcher->name);
+  if (!launcher || launcher->is_local()) return "on this computer";
+  return "on " + qt(launcher->name.empty() ? launcher->command : launcher->name);
 }
 
 }  // namespace
@@ -58,35 +57,20 @@ ClassPage::ClassPage(RunController& controller, QSettings& settings, const QList
       problem_(new MarkingProblem(controller.session().catalog(), controller.machine(), settings)),
       machine_(plain_label()),
       state_(plain_label()),
-      welcome_(plain_label(
-          "Drop a class's submissions here: a folder or an archive, with a file or a subfolder for "
-          "each student.\nDownloads from Moodle and Canvas work as they are.\n\nMark checks and "
-          "times everyone's code, and writes a gradebook and a page of feedback for each "
-          "student.")),
       marks_(new MarksView(settings)) {
   setObjectName("class-page");
   setAcceptDrops(true);
   folder_->setObjectName("marks-folder");
   folder_->setText(settings.value(marks_folder_key).toString());
-  QAction* browse = folder_->addAction(named_icon("folder2-open"), QLineEdit::TrailingPosition);
-  browse->setText("Choose the marks' folder");
-  for (QToolButton* button : folder_->findChildren<QToolButton*>())
-    button->setAccessibleName(browse->text());
-  connect(browse, &QAction::triggered, this, [this] {
-    const QString folder = ask_folder(this, settings_, "Choose a folder for the marks");
-    if (!folder.isEmpty()) folder_->setText(folder);
+  problem_->add_path_field("Marks folder", folder_, [this] {
+    return ask_folder(this, settings_, "Choose a folder for the marks");
   });
-  problem_->add_to_more("Marks folder", folder_);
   marks_->hide_names().setChecked(settings.value(hide_names_key).toBool());
   state_->setObjectName("marking-state");
   state_->setTextInteractionFlags(Qt::TextSelectableByMouse);
   progress_->setObjectName("marking-progress");
   progress_->setAccessibleName("Students marked");
   progress_->setFormat("%v of %m");
-  welcome_->setAlignment(Qt::AlignCenter);
-  welcome_->setFrameShape(QFrame::StyledPanel);
-  welcome_->setBackgroundRole(QPalette::Base);
-  welcome_->setAutoFillBackground(true);
 
   auto* column = new QVBoxLayout(this);
   column->addLayout(make_heading(tools));
@@ -95,7 +79,6 @@ ClassPage::ClassPage(RunController& controller, QSettings& settings, const QList
   column->addWidget(progress_);
   column->addWidget(state_);
   column->addLayout(make_questions());
-  column->addWidget(welcome_, 1);
   column->addWidget(marks_, 1);
   for (QWidget* question : std::initializer_list<QWidget*>{no_sandbox_, names_, subfolders_}) {
     question->hide();
@@ -119,7 +102,6 @@ QLayout* ClassPage::make_heading(const QList<QAction*>& tools) {
   machine_->setToolTip("Choose another machine under Run on, in Compare");
   auto* row = new QHBoxLayout;
   row->addWidget(title);
-  row->addSpacing(fontMetrics().height() / 2);
   row->addWidget(machine_, 1);
   for (QAction* tool : tools) {
     auto* button = new QPushButton(tool->text().remove('&'));
@@ -287,7 +269,7 @@ void ClassPage::show_outcome(const MarkingOutcome& outcome) {
   QStringList sentences{qt(marks_summary(gradebook)), qt(marks_advice(gradebook)),
                         qt(outcome.broken_off)};
   if (!gradebook.title.empty())
-    sentences << "The gradebook is " + qt((outcome.folder / "gradebook.csv").string());
+    sentences << "\nThe gradebook is " + qt((outcome.folder / "gradebook.csv").string());
   for (const std::string& note : outcome.notes) sentences << "\n" + qt(note);
   sentences.removeAll(QString());
   can_resume_ = !written_to_.empty() && !gradebook.title.empty() &&
@@ -317,9 +299,6 @@ void ClassPage::refresh() {
   machine_->setText(marking_machine_words(controller_.launcher()));
   progress_->setVisible(controller_.is_marking());
   state_->setVisible(!state_->text().isEmpty());
-  const bool has_marks = !marks_->gradebook().marks.empty();
-  welcome_->setVisible(!has_marks);
-  marks_->setVisible(has_marks);
 }
 
 void ClassPage::dragEnterEvent(QDragEnterEvent* event) {

@@ -64,7 +64,6 @@ class ClassPage : public QWidget {
   QProgressBar* progress_ = new QProgressBar;
   QLabel* machine_;
   QLabel* state_;
-  QLabel* welcome_;
   MarksView* marks_;
 };
 

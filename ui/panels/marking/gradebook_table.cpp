@@ -97,16 +97,10 @@ GradebookTable::GradebookTable() : rows_(new GradebookModel(this, gradebook_)) {
   sorted_->setSortCaseSensitivity(Qt::CaseInsensitive);
   setModel(sorted_);
   horizontalHeader()->setSortIndicator(GradebookModel::student, Qt::AscendingOrder);
-  horizontalHeader()->setStretchLastSection(true);
   horizontalHeader()->setHighlightSections(false);
   setSortingEnabled(true);
-  const int gap = fontMetrics().height() * 3 / 2;
-  int column = 0;
-  for (const char* widest :
-       {"Firstname Lastname", "unavailable", "000.0 ms", "Speed-up", "Rank", "Unchecked", "Reason"})
-    setColumnWidth(column++, fontMetrics().horizontalAdvance(widest) + gap);
   verticalHeader()->hide();
-  verticalHeader()->setDefaultSectionSize(gap + 2);
+  verticalHeader()->setDefaultSectionSize(fontMetrics().height() * 8 / 5);
   setShowGrid(false);
   setAlternatingRowColors(true);
   setWordWrap(false);
@@ -134,16 +128,38 @@ void GradebookTable::show_marks(const Gradebook& gradebook) {
   rows_->beginResetModel();
   gradebook_ = gradebook;
   rows_->endResetModel();
-  setColumnHidden(GradebookModel::unchecked,
-                  std::ranges::all_of(gradebook.marks,
-                                      [](const Mark& mark) { return mark.unchecked.empty(); }));
+  fit_columns();
 }
 
 void GradebookTable::show_mark(std::size_t index, const Mark& mark) {
   gradebook_.marks.at(index) = mark;
   const int row = static_cast<int>(index);
   Q_EMIT rows_->dataChanged(rows_->index(row, 0), rows_->index(row, GradebookModel::reason));
-  if (!mark.unchecked.empty()) showColumn(GradebookModel::unchecked);
+  if (!mark.unchecked.empty()) fit_columns();
+}
+
+void GradebookTable::fit_columns() {
+  setColumnHidden(GradebookModel::unchecked,
+                  std::ranges::all_of(gradebook_.marks,
+                                      [](const Mark& mark) { return mark.unchecked.empty(); }));
+  const int line = fontMetrics().height();
+  int room = viewport()->width();
+  int column = GradebookModel::status;
+  for (const char* widest : {"unavailable", "000 ms", "Speed-up", "Rank", "Unchecked"}) {
+    setColumnWidth(column, fontMetrics().horizontalAdvance(widest) + line * 3 / 2);
+    room -= columnWidth(column++);
+  }
+  // A few letters of a reason are of no use, and a click on the row gives all of it.
+  const int name = 11 * line;
+  const bool shows_reason = room > 2 * name;
+  setColumnHidden(GradebookModel::reason, !shows_reason);
+  setColumnWidth(GradebookModel::student, shows_reason ? name : std::max(room, name / 2));
+  if (shows_reason) setColumnWidth(GradebookModel::reason, room - name);
+}
+
+void GradebookTable::resizeEvent(QResizeEvent* event) {
+  QTableView::resizeEvent(event);
+  fit_columns();
 }
 
 const Mark* GradebookTable::chosen() const {

@@ -21,7 +21,11 @@ class GradebookTable : public QTableView {
   /// The selected one, or null.
   [[nodiscard]] const Mark* chosen() const;
 
+ protected:
+  void resizeEvent(QResizeEvent* event) override;
+
  private:
+  void fit_columns();
   void add_sorting_menu();
 
   Gradebook gradebook_;

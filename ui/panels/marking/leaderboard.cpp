@@ -51,7 +51,7 @@ void Leaderboard::paintEvent(QPaintEvent* /*event*/) {
   painter.setPen(theme.faint_ink);
   if (rows_.empty()) {
     painter.drawText(rect().adjusted(line, 0, -line, 0), Qt::AlignCenter | Qt::TextWordWrap,
-                     "Those who pass are ranked here, once the marking has ended.");
+                     "Nobody has a rank yet. Those with a time get one when the marking ends.");
   }
   QRect text(line * 2 / 3, line / 2, width() - line * 4 / 3, line);
   for (const Row& row : rows_) {

@@ -5,6 +5,9 @@
 #include "compute/base/quantities.hpp"
 #include "compute/formats/code_text.hpp"
 #include "compute/formats/lab_json.hpp"
+#include "ui/common/file_dialogs.hpp"
+#include "ui/common/icons.hpp"
+#include "ui/common/image_file.hpp"
 #include "ui/common/qt_text.hpp"
 
 namespace speedlab {
@@ -60,7 +63,8 @@ MarkingProblem::MarkingProblem(const Catalog& catalog, Machine machine, QSetting
   connect(workloads_, &QComboBox::currentIndexChanged, this, &MarkingProblem::show_workload);
   recall();
   // Settings that are in use must not be out of sight.
-  more->setChecked(!flags_->text().isEmpty() || backends_->currentText() != "all" ||
+  more->setChecked(!flags_->text().isEmpty() || !image_->text().isEmpty() ||
+                   backends_->currentText() != "all" ||
                    !settings.value("marking/folder").toString().isEmpty());
 }
 
@@ -76,12 +80,26 @@ QWidget* MarkingProblem::make_more() {
   short_fields_->addWidget(titled_marking_field("GPU", gpu_), 1);
   flags_->setObjectName("marking-flags");
   flags_->setPlaceholderText("None");
-  add_to_more("More compiler flags", flags_);
+  long_fields_->addWidget(titled_marking_field("More compiler flags", flags_), 1);
+  image_->setObjectName("marking-image");
+  image_->setPlaceholderText("The test card");
+  add_path_field("Image", image_, [this] { return ask_image_to_open(this, settings_); });
   return more;
 }
 
-void MarkingProblem::add_to_more(const QString& title, QWidget* editor) {
-  long_fields_->addWidget(titled_marking_field(title, editor), 1);
+void MarkingProblem::add_path_field(const QString& title, QLineEdit* path,
+                                    const std::function<QString()>& ask) {
+  QAction* browse = path->addAction(named_icon("folder2-open"), QLineEdit::TrailingPosition);
+  browse->setText("Choose the " + title.toLower());
+  for (QToolButton* button : path->findChildren<QToolButton*>()) {
+    button->setObjectName(path->objectName() + "-browse");
+    button->setAccessibleName(browse->text());
+    button->setFocusPolicy(Qt::TabFocus);
+  }
+  connect(browse, &QAction::triggered, this, [path, ask] {
+    if (const QString answer = ask(); !answer.isEmpty()) path->setText(answer);
+  });
+  long_fields_->addWidget(titled_marking_field(title, path), 1);
 }
 
 std::map<QString, QComboBox*> MarkingProblem::boxes_by_key() const {
@@ -124,6 +142,10 @@ bool MarkingProblem::shows_lab() const {
   return workloads_->currentIndex() == std::ssize(catalog_);
 }
 
+const Workload& MarkingProblem::chosen() const {
+  return shows_lab() ? lab_workload_ : catalog_.at(workloads_->currentIndex());
+}
+
 void MarkingProblem::choose_lab() {
   if (lab_) workloads_->setCurrentIndex(workloads_->count() - 1);
 }
@@ -146,12 +168,14 @@ void MarkingProblem::offer_lab(const std::optional<Lab>& lab) {
 }
 
 void MarkingProblem::show_workload() {
-  const Workload& workload = shows_lab() ? lab_workload_ : catalog_.at(workloads_->currentIndex());
+  const Workload& workload = chosen();
   const bool was_marked = settings_.value("marking/workload") == workloads_->currentData();
   const auto last = [&](const QString& key, const std::string& usual) {
     return was_marked ? settings_.value("marking/" + key, qt(usual)).toString() : qt(usual);
   };
   workloads_->setToolTip(plain_tooltip(qt(workload.description)));
+  image_->parentWidget()->setVisible(workload.takes_image);
+  image_->setText(last("image", ""));
   QStringList sizes;
   for (const Index size : workload.size.presets) sizes << qt(format_count(size));
   set_presets(*size_, sizes);
@@ -183,9 +207,9 @@ Marking MarkingProblem::submit() {
                 .gpu = std::to_string(std::max(0, gpu_->currentIndex())),
                 .lab = shows_lab() ? lab_ : std::nullopt};
   for (const auto& [id, box] : options_) text.options[id] = typed_in(*box);
+  if (chosen().takes_image && !image_->text().isEmpty()) text.image = load_image(image_->text());
   // In the window, 1,000 is one size.
-  const Workload& workload = shows_lab() ? lab_workload_ : catalog_.at(workloads_->currentIndex());
-  const std::vector<Index> sizes = parse_sizes(*text.sizes, workload, Commas::group);
+  const std::vector<Index> sizes = parse_sizes(*text.sizes, chosen(), Commas::group);
   if (sizes.size() == 1) text.sizes = std::to_string(sizes.front());
   const Plan plan = parse_plan(text, catalog_, machine_.cpu);
   if (plan.sizes.size() > 1 || plan.threads.size() > 1 || plan.blocks.size() > 1)
@@ -198,6 +222,7 @@ Marking MarkingProblem::submit() {
   settings_.setValue("marking/workload", workloads_->currentData());
   settings_.setValue("marking/size", size_->currentText());
   settings_.setValue("marking/gpu", qt(*text.gpu));
+  settings_.setValue("marking/image", image_->text());
   settings_.setValue("marking/flags", flags_->text());
   return marking;
 }

@@ -24,8 +24,8 @@ class MarkingProblem : public QWidget {
   void choose_lab();
   [[nodiscard]] bool shows_lab() const;
 
-  /// Puts another field among those under More.
-  void add_to_more(const QString& title, QWidget* editor);
+  /// Puts a path among the fields under More, with a button that calls `ask`.
+  void add_path_field(const QString& title, QLineEdit* path, const std::function<QString()>& ask);
 
   /// A marking with its plan and flags, whose fields are remembered. Throws InputError.
   Marking submit();
@@ -34,6 +34,7 @@ class MarkingProblem : public QWidget {
   QWidget* make_more();
   void show_workload();
   void recall();
+  [[nodiscard]] const Workload& chosen() const;
   [[nodiscard]] std::map<QString, QComboBox*> boxes_by_key() const;
 
   const Catalog& catalog_;
@@ -51,6 +52,7 @@ class MarkingProblem : public QWidget {
   QComboBox* time_limit_ = typed_box("marking-time-limit");
   QComboBox* gpu_ = choice_box("marking-gpu");
   QLineEdit* flags_ = new QLineEdit;
+  QLineEdit* image_ = new QLineEdit;
   QHBoxLayout* short_fields_ = new QHBoxLayout;
   QHBoxLayout* long_fields_ = new QHBoxLayout;
   std::map<std::string, QComboBox*> options_;

@@ -4,7 +4,6 @@
 #include <QBuffer>
 #include <QDesktopServices>
 #include <QScrollArea>
-#include <QSplitter>
 #include <QUrl>
 
 #include "compute/platform/system.hpp"
@@ -14,7 +13,8 @@
 
 namespace speedlab {
 
-MarksView::MarksView(QSettings& settings) : settings_(settings), caption_(plain_label()) {
+MarksView::MarksView(QSettings& settings)
+    : settings_(settings), caption_(plain_label()), welcome_(plain_label()) {
   caption_->setObjectName("marks-caption");
   auto* scroller = new QScrollArea;
   scroller->setObjectName("leaderboard-scroller");
@@ -28,15 +28,23 @@ MarksView::MarksView(QSettings& settings) : settings_(settings), caption_(plain_
   side_->addTab(scroller, "Leaderboard");
   side_->addTab(student_, "Student");
   side_->setTabToolTip(1, "The code and findings of the student who is selected in the table");
-  auto* halves = new QSplitter;
-  halves->setChildrenCollapsible(false);
-  halves->addWidget(table_);
-  halves->addWidget(side_);
-  halves->setSizes({5500, 4500});  // Only their ratio counts.
+  halves_->setChildrenCollapsible(false);
+  halves_->addWidget(table_);
+  halves_->addWidget(side_);
+  halves_->setSizes({4800, 5200});  // Only their ratio counts.
+  welcome_->setText(
+      "Drop a class's submissions here: a folder or an archive, with a file or a subfolder for "
+      "each student.\nDownloads from Moodle and Canvas work as they are.\n\nMark checks and "
+      "times everyone's code, and writes a gradebook and a page of feedback for each student.");
+  welcome_->setAlignment(Qt::AlignCenter);
+  welcome_->setFrameShape(QFrame::StyledPanel);
+  welcome_->setBackgroundRole(QPalette::Base);
+  welcome_->setAutoFillBackground(true);
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins(0, 0, 0, 0);
   column->addWidget(caption_);
-  column->addWidget(halves, 1);
+  column->addWidget(welcome_, 1);
+  column->addWidget(halves_, 1);
   column->addLayout(make_buttons());
 
   connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
@@ -72,6 +80,8 @@ QLayout* MarksView::make_buttons() {
 
 void MarksView::show_marks(const Gradebook& gradebook, const std::filesystem::path& folder) {
   folder_ = folder;
+  welcome_->setVisible(gradebook.marks.empty());
+  halves_->setVisible(!gradebook.marks.empty());
   table_->show_marks(gradebook);
   leaderboard_->show_marks(gradebook, hide_names_->isChecked());
   caption_->setText(qt(gradebook.title + " · " + gradebook.setting + ". Speed-ups are against " +

@@ -3,6 +3,7 @@
 #include <QCheckBox>
 #include <QPushButton>
 #include <QSettings>
+#include <QSplitter>
 #include <QTabWidget>
 
 #include "ui/panels/marking/gradebook_table.hpp"
@@ -32,6 +33,8 @@ class MarksView : public QWidget {
   QSettings& settings_;
   std::filesystem::path folder_;
   QLabel* caption_;
+  QLabel* welcome_;
+  QSplitter* halves_ = new QSplitter;
   GradebookTable* table_ = new GradebookTable;
   QTabWidget* side_ = new QTabWidget;
   Leaderboard* leaderboard_ = new Leaderboard;
