@@ -268,8 +268,8 @@ void ClassPage::show_outcome(const MarkingOutcome& outcome) {
   marks_->show_marks(gradebook, outcome.folder);
   QStringList sentences{qt(marks_summary(gradebook)), qt(marks_advice(gradebook)),
                         qt(outcome.broken_off)};
-  if (!gradebook.title.empty())
-    sentences << "\nThe gradebook is " + qt((outcome.folder / "gradebook.csv").string());
+  const QString csv = qt((outcome.folder / "gradebook.csv").string());
+  if (!gradebook.title.empty() && QFileInfo::exists(csv)) sentences << "\nThe gradebook is " + csv;
   for (const std::string& note : outcome.notes) sentences << "\n" + qt(note);
   sentences.removeAll(QString());
   can_resume_ = !written_to_.empty() && !gradebook.title.empty() &&

@@ -17,14 +17,23 @@ class GradebookModel : public QAbstractTableModel {
  public:
   enum Field { student, status, time, speedup, rank, unchecked, reason };
 
-  GradebookModel(QWidget* view, const Gradebook& gradebook)
-      : QAbstractTableModel(view), view_(*view), marks_(gradebook.marks) {}
+  explicit GradebookModel(QWidget* view) : QAbstractTableModel(view), view_(*view) {}
 
-  using QAbstractTableModel::beginResetModel;
-  using QAbstractTableModel::endResetModel;
+  [[nodiscard]] const Gradebook& gradebook() const { return gradebook_; }
+
+  void set_gradebook(const Gradebook& gradebook) {
+    beginResetModel();
+    gradebook_ = gradebook;
+    endResetModel();
+  }
+
+  void set_mark(int row, const Mark& mark) {
+    gradebook_.marks.at(row) = mark;
+    Q_EMIT dataChanged(index(row, student), index(row, reason));
+  }
 
   [[nodiscard]] int rowCount(const QModelIndex& parent) const override {
-    return parent.isValid() ? 0 : static_cast<int>(marks_.size());
+    return parent.isValid() ? 0 : static_cast<int>(gradebook_.marks.size());
   }
   [[nodiscard]] int columnCount(const QModelIndex& /*parent*/) const override {
     return static_cast<int>(columns_.size());
@@ -37,7 +46,7 @@ class GradebookModel : public QAbstractTableModel {
   }
 
   [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override {
-    const Mark& mark = marks_.at(index.row());
+    const Mark& mark = gradebook_.marks.at(index.row());
     switch (role) {
       case Qt::DisplayRole:
         return text(mark, index.column()).simplified();
@@ -85,11 +94,11 @@ class GradebookModel : public QAbstractTableModel {
   }
 
   const QWidget& view_;
-  const std::vector<Mark>& marks_;
+  Gradebook gradebook_;
   std::vector<Column> columns_ = marks_table({}).columns;
 };
 
-GradebookTable::GradebookTable() : rows_(new GradebookModel(this, gradebook_)) {
+GradebookTable::GradebookTable() : rows_(new GradebookModel(this)) {
   setObjectName("marks-table");
   setAccessibleName("Gradebook");
   sorted_->setSourceModel(rows_);
@@ -125,22 +134,18 @@ void GradebookTable::add_sorting_menu() {
 
 void GradebookTable::show_marks(const Gradebook& gradebook) {
   clearSelection();
-  rows_->beginResetModel();
-  gradebook_ = gradebook;
-  rows_->endResetModel();
+  rows_->set_gradebook(gradebook);
   fit_columns();
 }
 
 void GradebookTable::show_mark(std::size_t index, const Mark& mark) {
-  gradebook_.marks.at(index) = mark;
-  const int row = static_cast<int>(index);
-  Q_EMIT rows_->dataChanged(rows_->index(row, 0), rows_->index(row, GradebookModel::reason));
+  rows_->set_mark(static_cast<int>(index), mark);
   if (!mark.unchecked.empty()) fit_columns();
 }
 
 void GradebookTable::fit_columns() {
   setColumnHidden(GradebookModel::unchecked,
-                  std::ranges::all_of(gradebook_.marks,
+                  std::ranges::all_of(gradebook().marks,
                                       [](const Mark& mark) { return mark.unchecked.empty(); }));
   const int line = fontMetrics().height();
   int room = viewport()->width();
@@ -162,9 +167,11 @@ void GradebookTable::resizeEvent(QResizeEvent* event) {
   fit_columns();
 }
 
+const Gradebook& GradebookTable::gradebook() const { return rows_->gradebook(); }
+
 const Mark* GradebookTable::chosen() const {
   const QModelIndexList rows = selectionModel()->selectedRows();
-  return rows.isEmpty() ? nullptr : &gradebook_.marks.at(sorted_->mapToSource(rows.front()).row());
+  return rows.isEmpty() ? nullptr : &gradebook().marks.at(sorted_->mapToSource(rows.front()).row());
 }
 
 }  // namespace speedlab

@@ -17,7 +17,7 @@ class GradebookTable : public QTableView {
   void show_marks(const Gradebook& gradebook);
   void show_mark(std::size_t index, const Mark& mark);
 
-  [[nodiscard]] const Gradebook& gradebook() const { return gradebook_; }
+  [[nodiscard]] const Gradebook& gradebook() const;
   /// The selected one, or null.
   [[nodiscard]] const Mark* chosen() const;
 
@@ -28,7 +28,6 @@ class GradebookTable : public QTableView {
   void fit_columns();
   void add_sorting_menu();
 
-  Gradebook gradebook_;
   GradebookModel* rows_;
   QSortFilterProxyModel* sorted_ = new QSortFilterProxyModel(this);
 };
