@@ -62,7 +62,6 @@ Figure message_of(const Canvas& canvas, const Bar& bar) {
     message =
         message.left(std::max<qsizetype>(message.lastIndexOf(' ', longest), longest - 30)) + "…";
   }
-  if (canvas.venue() == Venue::window && !bar.advice.empty()) message += " " + qt(bar.advice);
   if (!result.unchecked.empty()) message += " It was " + qt(unchecked_label(result)) + ".";
   if (is_earlier) return {"✗ " + message, {0.88, theme.faint_ink}};
   if (result.status() == Status::pending) return {"…", {0.88, theme.faint_ink}};

@@ -4,7 +4,7 @@
 
 namespace speedlab {
 
-/// Words in a chart's place, in a chart's type: the first screen, or why a view is empty.
+/// Words in a chart's place, in a chart's type: a lesson's question, or why a view is empty.
 Chart plot_message(Captions captions, std::vector<std::string> paragraphs);
 
 /// A lecture's slide: a statement in large text, and what may follow it.

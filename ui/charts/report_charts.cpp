@@ -23,19 +23,38 @@
 namespace speedlab {
 namespace {
 
+/// Built-in CUDA code, on a machine without a GPU. The user's own is still checked there.
+bool lacked_gpu(const Report& report, const Result& result) {
+  const bool will_not_run = result.status() == Status::unavailable ||
+                            (result.status() == Status::pending && !report.plan.lab);
+  return will_not_run && !report.machine.cuda.obstacle.empty() && result.job.code.empty() &&
+         on_device(result.job.backend);
+}
+
+/// The footer says that there was no GPU. Why not is for the window to tell, and not for a chart.
+void drop_bars_without_gpu(TimesChart& chart, const Report& report, const Report* earlier) {
+  for (Panel& panel : chart.panels) {
+    std::erase_if(panel.bars, [&](const Bar& bar) {
+      return lacked_gpu(bar.of_other_run && earlier != nullptr ? *earlier : report, bar.result);
+    });
+  }
+  std::erase_if(chart.panels, [](const Panel& panel) { return panel.bars.empty(); });
+}
+
+Chart plot_gpu_wanted(Captions captions) {
+  captions.subtitle.clear();
+  return plot_message(std::move(captions), {"All of this code is for a GPU, so it has no times."});
+}
+
 ExplainedChart draw_times_page(const Report& report, const Page& page,
                                const ViewSettings& settings) {
   TimesChart chart = times_chart(report, page);
   const Claims changes = settings.earlier != nullptr
                              ? add_comparison(chart, report, page, *settings.earlier)
                              : Claims();
+  drop_bars_without_gpu(chart, report, settings.earlier);
+  if (chart.panels.empty()) return {plot_gpu_wanted(chart.captions)};
   return {plot_times(std::move(chart), settings.axis), explain_page(report, page, changes)};
-}
-
-bool has_kernel_times(const Report& report) {
-  return std::ranges::any_of(report.results, [](const Result& result) {
-    return result.measurement() && result.measurement()->kernel_time;
-  });
 }
 
 /// Without its limits, which are for whole times.
@@ -64,6 +83,7 @@ ExplainedChart draw_sweep(const Report& report, const Sweep& sweep) {
       scaling_chart(report, sweep, Baselines(report, Baselines::Kind::by_level));
   if (fastest_of(sweep.results) != nullptr)
     return {plot_scaling(chart), explanation_of(report, chart.claims)};
+  if (lacked_gpu(report, *sweep.results.back())) return {plot_gpu_wanted(chart.captions)};
   const std::string& reason = sweep.results.back()->message;
   return {plot_message(chart.captions, {reason.empty() ? "Waiting for the first result…"
                                                        : "There is nothing to draw. " + reason})};
@@ -193,6 +213,12 @@ void add_rooflines(const Report& report, std::vector<ChartChoice>& choices) {
 
 }  // namespace
 
+bool has_kernel_times(const Report& report) {
+  return std::ranges::any_of(report.results, [](const Result& result) {
+    return result.measurement() && result.measurement()->kernel_time;
+  });
+}
+
 std::optional<Chart> collision_chart(const Report& report) {
   if (!report.lesson_text || !report.lesson_text->collision) return std::nullopt;
   return plot_collision(*report.lesson_text->collision, "The race in the CUDA code");
@@ -242,7 +268,7 @@ std::string why_empty(View view) {
   }
   return view == View::scaling
              ? "Scaling needs a sweep: a list of sizes, thread counts or blocks. Choose one under "
-               "Sweep, or give a flag a list."
+               "Sweeps and options, or give a flag a list."
              : "A timeline shows who worked when in a result that has passed, and there is none.";
 }
 

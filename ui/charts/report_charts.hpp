@@ -27,6 +27,9 @@ struct ViewSettings {
   bool kernels_alone = false;       ///< CUDA bars leave their copies out.
 };
 
+/// Whether showing kernels alone would change anything.
+bool has_kernel_times(const Report& report);
+
 /// The two threads of the lesson's race, if it has one.
 std::optional<Chart> collision_chart(const Report& report);
 

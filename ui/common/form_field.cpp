@@ -18,15 +18,23 @@ FormField::FormField(const QString& title, QWidget* editor)
   heading->setBuddy(editor);
   editor->setAccessibleName(QString(title).remove('&'));
   note_->setObjectName(editor->objectName() + "-note");
-  note_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  QSizePolicy policy = note_->sizePolicy();
+  policy.setHorizontalPolicy(QSizePolicy::Ignored);  // It wraps, and never widens its field.
+  note_->setSizePolicy(policy);
+  QFont small;
+  small.setPointSizeF(0.92 * small.pointSizeF());
+  note_->setFont(small);
   note_->hide();
 
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(0, 0, 0, 0);
   layout->setSpacing(2);
   layout->addWidget(heading);
-  layout->addWidget(editor);
+  row_->setSpacing(2);
+  row_->addWidget(editor, 1);
+  layout->addLayout(row_);
   layout->addWidget(note_);
+  layout->addStretch();
 }
 
 void FormField::check(const std::function<std::string()>& describe) {
@@ -37,9 +45,6 @@ void FormField::check(const std::function<std::string()>& describe) {
     note_->setText("✗ " + qt(error.what()));
     has_error_ = true;
   }
-  // A hint keeps to one line, so that the fields below it stand still. An error may take more.
-  note_->setWordWrap(has_error_);
-  note_->setToolTip(plain_tooltip(note_->text()));
   note_->setVisible(!note_->text().isEmpty());
   editor_->setAccessibleDescription(note_->text());
   colour_note();

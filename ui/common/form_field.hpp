@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QComboBox>
+#include <QHBoxLayout>
 #include <QLabel>
 #include <QWidget>
 
@@ -18,6 +19,12 @@ class FormField : public QWidget {
   /// Shows the hint that `describe` returns, or the InputError that it throws.
   void check(const std::function<std::string()>& describe);
 
+  /// Puts a widget on each side of the editor.
+  void flank(QWidget* left, QWidget* right) {
+    row_->insertWidget(0, left);
+    row_->addWidget(right);
+  }
+
   [[nodiscard]] bool has_error() const { return has_error_; }
   [[nodiscard]] QWidget* editor() const { return editor_; }
 
@@ -28,6 +35,7 @@ class FormField : public QWidget {
   void colour_note();
 
   QWidget* editor_;
+  QHBoxLayout* row_ = new QHBoxLayout;
   QLabel* note_;
   bool has_error_ = false;
 };

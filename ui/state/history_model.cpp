@@ -67,31 +67,32 @@ int HistoryModel::rowCount(const QModelIndex& parent) const {
   return parent.isValid() ? 0 : static_cast<int>(ids_.size());
 }
 
-int HistoryModel::columnCount(const QModelIndex& parent) const { return parent.isValid() ? 0 : 2; }
-
 Qt::ItemFlags HistoryModel::flags(const QModelIndex& cell) const {
-  return QAbstractTableModel::flags(cell).setFlag(Qt::ItemIsEditable, cell.column() == 0);
+  return QAbstractListModel::flags(cell) | Qt::ItemIsEditable;
 }
 
 QVariant HistoryModel::data(const QModelIndex& cell, int role) const {
   const std::string& id = id_at(cell.row());
   if (!entries_.contains(id)) request_(id);
   const RunSummary& summary = entries_.at(id).summary;
-  const bool is_title = cell.column() == 0;
   switch (role) {
     case Qt::DisplayRole:
     case Qt::EditRole:
-      return is_title ? summary.title : short_date(summary.began);
+      return summary.title;
+    case date_role:
+      return short_date(summary.began);
+    case set_up_role:
+      return summary.set_up;
+    case outcome_role:
+      return summary.outcome;
     case Qt::ToolTipRole:
       return plain_tooltip(summary.details);
     case Qt::AccessibleDescriptionRole:
       return summary.details;
-    case Qt::TextAlignmentRole:
-      return ((is_title ? Qt::AlignLeft : Qt::AlignRight) | Qt::AlignVCenter).toInt();
     case Qt::FontRole: {
       QFont font;
-      font.setBold(is_title && id == shown_);
-      font.setItalic(is_title && (summary.unfinished || summary.damaged));
+      font.setBold(id == shown_);
+      font.setItalic(summary.unfinished || summary.damaged);
       return font;
     }
     default:
@@ -127,7 +128,7 @@ void HistoryModel::read(const std::string& id) {
 
 void HistoryModel::redraw(const std::string& id) {
   const QModelIndex title = index_of(id);
-  if (title.isValid()) Q_EMIT dataChanged(title, title.siblingAtColumn(1));
+  if (title.isValid()) Q_EMIT dataChanged(title, title);
 }
 
 /// Goes row by row, since a reset would end a renaming and lose the selection.

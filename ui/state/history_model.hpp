@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QAbstractTableModel>
+#include <QAbstractListModel>
 #include <QFileSystemWatcher>
 #include <QThreadPool>
 #include <QTimer>
@@ -10,10 +10,13 @@
 
 namespace speedlab {
 
-/// A row for each stored run, with its title and date. A file is read, in the background, only
+/// A row for each stored run, with its title. A file is read, in the background, only
 /// when its row comes into view, so that a long history costs no more than a short one.
-class HistoryModel : public QAbstractTableModel {
+class HistoryModel : public QAbstractListModel {
  public:
+  /// The rest of what a row says.
+  enum Role { date_role = Qt::UserRole, set_up_role, outcome_role };
+
   /// The store must outlive the model.
   explicit HistoryModel(HistoryStore& store);
   ~HistoryModel() override;
@@ -27,7 +30,6 @@ class HistoryModel : public QAbstractTableModel {
   void mark_shown(const std::string& id);
 
   [[nodiscard]] int rowCount(const QModelIndex& parent) const override;
-  [[nodiscard]] int columnCount(const QModelIndex& parent) const override;
   [[nodiscard]] Qt::ItemFlags flags(const QModelIndex& cell) const override;
   [[nodiscard]] QVariant data(const QModelIndex& cell, int role) const override;
   bool setData(const QModelIndex& cell, const QVariant& value, int role) override;

@@ -15,6 +15,8 @@ struct RunSummary {
   bool unfinished = false;
   bool damaged = false;
   std::string name{};  ///< As it is stored.
+  QString set_up{};    ///< Its files or levels, threads and block, and any unusual option.
+  QString outcome{};   ///< How the user's file did, or else the fastest result.
 };
 
 RunSummary summarise_run(const Report& report);

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <QCheckBox>
+
+#include "ui/panels/form/run_button.hpp"
 #include "ui/panels/history/history_list.hpp"
 #include "ui/panels/machines/run_on_field.hpp"
 #include "ui/window/lesson_actions.hpp"
@@ -18,8 +21,22 @@ class ComparePlace : public QObject {
   void remember() const;
 
  private:
+  /// Fills the side panel, and gives the row of its buttons.
+  QLayout* make_side_pages(HistoryList& history);
+  QWidget* make_history_page(HistoryList& history);
+  QWidget* make_no_gpu_line();
+  /// The ways to the other places, which stand under the welcome.
+  QWidget* make_invitations();
+  void show_recorded_gpu_run();
+  void show_chips();
+  void order_tabs();
+
   const WindowParts& parts_;
-  SidePanel* side_;
+  RunOnField& run_on_;
+  QAction& keep_previous_;
+  SidePanel* side_ = new SidePanel;
+  RunButton* run_;
+  QToolButton* results_ = nullptr;
 };
 
 }  // namespace speedlab

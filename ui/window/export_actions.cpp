@@ -7,6 +7,7 @@
 #include "compute/platform/system.hpp"
 #include "ui/charts/chart_export.hpp"
 #include "ui/charts/handout.hpp"
+#include "ui/common/icons.hpp"
 #include "ui/common/messages.hpp"
 #include "ui/common/qt_text.hpp"
 #include "ui/panels/report/results_table_view.hpp"
@@ -48,7 +49,8 @@ void ExportActions::add_chart_commands(QMenu& menu) {
     export_chart(chart_formats().front(), default_export_size);
   });
   png->setObjectName("export-png");
-  png->setIconText("PNG…");
+  png->setIconText("Export PNG");
+  png->setIcon(named_icon("download"));
   png->setToolTip("Save the chart as a 1920 × 1080 picture (Ctrl+E)");
 
   QMenu* others = menu.addMenu("Export Chart &As");
@@ -70,11 +72,16 @@ void ExportActions::add_chart_commands(QMenu& menu) {
       menu.addAction("&Copy Chart", QKeySequence("Ctrl+Shift+C"), this, &ExportActions::copy_chart);
   copy->setObjectName("copy-chart");
   copy->setIconText("Copy");
+  copy->setIcon(named_icon("clipboard"));
   copy->setToolTip("Copy the chart to the clipboard (Ctrl+Shift+C)");
 
   for (QAction* action : {copy, png}) {
     auto* button = new QToolButton;
     button->setDefaultAction(action);
+    button->setObjectName(action->objectName() + "-button");
+    button->setAccessibleName(action == png ? "Export PNG" : "Copy the chart");
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    button->setAutoRaise(true);
     if (action == png) {
       button->setMenu(others);
       button->setPopupMode(QToolButton::MenuButtonPopup);

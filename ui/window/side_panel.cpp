@@ -1,7 +1,6 @@
 #include "ui/window/side_panel.hpp"
 
-#include <QAction>
-#include <QLabel>
+#include <QLayout>
 #include <QScrollArea>
 
 namespace speedlab {
@@ -20,76 +19,76 @@ void collect_focusable(const QLayout& layout, QList<QWidget*>& widgets) {
   }
 }
 
-}  // namespace
-
-SidePanel::SidePanel(PlanForm* form, QWidget* run_on, QAction& keep_previous, QWidget* history)
-    : QSplitter(Qt::Vertical), form_(form), run_on_(run_on), history_(history) {
-  auto* title = new QLabel("Histor&y");
-  QFont bold = title->font();
-  bold.setBold(true);
-  title->setFont(bold);
-  title->setBuddy(history);
-  auto* bottom = new QWidget;
-  auto* bottom_layout = new QVBoxLayout(bottom);
-  bottom_layout->setContentsMargins(9, 0, 9, 0);
-  bottom_layout->setSpacing(2);
-  bottom_layout->addWidget(title);
-  bottom_layout->addWidget(history);
-
-  addWidget(make_top(keep_previous));
-  addWidget(bottom);
-  setChildrenCollapsible(false);
-  setSizes({8550, 1450});
-  setFixedWidth(fontMetrics().horizontalAdvance('0') * 35);
-  connect(form, &PlanForm::rebuilt, this, &SidePanel::order_tabs);
-  order_tabs();
+QList<QWidget*> focusable_on(const QWidget* page) {
+  QList<QWidget*> widgets;
+  collect_focusable(*qobject_cast<const QScrollArea*>(page)->widget()->layout(), widgets);
+  return widgets;
 }
 
-QWidget* SidePanel::make_top(QAction& keep_previous) {
-  auto* scroller = new QScrollArea;
-  scroller->setWidget(form_);
+}  // namespace
+
+SidePanel::SidePanel() {
+  setObjectName("side-panel");
+  setFixedWidth(fontMetrics().horizontalAdvance('0') * 35);
+  hide();
+}
+
+QToolButton* SidePanel::add_page(const QString& name, const QString& title, const QIcon& icon,
+                                 QWidget* content) {
+  auto* scroller = new QScrollArea;  // For a very large font, or a lab with many options.
+  scroller->setObjectName(name + "-page");
+  scroller->setWidget(content);
   scroller->setWidgetResizable(true);
   scroller->setFrameShape(QFrame::NoFrame);
   scroller->setFocusPolicy(Qt::NoFocus);
   scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-  connect(
-      form_, &PlanForm::error_focused, scroller,
-      [scroller](QWidget* field) { scroller->ensureWidgetVisible(field); }, Qt::QueuedConnection);
+  addWidget(scroller);
 
-  run_button_->setObjectName("run");
-  run_button_->setStyleSheet(
-      "QPushButton { background: #0072B2; color: white; font-weight: bold; padding: 0.6em;"
-      "  border: 2px solid #0072B2; border-radius: 5px; margin: 4px 9px; }"
-      "QPushButton:hover, QPushButton:pressed { background: #005A8E; }"
-      "QPushButton:focus { border-color: #56B4E9; }");
-
-  keep_box_->setObjectName("keep-previous-box");
-  keep_box_->setToolTip(keep_previous.toolTip());
-  connect(keep_box_, &QCheckBox::toggled, &keep_previous, &QAction::setChecked);
-  connect(&keep_previous, &QAction::toggled, keep_box_, &QCheckBox::setChecked);
-  auto* keep_row = new QHBoxLayout;
-  keep_row->setContentsMargins(9, 0, 9, 2);
-  keep_row->addWidget(keep_box_);
-
-  auto* top = new QWidget;
-  auto* layout = new QVBoxLayout(top);
-  layout->setContentsMargins(0, 0, 0, 0);
-  layout->setSpacing(0);
-  layout->addWidget(scroller, 1);
-  layout->addWidget(run_on_);
-  layout->addWidget(run_button_);
-  layout->addLayout(keep_row);
-  return top;
+  auto* button = new QToolButton;
+  button->setObjectName("open-" + name);
+  button->setProperty("page", name);
+  button->setText(title);
+  button->setAccessibleName(QString(title).remove('&'));
+  button->setIcon(icon);
+  button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+  button->setAutoRaise(true);
+  button->setCheckable(true);
+  connect(button, &QToolButton::clicked, this, [this, name, scroller](bool open) {
+    open_page(open ? name : QString());
+    if (open) focusable_on(scroller).front()->setFocus();
+  });
+  buttons_ << button;
+  return button;
 }
 
-void SidePanel::order_tabs() {
-  QList<QWidget*> widgets;
-  collect_focusable(*form_->layout(), widgets);
-  collect_focusable(*run_on_->layout(), widgets);
-  widgets << run_button_ << keep_box_ << history_;
-  for (qsizetype index = 1; index < widgets.size(); ++index) {
-    setTabOrder(widgets[index - 1], widgets[index]);
+void SidePanel::open_page(const QString& name) {
+  page_.clear();
+  for (int index = 0; index < count(); ++index) {
+    const bool is_wanted = buttons_[index]->property("page") == name;
+    buttons_[index]->setChecked(is_wanted);
+    if (!is_wanted) continue;
+    setCurrentIndex(index);
+    page_ = name;
   }
+  setVisible(!page_.isEmpty());
+}
+
+void SidePanel::reveal(QWidget& field) {
+  for (int index = 0; index < count(); ++index) {
+    auto* scroller = qobject_cast<QScrollArea*>(widget(index));
+    if (!scroller->isAncestorOf(&field)) continue;
+    open_page(buttons_[index]->property("page").toString());
+    scroller->ensureWidgetVisible(&field);
+  }
+}
+
+void SidePanel::give_way(bool away) { setVisible(!away && !page_.isEmpty()); }
+
+QList<QWidget*> SidePanel::tab_stops() const {
+  QList<QWidget*> widgets;
+  for (int index = 0; index < count(); ++index)
+    widgets << buttons_[index] << focusable_on(widget(index));
+  return widgets;
 }
 
 }  // namespace speedlab

@@ -1,30 +1,38 @@
 #pragma once
 
-#include <QCheckBox>
-#include <QPushButton>
-#include <QSplitter>
-
-#include "ui/panels/form/plan_form.hpp"
+#include <QStackedWidget>
+#include <QToolButton>
 
 namespace speedlab {
 
-/// The left side of the window: the form and the Run button, above the history.
-class SidePanel : public QSplitter {
+/// What is one click away in Compare. Each page has a button, which opens it beside the chart and
+/// closes it again.
+class SidePanel : public QStackedWidget {
  public:
-  /// Takes the widgets as its children. Its check box mirrors `keep_previous`.
-  SidePanel(PlanForm* form, QWidget* run_on, QAction& keep_previous, QWidget* history);
+  SidePanel();
 
-  [[nodiscard]] QPushButton* run_button() const { return run_button_; }
+  /// Takes `content` as its child, and gives the button, for the caller to place. An & in the title
+  /// marks its Alt shortcut.
+  QToolButton* add_page(const QString& name, const QString& title, const QIcon& icon,
+                        QWidget* content);
+
+  /// An empty name, or one that no page has, closes the panel.
+  void open_page(const QString& name);
+  /// Empty while the panel is closed.
+  [[nodiscard]] QString page() const { return page_; }
+
+  /// Brings a widget into sight, if it is on one of the pages.
+  void reveal(QWidget& field);
+
+  /// Hides the panel for a while, without closing its page.
+  void give_way(bool away);
+
+  /// Each button, followed by what can take the focus on its page, in reading order.
+  [[nodiscard]] QList<QWidget*> tab_stops() const;
 
  private:
-  QWidget* make_top(QAction& keep_previous);
-  void order_tabs();
-
-  PlanForm* form_;
-  QWidget* run_on_;
-  QPushButton* run_button_ = new QPushButton;
-  QCheckBox* keep_box_ = new QCheckBox("Keep previous b&ars");
-  QWidget* history_;
+  QList<QToolButton*> buttons_;
+  QString page_;
 };
 
 }  // namespace speedlab

@@ -2,7 +2,6 @@
 
 #include <QActionGroup>
 #include <QApplication>
-#include <QToolButton>
 
 namespace speedlab {
 
@@ -27,11 +26,7 @@ void set_up_view_menu(QMenu& menu, ReportPane& pane, Projector& projector, QSett
   kernels->setToolTip("Leave the copies out of CUDA's bars (Ctrl+J)");
   kernels->setCheckable(true);
   QObject::connect(kernels, &QAction::toggled, &pane, &ReportPane::show_kernels_alone);
-  for (QAction* action : {logarithmic, kernels}) {
-    auto* button = new QToolButton;
-    button->setDefaultAction(action);
-    pane.add_tool(button);
-  }
+  pane.add_switches(*logarithmic, *kernels);
 
   menu.addSeparator();
   auto* themes = new QActionGroup(&menu);

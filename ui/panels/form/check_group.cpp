@@ -1,7 +1,7 @@
 #include "ui/panels/form/check_group.hpp"
 
 #include <QFocusEvent>
-#include <QGridLayout>
+#include <QVBoxLayout>
 
 #include <algorithm>
 
@@ -13,24 +13,21 @@ namespace speedlab {
 CheckGroup::CheckGroup(const QString& name) {
   setObjectName(name);
   setFocusPolicy(Qt::ClickFocus);  // A title's Alt shortcut passes over a widget with no policy.
-  auto* grid = new QGridLayout(this);
-  grid->setContentsMargins(0, 0, 0, 0);
-  grid->setSpacing(2);
+  auto* column = new QVBoxLayout(this);
+  column->setContentsMargins(0, 0, 0, 0);
+  column->setSpacing(4);
 }
 
 void CheckGroup::offer(const std::vector<Choice>& choices) {
-  constexpr std::size_t longest_of_three = 8;  // Letters, in a form that has a scroll bar.
-  const auto is_long = [](const Choice& choice) { return choice.title.size() > longest_of_three; };
-  const int per_row = choices.size() > 5 || std::ranges::any_of(choices, is_long) ? 2 : 3;
   qDeleteAll(boxes_);
   boxes_.clear();
   for (const Choice& choice : choices) {
     auto* box = new QCheckBox(qt(choice.title));
     box->setObjectName(qt(choice.id));
-    box->setToolTip(qt(choice.help));
+    box->setAccessibleName(qt(choice.title));
+    box->setToolTip(plain_tooltip(qt(choice.help)));
     connect(box, &QCheckBox::toggled, this, &CheckGroup::changed);
-    const int position = static_cast<int>(boxes_.size());
-    qobject_cast<QGridLayout*>(layout())->addWidget(box, position / per_row, position % per_row);
+    layout()->addWidget(box);
     boxes_.push_back(box);
   }
 }
@@ -47,6 +44,14 @@ std::string CheckGroup::chosen() const {
     if (box->isChecked()) ids << box->objectName();
   }
   return ids.join(", ").toStdString();
+}
+
+QString CheckGroup::chosen_titles() const {
+  QStringList titles;
+  for (const QCheckBox* box : boxes_) {
+    if (box->isChecked()) titles << box->text();
+  }
+  return titles.join(", ");
 }
 
 void CheckGroup::choose(const std::string& list) {

@@ -23,6 +23,8 @@ class CheckGroup : public QWidget {
 
   void offer(const std::vector<Choice>& choices);
   [[nodiscard]] std::string chosen() const;
+  /// "Textbook, Tuned".
+  [[nodiscard]] QString chosen_titles() const;
   void choose(const std::string& list);
 
  Q_SIGNALS:

@@ -28,19 +28,16 @@ std::string threads_hint(const std::string& typed, const Machine& machine) {
   const CpuInfo& cpu = machine.cpu;
   const bool too_many = std::ranges::max(parse_threads(typed, cpu)) > cpu.allowed_cores;
   const std::string cores = count_of(cpu.allowed_cores, "core") + " " + place_of(machine);
-  return too_many ? "Only " + cores + ": the rest take turns"
-                  : cores + "; try a list such as 2,4,8";
+  return too_many ? "Only " + cores + ": they take turns" : cores;
 }
 
-std::string block_hint(const std::string& typed, const Workload& workload, const Machine& machine) {
+std::string block_hint(const std::string& typed, const Workload& workload) {
   const std::vector<Block> blocks = parse_blocks(typed);
-  if (!machine.cuda.obstacle.empty())
-    return "No GPU " + place_of(machine) + ", so CUDA will not run";
-  if (blocks.size() > 1) return fmt::format("{} blocks, with a bar for each", blocks.size());
-  const std::string threads = count_of(blocks.front().threads(), "thread") + " in a block";
+  if (blocks.size() > 1) return fmt::format("{} blocks, a bar for each", blocks.size());
+  const std::string threads = count_of(blocks.front().threads(), "thread");
   return workload.size.shape == Shape::square
              ? threads + ", as " + blocks.front().squared().text("×")
-             : threads;
+             : threads + " in a block";
 }
 
 }  // namespace speedlab

@@ -12,6 +12,6 @@ namespace speedlab {
 std::string size_hint(const Workload& workload, const std::vector<Index>& sizes,
                       const Machine& machine);
 std::string threads_hint(const std::string& typed, const Machine& machine);
-std::string block_hint(const std::string& typed, const Workload& workload, const Machine& machine);
+std::string block_hint(const std::string& typed, const Workload& workload);
 
 }  // namespace speedlab

@@ -30,49 +30,13 @@ PlanForm::PlanForm(const Catalog& catalog, const ShownReport& shown, OpenFiles& 
   }
   backends_->offer(backends);
 
-  auto* layout = new QVBoxLayout(this);
-  layout->setSpacing(6);
-  missing_->setObjectName("workload-missing");
-  missing_->setFrameShape(QFrame::StyledPanel);
-  missing_->setMargin(4);
-  missing_->hide();
-  connect(&shown, &ShownReport::changed, this,
-          [this, &shown] { say_if_missing(shown.report().get()); });
-  layout->addWidget(missing_);
-  add_field(*layout, "&Workload", workloads_);
-  add_field(*layout, "Problem &size", size_);
-  add_field(*layout, "CPU &threads", threads_);
-  add_field(*layout, "GPU &block size", block_);
-  add_field(*layout, "&Compare", levels_);
-  // What comes and goes with the workload lies below those, so that they keep their places.
-  add_code_fields(*layout);
-  layout->addLayout(options_layout_);
-  add_image_field(*layout, settings);
-  add_field(*layout, "&GPU", gpu_);
-  add_field(*layout, "Add a famous mistak&e", mistakes_);
-  add_field(*layout, "Swee&p", sweep_);
-  sweep_->addItems({"Nothing", "Problem size", "CPU threads", "GPU block size"});
-  connect(sweep_, &QComboBox::activated, this, &PlanForm::choose_sweep);
-  layout->addWidget(more_button_);
-  layout->addWidget(more_);
-  layout->addStretch();
-
-  auto* more_layout = new QVBoxLayout(more_);
-  more_layout->setContentsMargins(0, 0, 0, 0);
-  add_field(*more_layout, "Bac&k ends", backends_);
-  add_field(*more_layout, "R&uns", runs_);
-  add_field(*more_layout, "T&ime limit, in seconds", time_limit_);
-  more_->hide();
-  more_button_->setObjectName("more");
-  more_button_->setText("&More: back ends, runs, time limit");
-  more_button_->setCheckable(true);
-  more_button_->setAutoRaise(true);
-  more_button_->setArrowType(Qt::RightArrow);
-  more_button_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-  connect(more_button_, &QToolButton::toggled, this, [this](bool open) {
-    more_->setVisible(open);
-    more_button_->setArrowType(open ? Qt::DownArrow : Qt::RightArrow);
+  make_strip();
+  make_pages(settings);
+  connect(&shown, &ShownReport::changed, this, [this, &shown](ShownReport::Change change) {
+    if (change == ShownReport::Change::replaced && shown.report()) follow_report(*shown.report());
+    say_if_missing(shown.report().get());
   });
+  connect(&files, &OpenFiles::changed, this, &PlanForm::show_files_chip);
 
   offer_presets();
   show_workload(memory_.workload(catalog_));
@@ -83,7 +47,99 @@ PlanForm::PlanForm(const Catalog& catalog, const ShownReport& shown, OpenFiles& 
   });
 }
 
-FormField* PlanForm::add_field(QVBoxLayout& layout, const QString& title, QWidget* editor) {
+void PlanForm::make_strip() {
+  missing_->setObjectName("workload-missing");
+  missing_->setFrameShape(QFrame::StyledPanel);
+  missing_->setMargin(4);
+  missing_->hide();
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins(0, 0, 0, 0);
+  layout->addLayout(strip_);
+  layout->addWidget(missing_);
+
+  struct MainField {
+    const char* title;
+    QComboBox* box;
+    int letters;  ///< Its share of the width, and half the most that it takes.
+  };
+  strip_->setSpacing(fontMetrics().height() * 3 / 4);
+  for (const auto& [title, box, letters] :
+       {MainField{"&Workload", workloads_, 27}, MainField{"Problem &size", size_, 27},
+        MainField{"CPU &threads", threads_, 19}, MainField{"GPU &block size", block_, 19}}) {
+    box->setFixedHeight(main_height());
+    box->setMinimumContentsLength(3);
+    FormField* field = add_field(*strip_, title, box);
+    field->setMaximumWidth(2 * letters * fontMetrics().averageCharWidth());
+    strip_->setStretchFactor(field, letters);
+    if (box != workloads_) add_step_buttons(box);
+  }
+  threads_->setToolTip("One count, or a list such as 2,4,8 for a bar each");
+  block_->setToolTip("Threads in a block, such as 256 or 16x16, or a list for a bar each");
+  size_->setToolTip("One size, such as 2000, 10M or 2^20, or a list");
+}
+
+void PlanForm::add_run_button(QWidget* button) {
+  run_button_ = button;
+  button->setFixedHeight(main_height());
+  auto* column = new QVBoxLayout;
+  column->setSpacing(2);
+  column->addWidget(new QLabel(" "));  // As high as the fields' titles.
+  column->addWidget(button);
+  column->addStretch();
+  strip_->addLayout(column);
+  strip_->addStretch();
+}
+
+void PlanForm::make_pages(QSettings& settings) {
+  const auto column_of = [this](QWidget* page) {
+    const int gap = fontMetrics().height() / 2;
+    auto* column = new QVBoxLayout(page);
+    column->setContentsMargins(0, gap / 2, gap / 2, 0);
+    column->setSpacing(gap);
+    return column;
+  };
+  QVBoxLayout* levels = column_of(levels_page_);
+  add_field(*levels, "Levels to compare", levels_);
+  add_field(*levels, "Add a famous mistake", mistakes_);
+  add_field(*levels, "Back ends", backends_);
+  add_code_fields(*levels);
+  levels->addStretch(1);
+
+  QVBoxLayout* options = column_of(options_page_);
+  add_field(*options, "Sweep", sweep_);
+  sweep_->addItems({"Nothing", "Problem size", "CPU threads", "GPU block size"});
+  connect(sweep_, &QComboBox::activated, this, &PlanForm::choose_sweep);
+  options->addLayout(options_layout_);
+  add_image_field(*options, settings);
+  add_field(*options, "Runs", runs_);
+  add_field(*options, "Time limit, in seconds", time_limit_);
+  add_field(*options, "GPU", gpu_);
+  connect(gpu_, &QComboBox::activated, this, [this](int index) {
+    gpu_->setProperty("wanted", index);
+    validate();
+  });
+  options->addStretch(1);
+}
+
+void PlanForm::add_to_options(QWidget* field) {
+  auto* column = qobject_cast<QVBoxLayout*>(options_page_->layout());
+  column->insertWidget(column->count() - 1, field);
+}
+
+QList<QWidget*> PlanForm::tab_stops() const {
+  QList<QWidget*> stops{workloads_, size_, threads_, block_, run_button_};
+  for (const StepButton& step : step_buttons_) stops << step.button;
+  return stops;
+}
+
+/// Only the workload follows, since the other fields hold what the user has typed. A run that has
+/// just begun need not have come from this form.
+void PlanForm::follow_report(const Report& report) {
+  if (std::ranges::count(report.results, Status::pending, &Result::status) == 0)
+    choose_workload(report.plan.workload);
+}
+
+FormField* PlanForm::add_field(QBoxLayout& layout, const QString& title, QWidget* editor) {
   auto* field = new FormField(title, editor);
   layout.addWidget(field);
   fields_[editor] = field;
@@ -157,7 +213,10 @@ void PlanForm::show_workload(const Workload& workload) {
   for (const Index size : workload.size.presets) sizes << qt(format_count(size));
   set_presets(*size_, sizes);
 
-  for (const auto& [id, box] : options_) delete fields_.extract(box).mapped();
+  for (const auto& [id, box] : options_) {
+    chips_->set(box->objectName(), "", nullptr);
+    delete fields_.extract(box).mapped();
+  }
   options_.clear();
   for (const OptionSpec& option : workload.options) {
     QComboBox* box = options_[option.id] = typed_box(qt("option-" + option.id));
@@ -258,6 +317,14 @@ std::vector<Index> PlanForm::sizes() const {
 }
 
 std::optional<Plan> PlanForm::validate() {
+  std::optional<Plan> plan = check_fields();
+  enable_step_buttons();
+  show_chips();
+  if (plan) Q_EMIT plan_changed(*plan);
+  return plan;
+}
+
+std::optional<Plan> PlanForm::check_fields() {
   const auto check = [&](const QWidget* editor, const std::function<std::string()>& describe) {
     fields_.at(editor)->check(describe);
   };
@@ -270,7 +337,7 @@ std::optional<Plan> PlanForm::validate() {
     });
   }
   check(threads_, [&] { return threads_hint(typed_in(*threads_), machine_); });
-  check(block_, [&] { return block_hint(typed_in(*block_), *workload_, machine_); });
+  check(block_, [&] { return block_hint(typed_in(*block_), *workload_); });
   check(runs_, [&] {
     return parse_runs(typed_in(*runs_)) ? "Samples for each bar"
                                         : "At least 10, or 2 seconds' worth";
@@ -286,7 +353,7 @@ std::optional<Plan> PlanForm::validate() {
 
   const std::vector<CodeFile> code = check_code_fields();
 
-  // What is wrong with the plan as a whole, such as its length, shows under its last field.
+  // What is wrong with the plan as a whole, such as its length, shows under the levels.
   std::optional<Plan> plan;
   check(levels_, [&] { return ""; });
   if (std::ranges::any_of(fields_, [](const auto& entry) { return entry.second->has_error(); })) {
@@ -308,7 +375,6 @@ std::optional<Plan> PlanForm::validate() {
     show_sweep_of(*plan);
     return "";
   });
-  if (plan) Q_EMIT plan_changed(*plan);
   return plan;
 }
 
@@ -318,9 +384,8 @@ std::optional<Plan> PlanForm::submit() {
       std::ranges::find_if(fields_, [](const auto& entry) { return entry.second->has_error(); });
   if (wrong != fields_.end()) {
     FormField* field = wrong->second;
-    if (more_->isAncestorOf(field)) more_button_->setChecked(true);
-    field->editor()->setFocus();
     Q_EMIT error_focused(field);
+    field->editor()->setFocus();
   }
   remember();
 

@@ -10,6 +10,7 @@
 #include "compute/analysis/sweep.hpp"
 #include "ui/common/form_field.hpp"
 #include "ui/panels/form/check_group.hpp"
+#include "ui/panels/form/chip_bar.hpp"
 #include "ui/panels/form/file_list.hpp"
 #include "ui/state/form_memory.hpp"
 #include "ui/state/shown_report.hpp"
@@ -17,13 +18,27 @@
 namespace speedlab {
 
 /// The fields that make a plan. It learns all that it knows of workloads from the catalog.
+/// The widget itself is the strip of the four main fields. The rest are on two pages, which the
+/// caller places, as it does the chips that tell what is set there.
 class PlanForm : public QWidget {
   Q_OBJECT
 
  public:
-  /// It says so while `shown` is of a workload that the catalog lacks.
+  /// It turns to the workload of a report that is opened, or says that the catalog lacks that.
   PlanForm(const Catalog& catalog, const ShownReport& shown, OpenFiles& files, Machine machine,
            QSettings& settings);
+
+  [[nodiscard]] QWidget& levels_page() const { return *levels_page_; }
+  [[nodiscard]] QWidget& options_page() const { return *options_page_; }
+  [[nodiscard]] ChipBar& chips() const { return *chips_; }
+  /// Ends the strip with it.
+  void add_run_button(QWidget* button);
+  /// Puts a field that is no part of a plan at the foot of the options.
+  void add_to_options(QWidget* field);
+  /// Those of the strip, with the step buttons last so that Tab goes from field to field.
+  [[nodiscard]] QList<QWidget*> tab_stops() const;
+
+  [[nodiscard]] const Workload& workload() const { return *workload_; }
 
   /// A thread count that was the default stays the default.
   void set_machine(const Machine& machine);
@@ -61,7 +76,29 @@ class PlanForm : public QWidget {
   void file_wanted(const QString& path);
 
  private:
-  FormField* add_field(QVBoxLayout& layout, const QString& title, QWidget* editor);
+  struct StepButton {
+    QToolButton* button;
+    QComboBox* box;
+    bool up;
+  };
+
+  FormField* add_field(QBoxLayout& layout, const QString& title, QWidget* editor);
+  void make_strip();
+  void make_pages(QSettings& settings);
+  /// Of the strip's controls, which someone at a lectern must hit with a mouse.
+  [[nodiscard]] int main_height() const { return fontMetrics().height() * 9 / 4; }
+  void add_step_buttons(QComboBox* box);
+  void enable_step_buttons();
+  /// The text that a step button would put in its box. Empty at the end of the range.
+  [[nodiscard]] std::optional<QString> stepped(const QComboBox& box, bool up) const;
+  /// The default of size, threads or block.
+  [[nodiscard]] QString usual_text(const QComboBox& box) const;
+  void show_chips();
+  void show_group_chip(CheckGroup& group, const QString& title, const std::string& usual);
+  void show_box_chip(QComboBox& box, const std::string& usual);
+  void show_files_chip();
+  void follow_report(const Report& report);
+  [[nodiscard]] std::optional<Plan> check_fields();
   void add_code_fields(QVBoxLayout& layout);
   void add_image_field(QVBoxLayout& layout, QSettings& settings);
   void show_image();
@@ -97,6 +134,12 @@ class PlanForm : public QWidget {
   QString before_sweep_;       ///< What the swept field held, to put it back.
 
   QLabel* missing_;
+  QHBoxLayout* strip_ = new QHBoxLayout;
+  QWidget* run_button_ = nullptr;
+  std::vector<StepButton> step_buttons_;
+  QWidget* levels_page_ = new QWidget;
+  QWidget* options_page_ = new QWidget;
+  ChipBar* chips_ = new ChipBar;
   QComboBox* workloads_ = choice_box("workload");
   QComboBox* size_ = typed_box("size");
   QComboBox* threads_ = typed_box("threads");
@@ -108,8 +151,6 @@ class PlanForm : public QWidget {
   QComboBox* image_box_ = choice_box("image");
   QComboBox* sweep_ = choice_box("sweep");
   QComboBox* gpu_ = choice_box("gpu");
-  QToolButton* more_button_ = new QToolButton;
-  QWidget* more_ = new QWidget;
   CheckGroup* backends_ = new CheckGroup("backends");
   QComboBox* runs_ = typed_box("runs");
   QComboBox* time_limit_ = typed_box("time-limit");

@@ -41,7 +41,7 @@ std::vector<CodeFile> PlanForm::check_code_fields() {
       return row_of(file.backend).is_built_in &&
              backends_->chosen().find(id_of(file.backend)) == std::string::npos;
     });
-    if (left_out != code.end()) return left_out->name + " is left out: see Back ends, under More";
+    if (left_out != code.end()) return left_out->name + " is left out: see Back ends";
     return code.empty() ? "Tick a file to race it in this workload" : "";
   });
   return code;

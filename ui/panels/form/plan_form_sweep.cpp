@@ -47,9 +47,7 @@ void PlanForm::show_sweep_of(const Plan& plan) {
   sweep_chosen_ = false;
   swept_ = static_cast<int>(std::ranges::max_element(lengths) - lengths.begin());
   sweep_->setCurrentIndex(swept_);
-  const PlanText usual = defaults();
-  before_sweep_ =
-      qt(std::array{usual.sizes, usual.sizes, usual.threads, usual.blocks}.at(swept_).value_or(""));
+  before_sweep_ = swept_ == 0 ? QString() : usual_text(*swept_box(swept_));
 }
 
 }  // namespace speedlab

@@ -1,46 +1,25 @@
 #include "ui/panels/history/history_list.hpp"
 
 #include <QContextMenuEvent>
-#include <QHeaderView>
-#include <QLineEdit>
 #include <QPainter>
-#include <QStyledItemDelegate>
 
 #include "ui/common/messages.hpp"
+#include "ui/panels/history/history_row.hpp"
 
 namespace speedlab {
-namespace {
-
-/// Qt refills an open editor whenever its row changes, as a running entry's does at each result.
-class NameEditing final : public QStyledItemDelegate {
- public:
-  using QStyledItemDelegate::QStyledItemDelegate;
-
-  void setEditorData(QWidget* editor, const QModelIndex& cell) const override {
-    const auto* line = qobject_cast<QLineEdit*>(editor);
-    if (line->isModified() || line->text() == cell.data(Qt::EditRole).toString()) return;
-    QStyledItemDelegate::setEditorData(editor, cell);
-  }
-};
-
-}  // namespace
 
 HistoryList::HistoryList(HistoryStore& store, const ShownReport& shown)
     : store_(store), model_(store) {
   setObjectName("history");
   setAccessibleName("History");
   setModel(&model_);
-  setItemDelegate(new NameEditing(this));
+  setItemDelegate(new HistoryRow(this));
   setUniformRowHeights(true);  // Otherwise every file would be read to measure its row.
   setRootIsDecorated(false);
-  setAllColumnsShowFocus(true);
+  setVerticalScrollMode(ScrollPerPixel);
   setHeaderHidden(true);
   setEditTriggers(NoEditTriggers);
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-  setMinimumHeight(3 * fontMetrics().height());
-  header()->setStretchLastSection(false);
-  header()->setSectionResizeMode(0, QHeaderView::Stretch);
-  setColumnWidth(1, fontMetrics().horizontalAdvance("  30 May"));
 
   show_ = add_command("show-run", "&Show", [this](const auto& id) { Q_EMIT show_wanted(id); });
   add_command("compare-run", "&Compare With Shown",

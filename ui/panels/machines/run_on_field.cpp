@@ -35,27 +35,28 @@ RunOnField::RunOnField(RunController& controller, QSettings& settings)
       box_(choice_box("run-on")),
       state_(plain_label()),
       missing_(plain_label()) {
-  auto* title = new QLabel("Run o&n");
+  auto* title = new QLabel("Run on");
   QFont bold;
   bold.setWeight(QFont::DemiBold);
   title->setFont(bold);
   title->setBuddy(box_);
   box_->setAccessibleName("Run on");
   test_->setObjectName("test-machine");
+  test_->setAccessibleName("Test the machine");
   test_->setToolTip("Say what this machine has, or what is wrong");
   test_->setFixedWidth(fontMetrics().horizontalAdvance("_Stop__"));
   state_->setObjectName("run-on-note");
   missing_->setObjectName("run-on-missing");
   missing_->setFont(bold);
   auto* layout = new QGridLayout(this);
-  layout->setContentsMargins(9, 4, 9, 0);
+  layout->setContentsMargins(0, 0, 0, 0);
   layout->setSpacing(4);
-  layout->addWidget(title, 0, 0);
-  layout->addWidget(box_, 0, 1);
-  layout->addWidget(test_, 0, 2);
-  layout->addWidget(state_, 1, 0, 1, 3);
-  layout->addWidget(missing_, 2, 0, 1, 3);
-  layout->setColumnStretch(1, 1);
+  layout->addWidget(title, 0, 0, 1, 2);
+  layout->addWidget(box_, 1, 0);
+  layout->addWidget(test_, 1, 1);
+  layout->addWidget(state_, 2, 0, 1, 2);
+  layout->addWidget(missing_, 3, 0, 1, 2);
+  layout->setColumnStretch(0, 1);
 
   connect(box_, &QComboBox::activated, this, &RunOnField::on_activated);
   connect(test_, &QPushButton::clicked, this,
@@ -114,6 +115,17 @@ void RunOnField::choose(int index) {
     const SavedMachine machine = machines_.at(index - 1);
     controller_.set_destination(machine.launcher, machine.facts);
   }
+  Q_EMIT changed();
+}
+
+void RunOnField::use_this_computer() {
+  if (isEnabled()) on_activated(0);
+}
+
+void RunOnField::offer_machines() {
+  if (!isEnabled()) return;
+  box_->setFocus();
+  std::ssize(machines_) > separate_process_index ? box_->showPopup() : edit({});
 }
 
 void RunOnField::choose_named(const QString& title) {
@@ -178,6 +190,7 @@ void RunOnField::test(std::function<void()> then) {
     after_test_ = std::move(then);
     probe_.start(*launcher);
     show_state("Connecting…");
+    Q_EMIT attention_wanted();
   } else if (then) {
     then();
   }

@@ -26,7 +26,21 @@ class RunOnField : public QWidget {
   /// Ends a test, and drops what was to follow it.
   void stop_testing();
 
+  /// The chosen entry, or nothing where that is this computer.
+  [[nodiscard]] QString other_machine() const {
+    return chosen_ == 0 ? QString() : box_->itemText(chosen_);
+  }
+  /// The settings name a machine that is gone.
+  [[nodiscard]] bool lacks_its_machine() const { return !missing_->isHidden(); }
+  /// Does nothing while a run is under way.
+  void use_this_computer();
+  /// Drops its list down or, where no machine is saved yet, asks for one.
+  void offer_machines();
+
  Q_SIGNALS:
+  void changed();
+  /// It is waiting for a machine, which the user should see and be able to stop.
+  void attention_wanted();
   /// The user has moved to a separate process, to run again what CUDA failed at.
   void rerun_wanted();
 

@@ -6,11 +6,11 @@
 #include <algorithm>
 
 #include "compute/analysis/bounds.hpp"
-#include "compute/analysis/labels.hpp"
 #include "compute/analysis/lesson_outcome.hpp"
 #include "compute/formats/plan_text.hpp"
 #include "compute/measure/runner.hpp"
 #include "ui/charts/message_plot.hpp"
+#include "ui/charts/welcome_plot.hpp"
 #include "ui/common/qt_text.hpp"
 
 namespace speedlab {
@@ -19,11 +19,15 @@ ReportPane::ReportPane(ShownReport& shown, const Session& session)
     : QSplitter(Qt::Vertical),
       shown_(shown),
       catalog_(session.catalog()),
-      findings_(plain_label()),
       code_(new CodeTab(session)) {
   auto* corner = new QWidget;
-  corner->setLayout(tools_);
-  tools_->setContentsMargins(0, 0, 0, 2);
+  auto* switches = new QHBoxLayout(corner);
+  switches->setContentsMargins(0, 0, 0, 2);
+  for (QToolButton* button : {log_axis_, kernels_}) {
+    button->setAutoRaise(true);
+    switches->addWidget(button);
+  }
+  (new QHBoxLayout(tools_))->setContentsMargins(0, 0, 0, 0);
   tabs_->setCornerWidget(corner);
   tabs_->setObjectName("views");
   tabs_->setAccessibleName("Views");
@@ -55,22 +59,25 @@ ReportPane::ReportPane(ShownReport& shown, const Session& session)
   });
 
   connect(code_, &CodeTab::room_wanted, this, &ReportPane::fit_details);
-  findings_->setObjectName("findings");
-  findings_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-  auto* details_layout = new QVBoxLayout(details_);
-  details_layout->setContentsMargins(0, 2, 0, 0);
-  details_layout->addWidget(fault_, 0, Qt::AlignLeft);
-  details_layout->addWidget(findings_);
-  details_layout->addWidget(table_, 1);
+  auto* details_layout = new QHBoxLayout(details_);
+  details_layout->setContentsMargins(0, 0, 0, 0);
+  details_layout->addWidget(notes_, 1);
+  details_layout->addWidget(fault_, 0, Qt::AlignTop);
 
   fault_->setObjectName("show-fault");
   connect(fault_, &QPushButton::clicked, this, [this] { Q_EMIT job_wanted(first_fault()->job); });
 
-  addWidget(tabs_);
-  addWidget(details_);
-  setCollapsible(0, false);
-  setSizes({6600, 3400});
-  details_->hide();
+  auto* top = new QWidget;
+  auto* top_layout = new QVBoxLayout(top);
+  top_layout->setContentsMargins(0, 0, 0, 0);
+  top_layout->addWidget(tabs_, 1);
+  top_layout->addWidget(details_);
+  addWidget(top);
+  addWidget(table_);
+  setChildrenCollapsible(false);
+  setSizes({7400, 2600});
+  fit_details();
+  offer_switches();
   connect(&shown, &ShownReport::changed, this, &ReportPane::follow_report);
 }
 
@@ -89,7 +96,31 @@ const Result* ReportPane::first_fault() const {
   return found == report.results.end() ? nullptr : &*found;
 }
 
-void ReportPane::fit_details() { details_->setVisible(shown_.report() && !code_->wants_room()); }
+void ReportPane::fit_details() {
+  const bool has_room = shown_.report() && !code_->wants_room();
+  details_->setVisible(has_room);
+  table_->setVisible(has_room && table_wanted_);
+}
+
+void ReportPane::show_table(bool shown) {
+  table_wanted_ = shown;
+  fit_details();
+}
+
+void ReportPane::add_switches(QAction& log_axis, QAction& kernels_alone) {
+  for (const auto& [button, action] :
+       {std::pair{log_axis_, &log_axis}, std::pair{kernels_, &kernels_alone}}) {
+    button->setDefaultAction(action);
+    button->setObjectName(action->objectName() + "-button");
+    button->setAccessibleName(action->iconText());
+  }
+}
+
+void ReportPane::offer_switches() {
+  const bool shows_bars = shown_.report() && view() == View::times;
+  log_axis_->setVisible(shows_bars);
+  kernels_->setVisible(shows_bars && has_kernel_times(*shown_.report()));
+}
 
 void ReportPane::offer_fault() {
   const Result* fault = first_fault();
@@ -120,6 +151,7 @@ void ReportPane::follow_report(ShownReport::Change change) {
   code_->keep_mistakes_secret(shown_.question().has_value());
   offer_fault();
   if (!report) {
+    offer_switches();
     if (replaced) show_question(shown_.question().value());
     return;
   }
@@ -159,21 +191,7 @@ void ReportPane::show_plan(const Plan& plan, const Machine& machine) {
 
 void ReportPane::show_welcome(const Machine& machine) {
   if (shown_.report() || shown_.question()) return;
-  const CudaInfo& cuda = machine.cuda;
-  std::string gpu = "Looking for a GPU…";
-  if (!cuda.gpus.empty()) gpu = "CUDA will run on the " + cuda.gpus.front().name + ".";
-  if (!cuda.obstacle.empty())
-    gpu = cuda.obstacle_with_advice() + " Serial and OpenMP work without it.";
-  tab(View::times)
-      .show_chart(plot_message({"How much faster is parallel code?", "", cpu_label(machine.cpu)},
-                               {"Click Run, or press F5. Speedlab solves one problem three ways: "
-                                "on one core, on several "
-                                "cores with OpenMP, and on the GPU with CUDA. It checks each "
-                                "answer, and draws the times.",
-                                "Then tick Tuned to see what better code does on the same "
-                                "hardware, or choose a Sweep to "
-                                "see what more threads, another block or a larger problem do.",
-                                gpu}));
+  tab(View::times).show_chart(plot_welcome(machine));
 }
 
 void ReportPane::set_time_axis(TimeAxis axis) {
@@ -188,6 +206,7 @@ void ReportPane::show_kernels_alone(bool alone) {
 
 /// Only the open tab is kept up to date: drawing takes a core from the run.
 void ReportPane::refresh_tab() {
+  offer_switches();
   if (!shown_.report()) return;
   tab(view()).show_report(shown_.report(), {axis_, shown_.earlier(), kernels_alone_});
   show_findings();
@@ -201,23 +220,14 @@ void ReportPane::request_missing_trace() {
 void ReportPane::show_findings() {
   const std::shared_ptr<const Report>& report = shown_.report();
   if (!report) return;
-  constexpr std::size_t most_lines = 4;  // The tooltip has all.
   const Explanation& explanation = explained().explanation;
-  std::vector<std::string> lines =
-      view() == View::code ? std::vector{explanation.headline} : std::vector<std::string>();
-  for (const std::string& line : explanation.lines) {
-    if (lines.size() < most_lines) lines.push_back(line);
-  }
-  std::ranges::copy(warnings_of(*report), std::back_inserter(lines));
+  std::vector<std::string> lines = explanation.lines;
+  if (view() == View::code) lines.insert(lines.begin(), explanation.headline);
+  std::vector<std::string> vital = warnings_of(*report);
   const LessonOutcome outcome = lesson_outcome(*report);
-  lines.push_back(outcome.explanation.empty() ? outcome.disagreement
+  vital.push_back(outcome.explanation.empty() ? outcome.disagreement
                                               : "Why: " + outcome.explanation);
-  std::erase(lines, "");
-  findings_->setText(qt_lines(lines));
-  findings_->setToolTip(explanation.lines.size() > most_lines
-                            ? plain_tooltip(qt_lines(explanation.lines))
-                            : QString());
-  findings_->setVisible(!lines.empty());
+  notes_->show_notes(std::move(lines), std::move(vital));
   Q_EMIT redrawn();
 }
 

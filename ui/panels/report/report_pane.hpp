@@ -5,15 +5,17 @@
 #include <QPushButton>
 #include <QSplitter>
 #include <QTabWidget>
+#include <QToolButton>
 
 #include "ui/panels/code/code_tab.hpp"
 #include "ui/panels/report/chart_tab.hpp"
+#include "ui/panels/report/notes_view.hpp"
 #include "ui/panels/report/results_table_view.hpp"
 #include "ui/state/shown_report.hpp"
 
 namespace speedlab {
 
-/// The right side of the window: a report's charts, its findings and its table.
+/// A report's charts, its findings and its table.
 class ReportPane : public QSplitter {
   Q_OBJECT
 
@@ -36,8 +38,15 @@ class ReportPane : public QSplitter {
 
   void turn_page() { tab(view()).turn_page(); }
 
-  /// Puts a button beside the tabs.
-  void add_tool(QWidget* tool) { tools_->addWidget(tool); }
+  /// Opens or closes the table of results below the chart.
+  void show_table(bool shown);
+
+  /// The buttons that export what the pane shows. The caller gives them a place.
+  [[nodiscard]] QWidget& tools() const { return *tools_; }
+  void add_tool(QWidget* tool) { tools_->layout()->addWidget(tool); }
+
+  /// Puts buttons for the two beside the tabs, in sight only where they change the chart.
+  void add_switches(QAction& log_axis, QAction& kernels_alone);
 
   [[nodiscard]] View view() const { return static_cast<View>(tabs_->currentIndex()); }
   [[nodiscard]] const ExplainedChart& explained() const { return tab(view()).explained(); }
@@ -60,6 +69,7 @@ class ReportPane : public QSplitter {
   [[nodiscard]] const Result* first_fault() const;
   /// The findings and the table give way to code that needs their room.
   void fit_details();
+  void offer_switches();
   void offer_fault();
   /// Asks for the trace that the Timeline tab lacks, if that tab is open.
   void request_missing_trace();
@@ -69,11 +79,14 @@ class ReportPane : public QSplitter {
   Plan form_plan_;
   TimeAxis axis_ = TimeAxis::linear;
   bool kernels_alone_ = false;
+  bool table_wanted_ = false;
 
   QTabWidget* tabs_ = new QTabWidget;
-  QHBoxLayout* tools_ = new QHBoxLayout;
+  QWidget* tools_ = new QWidget;
+  QToolButton* log_axis_ = new QToolButton;
+  QToolButton* kernels_ = new QToolButton;
   QWidget* details_ = new QWidget;
-  QLabel* findings_;
+  NotesView* notes_ = new NotesView;
   QPushButton* fault_ = new QPushButton;
   CodeTab* code_;
   ResultsTableView* table_ = new ResultsTableView;

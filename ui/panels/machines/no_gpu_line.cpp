@@ -1,0 +1,46 @@
+#include "ui/panels/machines/no_gpu_line.hpp"
+
+#include <QHBoxLayout>
+
+#include "ui/common/link_button.hpp"
+#include "ui/common/messages.hpp"
+#include "ui/common/qt_text.hpp"
+
+namespace speedlab {
+
+NoGpuLine::NoGpuLine(const RunController& controller, const ShownReport& shown, QWidget* parent)
+    : QWidget(parent), controller_(controller), shown_(shown), words_(plain_label()) {
+  setObjectName("no-gpu");
+  words_->setObjectName("no-gpu-words");
+  words_->setWordWrap(false);
+  words_->setMinimumWidth(1);  // A long name must not widen the window.
+  words_->setForegroundRole(QPalette::PlaceholderText);
+  auto* recording = new LinkButton("no-gpu-recording", "Show a recorded GPU run");
+  auto* machine = new LinkButton("no-gpu-machine", "Use another machine");
+  auto* why = new LinkButton("no-gpu-why", "Why?");
+  why->setAccessibleName("Why is there no GPU?");
+  auto* layout = new QHBoxLayout(this);
+  layout->setContentsMargins(0, 0, 0, 0);
+  layout->addWidget(words_);
+  for (LinkButton* button : {why, recording, machine}) layout->addWidget(button);
+  layout->addStretch();
+
+  connect(recording, &LinkButton::clicked, this, &NoGpuLine::recording_wanted);
+  connect(machine, &LinkButton::clicked, this, &NoGpuLine::machine_wanted);
+  connect(why, &LinkButton::clicked, this,
+          [this] { show_note(this, qt(controller_.machine().cuda.obstacle_with_advice())); });
+  connect(&controller, &RunController::machine_known, this, &NoGpuLine::follow);
+  connect(&shown, &ShownReport::changed, this, &NoGpuLine::follow);
+  follow();
+}
+
+void NoGpuLine::follow() {
+  const Machine& machine = controller_.machine();
+  words_->setText("No GPU " + (machine.host.empty() ? "here" : "on " + qt(machine.host)) +
+                  ", so CUDA gets no bar.");
+  // It would be untrue above a report that has CUDA bars, and a lesson makes its own offer.
+  const bool shows_gpu = shown_.report() && shown_.report()->gpu() != nullptr;
+  setHidden(machine.cuda.obstacle.empty() || shows_gpu || shown_.question());
+}
+
+}  // namespace speedlab
