@@ -33,7 +33,7 @@ TEST_F(Form, SaysHowManySizesItRead) {
   EXPECT_THAT(text_of("size-note"), HasSubstr("16128 for one, or 16, 128"));
 }
 
-TEST_F(Form, OpensMoreToShowAnErrorThere) {
+TEST_F(Form, OpensItsPageToShowAnErrorThere) {
   type("runs", "10001");
   click("run");
   EXPECT_TRUE(find<QLabel>("runs-note").isVisible());
@@ -113,7 +113,9 @@ TEST_F(Form, TabGoesRoundTheWindowThroughTheMainFieldsInEitherDirection) {
     return names;
   };
   const auto main_fields = ::testing::IsSupersetOf(
-      {"workload", "size", "threads", "block", "textbook", "tuned", "run-on", "run", "history"});
+      {"workload", "size", "size-up", "threads", "block", "run", "open-levels", "textbook", "tuned",
+       "open-options", "open-history", "open-results"});
+  click("open-levels");
   EXPECT_THAT(round_trip(Qt::Key_Tab), main_fields);
   run_small_plan();
   for (const char* workload : {"Prime count", "Square search", "Matrix add"}) {

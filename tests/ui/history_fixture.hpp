@@ -7,7 +7,16 @@ namespace speedlab {
 /// The window, with its history list and the files behind that.
 class HistoryWindowTest : public WindowTest {
  protected:
-  [[nodiscard]] QTreeView& list() const { return find<QTreeView>("history"); }
+  /// Opens the page that the list is on.
+  [[nodiscard]] QTreeView& list() const {
+    auto& button = find<QAbstractButton>("open-history");
+    if (!button.isChecked()) {
+      button.click();
+      lay_out();
+    }
+    return find<QTreeView>("history");
+  }
+
   [[nodiscard]] int rows() const { return list().model()->rowCount(); }
 
   /// Waits for the row's file to be read.

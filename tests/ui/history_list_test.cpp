@@ -154,14 +154,31 @@ TEST_F(Remembering, ReadsOnlyTheRowsInView) {
   EXPECT_EQ(list().model()->index(50, 0).data(), "…");
 }
 
-TEST_F(Remembering, TheListFollowsRunInTheTabOrderAndHasRoom) {
-  find<QWidget>("run").setFocus();
-  for (const char* name : {"keep-previous-box", "history"}) {
-    QTest::keyClick(QApplication::focusWidget(), Qt::Key_Tab);
-    EXPECT_EQ(QApplication::focusWidget()->objectName().toStdString(), name);
-  }
+TEST_F(Remembering, OneClickGivesTheListTheFocusAndRoom) {
+  click("open-history");
+  lay_out();
+  EXPECT_TRUE(list().hasFocus());
+  QTest::keyClick(&list(), Qt::Key_Tab);
+  EXPECT_TRUE(find<QWidget>("keep-previous-box").hasFocus());
   EXPECT_EQ(window->height(), 700);
-  EXPECT_GE(list().height(), 4 * list().fontMetrics().height());
+  EXPECT_GE(list().height(), 20 * list().fontMetrics().height());
+}
+
+TEST_F(Remembering, RowsTellRunsOfOneProblemApart) {
+  run_small_plan();
+  click("tuned");
+  type("threads", "3");
+  run_to_end();
+  const auto line = [&](int row, int role) {
+    return list().model()->index(row, 0).data(role).toString().toStdString();
+  };
+  EXPECT_THAT(line(0, HistoryModel::set_up_role),
+              ::testing::StartsWith("Textbook, Tuned · 3 threads"));
+  EXPECT_THAT(line(1, HistoryModel::set_up_role), ::testing::StartsWith("Textbook · 2 threads"));
+  const Report made_up =
+      testing::MadeUpReport().passed(Backend::serial, 800).passed(Backend::openmp, 200).report();
+  EXPECT_THAT(summarise_run(made_up).outcome.toStdString(),
+              ::testing::StartsWith("✓ 200 ms: OpenMP"));
 }
 
 }  // namespace

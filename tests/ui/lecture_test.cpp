@@ -120,6 +120,7 @@ TEST_F(Lectures, TheDialogKeepsItsOrderThroughAFile) {
 
 TEST_F(Lectures, TheMainFieldsKeepTheirPlacesAndFitASmallScreen) {
   window->resize(1024, 700);
+  click("open-levels");
   std::vector<std::vector<int>> places;
   for (int index = 0; index < find<QComboBox>("workload").count(); ++index) {
     find<QComboBox>("workload").setCurrentIndex(index);

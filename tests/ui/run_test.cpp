@@ -44,7 +44,17 @@ TEST_F(Running, SaysWhyCudaDidNotRun) {
   run_small_plan();
   if (report().gpu() != nullptr) GTEST_SKIP() << "This machine has a GPU.";
   EXPECT_EQ(cell(2, "Check"), "Unavailable");
-  EXPECT_THAT(words_of("times-chart"), HasSubstr(report().machine.cuda.obstacle));
+  const std::string& obstacle = report().machine.cuda.obstacle;
+  EXPECT_THAT(words_of("times-chart"), HasSubstr("no GPU"));
+  EXPECT_THAT(words_of("times-chart"), ::testing::Not(HasSubstr(obstacle)));
+  EXPECT_TRUE(find<QWidget>("no-gpu-recording").isVisible());
+  click("no-gpu-why");
+  EXPECT_THAT(take_messages(), ::testing::ElementsAre(HasSubstr(obstacle)));
+  click("no-gpu-recording");
+  EXPECT_TRUE(shown().recording);
+  EXPECT_EQ(shown().plan.workload, "matrix-multiply");
+  EXPECT_NE(shown().gpu(), nullptr);
+  EXPECT_FALSE(find<QWidget>("no-gpu").isVisible());
 }
 
 TEST_F(Running, DrawsEveryWorkloadOnCuda) {

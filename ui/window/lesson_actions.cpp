@@ -22,9 +22,6 @@ namespace {
 
 constexpr const char* recordings_key = "lessons/recordings";
 
-/// What the first screen offers where there is no GPU.
-constexpr const char* showcase = "tensor-cores";
-
 void tell_lesson_warnings(QWidget& window, const Lesson& lesson) {
   if (lesson.warnings.empty()) return;
   show_error(&window, qt("The lesson is open, but check its file.\n\n" +
@@ -146,7 +143,7 @@ void LessonActions::open_file(const QString& path) {
 
 void LessonActions::show_recording() {
   showing_errors(&window_, [this] {
-    if (!lesson_) begin(find_lesson(showcase, catalog_, controller_.machine().cpu));
+    if (!lesson_) return;
     const QString folder = settings_.value(recordings_key).toString();
     shown_.show(std::make_shared<const Report>(recording_of(*lesson_)));
     if (!folder.isEmpty() && !QDir(folder).exists()) {
@@ -231,10 +228,7 @@ QString LessonActions::way_to_results() const {
 void LessonActions::refresh_banner() {
   const Report* shown = shown_.report().get();
   const bool recorded = shown != nullptr && shown->recording;
-  const bool offers_showcase =
-      !lesson_ && shown == nullptr && !controller_.machine().cuda.obstacle.empty();
-  recording_->setText(offers_showcase ? "Show a recorded GPU run" : "Show recording");
-  recording_->setVisible(offers_showcase || (lesson_ && has_recording(*lesson_) && !recorded));
+  recording_->setVisible(lesson_ && has_recording(*lesson_) && !recorded);
   present_->setVisible(lesson_ || recorded);
   end_->setVisible(lesson_.has_value());
 
@@ -250,9 +244,7 @@ void LessonActions::refresh_banner() {
     banner_->set_text("Lesson · " + qt(lesson_->text.title),
                       shown != nullptr ? qt(lesson_->text.question) : way_to_results());
   } else {
-    banner_->set_text(
-        offers_showcase ? "No GPU here? Every lesson comes with a recording from a real one." : "",
-        "");
+    banner_->set_text("", "");
   }
 }
 
