@@ -16,10 +16,8 @@ void draw_empty_bar(Canvas& canvas, const QRectF& row, Backend backend, const QS
   const QRectF bar = row.adjusted(labels, 0.25 * em, 0, -0.25 * em);
   canvas.paint(bar,
                [colour = canvas.theme().of(backend), em](QCPPainter& painter, const QRectF& box) {
-                 QColor tint = colour;
-                 tint.setAlphaF(0.12F);
-                 painter.setPen(QPen(colour, std::max(1.0, em / 12), Qt::DashLine));
-                 painter.setBrush(tint);
+                 painter.setPen(QPen(colour, std::max(1.0, em / 9), Qt::DashLine));
+                 painter.setBrush(Qt::NoBrush);
                  painter.drawRect(box);
                });
   canvas.write(bar.adjusted(0.8 * em, 0, 0, 0), words, {1, canvas.theme().ink});
@@ -33,8 +31,7 @@ Chart plot_welcome(const Machine& machine) {
   return [gpu, cpu = cpu_label(machine.cpu)](Canvas& canvas) {
     constexpr double row_ems = 3;
     const QString more =
-        "You can also write code of your own, which is checked and raced against these, or take "
-        "the lessons of a course.";
+        "You can also write code of your own to race against these, or take a lesson.";
     const TextStyle style{1, canvas.theme().ink};
     const auto height = [&](double width) {
       return (3 * row_ems + 2) * canvas.em() + canvas.height_of(more, style, width);

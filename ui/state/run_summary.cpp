@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "compute/analysis/claims.hpp"
 #include "compute/analysis/labels.hpp"
 #include "compute/analysis/speedup.hpp"
 #include "compute/base/quantities.hpp"
@@ -63,7 +64,7 @@ QString set_up_of_run(const Report& report) {
   return parts.join(" · ");
 }
 
-/// "✓ 12.3 ms: OpenMP, 8 threads": a fault, or else the fastest result on the largest input. Where
+/// "✓ 12.3 ms: tuned serial": a fault, or else the fastest result on the largest input. Where
 /// the user's own files ran, it tells of those alone.
 QString outcome_of_run(const Report& report) {
   const Result* fastest = nullptr;
@@ -71,7 +72,7 @@ QString outcome_of_run(const Report& report) {
   for (const Result& result : report.results) {
     if (result.job.attempt > 0 || result.job.code.empty() != report.plan.code.empty()) continue;
     if (result.status() == Status::wrong || result.status() == Status::failed)
-      return "✗ " + qt(status_label(result) + ": " + runs_on_label(result));
+      return "✗ " + qt(status_label(result) + ": " + contender_name(report, result));
     if (!result.measurement()) {
       if (untimed == nullptr) untimed = &result;
     } else if (fastest == nullptr || fastest->job.input < result.job.input ||
@@ -81,7 +82,8 @@ QString outcome_of_run(const Report& report) {
     }
   }
   if (fastest == nullptr) return untimed == nullptr ? "" : qt(status_label(*untimed));
-  return "✓ " + qt(format_duration(median_time(*fastest)) + ": " + runs_on_label(*fastest));
+  return "✓ " +
+         qt(format_duration(median_time(*fastest)) + ": " + contender_name(report, *fastest));
 }
 
 }  // namespace

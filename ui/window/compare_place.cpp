@@ -4,6 +4,7 @@
 
 #include "compute/session/lessons.hpp"
 #include "ui/common/icons.hpp"
+#include "ui/common/labelled_button.hpp"
 #include "ui/common/messages.hpp"
 #include "ui/panels/machines/no_gpu_line.hpp"
 #include "ui/state/run_summary.hpp"
@@ -77,14 +78,10 @@ QLayout* ComparePlace::make_side_pages(HistoryList& history) {
   row->addWidget(side_->add_page("history", "Histor&y", named_icon("clock-history"),
                                  make_history_page(history)));
 
-  results_ = new QToolButton;
-  results_->setObjectName("open-results");
+  results_ = labelled_button("open-results", "Results table");
   results_->setText("Res&ults table");
-  results_->setAccessibleName("Results table");
   results_->setToolTip("Show each result's figures and answer below the chart");
   results_->setIcon(named_icon("table"));
-  results_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-  results_->setAutoRaise(true);
   results_->setCheckable(true);
   connect(results_, &QToolButton::toggled, &parts_.pane, &ReportPane::show_table);
   row->addWidget(results_);
@@ -127,7 +124,9 @@ QWidget* ComparePlace::make_invitations() {
     auto* button = new QPushButton(named_icon(icon), text);
     button->setObjectName(name);
     button->setAccessibleName(text);
-    button->setMinimumHeight(2 * button->fontMetrics().height());
+    const int line = button->fontMetrics().height();
+    button->setIconSize({line * 3 / 2, line});
+    button->setMinimumHeight(2 * line);
     connect(button, &QPushButton::clicked, this,
             [this, place] { parts_.places.show_place(place); });
     layout->addWidget(button);

@@ -8,6 +8,7 @@
 #include "ui/charts/chart_export.hpp"
 #include "ui/charts/handout.hpp"
 #include "ui/common/icons.hpp"
+#include "ui/common/labelled_button.hpp"
 #include "ui/common/messages.hpp"
 #include "ui/common/qt_text.hpp"
 #include "ui/panels/report/results_table_view.hpp"
@@ -76,12 +77,9 @@ void ExportActions::add_chart_commands(QMenu& menu) {
   copy->setToolTip("Copy the chart to the clipboard (Ctrl+Shift+C)");
 
   for (QAction* action : {copy, png}) {
-    auto* button = new QToolButton;
+    auto* button = labelled_button(action->objectName() + "-button",
+                                   action == png ? "Export PNG" : "Copy the chart");
     button->setDefaultAction(action);
-    button->setObjectName(action->objectName() + "-button");
-    button->setAccessibleName(action == png ? "Export PNG" : "Copy the chart");
-    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    button->setAutoRaise(true);
     if (action == png) {
       button->setMenu(others);
       button->setPopupMode(QToolButton::MenuButtonPopup);

@@ -2,6 +2,7 @@
 
 #include <QLayout>
 #include <QScrollArea>
+#include "ui/common/labelled_button.hpp"
 
 namespace speedlab {
 namespace {
@@ -44,14 +45,10 @@ QToolButton* SidePanel::add_page(const QString& name, const QString& title, cons
   scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   addWidget(scroller);
 
-  auto* button = new QToolButton;
-  button->setObjectName("open-" + name);
+  auto* button = labelled_button("open-" + name, QString(title).remove('&'));
   button->setProperty("page", name);
   button->setText(title);
-  button->setAccessibleName(QString(title).remove('&'));
   button->setIcon(icon);
-  button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-  button->setAutoRaise(true);
   button->setCheckable(true);
   connect(button, &QToolButton::clicked, this, [this, name, scroller](bool open) {
     open_page(open ? name : QString());

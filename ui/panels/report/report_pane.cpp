@@ -29,6 +29,8 @@ ReportPane::ReportPane(ShownReport& shown, const Session& session)
   }
   (new QHBoxLayout(tools_))->setContentsMargins(0, 0, 0, 0);
   tabs_->setCornerWidget(corner);
+  // The Code tab would like more, but a page beside the pane must not widen the window.
+  tabs_->setMinimumWidth(60 * fontMetrics().averageCharWidth());
   tabs_->setObjectName("views");
   tabs_->setAccessibleName("Views");
   for (const char* title : {"Times", "Scaling", "Timeline", "Table", "Data", "Code", "Roofline"}) {
