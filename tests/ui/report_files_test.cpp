@@ -26,7 +26,7 @@ class Opening : public WindowTest {
   }
 
   [[nodiscard]] std::string tab() const {
-    const auto* tabs = window->findChild<QTabWidget*>();
+    const auto* tabs = window->findChild<QTabWidget*>("views");
     return tabs->tabText(tabs->currentIndex()).remove('&').toStdString();
   }
 };
