@@ -11,7 +11,7 @@
 namespace speedlab {
 namespace {
 
-void style_manual_words(const QTextBlock& block, const Theme& theme, const QFont& body) {
+void style_manual_words(const QTextBlock& block, const QBrush& link, const QFont& body) {
   const bool is_code = block.blockFormat().hasProperty(QTextFormat::BlockCodeFence);
   for (const QTextLayout::FormatRange& range : block.textFormats()) {
     QTextCharFormat format = range.format;
@@ -25,7 +25,7 @@ void style_manual_words(const QTextBlock& block, const Theme& theme, const QFont
       format.clearForeground();
     } else if (!format.anchorHref().isEmpty()) {
       format.setAnchor(true);
-      format.setForeground(theme.accent);
+      format.setForeground(link);
       format.setFontUnderline(true);
     }
     QTextCursor cursor(block);
@@ -92,7 +92,7 @@ void ManualView::typeset() {
   text->setDocumentMargin(line * 1.2);
   for (QTextBlock block = text->begin(); block.isValid(); block = block.next()) {
     style_manual_block(block, theme, line);
-    style_manual_words(block, theme, font());
+    style_manual_words(block, palette().link(), font());
   }
   for (QTextFrame* frame : text->rootFrame()->childFrames()) {
     if (auto* table = qobject_cast<QTextTable*>(frame)) style_manual_table(*table, theme, line);

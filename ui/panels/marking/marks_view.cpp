@@ -4,6 +4,7 @@
 #include <QBuffer>
 #include <QDesktopServices>
 #include <QScrollArea>
+#include <QTabBar>
 #include <QUrl>
 
 #include "compute/platform/system.hpp"
@@ -31,7 +32,7 @@ MarksView::MarksView(QSettings& settings)
   halves_->setChildrenCollapsible(false);
   halves_->addWidget(table_);
   halves_->addWidget(side_);
-  halves_->setSizes({4800, 5200});  // Only their ratio counts.
+  halves_->setSizes({4500, 5500});  // Only their ratio counts.
   welcome_->setText(
       "Drop a class's submissions here: a folder or an archive, with a file or a subfolder for "
       "each student.\nDownloads from Moodle and Canvas work as they are.\n\nMark checks and "
@@ -100,7 +101,8 @@ void MarksView::show_mark(std::size_t index, const Mark& mark) {
 void MarksView::show_chosen() {
   const Mark* chosen = table_->chosen();
   feedback_->setEnabled(chosen != nullptr && !chosen->page.empty() && !gradebook().title.empty());
-  side_->setTabEnabled(1, chosen != nullptr);
+  // Only the tab is disabled, since an editor that is enabled again loses the theme's colours.
+  side_->tabBar()->setTabEnabled(1, chosen != nullptr);
   const bool had_focus = table_->hasFocus();
   side_->setCurrentIndex(chosen != nullptr ? 1 : 0);
   if (had_focus) table_->setFocus();
