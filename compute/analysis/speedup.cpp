@@ -69,6 +69,8 @@ Baselines::Baselines(const Report& report, Kind kind) : workload_(report.workloa
 
 const Result* Baselines::of(const Result& result) const {
   const Job& job = result.job;
+  // An earlier attempt was timed beside another run's baseline, and a machine's speed drifts.
+  if (job.attempt > 0) return nullptr;
   if (kind_ == Kind::common) {
     const auto found = common_.find(job.input);
     return found == common_.end() ? nullptr : found->second;
@@ -81,8 +83,7 @@ const Result* Baselines::of(const Result& result) const {
 
 std::optional<Speedup> Baselines::speedup(const Result& result) const {
   const Result* baseline = of(result);
-  // An earlier attempt was timed beside another run's baseline, and a machine's speed drifts.
-  if (baseline == nullptr || baseline == &result || result.job.attempt > 0) return std::nullopt;
+  if (baseline == nullptr || baseline == &result) return std::nullopt;
   return speedup_over(result, *baseline);
 }
 

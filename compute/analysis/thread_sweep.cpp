@@ -137,6 +137,8 @@ void describe_thread_sweep(const SweepData& data, ScalingChart& chart) {
   Graph speedups{"Speed-up", Quantity::ratio, true};
   Graph efficiencies{"Efficiency", Quantity::share};
   for (const Series& series : data.series) {
+    // The serial code that an earlier attempt raced is not in this report.
+    if (series.passed.front()->job.attempt > 0) continue;
     const Result* reference = reference_for(data, series);
     if (reference == nullptr) {
       chart.claims.emplace_back(claim::NoReference{series.passed.front()});

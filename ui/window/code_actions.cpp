@@ -18,6 +18,7 @@ namespace speedlab {
 namespace {
 
 constexpr const char* open_lab_key = "code/lab";
+constexpr const char* current_file_key = "code/current_file";
 constexpr FileKind any_code_file{"C, C++ or CUDA", "cpp *.cc *.cxx *.c *.cu *.h *.hpp *.cuh"};
 
 bool names_a_lab(const QFileInfo& place) {
@@ -127,6 +128,9 @@ void CodeActions::share_keys(QAction& open, QAction& save) {
 
 void CodeActions::restore() {
   files_.restore();
+  pages_->turn_to(settings_.value(current_file_key).toString());
+  connect(pages_, &QTabWidget::currentChanged, this,
+          [this] { settings_.setValue(current_file_key, pages_->current_file()); });
   lab_place_ = settings_.value(open_lab_key).toString();
   awaits_lab_ = settings_.value("form/workload").toString().startsWith("lab-");
   if (lab_place_.isEmpty() ||

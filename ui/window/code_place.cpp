@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QKeyEvent>
 #include <QTabBar>
+#include <QTimer>
 
 #include "ui/common/icons.hpp"
 #include "ui/common/messages.hpp"
@@ -243,6 +244,12 @@ void CodePlace::showEvent(QShowEvent* event) {
   parts_.form.remember();  // The task's size, threads and block are read from there.
   show_task();
   follow_pages();
+  if (event->spontaneous()) return;
+  // From the event loop, since the stack of places hands out the focus after this event.
+  QTimer::singleShot(0, this, [this] {
+    if (CodeEditor* editor = editor_in_sight(); editor != nullptr && !find_bar_->isVisible())
+      editor->setFocus();
+  });
 }
 
 void CodePlace::hideEvent(QHideEvent* event) {

@@ -6,6 +6,7 @@
 #include <QVBoxLayout>
 
 #include <algorithm>
+#include <array>
 
 #include "compute/analysis/check_words.hpp"
 #include "ui/charts/message_plot.hpp"
@@ -65,13 +66,13 @@ void CheckPanel::clear() {
 void CheckPanel::add(const std::string& label, Entry entry) {
   constexpr int most_rows_in_sight = 6;
   const QString words = qt(label).simplified().left(1000);
-  const auto [icon, colour] =
-      entry.weight == Weight::fault     ? std::pair("x-circle-fill", Theme::matching(palette()).bad)
-      : entry.weight == Weight::warning ? std::pair("exclamation-triangle", QColor())
-                                        : std::pair("info-circle", QColor());
+  constexpr std::array icons{"x-circle-fill", "exclamation-triangle", "info-circle"};  // By weight.
+  const QIcon icon =
+      named_icon(icons.at(static_cast<std::size_t>(entry.weight)),
+                 entry.weight == Weight::fault ? Theme::matching(palette()).bad : QColor());
   if (entry.weight != Weight::note) ++finding_count_;
   entries_.push_back(std::move(entry));
-  auto* item = new QListWidgetItem(named_icon(icon, colour), words, list_);
+  auto* item = new QListWidgetItem(icon, words, list_);
   item->setToolTip(plain_tooltip(words));
   list_->setFixedHeight(std::min(list_->count(), most_rows_in_sight) * list_->sizeHintForRow(0) +
                         2 * list_->frameWidth() + 2);

@@ -40,6 +40,15 @@ QString verdict_line(const Result& result) {
       .trimmed();
 }
 
+/// A check that was cut short, or left something out, gets no tick.
+QString check_sign(const CheckReport& report) {
+  if (std::ranges::any_of(report.findings, &Finding::is_fault) ||
+      report.end == CheckReport::End::not_compiled) {
+    return "✗ ";
+  }
+  return report.end == CheckReport::End::complete && report.unchecked.empty() ? "✓ " : "";
+}
+
 QString verdict_text(const CodeFile& file, const std::vector<const Result*>& results,
                      bool with_diagnostics) {
   QStringList lines;
@@ -112,10 +121,7 @@ void CheckedCode::show_results(const Report& report, const CodeFile& file) {
 }
 
 void CheckedCode::show_check(const CodeFile& file, const CheckReport& report) {
-  const bool is_faulty = std::ranges::any_of(report.findings, &Finding::is_fault) ||
-                         report.end == CheckReport::End::not_compiled;
-  const bool is_clean = report.end == CheckReport::End::complete && report.unchecked.empty();
-  show_no_results((is_faulty ? "✗ " : is_clean ? "✓ " : "") + qt(check_verdict(report)));
+  show_no_results(check_sign(report) + qt(check_verdict(report)));
   shows_check_ = true;
   diagnostics_ = diagnostics_of(report);
   check_->show_check(report);

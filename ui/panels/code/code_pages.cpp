@@ -259,10 +259,15 @@ void CodePages::show_check(const QString& path, const CodeFile& file, const Chec
   if (path == subject_) Q_EMIT checked();
 }
 
-void CodePages::show_file(const QString& path) {
+void CodePages::turn_to(const QString& path) {
+  if (!editors_.contains(path)) return;
   led_to_.clear();
   setCurrentWidget(editors_.at(path));
   follow_tab();
+}
+
+void CodePages::show_file(const QString& path) {
+  turn_to(path);
   editors_.at(path)->go_to_fault();
 }
 

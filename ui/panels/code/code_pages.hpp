@@ -25,6 +25,9 @@ class CodePages : public QTabWidget {
 
   /// The report's own copy of the code gets a tab, unless it `is_of_open_files`.
   void show_report(const std::shared_ptr<const Report>& report, bool is_of_open_files);
+  /// It does nothing for a file that is not open.
+  void turn_to(const QString& path);
+  /// Gives its editor the focus too, at its first error.
   void show_file(const QString& path);
   /// Turns to the editor that holds this job's file, or else to the report's copy.
   void show_job(const Job& job);
