@@ -151,7 +151,9 @@ void CoursePage::resizeEvent(QResizeEvent* /*event*/) {
   if (cards_.empty()) return;
   // Most weeks have two lessons, so an even count leaves the fewest gaps.
   const int fitting = (width() - 2 * fontMetrics().height()) / cards_.front()->sizeHint().width();
-  arrange(std::clamp(fitting / 2 * 2, 4, 8));
+  arrange(fitting >= 6 ? 6 : 4);
+  const int least = cards_.front()->sizeHint().height();
+  for (LessonCard* card : cards_) card->setFixedHeight(std::max(least, width() / columns_ * 3 / 5));
 }
 
 /// Enter would otherwise reach the window, and run the form of a place that is out of sight.

@@ -28,7 +28,7 @@ class StudyNotes : public QScrollArea {
   QString introduction_;
   GuessForm* form_;
   QVBoxLayout* column_ = new QVBoxLayout;
-  QLabel* heading_ = study_heading("", 1.15);
+  QLabel* heading_ = study_heading("", 1.25);
   QLabel* body_ = plain_label();
   QFrame* card_ = new QFrame;
   QLabel* guess_ = plain_label();

@@ -1,7 +1,6 @@
 #include "ui/panels/lessons/study_page.hpp"
 
 #include <QKeyEvent>
-#include <QRadioButton>
 #include <QShortcut>
 #include <QTimer>
 
@@ -305,9 +304,9 @@ void StudyPage::keyPressEvent(QKeyEvent* event) {
   if (event->key() == Qt::Key_F5) {
     if (step_ >= StudyStep::result) run_here();
   } else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
-    if (auto* choice = qobject_cast<QRadioButton*>(focusWidget())) choice->setChecked(true);
-    auto* focused = qobject_cast<QPushButton*>(focusWidget());
-    (focused != nullptr ? focused : next_)->click();
+    // On a choice, the first Enter picks it and the second goes on.
+    auto* focused = qobject_cast<QAbstractButton*>(focusWidget());
+    (focused != nullptr && !focused->isChecked() ? focused : next_)->click();
   } else {
     QWidget::keyPressEvent(event);
   }
@@ -315,7 +314,11 @@ void StudyPage::keyPressEvent(QKeyEvent* event) {
 
 void StudyPage::resizeEvent(QResizeEvent* /*event*/) {
   const int line = fontMetrics().height();
-  notes_->setFixedWidth(std::clamp(width() * 3 / 10, 16 * line, 26 * line));
+  notes_->setFixedWidth(std::clamp(width() * 3 / 10, 16 * line, 30 * line));
+  // The chart's text grows with the window, and the notes should not look like small print by it.
+  QFont sized = font();
+  if (notes_->width() > 26 * line) sized.setPointSizeF(sized.pointSizeF() * 1.15);
+  notes_->setFont(sized);
   fit_code();
 }
 

@@ -11,8 +11,8 @@ namespace speedlab {
 /// `scale` is against the application's font.
 inline QLabel* study_heading(const QString& text, double scale = 1) {
   QLabel* label = plain_label(text);
-  QFont font = label->font();
-  font.setPointSizeF(font.pointSizeF() * scale);
+  QFont font;
+  if (scale != 1) font.setPointSizeF(label->font().pointSizeF() * scale);
   font.setWeight(QFont::DemiBold);
   label->setFont(font);
   return label;
