@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "compute/backends/cuda/error.hpp"
 #include "compute/backends/cuda/gpu.hpp"
 #include "compute/backends/cuda/plain_copy.hpp"
 #include "compute/backends/solve_arguments.hpp"
@@ -57,7 +58,7 @@ class PlainGpuExecution {
     });
     gpu_.in_portions(arguments_.units(), sizes_, [this](Range units) {
       const Argument* portion = arguments_.portion(units);
-      gpu_.launch([this, portion] { solve_.call(portion); }, cudaStreamPerThread);
+      gpu_.launch([this, portion] { call_solve(portion); }, cudaStreamPerThread);
     });
     for_each_buffer([&](const Problem::Buffer& buffer, const std::byte* device) {
       if (!buffer.parameter->is_result()) return;
@@ -66,6 +67,13 @@ class PlainGpuExecution {
   }
 
  private:
+  void call_solve(const Argument* portion) {
+    // No kernel was captured from a file that launches in a stream of its own. Such a stream waits
+    // neither for the copies in, nor for the event that starts the kernel's time.
+    if (!gpu_.occupancy()) check_cuda(cudaStreamSynchronize(cudaStreamPerThread), "copying");
+    solve_.call(portion);
+  }
+
   static std::vector<void*> allocate_copies(const Problem& problem, Gpu& gpu) {
     std::vector<void*> copies;
     for (const Problem::Buffer& buffer : problem.buffers()) {

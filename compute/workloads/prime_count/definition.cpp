@@ -41,6 +41,7 @@ WorkloadDefinition define() {
                                 {"static", "dynamic", "guided"},
                                 {{textbook_level, Backend::openmp}}}},
                    .levels = {{textbook_level, "Textbook", "trial division"},
+                              {"sync", "Sync", "a stream of its own, which the host waits for"},
                               {tuned_level, "Tuned",
                                "a sieve, which is another algorithm than trial division"},
                               mistake_level("race", "Race", "all threads add to one counter"),
@@ -57,7 +58,7 @@ WorkloadDefinition define() {
                 {"floor(pow(static_cast<double>(candidate), 0.5))",
                  "divisor * divisor <= candidate"}},
                {"no_sync_cuda.cu",
-                {"test<<<blocks, block, 0, stream>>>", "test<<<blocks, block>>>"}}},
+                {"test<<<blocks, block, 0, stream>>>", "cudaStreamSynchronize(stream);", "sync"}}},
   };
 }
 

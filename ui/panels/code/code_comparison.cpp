@@ -33,7 +33,7 @@ void mark_bug(const CodePane& pane, std::span<CodePane* const> all) {
   mark_quote(pane, mistake->bug.faulty, LineMark::faulty);
   for (const CodePane* other : all) {
     const Variant* variant = other->source().variant;
-    if (variant != nullptr && variant->level == textbook_level &&
+    if (variant != nullptr && variant->level == mistake->bug.right_level &&
         variant->backend == mistake->backend) {
       mark_quote(*other, mistake->bug.right, LineMark::right);
     }
