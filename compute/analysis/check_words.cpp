@@ -72,18 +72,21 @@ std::string cost_advice(const LineCost& cost) {
   const std::size_t steps = kinds_of_step(cost.example);
   if (steps > most_regular_steps) {
     return cost.example.is_shared
-               ? "The threads' items follow no pattern. If the data chooses them, padding will not "
+               ? "These bank conflicts follow no pattern. If the data chooses the items, padding "
+                 "will not "
                  "help, and a few passes are usual."
                : "The threads' items follow no pattern. If the data chooses them and the array is "
                  "small, give each block a copy in shared memory.";
   }
   if (cost.example.is_shared && steps > 1) {
-    return "Threads of a warp want different words of one bank. In a block under 32 wide, a warp "
+    return "This is a bank conflict: threads of a warp want different words of one bank. In a "
+           "block under 32 wide, a warp "
            "spans several rows, whose banks overlap. Make the block and the tile 32 wide, and pad "
            "each row by one item.";
   }
   return cost.example.is_shared
-             ? "Threads of a warp want different words of one bank. Pad each row by one item, or "
+             ? "This is a bank conflict: threads of a warp want different words of one bank. Pad "
+               "each row by one item, or "
                "let neighbouring threads use neighbouring items."
              : "Neighbouring threads touch items that lie far apart. Let threadIdx.x run along the "
                "row, keep each field of a structure in an array of its own, or go through a tile "

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 
+#include "compute/analysis/option_words.hpp"
 #include "compute/base/quantities.hpp"
 
 namespace speedlab {
@@ -42,7 +43,8 @@ std::string size_label(const Workload& workload, Index size) {
 std::string options_label(const Options& options) {
   std::string label;
   for (const auto& [name, value] : options) {
-    label += fmt::format("{}{}: {}", label.empty() ? "" : ", ", name, group_digits(value));
+    label +=
+        fmt::format("{}{}: {}", label.empty() ? "" : ", ", name, option_value_label(name, value));
   }
   return label;
 }

@@ -84,9 +84,9 @@ std::string distance_from_roof(const Report& report, const Result& result) {
                                    : "That roof is for plain integer instructions.");
   }
   if (share < 0.001) return name + " reaches less than 0.1% of its roof.";
-  return fmt::format("{} {} the roof that {} sets.", name,
-                     share < 1 ? "reaches " + part_label(share) + " of" : "is at",
-                     is_on_slope ? "memory" : "arithmetic");
+  return fmt::format(
+      "{} reaches {}the {}.", name, share < 1 ? part_label(share) + " of " : "",
+      is_on_slope ? "speed that memory bandwidth allows" : "peak rate of arithmetic");
 }
 
 /// For the footer. Empty if every timed variant has its point.

@@ -125,7 +125,10 @@ Report find_recording(const Lesson& lesson, const Catalog& catalog,
       lesson_files(), recording_path("resources/recordings", lesson.name).generic_string());
   if (shipped == nullptr) throw InputError("This lesson has no recording.");
   Report report = parse_report(shipped->text, catalog);
-  report.lesson_text = lesson.text;  // Its words may have been improved since it was recorded.
+  // Its words may have been improved since it was recorded.
+  report.lesson_text = lesson.text;
+  const auto described = std::ranges::find(catalog, report.workload.id, &Workload::id);
+  if (described != catalog.end()) report.workload.answer_title = described->answer_title;
   return report;
 }
 

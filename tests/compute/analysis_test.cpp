@@ -91,7 +91,7 @@ TEST(TimesPages, GiveEachLevelAPanelAndExplainThemselves) {
   ASSERT_EQ(chart.panels.size(), 2U);
   EXPECT_EQ(chart.panels[1].bars.at(1).label, "OpenMP, 8 threads");
   EXPECT_EQ(chart.captions.title, "Matrix add, 1,000 × 1,000");
-  for (const char* part : {"Made-up CPU", "Made-up GPU", "data: course"}) {
+  for (const char* part : {"Made-up CPU", "Made-up GPU", "data: small numbers"}) {
     EXPECT_TRUE(contains(chart.captions.footer, part));
   }
 }

@@ -66,7 +66,8 @@ TEST(Roofline, PlacesAResultUnderTheLowerOfTwoLimits) {
   EXPECT_DOUBLE_EQ(curves.at(0).points.at(1).x, 5);
   EXPECT_DOUBLE_EQ(curves.at(1).points.at(0).x, 0.25);
   EXPECT_DOUBLE_EQ(curves.at(1).points.at(0).y, 1e9);
-  EXPECT_EQ(roofline.explanation.headline, "Serial reaches 50% of the roof that memory sets.");
+  EXPECT_EQ(roofline.explanation.headline,
+            "Serial reaches 50% of the speed that memory bandwidth allows.");
 }
 
 TEST(Roofline, TunedHeatMovesTheWholePlateHoweverFewItsSteps) {

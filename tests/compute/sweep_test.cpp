@@ -102,10 +102,10 @@ TEST(Sweeps, SeveralListsGiveAChoiceForEachOtherValue) {
   const Report report = run.report();
   std::vector<std::string> labels;
   for (const Sweep& sweep : sweeps_of(report)) labels.push_back(sweep.label);
-  EXPECT_THAT(
-      labels,
-      ElementsAre("By size: 2 threads, data: course", "By size: 4 threads, data: course",
-                  "By threads: 10 × 10, data: course", "By threads: 20 × 20, data: course"));
+  EXPECT_THAT(labels, ElementsAre("By size: 2 threads, data: small numbers",
+                                  "By size: 4 threads, data: small numbers",
+                                  "By threads: 10 × 10, data: small numbers",
+                                  "By threads: 20 × 20, data: small numbers"));
 }
 
 TEST(Sweeps, SuggestedListsAreValid) {

@@ -54,7 +54,7 @@ TEST(TableExport, AMarkdownPageExplainsItself) {
   report.name = "<b>x";
   const std::string page = report_markdown(report);
   for (const char* part :
-       {"# &lt;b&gt;x", "1,000 × 1,000", "course", "Made-up CPU", "| 8.00 ms |"}) {
+       {"# &lt;b&gt;x", "1,000 × 1,000", "small numbers", "Made-up CPU", "| 8.00 ms |"}) {
     EXPECT_TRUE(contains(page, part));
   }
 }

@@ -27,7 +27,7 @@ WorkloadDefinition define() {
           {.id = "amdahl",
            .title = "Serial share",
            .description = "n equal tasks, some on one thread",
-           .answer_title = "High endings",
+           .answer_title = "Checksum",
            .size = {Shape::line, 500'000, 100'000'000, {10'000, 100'000, 500'000, 5'000'000}},
            .parameters = {value<long long>("first", "0", Cut::first),
                           value<long long>("last", "n", Cut::last),

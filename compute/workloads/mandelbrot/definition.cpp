@@ -29,7 +29,7 @@ WorkloadDefinition define() {
       .workload = {.id = "mandelbrot",
                    .title = "Mandelbrot",
                    .description = "How soon does z ← z² + c escape?",
-                   .answer_title = "Sure steps",
+                   .answer_title = "Sum of steps",
                    .size = {Shape::square, 1024, 32'768, {256, 1024, 2048, 8192}},
                    .parameters = {buffer<int>("counts", Role::out, "n*n", Cut::along),
                                   value<int>("rows", "n", Cut::count), value<int>("columns", "n"),
