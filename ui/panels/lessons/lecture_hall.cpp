@@ -8,6 +8,7 @@
 
 #include "compute/analysis/labels.hpp"
 #include "compute/analysis/lesson_outcome.hpp"
+#include "compute/analysis/plan_in_question.hpp"
 #include "compute/base/errors.hpp"
 #include "ui/charts/message_plot.hpp"
 #include "ui/charts/report_charts.hpp"
@@ -76,11 +77,7 @@ void LectureHall::set_note(const QString& note) {
 std::vector<const Variant*> LectureHall::variants() const {
   const WorkloadCode* workload = session_.find_code(lesson().plan.workload);
   if (workload == nullptr) return {};
-  // Tuned code is too long for a slide, and pinned code differs only in a comment.
-  Plan plain = lesson().plan;
-  std::erase(plain.levels, tuned_level);
-  std::erase(plain.levels, pinned_level);
-  return variants_to_show(*workload, plain, 2);
+  return variants_to_show(*workload, plan_in_question(lesson()), 2);
 }
 
 bool LectureHall::fits_side_by_side(const std::vector<const Variant*>& shown) const {

@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "compute/analysis/labels.hpp"
+#include "compute/analysis/plan_in_question.hpp"
 #include "ui/charts/message_plot.hpp"
 #include "ui/panels/lessons/question_code.hpp"
 #include "ui/state/lesson_needs.hpp"
@@ -181,10 +182,7 @@ void StudyPage::run_here() {
 }
 
 std::vector<const Variant*> StudyPage::compared_variants() const {
-  Plan plain = lesson_.plan;
-  std::erase(plain.levels, tuned_level);
-  std::erase(plain.levels, pinned_level);
-  return variants_to_show(workload_, plain, 2);
+  return variants_to_show(workload_, plan_in_question(lesson_), 2);
 }
 
 void StudyPage::make_answers() {
