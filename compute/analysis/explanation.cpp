@@ -88,6 +88,8 @@ Explanation with_lesson(const Report& report, Explanation explanation) {
   const auto is_timed = [&](const std::string& level) {
     return !report.workload.find_level(level)->mistake;
   };
+  // A lesson that chooses its bars may not show the fastest.
+  if (!report.lesson_text->bars.empty()) return explanation;
   const auto fastest = claim_of_fastest(report);
   if (fastest && std::ranges::count_if(report.plan.levels, is_timed) > 1)
     explanation.lines.push_back(sentence_of(report, *fastest));

@@ -150,6 +150,15 @@ std::optional<LessonFigure> figure_in(const Report& report, std::string_view spe
   return LessonFigure{figure->value / divisor->value, format_ratio(figure->value / divisor->value)};
 }
 
+std::optional<Result> result_of_figure(const Report& report, const std::string& spelled) {
+  const FigureTerm term = term_of(spelled);
+  const Result* result = result_for(report, term);
+  if (result == nullptr) return std::nullopt;
+  if (term.quantity == "time") return *result;
+  if (term.quantity != "kernel") return std::nullopt;
+  return result->measurement() ? kernel_alone(*result) : *result;
+}
+
 std::string words_for(const Report& report, const Result& result) {
   const Job& job = result.job;
   const Plan& plan = report.plan;

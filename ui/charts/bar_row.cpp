@@ -243,4 +243,24 @@ void draw_row(Canvas& canvas, QCPAxisRect& axes, const QRectF& row, const Bar& b
   }
 }
 
+double lay_out_bugs(Canvas& canvas, const std::vector<BugQuote>& bugs, const QRectF& area,
+                    bool drawing) {
+  const double line = 1.4 * canvas.em();
+  const TextStyle faulty{0.88, canvas.theme().bad, false, true};
+  const TextStyle right{0.88, canvas.theme().good, false, true};
+  double top = area.top();
+  for (const BugQuote& fault : bugs) {
+    const QString first = qt("✗ " + fault.faulty);
+    const QString second = qt("✓ " + fault.right);
+    const double indent = canvas.width_of(first, faulty) + 1.5 * canvas.em();
+    const bool fits = indent + canvas.width_of(second, right) <= area.width();
+    if (drawing) canvas.write({area.left(), top, area.width(), line}, first, faulty);
+    if (!fits) top += line;
+    const double left = area.left() + (fits ? indent : 0);
+    if (drawing) canvas.write({left, top, area.right() - left, line}, second, right);
+    top += line;
+  }
+  return top - area.top();
+}
+
 }  // namespace speedlab

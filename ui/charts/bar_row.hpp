@@ -23,4 +23,9 @@ double least_row_height(const Canvas& canvas, const Bar& bar, double width);
 /// `row` is in pixels. The axes' vertical one must count pixels too.
 void draw_row(Canvas& canvas, QCPAxisRect& axes, const QRectF& row, const Bar& bar, TimeAxis axis);
 
+/// Each faulty line and its cure: side by side where that fits, and otherwise one above the other.
+/// Returns their height.
+double lay_out_bugs(Canvas& canvas, const std::vector<BugQuote>& bugs, const QRectF& area,
+                    bool drawing);
+
 }  // namespace speedlab

@@ -29,12 +29,6 @@ QColor colour_of_shade(Picture::Kind kind, int pixel) {
   return QColor::fromRgbF(shade, shade, shade);
 }
 
-/// Neighbouring threads get hues far apart, and differ in lightness too.
-QColor thread_colour(int thread) {
-  constexpr int golden_angle = 137;
-  return QColor::fromHsl((205 + thread * golden_angle) % 360, 190, thread % 2 == 0 ? 110 : 175);
-}
-
 QImage image_of(const Picture& picture, const std::vector<int>& row_threads) {
   QImage image(picture.columns, picture.rows(), QImage::Format_RGB32);
   for (int y = 0; y < picture.rows(); ++y) {
@@ -129,6 +123,24 @@ void draw_counts(Canvas& canvas, const Picture& picture, const QRectF& cell) {
 
 QImage picture_image(const Picture& picture) { return image_of(picture, {}); }
 
+QColor thread_colour(int thread) {
+  constexpr int golden_angle = 137;
+  return QColor::fromHsl((205 + thread * golden_angle) % 360, 190, thread % 2 == 0 ? 110 : 175);
+}
+
+void draw_picture(Canvas& canvas, const Picture& picture, const std::vector<int>& row_threads,
+                  const QRectF& cell) {
+  const QSizeF size =
+      QSizeF(picture.columns, picture.rows()).scaled(cell.size(), Qt::KeepAspectRatio);
+  canvas.paint({{cell.center().x() - size.width() / 2, cell.top()}, size},
+               [image = image_of(picture, row_threads)](QCPPainter& painter, const QRectF& box) {
+                 // Shrinking without it would drop whole lines of wrong cells.
+                 painter.setRenderHint(QPainter::SmoothPixmapTransform,
+                                       box.width() < image.width());
+                 painter.drawImage(box, image);
+               });
+}
+
 void draw_pictures(Canvas& canvas, const DataSheet& sheet, const QRectF& area) {
   const double em = canvas.em();
   const Legend legend = legend_of(canvas, sheet);
@@ -149,15 +161,7 @@ void draw_pictures(Canvas& canvas, const DataSheet& sheet, const QRectF& area) {
     if (is_bars) {
       draw_counts(canvas, picture, cell);
     } else {
-      const QSizeF size =
-          QSizeF(picture.columns, picture.rows()).scaled(cell.size(), Qt::KeepAspectRatio);
-      canvas.paint(
-          {{cell.center().x() - size.width() / 2, cell.top()}, size},
-          [image = image_of(picture, sheet.row_threads)](QCPPainter& painter, const QRectF& box) {
-            // Shrinking without it would drop whole lines of wrong cells.
-            painter.setRenderHint(QPainter::SmoothPixmapTransform, box.width() < image.width());
-            painter.drawImage(box, image);
-          });
+      draw_picture(canvas, picture, sheet.row_threads, cell);
     }
     cell.translate(width, 0);
   }

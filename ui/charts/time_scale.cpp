@@ -1,7 +1,11 @@
 #include "ui/charts/time_scale.hpp"
 
+#include <qcustomplot.h>
+
 #include <algorithm>
 #include <cmath>
+
+#include "ui/charts/axes.hpp"
 
 namespace speedlab {
 
@@ -27,6 +31,26 @@ TimeRange time_range(const Canvas& canvas, const std::vector<Panel>& panels, Tim
     range.upper = std::max(range.upper, end);
   }
   return range;
+}
+
+QCPAxisRect& add_time_axes(Canvas& canvas, const QRectF& area, TimeRange range, bool has_ticks) {
+  QCPAxisRect& axes = *canvas.add_axes(area);
+  QCPAxis& rows = *axes.axis(QCPAxis::atLeft);
+  rows.setVisible(false);
+  rows.setRange(area.top(), area.bottom());
+  rows.setRangeReversed(true);
+
+  QCPAxis& times = *axes.axis(QCPAxis::atBottom);
+  const int ticks = static_cast<int>(area.width() / (5.5 * canvas.em()));
+  times.setVisible(range.upper > 0);
+  times.setTickLabels(has_ticks);
+  if (range.upper > 0) times.setRange(range.lower, range.upper);
+  if (range.lower > 0) {
+    use_log_ticks(times, ticks, time_tick);
+  } else {
+    use_linear_ticks(times, ticks, time_tick);
+  }
+  return axes;
 }
 
 Panel slivers_of(const std::vector<Panel>& panels) {

@@ -15,6 +15,9 @@ struct TimeRange {
 TimeRange time_range(const Canvas& canvas, const std::vector<Panel>& panels, TimeAxis axis,
                      double width);
 
+/// Axes for rows of bars, as draw_row() takes them.
+QCPAxisRect& add_time_axes(Canvas& canvas, const QRectF& area, TimeRange range, bool has_ticks);
+
 /// The bars that are too short to compare, each labelled with its panel's tag. It has none unless
 /// there are two, and the chart has room to repeat them.
 Panel slivers_of(const std::vector<Panel>& panels);

@@ -72,7 +72,8 @@ class SpanItem final : public QCPAbstractItem {
   QCPAxisRect& axes_;
 };
 
-void draw_spans(Canvas& canvas, const TimelineChart& chart, const QRectF& area, bool revealed) {
+void draw_spans(Canvas& canvas, const TimelineChart& chart, const QRectF& area, bool revealed,
+                bool has_ticks = true) {
   const Trace& trace = chart.trace;
   QCPAxisRect& axes = *canvas.add_axes(area);
   canvas.allow_zoom(axes, Qt::Horizontal);
@@ -83,6 +84,7 @@ void draw_spans(Canvas& canvas, const TimelineChart& chart, const QRectF& area, 
   QCPAxis& time = *axes.axis(QCPAxis::atBottom);
   time.setRange(0, chart.scale.count());
   use_linear_ticks(time, static_cast<int>(area.width() / (5.5 * canvas.em())), time_tick);
+  time.setTickLabels(has_ticks);
 
   auto* item = new SpanItem(axes);
   const QColor colour = canvas.theme().of(chart.backend);
@@ -130,17 +132,20 @@ void draw_timeline(Canvas& canvas, const TimelineChart& chart) {
 
 void draw_stacked(Canvas& canvas, const Captions& captions,
                   const std::vector<TimelineChart>& charts) {
+  constexpr double ticks_ems = 1.3;  // Only the last has them, since all share one scale.
   const auto count = static_cast<double>(charts.size());
-  const QRectF room =
-      canvas.frame(captions, [&](double /*width*/) { return 7 * count * canvas.em(); });
+  const QRectF room = canvas.frame(
+      captions, [&](double /*width*/) { return (5 * count + ticks_ems) * canvas.em(); });
   const double em = canvas.em();
-  QRectF cell(room.left(), room.top(), room.width() - 1.5 * em, room.height() / count);
+  QRectF cell(room.left(), room.top(), room.width() - 1.5 * em,
+              (room.height() - ticks_ems * em) / count);
   for (const TimelineChart& chart : charts) {
     const bool revealed = canvas.reveal_next();
     canvas.write({cell.left(), cell.top(), cell.width(), 1.5 * em},
                  revealed ? qt(chart.heading) : qt(chart.heading).section(':', 0, 0) + ": ?",
                  {1, canvas.theme().ink, true});
-    draw_spans(canvas, chart, cell.adjusted(0.5 * em, 1.6 * em, 0, -1.6 * em), revealed);
+    draw_spans(canvas, chart, cell.adjusted(0.5 * em, 1.6 * em, 0, -0.3 * em), revealed,
+               &chart == &charts.back());
     cell.translate(0, cell.height());
   }
 }

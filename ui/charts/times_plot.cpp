@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "compute/base/quantities.hpp"
-#include "ui/charts/axes.hpp"
 #include "ui/charts/time_scale.hpp"
 #include "ui/common/qt_text.hpp"
 
@@ -85,26 +84,6 @@ class TimesPlot {
     return canvas_.height_of(qt(panel.title), heading_style(), width) + 0.3 * canvas_.em();
   }
 
-  /// Side by side where that fits, and otherwise one above the other.
-  [[nodiscard]] double lay_out_faults(const Panel& panel, const QRectF& area, bool drawing) const {
-    const double line = 1.4 * canvas_.em();
-    const TextStyle faulty{0.88, canvas_.theme().bad, false, true};
-    const TextStyle right{0.88, canvas_.theme().good, false, true};
-    double top = area.top();
-    for (const BugQuote& fault : panel.bugs) {
-      const QString first = qt("✗ " + fault.faulty);
-      const QString second = qt("✓ " + fault.right);
-      const double indent = canvas_.width_of(first, faulty) + 1.5 * canvas_.em();
-      const bool fits = indent + canvas_.width_of(second, right) <= area.width();
-      if (drawing) canvas_.write({area.left(), top, area.width(), line}, first, faulty);
-      if (!fits) top += line;
-      const double left = area.left() + (fits ? indent : 0);
-      if (drawing) canvas_.write({left, top, area.right() - left, line}, second, right);
-      top += line;
-    }
-    return top - area.top();
-  }
-
   [[nodiscard]] double labels_width(double width) const {
     double widest = 0;
     const auto widen = [&](const Panel& panel) {
@@ -127,31 +106,11 @@ class TimesPlot {
     double height = slivers_.bars.empty() ? 0 : (wedge_ems + 3.4) * canvas_.em();
     for (const Bar& bar : slivers_.bars) height += row_height(bar, width, labels);
     for (const Panel& panel : panels_) {
-      height += heading_height(panel, width) + lay_out_faults(panel, {0, 0, width, 0}, false) +
-                ticks_height(panel);
+      height += heading_height(panel, width) +
+                lay_out_bugs(canvas_, panel.bugs, {0, 0, width, 0}, false) + ticks_height(panel);
       for (const Bar& bar : panel.bars) height += row_height(bar, width, labels);
     }
     return height;
-  }
-
-  QCPAxisRect& add_axes(const QRectF& area, TimeRange range, bool has_ticks) {
-    QCPAxisRect& axes = *canvas_.add_axes(area);
-    QCPAxis& rows = *axes.axis(QCPAxis::atLeft);
-    rows.setVisible(false);
-    rows.setRange(area.top(), area.bottom());
-    rows.setRangeReversed(true);
-
-    QCPAxis& times = *axes.axis(QCPAxis::atBottom);
-    const int ticks = static_cast<int>(area.width() / (5.5 * canvas_.em()));
-    times.setVisible(range.upper > 0);
-    times.setTickLabels(has_ticks);
-    if (range.upper > 0) times.setRange(range.lower, range.upper);
-    if (range.lower > 0) {
-      use_log_ticks(times, ticks, time_tick);
-    } else {
-      use_linear_ticks(times, ticks, time_tick);
-    }
-    return axes;
   }
 
   /// Returns where the rows end.
@@ -164,8 +123,8 @@ class TimesPlot {
       top = rows.back().bottom();
     }
     QCPAxisRect& axes =
-        add_axes(rows.front().united(rows.back()), panel.of_mistake ? TimeRange{} : range,
-                 is_repeat || &panel == ticked_);
+        add_time_axes(canvas_, rows.front().united(rows.back()),
+                      panel.of_mistake ? TimeRange{} : range, is_repeat || &panel == ticked_);
     for (std::size_t index = 0; index < rows.size(); ++index) {
       const Bar& bar = panel.bars[index];
       const QRectF& row = rows[index];
@@ -190,7 +149,7 @@ class TimesPlot {
         panel.of_mistake && !shows_all() ? qt(panel.title_to_guess) : qt(panel.title);
     canvas_.write({area_.left(), top, area_.width(), heading}, title, heading_style());
     top += heading;
-    top += lay_out_faults(panel, {area_.left(), top, area_.width(), 0}, shows_all());
+    top += lay_out_bugs(canvas_, panel.bugs, {area_.left(), top, area_.width(), 0}, shows_all());
     return draw_rows(panel, range, top) + ticks_height(panel);
   }
 

@@ -123,7 +123,7 @@ class WarpPainter {
           "words in a pass.");
   }
 
-  void collision(const Collision& both) {
+  void collision(const Collision& both, const std::string& code) {
     const std::vector<Index> all = stretches(warp_.width);
     const Index contested = floor_quotient(warp_.offsets[both.second.lane].value(), warp_.width);
     const auto item_box = [&](Index item) {
@@ -148,9 +148,11 @@ class WarpPainter {
                         (area_.width() - em_) / 2, 3 * em_);
       box(card, Qt::NoBrush, theme_.bad);
       line({card.center().x(), top}, {cell.center().x(), cell.bottom()}, theme_.bad, em_ / 7);
-      canvas_.write(card.adjusted(em_ / 3, 0, -em_ / 3, 0),
-                    qt(fmt::format("{}\n{} it at line {}", party->thread, party->act, party->line)),
-                    {1, theme_.ink}, Qt::AlignCenter);
+      canvas_.write(
+          card.adjusted(em_ / 3, 0, -em_ / 3, 0),
+          qt(fmt::format("{}\n{} it {}", party->thread, party->act,
+                         code.empty() ? fmt::format("at line {}", party->line) : "in " + code)),
+          {1, theme_.ink}, Qt::AlignCenter);
     }
   }
 
@@ -239,14 +241,15 @@ Chart plot_cost(const LineCost& cost, const std::string& file) {
   };
 }
 
-Chart plot_collision(const Collision& collision, const std::string& title) {
-  return [collision, title](Canvas& canvas) {
+Chart plot_collision(const Collision& collision, const std::string& title,
+                     const std::string& code) {
+  return [collision, title, code](Canvas& canvas) {
     canvas.explain(
         {.headline = fmt::format("Two threads collide on {}: nothing says which comes first.",
                                  collision.cell)});
     WarpPainter painter(canvas, collision.warp, title, 6);
     painter.threads({collision.first.lane, collision.second.lane});
-    painter.collision(collision);
+    painter.collision(collision, code);
     canvas.finish();
   };
 }

@@ -9,7 +9,9 @@ namespace speedlab {
 /// The line's costliest request: its sectors, or its banks.
 Chart plot_cost(const LineCost& cost, const std::string& file);
 
-/// `title` says where it was found.
-Chart plot_collision(const Collision& collision, const std::string& title);
+/// `title` says where it was found. Where the file is not on show, `code` is the faulty statement,
+/// and stands in place of its line number.
+Chart plot_collision(const Collision& collision, const std::string& title,
+                     const std::string& code = "");
 
 }  // namespace speedlab
