@@ -13,6 +13,7 @@
 #include "compute/analysis/summary_table.hpp"
 #include "compute/base/errors.hpp"
 #include "ui/charts/data_plot.hpp"
+#include "ui/charts/lesson_plot.hpp"
 #include "ui/charts/message_plot.hpp"
 #include "ui/charts/scaling_plot.hpp"
 #include "ui/charts/table_plot.hpp"
@@ -211,6 +212,15 @@ void add_rooflines(const Report& report, std::vector<ChartChoice>& choices) {
   }
 }
 
+void add_lesson_picture(const Report& report, TimeAxis axis, std::vector<ChartChoice>& choices) {
+  const std::optional<LessonPicture> picture = lesson_picture(report);
+  if (!picture) return;
+  choices.insert(choices.begin(),
+                 {"The lesson's picture", [&report, chart = plot_lesson(*picture, axis)] {
+                    return ExplainedChart{chart, explanation_of(report, {})};
+                  }});
+}
+
 }  // namespace
 
 bool has_kernel_times(const Report& report) {
@@ -221,7 +231,8 @@ bool has_kernel_times(const Report& report) {
 
 std::optional<Chart> collision_chart(const Report& report) {
   if (!report.lesson_text || !report.lesson_text->collision) return std::nullopt;
-  return plot_collision(*report.lesson_text->collision, "The race in the CUDA code");
+  return plot_collision(*report.lesson_text->collision, "The race in the CUDA code",
+                        faulty_kernel_code(report));
 }
 
 std::vector<ChartChoice> choices_of(const Report& report, View view, ViewSettings settings) {
@@ -245,6 +256,8 @@ std::vector<ChartChoice> choices_of(const Report& report, View view, ViewSetting
   }
   const bool is_of_lesson =
       report.lesson_text && report.lesson_text->view == view && !settings.kernels_alone;
+  if (is_of_lesson && settings.earlier == nullptr)
+    add_lesson_picture(report, settings.axis, choices);
   const ChartChoice* first = choices.data() + first_choice(report, choices);
   for (ChartChoice& choice : choices) {
     choice.draw = [&report, draw = choice.draw, answers = is_of_lesson && &choice == first] {
@@ -312,6 +325,7 @@ FirstChart first_chart(const Report& report, View view, const ViewSettings& sett
     throw InputError("This report has no timeline. Run its plan with --trace.");
   }
   const bool shows_all = choices.size() == 1 ||
+                         (view == natural_view(report) && lesson_picture(report)) ||
                          (view == View::times && pages_of(report).front().points.size() > 1) ||
                          (view == View::timeline && !choice.result);
   return {
