@@ -43,8 +43,8 @@ std::string size_label(const Workload& workload, Index size) {
 std::string options_label(const Options& options) {
   std::string label;
   for (const auto& [name, value] : options) {
-    label +=
-        fmt::format("{}{}: {}", label.empty() ? "" : ", ", name, option_value_label(name, value));
+    label += fmt::format("{}{}: {}", label.empty() ? "" : ", ", name,
+                         option_values_in_words(name, group_digits(value)));
   }
   return label;
 }

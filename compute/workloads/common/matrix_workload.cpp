@@ -17,11 +17,7 @@ std::vector<Parameter> matrix_parameters(Cut of_b) {
 }
 
 OptionSpec matrix_data_option() {
-  return {"data",
-          "Data",
-          "Small numbers, as in homework (course), or any 32-bit values (random)",
-          "course",
-          {"course", "random"}};
+  return {"data", "Data", "Small numbers, or random 32-bit ones", "course", {"course", "random"}};
 }
 
 std::int64_t sum_of_row(const Matrices& m, const Cell* row) {

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "compute/analysis/labels.hpp"
+#include "compute/analysis/option_words.hpp"
 #include "compute/base/quantities.hpp"
 #include "compute/formats/typed_number.hpp"
 #include "compute/formats/typed_text.hpp"
@@ -220,7 +221,8 @@ void PlanForm::show_workload(const Workload& workload) {
   options_.clear();
   for (const OptionSpec& option : workload.options) {
     QComboBox* box = options_[option.id] = typed_box(qt("option-" + option.id));
-    for (const std::string& choice : option.choices) box->addItem(qt(choice));
+    for (const std::string& choice : option.choices)
+      box->addItem(qt(option_values_in_words(option.id, choice)));
     if (option.choices.empty()) box->addItem(qt(option.initial));
     add_field(*options_layout_, qt(option.title), box);
   }
@@ -251,7 +253,8 @@ void PlanForm::show_text(const PlanText& text) {
   show(block_, text.blocks.value_or(""));
   show(runs_, text.runs.value_or(""));
   show(time_limit_, text.time_limit.value_or(""));
-  for (const auto& [id, values] : text.options) show(options_.at(id), values);
+  for (const auto& [id, values] : text.options)
+    show(options_.at(id), option_values_in_words(id, values));
   levels_->choose(text.levels.value_or(""));
   mistakes_->choose(text.levels.value_or(""));
   backends_->choose(text.backends.value_or(""));
@@ -303,7 +306,8 @@ PlanText PlanForm::text() const {
       {},
       shows_lab() ? lab_ : std::nullopt,
       image_};
-  for (const auto& [id, box] : options_) text.options[id] = typed_in(*box);
+  for (const auto& [id, box] : options_)
+    text.options[id] = option_values_as_ids(id, typed_in(*box));
   return text;
 }
 
@@ -332,7 +336,8 @@ std::optional<Plan> PlanForm::check_fields() {
   check(size_, [&] { return size_hint(*workload_, sizes(), machine_); });
   for (const OptionSpec& option : workload_->options) {
     check(options_.at(option.id), [&] {
-      parse_option_values(typed_in(*options_.at(option.id)), option);
+      parse_option_values(option_values_as_ids(option.id, typed_in(*options_.at(option.id))),
+                          option);
       return option.help;
     });
   }
