@@ -133,7 +133,12 @@ QWidget* ComparePlace::make_invitations() {
   };
   invite("welcome-code", "code-slash", "Write and race your own code", WindowPlace::code);
   invite("welcome-lessons", "book", "Take a lesson", WindowPlace::lessons);
-  connect(&parts_.shown, &ShownReport::changed, row, &QWidget::hide);
+  const auto follow = [this, row] {
+    row->setVisible(!parts_.shown.report() && !parts_.shown.question() &&
+                    parts_.pane.view() == View::times);
+  };
+  connect(&parts_.shown, &ShownReport::changed, row, follow);
+  connect(&parts_.pane, &ReportPane::view_changed, row, follow);
   return row;
 }
 

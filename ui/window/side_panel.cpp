@@ -30,7 +30,7 @@ QList<QWidget*> focusable_on(const QWidget* page) {
 
 SidePanel::SidePanel() {
   setObjectName("side-panel");
-  setFixedWidth(fontMetrics().horizontalAdvance('0') * 35);
+  setFixedWidth(fontMetrics().horizontalAdvance('0') * 31);
   hide();
 }
 

@@ -58,6 +58,7 @@ ReportPane::ReportPane(ShownReport& shown, const Session& session)
     refresh_tab();
     follow_table();
     request_missing_trace();
+    Q_EMIT view_changed();
   });
 
   connect(code_, &CodeTab::room_wanted, this, &ReportPane::fit_details);

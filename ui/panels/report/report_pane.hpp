@@ -54,6 +54,7 @@ class ReportPane : public QSplitter {
 
  Q_SIGNALS:
   void redrawn();
+  void view_changed();
   /// The user wants to see the file of theirs, or of a lab's, that this job ran.
   void job_wanted(const speedlab::Job& job);
 
