@@ -73,17 +73,18 @@ TEST_F(Unchecked, NamesItsCurveInASweepOverThreads) {
   expect_legible(first_chart(made_up, View::scaling).chart, {1920, 1080}, 18);
 }
 
-TEST_F(Unchecked, APictureHasTheWholeCauseOfAMissingGpuAndNoAdvice) {
+TEST_F(Unchecked, AChartSaysThatThereWasNoGpuAndOnlyTheTableSaysWhy) {
   const std::string cause = "Driver no. 470 is too old.";
   Report made_up = testing::MadeUpReport()
                        .passed(Backend::serial, 8)
                        .ended(Backend::cuda, Status::unavailable, cause)
                        .report();
   made_up.machine.cuda = {{}, cause, "", "", "Update it."};
-  EXPECT_THAT(picture_words(made_up, View::times),
-              AllOf(HasSubstr(cause), Not(HasSubstr("Update"))));
+  const auto says_only_that =
+      AllOf(HasSubstr("no GPU"), Not(HasSubstr(cause)), Not(HasSubstr("Update")));
+  EXPECT_THAT(picture_words(made_up, View::times), says_only_that);
   window->show_report(made_up);
-  EXPECT_THAT(words_of("times-chart"), HasSubstr(cause + " Update it."));
+  EXPECT_THAT(words_of("times-chart"), says_only_that);
   EXPECT_EQ(cell(1, "Note"), cause + " Update it.");
 }
 
