@@ -29,7 +29,7 @@ TEST(Mistakes, RunOnlyWhenNamed) {
   PlanText text;
   text.workload = "prime-count";
   text.levels = "all";
-  EXPECT_EQ(parse_plan(text, {}).levels, (std::vector<std::string>{"textbook", "tuned"}));
+  EXPECT_EQ(parse_plan(text, {}).levels, (std::vector<std::string>{"textbook", "sync", "tuned"}));
   text.levels = "all, race";
   EXPECT_EQ(parse_plan(text, {}).levels.back(), "race");
   text.workload = "matrix-multiply";
