@@ -9,6 +9,6 @@ speedlab_build_in_batches(speedlab-cli)
 
 if(SPEEDLAB_WINDOW)
   add_executable(speedlab picture_flags.cpp window_main.cpp)
-  target_link_libraries(speedlab PRIVATE speedlab_app ${SPEEDLAB_WINDOW_LIBRARIES})
+  target_link_libraries(speedlab PRIVATE speedlab_app speedlab_ui)
   speedlab_build_in_batches(speedlab)
 endif()

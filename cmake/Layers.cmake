@@ -7,12 +7,12 @@ function(speedlab_add_layer target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)  # Each unit costs 5 s.
 endfunction()
 
-# Usage: speedlab_add_source_layer(TARGET SOURCE_PATTERN...)
-# A layer that is compiled as part of the one library which links it privately.
-function(speedlab_add_source_layer target)
+# Usage: speedlab_add_unit(TARGET NAME SOURCE_PATTERN...)
+# Sources of a library that are compiled together, and apart from its others.
+function(speedlab_add_unit target name)
   file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
-  add_library(${target} INTERFACE)
-  target_sources(${target} INTERFACE ${sources})
+  target_sources(${target} PRIVATE ${sources})
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${name})
 endfunction()
 
 # Usage: speedlab_join_moc(TARGET HEADER...)
@@ -29,6 +29,7 @@ function(speedlab_join_moc target)
   add_custom_command(OUTPUT ${outputs} ${commands} DEPENDS ${ARGN} COMMENT "Running moc" VERBATIM)
   speedlab_write_if_changed(${CMAKE_CURRENT_BINARY_DIR}/moc.cpp "${text}#endif\n")
   target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/moc.cpp ${outputs})
+  set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/moc.cpp PROPERTIES UNITY_GROUP window)
 endfunction()
 
 # Usage: speedlab_embed(TARGET FUNCTION FILE...)

@@ -1,19 +1,13 @@
 # Each folder is a layer, and may use only those before it. tests/build/layers_test.sh sees to that.
 
-speedlab_add_source_layer(speedlab_ui_common common/*.cpp)
-target_link_libraries(speedlab_ui_common INTERFACE speedlab_marking Qt6::Widgets Qt6::Svg)
-
-speedlab_add_source_layer(speedlab_ui_state state/*.cpp)
-target_link_libraries(speedlab_ui_state INTERFACE speedlab_ui_common)
-
-speedlab_add_source_layer(speedlab_ui_charts charts/*.cpp)
-target_link_libraries(speedlab_ui_charts INTERFACE speedlab_ui_state Qt6::Svg QCustomPlot)
-
-speedlab_add_source_layer(speedlab_ui_panels panels/*/*.cpp)
-target_link_libraries(speedlab_ui_panels INTERFACE speedlab_ui_charts QScintilla)
-
-speedlab_add_layer(speedlab_ui window/*.cpp)
-target_link_libraries(speedlab_ui PRIVATE speedlab_ui_panels PUBLIC speedlab_marking Qt6::Widgets)
+# Qt's templates cost each unit seconds, so there are only a few.
+add_library(speedlab_ui STATIC)
+speedlab_build_in_batches(speedlab_ui)
+set_target_properties(speedlab_ui PROPERTIES UNITY_BUILD_MODE GROUP)
+speedlab_add_unit(speedlab_ui charts common/*.cpp state/*.cpp charts/*.cpp)
+speedlab_add_unit(speedlab_ui panels panels/*/*.cpp)
+speedlab_add_unit(speedlab_ui window window/*.cpp)
+target_link_libraries(speedlab_ui PUBLIC speedlab_marking Qt6::Widgets PRIVATE Qt6::Svg QCustomPlot QScintilla)
 qt_add_resources(speedlab_ui icons PREFIX / BASE ../resources FILES ../resources/speedlab.png)
 # Only the icons that icons.txt names go into the program.
 find_path(BOOTSTRAP_ICONS play-fill.svg PATHS /usr/share/bootstrap-icons/svg REQUIRED
@@ -30,12 +24,8 @@ qt_add_resources(speedlab_ui manual PREFIX /docs BASE ${PROJECT_SOURCE_DIR}/docs
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS *.hpp)
 speedlab_join_moc(speedlab_ui ${headers})
 
-# Qt's templates cost each unit seconds, even from a precompiled header, so all layers are one unit.
 # Its work is done in Qt and in compute/, and optimising it would take 20 s more.
 target_compile_options(speedlab_ui PRIVATE $<$<CONFIG:Release>:-O0>)
-
-# The linker keeps the first copy of a template that it meets. The window's are not optimised, so it
-# comes last: timed code must be the same there as in speedlab-cli.
-set(SPEEDLAB_WINDOW_LIBRARIES speedlab_marking speedlab_session speedlab_code speedlab_workloads speedlab_measure
-  speedlab_backends speedlab_analysis speedlab_formats speedlab_platform speedlab_model speedlab_base
-  speedlab_ui PARENT_SCOPE)
+add_custom_command(TARGET speedlab_ui POST_BUILD VERBATIM
+  COMMAND ${CMAKE_COMMAND} -DARCHIVE=$<TARGET_FILE:speedlab_ui> -DNM=${CMAKE_NM} -DOBJCOPY=${CMAKE_OBJCOPY}
+    -P ${PROJECT_SOURCE_DIR}/cmake/KeepTemplates.cmake)

@@ -41,15 +41,16 @@ inline constexpr std::array serial_checkers{Checker::sanitizers};
 inline constexpr std::array threaded_checkers{Checker::sanitizers, Checker::race_checker};
 inline constexpr std::array cuda_checkers{Checker::cuda_emulator};
 
-/// In the enum's order. The colours are a grey and three of Okabe and Ito's for the colour-blind.
+/// In the enum's order. The colours stay apart under the three kinds of colour blindness, as
+/// tests/ui/colours_test.cpp checks.
 inline constexpr std::array<BackendRow, 4> backend_rows{{
-    {Backend::serial, "serial", "Serial", "serial", 0x6B7280, 0x9CA3AF, Axis::none, false, true,
+    {Backend::serial, "serial", "Serial", "serial", 0x555555, 0x858585, Axis::none, false, true,
      "cpp", serial_checkers},
-    {Backend::openmp, "openmp", "OpenMP", "OpenMP", 0x0072B2, 0x56B4E9, Axis::threads, false, true,
+    {Backend::openmp, "openmp", "OpenMP", "OpenMP", 0x2060D8, 0x5AA0FF, Axis::threads, false, true,
      "cpp", threaded_checkers},
-    {Backend::threads, "threads", "Threads", "threads", 0xE69F00, 0xF0B840, Axis::threads, false,
+    {Backend::threads, "threads", "Threads", "threads", 0xCC79A7, 0xFFB0D8, Axis::threads, false,
      false, "cpp", threaded_checkers},
-    {Backend::cuda, "cuda", "CUDA", "CUDA", 0x009E73, 0x2FC79A, Axis::block, true, true, "cu",
+    {Backend::cuda, "cuda", "CUDA", "CUDA", 0x64A41C, 0xA6E050, Axis::block, true, true, "cu",
      cuda_checkers},
 }};
 

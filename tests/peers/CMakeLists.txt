@@ -11,7 +11,7 @@ speedlab_build_in_batches(cancel-bench)
 
 if(SPEEDLAB_WINDOW)
   add_executable(window-bench window_bench.cpp)
-  target_link_libraries(window-bench PRIVATE ${SPEEDLAB_WINDOW_LIBRARIES})
+  target_link_libraries(window-bench PRIVATE speedlab_ui)
 endif()
 
 add_library(native_peers OBJECT native_loops.cpp)

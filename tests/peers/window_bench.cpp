@@ -72,6 +72,29 @@ void measure_opening(MainWindow& window, int results, const std::string& path) {
   fmt::print("Opening {} results: {}\n", results, format_duration(Clock::now() - start));
 }
 
+void fill_history(const std::filesystem::path& folder, int runs) {
+  const History history(folder, testing::session().catalog());
+  testing::MadeUpReport made_up;
+  made_up.passed(Backend::serial, 8).passed(Backend::openmp, 3).passed(Backend::cuda, 1);
+  const std::string first = History::new_id();
+  history.save(first, made_up.report());
+  for (int run = 1; run < runs; ++run)
+    std::filesystem::copy_file(history.path_of(first), history.path_of(History::new_id()));
+}
+
+/// Each is clicked for the first time, and then the window has half a second for what follows.
+void measure_clicks(MainWindow& window) {
+  for (const char* name : {"place-code-button", "place-lessons-button", "place-class-button",
+                           "place-compare-button", "show-history"}) {
+    auto* button = window.findChild<QAbstractButton*>(name);
+    if (button == nullptr) throw std::logic_error(fmt::format("The window has no {}.", name));
+    const auto start = Clock::now();
+    QTimer::singleShot(0, button, &QAbstractButton::click);
+    const Duration stall = longest_stall_until([&] { return Clock::now() - start > 500ms; });
+    fmt::print("Click on {}: longest stall {}\n", name, format_duration(stall));
+  }
+}
+
 /// The window shows a cancel at once, so this times the end of the background thread.
 void measure_cancel(const char* workload, const char* size, Duration delay) {
   auto controller = std::make_unique<RunController>(testing::session());
@@ -89,16 +112,19 @@ void measure_cancel(const char* workload, const char* size, Duration delay) {
 
 int main(int argc, char** argv) {
   using namespace speedlab;
+  const QTemporaryDir folder;
+  fill_history(folder.filePath("history").toStdString(), 10'000);
   const auto start = Clock::now();
   const QApplication application(argc, argv);
   set_up_application();
-  const QTemporaryDir folder;
   QSettings settings(folder.filePath("speedlab.ini"), QSettings::IniFormat);
   MainWindow window(testing::session(), settings, folder.filePath("history").toStdString());
   window.show();
   window.grab();
-  fmt::print("Window drawn: {}\n", format_duration(Clock::now() - start));
+  fmt::print("Window drawn, with 10,000 runs in the history: {}\n",
+             format_duration(Clock::now() - start));
 
+  measure_clicks(window);
   measure_first_run(window);
   for (const int results : {1000, 10'000})
     measure_opening(window, results, folder.filePath("report.json").toStdString());

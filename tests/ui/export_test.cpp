@@ -18,7 +18,7 @@ TEST_F(Exporting, WritesAFullHdPngWithTheBars) {
   const QImage image(folder.filePath("chart.png"));
   EXPECT_EQ(image.size(), QSize(1920, 1080));
   int of_bars = 0;
-  for (const QRgb colour : {0x6B7280U, 0x0072B2U, 0x009E73U})
+  for (const QRgb colour : {0x555555U, 0x2060D8U, 0x64A41CU})
     of_bars += count_pixels(image, colour);
   EXPECT_GT(of_bars, 20'000);
 }

@@ -42,7 +42,7 @@ TEST(TimesPlot, BarLengthsAreInProportion) {
       {}, {{"", {made_up_bar(Backend::serial, 8e6), made_up_bar(Backend::openmp, 2e6)}}}};
   const QImage image =
       render_chart(plot_times(chart, TimeAxis::linear), {1920, 1080}, Theme::light());
-  EXPECT_NEAR(1.0 * count_pixels(image, 0x6B7280) / count_pixels(image, 0x0072B2), 4, 0.1);
+  EXPECT_NEAR(1.0 * count_pixels(image, 0x555555) / count_pixels(image, 0x2060D8), 4, 0.1);
 }
 
 TEST(TimesPlot, LevelsShareOneAxis) {
@@ -51,7 +51,7 @@ TEST(TimesPlot, LevelsShareOneAxis) {
       {{"One", {made_up_bar(Backend::serial, 8e6)}}, {"Two", {made_up_bar(Backend::openmp, 2e6)}}}};
   const QImage image =
       render_chart(plot_times(chart, TimeAxis::linear), {1920, 1080}, Theme::light());
-  EXPECT_NEAR(1.0 * count_pixels(image, 0x6B7280) / count_pixels(image, 0x0072B2), 4, 0.1);
+  EXPECT_NEAR(1.0 * count_pixels(image, 0x555555) / count_pixels(image, 0x2060D8), 4, 0.1);
 }
 
 TEST(TimesPlot, TwoSliversAreMagnifiedByAsMuchAsItSays) {
@@ -79,7 +79,7 @@ TEST(TimesPlot, AWrongAnswerGetsNoBar) {
   const TimesChart chart{{}, {{"", {made_up_bar(Backend::serial, 8e6), wrong}}}};
   const QImage image =
       render_chart(plot_times(chart, TimeAxis::linear), {1920, 1080}, Theme::light());
-  EXPECT_EQ(count_pixels(image, 0x009E73), 0);
+  EXPECT_EQ(count_pixels(image, 0x64A41C), 0);
   EXPECT_GT(count_pixels(image, 0xB3261E), 100);
 }
 
