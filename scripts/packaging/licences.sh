@@ -30,6 +30,7 @@ add_cuda_licence() {
 add_licences() {
   local folder=$1 file package
   local packages=(libcli11-dev nlohmann-json3-dev libutfcpp-dev libfmt-dev libhwy-dev libboost-context-dev)  # Compiled in.
+  [[ ! -e $build/bin/speedlab ]] || packages+=(bootstrap-icons)
   for file in "${@:2}"; do
     package=$(owner_of "$file") || fail "no package owns $file, so its licence is unknown."
     packages+=("$package")
