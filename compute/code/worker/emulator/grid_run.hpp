@@ -5,6 +5,9 @@
 
 #include <deque>
 
+#include <list>
+#include <optional>
+#include <string>
 #include "compute/code/worker/emulator/cores.hpp"
 #include "compute/code/worker/emulator/fast_block.hpp"
 #include "compute/code/worker/emulator/time_limit.hpp"

@@ -2,6 +2,7 @@
 // of the C library's functions, which the linker's --wrap sends here.
 #pragma once
 
+#include <ctime>
 #include "compute/code/worker/emulator/kernel_hooks.hpp"
 
 namespace speedlab::worker {
