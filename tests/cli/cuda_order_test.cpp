@@ -41,7 +41,7 @@ TEST_F(CudaOrder, OnlyTheLastBlockMayResetTheCounter) {
     return kernel_program(
         "if (t == 0) { d[1 + blockIdx.x] = 5; __threadfence(); "
         "if (atomicAdd(d, 1) " +
-            test + ") { d[9] = d[1] + d[4]; d[0] = 0; } }",
+            test + ") { d[9] = d[1] + d[3]; d[0] = 0; } }",
         "k<<<4, 32>>>(d);");
   };
   EXPECT_TRUE(check_program(where("== 3")).is_clean());

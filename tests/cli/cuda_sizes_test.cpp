@@ -81,7 +81,7 @@ fwrite(h, 1, 1 << 22, fopen("/dev/null", "w")); }})",
         blocks);
   };
   EXPECT_TRUE(check_program(with_blocks(16'384)).is_clean());
-  EXPECT_TRUE(check_program(with_blocks(16'383)).finds("uninitialised", 4, "p[4194048]"));
+  EXPECT_TRUE(check_program(with_blocks(16'383)).finds("uninitialised", 4, "item 4,194,048"));
 }
 
 /// `launch` starts `add`, whose threads each take one item.
