@@ -4,6 +4,7 @@
 
 #include <QToolTip>
 
+#include <QScrollBar>
 #include "ui/common/qt_text.hpp"
 
 namespace speedlab {
