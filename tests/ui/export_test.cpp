@@ -13,7 +13,8 @@ using ::testing::HasSubstr;
 using Exporting = WindowTest;
 
 TEST_F(Exporting, WritesAFullHdPngWithTheBars) {
-  run_small_plan();
+  testing::MadeUpReport made_up;
+  window->show_report(made_up.passed(Backend::serial, 8).passed(Backend::openmp, 3).report());
   with_file("export-png", folder.filePath("chart"));
   const QImage image(folder.filePath("chart.png"));
   EXPECT_EQ(image.size(), QSize(1920, 1080));

@@ -407,6 +407,16 @@ class Menus : public MenuWalk {
         EXPECT_TRUE(find<QWidget>("help-window").close());
       };
     }
+    for (const auto& [name, place] :
+         {std::pair{"compare", WindowPlace::compare}, std::pair{"code", WindowPlace::code},
+          std::pair{"lessons", WindowPlace::lessons}, std::pair{"class", WindowPlace::marking}}) {
+      menu[QString("place-") + name].trial = [this, wanted = place](QAction& action) {
+        window->places().show_place(wanted == WindowPlace::code ? WindowPlace::compare
+                                                                : WindowPlace::code);
+        action.trigger();
+        EXPECT_EQ(window->places().place(), wanted);
+      };
+    }
     menu["project"].trial = projects("H: hide");
     menu["project-hidden"].trial = projects("Space: show");
     menu["kernels-alone"].trial = [this](QAction& action) {

@@ -185,7 +185,9 @@ int CodeEditor::text_size_to_fit(int columns) const {
 
 void CodeEditor::changeEvent(QEvent* event) {
   QsciScintilla::changeEvent(event);
-  if (event->type() == QEvent::PaletteChange) apply_theme();
+  // Scintilla resets its colours when it is enabled.
+  if (event->type() == QEvent::PaletteChange || event->type() == QEvent::EnabledChange)
+    apply_theme();
 }
 
 void CodeEditor::apply_theme() {
