@@ -93,8 +93,7 @@ TimesChart times_chart(const Report& report, const Page& page) {
       }
       chart.panels.back().bars.push_back(
           {runs_on_label(*result), *result, baselines.speedup(*result), bound_of(report, *result),
-           result->job.attempt > 0, baseline == nullptr ? "" : contender_name(report, *baseline),
-           advice_on(report, *result)});
+           result->job.attempt > 0, baseline == nullptr ? "" : contender_name(report, *baseline)});
     }
   }
   const bool untimed = std::ranges::all_of(chart.panels, &Panel::of_mistake);

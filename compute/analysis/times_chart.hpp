@@ -23,7 +23,6 @@ struct Bar {
   std::string bound{};
   bool of_other_run = false;
   std::string baseline{};  ///< The name of what the speed-up is against.
-  std::string advice{};    ///< Follows the message in the window, and in no picture.
 };
 
 /// The bars of one level on one input.

@@ -85,7 +85,7 @@ void fill_history(const std::filesystem::path& folder, int runs) {
 /// Each is clicked for the first time, and then the window has half a second for what follows.
 void measure_clicks(MainWindow& window) {
   for (const char* name : {"place-code-button", "place-lessons-button", "place-class-button",
-                           "place-compare-button", "show-history"}) {
+                           "place-compare-button", "open-history"}) {
     auto* button = window.findChild<QAbstractButton*>(name);
     if (button == nullptr) throw std::logic_error(fmt::format("The window has no {}.", name));
     const auto start = Clock::now();

@@ -49,7 +49,7 @@ TEST_F(Unchecked, StandsBesideItsBarAndInEveryTable) {
   expect_legible(chart, {1024, 768}, 15);
   expect_legible(first_chart(made_up, View::times, {TimeAxis::logarithmic}).chart, {1920, 1080},
                  20);
-  EXPECT_GT(count_pixels(render_chart(chart, {1920, 1080}, Theme::light()), 0xE69F00), 2000);
+  EXPECT_GT(count_pixels(render_chart(chart, {1920, 1080}, Theme::light()), 0xCC79A7), 2000);
 
   EXPECT_EQ(cell(1, "Not checked for"), "");
   EXPECT_EQ(cell(2, "Not checked for"), "races");

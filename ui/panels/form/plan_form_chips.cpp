@@ -1,4 +1,5 @@
 // The chips that tell of the form's fields which are out of sight, and are not at their defaults.
+#include "compute/analysis/option_words.hpp"
 #include "ui/common/qt_text.hpp"
 #include "ui/panels/form/plan_form.hpp"
 
@@ -13,7 +14,8 @@ void PlanForm::show_chips() {
               [this] { choose_sweep(0); });
   show_box_chip(*runs_, usual.runs.value_or(""));
   show_box_chip(*time_limit_, usual.time_limit.value_or(""));
-  for (const auto& [id, box] : options_) show_box_chip(*box, usual.options.at(id));
+  for (const auto& [id, box] : options_)
+    show_box_chip(*box, option_values_in_words(id, usual.options.at(id)));
   chips_->set("image", image_ ? "Image: " + qt(image_->title) : "", [this] {
     image_.reset();
     show_image();
