@@ -119,8 +119,8 @@ std::vector<std::string> check_method(const CheckReport& report) {
     lines.push_back(fmt::format("Checked for: {}.", fmt::join(report.checks, "; ")));
   std::string scope = report.largest_size > 0 ? on_sizes(report) : "";
   if (report.counted_size > 0)
-    add_sentence(scope,
-                 fmt::format("The counts are at size {}.", group_digits(report.counted_size)));
+    add_sentence(scope, fmt::format("Sectors and passes were counted at size {}.",
+                                    group_digits(report.counted_size)));
   if (!scope.empty()) lines.push_back(scope);
   if (report.coverage.blocks > 0) lines.push_back(on_coverage(report.coverage));
   lines.insert(lines.end(), report.remarks.begin(), report.remarks.end());

@@ -104,7 +104,8 @@ TimesChart times_chart(const Report& report, const Page& page) {
                     on_baseline(report, *page.points.front().results.front()),
       times_footer(report, page)};
   const auto has_pale_bar = [](const Panel& panel) {
-    return std::ranges::any_of(panel.bars, &Bar::of_other_run);
+    return std::ranges::any_of(
+        panel.bars, [](const Bar& bar) { return bar.of_other_run && bar.result.measurement(); });
   };
   if (std::ranges::any_of(chart.panels, has_pale_bar))
     chart.captions.subtitle += " Pale bars are earlier attempts.";

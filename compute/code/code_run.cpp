@@ -174,7 +174,7 @@ CheckReport check_code(const WorkloadCode* built_in, const CheckRequest& request
     CheckReport report =
         report_on(request.file, file.inspection_for(result.job), *evidence, file.program);
     if (report.end != Inspection::End::not_compiled && !report.checks.empty())
-      report.checks.emplace_back("the answers");
+      report.checks.emplace_back("wrong answers");
     const bool is_all_checked = report.status == Status::checked && report.unchecked.empty();
     const bool is_idle = report.status == Status::checked && report.coverage.launches == 0;
     if (is_idle) report.remarks.emplace_back("It launched no kernel.");

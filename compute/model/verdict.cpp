@@ -29,7 +29,7 @@ std::string on_faults(const Evidence& evidence, const Finding& first) {
   const std::string place =
       fmt::format("Line {}{}: ", first.line, first.header.empty() ? "" : " of " + first.header);
   return (first.line > 0 ? place : "") + first.message +
-         (more > 0 ? fmt::format(" ({} more.)", count_of(more, "finding")) : "");
+         (more > 0 ? fmt::format(" It has {}.", count_of(more, "more finding")) : "");
 }
 
 /// A race may or may not end in a crash, and a stray index crashes on a GPU but not under the

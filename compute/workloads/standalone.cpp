@@ -18,7 +18,7 @@ namespace speedlab {
 namespace {
 
 /// A program's text, with the includes of all its parts gathered at the top.
-class ProgramText {
+class StandaloneText {
  public:
   void add(std::string_view part) { body_ += fmt::format("\n{}", without_includes(part)); }
 
@@ -198,7 +198,7 @@ std::string standalone_program(const WorkloadCode& workload, const Plan& plan, P
   const auto common = [&](const std::string& name) {
     return *find_embedded(workload.files, "compute/workloads/common/" + name);
   };
-  ProgramText program;
+  StandaloneText program;
   program.add(settings_code(workload, choice, kind));
   for (const VariantCode* variant : choice.variants) {
     program.add_plain_file(namespace_of(*variant), *variant->source);

@@ -122,6 +122,7 @@ class LessonPlot {
     return height;
   }
 
+  // NOLINTNEXTLINE(modernize-use-nodiscard): only a call that measures needs the height.
   double draw_bugs(const QRectF& area, bool drawing) const {
     return lay_out_bugs(canvas_, picture_.bugs, area, drawing);
   }
@@ -152,6 +153,7 @@ class LessonPlot {
     const double em = canvas_.em();
     const double labels = labels_width(area.width());
     std::vector<QRectF> rows;
+    rows.reserve(picture_.bars.size());
     for (const Bar& bar : picture_.bars) {
       rows.emplace_back(area.left() + labels, rows.empty() ? area.top() : rows.back().bottom(),
                         area.width() - labels, row_height(bar, area.width()) + thicker);

@@ -115,7 +115,10 @@ Report LessonActions::recording_of(const Lesson& lesson) const {
 }
 
 void LessonActions::choose(const Lesson& lesson) {
-  if (places_.place() == WindowPlace::compare) return begin(lesson);
+  if (places_.place() == WindowPlace::compare) {
+    begin(lesson);
+    return;
+  }
   Lesson studied = lesson;
   studied.warnings.clear();  // They are told once, and not again at each run.
   Q_EMIT study_wanted(studied);

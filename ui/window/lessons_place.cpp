@@ -19,7 +19,10 @@ LessonsPlace::LessonsPlace(const WindowParts& parts, LessonActions& lessons,
       progress_(parts.settings) {
   connect(&parts.places, &PlaceBar::place_changed, this, [this](WindowPlace place) {
     if (place != WindowPlace::lessons) return;
-    if (page_ == nullptr) return show_course();
+    if (page_ == nullptr) {
+      show_course();
+      return;
+    }
     page_->setFocus();
   });
   connect(&lessons, &LessonActions::study_wanted, this, &LessonsPlace::study);

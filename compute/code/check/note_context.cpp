@@ -101,7 +101,7 @@ std::string NoteContext::name_of(const worker::Array& array) const {
   Diagnostic place = place_of(array.allocation);
   const auto caller = lines.innermost(array.allocation.frames, 1);
   if (caller && is_in_allocating_helper(code_at(place), place.line)) place = caller->place;
-  const std::string name = name_allocated_at(code_at(place), place.line);
+  std::string name = name_allocated_at(code_at(place), place.line);
   if (!name.empty()) return name;
   const std::string& home = place.header.empty() ? file.name : place.header;
   return fmt::format("an array from line {}{}", place.line,

@@ -233,8 +233,8 @@ class NoteWords {
           group_digits(bytes));
     }
     const char* advice =
-        "The last block has threads to spare, so see that a test such as i < n keeps them out. "
-        "Then check the index and the allocation's size.";
+        "The last blocks have threads to spare, so test each index against its own limit, such as "
+        "i < n or row < rows. Then check the index and the allocation's size.";
     if (note_.array.space == Space::shared) {
       advice = note_.array.symbol[0] != '\0'
                    ? "Make it as large as the block needs, and index it by threadIdx."

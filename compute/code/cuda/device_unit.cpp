@@ -44,7 +44,7 @@ DeviceFunction function_in(std::string_view line, std::string_view name) {
   std::string parameters;
   for (const std::string_view item : ir::items_in(rest))
     parameters += (parameters.empty() ? "" : ", ") + ir::in_one_space(item);
-  const int debug = number_after(rest, "!dbg !");
+  const int debug = ir_number_after(rest, "!dbg !");
   return {.result = std::string(result),
           .parameters = parameters,
           .debug = debug < 0 ? "" : "!dbg !" + std::to_string(debug),
@@ -58,13 +58,13 @@ void read_annotation(std::string_view line, DeviceUnit& unit) {
   const auto found = unit.functions.find(ir::name_at(line.substr(line.find('@', at))));
   if (found == unit.functions.end()) return;
   if (has_text(line, "!\"kernel\"")) found->second.is_kernel = true;
-  if (const int most = number_after(line, "!\"maxntidx\", i32 "); most > 0)
+  if (const int most = ir_number_after(line, "!\"maxntidx\", i32 "); most > 0)
     found->second.most_threads = most;
 }
 
 }  // namespace
 
-int number_after(std::string_view text, std::string_view mark) {
+int ir_number_after(std::string_view text, std::string_view mark) {
   const std::string_view digits = ir::after(text, mark);
   int number = -1;
   std::from_chars(digits.data(), digits.data() + digits.size(), number);
@@ -89,24 +89,24 @@ DeviceUnit::DeviceUnit(std::string_view text) {
       if (worker::is_built_in_index(name)) variables.back().second.value.clear();
     } else if (line.starts_with("define ")) {
       open = &(functions[name] = function_in(line, name));
-      by_attributes.emplace(number_after(line, " #"), open);
+      by_attributes.emplace(ir_number_after(line, " #"), open);
     } else if (line.starts_with("declare ") && !name.starts_with("llvm.nvvm.")) {
       declarations[name] = line;
-    } else if (const int most = number_after(line, R"("nvvm.maxntid"=")"); most > 0) {
-      const auto [first, last] = by_attributes.equal_range(number_after(line, "attributes #"));
+    } else if (const int most = ir_number_after(line, R"("nvvm.maxntid"=")"); most > 0) {
+      const auto [first, last] = by_attributes.equal_range(ir_number_after(line, "attributes #"));
       for (auto user = first; user != last; ++user) user->second->most_threads = most;
     } else if (line.starts_with("!llvm.dbg.cu")) {
-      debug_unit = number_after(line, "!{!");
+      debug_unit = ir_number_after(line, "!{!");
     } else if (line.starts_with('!') && has_text(line, "!{ptr @")) {
       read_annotation(line, *this);
-    } else if (line.starts_with('!') && number_after(line, "!") >= 0) {
-      metadata[number_after(line, "!")] = line;
+    } else if (line.starts_with('!') && ir_number_after(line, "!") >= 0) {
+      metadata[ir_number_after(line, "!")] = line;
     }
   }
 }
 
 std::string_view DeviceUnit::node_after(std::string_view text, std::string_view mark) const {
-  const auto found = metadata.find(number_after(text, mark));
+  const auto found = metadata.find(ir_number_after(text, mark));
   return found == metadata.end() ? std::string_view() : found->second;
 }
 

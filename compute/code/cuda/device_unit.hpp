@@ -43,6 +43,6 @@ struct DeviceUnit {
 };
 
 /// The number after `mark`, or −1.
-int number_after(std::string_view text, std::string_view mark);
+int ir_number_after(std::string_view text, std::string_view mark);
 
 }  // namespace speedlab

@@ -133,10 +133,10 @@ bool WatchCalls::is_return(const ir::Instruction& branch) const {
   const std::string_view path = ir::after(file, "filename: \"");
   const auto source =
       sources_.find(std::filesystem::path(path.substr(0, path.find('"'))).lexically_normal());
-  const int column = number_after(place, "column: ");
+  const int column = ir_number_after(place, "column: ");
   if (source == sources_.end() || column < 1) return false;
   std::string_view text = source->second;
-  for (int line = number_after(place, "line: "); line > 1; --line) text = ir::after(text, "\n");
+  for (int line = ir_number_after(place, "line: "); line > 1; --line) text = ir::after(text, "\n");
   text.remove_prefix(std::min<std::size_t>(column - 1, text.size()));
   if (text.starts_with("return")) return true;
   const std::string_view word = text.substr(0, text.find_first_of(" (;\n"));
@@ -157,7 +157,7 @@ std::string WatchCalls::before_load_or_store(std::size_t line) const {
     touch = touch == Touch::read ? load : Touch::volatile_write;
   }
   return access_call(pointer, ir::size_of(ir::type_at(items[0])),
-                     number_after(items.at(2), "align "), touch, access.location);
+                     ir_number_after(items.at(2), "align "), touch, access.location);
 }
 
 /// Structures are copied, and passed by value, without a load.
@@ -168,7 +168,8 @@ std::string WatchCalls::before_call(const ir::Instruction& call) const {
   const auto add = [&](std::string_view argument, std::string_view bytes, Touch touch) {
     const std::string_view pointer = ir::pointer_in(argument);
     if (!is_local(pointer))
-      calls += access_call(pointer, bytes, number_after(argument, " align "), touch, call.location);
+      calls +=
+          access_call(pointer, bytes, ir_number_after(argument, " align "), touch, call.location);
   };
   const auto is_call_of = [&](const std::string& name) {
     return arguments.size() >= 3 && (callee == "@" + name || callee.starts_with("@llvm." + name));

@@ -63,7 +63,7 @@ struct TaskRecord {
 /// Its thread stays busy until the next task has begun, which therefore goes to another.
 inline int run_task_apart(int thread, TaskRecord* task) {
   TaskRecord::Entry entry = nullptr;
-  __builtin_memcpy(&entry, task->shared - TaskRecord::entry_room, sizeof entry);
+  __builtin_memcpy(static_cast<void*>(&entry), task->shared - TaskRecord::entry_room, sizeof entry);
   pause_until_task_begins(__atomic_add_fetch(&tasks_begun, 1, __ATOMIC_RELAXED));
   const int outcome = entry(thread, task);
   __atomic_sub_fetch(&tasks_unfinished, 1, __ATOMIC_RELAXED);
@@ -119,7 +119,7 @@ SPEEDLAB_WRAP_CALL(TaskRecord*, __kmpc_omp_task_alloc, void* place, int thread, 
                    std::size_t bytes, std::size_t shared_bytes, TaskRecord::Entry entry) {
   TaskRecord* task = __real___kmpc_omp_task_alloc(
       place, thread, flags, bytes, TaskRecord::entry_room + shared_bytes, run_task_apart);
-  __builtin_memcpy(task->shared, &entry, sizeof entry);
+  __builtin_memcpy(task->shared, static_cast<const void*>(&entry), sizeof entry);
   task->shared += TaskRecord::entry_room;
   return task;
 }

@@ -35,8 +35,8 @@ void CodeEditor::replace_each(const std::vector<TextSpan>& spans, const QString&
   const QByteArray bytes = words.toUtf8();
   beginUndoAction();
   // From the end, so that the earlier positions stay true.
-  for (auto span = spans.rbegin(); span != spans.rend(); ++span) {
-    SendScintilla(SCI_SETTARGETRANGE, span->begin, span->end);
+  for (std::size_t left = spans.size(); left > 0; --left) {
+    SendScintilla(SCI_SETTARGETRANGE, spans[left - 1].begin, spans[left - 1].end);
     SendScintilla(SCI_REPLACETARGET, static_cast<uintptr_t>(bytes.size()), bytes.constData());
   }
   endUndoAction();

@@ -162,7 +162,7 @@ void CodePages::show_line(const QString& path, const QString& header, int line,
   setCurrentWidget(editors_.at(target));
   if (wants_to_edit) {
     editors_.at(target)->setFocus();
-  } else if (focused) {
+  } else if (focused != nullptr) {
     focused->setFocus();
   }
 }

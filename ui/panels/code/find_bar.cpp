@@ -32,7 +32,7 @@ FindBar::FindBar() {
     connect(button, &QToolButton::clicked, this, act);
   };
   const auto search_anew = [this] {
-    if (editor_) find_from(editor_->selection().begin, true);
+    if (editor_ != nullptr) find_from(editor_->selection().begin, true);
   };
 
   begin_row(find_row_, sought_, "find-text", "Find");
@@ -81,14 +81,14 @@ QToolButton* FindBar::add_button(QWidget& row, const QString& name, const QStrin
 
 void FindBar::serve(CodeEditor* editor) {
   if (editor_ == editor) return;
-  if (editor_) editor_->highlight({});
+  if (editor_ != nullptr) editor_->highlight({});
   editor_ = editor;
   count_->clear();
   if (editor == nullptr) hide();
 }
 
 void FindBar::open(Mode mode) {
-  if (!editor_) return;
+  if (editor_ == nullptr) return;
   const bool finds = mode != Mode::go_to_line;
   find_row_->setVisible(finds);
   replace_row_->setVisible(mode == Mode::replace && !editor_->isReadOnly());
@@ -111,7 +111,7 @@ std::vector<TextSpan> FindBar::matches() const {
 }
 
 void FindBar::find_next(bool forwards) {
-  if (!editor_) return;
+  if (editor_ == nullptr) return;
   if (sought_->text().isEmpty()) {
     open(Mode::find);
     return;

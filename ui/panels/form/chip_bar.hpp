@@ -32,6 +32,7 @@ class ChipBar : public QWidget {
   class Chip;
 
   /// Gives the height that the chips take.
+  // NOLINTNEXTLINE(modernize-use-nodiscard): only a call that measures needs the height.
   int arrange(int width, bool moving) const;
 
   std::vector<Chip*> chips_;

@@ -16,8 +16,8 @@ std::set<Index> size_steps(const SizeSpec& size) {
   std::set<Index> presets(size.presets.begin(), size.presets.end());
   presets.insert(size.initial);
   // Doubling a matrix's side gives four to eight times the work, so a count takes a like step.
-  const bool is_decimal = size.initial % 10 == 0;
-  const Index factor = size.shape == Shape::square ? 2 : (is_decimal ? 10 : 4);
+  const Index count_factor = size.initial % 10 == 0 ? 10 : 4;
+  const Index factor = size.shape == Shape::square ? 2 : count_factor;
   std::set<Index> steps = presets;
   const auto add = [&](Index value) {
     const auto is_near = [&](Index preset) {

@@ -153,11 +153,14 @@ void StudyPage::go_back() {
 void StudyPage::go_on() {
   switch (step_) {
     case StudyStep::question:
-      return go_to(StudyStep::guess);
+      go_to(StudyStep::guess);
+      break;
     case StudyStep::guess:
-      return reveal(runs_by_default());
+      reveal(runs_by_default());
+      break;
     case StudyStep::result:
-      return go_to(StudyStep::why);
+      go_to(StudyStep::why);
+      break;
     case StudyStep::why:
       Q_EMIT is_last_ ? course_wanted() : next_lesson_wanted();
   }
@@ -182,7 +185,10 @@ void StudyPage::run_here() {
 }
 
 std::vector<const Variant*> StudyPage::compared_variants() const {
-  return variants_to_show(workload_, plan_in_question(lesson_), 2);
+  Plan plan = plan_in_question(lesson_);
+  // A lesson that varies the threads is about the code that has them.
+  if (plan.threads.size() > 1) std::erase_if(plan.backends, on_device);
+  return variants_to_show(workload_, plan, 2);
 }
 
 void StudyPage::make_answers() {
@@ -252,7 +258,10 @@ QString StudyPage::origin() const {
 
 void StudyPage::refresh() {
   const bool has_guessed = step_ >= StudyStep::result;
-  if (has_guessed && chart_ == nullptr) return show_results(nullptr);
+  if (has_guessed && chart_ == nullptr) {
+    show_results(nullptr);
+    return;
+  }
   if (has_guessed) progress_.keep_guess(lesson_, notes_->form().guess());
   if (step_ == StudyStep::why && report_) progress_.mark_done(lesson_);
   stage_->setCurrentIndex(has_guessed ? 1 : 0);

@@ -6,6 +6,7 @@
 
 #include "compute/analysis/gradebook.hpp"
 #include "compute/base/errors.hpp"
+#include "compute/base/quantities.hpp"
 #include "ui/common/qt_text.hpp"
 #include "ui/state/saved_marks.hpp"
 
@@ -69,7 +70,8 @@ void StudentView::add_file(const Report& report, const CodeFile& file) {
     }
     std::ranges::stable_sort(source.findings, {}, &Diagnostic::severity);
     QString title = qt(header.empty() ? file.name : header);
-    if (!source.findings.empty()) title += QString(" (%1)").arg(source.findings.size());
+    if (!source.findings.empty())
+      title += ": " + qt(count_of(std::ssize(source.findings), "finding"));
     files_->addItem(title, qt(file.name));
     sources_.push_back(std::move(source));
   };

@@ -82,6 +82,11 @@ class StreamCheck {
                      copy.is_silent};
       }
     }
+    return thread_in_way(region, rows, writes, after);
+  }
+
+  [[nodiscard]] std::optional<Rival> thread_in_way(const Region& region, const Rows& rows,
+                                                   bool writes, const StreamClock& after) const {
     std::optional<Rival> rival;
     std::uint64_t done = 0;  // The serial number of a thread that is known to be.
     std::ignore = context_.shadow.find(
