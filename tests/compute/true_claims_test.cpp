@@ -225,7 +225,9 @@ TEST(TrueSentences, TheFastestIsNamedWithItsTies) {
 
 TEST(TrueSentences, TheFastestIsSaidToBeSoOnItsOwnDataAndByTheChartsOwnTimes) {
   const auto lines_of = [](const char* lesson) {
-    return with_lesson(find_recording(find_lesson(lesson, {})), {}).lines;
+    Report report = find_recording(find_lesson(lesson, {}));
+    report.lesson_text->bars.clear();  // A lesson that chooses its bars names no fastest.
+    return with_lesson(report, {}).lines;
   };
   EXPECT_THAT(lines_of("histogram"), ElementsAre(HasSubstr("The fastest with data: skewed is")));
   EXPECT_THAT(lines_of("transpose"), ElementsAre(HasSubstr("Without copies, the fastest of all")));

@@ -9,13 +9,13 @@ using Remembering = HistoryWindowTest;
 
 TEST_F(Remembering, ARunSurvivesARestartAndDrawsTheSame) {
   run_small_plan();
-  const std::string chart = words_of("times-chart");
+  const std::string chart = unwrapped_words_of("times-chart");
   const std::string findings = text_of("findings");
   reopen();
   ASSERT_EQ(rows(), 1);
   EXPECT_EQ(title(0), "Matrix multiply, 33");
   click_row(0);
-  EXPECT_EQ(words_of("times-chart"), chart);
+  EXPECT_EQ(unwrapped_words_of("times-chart"), chart);
   EXPECT_EQ(text_of("findings"), findings);
 }
 

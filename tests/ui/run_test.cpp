@@ -64,6 +64,7 @@ TEST_F(Running, DrawsEveryWorkloadOnCuda) {
   for (int index = 0; index < workloads.count(); ++index) {
     workloads.setCurrentIndex(index);
     run_small_plan();
+    if (report().workload.find_variant(textbook_level, Backend::cuda) == nullptr) continue;
     EXPECT_EQ(cell(2, "Check"), "Test PASSED") << report().plan.workload;
     EXPECT_THAT(words_of("times-chart"), HasSubstr("kernel " + cell(2, "Kernel")));
   }

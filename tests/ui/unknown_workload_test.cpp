@@ -14,7 +14,7 @@ class UnknownWorkload : public HistoryWindowTest {
   UnknownWorkload() {
     choose("workload", "Matrix add");
     run_small_plan();
-    chart = words_of("times-chart");
+    chart = unwrapped_words_of("times-chart");
     findings = text_of("findings");
     reopen_with_only(testing::find_workload("prime-count"));
     click_row(0);
@@ -26,7 +26,7 @@ class UnknownWorkload : public HistoryWindowTest {
 
 TEST_F(UnknownWorkload, IsListedDrawnAndExplainedAsBefore) {
   EXPECT_EQ(title(0), "Matrix add, 33");
-  EXPECT_EQ(words_of("times-chart"), chart);
+  EXPECT_EQ(unwrapped_words_of("times-chart"), chart);
   EXPECT_EQ(text_of("findings"), findings);
   for (const auto& [view, name] :
        {std::pair{View::table, "table-chart"}, {View::data, "data-chart"}}) {

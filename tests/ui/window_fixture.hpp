@@ -186,6 +186,11 @@ class WindowTest : public ::testing::Test {
     return find<QWidget>(chart).accessibleDescription().toStdString();
   }
 
+  /// The same, whichever of its lists' items had to go on a new line.
+  [[nodiscard]] std::string unwrapped_words_of(const QString& chart) const {
+    return find<QWidget>(chart).accessibleDescription().replace('\n', " · ").toStdString();
+  }
+
   [[nodiscard]] std::string cell(int row, const QString& title) const {
     const QAbstractItemModel& table = *find<QTableView>("results").model();
     for (int column = 0; column < table.columnCount(); ++column) {
