@@ -219,8 +219,8 @@ TEST_F(WrongCudaCode, cuda_IsCaughtAndTheGpuWorksAfterwards) {
        {sum_kernel("c[i + (1L << 40)] = 0;"), "wrong", "illegal memory access"},
        {sum_kernel("", "add<<<1, 2048>>>(a, b, c, n);"), "wrong", "invalid"},
        {sum_kernel("", "c[0] = a[0];"), "wrong", "only a kernel may read them (line 7)"},
-       // The emulator's sizes are smaller than this.
-       {sum_kernel("if (i < count) c[i + (count > 80000 ? 1L << 40 : 0)] = a[i] + b[i];"), "failed",
+       // Only the full size has this many.
+       {sum_kernel("if (i < count) c[i + (count > 80000 ? 1L << 40 : 0)] = a[i] + b[i];"), "wrong",
         "illegal memory access"},
        {sum_kernel("no such thing;"), "failed", "Line 4"},
        // It ends by itself after about three seconds.
