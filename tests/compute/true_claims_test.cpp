@@ -224,13 +224,16 @@ TEST(TrueSentences, TheFastestIsNamedWithItsTies) {
 }
 
 TEST(TrueSentences, TheFastestIsSaidToBeSoOnItsOwnDataAndByTheChartsOwnTimes) {
-  const auto lines_of = [](const char* lesson) {
+  const auto lines_of = [](const char* lesson, View view) {
     Report report = find_recording(find_lesson(lesson, {}));
+    report.lesson_text->view = view;
     report.lesson_text->bars.clear();  // A lesson that chooses its bars names no fastest.
     return with_lesson(report, {}).lines;
   };
-  EXPECT_THAT(lines_of("histogram"), ElementsAre(HasSubstr("The fastest with data: skewed is")));
-  EXPECT_THAT(lines_of("transpose"), ElementsAre(HasSubstr("Without copies, the fastest of all")));
+  EXPECT_THAT(lines_of("histogram", View::times),
+              ElementsAre(HasSubstr("The fastest with data: skewed is")));
+  EXPECT_THAT(lines_of("transpose", View::roofline),
+              ElementsAre(HasSubstr("Without copies, the fastest of all")));
 }
 
 TEST(TrueSentences, FlatEfficiencyIsNotAmdahl) {
