@@ -86,6 +86,8 @@ class Result {
   std::string build;                    ///< The compiler and its flags.
   std::vector<Diagnostic> diagnostics;  ///< The compiler's are in a file's first result alone.
   std::string output;                   ///< The start of what it printed.
+  /// For an earlier attempt: how many times as fast it was as the serial code of its own run.
+  std::optional<double> own_speedup;
 
   std::vector<Check> unchecked;  ///< The checks that apply, and could not run.
 
