@@ -193,6 +193,18 @@ class ClaimWriter {
     return fmt::format("{} threads take turns on {}, so busy includes waiting for a core.",
                        turns.threads, count_of(turns.cores, "core"));
   }
+  std::string operator()(const claim::LockWaits& lock) const {
+    return fmt::format("The threads wait for a lock {} of the time, and work for {}.",
+                       part_label(lock.waiting), part_label(lock.busy));
+  }
+  std::string operator()(const claim::UnseenWaits& unseen) const {
+    if (!unseen.excess)
+      return "This code has atomics, and a thread that waits in one is drawn as working.";
+    return fmt::format(
+        "Together the threads take {} as long as serial code, so not all that is drawn as work is "
+        "useful.",
+        format_ratio(*unseen.excess));
+  }
   std::string operator()(const claim::LittleWork& load) const {
     return fmt::format("There is too little work to share: the threads are busy {} of the time.",
                        format_percent(load.busy));

@@ -138,6 +138,15 @@ struct TakingTurns {
   Index threads;
   int cores;
 };
+struct LockWaits {
+  double waiting;
+  double busy;
+};
+/// The threads seem busy, but atomic instructions or shared cache lines may be holding them up.
+struct UnseenWaits {
+  /// Their busy time together, over the time of serial code. Without it, the file has atomics.
+  std::optional<double> excess;
+};
 struct LittleWork {
   double busy;
 };
@@ -156,15 +165,14 @@ struct GpuLanes {
 
 }  // namespace claim
 
-using Claim =
-    std::variant<claim::WrongAnswers, claim::NoAnswer, claim::Lucky, claim::Winner, claim::Tie,
-                 claim::Fastest, claim::Compared, claim::Copying, claim::AtLimit,
-                 claim::Unexplained, claim::Cliff, claim::Changed, claim::Unchanged,
-                 claim::NoReference, claim::NoGain, claim::BestThreads, claim::SerialShare,
-                 claim::NearIdeal, claim::FlatEfficiency, claim::MixedCores, claim::Crowding,
-                 claim::BestBlock, claim::NoBestBlock, claim::PartWarps, claim::Overtaking,
-                 claim::OneThread, claim::UntypicalTrace, claim::TakingTurns, claim::LittleWork,
-                 claim::EvenLoad, claim::UnevenLoad, claim::GpuLanes>;
+using Claim = std::variant<
+    claim::WrongAnswers, claim::NoAnswer, claim::Lucky, claim::Winner, claim::Tie, claim::Fastest,
+    claim::Compared, claim::Copying, claim::AtLimit, claim::Unexplained, claim::Cliff,
+    claim::Changed, claim::Unchanged, claim::NoReference, claim::NoGain, claim::BestThreads,
+    claim::SerialShare, claim::NearIdeal, claim::FlatEfficiency, claim::MixedCores, claim::Crowding,
+    claim::BestBlock, claim::NoBestBlock, claim::PartWarps, claim::Overtaking, claim::OneThread,
+    claim::UntypicalTrace, claim::TakingTurns, claim::LittleWork, claim::EvenLoad,
+    claim::UnevenLoad, claim::GpuLanes, claim::LockWaits, claim::UnseenWaits>;
 
 /// The most important first: that one is a chart's headline.
 using Claims = std::vector<Claim>;

@@ -73,6 +73,10 @@ class Progress {
 
   [[nodiscard]] bool tracing() const { return tracing_; }
 
+  /// A plain file's threads write no lanes: hooks in OpenMP's runtime make its whole trace.
+  [[nodiscard]] const std::optional<Trace>& hooked_trace() const { return hooked_trace_; }
+  void note_hooked_trace(Trace trace) { hooked_trace_ = std::move(trace); }
+
   void expect(Index items) {
     // A needless write would take the cache line from every worker that polls stopped().
     if (total() != items) total_.store(items, std::memory_order_relaxed);
@@ -114,6 +118,7 @@ class Progress {
   std::atomic<Index> settled_{0};
   std::atomic<bool> stopped_{false};
   bool tracing_ = false;
+  std::optional<Trace> hooked_trace_;
   Clock::time_point phase_start_;
 };
 

@@ -2,15 +2,17 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 #include "compute/base/time.hpp"
 
 namespace speedlab {
 
-enum class Work { busy, copy_in, kernel, copy_out };
+/// The last two are waits. `barrier` stands for any wait for other threads, such as a join.
+enum class Work { busy, copy_in, kernel, copy_out, lock, barrier };
 
-inline constexpr std::array work_ids{"busy", "copy_in", "kernel", "copy_out"};
+inline constexpr std::array work_ids{"busy", "copy_in", "kernel", "copy_out", "lock", "barrier"};
 
 /// A stretch of one lane's time, counted from the start of the execution.
 struct Span {
@@ -31,6 +33,8 @@ struct Trace {
   Duration length{};
   std::vector<Span> spans;
   bool joined = false;  ///< Neighbours were joined, which moves them over those of other lanes.
+  /// What the threads waited for in the gaps. Without this, `busy` includes waiting for a lock.
+  std::optional<std::vector<Span>> waits = std::nullopt;
 
   friend bool operator==(const Trace&, const Trace&) = default;
 };
