@@ -63,7 +63,7 @@ std::string code_text(const Report& report) {
     if (result.output.empty()) continue;
     // Indented, so that nothing in it can pass for a line of ours.
     std::string printed = name + " printed:\n";
-    std::istringstream lines(result.output);
+    std::istringstream lines(result.output.text());
     for (std::string line; std::getline(lines, line);) printed += "  | " + line + "\n";
     say_once(printed);
   }

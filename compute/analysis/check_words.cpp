@@ -165,7 +165,7 @@ std::string check_text(const CheckReport& report) {
   if (!report.output.empty()) {
     // Indented, so that nothing in it can pass for a line of ours.
     text += "It printed this. Any time in it says nothing of the code's real speed.\n";
-    std::istringstream lines(report.output);
+    std::istringstream lines(report.output.text());
     for (std::string line; std::getline(lines, line);) text += "  | " + line + "\n";
     text += "\n";
   }

@@ -85,7 +85,8 @@ std::string file_section(const Report& report, const Result& result) {
                         markup_text(diagnostic_line(result.job.code, diagnostic)));
   }
   if (!result.output.empty())
-    html += fmt::format("<h3>What it printed</h3>\n<pre>{}</pre>\n", markup_text(result.output));
+    html +=
+        fmt::format("<h3>What it printed</h3>\n<pre>{}</pre>\n", markup_text(result.output.text()));
   const CodeFile* file = code_of(report, result);
   if (file == nullptr) return html;
   html += "<h3>The code</h3>\n" + listing(file->source, "", result.diagnostics);

@@ -55,6 +55,7 @@ struct WorkloadCode : Workload {
   OptionVariation vary_options = nullptr;
   JudgeMaker make_call_judge = nullptr;
   double share_that_may_differ = 0;
+  bool transposes = false;          ///< Its output has as many columns as its input has rows.
   std::vector<VariantCode> code{};  ///< In the order of `variants`.
 
   EmbeddedFiles files{};  ///< Those of its own folder, among others.

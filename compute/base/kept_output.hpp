@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "compute/base/range.hpp"
@@ -23,6 +24,8 @@ class KeptOutput {
   void add(std::string_view printed);
 
   [[nodiscard]] std::string text() const { return start_ + end_; }
+  /// Gives the text, and keeps what follows as if it were the start. The count goes on.
+  std::string take() { return std::exchange(start_, {}) + std::exchange(end_, {}); }
   /// With those that were left out.
   [[nodiscard]] Index bytes() const { return bytes_; }
 

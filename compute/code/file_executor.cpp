@@ -78,7 +78,7 @@ class FileExecutor final : public Executor {
   }
 
   void explain(CaseFailure& failure, Problem& problem) override {
-    if (worker_) result_.output = worker_->output();
+    if (worker_) result_.output = Printed::whole(worker_->output());
     worker_.reset();
     result_.message.clear();
     if (failure.in_kernel && !has_fault_) place_in_kernel(failure, problem);
@@ -132,7 +132,7 @@ class FileExecutor final : public Executor {
       auto harness = std::make_unique<WorkerHarness>(oracle_, problem, *worker_, result_, progress);
       first_ = harness->first_timing();
       // Prints from the thousands of timed calls would bury those of the first ones.
-      result_.output = worker_->output();
+      result_.output = Printed::whole(worker_->output());
       return harness;
     } catch (const CaseFailure&) {
       if (result_.expected.empty()) throw;  // The worker has not lived to give an answer.

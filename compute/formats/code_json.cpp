@@ -92,7 +92,7 @@ void add_code_json(const Result& result, nlohmann::ordered_json& row) {
     if (!diagnostic.header.empty()) json["header"] = diagnostic.header;
     row["diagnostics"].push_back(json);
   }
-  if (!result.output.empty()) row["output"] = result.output;
+  if (!result.output.empty()) row["output"] = result.output.text();
 }
 
 void read_code_fields(const JsonField& row, Result& result) {
@@ -116,7 +116,8 @@ void read_code_fields(const JsonField& row, Result& result) {
     json["header"].read(diagnostic.header);
     result.diagnostics.push_back(diagnostic);
   });
-  if (const JsonField output = row["output"]) result.output = output.paragraphs(20'000);
+  if (const JsonField output = row["output"])
+    result.output = Printed::whole(output.paragraphs(20'000));
 }
 
 }  // namespace speedlab

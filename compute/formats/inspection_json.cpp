@@ -18,7 +18,7 @@ struct nlohmann::adl_serializer<std::optional<T>> {
 namespace speedlab {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WarpAccess, array, is_shared, writes, width, block, first_thread,
-                                   offsets)
+                                   offsets, block_size)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Collision::Party, thread, act, line, lane)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Collision, cell, first, second, warp)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Finding, kind, header, line, other_line, message, collision,
@@ -26,8 +26,14 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Finding, kind, header, line, other_line, mess
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LineCost, header, line, mean, least, worst, example)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Unchecked, checks, reason)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Coverage, launches, blocks, watched_blocks)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Printed::Part, call, text, has_failed)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Printed, parts, calls_left_out)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Grid::Cell, text, mark)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Grid, name, content, rows, columns, first_row, first_column,
+                                   cells)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ShownCall, label, choice, is_right, grids, tally)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Inspection, largest_size, counted_size, checks, unchecked,
-                                   remarks, findings, costs, output, coverage)
+                                   remarks, findings, costs, output, coverage, call)
 
 std::string inspection_text(const Inspection& complete) {
   return nlohmann::json(complete).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);

@@ -7,6 +7,7 @@
 
 #include "compute/model/finding.hpp"
 #include "compute/model/invocation.hpp"
+#include "compute/model/one_call.hpp"
 #include "compute/model/plan.hpp"
 #include "compute/model/result.hpp"
 
@@ -17,8 +18,9 @@ struct CheckRequest {
   /// Its first size, thread count, block and options are checked. Without a workload, the file is
   /// a whole program.
   Plan plan{};
-  std::optional<Index> size{};  ///< At which accesses are counted; a whole program's argument.
-  Invocation invocation{};      ///< For a whole program.
+  std::optional<Index> size{};    ///< At which accesses are counted; a whole program's argument.
+  Invocation invocation{};        ///< For a whole program.
+  std::optional<OneCall> only{};  ///< In place of all the cases.
 };
 
 /// The costliest access of a line to global memory, in sectors, or to shared memory, in passes.
@@ -60,8 +62,9 @@ struct Inspection {
   std::vector<std::string> remarks{};
   std::vector<Finding> findings{};
   std::vector<LineCost> costs{};
-  std::string output{};  ///< The start and the end of what the code printed.
+  Printed output{};
   Coverage coverage{};
+  std::optional<ShownCall> call{};  ///< The smallest that failed, or the only one that was made.
 };
 
 /// What Check shows: the verdict that Run and Mark give too, with all that was found.
@@ -69,6 +72,8 @@ struct CheckReport : Inspection {
   std::string file;
   Status status = Status::pending;
   Index full_size = 0;  ///< The size asked for, if its answer was right there.
+  bool is_of_one_call = false;
+  std::optional<FollowedThread> followed{};
 
   [[nodiscard]] std::string file_of(const std::string& header) const {
     return header.empty() ? file : header;

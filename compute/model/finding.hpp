@@ -22,6 +22,8 @@ struct WarpAccess {
   int first_thread = 0;  ///< Lane 0's place in its block.
   /// For each of the 32 lanes, in bytes from the array's start. Empty for one that takes no part.
   std::vector<std::optional<Index>> offsets;
+  /// Its blockDim, in the dimensions that it uses. Empty where it uses only the first.
+  std::vector<int> block_size{};
 
   bool operator==(const WarpAccess&) const = default;
 };

@@ -12,6 +12,7 @@
 #include "compute/model/excerpt.hpp"
 #include "compute/model/finding.hpp"
 #include "compute/model/plan.hpp"
+#include "compute/model/shown_call.hpp"
 #include "compute/model/trace.hpp"
 
 namespace speedlab {
@@ -85,7 +86,8 @@ class Result {
   // For code that was compiled for the run.
   std::string build;                    ///< The compiler and its flags.
   std::vector<Diagnostic> diagnostics;  ///< The compiler's are in a file's first result alone.
-  std::string output;                   ///< The start of what it printed.
+  Printed output;
+  std::optional<ShownCall> failing_call;  ///< The smallest that was found.
   /// For an earlier attempt: how many times as fast it was as the serial code of its own run.
   std::optional<double> own_speedup;
 

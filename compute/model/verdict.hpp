@@ -39,6 +39,7 @@ class CaseFailure : public std::runtime_error {
   std::optional<Diagnostic> place;
   Overrun overrun{};       ///< For `time_limit`.
   bool in_kernel = false;  ///< A GPU does not say at which line.
+  std::optional<ShownCall> call{};
 };
 
 struct Evidence {

@@ -72,6 +72,8 @@ class ConfinedProcess {
   std::optional<Ending> ending();
 
   [[nodiscard]] std::string output() const { return output_.text(); }
+  /// Afterwards, output() is only what it has printed since.
+  std::string take_output() { return output_.take(); }
   [[nodiscard]] Index output_bytes() const { return output_.bytes(); }
   [[nodiscard]] const std::string& last_words() const { return last_words_; }
   /// Whether it has looked for input that it was not given.

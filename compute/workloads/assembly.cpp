@@ -109,6 +109,7 @@ WorkloadCode assemble(WorkloadDefinition definition, std::string folder, Embedde
     };
   }
   workload.share_that_may_differ = definition.share_that_may_differ;
+  workload.transposes = definition.transposes;
   workload.probes = std::move(definition.probes);
   workload.vary_options = std::move(definition.vary_options);
   workload.own_cases = std::move(definition.own_cases);

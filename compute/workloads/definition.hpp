@@ -24,6 +24,7 @@ struct WorkloadDefinition {
   std::map<std::string, BugQuote> bugs{};  ///< By the names of the mistakes' files.
   /// Of the cells of two right answers, for standalone programs, which compare with serial code.
   double share_that_may_differ = 0;
+  bool transposes = false;  ///< Its output has as many columns as its input has rows.
 };
 
 }  // namespace speedlab

@@ -98,7 +98,7 @@ Inspection emulate(const CheckTarget& target) {
   CheckedRun run = target.run(emulator_setting(target));
   Inspection inspection{.checks = {"races, bounds, unset memory, barriers, pointers and launches, "
                                    "with each CUDA thread run on the CPU"},
-                        .output = shown_output(run.output)};
+                        .output = Printed::whole(shown_output(run.output))};
   const EmulatorSummary summary =
       read_emulator_notes(run.last_words, ProgramImage(target.program.file), target.file,
                           target.tools.workload(), inspection);

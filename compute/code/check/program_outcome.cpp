@@ -51,7 +51,7 @@ class MissingInput {
   MissingInput(const CheckTarget& target, const CheckedRun& run, const Inspection& inspection)
       : text_(target.file),
         invocation_(target.scope.invocation),
-        printed_(inspection.output),
+        printed_(inspection.output.text()),
         given_(static_cast<int>(invocation_.arguments.size())) {
     const std::optional<int> status = status_at_exit(run);
     const bool has_crashed = !status && run.end && run.end->kind == Failure::crash;
@@ -111,7 +111,7 @@ class MissingInput {
 
   ProgramText text_;
   const Invocation& invocation_;
-  const std::string& printed_;
+  std::string printed_;
   int given_;
   bool has_given_up_ = false;  ///< By a crash, or with a status other than 0.
   bool is_astray_ = false;     ///< That, or it has a fault, or it never ended.

@@ -32,8 +32,8 @@ const char* race_advice(Backend backend) {
 CheckedRun run_sanitized(const CheckTarget& target, WorkerSetting worker, Inspection& inspection) {
   worker.environment = sanitizer_environment(target.program.toolchain);
   CheckedRun run = target.run(worker);
-  inspection.output =
-      shown_output(read_sanitizer_reports(run.output, target.program.file, inspection.findings));
+  inspection.output = Printed::whole(
+      shown_output(read_sanitizer_reports(run.output, target.program.file, inspection.findings)));
   return run;
 }
 

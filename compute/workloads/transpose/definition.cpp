@@ -58,6 +58,7 @@ WorkloadDefinition define() {
       .fill = "fill.cpp",
       .make_judge =
           [](const Problem& problem) { return std::bind_front(check_mirrored, Flip(problem)); },
+      .transposes = true,
   };
 }
 

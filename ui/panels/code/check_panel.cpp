@@ -86,7 +86,7 @@ void CheckPanel::show_check(const CheckReport& report) {
   summary.insert(summary.begin(), check_verdict(report));
   if (!report.output.empty())
     summary.push_back("It printed this. Any time in it says nothing of its real speed.\n" +
-                      report.output);
+                      report.output.text());
   add("Summary: " + check_verdict(report),
       {Weight::note, "", report.reason_line, 0,
        plot_message({"Check of " + report.file, "", ""}, summary)});

@@ -59,7 +59,7 @@ QString verdict_text(const CodeFile& file, const std::vector<const Result*>& res
     for (const Diagnostic& diagnostic : result->diagnostics) {
       if (with_diagnostics) lines << qt(diagnostic_line(file.name, diagnostic));
     }
-    if (printed.isEmpty()) printed = qt(result->output);
+    if (printed.isEmpty()) printed = qt(result->output.text());
     if (build.isEmpty()) build = qt(result->build);
   }
   lines.removeDuplicates();
