@@ -4,6 +4,7 @@
 #include "app/check_command.hpp"
 #include "app/cli_text.hpp"
 #include "app/code_commands.hpp"
+#include "app/explain_command.hpp"
 #include "app/launcher_flags.hpp"
 #include "app/output_flags.hpp"
 #include "app/plan_flags.hpp"
@@ -76,6 +77,7 @@ class Commands {
     code_commands_.emplace(session_, std::bind_front(&Commands::add, this));
     check_command_.emplace(session_, std::bind_front(&Commands::add, this));
 
+    explain_command_.emplace(session_, std::bind_front(&Commands::add, this));
     add("serve", "The far end of --via: reads a plan, and streams results as JSON lines",
         [this] { return serve(session_, allows_code_); })
         .add_flag("--allow-code", allows_code_,
@@ -222,6 +224,7 @@ class Commands {
   std::optional<PlanFlags> standalone_flags_;
   std::optional<CodeCommands> code_commands_;
   std::optional<CheckCommand> check_command_;
+  std::optional<ExplainCommand> explain_command_;
 };
 
 int run_program(int argc, char** argv) {

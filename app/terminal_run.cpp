@@ -23,10 +23,12 @@ class ProgressLine {
   }
 
   void show(const Activity& activity) {
-    const std::string step =
-        fmt::format("[{}/{}] {}", activity.job + 1, activity.jobs, activity.what);
+    show(fmt::format("[{}/{}] {}", activity.job + 1, activity.jobs, activity.what), activity.share);
+  }
+
+  void show(const std::string& step, double share) {
     if (columns_) {
-      const std::string line = fmt::format("{:3.0f}% {}", 100 * activity.share, step);
+      const std::string line = fmt::format("{:3.0f}% {}", 100 * share, step);
       std::cerr << erase_line << fmt::format("{:.{}}", line, *columns_ - 1) << std::flush;
     } else if (step != latest_) {
       std::cerr << step << '\n';
@@ -57,6 +59,14 @@ TerminalRun run_in_terminal(Session& session, const Planner& planner,
   line.reset();
   if (!outcome.broken_off.empty()) std::cerr << outcome.broken_off << '\n';
   return {std::move(outcome.report), cancel.stop_requested()};
+}
+
+Diagnosis explain_in_terminal(Session& session, const ExplainRequest& request) {
+  std::stop_source cancel;
+  const InterruptHandler on_interrupt([&] { cancel.request_stop(); });
+  ProgressLine line;
+  return session.explain(request, cancel.get_token(),
+                         [&](const std::string& doing, double share) { line.show(doing, share); });
 }
 
 Machine inspect_in_terminal(Session& session, const std::optional<Launcher>& launcher) {

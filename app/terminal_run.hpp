@@ -20,4 +20,7 @@ TerminalRun run_in_terminal(Session& session, const Planner& planner,
 /// The machine with its measured limits.
 Machine inspect_in_terminal(Session& session, const std::optional<Launcher>& launcher);
 
+/// Shows its progress on standard error. Throws Interrupted after Ctrl-C.
+Diagnosis explain_in_terminal(Session& session, const ExplainRequest& request);
+
 }  // namespace speedlab

@@ -35,8 +35,11 @@ set_source_files_properties(measure/peak_loops.cpp PROPERTIES  # These loops are
 add_subdirectory(workloads)
 add_subdirectory(code)
 
+speedlab_add_layer(speedlab_diagnosis diagnosis/*.cpp)
+target_link_libraries(speedlab_diagnosis PUBLIC speedlab_code)
+
 speedlab_add_layer(speedlab_session session/*.cpp session/remote/*.cpp)
-target_link_libraries(speedlab_session PUBLIC speedlab_code)
+target_link_libraries(speedlab_session PUBLIC speedlab_diagnosis)
 file(GLOB lesson_files CONFIGURE_DEPENDS
   ${PROJECT_SOURCE_DIR}/resources/lessons/*.json ${PROJECT_SOURCE_DIR}/resources/recordings/*.json)
 speedlab_embed(speedlab_session lesson_files ${lesson_files})

@@ -11,53 +11,42 @@
 #include "compute/formats/lab_json.hpp"
 
 namespace speedlab {
+
+CodeRun::CodeRun(const WorkloadCode* built_in, const Plan& plan, const Machine& machine,
+                 const Sandbox& sandbox, const std::stop_token& cancel)
+    : plan_(plan),
+      machine_(machine),
+      compiler_(sandbox, machine, plan.gpu, usual_cache_folder()),
+      tools_{compiler_, sandbox, &oracle_, plan.time_limit, cancel} {
+  oracle_ = built_in != nullptr ? oracle_of(*built_in)
+                                : lab_.emplace(plan, compiler_, sandbox, cancel).oracle();
+}
+
+void CodeRun::prepare(const ActivityListener& on_activity, std::optional<Index> counted_size) {
+  files_ = prepare_files(plan_, machine_, tools_, counted_size, on_activity);
+  if (lab_) lab_->end_worker();
+}
+
+Report CodeRun::run_prepared(const Plan& plan, const RunListener& listener) {
+  return run_plan(*oracle_.workload, plan, machine_, tools_.cancel, listener,
+                  std::bind_front(&CodeRun::make_executor, this));
+}
+
+const PreparedFile& CodeRun::file_of(const Job& job) const {
+  return *std::ranges::find_if(files_,
+                               [&](const PreparedFile& file) { return job.runs(*file.code); });
+}
+
+std::unique_ptr<Executor> CodeRun::make_executor(const RunSetting& setting, Result& result) {
+  if (!result.job.code.empty()) return file_executor(setting, tools_, file_of(result.job), result);
+  if (!lab_) return built_in_executor(setting, result);
+  // As a bar, the reference is built and timed just as the files that race it.
+  reference_.code = &plan_.lab->reference;
+  if (!reference_.program) reference_.program = tools_.compile(*reference_.code, Purpose::timing);
+  return file_executor(setting, tools_, reference_, result);
+}
+
 namespace {
-
-class CodeRun {
- public:
-  /// Throws Unavailable or Interrupted, for a lab's reference.
-  CodeRun(const WorkloadCode* built_in, const Plan& plan, const Machine& machine,
-          const Sandbox& sandbox, const std::stop_token& cancel)
-      : plan_(plan),
-        machine_(machine),
-        compiler_(sandbox, machine, plan.gpu, usual_cache_folder()),
-        tools_{compiler_, sandbox, &oracle_, plan.time_limit, cancel} {
-    oracle_ = built_in != nullptr ? oracle_of(*built_in)
-                                  : lab_.emplace(plan, compiler_, sandbox, cancel).oracle();
-  }
-
-  Report run(const RunListener& listener, std::optional<Index> counted_size = std::nullopt) {
-    files_ = prepare_files(plan_, machine_, tools_, counted_size, listener.on_activity);
-    if (lab_) lab_->end_worker();
-    return run_plan(*oracle_.workload, plan_, machine_, tools_.cancel, listener,
-                    std::bind_front(&CodeRun::make_executor, this));
-  }
-
-  [[nodiscard]] const PreparedFile& file_of(const Job& job) const {
-    return *std::ranges::find_if(files_,
-                                 [&](const PreparedFile& file) { return job.runs(*file.code); });
-  }
-
- private:
-  std::unique_ptr<Executor> make_executor(const RunSetting& setting, Result& result) {
-    if (!result.job.code.empty())
-      return file_executor(setting, tools_, file_of(result.job), result);
-    if (!lab_) return built_in_executor(setting, result);
-    // As a bar, the reference is built and timed just as the files that race it.
-    reference_.code = &plan_.lab->reference;
-    if (!reference_.program) reference_.program = tools_.compile(*reference_.code, Purpose::timing);
-    return file_executor(setting, tools_, reference_, result);
-  }
-
-  const Plan& plan_;
-  const Machine& machine_;
-  Compiler compiler_;
-  std::optional<LabOracle> lab_;
-  Oracle oracle_;
-  CodeTools tools_;
-  PreparedFile reference_;
-  std::vector<PreparedFile> files_;
-};
 
 CheckReport report_on(const CodeFile& file, const Inspection& inspection, const Evidence& evidence,
                       const std::optional<Program>& program) {
@@ -118,21 +107,20 @@ CheckReport check_program(const CheckRequest& request, const CodeTools& tools) {
   return report;
 }
 
-Plan plan_of_check(const CheckRequest& request) {
-  Plan plan = request.plan;
+}  // namespace
+
+Plan plan_for_one_file(Plan plan, const CodeFile& file) {
   for (auto& [name, values] : plan.options) values.resize(1);
   plan.sizes.resize(1);
   plan.threads.resize(1);
   plan.blocks.resize(1);
-  plan.backends = {request.file.backend};
+  plan.backends = {file.backend};
   plan.levels = {code_level};
-  plan.code = {request.file};
+  plan.code = {file};
   plan.runs = 1;
   plan.trace = false;
   return plan;
 }
-
-}  // namespace
 
 Report run_plan_with_code(const WorkloadCode* built_in, const Plan& plan, const Machine& machine,
                           const Sandbox& sandbox, const std::stop_token& cancel,
@@ -162,7 +150,7 @@ CheckReport check_code(const WorkloadCode* built_in, const CheckRequest& request
       Compiler compiler(sandbox, machine, 0, usual_cache_folder());
       return check_program(request, {compiler, sandbox, nullptr, request.plan.time_limit, cancel});
     }
-    const Plan plan = plan_of_check(request);
+    const Plan plan = plan_for_one_file(request.plan, request.file);
     CodeRun run(built_in, plan, machine, sandbox, cancel);
     std::optional<Evidence> evidence;
     const Result result =

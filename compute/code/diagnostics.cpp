@@ -146,6 +146,16 @@ CompilerWords read_compiler_output(std::string_view output) {
   return words;
 }
 
+std::string missing_flag(const std::vector<Diagnostic>& diagnostics) {
+  // In the words of GCC, and of Clang.
+  const bool lacks_instructions = std::ranges::any_of(diagnostics, [](const Diagnostic& one) {
+    return one.severity == Severity::error &&
+           (one.message.find("target specific option mismatch") != std::string::npos ||
+            one.message.find("requires target feature") != std::string::npos);
+  });
+  return lacks_instructions ? "-march=native" : "";
+}
+
 std::optional<Diagnostic> first_own_place(std::string_view text) {
   for (const std::string& line : split_at(text, "\n")) {
     const std::size_t at = line.rfind(staged_folder);

@@ -28,6 +28,9 @@ struct CompilerWords {
 /// An error inside a library's header is put at the user's line that led there.
 CompilerWords read_compiler_output(std::string_view output);
 
+/// "-march=native" where an error says that the code uses instructions that its flags do not allow.
+std::string missing_flag(const std::vector<Diagnostic>& diagnostics);
+
 /// Nothing unless `file` is one of the user's staged files.
 std::optional<Diagnostic> own_place(std::string_view file, int line, int column = 0);
 

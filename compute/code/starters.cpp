@@ -59,6 +59,11 @@ std::string starter_code(const WorkloadCode& workload, const std::string& level,
   return copy_of_plain_file(code->source->text);
 }
 
+CodeFile plain_file(const WorkloadCode& workload, const std::string& level, Backend backend) {
+  return make_code_file(fmt::format("{}_{}.{}", level, id_of(backend), row_of(backend).ending),
+                        starter_code(workload, level, backend), nullptr);
+}
+
 std::string starter_code(const Lab& lab, Backend backend) {
   if (on_device(backend)) return cuda_outline(describe_lab(lab).workload);
   if (is_serial(backend)) return lab.reference.source;

@@ -7,6 +7,7 @@
 #include "compute/backends/cuda/devices.hpp"
 #include "compute/base/errors.hpp"
 #include "compute/code/code_run.hpp"
+#include "compute/diagnosis/diagnose.hpp"
 #include "compute/formats/plan_text.hpp"
 #include "compute/measure/limits.hpp"
 #include "compute/platform/system.hpp"
@@ -85,6 +86,17 @@ CheckReport Session::check(const CheckRequest& request, const std::stop_token& c
       on_device(request.file.backend) && (built_in != nullptr || request.plan.lab);
   return check_code(built_in, request, may_use_gpu ? local_machine() : describe_host(), sandbox(),
                     cancel);
+}
+
+Diagnosis Session::explain(const ExplainRequest& request, const std::stop_token& cancel,
+                           const DiagnosisListener& listener) {
+  const Plan& plan = request.plan;
+  require_memory(workload_of(plan, catalog_), plan.sizes.front(), describe_host());
+  require_gpu(plan, local_machine().cuda);
+  tell(listener, "Measuring this machine's limits", 0.0);
+  const Machine machine = with_limits(on_device(request.file.backend) ? plan.gpu : -1, cancel);
+  return diagnose(plan.lab ? nullptr : find_code(plan.workload), request, machine, sandbox(),
+                  cancel, listener);
 }
 
 Report Session::run_here(const Planner& planner, bool needs_sandbox, const std::stop_token& cancel,

@@ -5,6 +5,7 @@
 #include "compute/base/errors.hpp"
 #include "compute/code/sandbox.hpp"
 #include "compute/measure/runner.hpp"
+#include "compute/model/diagnosis.hpp"
 #include "compute/platform/child_process.hpp"
 #include "compute/session/remote/launcher.hpp"
 
@@ -68,6 +69,10 @@ class Session {
 
   /// On this computer. Throws InputError or Interrupted.
   CheckReport check(const CheckRequest& request, const std::stop_token& cancel = {});
+
+  /// Why a file is slow on this computer. Throws InputError or Interrupted.
+  Diagnosis explain(const ExplainRequest& request, const std::stop_token& cancel = {},
+                    const DiagnosisListener& listener = nullptr);
 
  private:
   Machine with_limits(int gpu, const std::stop_token& cancel);

@@ -3,8 +3,8 @@
 # Usage: layers_test.sh SOURCE_FOLDER
 set -euo pipefail
 
-layers=(compute/{base,model,platform,formats,analysis,backends,measure,workloads,code,session,marking}
-  ui/{common,state,charts,panels,window} app)
+layers=(compute/{base,model,platform,formats,analysis,backends,measure,workloads,code}
+  compute/{diagnosis,session,marking} ui/{common,state,charts,panels,window} app)
 
 # Prints each fault in the tree in the current folder.
 faults() {

@@ -1,0 +1,64 @@
+#include "compute/diagnosis/diagnose.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "compute/analysis/bounds.hpp"
+#include "compute/analysis/labels.hpp"
+#include "compute/base/errors.hpp"
+#include "compute/base/quantities.hpp"
+#include "compute/code/code_run.hpp"
+#include "compute/diagnosis/cures.hpp"
+
+namespace speedlab {
+namespace {
+
+/// A longer call is stopped, and the file is then explained without a time.
+constexpr Seconds longest_explained_call{1.5};
+constexpr std::size_t most_causes = 4;
+
+Plan with_short_limit(Plan plan) {
+  if (plan.time_limit == Seconds{} || plan.time_limit > longest_explained_call)
+    plan.time_limit = longest_explained_call;
+  return plan;
+}
+
+void put_worst_first(const Subject& subject, Diagnosis& diagnosis) {
+  std::vector<Bottleneck>& causes = diagnosis.causes;
+  std::ranges::stable_sort(causes, std::greater(), &Bottleneck::weight);
+  if (causes.size() > most_causes) causes.resize(most_causes);
+  for (Bottleneck& cause : causes)
+    cause.cure = cure_for(cause.kind, subject.report.workload.id, subject.result.job.backend);
+}
+
+}  // namespace
+
+Diagnosis diagnose(const WorkloadCode* built_in, const ExplainRequest& request,
+                   const Machine& machine, const Sandbox& sandbox, const std::stop_token& cancel,
+                   const DiagnosisListener& listener) {
+  const DiagnosisListener tell = listener ? listener : [](const std::string&, double) {};
+  Diagnosis diagnosis{request.file.name, Status::unavailable};
+  const Plan plan = plan_for_one_file(request.plan, request.file);
+  try {
+    CodeRun run(built_in, plan, machine, sandbox, cancel);
+    tell("Checking " + request.file.name, 0.1);
+    run.prepare(nullptr, std::nullopt);
+    tell("Timing " + request.file.name, 0.4);
+    const Report report = run.run_prepared(with_short_limit(plan), {});
+    throw_if_cancelled(cancel);
+    const Result& result = report.results.front();
+    diagnosis.status = result.status();
+    if (result.status() != Status::passed) diagnosis.verdict = result.message;
+    if (!diagnosis.is_measured()) return diagnosis;
+    diagnosis.setting = problem_title(report.workload, result.job.input.size);
+    diagnosis.limit = bound_of(report, result);
+    const Subject subject{run.tools(), run.file_of(result.job), report, result, tell};
+    put_worst_first(subject, diagnosis);
+  } catch (const Unavailable& obstacle) {
+    diagnosis = {request.file.name, Status::unavailable, obstacle.what()};
+  }
+  return diagnosis;
+}
+
+}  // namespace speedlab
