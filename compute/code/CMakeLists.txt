@@ -24,7 +24,7 @@ target_sources(speedlab_code PRIVATE ${carried})
 # The user's compiler builds the worker. This is only for our warnings and lint to see it.
 if(SPEEDLAB_TESTS)
   add_library(speedlab_worker OBJECT worker/cpu_worker.cpp worker/race_worker.cpp
-    worker/emulating_worker.cpp)
+    worker/emulating_worker.cpp worker/sampling_worker.cpp worker/access_worker.cpp)
   target_link_libraries(speedlab_worker PRIVATE OpenMP::OpenMP_CXX)
   if(SPEEDLAB_HAS_CUDA)
     target_sources(speedlab_worker PRIVATE worker/gpu_worker.cu)

@@ -77,6 +77,13 @@ std::string why_it_failed(const Workload* workload, const CodeFile& file,
     return "It is too large to compile. The usual cause is a huge global or static array, above "
            "all one with initial values. Allocate it with new or malloc instead.";
   }
+  if (const std::string flag = missing_flag(words.diagnostics); !flag.empty()) {
+    return fmt::format(
+        "It does not compile. Line {} uses vector instructions that the compiler takes only when "
+        "it "
+        "is told that the CPU has them. Add the compiler flag {}.",
+        first->line, flag);
+  }
   const bool is_cuda = language_of(file.name) == Language::cuda;
   if (errors > 0 && !is_cuda &&
       without_comments(file.source).find("__global__") != std::string::npos) {
@@ -171,8 +178,8 @@ std::vector<Toolchain> Compiler::toolchains_for(Worker worker) const {
 }
 
 Compiler::Proven Compiler::prove(Worker worker, const std::stop_token& cancel) {
-  constexpr std::array sources{"cpu_worker.cpp", "gpu_worker.cu", "emulating_worker.cpp",
-                               "race_worker.cpp"};
+  constexpr std::array sources{"cpu_worker.cpp",  "gpu_worker.cu",       "emulating_worker.cpp",
+                               "race_worker.cpp", "sampling_worker.cpp", "access_worker.cpp"};
   const std::string source =
       std::string("compute/code/worker/") + sources.at(static_cast<std::size_t>(worker));
   std::string first_failure;
@@ -218,6 +225,8 @@ Program Compiler::compile(const Workload* workload, const CodeFile& file, Purpos
   Worker kind = language_of(file.name) == Language::cuda ? Worker::gpu : Worker::cpu;
   if (purpose == Purpose::emulating) kind = Worker::emulating;
   if (purpose == Purpose::finding_races) kind = Worker::archer;
+  if (purpose == Purpose::sampling) kind = Worker::sampling;
+  if (purpose == Purpose::following_accesses) kind = Worker::following;
   const auto& [toolchain, worker] = proven(kind, cancel);
   const Recipe recipe = program_recipe(toolchain, purpose, file,
                                        call_source(workload, file, purpose == Purpose::answering));
@@ -230,7 +239,8 @@ Program Compiler::compile(const Workload* workload, const CodeFile& file, Purpos
           .build = fmt::format("{} {}", toolchain.title, fmt::join(recipe.shown, " ")),
           .toolchain = toolchain,
           .purpose = purpose,
-          .axis = axis_of(file.backend)};
+          .axis = axis_of(file.backend),
+          .log = entry.log};
 }
 
 }  // namespace speedlab

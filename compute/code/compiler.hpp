@@ -26,6 +26,7 @@ struct Program {
   Toolchain toolchain{};
   Purpose purpose = Purpose::timing;
   Axis axis = Axis::none;  ///< Says what a last parameter of its `solve` receives.
+  std::string log{};       ///< All that the compiler said.
 };
 
 /// Compiles other people's files with the machine's own compilers. Any thread may call it.
@@ -51,7 +52,7 @@ class Compiler {
     std::filesystem::path worker;
   };
 
-  enum class Worker { cpu, gpu, emulating, archer };
+  enum class Worker { cpu, gpu, emulating, archer, sampling, following };
 
   [[nodiscard]] std::vector<Toolchain> toolchains_for(Worker worker) const;
   Proven prove(Worker worker, const std::stop_token& cancel);
@@ -76,7 +77,7 @@ class Compiler {
     std::string obstacle;
   };
 
-  std::array<Proof, 4> proofs_;  ///< By Worker.
+  std::array<Proof, 6> proofs_;  ///< By Worker.
 };
 
 }  // namespace speedlab

@@ -104,6 +104,12 @@ void keep_diagnostic(const Diagnostic& diagnostic, std::vector<Diagnostic>& foun
   found.erase((warning == found.rend() ? found.end() : warning.base()) - 1);
 }
 
+/// GCC names the line that calls an intrinsic only after its error, which lies in a header.
+void move_to_call(const Diagnostic& call, std::vector<Diagnostic>& found) {
+  if (found.empty() || !found.back().message.starts_with("inlining failed")) return;
+  found.back() = {Severity::error, found.back().message, call.line, call.column, call.header};
+}
+
 }  // namespace
 
 std::optional<Diagnostic> own_place(std::string_view file, int line, int column) {
@@ -127,6 +133,7 @@ CompilerWords read_compiler_output(std::string_view output) {
     const std::optional<Diagnostic> own = own_place(place.file, place.line, place.column);
     words.end = std::max(words.end, end_told_by(line, own.has_value()));
     if (line.starts_with("collect2:")) continue;
+    if (own && place.rest == "note: called from here") move_to_call(*own, words.diagnostics);
     std::optional<Diagnostic> complaint = complaint_in(place.rest);
     if (!complaint) {
       if (own && !place.rest.starts_with("note:")) led_from = own;

@@ -52,6 +52,8 @@ std::string wrapping_flag(Purpose purpose) {
   add_wrapped(flag, "GOMP_parallel_loop_",
               {"dynamic", "guided", "runtime", "nonmonotonic_dynamic", "nonmonotonic_guided",
                "nonmonotonic_runtime", "maybe_nonmonotonic_runtime"});
+  if (purpose == Purpose::sampling || purpose == Purpose::following_accesses)
+    add_wrapped(flag, "", {"speedlab_solve"});
   if (purpose != Purpose::finding_races) return flag;
   add_wrapped(flag, "__kmpc_",
               {"flush", "doacross_init", "doacross_post", "doacross_wait", "single", "end_single",
@@ -104,7 +106,24 @@ void make_for_gpu(const Toolchain& toolchain, const CallSource& source, const Wo
 /// Archer hears of the end of a task group only after its reductions have been combined.
 constexpr std::string_view unwatched_functions = "fun:.red_comb.*\nfun:.red_init.*\n";
 
-Words flags_for(Purpose purpose, const CallSource& source, Recipe& recipe) {
+/// A call that is a function's last must leave a frame, or its samples would have no line.
+Words flags_for_sampling(const Toolchain& toolchain) {
+  return Words{"-falign-loops=64", "-fno-optimize-sibling-calls"} +
+         (toolchain.is_clang ? Words{"-Rpass=loop-vectorize", "-Rpass-missed=loop-vectorize",
+                                     "-Rpass-analysis=loop-vectorize"}
+                             : Words{"-fopt-info-vec-missed", "-fopt-info-loop-optimized"});
+}
+
+/// Each access in the source stays one place in the code, with the stride that its loop gives it.
+Words flags_for_following(const Toolchain& toolchain) {
+  return Words{"-fwrapv", "-O2", "-fno-tree-vectorize", "-fno-tree-slp-vectorize",
+               "-fno-unroll-loops"} +
+         // Only the compiler proper may hear of the sanitizer, or its library would be linked.
+         Words{toolchain.is_clang ? "-Xclang" : "-Xpreprocessor", "-fsanitize=thread"};
+}
+
+Words flags_for(const Toolchain& toolchain, Purpose purpose, const CallSource& source,
+                Recipe& recipe) {
   // The checkers must not take a sum that wraps for a fault, since the workloads' sums do.
   const Words wrapping = source.is_whole_program ? Words{} : Words{"-fwrapv"};
   switch (purpose) {
@@ -118,6 +137,10 @@ Words flags_for(Purpose purpose, const CallSource& source, Recipe& recipe) {
                               "-Duntied=mergeable"};
     case Purpose::timing:
       return {"-falign-loops=64"};
+    case Purpose::sampling:
+      return flags_for_sampling(toolchain);
+    case Purpose::following_accesses:
+      return flags_for_following(toolchain);
     case Purpose::timing_wrapped:
     case Purpose::answering:
     case Purpose::emulating:
@@ -142,7 +165,7 @@ void make_for_cpu(const Toolchain& toolchain, Purpose purpose, const CallSource&
   // Optimised, a racy total would stay in a register, and lines would run together.
   const bool is_checked = purpose == Purpose::sanitizing || purpose == Purpose::finding_races;
   if (is_checked) own.emplace_back("-O0");
-  const Words flags = flags_for(purpose, source, recipe);
+  const Words flags = flags_for(toolchain, purpose, source, recipe);
   const auto shown_for = [&](const std::string& unit) {
     const bool is_c = unit.ends_with(".c");
     Words words{"-O3", is_c ? "-std=gnu17" : "-std=gnu" + standard_of(toolchain), "-fopenmp"};

@@ -15,7 +15,9 @@ enum class Purpose {
   answering,       ///< A lab's reference. Its integers wrap too, and its `fill` can be called.
   emulating,       ///< CUDA code, for the CPU.
   sanitizing,
-  finding_races
+  finding_races,
+  sampling,  ///< As for timing, and the compiler says which loops it vectorised.
+  following_accesses
 };
 
 /// The texts of compute/code/worker/.

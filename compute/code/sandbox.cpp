@@ -123,7 +123,7 @@ Confinement Sandbox::confine(Confinement program, const Access& access) const {
 
 Finished run_to_end(Confinement program, Seconds limit, const std::stop_token& cancel) {
   constexpr Index most_printed = Index{16} << 20;
-  program.kept_output = {.start = std::size_t{256} << 10};
+  program.kept_output.start = std::max(program.kept_output.start, std::size_t{256} << 10);
   ConfinedProcess process(program);
   const auto deadline = Clock::now() + limit;
   while (!process.ending() && Clock::now() < deadline && process.output_bytes() < most_printed) {

@@ -4,12 +4,14 @@
 
 #include <algorithm>
 
-#include "compute/analysis/bounds.hpp"
 #include "compute/analysis/labels.hpp"
+#include "compute/analysis/speedup.hpp"
 #include "compute/base/errors.hpp"
 #include "compute/base/quantities.hpp"
 #include "compute/code/code_run.hpp"
+#include "compute/diagnosis/cpu_diagnosis.hpp"
 #include "compute/diagnosis/cures.hpp"
+#include "compute/diagnosis/limit_cause.hpp"
 
 namespace speedlab {
 namespace {
@@ -18,10 +20,26 @@ namespace {
 constexpr Seconds longest_explained_call{1.5};
 constexpr std::size_t most_causes = 4;
 
-Plan with_short_limit(Plan plan) {
+Plan timing_plan(Plan plan) {
+  plan.runs.reset();
   if (plan.time_limit == Seconds{} || plan.time_limit > longest_explained_call)
     plan.time_limit = longest_explained_call;
   return plan;
+}
+
+std::string verdict_of(const Result& result) {
+  if (result.status() == Status::passed) return "";
+  if (result.status() != Status::stopped) return result.message;
+  return "One call takes too long to be timed for an explanation, so its answer is known to be "
+         "right "
+         "only at small sizes.";
+}
+
+std::string setting_of(const Report& report, const Result& result) {
+  std::string setting = problem_title(report.workload, result.job.input.size);
+  if (result.job.threads) setting += ", " + count_of(*result.job.threads, "thread");
+  if (result.measurement()) setting += ": " + format_duration(median_time(result));
+  return setting + ".";
 }
 
 void put_worst_first(const Subject& subject, Diagnosis& diagnosis) {
@@ -45,15 +63,16 @@ Diagnosis diagnose(const WorkloadCode* built_in, const ExplainRequest& request,
     tell("Checking " + request.file.name, 0.1);
     run.prepare(nullptr, std::nullopt);
     tell("Timing " + request.file.name, 0.4);
-    const Report report = run.run_prepared(with_short_limit(plan), {});
+    const Report report = run.run_prepared(timing_plan(plan), {});
     throw_if_cancelled(cancel);
     const Result& result = report.results.front();
     diagnosis.status = result.status();
-    if (result.status() != Status::passed) diagnosis.verdict = result.message;
+    diagnosis.verdict = verdict_of(result);
     if (!diagnosis.is_measured()) return diagnosis;
-    diagnosis.setting = problem_title(report.workload, result.job.input.size);
-    diagnosis.limit = bound_of(report, result);
+    diagnosis.setting = setting_of(report, result);
     const Subject subject{run.tools(), run.file_of(result.job), report, result, tell};
+    if (!on_device(request.file.backend)) diagnose_on_cpu(subject, diagnosis);
+    weigh_against_limit(subject, diagnosis);
     put_worst_first(subject, diagnosis);
   } catch (const Unavailable& obstacle) {
     diagnosis = {request.file.name, Status::unavailable, obstacle.what()};

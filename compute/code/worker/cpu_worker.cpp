@@ -1,9 +1,2 @@
 // The worker for code that runs on the CPU.
-
-#include "compute/code/worker/cpu_device.hpp"
-
-// NOLINTNEXTLINE(readability-identifier-naming): the linker's --wrap sends main() here.
-extern "C" int __wrap_main(int argc, char** argv) {
-  if (std::getenv("OMP_SCHEDULE") == nullptr) omp_set_schedule(omp_sched_static, 0);
-  speedlab::worker::serve_on_cpu(argc, argv);
-}
+#include "compute/code/worker/cpu_main.hpp"

@@ -32,15 +32,25 @@ inline void (*before_last_words)() = nullptr;
   _exit(EXIT_FAILURE);
 }
 
-inline void on_signal(int number, siginfo_t* info, void* context) {
-  const mcontext_t& registers = static_cast<ucontext_t*>(context)->uc_mcontext;
 #if defined(__x86_64__)
-  const std::uint64_t at = registers.gregs[REG_RIP];
-  const std::uint64_t stack = registers.gregs[REG_RSP];
+inline std::uint64_t instruction_of(void* context) {
+  return static_cast<ucontext_t*>(context)->uc_mcontext.gregs[REG_RIP];
+}
+inline std::uint64_t stack_of(void* context) {
+  return static_cast<ucontext_t*>(context)->uc_mcontext.gregs[REG_RSP];
+}
 #else
-  const std::uint64_t at = registers.pc;
-  const std::uint64_t stack = registers.sp;
+inline std::uint64_t instruction_of(void* context) {
+  return static_cast<ucontext_t*>(context)->uc_mcontext.pc;
+}
+inline std::uint64_t stack_of(void* context) {
+  return static_cast<ucontext_t*>(context)->uc_mcontext.sp;
+}
 #endif
+
+inline void on_signal(int number, siginfo_t* info, void* context) {
+  const std::uint64_t at = instruction_of(context);
+  const std::uint64_t stack = stack_of(context);
   if (number == SIGSYS) give_up(Cause::new_process, 0, "", at);
   if (number != SIGSEGV) give_up(Cause::signal, number, "", at);
 
