@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import builds, checker, marking, own_code, standalone, timers, window
+from . import builds, causes, checker, marking, own_code, slow_pairs, standalone, timers, window
 from .speedlab import Case, Cli
 
 
@@ -63,7 +63,24 @@ def parse_arguments() -> argparse.Namespace:
     command = add("checker", "The checker against compute-sanitizer and ncu; needs a GPU")
     command.add_argument("--logs", type=Path, help="a folder that keeps, or has, their output")
     command.add_argument("--json", type=Path, help="gets ncu's counts, as tests/checked/h100.json")
+
+    command = add("causes", "What explain says of slow files with planted causes, and their cures")
+    command.add_argument("--pairs", nargs="+", type=Path, default=[slow_pairs.FOLDER],
+                         metavar="FOLDER", help="default: tests/slow_pairs")
+    command.add_argument("--only", choices=("cpu", "cuda"), help="default: both")
+    command.add_argument("--match", default="", metavar="TEXT", help="a part of KIND/WORKLOAD.NAME")
+    command.add_argument("--steps", nargs="*", choices=("time", "explain"),
+                         default=["time", "explain"], help="with none, it only prints the logs")
+    command.add_argument("--logs", type=Path, help="a folder that keeps, or has, each result")
+    command.add_argument("--jobs", type=count, default=1, help="pairs to compile side by side")
+    command.add_argument("--threads", type=count, help="default: every core")
     return parser.parse_args()
+
+
+def chosen_pairs(given: argparse.Namespace) -> list[slow_pairs.Pair]:
+    return [pair for folder in given.pairs for pair in slow_pairs.pairs_in(folder)
+            if given.only in (None, "cuda" if pair.is_cuda else "cpu")
+            and given.match in f"{pair.kind}/{pair.name}"]
 
 
 def compare(given: argparse.Namespace, folder: Path) -> None:
@@ -81,6 +98,9 @@ def compare(given: argparse.Namespace, folder: Path) -> None:
         marking.compare(cli, given.students, given.size, given.quick, folder)
     elif given.comparison == "checker":
         checker.compare(given.cli, given.logs or folder, given.json)
+    elif given.comparison == "causes":
+        causes.compare(cli, chosen_pairs(given), given.steps, given.logs or folder, given.rounds,
+                       given.jobs)
     else:
         window.compare(cli, given.window, given.cases, given.rounds, folder)
 
