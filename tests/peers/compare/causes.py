@@ -134,7 +134,7 @@ def print_table(rows: list[Row]) -> None:
         cells = zip(line, "<<>>><<><", widths)
         print("  ".join(f"{cell:{side}{width}}" for cell, side, width in cells).rstrip())
     if any(row.timing.get("is_alone") is False for row in rows):
-        print("A gain with ~ is rough: other pairs were being compiled and timed meanwhile.")
+        print("A gain with ~ is rough: other pairs or other programs were running meanwhile.")
     for hardware in sorted({row.timing["hardware"] for row in rows if row.gain}):
         print(f"Timed on {hardware}.")
     for row in rows:

@@ -19,6 +19,7 @@ from typing import Any
 from .speedlab import Cli
 
 FOLDER = Path(__file__).parents[2] / "slow_pairs"
+BUSY_CORES = 0.25
 
 
 @dataclass(frozen=True)
@@ -89,8 +90,10 @@ def time_pair(cli: Cli, pair: Pair, runs: int, is_alone: bool) -> Any:
     field = "kernel_time" if pair.is_cuda and pair.kind != "copies" else "real_time"
     times = {result["code"]: result[field] / 1e9 for result in report["benchmarks"]}
     context = report["context"]
+    # A cure that puts a second core to work gains nothing while another program has that core.
+    other_load = max(result.get("other_load", 0) for result in report["benchmarks"])
     return {"seconds": {role: times[file.name] for role, file in pair.files.items()},
-            "is_alone": is_alone,
+            "is_alone": is_alone and (pair.is_cuda or other_load < BUSY_CORES),
             "hardware": context["gpu"] if pair.is_cuda else
             f"{context['cpu']}, {cli.threads or context['num_cpus']} threads"}
 
