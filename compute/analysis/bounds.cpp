@@ -11,7 +11,6 @@ namespace speedlab {
 namespace {
 
 std::string share_of(double share, const char* name) {
-  // The limits are measurements too, and can be passed by a little.
   return fmt::format("{} the measured {}", share < 1 ? format_percent(share) + " of" : "at", name);
 }
 
@@ -55,13 +54,26 @@ std::optional<double> share_of_bus(const Report& report, const Result& result,
          Seconds(median_time(result)).count() / bus;
 }
 
-std::string demand_text(const Demand& demand) {
+std::string demand_text(const Demand& demand, Counts counts) {
   if (demand.rate_in_cache) return "fits in cache: " + format_rate(*demand.rate_in_cache, "B");
+  if (demand.resource == claim::Resource::arithmetic && counts == Counts::other_units)
+    return "not measured for the units that it runs on";
+  if (counts == Counts::textbook && demand.share > far_above_a_limit)
+    return "unknown, since it is faster than the machine could be";
   if (demand.resource == claim::Resource::memory)
     return "memory-bound: " + share_of(demand.share, "bandwidth");
   // So far below its limit, code is held back by something else, such as missing the cache.
   return (demand.share < 0.05 ? "compute-bound at best: " : "compute-bound: ") +
          share_of(demand.share, "integer rate");
+}
+
+/// The counts by which the result comes least near to a limit.
+Demand least_demand(const Report& report, const Result& result, Demand least) {
+  for (const Level& level : report.workload.levels) {
+    const auto demand = level.effort ? processor_demand(report, result, *level.effort) : least;
+    if (demand && demand->share < least.share) least = *demand;
+  }
+  return least;
 }
 
 }  // namespace
@@ -84,9 +96,20 @@ Ceiling ceiling_for(const Report& report, const Result& result) {
           report.machine.cpu.caches.last_level};
 }
 
+Counts counts_of(const Report& report, const Result& result) {
+  const Level* level = report.workload.find_level(result.job.level);
+  if (level != nullptr && level->effort) return Counts::own;
+  return result.job.level == tuned_level ? Counts::other_units : Counts::textbook;
+}
+
 const Effort* effort_of(const Report& report, const Result& result) {
   const Level* level = report.workload.find_level(result.job.level);
+  if (level != nullptr && !level->effort) level = report.workload.find_level(textbook_level);
   return result.measurement() && level != nullptr && level->effort ? &*level->effort : nullptr;
+}
+
+std::string borrowed_counts_label(const Report& report) {
+  return report.plan.lab ? "the reference's counts" : "the textbook's counts";
 }
 
 Duration computing_time(const Result& result) {
@@ -106,7 +129,9 @@ std::string bound_of(const Report& report, const Result& result) {
   if (effort == nullptr) return "";
   if (is_too_short(result)) return "too short to reach any limit";
   const std::optional<Demand> demand = processor_demand(report, result, *effort);
-  std::string bound = demand ? demand_text(*demand) : "";
+  const Counts counts = counts_of(report, result);
+  std::string bound = demand ? demand_text(*demand, counts) : "";
+  if (demand && counts == Counts::textbook) bound += " by " + borrowed_counts_label(report);
   const std::optional<double> bus = share_of_bus(report, result, *effort);
   if (!bus) return bound;
   return (*bus < most_of_a_limit ? "copying: " : "bus-bound: ") + share_of(*bus, "bus speed") +
@@ -117,10 +142,15 @@ std::optional<claim::AtLimit> limit_reached(const Report& report, const Result& 
   const Effort* effort = effort_of(report, result);
   if (effort == nullptr || is_too_short(result)) return std::nullopt;
   std::optional<Demand> demand = processor_demand(report, result, *effort);
+  const Counts counts = counts_of(report, result);
+  if (demand && counts == Counts::textbook) demand = least_demand(report, result, *demand);
+  if (demand && counts == Counts::other_units && demand->resource == claim::Resource::arithmetic)
+    demand.reset();
   if (const auto bus = share_of_bus(report, result, *effort))
     demand = Demand{claim::Resource::bus, *bus};
-  // Far above a limit, that limit does not apply: part of the data is in a cache.
-  if (!demand || demand->rate_in_cache || demand->share < most_of_a_limit || demand->share > 1.25)
+  // Far above a limit, that limit does not apply: data is in a cache, or work is skipped.
+  if (!demand || demand->rate_in_cache || demand->share < most_of_a_limit ||
+      demand->share > far_above_a_limit)
     return std::nullopt;
   return claim::AtLimit{&result, demand->resource, demand->share};
 }

@@ -17,8 +17,25 @@ struct Ceiling {
 
 Ceiling ceiling_for(const Report& report, const Result& result);
 
-/// Null for a result without a time, or whose work cannot be counted.
+/// The limits are measurements too, and can be passed by a little. Far above one, it does not
+/// apply.
+inline constexpr double far_above_a_limit = 1.25;
+
+/// Where a result's operations and bytes come from.
+enum class Counts {
+  own,         ///< Its level has them.
+  textbook,    ///< They are the problem's own work, and the code may do less: a user's file.
+  other_units  ///< They are the textbook level's too, and the integer rate is no limit for them.
+};
+
+Counts counts_of(const Report& report, const Result& result);
+
+/// Null for a result without a time, or whose work cannot be counted. A level without counts of its
+/// own, such as a user's file, has the textbook level's.
 const Effort* effort_of(const Report& report, const Result& result);
+
+/// "the textbook's counts", or for a lab "the reference's counts".
+std::string borrowed_counts_label(const Report& report);
 
 /// On a GPU, that of the kernels alone.
 Duration computing_time(const Result& result);
@@ -30,7 +47,8 @@ std::optional<double> copy_share(const Result& result);
 /// the work cannot be counted, or the limits are not known.
 std::string bound_of(const Report& report, const Result& result);
 
-/// Only where the result reaches most of a measured limit.
+/// Only where the result reaches most of a measured limit. A user's file must do so even by the
+/// counts of the level that does least, since it may be as clever as that.
 std::optional<claim::AtLimit> limit_reached(const Report& report, const Result& result);
 
 /// One line for each limit that was measured, as a name and a value.

@@ -7,6 +7,7 @@
 
 #include "compute/analysis/bounds.hpp"
 #include "compute/analysis/labels.hpp"
+#include "compute/analysis/timeline.hpp"
 #include "compute/base/quantities.hpp"
 
 namespace speedlab {
@@ -15,18 +16,24 @@ namespace {
 bool is_under_a_roof(const Report& report, const Result& result) {
   const Effort* effort = effort_of(report, result);
   const Ceiling ceiling = ceiling_for(report, result);
-  return effort != nullptr && effort->bytes_at(result.job.input) > 0 &&
-         effort->operations.at(result.job.input) > 0 && ceiling.bandwidth > 0 &&
-         ceiling.operations > 0;
+  return effort != nullptr && effort->operations.at(result.job.input) > 0 &&
+         ceiling.bandwidth > 0 && ceiling.operations > 0;
+}
+
+bool moves_no_data(const Report& report, const Result& result) {
+  return effort_of(report, result)->bytes_at(result.job.input) == 0;
 }
 
 CurvePoint place_of(const Report& report, const Result& result) {
+  // Work that moves nothing lies infinitely far to the right. Every roof is flat from here on.
+  constexpr double far_right = 1000;
   const Effort& effort = *effort_of(report, result);
   const double operations = effort.operations.at(result.job.input);
   const double rate = operations / Seconds(computing_time(result)).count();
-  return {operations / effort.bytes_at(result.job.input),
-          rate,
-          {variant_label(report, result), format_rate(rate, "op"), bound_of(report, result)}};
+  return {
+      moves_no_data(report, result) ? far_right : operations / effort.bytes_at(result.job.input),
+      rate,
+      {variant_label(report, result), format_rate(rate, "op"), bound_of(report, result)}};
 }
 
 double roof_at(const Ceiling& ceiling, double intensity) {
@@ -36,9 +43,11 @@ double roof_at(const Ceiling& ceiling, double intensity) {
 std::vector<const Result*> fastest_of_each_variant(const Report& report, const Input& input) {
   std::vector<const Result*> chosen;
   for (const Result& result : report.results) {
-    if (result.job.input != input || !is_under_a_roof(report, result)) continue;
+    if (result.job.input != input || result.job.attempt > 0 || !is_under_a_roof(report, result))
+      continue;
     const auto same = std::ranges::find_if(chosen, [&](const Result* other) {
-      return other->job.level == result.job.level && other->job.backend == result.job.backend;
+      return other->job.level == result.job.level && other->job.backend == result.job.backend &&
+             other->job.code == result.job.code;
     });
     if (same == chosen.end()) {
       chosen.push_back(&result);
@@ -78,15 +87,27 @@ std::string distance_from_roof(const Report& report, const Result& result) {
   const double share = place.y / roof_at(ceiling, place.x);
   const bool is_on_slope = ceiling.bandwidth * place.x < ceiling.operations;
   const std::string name = opening_name(report, result);
-  if (share > 1.25) {
+  const Counts counts = counts_of(report, result);
+  if (counts == Counts::other_units && !is_on_slope) {
+    return fmt::format("{} does {}, on units that the roof of plain integers does not hold for.",
+                       name, format_rate(place.y, "op"));
+  }
+  const std::string by = counts == Counts::textbook ? " by " + borrowed_counts_label(report) : "";
+  if (share > far_above_a_limit && counts == Counts::textbook) {
+    return fmt::format("{} is above its roof{}, so it {}.", name, by,
+                       is_on_slope ? "moves less than that to and from main memory"
+                                   : "takes fewer or wider operations than those");
+  }
+  if (share > far_above_a_limit) {
     return fmt::format("{} is {} above its roof. {}", name, format_ratio(share),
                        is_on_slope ? "That slope is main memory's, and a cache is faster."
                                    : "That roof is for plain integer instructions.");
   }
-  if (share < 0.001) return name + " reaches less than 0.1% of its roof.";
-  return fmt::format(
-      "{} reaches {}the {}.", name, share < 1 ? part_label(share) + " of " : "",
-      is_on_slope ? "speed that memory bandwidth allows" : "peak rate of arithmetic");
+  const std::string ending = by.empty() ? "." : "," + by + ".";
+  if (share < 0.001) return name + " reaches less than 0.1% of its roof" + ending;
+  return fmt::format("{} reaches {}the {}{}", name, share < 1 ? part_label(share) + " of " : "",
+                     is_on_slope ? "speed that memory bandwidth allows" : "peak rate of arithmetic",
+                     ending);
 }
 
 /// For the footer. Empty if every timed variant has its point.
@@ -106,7 +127,7 @@ std::string on_missing_points(const Report& report, const Input& input) {
 std::vector<Input> inputs_under_roofs(const Report& report) {
   std::set<Input> inputs;
   for (const Result& result : report.results) {
-    if (is_under_a_roof(report, result)) inputs.insert(result.job.input);
+    if (result.job.attempt == 0 && is_under_a_roof(report, result)) inputs.insert(result.job.input);
   }
   return {inputs.rbegin(), inputs.rend()};
 }
@@ -119,6 +140,9 @@ Roofline roofline_of(const Report& report, const Input& input) {
                       "Memory sets the slope of a roof, and arithmetic its flat top.",
                       origin_label(report, input.options) + " · roofs as measured there" +
                           (has_kernels ? " · kernels without their copies" : "") +
+                          (moves_no_data(report, *results.front())
+                               ? " · it moves no data, so it is drawn at the far right"
+                               : "") +
                           on_missing_points(report, input)},
                      "Operations for each byte that must be moved",
                      10};

@@ -3,6 +3,7 @@
 
 #include "compute/analysis/bounds.hpp"
 #include "compute/analysis/comparison.hpp"
+#include "compute/analysis/roofline.hpp"
 #include "compute/analysis/timeline.hpp"
 #include "compute/backends/tracing.hpp"
 #include "compute/formats/plan_text.hpp"
@@ -16,9 +17,14 @@ namespace {
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 
-std::string bound_on_made_up_limits(const MadeUpReport& run) {
+Report on_made_up_limits(const MadeUpReport& run) {
   Report report = run.report();
   report.machine.limits = {10e9, 40e9, 50e9, 400e9, 1e12, 10e12, 20e9};
+  return report;
+}
+
+std::string bound_on_made_up_limits(const MadeUpReport& run) {
+  const Report report = on_made_up_limits(run);
   return bound_of(report, report.results.front());
 }
 
@@ -36,6 +42,50 @@ TEST(Bounds, NameTheLimitThatBinds) {
   EXPECT_EQ(bound_on_made_up_limits(MadeUpReport("matrix-multiply").passed(Backend::serial, 400)),
             "compute-bound: 10% of the measured integer rate");
   EXPECT_EQ(bound_on_made_up_limits(MadeUpReport("prime-count").passed(Backend::serial, 400)), "");
+}
+
+std::string roofline_headline(const Report& report) {
+  return roofline_of(report, inputs_under_roofs(report).at(0)).explanation.headline;
+}
+
+TEST(Bounds, AUsersFileIsCountedByTheProblemsOwnWork) {
+  const Report report =
+      on_made_up_limits(MadeUpReport().size(10'000).file("mine.cpp").passed(Backend::serial, 150));
+  EXPECT_EQ(bound_of(report, report.results[0]),
+            "memory-bound: 80% of the measured bandwidth by the textbook's counts");
+  EXPECT_NEAR(limit_reached(report, report.results[0]).value().share, 0.8, 1e-9);
+  EXPECT_EQ(roofline_headline(report),
+            "mine.cpp reaches 80% of the speed that memory bandwidth allows, by the textbook's "
+            "counts.");
+}
+
+TEST(Bounds, AFileThatDoesLessThanIsCountedIsNotAtTheLimit) {
+  // The textbook's 50 million operations take 1 ms at the integer rate, and two passes need a
+  // fifth.
+  const auto blur = [](double milliseconds) {
+    return on_made_up_limits(
+        MadeUpReport("blur").size(1000).file("mine.cpp").passed(Backend::serial, milliseconds));
+  };
+  const Report near = blur(1.1);
+  EXPECT_FALSE(limit_reached(near, near.results[0]));
+  const Report above = blur(0.7);
+  EXPECT_FALSE(limit_reached(above, above.results[0]));
+  EXPECT_THAT(bound_of(above, above.results[0]), ::testing::StartsWith("unknown"));
+  EXPECT_THAT(roofline_headline(above), HasSubstr("above its roof by the textbook's counts"));
+}
+
+TEST(Bounds, TheTunedProductHasAPointAndNoShare) {
+  const Report report = on_made_up_limits(
+      MadeUpReport("matrix-multiply").size(1000).level(tuned_level).passed(Backend::serial, 50));
+  EXPECT_FALSE(limit_reached(report, report.results[0]));
+  EXPECT_EQ(bound_of(report, report.results[0]), "not measured for the units that it runs on");
+  EXPECT_THAT(roofline_headline(report), HasSubstr("does 40.0 Gop/s, on units that the roof"));
+}
+
+TEST(Bounds, WorkThatMovesNoDataIsUnderTheFlatRoof) {
+  EXPECT_EQ(roofline_headline(on_made_up_limits(
+                MadeUpReport("square-search").size(1'000'000'000).passed(Backend::serial, 160))),
+            "Serial reaches 50% of the peak rate of arithmetic.");
 }
 
 TEST(Bounds, LimitsAreMeasuredOnce) {

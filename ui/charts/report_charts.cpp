@@ -277,7 +277,7 @@ std::vector<ChartChoice> choices_of(const Report& report, View view, ViewSetting
 std::string why_empty(View view) {
   if (view == View::roofline) {
     return "A roofline needs a timed result whose operations and bytes can be counted beforehand. "
-           "Mandelbrot, the square search, prime counting and your own code have no such counts.";
+           "Mandelbrot, prime counting and a lab that states none have no such counts.";
   }
   return view == View::scaling
              ? "Scaling needs a sweep: a list of sizes, thread counts or blocks. Choose one under "
