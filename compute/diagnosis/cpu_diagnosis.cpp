@@ -99,7 +99,7 @@ class CpuStudy {
         take_time_samples({subject_, sampled_, problem, threads, sampling_deadline()});
     whole_calls = record.whole_calls;
     return profile_of(record.items, *image_, code_, threads,
-                      subject_.report.machine.cpu.allowed_cores);
+                      subject_.report.machine.cpu.allowed_cores, file_.backend == Backend::threads);
   }
 
   /// The start of a long call says nothing of its end, where threads wait, so it gets less to do.
@@ -119,10 +119,13 @@ class CpuStudy {
                                group_digits(smaller_->input().size))
                  : "",
         whole_calls_ == 0 ? ", which cover only the start of a call" : ""));
-    if (profile_.disturbed > 0.3) {
-      diagnosis_.remarks.push_back(fmt::format(
-          "Warning: for {} of the time a thread had no core, which can look like waiting.",
-          format_percent(profile_.disturbed)));
+    if (profile_.is_crowded() && threads_ > 1) {
+      diagnosis_.remarks.insert(
+          diagnosis_.remarks.begin(),
+          fmt::format(
+              "Warning: other programs kept a thread off its core for {} of the time, so idle "
+              "threads show no cause. Close those programs, and ask again.",
+              format_percent(profile_.disturbed)));
     }
   }
 
@@ -183,6 +186,8 @@ class CpuStudy {
     std::vector<Bottleneck> misses = cache_causes(streams, profile_, loops_, workload);
     const auto worst = std::ranges::max_element(misses, {}, &Bottleneck::weight);
     if (worst != misses.end()) diagnosis_.causes.push_back(*worst);
+    if (const std::string remark = on_conflict_misses(streams, profile_, loops_); !remark.empty())
+      diagnosis_.remarks.insert(diagnosis_.remarks.begin(), remark);
     std::optional<Bottleneck> sharing =
         suspected_false_sharing(streams, profile_, loops_, workload);
     if (sharing && sharing->weight >= least_weight && whole_calls_ > 0) weigh_sharing(*sharing);

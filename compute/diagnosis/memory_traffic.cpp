@@ -19,7 +19,10 @@ constexpr double l2_miss_cost = 15;
 double wasted_cycles(const AccessStream& stream) {
   const double unused = 1 - stream.bytes_used_per_line() / line_bytes;
   if (unused < 0.5) return 0;
-  return unused * (stream.l1_misses * l1_miss_cost + stream.l2_misses * l2_miss_cost);
+  // Even the best order fetches each line once.
+  const double needed = stream.accesses * stream.example.width / line_bytes;
+  return unused * (std::max(0.0, stream.l1_misses - stream.conflicts - needed) * l1_miss_cost +
+                   std::max(0.0, stream.l2_misses - needed) * l2_miss_cost);
 }
 
 MemoryWalk empty_walk(const worker::AccessSite& site, const Workload& workload) {
@@ -112,6 +115,7 @@ std::vector<AccessStream> streams_of(std::span<const worker::AccessSite> sites,
     if (site.shared > stream.sharing.shared) stream.sharing = site;
     stream.accesses += scaled(site.simulated);
     stream.l1_misses += scaled(site.l1_misses);
+    stream.conflicts += scaled(site.conflicts);
     stream.l2_misses += scaled(site.l2_misses);
     stream.evicted += scaled(site.evicted);
     stream.used_bytes += scaled(site.used_bytes);
@@ -164,6 +168,21 @@ std::vector<Bottleneck> cache_causes(const std::vector<AccessStream>& streams,
     }
   }
   return causes;
+}
+
+std::string on_conflict_misses(const std::vector<AccessStream>& streams, const TimeProfile& profile,
+                               const std::vector<LoopStudy>& loops) {
+  for (const AccessStream& stream : streams) {
+    if (stream.conflicts < 0.5 * stream.accesses || stream.l2_misses > 0.5 * stream.accesses ||
+        work_at(lines_around(stream.place, loops), profile) < 0.3)
+      continue;
+    return fmt::format(
+        "Line {} has conflict misses: its data would fit the L1 cache, but at this size its rows "
+        "fall "
+        "into a few of the cache's sets. A smaller tile, or a copy of the tile, can avoid that.",
+        stream.place.line);
+  }
+  return "";
 }
 
 std::optional<Bottleneck> suspected_false_sharing(const std::vector<AccessStream>& streams,

@@ -15,6 +15,7 @@ struct AccessStream {
   // For all accesses, scaled up from the simulated ones.
   double accesses = 0;
   double l1_misses = 0;
+  double conflicts = 0;
   double l2_misses = 0;
   double evicted = 0;
   double used_bytes = 0;
@@ -36,6 +37,11 @@ void add_miss_rates(const std::vector<AccessStream>& streams, std::vector<LinePr
 std::vector<Bottleneck> cache_causes(const std::vector<AccessStream>& streams,
                                      const TimeProfile& profile,
                                      const std::vector<LoopStudy>& loops, const Workload& workload);
+
+/// A remark on a hot line whose data would fit the cache, as a tile's does, but fall into few of
+/// its sets. Empty if there is none.
+std::string on_conflict_misses(const std::vector<AccessStream>& streams, const TimeProfile& profile,
+                               const std::vector<LoopStudy>& loops);
 
 /// The hottest line that writes beside another thread. Its weight is all of its loop's time, and
 /// its evidence is still to be completed by a measurement.

@@ -127,10 +127,10 @@ Bottleneck on_locks(const IdleTime& idle, bool is_openmp) {
 }
 
 /// In regions this short, threads that start a little apart look like an uneven load.
-Bottleneck on_small_pieces(const IdleTime& idle, bool takes_uneven, bool is_openmp) {
+Bottleneck on_small_pieces(const IdleTime& idle, bool is_openmp) {
   return {
       BottleneckKind::too_little_work, idle.overhead.worst_line(),
-      idle.overhead.total() + (takes_uneven ? idle.uneven.total() : 0),
+      idle.overhead.total() + idle.uneven.total(),
       fmt::format("{} of the threads' time goes to starting, handing out and gathering work, so "
                   "the pieces are too small for what each costs.",
                   format_percent(idle.overhead.total())),
@@ -144,9 +144,10 @@ Bottleneck on_small_pieces(const IdleTime& idle, bool takes_uneven, bool is_open
 std::vector<Bottleneck> thread_causes(const TimeProfile& profile, const CodeFile& file) {
   const IdleTime idle(profile, file);
   const bool is_openmp = file.backend == Backend::openmp;
-  const bool is_fine_grained = idle.overhead.total() >= 0.12;
-  std::vector<Bottleneck> causes{on_locks(idle, is_openmp),
-                                 on_small_pieces(idle, is_fine_grained, is_openmp)};
+  // A thread that lost its core is late by that much, and the others then wait for it.
+  const double lateness = profile.dropped / (1 - profile.dropped) * (1 - 1.0 / profile.threads);
+  const bool is_fine_grained = idle.overhead.total() >= 0.12 + lateness / 2;
+  std::vector<Bottleneck> causes{on_locks(idle, is_openmp)};
   // Of the wall time, one thread works alone for this share while all the others are idle.
   const double alone = idle.serial.total() * profile.threads / std::max(profile.threads - 1, 1);
   causes.push_back(
@@ -155,9 +156,13 @@ std::vector<Bottleneck> thread_causes(const TimeProfile& profile, const CodeFile
                    "idle. By Amdahl's law, more threads cannot shorten that part.",
                    format_percent(std::min(alone, 1.0))),
        "Share this part among the threads too, or make it smaller."});
-  if (is_fine_grained) return causes;
+  if (profile.is_crowded()) return causes;
+  if (is_fine_grained) {
+    causes.push_back(on_small_pieces(idle, is_openmp));
+    return causes;
+  }
   causes.push_back(
-      {BottleneckKind::imbalance, idle.uneven.worst_line(), idle.uneven.total(),
+      {BottleneckKind::imbalance, idle.uneven.worst_line(), idle.uneven.total() - lateness,
        fmt::format("Threads are idle for {} of their time, because they have finished their share "
                    "while others are still at work here.",
                    format_percent(idle.uneven.total())),

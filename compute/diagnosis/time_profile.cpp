@@ -172,14 +172,16 @@ void add_up(TimeProfile& profile) {
 }  // namespace
 
 TimeProfile profile_of(std::span<const worker::Sample> samples, const ProgramImage& image,
-                       MachineCode& code, int threads, int cores) {
+                       MachineCode& code, int threads, int cores, bool has_idle_first_thread) {
   SampleReader reader(image, code);
   std::map<std::uint32_t, Snapshot> by_tick;
   std::set<std::uint32_t> disturbed;
   for (const worker::Sample& sample : samples) {
     const ThreadMoment moment = reader.read(sample);
+    const bool needs_core =
+        moment.doing != Doing::waiting || !has_idle_first_thread || sample.thread != 0;
     for (std::uint32_t back = 0; back <= sample.missed; ++back) {
-      if (sample.missed > 0 && moment.doing != Doing::waiting) disturbed.insert(sample.tick - back);
+      if (sample.missed > 0 && needs_core) disturbed.insert(sample.tick - back);
       by_tick[sample.tick - back].push_back(moment);
     }
   }

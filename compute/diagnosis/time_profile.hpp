@@ -40,14 +40,18 @@ struct TimeProfile {
   std::map<SourceLine, LineProfile> lines;
   std::map<int, double> instructions;  ///< Only work and atomic updates.
 
+  /// Whether other programs took so much that the threads' waiting says nothing of the code.
+  [[nodiscard]] bool is_crowded() const { return disturbed > 0.4; }
+
   /// What one thread at one moment counts for.
   [[nodiscard]] double unit() const {
     return 1.0 / static_cast<double>(std::ssize(snapshots) * threads);
   }
 };
 
-/// It gives the functions that have samples their lines and their loops.
+/// It gives the functions that have samples their lines and their loops. With
+/// `has_idle_first_thread`, the one that calls `solve` may be one more than `threads`.
 TimeProfile profile_of(std::span<const worker::Sample> samples, const ProgramImage& image,
-                       MachineCode& code, int threads, int cores);
+                       MachineCode& code, int threads, int cores, bool has_idle_first_thread);
 
 }  // namespace speedlab

@@ -51,6 +51,7 @@ class AccessCounts {
     if (sites_ != nullptr) return;
     // A first level has as many sets as a page has lines.
     first_level_.allocate(probe_setting("SPEEDLAB_L1_BYTES"), page_lines);
+    without_sets_.allocate(probe_setting("SPEEDLAB_L1_BYTES"), page_lines);
     const long second = probe_setting("SPEEDLAB_L2_BYTES");
     second_level_.allocate(second, 1L << (63 - __builtin_clzl(second / 64 / 8 + 1)));
     sites_ = static_cast<AccessSite*>(std::calloc(most_sites, sizeof(AccessSite)));
@@ -95,20 +96,28 @@ class AccessCounts {
     if (site.writes != 0 && setup.threads > 1) LineWriters::note(site, address, bytes);
   }
 
+  /// A hash that spreads numbers at any stride about evenly.
+  static std::uint64_t scattered(std::uint64_t number) {
+    number *= 0x9E3779B97F4A7C15;
+    return (number ^ number >> 29) * 0x9E3779B97F4A7C15 >> 40;
+  }
+
   bool hits(AccessSite& site, std::uint64_t number, std::uint64_t bytes) {
     CacheModel::Line* line = nullptr;
     CacheModel::Line evicted{};
+    const bool has_room = without_sets_.find(number, scattered(number), line, evicted);
     const bool is_there = first_level_.find(number, number, line, evicted);
     line->used_bytes |= bytes;
     if (is_there) return true;
     line->fetcher = &site;
     ++site.l1_misses;
+    if (has_room) ++site.conflicts;
     if (auto* fetcher = static_cast<AccessSite*>(evicted.fetcher)) {
       ++fetcher->evicted;
       fetcher->used_bytes += __builtin_popcountll(evicted.used_bytes);
     }
     // The second level goes by physical addresses, whose pages lie anywhere.
-    const std::uint64_t frame = number / page_lines * 0x9E3779B97F4A7C15 >> 40;
+    const std::uint64_t frame = scattered(number / page_lines);
     if (!second_level_.find(number, frame * page_lines + number % page_lines, line, evicted))
       ++site.l2_misses;
     return false;
@@ -126,6 +135,7 @@ class AccessCounts {
 
   AccessSite* sites_ = nullptr;
   CacheModel first_level_;
+  CacheModel without_sets_;  ///< Nearly: it scatters the lines over its sets.
   CacheModel second_level_;
   int thread_ = 0;
 };

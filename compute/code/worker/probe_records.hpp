@@ -38,6 +38,7 @@ struct AccessSite {
   std::uint64_t accesses;
   std::uint64_t simulated;  ///< The first of those. The counts below are of these.
   std::uint64_t l1_misses;
+  std::uint64_t conflicts;  ///< Those of them that a cache without sets would not have.
   std::uint64_t l2_misses;
   std::uint64_t evicted;     ///< Lines that it fetched, and that have left the first level again.
   std::uint64_t used_bytes;  ///< Of those, by any access.
