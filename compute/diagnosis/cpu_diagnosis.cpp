@@ -94,23 +94,25 @@ class CpuStudy {
     return std::max<Seconds>(Seconds(1), 1.5 * median_time(subject_.result) + Seconds(0.5));
   }
 
-  TimeProfile profile_on(int threads, Problem& problem, int& whole_calls) {
+  TimeProfile profile_on(int threads, Problem& problem) {
     const auto record =
         take_time_samples({subject_, sampled_, problem, threads, sampling_deadline()});
-    whole_calls = record.whole_calls;
-    return profile_of(record.items, *image_, code_, threads,
-                      subject_.report.machine.cpu.allowed_cores, file_.backend == Backend::threads);
+    TimeProfile profile =
+        profile_of(record.items, *image_, code_, threads, subject_.report.machine.cpu.allowed_cores,
+                   file_.backend == Backend::threads);
+    profile.whole_calls = record.whole_calls;
+    return profile;
   }
 
   /// The start of a long call says nothing of its end, where threads wait, so it gets less to do.
   void sample() {
     const bool is_square = subject_.report.workload.size.shape == Shape::square;
-    profile_ = profile_on(threads_, *problem_, whole_calls_);
-    for (int tries = 0; whole_calls_ == 0 && tries < 2; ++tries) {
+    profile_ = profile_on(threads_, *problem_);
+    for (int tries = 0; profile_.whole_calls == 0 && tries < 2; ++tries) {
       const Index size = sampled_problem().input().size / (is_square ? 3 : 16);
       if (size < std::max<Index>(subject_.tools.oracle->smallest, 16)) break;
       smaller_ = problem_of(size);
-      profile_ = profile_on(threads_, *smaller_, whole_calls_);
+      profile_ = profile_on(threads_, *smaller_);
     }
     diagnosis_.remarks.push_back(fmt::format(
         "The shares are of all the threads' time, from {} of the optimised program{}{}.",
@@ -118,7 +120,7 @@ class CpuStudy {
         smaller_ ? fmt::format(" at size {}, since a call at the full size takes too long",
                                group_digits(smaller_->input().size))
                  : "",
-        whole_calls_ == 0 ? ", which cover only the start of a call" : ""));
+        profile_.whole_calls == 0 ? ", which cover only the start of a call" : ""));
     if (profile_.is_crowded() && threads_ > 1) {
       diagnosis_.remarks.insert(
           diagnosis_.remarks.begin(),
@@ -178,6 +180,7 @@ class CpuStudy {
     const Workload& workload = subject_.report.workload;
     const Caches& caches = subject_.report.machine.cpu.caches;
     add_miss_rates(streams, diagnosis_.lines);
+    mark_striding_loops(streams, loops_);
     diagnosis_.remarks.push_back(
         fmt::format("Cache misses are simulated, for {}, with this CPU's caches of {} and {} and "
                     "no prefetching.",
@@ -190,19 +193,19 @@ class CpuStudy {
       diagnosis_.remarks.insert(diagnosis_.remarks.begin(), remark);
     std::optional<Bottleneck> sharing =
         suspected_false_sharing(streams, profile_, loops_, workload);
-    if (sharing && sharing->weight >= least_weight && whole_calls_ > 0) weigh_sharing(*sharing);
+    if (sharing && sharing->weight >= least_weight && profile_.whole_calls > 0)
+      weigh_sharing(*sharing);
   }
 
   /// Sharing costs much on some CPUs and nothing on others, so the lines are timed on one thread.
   void weigh_sharing(Bottleneck sharing) {
     const std::set<SourceLine> lines = lines_around(sharing.place, loops_);
-    const auto cost_in = [&](const TimeProfile& profile, int calls) {
-      return work_at(lines, profile) / profile.unit() / (1 - profile.dropped) / calls;
+    const auto cost_in = [&](const TimeProfile& profile) {
+      return work_at(lines, profile) / profile.unit() / (1 - profile.dropped) / profile.whole_calls;
     };
-    int calls = 0;
-    const TimeProfile alone = profile_on(1, sampled_problem(), calls);
-    if (calls == 0 || alone.snapshots.empty() || work_at(lines, alone) == 0) return;
-    const double factor = cost_in(profile_, whole_calls_) / cost_in(alone, calls);
+    const TimeProfile alone = profile_on(1, sampled_problem());
+    if (alone.whole_calls == 0 || alone.snapshots.empty() || work_at(lines, alone) == 0) return;
+    const double factor = cost_in(profile_) / cost_in(alone);
     if (factor < 1.2) return;
     sharing.weight *= 1 - 1 / factor;
     sharing.evidence +=
@@ -226,7 +229,6 @@ class CpuStudy {
   std::unique_ptr<Problem> problem_;
   std::unique_ptr<Problem> smaller_;
   TimeProfile profile_;
-  int whole_calls_ = 0;
   std::vector<LoopStudy> loops_;
 };
 

@@ -22,6 +22,15 @@ SourceLine first_line_of(const LoopStudy& loop, const MachineCode& code,
   return of_jump.line > 0 || loop.lines.empty() ? of_jump : *loop.lines.begin();
 }
 
+/// A line between its first and its last may have no instruction left in it.
+bool spans(const LoopStudy& loop, const SourceLine& place) {
+  constexpr int farthest = 3;  // The lines of an inlined function lie elsewhere.
+  const auto next = loop.lines.lower_bound(place);
+  if (next == loop.lines.end() || next->header != place.header) return false;
+  return *next == place ||
+         (next != loop.lines.begin() && next->line - std::prev(next)->line <= farthest);
+}
+
 /// A loop whose floats are loaded as vectors and then added one by one is no vector loop.
 int vector_bits_of(const LoopStudy& loop, const MachineCode& code) {
   int vectors = 0;
@@ -47,7 +56,7 @@ const VectorObstacle* obstacle_of(const LoopStudy& loop, const MachineCode& code
   const VectorObstacle* of_statement = nullptr;
   for (const LoopRemark& remark : remarks) {
     if (remark.loop == loop.place && remark.obstacle != nullptr) return remark.obstacle;
-    if (remark.obstacle != nullptr && loop.lines.contains(remark.statement))
+    if (remark.obstacle != nullptr && (spans(loop, remark.statement) || spans(loop, remark.loop)))
       of_statement = remark.obstacle;
   }
   if (is_vectorised_in(loop, remarks) && has(&MachineInstruction::is_scalar_float))
@@ -68,6 +77,7 @@ LoopStudy study_of(const MachineLoop& machine_loop, double share, const MachineC
   loop.place = first_line_of(loop, code, remarks);
   loop.vector_bits = vector_bits_of(loop, code);
   if (loop.vector_bits == 0) loop.obstacle = obstacle_of(loop, code, remarks);
+  if (loop.obstacle == &carried_value && loop.stores) loop.obstacle = &running_total;
   loop.is_interchanged = std::ranges::any_of(remarks, [&](const LoopRemark& remark) {
     return remark.is_interchanged && remark.loop.header == loop.place.header &&
            std::abs(remark.loop.line - loop.place.line) <= 2;

@@ -141,6 +141,20 @@ void add_miss_rates(const std::vector<AccessStream>& streams, std::vector<LinePr
   }
 }
 
+void mark_striding_loops(const std::vector<AccessStream>& streams, std::vector<LoopStudy>& loops) {
+  for (LoopStudy& loop : loops) {
+    double all = 0;
+    double striding = 0;
+    for (const AccessStream& stream : streams) {
+      if (!loop.lines.contains(stream.place)) continue;
+      const MemoryWalk walk = walk_of(stream.example, {});
+      all += stream.accesses;
+      if (walk.writes && stride_of(walk) > walk.width) striding += stream.accesses;
+    }
+    if (loop.obstacle != nullptr && striding > 0.2 * all) loop.obstacle = &striding_stores;
+  }
+}
+
 std::vector<Bottleneck> cache_causes(const std::vector<AccessStream>& streams,
                                      const TimeProfile& profile,
                                      const std::vector<LoopStudy>& loops,

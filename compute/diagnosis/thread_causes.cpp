@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
+#include <sstream>
 
 #include "compute/base/quantities.hpp"
 #include "compute/formats/code_text.hpp"
@@ -51,6 +53,7 @@ class IdleTime {
   struct Company {
     int moments = 0;
     int alone = 0;
+    std::set<int> threads;
   };
 
   static int count(const Snapshot& snapshot, Doing doing) {
@@ -65,6 +68,7 @@ class IdleTime {
     for (const ThreadMoment& moment : snapshot) {
       if (moment.doing != Doing::work) continue;
       ++company_[moment.place].moments;
+      company_[moment.place].threads.insert(moment.thread);
       if (active_in(snapshot) == 1) ++company_[moment.place].alone;
     }
   }
@@ -72,7 +76,11 @@ class IdleTime {
   [[nodiscard]] bool is_serial_work(const ThreadMoment& moment) const {
     const Company& company = company_.at(moment.place);
     const bool is_always_alone = company.alone >= 0.97 * company.moments;
-    if (file_.backend == Backend::threads) return is_always_alone;
+    // One thread that was given all the work is an uneven load. Threads that work in turn are not.
+    const bool take_turns =
+        static_cast<double>(company.threads.size()) >= 1.5 * profile_.whole_calls;
+    if (file_.backend == Backend::threads)
+      return is_always_alone && (moment.thread == 0 || take_turns);
     return !moment.is_in_region || (is_always_alone && has_serial_construct_);
   }
 
@@ -89,7 +97,11 @@ class IdleTime {
     for (const ThreadMoment& moment : snapshot) {
       switch (moment.doing) {
         case Doing::work:
-          (is_serial_work(moment) ? serial : uneven).add(moment.place, idle / active);
+          if (is_serial_work(moment)) {
+            serial.add(moment.place, idle / active);
+          } else {
+            uneven.add(moment.is_in_region ? moment.outer_place : moment.place, idle / active);
+          }
           break;
         case Doing::atomic_update:
           atomics.add(moment.place, each + idle / active);
@@ -111,6 +123,20 @@ class IdleTime {
   bool has_serial_construct_ = false;
   std::map<SourceLine, Company> company_;
 };
+
+/// The directive that shares out the work of this line, or else the line itself.
+SourceLine directive_above(SourceLine place, const CodeFile& file) {
+  if (!place.header.empty() || file.backend != Backend::openmp) return place;
+  std::istringstream lines(without_comments(file.source));
+  const int last = place.line;
+  int number = 1;
+  for (std::string line; number <= last && std::getline(lines, line); ++number) {
+    const auto has = [&](const char* word) { return line.find(word) != std::string::npos; };
+    if (has("pragma") && has("omp") && (has("parallel") || has(" for") || has("sections")))
+      place.line = number;
+  }
+  return place;
+}
 
 Bottleneck on_locks(const IdleTime& idle, bool is_openmp) {
   const bool is_atomic = idle.atomics.total() > idle.locks.total();
@@ -162,9 +188,10 @@ std::vector<Bottleneck> thread_causes(const TimeProfile& profile, const CodeFile
     return causes;
   }
   causes.push_back(
-      {BottleneckKind::imbalance, idle.uneven.worst_line(), idle.uneven.total() - lateness,
+      {BottleneckKind::imbalance, directive_above(idle.uneven.worst_line(), file),
+       idle.uneven.total() - lateness,
        fmt::format("Threads are idle for {} of their time, because they have finished their share "
-                   "while others are still at work here.",
+                   "while others are still at work.",
                    format_percent(idle.uneven.total())),
        is_openmp
            ? "Hand the work out in smaller pieces, as with schedule(dynamic), so that no "

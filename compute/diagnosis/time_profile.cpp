@@ -75,7 +75,10 @@ class SampleReader {
       if (frame == 0) break;
       const bool is_running = &frame == sample.frames && sample.is_in_library == 0;
       const int index = is_running ? culprit_before(frame) : code_.find(frame - 1);
-      if (index >= 0) moment.is_in_region |= is_outlined(function_at(index));
+      if (index >= 0 && !moment.is_in_region && is_outlined(function_at(index))) {
+        moment.is_in_region = true;
+        moment.outer_place = outermost_place_at(code_.instructions[index].address);
+      }
       if (moment.place.line > 0) continue;
       if (index >= 0 && doing == Doing::work) doing = doing_at(index, is_running);
       moment.place = place_at(index >= 0 ? code_.instructions[index].address : frame - 1);
@@ -132,6 +135,13 @@ class SampleReader {
   [[nodiscard]] SourceLine place_at(std::uint64_t address) const {
     const auto found = image_.innermost({&address, 1});
     return found ? SourceLine{found->place.header, found->place.line} : SourceLine{};
+  }
+
+  [[nodiscard]] SourceLine outermost_place_at(std::uint64_t address) const {
+    SourceLine place;
+    for (int skipped = 0; const auto found = image_.innermost({&address, 1}, skipped); ++skipped)
+      place = {found->place.header, found->place.line};
+    return place;
   }
 
   void describe_function(int function) {

@@ -22,8 +22,9 @@ struct ThreadMoment {
   int thread = 0;
   Doing doing = Doing::waiting;
   SourceLine place{};
-  int instruction = -1;        ///< Of the user's code, if the thread is in any.
-  bool is_in_region = false;   ///< In the body of an OpenMP construct.
+  SourceLine outer_place{};   ///< In an OpenMP construct, the line of its body that led to `place`.
+  int instruction = -1;       ///< Of the user's code, if the thread is in any.
+  bool is_in_region = false;  ///< In the body of an OpenMP construct.
   std::string_view library{};  ///< The function of a library that it works in.
 };
 
@@ -34,6 +35,7 @@ struct TimeProfile {
   /// Those at which every thread had a core, unless they outnumber the cores.
   std::vector<Snapshot> snapshots;
   int threads = 1;       ///< That could work at once.
+  int whole_calls = 0;   ///< With none, the snapshots are of the start of one.
   double disturbed = 0;  ///< The share of the moments at which a thread had no core.
   double dropped = 0;    ///< The share that is left out for that.
   /// Of all the threads' time. What they spend idle outside the user's code is in neither.

@@ -14,6 +14,11 @@ const VectorObstacle ordered_float_sum{
 const VectorObstacle call_in_loop{
     "it calls a function that the compiler does not inline",
     "Put that function's work in the loop, or take the call out of it."};
+const VectorObstacle carried_value{
+    "each turn needs a value that the turn before it computed",
+    "Work on several independent items side by side, in the innermost loop."};
+const VectorObstacle running_total{carried_value.reason};
+const VectorObstacle striding_stores{"the cells that it writes lie far apart"};
 const VectorObstacle unnamed_obstacle{
     "the compiler gives no reason that Speedlab can put in plain words",
     "Make it a counted loop over neighbouring cells, without branches, and put #pragma omp simd "
@@ -48,9 +53,9 @@ constexpr VectorObstacle lacking_instruction{
     "the instructions that the compiler may use have no quick vector form of its arithmetic",
     "Use 32-bit types where they are enough, or let the compiler use all of this CPU's "
     "instructions."};
-constexpr VectorObstacle carried_value{
-    "each turn needs a value that the turn before it computed",
-    "Work on several independent items side by side, in the innermost loop."};
+constexpr VectorObstacle one_cell{
+    "it stores to the same cell in every turn, or in a pattern that the compiler cannot follow",
+    "Keep a running value in a local variable, and store it after the loop."};
 
 /// By a part of the compiler's message. The first that fits counts.
 constexpr auto obstacle_signs = std::to_array<std::pair<std::string_view, const VectorObstacle*>>({
@@ -73,7 +78,7 @@ constexpr auto obstacle_signs = std::to_array<std::pair<std::string_view, const 
     {"volatile", &volatile_access},
     {"reorder floating-point", &ordered_float_sum},
     {"not suitable for", &irregular},
-    {"complicated access pattern", &irregular},
+    {"complicated access pattern", &one_cell},
     {"data ref analysis", &irregular},
     {"array bounds", &irregular},
     {"no vectype for stmt", &irregular},

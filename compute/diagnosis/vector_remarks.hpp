@@ -25,11 +25,14 @@ struct LoopRemark {
 
 std::vector<LoopRemark> read_loop_remarks(std::string_view log);
 
-// Obstacles that show in the instructions.
+// Obstacles that the instructions or the accesses show, or help to tell apart.
 extern const VectorObstacle integer_division;
 extern const VectorObstacle ordered_float_sum;
 extern const VectorObstacle call_in_loop;
 extern const VectorObstacle atomic_in_loop;
+extern const VectorObstacle carried_value;
+extern const VectorObstacle running_total;  ///< A carried value that each turn also stores.
+extern const VectorObstacle striding_stores;
 extern const VectorObstacle unnamed_obstacle;
 
 }  // namespace speedlab

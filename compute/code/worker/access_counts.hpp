@@ -60,15 +60,16 @@ class AccessCounts {
   void count(std::uint32_t code, std::uint64_t address, std::uint32_t width, bool writes) {
     AccessSite* site = &sites_[code / 4 % most_sites];
     if (site->address != code && (site = claim(code, width, writes)) == nullptr) return;
-    // A loop that has been seen for long enough runs on fast, so that later ones are reached.
-    if (++site->accesses <= most_simulated) simulate(*site, address);
+    // Most of a long loop runs fast, so that later ones are reached.
+    if (site->accesses++ / burst % 8 == 0) simulate(*site, address);
   }
 
   /// `most_sites` of them, of which the unused have no address. Null before the first start.
   [[nodiscard]] const AccessSite* sites() const { return sites_; }
 
  private:
-  static constexpr std::uint64_t most_simulated = 4'000'000;
+  /// So many accesses that a cache which has missed those before soon catches up.
+  static constexpr std::uint64_t burst = std::uint64_t{1} << 20;
   static constexpr std::uint64_t warm_walk = 100'003;
   static constexpr long page_lines = 4096 / CacheModel::line_bytes;
 

@@ -36,7 +36,7 @@ struct AccessSite {
   std::uint32_t width;
   std::uint32_t writes;
   std::uint64_t accesses;
-  std::uint64_t simulated;  ///< The first of those. The counts below are of these.
+  std::uint64_t simulated;  ///< Of those, in bursts. The counts below are of these.
   std::uint64_t l1_misses;
   std::uint64_t conflicts;  ///< Those of them that a cache without sets would not have.
   std::uint64_t l2_misses;
