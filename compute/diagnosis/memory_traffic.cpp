@@ -57,21 +57,24 @@ Bottleneck on_wasted_lines(const AccessStream& stream, double weight, const Work
   const std::string subject = fmt::format(
       "Its {}{}", walk.writes ? "writes" : "reads",
       walk.array.empty() ? "" : fmt::format(" {} “{}”", walk.writes ? "to" : "of", walk.array));
-  std::string path = "jump about in memory";
-  if (stride) path = fmt::format("lie {} bytes apart", group_digits(*stride));
-  if (stride && *stride <= walk.width) path = "come in short runs";
+  // The walk is a sample, whose stride is named only if it accounts for the bytes that are used.
+  const double used = stream.bytes_used_per_line();
+  const bool fits =
+      stride && *stride > walk.width &&
+      used > 0.5 * walk.width * line_bytes / static_cast<double>(std::min(*stride, line_bytes));
+  const std::string path =
+      fits ? fmt::format("lie {} bytes apart", group_digits(*stride)) : "are spread over memory";
   return {.kind = BottleneckKind::cache_misses,
           .place = stream.place,
           .weight = weight,
           .evidence = fmt::format(
               "{} {}, so it uses {:.0f} of the 64 bytes of each cache line that it fetches. In a "
               "simulation, {} of them miss the L1 cache and {} the L2.",
-              subject, path, stream.bytes_used_per_line(),
-              format_percent(stream.l1_misses / stream.accesses),
+              subject, path, used, format_percent(stream.l1_misses / stream.accesses),
               format_percent(stream.l2_misses / stream.accesses)),
           .advice =
               "Order the loops so that the innermost one walks along neighbouring cells. "
-              "Where two arrays disagree on that order, work in small tiles.",
+              "Where no order does, work in tiles or blocks that fit the cache.",
           .walk = walk};
 }
 
@@ -149,9 +152,10 @@ void mark_striding_loops(const std::vector<AccessStream>& streams, std::vector<L
       if (!loop.lines.contains(stream.place)) continue;
       const MemoryWalk walk = walk_of(stream.example, {});
       all += stream.accesses;
-      if (walk.writes && stride_of(walk) > walk.width) striding += stream.accesses;
+      if (stride_of(walk) > (walk.writes ? walk.width : line_bytes - 1))
+        striding += stream.accesses;
     }
-    if (loop.obstacle != nullptr && striding > 0.2 * all) loop.obstacle = &striding_stores;
+    if (loop.obstacle != nullptr && striding > 0.2 * all) loop.obstacle = &long_strides;
   }
 }
 

@@ -33,7 +33,7 @@ std::vector<AccessStream> streams_of(std::span<const worker::AccessSite> sites,
 /// Sets the miss rate of each line that has accesses.
 void add_miss_rates(const std::vector<AccessStream>& streams, std::vector<LineProfile>& lines);
 
-/// Whatever the compiler says, vectors cannot help a scalar loop whose writes lie far apart.
+/// Whatever the compiler says, vectors cannot help a scalar loop whose cells lie far apart.
 void mark_striding_loops(const std::vector<AccessStream>& streams, std::vector<LoopStudy>& loops);
 
 /// Lines that fetch cache lines and use little of them, each weighted by its loop's time.

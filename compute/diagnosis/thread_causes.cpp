@@ -193,11 +193,10 @@ std::vector<Bottleneck> thread_causes(const TimeProfile& profile, const CodeFile
        fmt::format("Threads are idle for {} of their time, because they have finished their share "
                    "while others are still at work.",
                    format_percent(idle.uneven.total())),
-       is_openmp
-           ? "Hand the work out in smaller pieces, as with schedule(dynamic), so that no "
-             "thread gets all the costly ones."
-           : "Hand the work out in smaller pieces, in turn or from an atomic counter, so that "
-             "no thread gets all the costly ones."});
+       is_openmp ? "Hand the work out in smaller pieces, as with schedule(dynamic), so that no "
+                   "thread gets all the costly ones."
+                 : "Hand the work out in smaller pieces, taken from an atomic counter, so that "
+                   "no thread gets all the costly ones."});
   return causes;
 }
 

@@ -18,7 +18,7 @@ const VectorObstacle carried_value{
     "each turn needs a value that the turn before it computed",
     "Work on several independent items side by side, in the innermost loop."};
 const VectorObstacle running_total{carried_value.reason};
-const VectorObstacle striding_stores{"the cells that it writes lie far apart"};
+const VectorObstacle long_strides{"the cells that it uses lie far apart"};
 const VectorObstacle unnamed_obstacle{
     "the compiler gives no reason that Speedlab can put in plain words",
     "Make it a counted loop over neighbouring cells, without branches, and put #pragma omp simd "

@@ -32,7 +32,7 @@ extern const VectorObstacle call_in_loop;
 extern const VectorObstacle atomic_in_loop;
 extern const VectorObstacle carried_value;
 extern const VectorObstacle running_total;  ///< A carried value that each turn also stores.
-extern const VectorObstacle striding_stores;
+extern const VectorObstacle long_strides;
 extern const VectorObstacle unnamed_obstacle;
 
 }  // namespace speedlab

@@ -91,7 +91,8 @@ class AccessCounts {
     const std::uint64_t bytes = (site.width < 64 ? (std::uint64_t{1} << site.width) - 1 : ~0ULL)
                                 << address % CacheModel::line_bytes;
     const bool misses = !hits(site, address / CacheModel::line_bytes, bytes);
-    const std::uint64_t step = site.simulated - (site.simulated < warm_walk ? 0 : warm_walk);
+    const std::uint64_t step =
+        site.simulated % burst - (site.simulated < warm_walk ? 0 : warm_walk);
     if (step < AccessSite::steps) note_step(site, step, address, misses);
     ++site.simulated;
     if (site.writes != 0 && setup.threads > 1) LineWriters::note(site, address, bytes);
