@@ -10,6 +10,7 @@
 #include "compute/base/quantities.hpp"
 #include "compute/diagnosis/memory_traffic.hpp"
 #include "compute/diagnosis/probe_run.hpp"
+#include "compute/diagnosis/profile_details.hpp"
 #include "compute/diagnosis/thread_causes.hpp"
 #include "compute/diagnosis/vector_causes.hpp"
 
@@ -48,8 +49,10 @@ class CpuStudy {
     if (profile_.snapshots.empty()) throw Unavailable("It gave no samples.");
     for (const auto& [place, line] : profile_.lines) diagnosis_.lines.push_back(line);
     loops_ = hot_loops_of(profile_, code_, read_loop_remarks(sampled_.log));
-    add_assembly();
-    add_library_remark();
+    diagnosis_.assembly = assembly_of(profile_, code_, loops_);
+    diagnosis_.tallies = tallies_of(profile_.hardware);
+    std::ranges::move(on_library_calls(profile_),
+                      std::inserter(diagnosis_.remarks, diagnosis_.remarks.begin()));
     if (is_threaded(file_.backend) && !code_.instructions.empty())
       std::ranges::move(thread_causes(profile_, file_), std::back_inserter(diagnosis_.causes));
 
@@ -101,6 +104,7 @@ class CpuStudy {
         profile_of(record.items, *image_, code_, threads, subject_.report.machine.cpu.allowed_cores,
                    file_.backend == Backend::threads);
     profile.whole_calls = record.whole_calls;
+    profile.hardware = record.hardware;
     return profile;
   }
 
@@ -132,43 +136,6 @@ class CpuStudy {
   }
 
   Problem& sampled_problem() { return smaller_ ? *smaller_ : *problem_; }
-
-  void add_assembly() {
-    std::set<int> functions;
-    std::set<int> in_hot_loops;
-    for (const auto& [index, share] : profile_.instructions)
-      functions.insert(code_.instructions[index].function);
-    for (const LoopStudy& loop : loops_)
-      in_hot_loops.insert(loop.members.begin(), loop.members.end());
-    for (int index = 0; index < std::ssize(code_.instructions); ++index) {
-      const MachineInstruction& one = code_.instructions[index];
-      if (!functions.contains(one.function) || one.mnemonic().starts_with("nop")) continue;
-      const auto share = profile_.instructions.find(index);
-      const bool jumps = one.jump_target() != 0;
-      diagnosis_.assembly.push_back(
-          {one.place,
-           fmt::format("{:x}  {}", one.address,
-                       jumps ? one.text.substr(0, one.text.find(" <")) : one.text),
-           share != profile_.instructions.end() ? share->second : 0, in_hot_loops.contains(index)});
-    }
-  }
-
-  void add_library_remark() {
-    std::map<std::pair<std::string_view, SourceLine>, double> shares;
-    for (const Snapshot& snapshot : profile_.snapshots) {
-      for (const ThreadMoment& moment : snapshot) {
-        if (moment.doing == Doing::work && !moment.library.empty())
-          shares[{moment.library, moment.place}] += profile_.unit();
-      }
-    }
-    for (const auto& [call, share] : shares) {
-      if (share < least_weight) continue;
-      diagnosis_.remarks.insert(
-          diagnosis_.remarks.begin(),
-          fmt::format("{} of the time is spent inside {:.60}, which line {} calls.",
-                      format_percent(std::min(share, 1.0)), call.first, call.second.line));
-    }
-  }
 
   void study_memory(const Program& followed) {
     if (followed.file.empty()) {

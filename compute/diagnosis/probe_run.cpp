@@ -33,7 +33,7 @@ ProbeRecord<Item> record_in(std::string_view words) {
   words.remove_prefix(sizeof header);
   ProbeRecord<Item> record{
       std::vector<Item>(std::min<std::size_t>(header.items, words.size() / sizeof(Item))),
-      static_cast<int>(header.whole_calls)};
+      static_cast<int>(header.whole_calls), header.hardware};
   std::copy_n(words.data(), record.items.size() * sizeof(Item),
               reinterpret_cast<char*>(record.items.data()));
   return record;

@@ -12,6 +12,7 @@ template <class Item>
 struct ProbeRecord {
   std::vector<Item> items;
   int whole_calls = 0;  ///< With none, the time ran out in the first.
+  worker::HardwareCounts hardware{};
 };
 
 struct ProbeRun {

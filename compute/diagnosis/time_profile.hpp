@@ -34,8 +34,9 @@ using Snapshot = std::vector<ThreadMoment>;
 struct TimeProfile {
   /// Those at which every thread had a core, unless they outnumber the cores.
   std::vector<Snapshot> snapshots;
-  int threads = 1;       ///< That could work at once.
-  int whole_calls = 0;   ///< With none, the snapshots are of the start of one.
+  int threads = 1;      ///< That could work at once.
+  int whole_calls = 0;  ///< With none, the snapshots are of the start of one.
+  worker::HardwareCounts hardware{};
   double disturbed = 0;  ///< The share of the moments at which a thread had no core.
   double dropped = 0;    ///< The share that is left out for that.
   /// Of all the threads' time. What they spend idle outside the user's code is in neither.

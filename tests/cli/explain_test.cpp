@@ -41,7 +41,9 @@ TEST_F(Explain, NamesAWalkDownColumnsAndNotAWalkAlongRows) {
   const Json along = explain("matrix-add along.cpp --size 300");
   EXPECT_THAT(message_of(along, "cache-misses", 4), HasSubstr("No such cause"));
   EXPECT_EQ(along["loops"].at(0)["vector_bits"], 128);
-  EXPECT_NEAR(along["lines"].back().value("simulated_miss_rate", 1.0 / 16), 1.0 / 16, 0.01);
+  double miss_rate = 0;
+  for (const Json& line : along["lines"]) miss_rate += line.value("simulated_miss_rate", 0.0);
+  EXPECT_NEAR(miss_rate, 1.0 / 16, 0.01) << "A cache line holds 16 ints.";
 }
 
 TEST_F(Explain, GivesEitherCompilersReasonForAScalarLoop) {

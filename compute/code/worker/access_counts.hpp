@@ -16,7 +16,8 @@ class LineWriters {
     volatile Entry& entry = entries[key % entry_count];
     if (entry.key != key) {
       entry.key = key;
-      entry.bytes[0] = entry.bytes[1] = 0;
+      entry.bytes[0] = 0;
+      entry.bytes[1] = 0;
       entry.thread[0] = site.thread;
     }
     const int own = entry.thread[0] == site.thread ? 0 : 1;

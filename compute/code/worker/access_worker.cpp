@@ -43,8 +43,9 @@ struct Claim {
 [[gnu::always_inline]] inline void see(const void* code, const volatile void* address,
                                        std::size_t width, bool writes) {
   if (own_counts == nullptr && !claim_counts()) return;
-  own_counts->count(reinterpret_cast<std::uintptr_t>(code),
-                    reinterpret_cast<std::uintptr_t>(address), width, writes);
+  own_counts->count(static_cast<std::uint32_t>(reinterpret_cast<std::uintptr_t>(code)),
+                    reinterpret_cast<std::uintptr_t>(address), static_cast<std::uint32_t>(width),
+                    writes);
 }
 
 void record_sites() {

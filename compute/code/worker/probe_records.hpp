@@ -6,9 +6,19 @@
 
 namespace speedlab::worker {
 
+/// Zero where the machine has no such counter.
+struct HardwareCounts {
+  double cycles;
+  double instructions;
+  double branches;
+  double missed_branches;
+  double cache_misses;  ///< As a rule, of the last level.
+};
+
 struct ProbeHeader {
   std::uint32_t items;
   std::uint32_t whole_calls;  ///< Of `solve`. With none, the time ran out in the first.
+  HardwareCounts hardware{};
 };
 
 /// Where one thread was when its timer went off. All threads' timers go off together.

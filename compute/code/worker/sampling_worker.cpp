@@ -5,6 +5,7 @@
 
 #include <new>
 
+#include "compute/code/worker/hardware_counters.hpp"
 #include "compute/code/worker/probe.hpp"
 
 // NOLINTBEGIN(readability-identifier-naming): the linker's names for the ends of the code.
@@ -20,6 +21,7 @@ constexpr double long_beside_warm_up = 200e6;
 
 Sample samples[Sample::most];
 std::uint32_t sample_count = 0;
+HardwareCounters counters;
 int is_in_call = 0;
 int thread_count = 0;
 thread_local int this_thread = 0;
@@ -61,7 +63,8 @@ void take_sample(int /*signal*/, siginfo_t* timer, void* context) {
   while (at < depth && frames[at] != interrupted) ++at;  // Past this handler's own.
   for (int kept = 0; at < depth && kept < Sample::most_frames; ++at) {
     if (is_in_program(frames[at]))
-      sample.frames[kept++] = reinterpret_cast<std::uintptr_t>(frames[at]);
+      sample.frames[kept++] =
+          static_cast<std::uint32_t>(reinterpret_cast<std::uintptr_t>(frames[at]));
   }
   samples[index] = sample;
   errno = users_errno;
@@ -104,7 +107,8 @@ class ThreadTimer {
 
 void record_samples() {
   __atomic_store_n(&is_in_call, 0, __ATOMIC_RELAXED);
-  const ProbeHeader header{sample_count < Sample::most ? sample_count : Sample::most, whole_calls};
+  const ProbeHeader header{sample_count < Sample::most ? sample_count : Sample::most, whole_calls,
+                           counters.counts()};
   say_last(&header, sizeof header);
   say_last(samples, header.items * sizeof(Sample));
 }
@@ -141,7 +145,11 @@ extern "C" int pthread_create(pthread_t* thread, const pthread_attr_t* attribute
 extern "C" void __wrap_speedlab_solve(const speedlab::worker::Value* values) {
   using namespace speedlab::worker;
   static const ThreadTimer timer;
-  static const double start = (end_probe_at_deadline<record_samples>(), nanoseconds());
+  static const double start = [] {
+    counters.start();
+    end_probe_at_deadline<record_samples>();
+    return nanoseconds();
+  }();
   static bool is_warm = false;
   __atomic_store_n(&is_in_call, 1, __ATOMIC_RELAXED);
   __real_speedlab_solve(values);
