@@ -50,7 +50,7 @@ std::vector<std::pair<const CodeFile*, int>> attempts_at(const CodeFile& file,
   return attempts;
 }
 
-/// A result of `before` as an earlier attempt. Its speed-up goes with it as a remark, since the
+/// A result of `before` as an earlier attempt. Its speed-up goes with it, since the
 /// baseline of its run stays behind.
 Result as_attempt(const Report& before, const Result& result, int number) {
   Result earlier = result;
@@ -62,6 +62,7 @@ Result as_attempt(const Report& before, const Result& result, int number) {
         {"Against " + baseline_name(before) + " in its own run: " + speedup->text() + ".",
          result.message},
         " ");
+    if (!speedup->at_least) earlier.own_speedup = speedup->ratio;
   }
   earlier.job.attempt = number;
   earlier.trace.reset();

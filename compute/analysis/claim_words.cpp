@@ -95,6 +95,11 @@ class ClaimWriter {
     return fmt::format("{} is {} {}.", opening(pair.subject), than(pair.speedup),
                        name(pair.against));
   }
+  std::string operator()(const claim::Progress& progress) const {
+    return fmt::format("{} has a speed-up of {}; attempt {} had {} in its own run.",
+                       opening(progress.result), format_ratio(progress.speedup), progress.attempt,
+                       format_ratio(progress.earlier_speedup));
+  }
   std::string operator()(const claim::Copying& copying) const {
     return fmt::format("{} spends {} of its time copying; its kernel takes {}.",
                        opening(copying.result), part_label(copying.share),

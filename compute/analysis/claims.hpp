@@ -43,6 +43,13 @@ struct Compared {
   const Result* against;
   Speedup speedup;
 };
+/// Each speed-up is against the serial code of its own run, since a machine's speed drifts.
+struct Progress {
+  const Result* result;
+  double speedup;
+  int attempt;
+  double earlier_speedup;
+};
 struct Copying {
   const Result* result;
   double share;
@@ -165,14 +172,16 @@ struct GpuLanes {
 
 }  // namespace claim
 
-using Claim = std::variant<
-    claim::WrongAnswers, claim::NoAnswer, claim::Lucky, claim::Winner, claim::Tie, claim::Fastest,
-    claim::Compared, claim::Copying, claim::AtLimit, claim::Unexplained, claim::Cliff,
-    claim::Changed, claim::Unchanged, claim::NoReference, claim::NoGain, claim::BestThreads,
-    claim::SerialShare, claim::NearIdeal, claim::FlatEfficiency, claim::MixedCores, claim::Crowding,
-    claim::BestBlock, claim::NoBestBlock, claim::PartWarps, claim::Overtaking, claim::OneThread,
-    claim::UntypicalTrace, claim::TakingTurns, claim::LittleWork, claim::EvenLoad,
-    claim::UnevenLoad, claim::GpuLanes, claim::LockWaits, claim::UnseenWaits>;
+using Claim =
+    std::variant<claim::WrongAnswers, claim::NoAnswer, claim::Lucky, claim::Winner, claim::Tie,
+                 claim::Fastest, claim::Compared, claim::Progress, claim::Copying, claim::AtLimit,
+                 claim::Unexplained, claim::Cliff, claim::Changed, claim::Unchanged,
+                 claim::NoReference, claim::NoGain, claim::BestThreads, claim::SerialShare,
+                 claim::NearIdeal, claim::FlatEfficiency, claim::MixedCores, claim::Crowding,
+                 claim::BestBlock, claim::NoBestBlock, claim::PartWarps, claim::Overtaking,
+                 claim::OneThread, claim::UntypicalTrace, claim::TakingTurns, claim::LittleWork,
+                 claim::EvenLoad, claim::UnevenLoad, claim::GpuLanes, claim::LockWaits,
+                 claim::UnseenWaits>;
 
 /// The most important first: that one is a chart's headline.
 using Claims = std::vector<Claim>;

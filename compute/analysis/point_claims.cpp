@@ -88,15 +88,28 @@ class PointClaims {
       const Job& job = own.job;
       const Result* rival = built_in(textbook_level, job.backend, job.threads);
       compare(own, rival != nullptr ? rival : baseline_);
-      const auto earlier = results_where(all_, [&](const Result& one) {
-        return one.measurement() && one.job.code == job.code && one.job.attempt > 0;
-      });
-      int latest = 0;
-      for (const Result* one : earlier) latest = std::max(latest, one->job.attempt);
-      compare(own, fastest_of(results_where(
-                       earlier, [&](const Result& one) { return one.job.attempt == latest; })));
+      add_progress(own);
       std::erase_if(left, [&](const Result* one) { return one->job.code == job.code; });
     }
+  }
+
+  /// Against the file's latest attempt on the same threads or block.
+  void add_progress(const Result& own) {
+    if (baseline_ == nullptr || !baseline_->job.code.empty() || !is_serial(baseline_->job.backend))
+      return;
+    const std::optional<Speedup> speedup = speedup_over(own, *baseline_);
+    if (!speedup || speedup->at_least) return;
+    claim::Progress progress{&own, speedup->ratio, 0, 0};
+    for (const Result* one : all_) {
+      const Job& job = one->job;
+      if (!one->own_speedup || job.code != own.job.code || job.attempt <= progress.attempt ||
+          job.threads != own.job.threads || job.block != own.job.block) {
+        continue;
+      }
+      progress.attempt = job.attempt;
+      progress.earlier_speedup = one->own_speedup.value_or(0);
+    }
+    if (progress.attempt > 0) claims_.emplace_back(progress);
   }
 
   /// Against textbook code on the same threads, or with its best block.

@@ -80,6 +80,7 @@ std::optional<Lab> lab_from_json(const JsonField& plan) {
 void add_code_json(const Result& result, nlohmann::ordered_json& row) {
   if (!result.job.code.empty()) row["code"] = result.job.code;
   if (result.job.attempt > 0) row["attempt"] = result.job.attempt;
+  if (result.own_speedup) row["own_speedup"] = *result.own_speedup;
   if (result.job.submission > 0) row["submission"] = result.job.submission;
   for (const Check check : result.unchecked) row["unchecked"].push_back(id_of(check));
   if (!result.build.empty()) row["build"] = result.build;
@@ -100,6 +101,7 @@ void read_code_fields(const JsonField& row, Result& result) {
     result.job.code = row["code"].text(longest_file_name);
     if (result.job.code.empty()) row["code"].refuse("is missing");
     row["attempt"].read(result.job.attempt, 0, 1'000'000);
+    if (const JsonField ratio = row["own_speedup"]) result.own_speedup = ratio.number(1e-15, 1e15);
     row["submission"].read(result.job.submission, 0, 1'000'000);
   }
   row["unchecked"].each(100, [&](const JsonField& check) {

@@ -167,15 +167,15 @@ TEST(CompilerOutput, AnyTextGivesFewDiagnosticsOnOneLineEach) {
   }
 }
 
-/// A made-up run, in which the baseline takes 8 ms.
-Report report_of_attempt(const std::string& source, double milliseconds) {
+/// A made-up run, in which the baseline takes 8 ms unless the machine has slowed.
+Report report_of_attempt(const std::string& source, double milliseconds, double baseline = 8) {
   PlanText text;
   text.workload = "matrix-add";
   text.backends = "serial";
   text.code = {make_code_file("sum.cpp", source, nullptr)};
   Report report = begin_report(find_workload("matrix-add"), parse_plan(text, CpuInfo{}), {});
   for (Result& result : report.results) {
-    const Duration time = Seconds((result.job.code.empty() ? 8 : milliseconds) / 1000);
+    const Duration time = Seconds((result.job.code.empty() ? baseline : milliseconds) / 1000);
     result.pass(Measurement{{time}, 1, {time, time, time, time}, {}, {}});
   }
   return report;
@@ -195,9 +195,17 @@ TEST(Attempts, StayAsPaleBarsWithTheirSourcesAndNeverRunAgain) {
   const TimesChart chart = times_chart(report, pages_of(report).front());
   EXPECT_EQ(std::ranges::count(chart.panels.back().bars, true, &Bar::of_other_run), 2);
   EXPECT_EQ(first_sentences(report),
-            (std::vector<std::string>{"sum.cpp wins: 4.0× faster than textbook serial.",
-                                      "sum.cpp is 2.0× faster than sum.cpp, attempt 2."}));
+            (std::vector<std::string>{
+                "sum.cpp wins: 4.0× faster than textbook serial.",
+                "sum.cpp has a speed-up of 4.0×; attempt 2 had 2.0× in its own run."}));
   EXPECT_FALSE(parse_plan(text_of(report.plan), CpuInfo{}).runs_code());
+}
+
+TEST(Attempts, AMachineThatHasSlowedIsNoStepBack) {
+  Report report = report_of_attempt("// 2", 8, 16);
+  add_earlier_attempts(report, report_of_attempt("// 1", 4));
+  EXPECT_EQ(first_sentences(report).back(),
+            "sum.cpp has a speed-up of 2.0×; attempt 1 had 2.0× in its own run.");
 }
 
 }  // namespace
