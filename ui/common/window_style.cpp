@@ -3,10 +3,18 @@
 #include <QPainter>
 #include <QStyleOption>
 
+#include "ui/common/icons.hpp"
+
 namespace speedlab {
 
 void WindowStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* option,
                                 QPainter* painter, const QWidget* widget) const {
+  if (element == PE_IndicatorTabClose) {
+    if (option->state.testFlag(State_MouseOver))
+      painter->fillRect(option->rect, option->palette.mid());
+    named_icon("x").paint(painter, option->rect);
+    return;
+  }
   QProxyStyle::drawPrimitive(element, option, painter, widget);
   if (element != PE_IndicatorCheckBox && element != PE_IndicatorItemViewItemCheck) return;
   painter->save();

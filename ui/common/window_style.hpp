@@ -5,7 +5,8 @@
 namespace speedlab {
 
 /// Fusion, the one built-in style that follows a palette everywhere. It outlines a check box in a
-/// shade of the window's colour, which a dark theme hides, so this adds an outline.
+/// shade of the window's colour, which a dark theme hides, so this adds an outline. A tab's
+/// close button gets the window's own icon.
 class WindowStyle : public QProxyStyle {
  public:
   WindowStyle() : QProxyStyle("Fusion") {}

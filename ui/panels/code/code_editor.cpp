@@ -4,6 +4,7 @@
 
 #include <QEvent>
 #include <QFontMetricsF>
+#include <QResizeEvent>
 #include <QScrollBar>
 
 #include <algorithm>
@@ -32,9 +33,7 @@ int stripe_marker(LineMark mark) { return tint_marker(mark) + 1; }
 
 int note_style(LineMark mark) { return first_note_style + static_cast<int>(mark); }
 
-/// Scintilla does not wrap an annotation.
-QStringList note_lines(QString message) {
-  constexpr qsizetype columns = 52;
+QStringList note_lines(QString message, qsizetype columns) {
   QStringList lines;
   for (message = message.simplified(); message.size() > columns;) {
     const qsizetype space = message.lastIndexOf(' ', columns);
@@ -131,12 +130,35 @@ void CodeEditor::mark_line(int line, LineMark mark) {
 }
 
 void CodeEditor::explain_line(int line, LineMark mark, const QStringList& messages) {
-  constexpr qsizetype most_lines = 7;
-  QStringList note;
-  for (const QString& message : messages) note << note_lines(message.left(1000));
-  if (note.size() > most_lines) note = note.first(most_lines - 1) << "…";
   mark_line(line, mark);
-  annotate(line, note.join('\n'), note_style(mark));
+  write_note(notes_.emplace_back(Note{anchor(line), mark, messages}));
+}
+
+void CodeEditor::write_note(const Note& note) {
+  constexpr int most_letters = 400;  // The findings have the rest.
+  const int line = markerLine(note.anchor);
+  // The box is indented as its line is, and has a space of padding on either side.
+  const int room = static_cast<int>(text_room() / digit_width(points_)) - margin_digits() -
+                   indentation(line) - 2;
+  const int columns = std::clamp(room, 12, 72);
+  QStringList lines;
+  for (const QString& message : note.messages) lines << note_lines(message.left(1000), columns);
+  if (const int most_lines = most_letters / columns + 1; lines.size() > most_lines)
+    lines = lines.first(most_lines - 1) << "…";
+  annotate(line, lines.join('\n'), note_style(note.mark));
+}
+
+void CodeEditor::rewrap_notes() {
+  for (const Note& note : notes_) {
+    // A note whose line was deleted stays away.
+    const int line = markerLine(note.anchor);
+    if (line >= 0 && SendScintilla(SCI_ANNOTATIONGETLINES, line) > 0) write_note(note);
+  }
+}
+
+void CodeEditor::resizeEvent(QResizeEvent* event) {
+  QsciScintilla::resizeEvent(event);
+  if (event->size().width() != event->oldSize().width()) rewrap_notes();
 }
 
 void CodeEditor::scroll_to(int line) {
@@ -156,6 +178,7 @@ void CodeEditor::replace_text(const QString& text) {
 }
 
 void CodeEditor::clear_marks() {
+  notes_.clear();
   SendScintilla(SCI_ANNOTATIONCLEARALL);
   markerDeleteAll();
   SendScintilla(SCI_SETINDICATORCURRENT, dimming_indicator);
@@ -174,12 +197,15 @@ void CodeEditor::set_text_size(int points) {
   if (std::exchange(points_, points) != points) apply_theme();
 }
 
-int CodeEditor::text_size_to_fit(int columns) const {
+int CodeEditor::text_room() const {
   constexpr int padding = 6;  // The frame, and the space on either side of the text.
-  const int room = width() - verticalScrollBar()->sizeHint().width() - stripe_width - padding;
+  return width() - verticalScrollBar()->sizeHint().width() - stripe_width - padding;
+}
+
+int CodeEditor::text_size_to_fit(int columns) const {
   const int characters = columns + margin_digits() + 1;  // Scintilla wraps a line that just fits.
   int points = 4;
-  while (characters * digit_width(points + 1) <= room) ++points;
+  while (characters * digit_width(points + 1) <= text_room()) ++points;
   return points;
 }
 
@@ -232,6 +258,7 @@ void CodeEditor::apply_theme() {
     SendScintilla(SCI_STYLESETBACK, note_style(mark), mixed(theme.paper, colour, 0.08F));
   }
   fit_margin();
+  rewrap_notes();
 }
 
 int CodeEditor::margin_digits() const {

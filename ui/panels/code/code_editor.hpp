@@ -63,13 +63,26 @@ class CodeEditor : public QsciScintilla {
  protected:
   void changeEvent(QEvent* event) override;
   void keyPressEvent(QKeyEvent* event) override;
+  void resizeEvent(QResizeEvent* event) override;
 
  private:
+  struct Note {
+    int anchor;
+    LineMark mark;
+    QStringList messages;
+  };
+
+  /// Wrapped to the present width, which Scintilla does not do for an annotation.
+  void write_note(const Note& note);
+  void rewrap_notes();
   void apply_theme();
   void fit_margin();
   [[nodiscard]] int margin_digits() const;
+  /// In pixels, for the line numbers and the text.
+  [[nodiscard]] int text_room() const;
 
   int points_ = 10;
+  std::vector<Note> notes_;
 };
 
 }  // namespace speedlab

@@ -76,12 +76,16 @@ StarterPage::StarterPage(const Session& session, const Tasks& tasks)
   preview_->setObjectName("starter-preview");
   preview_->setAccessibleName("The starter's code");
   preview_->setReadOnly(true);
-  preview_->set_text_size(11);
   auto* layout = new QHBoxLayout(this);
   layout->setContentsMargins(0, 0, 0, 0);
   layout->addWidget(choices);
   layout->addWidget(preview_, 1);
   setFocusProxy(workloads_);
+}
+
+void StarterPage::resizeEvent(QResizeEvent* /*event*/) {
+  constexpr int columns = 73;  // Of the plain files.
+  preview_->set_text_size(std::clamp(preview_->text_size_to_fit(columns), 9, 11));
 }
 
 Backend StarterPage::backend() const {

@@ -26,6 +26,9 @@ class StarterPage : public QWidget {
   void open_wanted();
   void dismissed();
 
+ protected:
+  void resizeEvent(QResizeEvent* event) override;
+
  private:
   [[nodiscard]] Backend backend() const;
   void show_starter();
