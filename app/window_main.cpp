@@ -80,6 +80,8 @@ void fill_window(MainWindow& window, const Request& request) {
     request.code.empty() ? window.run_without_files() : window.run();
   }
   if (request.view) window.show_view(*request.view);
+  if (request.view == View::code && !request.code.empty())
+    window.places().show_place(WindowPlace::code);
   if (!request.lecture.empty()) window.give_lecture(request.lecture);
 }
 

@@ -72,6 +72,50 @@ TEST_F(CodePlaceTest, AFileRunsInItsOwnWorkloadEvenAfterItWasClosed) {
   EXPECT_THAT(judgement("sum.cpp"), HasSubstr("No finding"));
 }
 
+TEST_F(CodePlaceTest, TheSizeAndThreadsBelowTheTaskAreThoseOfCompare) {
+  drop(write("sum.cpp",
+             QString(right_sum).replace("  for", "#pragma omp parallel for\n  for").toStdString()));
+  EXPECT_EQ(find<QComboBox>("task-size").currentText(), "16");
+  EXPECT_FALSE(find<QWidget>("task-block").isVisible());
+  type("task-size", "24");
+  type("task-threads", "3");
+  EXPECT_EQ(find<QComboBox>("size").currentText(), "24");
+  EXPECT_EQ(find<QComboBox>("threads").currentText(), "3");
+
+  choose("workload", "Prime count");
+  const QString of_primes = find<QComboBox>("size").currentText();
+  type("task-size", "lots");
+  EXPECT_TRUE(find<QWidget>("task-error").isVisible());
+  type("task-size", "20");
+  EXPECT_FALSE(find<QWidget>("task-error").isVisible());
+  EXPECT_EQ(find<QComboBox>("size").currentText(), of_primes);
+  run_the_file();
+  EXPECT_THAT(shown().plan.sizes, ElementsAre(20));
+  EXPECT_THAT(shown().plan.threads, ElementsAre(3));
+
+  QTest::keyClick(window.get(), Qt::Key_4, Qt::ControlModifier);
+  EXPECT_EQ(window->places().place(), WindowPlace::compare);
+  EXPECT_EQ(find<QComboBox>("workload").currentText(), "Matrix add");
+  EXPECT_EQ(find<QComboBox>("size").currentText(), "20");
+}
+
+TEST_F(CodePlaceTest, ANoteIsWrappedAnewWhenTheEditorNarrows) {
+  drop(write("sum.cpp", right_sum));
+  lay_out();
+  CodeEditor& code = editor("sum.cpp");
+  const QString words = QString("word ").repeated(40).trimmed();
+  code.explain_line(1, LineMark::faulty, {words});
+  const qsizetype wide = code.annotation(1).indexOf('\n');
+  window->resize(1024, 700);
+  code.set_text_size(16);
+  lay_out();
+  const qsizetype narrow = code.annotation(1).indexOf('\n');
+  EXPECT_LT(narrow, wide);
+  EXPECT_LT(narrow * code.SendScintilla(QsciScintilla::SCI_TEXTWIDTH, uintptr_t{0}, "0"),
+            code.viewport()->width() - code.marginWidth(0));
+  EXPECT_EQ(code.annotation(1).simplified(), words);
+}
+
 TEST_F(CodePlaceTest, AFindingLeadsIntoItsHeaderAndTheListStays) {
   write("parts/add.h", "// Adds.\ninline int add(int a, int b) { return a + bee; }\n");
   drop(write("sum.cpp", std::string("#include \"parts/add.h\"\n") + right_sum));

@@ -2,6 +2,7 @@
 #include <QTabWidget>
 
 #include "tests/ui/window_fixture.hpp"
+#include "ui/charts/thumbnail.hpp"
 #include "ui/panels/code/code_editor.hpp"
 #include "ui/state/lesson_guess.hpp"
 #include "ui/state/lesson_needs.hpp"
@@ -83,6 +84,15 @@ TEST_F(Study, AMistakesCureWaitsForTheGuess) {
   EXPECT_TRUE(shows_cure());
 }
 
+TEST_F(Study, ALessonOpensOnTheCodeThatItAsksAbout) {
+  for (const auto& [name, words] :
+       {std::pair{"array-sum", "omp atomic"}, {"copies", "__global__"}, {"schedules", "#pragma"}}) {
+    open_lesson(name);
+    EXPECT_THAT(find<QsciScintilla>("study-code").text().toStdString(), HasSubstr(words));
+    click("study-course");
+  }
+}
+
 TEST_F(Study, AFilesLessonRunsByKeyboardAndGivesTheFormBack) {
   type("size", "77");
   const QString path = folder.filePath("mine.lesson.json");
@@ -110,6 +120,8 @@ TEST_F(Study, AFilesLessonRunsByKeyboardAndGivesTheFormBack) {
 }
 
 TEST_F(Study, EditThisCodeSavesTheMistakeAsTheStudentsOwnFile) {
+  window->show_report(testing::MadeUpReport().passed(Backend::serial, 8).report());
+  const QString charted = find<QComboBox>("workload").currentText();
   open_lesson("race");
   click("study-next");
   click("guess-choice-3");
@@ -121,6 +133,52 @@ TEST_F(Study, EditThisCodeSavesTheMistakeAsTheStudentsOwnFile) {
   find<QAbstractButton>("study-edit").click();
   EXPECT_THAT(content_of(path), HasSubstr("#pragma omp parallel"));
   EXPECT_THAT(content_of(path), Not(HasSubstr("reduction(")));
+  EXPECT_EQ(find<QComboBox>("file-workload").currentText(), "Prime count");
+  EXPECT_NE(charted, "Prime count");
+  EXPECT_EQ(find<QComboBox>("workload").currentText(), charted);
+}
+
+TEST_F(Study, ExportsAndTheProjectorTakeTheLessonsPictureOnceItShows) {
+  window->show_report(testing::MadeUpReport().passed(Backend::serial, 8).report());
+  open_lesson("tree-sum");
+  EXPECT_FALSE(find<QAction>("export-png").isEnabled());
+  click("study-next");
+  click("study-skip");
+  ASSERT_TRUE(eventually([&] { return !window->controller().is_running(); }));
+  with_file("export-svg", folder.filePath("tree.svg"));
+  EXPECT_THAT(content_of(folder.filePath("tree.svg")), HasSubstr("A tree by shuffles"));
+  find<QAction>("project").trigger();
+  lay_out();
+  EXPECT_THAT(words_of("projector-chart"), HasSubstr("A tree by shuffles"));
+}
+
+TEST_F(Study, ACardShowsNoResultUntilItsLessonIsDone) {
+  const auto drawn = [](const Thumbnail& thumbnail) {
+    QImage image(200, 100, QImage::Format_RGB32);
+    image.fill(Qt::white);
+    QPainter painter(&image);
+    thumbnail(painter, image.rect(), Theme::light());
+    return image;
+  };
+  const Report won =
+      testing::MadeUpReport().passed(Backend::serial, 8).passed(Backend::cuda, 1).report();
+  const Report lost =
+      testing::MadeUpReport().passed(Backend::serial, 1).passed(Backend::cuda, 8).report();
+  EXPECT_EQ(drawn(veiled_thumbnail_of(won, View::times)),
+            drawn(veiled_thumbnail_of(lost, View::times)));
+  EXPECT_NE(drawn(thumbnail_of(won, View::times)), drawn(thumbnail_of(lost, View::times)));
+}
+
+TEST_F(Study, RunInCompareShowsAGpuLessonsRecordingWhereThereIsNoGpu) {
+  const CudaInfo& cuda = window->controller().machine().cuda;
+  ASSERT_TRUE(eventually([&] { return !cuda.gpus.empty() || !cuda.obstacle.empty(); }));
+  if (!cuda.gpus.empty()) GTEST_SKIP() << "There is a GPU here.";
+  find<QAction>("lesson-tree-sum").trigger();
+  EXPECT_EQ(find<QAbstractButton>("show-recording").text(), "Show recording");
+  click("run");
+  EXPECT_FALSE(window->controller().is_running());
+  EXPECT_TRUE(shown().recording);
+  EXPECT_TRUE(find<QWidget>("lesson-machine").isVisible());
 }
 
 TEST_F(Study, EachPromptCanBeJudgedFromItsLessonsRecording) {

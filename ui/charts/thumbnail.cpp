@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "compute/analysis/bounds.hpp"
 #include "ui/charts/picture_plot.hpp"
@@ -95,12 +96,15 @@ void draw_small_bar(QPainter& painter, QRectF row, const SmallBar& bar, double l
   painter.fillRect(row, theme.of(bar.backend));
 }
 
-Thumbnail small_bars(const Report& report) {
+std::span<const Result> results_with_bars(const Report& report) {
   constexpr std::size_t most_bars = 12;
+  return std::span(report.results).last(std::min(most_bars, report.results.size()));
+}
+
+Thumbnail small_bars(const Report& report) {
   std::vector<SmallBar> bars;
   double longest = 0;
-  for (const Result& result :
-       std::span(report.results).last(std::min(most_bars, report.results.size()))) {
+  for (const Result& result : results_with_bars(report)) {
     bars.push_back({result.job.backend, median_seconds(result),
                     result.measurement() ? copy_share(result).value_or(0) : 0,
                     result.status() == Status::wrong});
@@ -118,14 +122,71 @@ Thumbnail small_bars(const Report& report) {
   };
 }
 
+/// A wrong picture would show what the lesson asks the student to guess.
+const Picture* right_picture(const Report& report) {
+  const auto found = std::ranges::find_if(report.results, [](const Result& result) {
+    return result.status() == Status::passed && !result.pictures.empty() &&
+           !result.pictures.back().pixels.empty();
+  });
+  return found == report.results.end() ? nullptr : &found->pictures.back();
+}
+
+QBrush fading(const QRectF& box, QColor colour) {
+  QLinearGradient fade(box.topLeft(), box.topRight());
+  fade.setColorAt(0.2, colour);
+  colour.setAlpha(0);
+  fade.setColorAt(1, colour);
+  return fade;
+}
+
+void draw_veiled_bars(QPainter& painter, const QRectF& box, const std::vector<Backend>& backends,
+                      const Theme& theme) {
+  const auto count = static_cast<double>(backends.size());
+  const double pitch = box.height() / std::max(count, 4.0);
+  QRectF row(box.left(), box.center().y() - pitch * (count / 2 - 0.14), box.width(), 0.72 * pitch);
+  for (const Backend backend : backends) {
+    painter.fillRect(row, fading(box, theme.of(backend)));
+    row.translate(0, pitch);
+  }
+}
+
+/// Each back end's curve may go any of three ways.
+void draw_veiled_curves(QPainter& painter, const QRectF& box, const std::set<Backend>& backends,
+                        const Theme& theme) {
+  const double pitch = box.height() / static_cast<double>(backends.size() + 1);
+  double height = box.top();
+  for (const Backend backend : backends) {
+    height += pitch;
+    painter.setPen(QPen(fading(box, theme.of(backend)), box.height() / 36));
+    for (const double turn : {-0.8, 0.0, 0.8})
+      painter.drawLine(QLineF(box.left(), height, box.right(), height + turn * pitch));
+  }
+}
+
 }  // namespace
 
+Thumbnail veiled_thumbnail_of(const Report& report, View view) {
+  if (const Picture* picture = right_picture(report)) return small_picture(*picture);
+  std::vector<Backend> backends;
+  for (const Result& result : results_with_bars(report)) backends.push_back(result.job.backend);
+  return [backends, view](QPainter& painter, const QRectF& box, const Theme& theme) {
+    const QRectF known = box.adjusted(0, 0, -box.width() / 4, 0);
+    if (view == View::scaling) {
+      draw_veiled_curves(painter, known, {backends.begin(), backends.end()}, theme);
+    } else {
+      draw_veiled_bars(painter, known, backends, theme);
+    }
+    QFont large = painter.font();
+    large.setPixelSize(std::max(1, static_cast<int>(box.height() / 2)));
+    painter.setFont(large);
+    painter.setPen(theme.faint_ink);
+    painter.drawText(box.adjusted(known.width(), 0, 0, 0), Qt::AlignCenter, "?");
+  };
+}
+
 Thumbnail thumbnail_of(const Report& report, View view) {
+  if (const Picture* picture = right_picture(report)) return small_picture(*picture);
   for (const Result& result : report.results) {
-    // A wrong picture would show what the lesson asks the student to guess.
-    if (result.status() == Status::passed && !result.pictures.empty() &&
-        !result.pictures.back().pixels.empty())
-      return small_picture(result.pictures.back());
     if (view == View::timeline && result.trace && result.trace->lanes > 1 &&
         result.trace->length > Duration{})
       return small_timeline(*result.trace, result.job.backend);

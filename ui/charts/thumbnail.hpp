@@ -10,7 +10,10 @@ namespace speedlab {
 using Thumbnail = std::function<void(QPainter&, const QRectF&, const Theme&)>;
 
 /// A report's picture, curves, timeline or bars in miniature. It has no words, which would be too
-/// small to read and would answer a lesson's question.
+/// small to read.
 Thumbnail thumbnail_of(const Report& report, View view);
+
+/// The same before the guess: it shows who takes part, and nothing of how they do.
+Thumbnail veiled_thumbnail_of(const Report& report, View view);
 
 }  // namespace speedlab

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compute/base/errors.hpp"
+#include "compute/base/quantities.hpp"
 #include "compute/formats/lab_json.hpp"
 #include "ui/state/form_memory.hpp"
 
@@ -14,9 +15,10 @@ std::optional<Workload> Tasks::find(const std::string& id) const {
   return found == catalog.end() ? std::nullopt : std::optional(*found);
 }
 
-Plan plan_for_task(const Tasks& tasks, const std::string& workload,
-                   const std::optional<CodeFile>& file, QSettings& settings, const CpuInfo& cpu) {
-  if (!tasks.find(workload)) {
+PlanText text_for_task(const Tasks& tasks, const std::string& workload, QSettings& settings,
+                       const CpuInfo& cpu) {
+  const std::optional<Workload> task = tasks.find(workload);
+  if (!task) {
     throw InputError(
         "This file was written for " + workload +
         ", which is not open. Open that lab, or choose another workload above the task.");
@@ -26,9 +28,16 @@ Plan plan_for_task(const Tasks& tasks, const std::string& workload,
   if (tasks.lab && tasks.lab->id == workload) text.lab = tasks.lab;
   PlanText usual = text_of(parse_plan(text, tasks.catalog, cpu));
   usual.lab = text.lab;
+  usual.sizes = format_count(task->size.initial);
   text = FormMemory(settings).recall(usual);
   text.levels = usual.levels;
   text.backends = usual.backends;
+  return text;
+}
+
+Plan plan_for_task(const Tasks& tasks, const std::string& workload,
+                   const std::optional<CodeFile>& file, QSettings& settings, const CpuInfo& cpu) {
+  PlanText text = text_for_task(tasks, workload, settings, cpu);
   if (file) {
     text.code = {*file};
     text.backends = id_of(Backend::serial);
@@ -37,7 +46,7 @@ Plan plan_for_task(const Tasks& tasks, const std::string& workload,
   try {
     return parse_plan(text, tasks.catalog, cpu);
   } catch (const InputError& error) {
-    throw InputError(std::string(error.what()) + "\n\nThese settings are in Compare.");
+    throw InputError(std::string(error.what()) + "\n\nMend it below the task, or in Compare.");
   }
 }
 

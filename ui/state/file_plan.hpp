@@ -16,8 +16,13 @@ struct Tasks {
   [[nodiscard]] std::optional<Workload> find(const std::string& id) const;
 };
 
-/// With the size, options, threads and block that the form last had for that workload. A `file`
-/// races the serial baseline and the textbook code of its own back end. Throws InputError.
+/// The size, options, threads and block that the form last had for that workload, as they were
+/// typed. Throws InputError if the workload is not among the tasks.
+PlanText text_for_task(const Tasks& tasks, const std::string& workload, QSettings& settings,
+                       const CpuInfo& cpu);
+
+/// The plan of that text. A `file` races the serial baseline and the textbook code of its own back
+/// end. Throws InputError.
 Plan plan_for_task(const Tasks& tasks, const std::string& workload,
                    const std::optional<CodeFile>& file, QSettings& settings, const CpuInfo& cpu);
 

@@ -10,13 +10,14 @@ namespace {
 
 using TextField = std::optional<std::string> PlanText::*;
 
+QString sizes_key(const std::string& workload) { return qt(workload) + "/sizes"; }
+
 /// These keys are stored on users' disks: never rename one.
 std::vector<std::pair<QString, TextField>> stored_fields(const std::string& workload) {
-  return {
-      {qt(workload) + "/sizes", &PlanText::sizes}, {qt(workload) + "/levels", &PlanText::levels},
-      {"form/threads", &PlanText::threads},        {"form/blocks", &PlanText::blocks},
-      {"form/backends", &PlanText::backends},      {"form/runs", &PlanText::runs},
-      {"form/time_limit", &PlanText::time_limit},  {"form/gpu", &PlanText::gpu}};
+  return {{sizes_key(workload), &PlanText::sizes},    {qt(workload) + "/levels", &PlanText::levels},
+          {"form/threads", &PlanText::threads},       {"form/blocks", &PlanText::blocks},
+          {"form/backends", &PlanText::backends},     {"form/runs", &PlanText::runs},
+          {"form/time_limit", &PlanText::time_limit}, {"form/gpu", &PlanText::gpu}};
 }
 
 QString option_key(const std::string& workload, const std::string& option) {
@@ -42,6 +43,10 @@ PlanText FormMemory::recall(PlanText text) const {
   for (auto& [option, value] : text.options)
     value = stored(option_key(text.workload, option), value);
   return text;
+}
+
+void FormMemory::remember_sizes(const std::string& workload, const QString& sizes) {
+  settings_.setValue(sizes_key(workload), sizes);
 }
 
 void FormMemory::remember(const PlanText& text, const PlanText& defaults) {

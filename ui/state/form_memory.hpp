@@ -19,6 +19,7 @@ class FormMemory {
 
   /// Fields that equal their default are forgotten, so that they follow a change of machine.
   void remember(const PlanText& text, const PlanText& defaults);
+  void remember_sizes(const std::string& workload, const QString& sizes);
 
  private:
   QSettings& settings_;

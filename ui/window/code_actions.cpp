@@ -193,8 +193,11 @@ void CodeActions::edit_copy(const std::string& workload, Backend backend, const 
       QString("my-%1-%2.%3").arg(qt(workload), qt(id_of(backend)), qt(row_of(backend).ending));
   const QString path = save_text(name, text);
   if (path.isEmpty()) return;
-  // The tab may show a report's lab, which the form does not offer.
-  if (form_.choose_workload(workload)) {
+  // The form stays with a chart of another workload. It does not offer a report's lab.
+  const Report* shown = parts_.shown.report().get();
+  const bool suits_chart = shown == nullptr || shown->plan.workload == workload ||
+                           parts_.places.place() == WindowPlace::compare;
+  if (suits_chart && form_.choose_workload(workload)) {
     open_and_tick(path);
   } else {
     const QString opened = files_.open(path);

@@ -53,10 +53,14 @@ CodePlace::CodePlace(const WindowParts& parts, const Tasks& tasks)
   connect(task_, &TaskBox::workload_chosen, this,
           [this](const QString& id) { parts_.files.set_workload(subject_, id); });
   connect(task_, &TaskBox::settings_wanted, this, [this] {
+    parts_.places.show_place(WindowPlace::compare);
     parts_.form.give_back();
     parts_.form.choose_workload(parts_.files.find(subject_)->workload.toStdString());
-    parts_.places.show_place(WindowPlace::compare);
   });
+  connect(task_, &TaskBox::setting_typed, this, [this](Dimension field, const QString& text) {
+    parts_.form.set_field(field, parts_.files.find(subject_)->workload.toStdString(), text);
+  });
+  connect(task_, &TaskBox::run_wanted, this, &CodePlace::run_wanted);
   connect_run();
 }
 

@@ -63,6 +63,8 @@ ComparePlace::ComparePlace(const WindowParts& parts, RunOnField& run_on, History
   connect(&parts.shown, &ShownReport::changed, this, &ComparePlace::show_chips);
   connect(&parts.form, &PlanForm::rebuilt, this, &ComparePlace::order_tabs);
   connect(&parts.form.chips(), &ChipBar::grown, this, &ComparePlace::order_tabs);
+  connect(&lessons, &LessonActions::other_machine_wanted, this, &ComparePlace::offer_machines);
+  follow_runs_from_elsewhere();
   if (run_on.lacks_its_machine()) side_->reveal(run_on);
   show_chips();
   order_tabs();
@@ -109,11 +111,27 @@ QWidget* ComparePlace::make_no_gpu_line() {
   auto* line = new NoGpuLine(parts_.controller, parts_.shown, &parts_.places);
   connect(line, &NoGpuLine::recording_wanted, this,
           [this] { showing_errors(&parts_.window, [this] { show_recorded_gpu_run(); }); });
-  connect(line, &NoGpuLine::machine_wanted, this, [this] {
-    side_->reveal(run_on_);
-    run_on_.offer_machines();
-  });
+  connect(line, &NoGpuLine::machine_wanted, this, &ComparePlace::offer_machines);
   return line;
+}
+
+void ComparePlace::offer_machines() {
+  parts_.places.show_place(WindowPlace::compare);
+  side_->reveal(run_on_);
+  run_on_.offer_machines();
+}
+
+/// A run from Code or Lessons takes over the chart, so the form turns to its workload, as it does
+/// to that of a report that is opened.
+void ComparePlace::follow_runs_from_elsewhere() {
+  connect(&parts_.controller, &RunController::started, this,
+          [this] { ran_elsewhere_ = parts_.places.place() != WindowPlace::compare; });
+  connect(&parts_.places, &PlaceBar::place_changed, this, [this](WindowPlace place) {
+    if (place == WindowPlace::compare && std::exchange(ran_elsewhere_, false) &&
+        parts_.shown.report()) {
+      parts_.form.choose_workload(parts_.shown.report()->plan.workload);
+    }
+  });
 }
 
 QWidget* ComparePlace::make_invitations() {

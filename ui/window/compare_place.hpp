@@ -28,6 +28,8 @@ class ComparePlace : public QObject {
   /// The ways to the other places, which stand under the welcome.
   QWidget* make_invitations();
   void show_recorded_gpu_run();
+  void offer_machines();
+  void follow_runs_from_elsewhere();
   void show_chips();
   void order_tabs();
 
@@ -37,6 +39,7 @@ class ComparePlace : public QObject {
   SidePanel* side_ = new SidePanel;
   RunButton* run_;
   QToolButton* results_ = nullptr;
+  bool ran_elsewhere_ = false;
 };
 
 }  // namespace speedlab

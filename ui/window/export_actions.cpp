@@ -28,9 +28,13 @@ FileKind file_kind_of(const Format& format) {
 
 }  // namespace
 
-ExportActions::ExportActions(const Session& session, const ShownReport& shown, ReportPane& pane,
-                             QMenu& menu, QSettings& settings)
-    : QObject(&pane), session_(session), shown_(shown), pane_(pane), settings_(settings) {
+ExportActions::ExportActions(const Session& session, std::function<Exhibit()> in_sight,
+                             ReportPane& pane, QMenu& menu, QSettings& settings)
+    : QObject(&pane),
+      session_(session),
+      in_sight_(std::move(in_sight)),
+      pane_(pane),
+      settings_(settings) {
   QAction* save =
       menu.addAction("&Save Report…", QKeySequence("Ctrl+S"), this, &ExportActions::save_report);
   save->setObjectName("save-report");
@@ -41,7 +45,6 @@ ExportActions::ExportActions(const Session& session, const ShownReport& shown, R
   add_table_commands(menu);
   add_handout_commands(menu);
   add_program_commands(menu);
-  connect(&shown, &ShownReport::changed, this, &ExportActions::enable_commands);
   enable_commands();
 }
 
@@ -99,7 +102,7 @@ void ExportActions::add_table_commands(QMenu& menu) {
         ->setObjectName(QString("export-") + format.id);
   }
   QAction* copy = menu.addAction("Copy &Table", this, [this] {
-    copy_results(*shown_.report());
+    copy_results(*in_sight_().report);
     Q_EMIT done("Copied the table");
   });
   copy->setObjectName("copy-table");
@@ -114,8 +117,9 @@ void ExportActions::add_handout_commands(QMenu& menu) {
             title, this,
             [this, file, kind] {
               save_as(file, {pdf_file, html_file}, [&](const std::string& path) {
-                const Report& report = *shown_.report();
-                const View view = pane_.view() == View::code ? natural_view(report) : pane_.view();
+                const Exhibit shown = in_sight_();
+                const Report& report = *shown.report;
+                const View view = shown.view == View::code ? natural_view(report) : shown.view;
                 save_handout(
                     handout_html(report, view, session_.find_code(report.plan.workload), kind),
                     path);
@@ -144,12 +148,13 @@ void ExportActions::add_program_commands(QMenu& menu) {
 }
 
 void ExportActions::enable_commands() {
-  for (QAction* action : actions_) action->setEnabled(shown_.report() != nullptr);
+  const bool has_report = in_sight_().report != nullptr;
+  for (QAction* action : actions_) action->setEnabled(has_report);
 }
 
 void ExportActions::copy_chart() {
   QApplication::clipboard()->setImage(
-      render_chart(pane_.explained().chart, default_export_size, Theme::matching(pane_.palette())));
+      render_chart(in_sight_().chart, default_export_size, Theme::matching(pane_.palette())));
   Q_EMIT done("Copied the chart");
 }
 
@@ -178,7 +183,7 @@ void ExportActions::export_chart(const ChartFormat& offered, QSize size) {
   std::vector<FileKind> kinds;
   for (const ChartFormat& format : chart_formats()) kinds.push_back(file_kind_of(format));
   save_as(file_kind_of(offered), kinds, [&](const std::string& path) {
-    save_chart(pane_.explained().chart, size, Theme::matching(pane_.palette()), path);
+    save_chart(in_sight_().chart, size, Theme::matching(pane_.palette()), path);
   });
 }
 
@@ -190,20 +195,20 @@ void ExportActions::export_table(const ExportFormat& offered) {
   save_as(file_kind_of(offered), kinds, [&](const std::string& path) {
     for (const ExportFormat& format : export_formats) {
       if (is_named_as(qt(path), file_kind_of(format)))
-        write_file(path, format.text(*shown_.report()));
+        write_file(path, format.text(*in_sight_().report));
     }
   });
 }
 
 void ExportActions::save_report() {
   save_as(report_file, {},
-          [&](const std::string& path) { write_file(path, to_json(*shown_.report())); });
+          [&](const std::string& path) { write_file(path, to_json(*in_sight_().report)); });
 }
 
 void ExportActions::save_as(FileKind kind, const std::vector<FileKind>& others,
                             const std::function<void(const std::string&)>& write) {
   const QString path =
-      ask_file_to_save(&pane_, settings_, qt(shown_.report()->plan.workload), kind, others);
+      ask_file_to_save(&pane_, settings_, qt(in_sight_().report->plan.workload), kind, others);
   if (path.isEmpty()) return;
   showing_errors(&pane_, [&] {
     write(path.toStdString());

@@ -6,19 +6,23 @@
 
 #include "compute/analysis/export_formats.hpp"
 #include "ui/charts/chart_export.hpp"
+#include "ui/charts/exhibit.hpp"
 #include "ui/common/file_dialogs.hpp"
 #include "ui/panels/report/report_pane.hpp"
 
 namespace speedlab {
 
-/// The commands that take what the pane shows out of the program.
+/// The commands that take what is in sight out of the program.
 class ExportActions : public QObject {
   Q_OBJECT
 
  public:
   /// Adds the commands to `menu`, and buttons for the main ones to `pane`.
-  ExportActions(const Session& session, const ShownReport& shown, ReportPane& pane, QMenu& menu,
-                QSettings& settings);
+  ExportActions(const Session& session, std::function<Exhibit()> in_sight, ReportPane& pane,
+                QMenu& menu, QSettings& settings);
+
+  /// Call it when what is in sight has changed.
+  void enable_commands();
 
   [[nodiscard]] QAction& save_action() const { return *actions_.front(); }
 
@@ -30,7 +34,6 @@ class ExportActions : public QObject {
   void add_table_commands(QMenu& menu);
   void add_handout_commands(QMenu& menu);
   void add_program_commands(QMenu& menu);
-  void enable_commands();
   void copy_chart();
   void save_standalone(ProgramKind kind);
   void export_chart(const ChartFormat& offered, QSize size);
@@ -43,7 +46,7 @@ class ExportActions : public QObject {
                const std::function<void(const std::string& path)>& write);
 
   const Session& session_;
-  const ShownReport& shown_;
+  std::function<Exhibit()> in_sight_;
   ReportPane& pane_;
   QSettings& settings_;
   QList<QAction*> actions_;

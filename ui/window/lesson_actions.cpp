@@ -2,6 +2,7 @@
 
 #include <QDir>
 
+#include <algorithm>
 #include <map>
 
 #include "compute/analysis/labels.hpp"
@@ -45,6 +46,7 @@ LessonActions::LessonActions(const WindowParts& parts, LessonList lessons)
       "Fill the screen with the question, the code, the results one at a time, and why");
   connect(present_, &QPushButton::clicked, this, &LessonActions::presentation_wanted);
   connect(recording_, &QPushButton::clicked, this, &LessonActions::show_recording);
+  connect(elsewhere_, &QPushButton::clicked, this, &LessonActions::other_machine_wanted);
   connect(end_, &QPushButton::clicked, &parts.form, &PlanForm::give_back);
   connect(&parts.form, &PlanForm::given_back, this, [this] {
     lesson_.reset();
@@ -155,6 +157,21 @@ void LessonActions::show_recording() {
   });
 }
 
+bool LessonActions::stand_in_for(const Plan& plan) {
+  if (!lesson_ || !lacks_gpu_for(plan, controller_.machine()) ||
+      !std::ranges::all_of(plan.backends, on_device)) {
+    return false;
+  }
+  if (has_recording(*lesson_)) {
+    Q_EMIT noted("There is no GPU here, so this is the lesson's recording");
+    show_recording();
+  } else {
+    Q_EMIT noted("This lesson needs a GPU: choose a machine that has one");
+    Q_EMIT other_machine_wanted();
+  }
+  return true;
+}
+
 void LessonActions::save_as_lesson() {
   const std::optional<Plan> plan = form_.submit();
   if (!plan) return;
@@ -232,6 +249,7 @@ void LessonActions::refresh_banner() {
   const Report* shown = shown_.report().get();
   const bool recorded = shown != nullptr && shown->recording;
   recording_->setVisible(lesson_ && has_recording(*lesson_) && !recorded);
+  elsewhere_->setVisible(lesson_ && lacks_gpu_for(lesson_->plan, controller_.machine()));
   present_->setVisible(lesson_ || recorded);
   end_->setVisible(lesson_.has_value());
 

@@ -32,6 +32,9 @@ class LessonActions : public QObject {
   void open_file(const QString& path);
   void ask_for_file();
   void show_recording();
+  /// Where nothing of the lesson's plan can run for lack of a GPU, it shows the recording or offers
+  /// another machine, and returns true.
+  bool stand_in_for(const Plan& plan);
 
   /// The built-in lessons, in teaching order, for the machine that plans run on.
   [[nodiscard]] std::vector<Lesson> course() const;
@@ -46,6 +49,7 @@ class LessonActions : public QObject {
   void recordings_changed();
   /// `then` is to be called once the chosen machine has answered.
   void machine_wanted(std::function<void()> then);
+  void other_machine_wanted();
   void noted(const QString& message);
 
  private:
@@ -74,7 +78,8 @@ class LessonActions : public QObject {
   std::optional<Lesson> lesson_;
   QList<QAction*> recording_actions_;
   LessonBanner* banner_ = new LessonBanner;
-  QPushButton* recording_ = banner_->add_button("show-recording", "");
+  QPushButton* recording_ = banner_->add_button("show-recording", "Show recording");
+  QPushButton* elsewhere_ = banner_->add_button("lesson-machine", "Use another machine");
   QPushButton* present_ = banner_->add_button("present", "Present");
   QPushButton* end_ = banner_->add_button("end-lesson", "End lesson");
 };

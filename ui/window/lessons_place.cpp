@@ -4,6 +4,7 @@
 
 #include "compute/code/starters.hpp"
 #include "compute/session/lessons.hpp"
+#include "ui/charts/message_plot.hpp"
 #include "ui/common/messages.hpp"
 #include "ui/panels/lessons/course_page.hpp"
 #include "ui/panels/lessons/study_page.hpp"
@@ -18,6 +19,7 @@ LessonsPlace::LessonsPlace(const WindowParts& parts, LessonActions& lessons,
       code_(code),
       progress_(parts.settings) {
   connect(&parts.places, &PlaceBar::place_changed, this, [this](WindowPlace place) {
+    Q_EMIT exhibit_changed();
     if (place != WindowPlace::lessons) return;
     if (page_ == nullptr) {
       show_course();
@@ -30,6 +32,12 @@ LessonsPlace::LessonsPlace(const WindowParts& parts, LessonActions& lessons,
   connect(&parts.controller, &RunController::started, this, [this] {
     if (std::exchange(borrows_form_, false)) parts_.form.give_back();
   });
+}
+
+std::optional<Exhibit> LessonsPlace::exhibit() const {
+  if (parts_.places.place() != WindowPlace::lessons) return std::nullopt;
+  if (page_ == nullptr) return Exhibit{plot_slide("Open a lesson to show it here.", "", "")};
+  return page_->exhibit();
 }
 
 void LessonsPlace::show_course() {
@@ -56,6 +64,7 @@ void LessonsPlace::close_lesson() {
   page_->setParent(nullptr);
   parts_.controller.disconnect(page_);
   std::exchange(page_, nullptr)->deleteLater();
+  Q_EMIT exhibit_changed();
 }
 
 void LessonsPlace::study_built_in(const std::string& name) {
@@ -83,6 +92,7 @@ void LessonsPlace::study(const Lesson& lesson) {
   parts_.places.layout_of(WindowPlace::lessons).addWidget(page_);
   connect(page_, &StudyPage::course_wanted, this, &LessonsPlace::show_course);
   connect(page_, &StudyPage::next_lesson_wanted, this, [this, next] { study_built_in(next); });
+  connect(page_, &StudyPage::refreshed, this, &LessonsPlace::exhibit_changed);
   connect(page_, &StudyPage::run_wanted, this, &LessonsPlace::run);
   connect(page_, &StudyPage::compare_wanted, this, &LessonsPlace::open_in_compare);
   connect(page_, &StudyPage::presentation_wanted, this,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/charts/exhibit.hpp"
 #include "ui/state/lesson_progress.hpp"
 #include "ui/window/code_actions.hpp"
 #include "ui/window/lecture_actions.hpp"
@@ -13,9 +14,17 @@ class StudyPage;
 
 /// The course by week, and one lesson step by step. Each page is made when it is first shown.
 class LessonsPlace : public QObject {
+  Q_OBJECT
+
  public:
   LessonsPlace(const WindowParts& parts, LessonActions& lessons, LectureActions& lectures,
                CodeActions& code);
+
+  /// The lesson's picture, or its question before the guess. Nothing while another place is shown.
+  [[nodiscard]] std::optional<Exhibit> exhibit() const;
+
+ Q_SIGNALS:
+  void exhibit_changed();
 
  private:
   void show_course();

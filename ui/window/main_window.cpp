@@ -7,6 +7,7 @@
 #include <QMenuBar>
 #include <QMimeData>
 #include <QScreen>
+#include <QShortcut>
 
 #include "ui/common/image_file.hpp"
 #include "ui/common/messages.hpp"
@@ -101,11 +102,26 @@ void MainWindow::make_menus() {
   QMenu* view = menuBar()->addMenu("&View");
   view->addActions(places_->place_actions());
   view->addSeparator();
-  set_up_view_menu(*view, *pane_, *projector_, settings_);
+  set_up_view_menu(*view, *pane_, settings_, [this](bool hide_bars) {
+    const std::optional<Exhibit> lesson = course_.exhibit();
+    projector_->open(hide_bars, lesson ? lesson->chart : nullptr);
+  });
+
+  for (std::size_t index = 0; index < view_ids.size(); ++index) {
+    const auto tab = static_cast<View>(index);
+    connect(new QShortcut(ReportPane::keys_of(tab), this), &QShortcut::activated, this,
+            [this, tab] { show_view(tab); });
+  }
 
   const auto tell = [this](const QString& message) { statusBar()->showMessage(message); };
   file->addAction(&reports_.open());
-  auto* exports = new ExportActions(controller_.session(), shown_, *pane_, *file, settings_);
+  const auto in_sight = [this] {
+    return course_.exhibit().value_or(
+        Exhibit{pane_->explained().chart, shown_.report(), pane_->view()});
+  };
+  auto* exports = new ExportActions(controller_.session(), in_sight, *pane_, *file, settings_);
+  connect(&shown_, &ShownReport::changed, exports, &ExportActions::enable_commands);
+  connect(&course_, &LessonsPlace::exhibit_changed, exports, &ExportActions::enable_commands);
   code_.share_keys(reports_.open(), exports->save_action());
   connect(&lessons_, &LessonActions::noted, this, tell);
   connect(exports, &ExportActions::done, this, tell);
@@ -240,6 +256,7 @@ void MainWindow::start(bool with_files) {
       plan->code.clear();
       std::erase(plan->levels, code_level);
     }
+    if (lessons_.stand_in_for(*plan)) return;
     if (!shown_.id().empty()) controller_.continue_from(*shown_.report());
     if (std::exchange(trace_next_run_, false)) plan->trace = true;
     const std::optional<Lesson>& lesson = lessons_.lesson();

@@ -5,11 +5,12 @@
 
 namespace speedlab {
 
-void set_up_view_menu(QMenu& menu, ReportPane& pane, Projector& projector, QSettings& settings) {
-  menu.addAction("&Projector", Qt::Key_F11, &projector, [&projector] { projector.open(false); })
+void set_up_view_menu(QMenu& menu, ReportPane& pane, QSettings& settings,
+                      const std::function<void(bool hide_bars)>& project) {
+  menu.addAction("&Projector", Qt::Key_F11, &menu, [project] { project(false); })
       ->setObjectName("project");
-  menu.addAction("Projector, with the Bars &Hidden", QKeySequence("Shift+F11"), &projector,
-                 [&projector] { projector.open(true); })
+  menu.addAction("Projector, with the Bars &Hidden", QKeySequence("Shift+F11"), &menu,
+                 [project] { project(true); })
       ->setObjectName("project-hidden");
   menu.addSeparator();
   QAction* logarithmic = menu.addAction("&Log Axis", QKeySequence("Ctrl+L"));

@@ -3,11 +3,12 @@
 #include <QMenu>
 #include <QSettings>
 
-#include "ui/panels/report/projector.hpp"
+#include "ui/panels/report/report_pane.hpp"
 
 namespace speedlab {
 
 /// Fills the View menu, applies the remembered colours, and puts the axis switch beside the tabs.
-void set_up_view_menu(QMenu& menu, ReportPane& pane, Projector& projector, QSettings& settings);
+void set_up_view_menu(QMenu& menu, ReportPane& pane, QSettings& settings,
+                      const std::function<void(bool hide_bars)>& project);
 
 }  // namespace speedlab

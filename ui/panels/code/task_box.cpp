@@ -1,11 +1,13 @@
 #include "ui/panels/code/task_box.hpp"
 
-#include "compute/analysis/labels.hpp"
+#include <QLineEdit>
+
 #include "compute/base/errors.hpp"
 #include "compute/formats/code_text.hpp"
 #include "ui/common/form_field.hpp"
 #include "ui/common/qt_text.hpp"
 #include "ui/panels/code/starter_page.hpp"
+#include "ui/panels/form/field_hints.hpp"
 
 namespace speedlab {
 namespace {
@@ -20,15 +22,6 @@ Backend likely_backend(const OpenFile& file) {
   }
 }
 
-std::string setting_words(const Workload& workload, const Plan& plan, Backend backend) {
-  const PlanText text = text_of(plan);
-  std::vector<std::string> parts{plan.sizes.size() == 1 ? size_label(workload, plan.sizes.front())
-                                                        : "Sizes " + text.sizes.value_or("")};
-  if (axis_of(backend) == Axis::threads) parts.push_back("threads: " + text.threads.value_or(""));
-  if (axis_of(backend) == Axis::block) parts.push_back("block: " + text.blocks.value_or(""));
-  return join_parts(parts, " · ");
-}
-
 }  // namespace
 
 TaskBox::TaskBox(const Tasks& tasks, QSettings& settings)
@@ -37,7 +30,7 @@ TaskBox::TaskBox(const Tasks& tasks, QSettings& settings)
       workloads_(choice_box("file-workload")),
       description_(plain_label()),
       solve_(plain_label()),
-      setting_(plain_label()) {
+      error_(plain_label()) {
   workloads_->setPlaceholderText("No workload");
   workloads_->setAccessibleName("This file's workload");
   workloads_->setToolTip("The workload or lab that this file solves");
@@ -47,25 +40,68 @@ TaskBox::TaskBox(const Tasks& tasks, QSettings& settings)
   solve_->setObjectName("task-solve");
   solve_->setFont(code_font());
   solve_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-  setting_->setObjectName("task-setting");
-  setting_->setForegroundRole(QPalette::PlaceholderText);
-  change_->setObjectName("task-change");
-  change_->setText("Change in Compare");
-  change_->setToolTip("The size, threads, block and machine are those of Compare");
-  change_->setAutoRaise(true);
-  connect(change_, &QToolButton::clicked, this, &TaskBox::settings_wanted);
+  error_->setObjectName("task-error");
+  auto* more = new QToolButton;
+  more->setObjectName("task-change");
+  more->setText("More…");
+  more->setAccessibleName("More settings, in Compare");
+  more->setToolTip("The options, runs and machine are set in Compare");
+  more->setAutoRaise(true);
+  connect(more, &QToolButton::clicked, this, &TaskBox::settings_wanted);
 
   top_->addWidget(workloads_, 1);
-  auto* bottom = new QHBoxLayout;
-  bottom->addWidget(setting_, 1);
-  bottom->addWidget(change_);
+  auto* row = new QHBoxLayout(settings_row_);
+  row->setContentsMargins(0, 0, 0, 0);
+  add_setting(Dimension::size, "task-size", "Size");
+  add_setting(Dimension::threads, "task-threads", "Threads");
+  add_setting(Dimension::block, "task-block", "Block");
+  row->addStretch();
+  row->addWidget(more);
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(0, 0, 0, 0);
   layout->setSpacing(4);
   layout->addLayout(top_);
   layout->addWidget(description_);
   layout->addWidget(solve_);
-  layout->addLayout(bottom);
+  layout->addWidget(settings_row_);
+  layout->addWidget(error_);
+}
+
+void TaskBox::add_setting(Dimension field, const QString& name, const QString& title) {
+  QComboBox* box = typed_box(name);
+  box->setAccessibleName(title + " of this file's runs");
+  box->setToolTip("One value or a list. Compare has the same.");
+  box->setMinimumContentsLength(field == Dimension::size ? 10 : 5);
+  auto* label = new QLabel(title);
+  label->setBuddy(box);
+  settings_row_->layout()->addWidget(label);
+  settings_row_->layout()->addWidget(box);
+  fields_[field] = {label, box};
+  connect(box, &QComboBox::editTextChanged, this, [this, field](const QString& text) {
+    Q_EMIT setting_typed(field, text);
+    check_settings();
+  });
+  connect(box->lineEdit(), &QLineEdit::returnPressed, this, &TaskBox::run_wanted);
+}
+
+void TaskBox::show_setting(Dimension field, const QStringList& presets,
+                           const std::optional<std::string>& text, bool applies) {
+  const auto& [label, box] = fields_.at(field);
+  label->setVisible(applies);
+  box->setVisible(applies);
+  const QSignalBlocker quiet(box);
+  box->setCurrentText(qt(text.value_or("")));
+  set_presets(*box, presets);
+}
+
+void TaskBox::check_settings() {
+  try {
+    plan_for_task(tasks_, workload_, std::nullopt, settings_, cpu_);
+    error_->clear();
+  } catch (const InputError& error) {
+    error_->setText("✗ " + qt(error.what()).section('\n', 0, 0));
+  }
+  error_->setVisible(!error_->text().isEmpty());
 }
 
 void TaskBox::show_task(const OpenFile* file, const CpuInfo& cpu) {
@@ -76,7 +112,7 @@ void TaskBox::show_task(const OpenFile* file, const CpuInfo& cpu) {
       solves ? tasks_.find(file->workload.toStdString()) : std::nullopt;
   workloads_->setEnabled(solves);
   workloads_->setCurrentIndex(workload ? workloads_->findData(file->workload) : -1);
-  for (QWidget* part : std::initializer_list<QWidget*>{solve_, setting_, change_})
+  for (QWidget* part : std::initializer_list<QWidget*>{solve_, settings_row_, error_})
     part->setVisible(workload.has_value());
   if (workload) {
     describe(*file, *workload, cpu);
@@ -99,12 +135,14 @@ void TaskBox::describe(const OpenFile& file, const Workload& workload, const Cpu
   description_->setToolTip(words.size() > longest ? plain_tooltip(qt(workload.description)) : "");
   const Backend backend = likely_backend(file);
   solve_->setText(qt(solve_declaration(workload, backend)));
-  try {
-    const Plan plan = plan_for_task(tasks_, workload.id, std::nullopt, settings_, cpu);
-    setting_->setText(qt(setting_words(workload, plan, backend)));
-  } catch (const InputError& error) {
-    setting_->setText(qt(error.what()).section('\n', 0, 0));
-  }
+  workload_ = workload.id;
+  cpu_ = cpu;
+  const PlanText text = text_for_task(tasks_, workload.id, settings_, cpu);
+  show_setting(Dimension::size, size_presets(workload), text.sizes, true);
+  show_setting(Dimension::threads, thread_presets(cpu), text.threads,
+               axis_of(backend) == Axis::threads);
+  show_setting(Dimension::block, block_presets(), text.blocks, axis_of(backend) == Axis::block);
+  check_settings();
 }
 
 }  // namespace speedlab

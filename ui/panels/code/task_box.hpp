@@ -5,12 +5,16 @@
 #include <QLabel>
 #include <QToolButton>
 
+#include <map>
+
+#include "compute/analysis/sweep.hpp"
 #include "ui/state/file_plan.hpp"
 #include "ui/state/open_files.hpp"
 
 namespace speedlab {
 
-/// What a file is to do: its workload, which can be changed here, its `solve`, and how it is run.
+/// What a file is to do: its workload, its `solve`, and the size, threads or block of its runs.
+/// Those three are the form's, so it tells of an edit and keeps nothing.
 class TaskBox : public QWidget {
   Q_OBJECT
 
@@ -25,10 +29,17 @@ class TaskBox : public QWidget {
 
  Q_SIGNALS:
   void workload_chosen(const QString& id);
+  void setting_typed(speedlab::Dimension field, const QString& text);
+  /// Those that only Compare has: options, runs and the machine.
   void settings_wanted();
+  void run_wanted();
 
  private:
   void describe(const OpenFile& file, const Workload& workload, const CpuInfo& cpu);
+  void add_setting(Dimension field, const QString& name, const QString& title);
+  void show_setting(Dimension field, const QStringList& presets,
+                    const std::optional<std::string>& text, bool applies);
+  void check_settings();
 
   const Tasks& tasks_;
   QSettings& settings_;
@@ -36,8 +47,11 @@ class TaskBox : public QWidget {
   QComboBox* workloads_;
   QLabel* description_;
   QLabel* solve_;
-  QLabel* setting_;
-  QToolButton* change_ = new QToolButton;
+  QWidget* settings_row_ = new QWidget;
+  std::map<Dimension, std::pair<QLabel*, QComboBox*>> fields_;
+  QLabel* error_;
+  std::string workload_;
+  CpuInfo cpu_;
 };
 
 }  // namespace speedlab

@@ -3,15 +3,35 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "compute/analysis/labels.hpp"
 #include "compute/base/quantities.hpp"
 #include "compute/formats/plan_text.hpp"
+#include "ui/common/qt_text.hpp"
 
 namespace speedlab {
 
 static std::string place_of(const Machine& machine) {
   return machine.host.empty() ? "here" : "on " + machine.host;
+}
+
+QStringList size_presets(const Workload& workload) {
+  QStringList sizes;
+  for (const Index size : workload.size.presets) sizes << qt(format_count(size));
+  return sizes;
+}
+
+QStringList thread_presets(const CpuInfo& cpu) {
+  std::set<int> counts{cpu.allowed_cores};
+  for (int count = 1; count <= 2 * cpu.allowed_cores; count *= 2) counts.insert(count);
+  QStringList threads;
+  for (const int count : counts) threads << QString::number(count);
+  return threads << "2,4,8,64";
+}
+
+QStringList block_presets() {
+  return {"32", "64", "128", "256", "512", "1024", "8x8", "16x16", "32x32", "1,32,256"};
 }
 
 std::string size_hint(const Workload& workload, const std::vector<Index>& sizes,

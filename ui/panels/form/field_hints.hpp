@@ -1,6 +1,8 @@
 // The notes under the form's fields. Each parses its field, and throws the InputError to show.
 #pragma once
 
+#include <QStringList>
+
 #include <string>
 #include <vector>
 
@@ -8,6 +10,11 @@
 #include "compute/model/workload.hpp"
 
 namespace speedlab {
+
+/// What the lists of the size, threads and block fields offer.
+QStringList size_presets(const Workload& workload);
+QStringList thread_presets(const CpuInfo& cpu);
+QStringList block_presets();
 
 std::string size_hint(const Workload& workload, const std::vector<Index>& sizes,
                       const Machine& machine);

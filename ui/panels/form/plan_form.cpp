@@ -3,7 +3,6 @@
 #include <QScopedValueRollback>
 
 #include <algorithm>
-#include <set>
 
 #include "compute/analysis/labels.hpp"
 #include "compute/analysis/option_words.hpp"
@@ -164,18 +163,9 @@ void PlanForm::say_if_missing(const Report* report) {
   missing_->setVisible(missing);
 }
 
-void PlanForm::offer_thread_counts() {
-  std::set<int> counts{machine_.cpu.allowed_cores};
-  for (int count = 1; count <= 2 * machine_.cpu.allowed_cores; count *= 2) counts.insert(count);
-  QStringList threads;
-  for (const int count : counts) threads << QString::number(count);
-  set_presets(*threads_, threads << "2,4,8,64");
-}
-
 void PlanForm::offer_presets() {
-  offer_thread_counts();
-  set_presets(*block_,
-              {"32", "64", "128", "256", "512", "1024", "8x8", "16x16", "32x32", "1,32,256"});
+  set_presets(*threads_, thread_presets(machine_.cpu));
+  set_presets(*block_, block_presets());
   set_presets(*runs_, {"automatic", "1", "3", "10", "100"});
   set_presets(*time_limit_, {"1", "10", "60", "0"});
   set_machine(machine_);
@@ -189,7 +179,7 @@ void PlanForm::set_machine(const Machine& machine) {
     if (threads_->currentText() == QString::number(former_cores)) {
       threads_->setCurrentText(qt(defaults().threads.value_or("")));
     }
-    offer_thread_counts();
+    set_presets(*threads_, thread_presets(machine_.cpu));
   }
   const int chosen = gpu_->property("wanted").toInt();
   gpu_->clear();
@@ -210,9 +200,7 @@ void PlanForm::show_workload(const Workload& workload) {
   files_.set_problem(qt(workload.id));
   workloads_->setCurrentIndex(workloads_->findData(qt(workload.id)));
 
-  QStringList sizes;
-  for (const Index size : workload.size.presets) sizes << qt(format_count(size));
-  set_presets(*size_, sizes);
+  set_presets(*size_, size_presets(workload));
 
   for (const auto& [id, box] : options_) {
     chips_->set(box->objectName(), "", nullptr);

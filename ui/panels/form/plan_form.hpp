@@ -44,6 +44,8 @@ class PlanForm : public QWidget {
   void set_machine(const Machine& machine);
   void show_plan(const Plan& plan);
   void remember();
+  /// As if it were typed here. The size is that workload's, which need not be the one on show.
+  void set_field(Dimension field, const std::string& workload, const QString& text);
 
   /// Lists the lab after the catalog's workloads, in place of any other. Throws InputError.
   void offer_lab(const std::optional<Lab>& lab);
@@ -107,7 +109,6 @@ class PlanForm : public QWidget {
   [[nodiscard]] const Workload& workload_named(const std::string& id) const;
   void say_if_missing(const Report* report);
   void offer_presets();
-  void offer_thread_counts();
   void show_workload(const Workload& workload);
   void show_text(const PlanText& text);
   [[nodiscard]] QComboBox* swept_box(int sweep) const;

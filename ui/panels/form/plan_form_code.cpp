@@ -47,6 +47,16 @@ std::vector<CodeFile> PlanForm::check_code_fields() {
   return code;
 }
 
+void PlanForm::set_field(Dimension field, const std::string& workload, const QString& text) {
+  give_back();
+  if (field == Dimension::size && workload != workload_->id) {
+    memory_.remember_sizes(workload, text);
+    return;
+  }
+  swept_box(static_cast<int>(field) + 1)->setCurrentText(text);
+  remember();
+}
+
 void PlanForm::offer_lab(const std::optional<Lab>& lab) {
   if (lab == lab_) return;
   const Workload described = lab ? describe_lab(*lab).workload : Workload{};

@@ -96,10 +96,10 @@ void CoursePage::load_next_thumbnail() {
   const std::size_t index = loaded_++;
   if (loaded_ == lessons_.size()) loader_.stop();
   try {
-    cards_[index]->set_thumbnail(
-        thumbnail_of(recordings_(lessons_[index]), lessons_[index].text.view));
+    const Report recording = recordings_(lessons_[index]);
+    cards_[index]->set_recording(&recording);
   } catch (const InputError&) {
-    cards_[index]->set_thumbnail(nullptr);  // The lesson itself says what is wrong with it.
+    cards_[index]->set_recording(nullptr);  // The lesson itself says what is wrong with it.
   }
 }
 

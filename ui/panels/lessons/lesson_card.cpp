@@ -7,7 +7,8 @@
 
 namespace speedlab {
 
-LessonCard::LessonCard(const Lesson& lesson) : title_(qt(lesson.text.title)) {
+LessonCard::LessonCard(const Lesson& lesson)
+    : title_(qt(lesson.text.title)), view_(lesson.text.view) {
   setObjectName(qt("card-" + lesson.name));
   setAccessibleDescription(qt(lesson.text.question));
   setToolTip(plain_tooltip(qt(lesson.text.question)));
@@ -18,8 +19,9 @@ LessonCard::LessonCard(const Lesson& lesson) : title_(qt(lesson.text.title)) {
   set_done(false);
 }
 
-void LessonCard::set_thumbnail(Thumbnail thumbnail) {
-  thumbnail_ = std::move(thumbnail);
+void LessonCard::set_recording(const Report* recording) {
+  question_ = recording != nullptr ? veiled_thumbnail_of(*recording, view_) : nullptr;
+  result_ = recording != nullptr ? thumbnail_of(*recording, view_) : nullptr;
   update();
 }
 
@@ -53,7 +55,8 @@ void LessonCard::paintEvent(QPaintEvent* /*event*/) {
   }
   painter.setPen(theme.ink);
   painter.drawText(caption, Qt::AlignVCenter | Qt::TextWordWrap, title_);
-  if (thumbnail_) thumbnail_(painter, inside.adjusted(0, 0, 0, -2.7 * line), theme);
+  if (const Thumbnail& thumbnail = is_done_ ? result_ : question_)
+    thumbnail(painter, inside.adjusted(0, 0, 0, -2.7 * line), theme);
 }
 
 void LessonCard::keyPressEvent(QKeyEvent* event) {

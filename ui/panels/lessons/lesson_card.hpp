@@ -12,7 +12,8 @@ class LessonCard : public QAbstractButton {
  public:
   explicit LessonCard(const Lesson& lesson);
 
-  void set_thumbnail(Thumbnail thumbnail);
+  /// The result shows only once the lesson is done. `recording` may be null.
+  void set_recording(const Report* recording);
   void set_done(bool done);
 
   [[nodiscard]] QSize sizeHint() const override;
@@ -23,7 +24,9 @@ class LessonCard : public QAbstractButton {
 
  private:
   QString title_;
-  Thumbnail thumbnail_;
+  View view_;
+  Thumbnail question_;
+  Thumbnail result_;
   bool is_done_ = false;
 };
 

@@ -7,9 +7,28 @@
 #include "ui/common/qt_text.hpp"
 
 namespace speedlab {
+namespace {
 
-QuestionCode::QuestionCode(const WorkloadCode& workload, const Plan& plan)
+/// The one that the first expectation names first. Failing that, where one level runs on several
+/// back ends, the question is about the parallel code.
+int file_in_question(const std::vector<Source>& sources, const LessonText& text) {
+  if (sources.size() < 2) return 0;
+  const QString figure = text.expectations.empty() ? "" : qt(text.expectations.front().figure);
+  const QStringList words = figure.section('/', 0, 0).split(' ');
+  const auto likeness = [&](const Source& one) {
+    return words.count(qt(one.variant->level)) + words.count(qt(id_of(one.variant->backend)));
+  };
+  const auto named = std::ranges::max_element(sources, {}, likeness);
+  if (likeness(*named) > 0) return static_cast<int>(named - sources.begin());
+  const Variant& first = *sources.front().variant;
+  return is_serial(first.backend) && first.level == sources.back().variant->level ? 1 : 0;
+}
+
+}  // namespace
+
+QuestionCode::QuestionCode(const WorkloadCode& workload, const Lesson& lesson)
     : sources_(sources_of(workload)) {
+  const Plan& plan = lesson.plan;
   // Without its comments, pinned code is the same as the level before it.
   std::erase_if(sources_, [&](const Source& one) {
     return one.variant == nullptr || one.variant->level == pinned_level ||
@@ -39,10 +58,7 @@ QuestionCode::QuestionCode(const WorkloadCode& workload, const Plan& plan)
   });
   for (const Source& one : sources_)
     tabs->addTab(is_right(one) ? qt(one.title) : qt(title_of(one.variant->backend)));
-  // Where one level runs on several back ends, the question is about the parallel code.
-  if (sources_.size() > 1 && is_serial(sources_.front().variant->backend) &&
-      sources_.front().variant->level == sources_.back().variant->level)
-    tabs->setCurrentIndex(1);
+  tabs->setCurrentIndex(file_in_question(sources_, lesson.text));
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(0, 0, 0, 0);
   layout->setSpacing(0);

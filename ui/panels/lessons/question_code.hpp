@@ -2,6 +2,7 @@
 
 #include <QTabBar>
 
+#include "compute/model/lesson.hpp"
 #include "compute/workloads/sources.hpp"
 #include "ui/panels/code/code_editor.hpp"
 
@@ -11,7 +12,7 @@ namespace speedlab {
 /// comments are left out, and a mistake stands without its name and without the right code.
 class QuestionCode : public QWidget {
  public:
-  QuestionCode(const WorkloadCode& workload, const Plan& plan);
+  QuestionCode(const WorkloadCode& workload, const Lesson& lesson);
 
  protected:
   void resizeEvent(QResizeEvent* event) override;

@@ -29,7 +29,7 @@ StudyPage::StudyPage(Lesson lesson, std::shared_ptr<const Report> recording, boo
   const LessonText& text = lesson_.text;
   QLabel* question = study_heading(qt(text.question.empty() ? text.title : text.question), 1.3);
   question->setObjectName("study-question");
-  stage_->addWidget(new QuestionCode(workload_, lesson_.plan));
+  stage_->addWidget(new QuestionCode(workload_, lesson_));
   for (QPushButton* button : {skip_, run_, recorded_}) notes_->add_button(*button);
 
   auto* layout = new QVBoxLayout(this);
@@ -92,7 +92,7 @@ QLayout* StudyPage::make_footer() {
   }
   next_->setDefault(true);
   edit_->setToolTip("Save the code as a file of your own, to change and run");
-  compare_->setToolTip("Change the size, the threads or the block, and export the chart");
+  compare_->setToolTip("Change the size, the threads or the block, and see the other views");
   connect(back_, &QPushButton::clicked, this, &StudyPage::go_back);
   connect(next_, &QPushButton::clicked, this, &StudyPage::go_on);
   connect(edit_, &QPushButton::clicked, this,
@@ -123,6 +123,12 @@ void StudyPage::follow_controller() {
 
 std::shared_ptr<const Report> StudyPage::results() const {
   return step_ >= StudyStep::result ? report_ : nullptr;
+}
+
+Exhibit StudyPage::exhibit() const {
+  const LessonText& text = lesson_.text;
+  if (!results()) return {plot_slide(text.question.empty() ? text.title : text.question, "", "")};
+  return {chart_->explained().chart, report_, chart_->view()};
 }
 
 void StudyPage::cancel_run() {
@@ -269,6 +275,7 @@ void StudyPage::refresh() {
   steps_->setTabEnabled(static_cast<int>(StudyStep::why), report_ || step_ == StudyStep::why);
   notes_->show_step(step_, report_.get(), origin());
   refresh_buttons();
+  Q_EMIT refreshed();
 }
 
 void StudyPage::refresh_buttons() {

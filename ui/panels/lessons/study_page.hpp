@@ -3,6 +3,7 @@
 #include <QStackedWidget>
 #include <QTabWidget>
 
+#include "ui/charts/exhibit.hpp"
 #include "ui/panels/code/code_comparison.hpp"
 #include "ui/panels/lessons/study_notes.hpp"
 #include "ui/panels/report/chart_tab.hpp"
@@ -24,10 +25,12 @@ class StudyPage : public QWidget {
   [[nodiscard]] const Lesson& lesson() const { return lesson_; }
   /// The results on show. Null before the guess.
   [[nodiscard]] std::shared_ptr<const Report> results() const;
+  [[nodiscard]] Exhibit exhibit() const;
   /// Cancels the run, if it is this lesson's.
   void cancel_run();
 
  Q_SIGNALS:
+  void refreshed();
   void course_wanted();
   void next_lesson_wanted();
   /// For as much of the lesson as this machine can run.

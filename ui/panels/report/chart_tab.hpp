@@ -25,6 +25,7 @@ class ChartTab : public QWidget {
   /// Turns to the entry of that result, if there is one.
   void choose_result(std::size_t result);
 
+  [[nodiscard]] View view() const { return view_; }
   [[nodiscard]] std::optional<std::size_t> shown_result() const;
   [[nodiscard]] const ExplainedChart& explained() const { return explained_; }
 

@@ -34,9 +34,10 @@ Projector::Projector(const ShownReport& shown, ReportPane& pane, QWidget* parent
   });
 }
 
-void Projector::open(bool hide_bars) {
+void Projector::open(bool hide_bars, Chart own) {
+  own_ = std::move(own);
   revealed_ = hide_bars ? std::optional(0) : std::nullopt;
-  if (hide_bars || pane_.code().workload() == nullptr) pane_.leave_code();
+  if (!own_ && (hide_bars || pane_.code().workload() == nullptr)) pane_.leave_code();
   if (shows_code()) code_->show_same_as(pane_.code().comparison());
   const QRect screen_area = parentWidget()->screen()->geometry();
   QFont small = font();
@@ -50,7 +51,7 @@ void Projector::open(bool hide_bars) {
 
 /// Each result that arrives may stretch the axis, so hidden bars wait for the last one.
 bool Projector::is_waiting() const {
-  return shown_.report() != nullptr &&
+  return !own_ && shown_.report() != nullptr &&
          std::ranges::count(shown_.report()->results, Status::pending, &Result::status) > 0;
 }
 
@@ -63,16 +64,17 @@ void Projector::draw() {
         "leave");
     return;
   }
-  chart_->show_chart([revealed = revealed_, chart = pane_.explained().chart](Canvas& canvas) {
-    canvas.set_venue(Venue::projector);
-    canvas.reveal_only(revealed);
-    chart(canvas);
-  });
+  chart_->show_chart(
+      [revealed = revealed_, chart = own_ ? own_ : pane_.explained().chart](Canvas& canvas) {
+        canvas.set_venue(Venue::projector);
+        canvas.reveal_only(revealed);
+        chart(canvas);
+      });
   parts_ = chart_->canvas() ? chart_->canvas()->parts() : 0;
   QString next = revealed_ && *revealed_ < parts_ ? "Space: show the next" : "H: hide, to guess";
   if (is_waiting()) next = "Running…";
-  keys_->setText(next +
-                 "   ·   Page Up: back   ·   Tab: next chart   ·   F5: run   ·   Esc: leave");
+  keys_->setText(next + "   ·   Page Up: back" +
+                 (own_ ? "" : "   ·   Tab: next chart   ·   F5: run") + "   ·   Esc: leave");
 }
 
 void Projector::step(int by) {
@@ -95,10 +97,10 @@ void Projector::keyPressEvent(QKeyEvent* event) {
   } else if (key == Qt::Key_Tab && shows_code()) {
     pane_.leave_code();
     draw();
-  } else if (key == Qt::Key_Tab) {
+  } else if (key == Qt::Key_Tab && !own_) {
     if (revealed_) revealed_ = 0;
     pane_.turn_page();
-  } else if (key == Qt::Key_F5) {
+  } else if (key == Qt::Key_F5 && !own_) {
     if (revealed_) revealed_ = 0;
     pane_.leave_code();
     Q_EMIT run_wanted();

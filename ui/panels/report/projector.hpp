@@ -15,7 +15,8 @@ class Projector : public QWidget {
  public:
   Projector(const ShownReport& shown, ReportPane& pane, QWidget* parent);
 
-  void open(bool hide_bars);
+  /// A chart of the caller's `own` takes the place of the pane's, and is neither turned nor run.
+  void open(bool hide_bars, Chart own = nullptr);
 
  Q_SIGNALS:
   void run_wanted();
@@ -28,7 +29,7 @@ class Projector : public QWidget {
  private:
   void step(int by);
   void draw();
-  [[nodiscard]] bool shows_code() const { return pane_.view() == View::code; }
+  [[nodiscard]] bool shows_code() const { return !own_ && pane_.view() == View::code; }
   [[nodiscard]] bool is_waiting() const;
 
   const ShownReport& shown_;
@@ -36,6 +37,7 @@ class Projector : public QWidget {
   ChartView* chart_ = new ChartView("Projector");
   CodeComparison* code_ = new CodeComparison(CodeComparison::Place::projector);
   QLabel* keys_;
+  Chart own_;
   std::optional<int> revealed_;  ///< Empty shows everything.
   int parts_ = 0;
 };

@@ -1,6 +1,5 @@
 #include "ui/panels/report/report_pane.hpp"
 
-#include <QShortcut>
 #include <QVBoxLayout>
 
 #include <algorithm>
@@ -37,10 +36,7 @@ ReportPane::ReportPane(ShownReport& shown, const Session& session)
     const auto view = static_cast<View>(tabs_->count());
     QWidget* page = code_;
     if (view != View::code) page = new ChartTab(view, title);
-    const QKeySequence keys(QString("Ctrl+%1").arg(tabs_->count() + 1));
-    tabs_->setTabToolTip(tabs_->addTab(page, title), keys.toString());
-    connect(new QShortcut(keys, this), &QShortcut::activated, this,
-            [this, view] { show_view(view); });
+    tabs_->setTabToolTip(tabs_->addTab(page, title), keys_of(view).toString());
     if (view == View::code) continue;
     connect(&tab(view), &ChartTab::chosen, this, [this] {
       show_findings();

@@ -28,6 +28,9 @@ class ReportPane : public QSplitter {
   /// The Code tab follows the form, and so does the Data tab until there is a report.
   void show_plan(const Plan& plan, const Machine& machine);
   void show_view(View view) { tabs_->setCurrentIndex(static_cast<int>(view)); }
+  [[nodiscard]] static QKeySequence keys_of(View view) {
+    return {QString("Ctrl+%1").arg(static_cast<int>(view) + 1)};
+  }
   void set_time_axis(TimeAxis axis);
   void show_kernels_alone(bool alone);
 
