@@ -60,9 +60,11 @@ std::string demand_text(const Demand& demand, Counts counts) {
     return "not measured for the units that it runs on";
   if (counts == Counts::textbook && demand.share > far_above_a_limit)
     return "unknown, since it is faster than the machine could be";
-  if (demand.resource == claim::Resource::memory)
-    return "memory-bound: " + share_of(demand.share, "bandwidth");
   // So far below its limit, code is held back by something else, such as missing the cache.
+  if (demand.resource == claim::Resource::memory) {
+    return (demand.share < 0.25 ? "memory-bound at best: " : "memory-bound: ") +
+           share_of(demand.share, "bandwidth");
+  }
   return (demand.share < 0.05 ? "compute-bound at best: " : "compute-bound: ") +
          share_of(demand.share, "integer rate");
 }

@@ -59,9 +59,10 @@ Bottleneck on_wasted_lines(const AccessStream& stream, double weight, const Work
       walk.array.empty() ? "" : fmt::format(" {} “{}”", walk.writes ? "to" : "of", walk.array));
   // The walk is a sample, whose stride is named only if it accounts for the bytes that are used.
   const double used = stream.bytes_used_per_line();
-  const bool fits =
-      stride && *stride > walk.width &&
-      used > 0.5 * walk.width * line_bytes / static_cast<double>(std::min(*stride, line_bytes));
+  const double by_stride =
+      1.0 * walk.width * line_bytes /
+      static_cast<double>(std::clamp<Index>(stride.value_or(1), 1, line_bytes));
+  const bool fits = stride && *stride > walk.width && std::abs(used - by_stride) < 0.3 * by_stride;
   const std::string path =
       fits ? fmt::format("lie {} bytes apart", group_digits(*stride)) : "are spread over memory";
   return {.kind = BottleneckKind::cache_misses,
