@@ -88,7 +88,8 @@ std::string cost_advice(const LineCost& cost) {
              ? "This is a bank conflict: threads of a warp want different words of one bank. Pad "
                "each row by one item, or "
                "let neighbouring threads use neighbouring items."
-             : "Neighbouring threads touch items that lie far apart. Let threadIdx.x run along the "
+             : "This access is uncoalesced: neighbouring threads touch items that lie far apart. "
+               "Let threadIdx.x run along the "
                "row, keep each field of a structure in an array of its own, or go through a tile "
                "in shared memory.";
 }

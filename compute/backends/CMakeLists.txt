@@ -15,11 +15,14 @@ endif()
 # CUDA's part is compiled apart, so that the tests can compile it again for a fake GPU.
 file(GLOB cuda_sources CONFIGURE_DEPENDS cuda/*.cpp)
 list(FILTER cuda_sources EXCLUDE REGEX "absent\\.cpp$")
-set(SPEEDLAB_CUDA_HOST_SOURCES ${cuda_sources} CACHE INTERNAL "")
+set(faked_sources ${cuda_sources})
+list(FILTER faked_sources EXCLUDE REGEX "occupancy\\.cpp$")  # It needs CUDA's own calculator.
+set(SPEEDLAB_CUDA_HOST_SOURCES ${faked_sources} CACHE INTERNAL "")
 if(SPEEDLAB_HAS_CUDA)
   add_library(speedlab_cuda_host OBJECT ${cuda_sources})
   speedlab_build_in_batches(speedlab_cuda_host)
-  set_source_files_properties(cuda/blocking_copy.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  set_source_files_properties(cuda/blocking_copy.cpp cuda/occupancy.cpp
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   target_link_libraries(speedlab_cuda_host PRIVATE speedlab_analysis CUDA::cudart_static)
 
   file(GLOB kernels CONFIGURE_DEPENDS cuda/*.cu)

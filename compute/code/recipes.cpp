@@ -85,9 +85,11 @@ void make_for_gpu(const Toolchain& toolchain, const CallSource& source, const Wo
                             ? Words{"--extended-lambda", "--expt-relaxed-constexpr",
                                     fmt::format("-Xcompiler=-idirafter{}", samples)}
                             : Words{};
-  const Words common = recipe.shown + lenient +
-                       Words{toolchain.choice[0],           toolchain.choice[1],      "-lineinfo",
-                             "-Wno-deprecated-gpu-targets", "-Xcompiler=-g1,-no-pie", "-I."};
+  const Words common =
+      recipe.shown + lenient +
+      Words{
+          toolchain.choice[0],           toolchain.choice[1],      "-lineinfo", "--resource-usage",
+          "-Wno-deprecated-gpu-targets", "-Xcompiler=-g1,-no-pie", "-I."};
   for (const std::string& unit : source.others)
     recipe.commands.push_back(common + listing_inputs(unit) + Words{"-c", unit, "-o", unit + ".o"} +
                               own);

@@ -11,6 +11,7 @@
 #include "compute/code/code_run.hpp"
 #include "compute/diagnosis/cpu_diagnosis.hpp"
 #include "compute/diagnosis/cures.hpp"
+#include "compute/diagnosis/gpu_diagnosis.hpp"
 #include "compute/diagnosis/limit_cause.hpp"
 
 namespace speedlab {
@@ -71,7 +72,7 @@ Diagnosis diagnose(const WorkloadCode* built_in, const ExplainRequest& request,
     if (!diagnosis.is_measured()) return diagnosis;
     diagnosis.setting = setting_of(report, result);
     const Subject subject{run.tools(), run.file_of(result.job), report, result, tell};
-    if (!on_device(request.file.backend)) diagnose_on_cpu(subject, diagnosis);
+    (on_device(request.file.backend) ? diagnose_on_gpu : diagnose_on_cpu)(subject, diagnosis);
     weigh_against_limit(subject, diagnosis);
     put_worst_first(subject, diagnosis);
   } catch (const Unavailable& obstacle) {

@@ -1,5 +1,6 @@
 // What a build without CUDA has in place of the rest of this folder.
 #include "compute/backends/cuda/devices.hpp"
+#include "compute/backends/cuda/occupancy.hpp"
 #include "compute/backends/harness.hpp"
 #include "compute/base/errors.hpp"
 
@@ -14,6 +15,12 @@ CudaInfo describe_cuda() {
 
 void measure_gpu_limits(int /*index*/, Limits& /*limits*/) {
   throw Unavailable(describe_cuda().obstacle);
+}
+
+std::optional<Multiprocessor> multiprocessor_of(int /*gpu*/) { return std::nullopt; }
+
+std::optional<Occupancy> occupancy_of(const BlockNeeds& /*block*/, const Multiprocessor& /*room*/) {
+  return std::nullopt;
 }
 
 std::unique_ptr<Harness> make_gpu_harness(const VariantCode& /*variant*/, Problem& /*problem*/,

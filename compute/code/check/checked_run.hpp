@@ -48,6 +48,9 @@ int line_of_function(const CodeFile& file, std::string_view name);
 /// A wrong answer or a crash. `line` serves if the failure has none.
 Finding finding_of(const CaseFailure& failure, int line);
 
+/// What the emulator needs to run this target.
+WorkerSetting emulator_setting(const CheckTarget& target);
+
 // The checkers. They throw Unavailable where they cannot run.
 
 Inspection emulate(const CheckTarget& target);

@@ -9,24 +9,6 @@
 namespace speedlab {
 namespace {
 
-/// The emulator stops itself at its limits, and can say where.
-WorkerSetting emulator_setting(const CheckTarget& target) {
-  WorkerSetting worker = target.worker_setting();
-  const Workload* workload = target.tools.workload();
-  // Three copies of a problem's arrays are the worker's own, and a program may take what there is.
-  const Index room = free_memory().bytes / 4 * 3;
-  worker.problem_bytes = workload != nullptr ? workload->memory(target.scope.full_size) : room;
-  const Index for_gpu = std::min(room, 3 * worker.problem_bytes + (Index{1} << 30));
-  // A whole program is like several calls of a `solve`, as long as it keeps moving.
-  const Seconds in_all = worker.time_limit * (workload != nullptr ? 1 : 6);
-  worker.environment = {fmt::format("SPEEDLAB_CHECK_SECONDS={}", in_all.count()),
-                        fmt::format("SPEEDLAB_CHECK_PATIENCE={}", worker.time_limit.count()),
-                        fmt::format("SPEEDLAB_CHECK_BYTES={}", for_gpu)};
-  // It counts the CPU's time, which a busy machine gives slowly.
-  worker.time_limit = 2 * in_all + 4 * worker.time_limit;
-  return worker;
-}
-
 /// A `solve` that was right at all the smaller sizes is not to blame for the CPU's limits.
 void excuse_full_size(const CheckTarget& target, const EmulatorSummary& summary, CheckedRun& run,
                       Inspection& inspection) {
@@ -93,6 +75,24 @@ void add_unset_variables(const Program& program, Inspection& inspection) {
 }
 
 }  // namespace
+
+/// The emulator stops itself at its limits, and can say where.
+WorkerSetting emulator_setting(const CheckTarget& target) {
+  WorkerSetting worker = target.worker_setting();
+  const Workload* workload = target.tools.workload();
+  // Three copies of a problem's arrays are the worker's own, and a program may take what there is.
+  const Index room = free_memory().bytes / 4 * 3;
+  worker.problem_bytes = workload != nullptr ? workload->memory(target.scope.full_size) : room;
+  const Index for_gpu = std::min(room, 3 * worker.problem_bytes + (Index{1} << 30));
+  // A whole program is like several calls of a `solve`, as long as it keeps moving.
+  const Seconds in_all = worker.time_limit * (workload != nullptr ? 1 : 6);
+  worker.environment = {fmt::format("SPEEDLAB_CHECK_SECONDS={}", in_all.count()),
+                        fmt::format("SPEEDLAB_CHECK_PATIENCE={}", worker.time_limit.count()),
+                        fmt::format("SPEEDLAB_CHECK_BYTES={}", for_gpu)};
+  // It counts the CPU's time, which a busy machine gives slowly.
+  worker.time_limit = 2 * in_all + 4 * worker.time_limit;
+  return worker;
+}
 
 Inspection emulate(const CheckTarget& target) {
   CheckedRun run = target.run(emulator_setting(target));

@@ -9,12 +9,6 @@
 namespace speedlab {
 namespace {
 
-std::vector<worker::Observation> notes_in(std::string_view bytes) {
-  std::vector<worker::Observation> notes(notes_before_fault(bytes));
-  bytes.copy(reinterpret_cast<char*>(notes.data()), notes.size() * sizeof(worker::Observation));
-  return notes;
-}
-
 /// One line's faults of a kind are one finding, and so is a race between two lines.
 void add_finding(const Finding& found, std::vector<Finding>& findings) {
   const auto is_same = [&](const Finding& known) {
@@ -67,6 +61,12 @@ std::vector<LineCost> costs_of(const std::vector<worker::Observation>& notes,
 }
 
 }  // namespace
+
+std::vector<worker::Observation> notes_in(std::string_view bytes) {
+  std::vector<worker::Observation> notes(notes_before_fault(bytes));
+  bytes.copy(reinterpret_cast<char*>(notes.data()), notes.size() * sizeof(worker::Observation));
+  return notes;
+}
 
 std::int64_t digest_in(std::string_view last_words) {
   std::int64_t digest = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compute/code/program_image.hpp"
+#include "compute/code/worker/observations.hpp"
 #include "compute/code/worker_link.hpp"
 #include "compute/model/check.hpp"
 
@@ -13,6 +14,8 @@ struct EmulatorSummary {
   bool waits = false;   ///< It ended in a kernel that waits for ever.
   int output_line = 0;  ///< One at which a kernel writes one of `solve`'s outputs.
 };
+
+std::vector<worker::Observation> notes_in(std::string_view bytes);
 
 /// Of what the kernels of a trial wrote.
 std::int64_t digest_in(std::string_view last_words);

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "compute/code/cuda/gpu_instructions.hpp"
+#include "compute/code/cuda/work_calls.hpp"
 #include "compute/code/worker/emulator/device_code.hpp"
 
 namespace speedlab {
@@ -20,6 +21,7 @@ declare void @speedlab_access(ptr, i64, i32, i32, i32)
 declare void @speedlab_volatile(i32)
 declare void @speedlab_turn()
 declare void @speedlab_return()
+declare void @speedlab_work(i32, i32)
 declare void @speedlab_enter()
 declare void @speedlab_leave()
 declare void @speedlab_sync()
@@ -157,7 +159,9 @@ class KernelWriter {
     add("define {}{}{}({}) #{} {} {{", linkage_of(symbol), without_promises(" " + function.result),
         symbol_name(static_cast<char>(copy), symbol), without_promises(function.parameters),
         is_watched ? 0 : 1, renamed(function.debug, copy));
+    const auto work = is_watched ? work_calls(unit_, function, calls) : WorkCalls();
     for (std::size_t line = 0; line < function.body.size(); ++line) {
+      if (const auto call = work.find(line); call != work.end()) text_ += call->second;
       const ir::Instruction instruction(function.body[line]);
       const std::string_view callee = instruction.callee();
       const bool enters =

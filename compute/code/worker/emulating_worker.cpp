@@ -34,7 +34,9 @@ class EmulatedGpu {
   static const Span* spans() { return nullptr; }
   static void finish(Summary&) { Turn()->send_totals(); }
 
-  void execute(const Value* values) { execute(values, WatchBudget::modest); }
+  void execute(const Value* values) {
+    execute(values, emulator->checks.work.is_on ? WatchBudget::ample : WatchBudget::modest);
+  }
 
   int execute_in_parts(const Value* values, double /*start*/) {
     emulator->checks.costs.is_counting = true;
@@ -106,6 +108,10 @@ double number_in(const char* variable) {
                           static_cast<std::size_t>(number_in("SPEEDLAB_CHECK_BYTES")));
   if (const char* word = std::getenv("SPEEDLAB_SHARED_WORD"))
     emulator->grids.trial_word = static_cast<std::uint32_t>(std::atoll(word));
+  if (const char* blocks = std::getenv("SPEEDLAB_COUNT_WORK")) {
+    emulator->checks.work.is_on = true;
+    emulator->checks.work.is_sampling = std::string_view(blocks) == "sample";
+  }
   before_last_words = [] {
     TimeLimit::stop();
     ++depth_in_emulator;

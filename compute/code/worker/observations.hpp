@@ -3,6 +3,8 @@
 
 #include <cstdint>
 
+#include "compute/code/worker/work_counts.hpp"
+
 namespace speedlab::worker {
 
 constexpr int warp_lanes = 32;
@@ -41,6 +43,9 @@ enum class Event : std::int32_t {
   too_large,  ///< The bytes that it wanted in all, if they are known.
   // These are no faults.
   cost,      ///< The requests, their sectors or passes, and the least that their bytes need.
+  launches,  ///< Their `launched`. The array's symbol is the kernel's.
+  work,      ///< The `site` of the launches sent last. `other` is where its lanes parted.
+  copies,    ///< The calls, their bytes, and their Route.
   coverage,  ///< The launches so far, their blocks, the watched ones, whether it has asked for
              ///< times, and in a trial a digest of what the kernels wrote.
 };
@@ -88,6 +93,8 @@ struct Observation {
   char text[120]{};
   std::uint32_t lanes = 0;  ///< Those of the actor's warp that took part.
   std::int64_t offsets[warp_lanes]{};
+  LaunchCounts launched{};
+  SiteCounts site{};
 };
 
 }  // namespace speedlab::worker

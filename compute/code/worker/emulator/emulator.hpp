@@ -55,6 +55,7 @@ struct Emulator {
   void send_totals() {
     checks.unset.send();
     checks.costs.send();
+    checks.work.send();
     Observation note;
     note.event = Event::coverage;
     note.numbers[0] = static_cast<std::int64_t>(launches);

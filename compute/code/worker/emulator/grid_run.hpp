@@ -10,6 +10,7 @@
 #include <string>
 #include "compute/code/worker/emulator/cores.hpp"
 #include "compute/code/worker/emulator/fast_block.hpp"
+#include "compute/code/worker/emulator/sample_plan.hpp"
 #include "compute/code/worker/emulator/time_limit.hpp"
 #include "compute/code/worker/emulator/watch_plan.hpp"
 #include "compute/code/worker/emulator/watched_block.hpp"
@@ -27,6 +28,7 @@ struct GridTools {
   /// In a trial nothing is watched, and each block's shared memory starts full of this.
   std::optional<std::uint32_t> trial_word{};
   std::int64_t watched_blocks = 0;  ///< To their end.
+  SampleBudget sample_budget{};
 };
 
 class GridRun {
@@ -41,7 +43,9 @@ class GridRun {
       : launch_(launch), tools_(tools), plan_(launch, tools.budget, !tools.trial_word) {}
 
   void run() {
-    if (launch_.kernel->code.shows_order) {
+    if (tools_.checks.work.is_sampling && launch_.kernel->is_watched && !launch_.is_cooperative) {
+      run_sample();
+    } else if (launch_.kernel->code.shows_order) {
       run_in_order();
     } else {
       run_in_any_order();
@@ -107,6 +111,44 @@ class GridRun {
       for (Block& block = begin(number, true); advance(block) != Progress::done;) {
       }
     }
+    run_all_but(watched);
+  }
+
+  /// For a count, whose answer nobody reads. The other blocks run only if that is quick.
+  void run_sample() {
+    WorkCount& work = tools_.checks.work;
+    SamplePlan plan(launch_, work.ledger(), tools_.sample_budget);
+    while (const std::optional<std::int64_t> number = plan.next()) {
+      Block& block = begin(*number, true);
+      watch_alone(block);
+      plan.spend(block.steps);
+      spare_.push_back(&block);
+    }
+    launch_.is_unsteady = launch_.kernel->code.shows_order;
+    launch_.kernel->credit.block_steps = work.ledger().block_steps;
+    if (plan.affords_rest()) {
+      run_all_but(plan.chosen());
+    } else {
+      work.has_gap = launch_.has_unwatched = true;
+    }
+  }
+
+  /// A block that waits for another ends the run, since that one may never come.
+  void watch_alone(Block& block) {
+    enter_block(block);
+    std::set<std::size_t> states;
+    Progress progress = Progress::waiting;
+    while (progress == Progress::waiting) {
+      block.idle = 0;
+      progress =
+          WatchedBlock(block, tools_.checks, tools_.places).run(SamplePlan::most_block_steps);
+      if (progress == Progress::waiting && !states.insert(state_of(block)).second)
+        stop_with(host_note(Event::waits));
+    }
+    if (progress == Progress::over_allowance) tools_.checks.on_unwatched(block);
+  }
+
+  void run_all_but(const std::vector<std::int64_t>& watched) {
     const std::int64_t left = launch_.blocks() - static_cast<std::int64_t>(watched.size());
     if (left == 0 || launch_.has_lost_threads) return;
     launch_.has_unwatched = true;

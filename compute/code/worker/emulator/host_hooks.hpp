@@ -11,6 +11,10 @@ namespace speedlab::worker {
                                                 Address instruction, bool is_used = false) {
   if (depth_in_emulator > 0 || core.block != nullptr || bytes == 0) return;
   Region* region = emulator->allocations.find(address);
+  if (emulator->checks.work.is_on && region != nullptr && region->array.space == Space::managed) {
+    Turn()->checks.work.copies.on_managed_access(address, bytes);
+    return;
+  }
   const bool is_suspect = emulator->host.has_copies;
   if (region != nullptr && !is_suspect && emulator->host.is_plain(*region, address, bytes, writes))
     return;

@@ -141,6 +141,19 @@ void speedlab_turn() {
   if (!thread.is_in_atomic) hand_over(thread, Step::go_on);
 }
 
+/// Before a stretch of arithmetic. After a branch, the lanes that have come the same way meet here.
+void speedlab_work(int operations, int follows_branch) {
+  WorkCount& work = emulator->checks.work;
+  if (!work.is_on || !core.block->is_watched) return;
+  Thread& thread = running_at(SPEEDLAB_CALLER);
+  if (follows_branch != 0) {
+    hand_over(thread, Step::go_on);
+    thread.company = core.block->stepping;
+  }
+  if (core.block->is_watched && __builtin_ctz(thread.company) == thread.lane())
+    work.on_stretch(thread, operations);
+}
+
 void speedlab_return() {
   if (core.block->is_watched)
     core.running->returned_at = place_of(running_at(SPEEDLAB_CALLER), emulator->places);
@@ -196,6 +209,9 @@ void speedlab_end_atomic() {
   thread.is_in_atomic = false;
   const bool has_changed = bits_at(thread) != thread.value;
   if (has_changed) thread.repeats = 0;
+  WorkCount& work = emulator->checks.work;
+  if (work.is_on && core.block->is_watched && bits_at(thread) == thread.value + 1)
+    work.on_increment(thread);
   note_volatile(has_changed);
 }
 

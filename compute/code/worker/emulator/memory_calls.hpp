@@ -146,6 +146,20 @@ inline bool host_waits_for(const Transfer& transfer, const CopyEnd& to, const Co
   return !is_device(to) || !is_device(from);
 }
 
+/// Gives whether the copy can be spared, since it is long and a count has left gaps in the data.
+inline bool count_copy(const Transfer& transfer, const CopyEnd& to, const CopyEnd& from) {
+  constexpr std::size_t short_copy = std::size_t{64} << 10;
+  WorkCount& work = emulator->checks.work;
+  if (!work.is_on || (to.is_on_host() && from.is_on_host())) return false;
+  Route route = to.region != nullptr && from.region != nullptr ? Route::pinned : Route::pageable;
+  if (!to.is_on_host() && !from.is_on_host()) route = Route::on_device;
+  const std::size_t bytes = transfer.width * transfer.height;
+  work.copies.on_copy(route, bytes);
+  // The first copies may bring in what later kernels read.
+  constexpr std::uint64_t early_launches = 8;
+  return work.has_gap && bytes > short_copy && emulator->launches > early_launches;
+}
+
 cudaError_t copy(const Transfer& transfer) {
   if (transfer.width == 0 || transfer.height == 0) return cudaSuccess;
   const Turn gpu;
@@ -160,6 +174,7 @@ cudaError_t copy(const Transfer& transfer) {
     return fail_with(cudaErrorInvalidPitchValue);
   if (!to.is_usable(side(1), transfer.call) || !from.is_usable(side(2), transfer.call))
     return last_error;
+  if (count_copy(transfer, to, from)) return cudaSuccess;
 
   const Queued work = gpu->streams.queue(transfer.stream);
   const auto is_silent = [&] {

@@ -64,6 +64,12 @@ class Places {
   Place count_ = 0;
 };
 
+inline Address hash_of(const Stack& stack) {
+  Address hash = 0;
+  for (const std::uint64_t frame : stack.frames) hash = hash * 31 + frame;
+  return hash;
+}
+
 /// The calls of the host and of fast blocks are not followed, but looked up when they are needed.
 [[gnu::noinline]] inline Stack present_stack() {
   void* frames[most_frames + 1];

@@ -56,9 +56,7 @@ class Reporter {
 
   /// For a note whose place is a stack.
   void send_once(const Observation& note) {
-    Address key = 0;
-    for (const std::uint64_t frame : note.actor.stack.frames) key = key * 31 + frame;
-    if (is_news(note.event, 0, key, note.is_harmless != 0)) send_note(note);
+    if (is_news(note.event, 0, hash_of(note.actor.stack), note.is_harmless != 0)) send_note(note);
   }
 
   /// A fault ended a thread or a call, so what its work would have set is no further fault.

@@ -95,6 +95,7 @@ struct Thread {
   int unseen_calls;
   Place returned_at;  ///< Of a `return;` with no access or barrier since, or 0.
   Place last_barrier;
+  Lanes company;  ///< With which it last went on from a branch.
 
   [[nodiscard]] int lane() const { return rank % warp_lanes; }
   [[nodiscard]] bool is_polling() const { return repeats > 1; }
@@ -153,6 +154,7 @@ struct Block {
   std::int64_t idle = 0;  ///< Looks at flags, since any thread last changed one or ended.
   std::uint64_t changes = 0;
   std::int64_t steps = 0;  ///< While it was watched.
+  Lanes stepping = 0;      ///< Those that take the present step together.
 
   void note_change() {
     idle = 0;

@@ -61,6 +61,7 @@ class WatchedBlock {
         if (is_beside(first[lane], leader)) group |= Lanes{1} << lane;
       });
       block_.steps += __builtin_popcount(group) + 3;
+      block_.stepping = group;
       take_step(first, group);
       for_lanes(group, [&](int lane) { warp.file(first[lane]); });
       if (warp.in_collective != 0) {

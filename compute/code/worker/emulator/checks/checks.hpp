@@ -7,6 +7,7 @@
 #include "compute/code/worker/emulator/checks/race_check.hpp"
 #include "compute/code/worker/emulator/checks/stream_check.hpp"
 #include "compute/code/worker/emulator/checks/unset_check.hpp"
+#include "compute/code/worker/emulator/checks/work_count.hpp"
 
 namespace speedlab::worker {
 
@@ -19,8 +20,10 @@ struct Checks {
   BarrierCheck barriers{context};
   StreamCheck streams{context};
   CostCount costs{context};
+  WorkCount work{context};
 
   void on_launch(const Launch& launch) {
+    work.on_launch(launch);
     context.shadow.begin_launch(launch);
     ordering.on_launch();
   }
@@ -28,14 +31,19 @@ struct Checks {
   void after_launch(const Launch& launch) {
     StreamCheck::after_launch(launch, unset.used());
     unset.after_launch(launch);
+    work.after_launch(launch);
   }
 
   void on_block(const Block& block) {
+    work.on_block(block);
     ordering.on_block(block);
     UnsetCheck::on_block(block);
   }
 
-  void on_unwatched(const Block& block) { ordering.on_unwatched(block); }
+  void on_unwatched(const Block& block) {
+    ordering.on_unwatched(block);
+    work.on_unwatched();
+  }
 
   void on_request(const Request& request, const Thread& first) {
     Site& site = context.sites[request.site];
@@ -45,6 +53,7 @@ struct Checks {
     if (first.touch == Touch::atomic && first.atomic == speedlab_cuda::Atomic::conditional)
       context.sites[first.peek].is_peek = true;
     costs.on_request(request, first);
+    work.on_request(request, first);
   }
 
   /// Calls `make` to make the access, unless it ends the thread.
@@ -55,7 +64,8 @@ struct Checks {
       context.reporter.has_lost_work = request.block.launch->has_lost_threads = true;
       return false;
     }
-    if (outcome != BoundsCheck::Outcome::inside || thread.region->array.space == Space::constant) {
+    if (work.is_on || outcome != BoundsCheck::Outcome::inside ||
+        thread.region->array.space == Space::constant) {
       make();
       return true;
     }
@@ -72,6 +82,7 @@ struct Checks {
   void on_barrier(Block& block) {
     barriers.on_barrier(block);
     ordering.on_barrier(block);
+    work.on_barrier();
   }
 
   void on_grid_barrier(const Block& block) { ordering.on_grid_barrier(block); }

@@ -43,6 +43,14 @@ class RequestCost {
     return sum;
   }
 
+  /// Its passes or sectors, and the least that its bytes need.
+  [[nodiscard]] std::pair<int, int> cost_and_least(bool is_shared) const {
+    const int cost = is_shared ? passes() : stretches(5);
+    const int served = is_shared ? 128 : sector_bytes;
+    const int bytes = cost == 1 ? 1 : stretches(0) * static_cast<int>(request_.width);
+    return {cost, (bytes + served - 1) / served};
+  }
+
  private:
   [[nodiscard]] bool shares_with(int distance) const {
     bool shares = true;
@@ -84,15 +92,12 @@ class CostCount {
         first.touch == Touch::atomic || first.region->array.space == Space::constant) {
       return;
     }
-    const RequestCost measure(request);
     const bool is_shared = first.region->is_shared();
-    const int cost = is_shared ? measure.passes() : measure.stretches(5);
-    const int served = is_shared ? 128 : 32;
-    const int bytes = cost == 1 ? 1 : measure.stretches(0) * static_cast<int>(first.width);
+    const auto [cost, least] = RequestCost(request).cost_and_least(is_shared);
     Sums& sums = sums_[2 * request.site + (is_shared ? 1 : 0)];
     ++sums.requests;
     sums.cost += cost;
-    sums.least += (bytes + served - 1) / served;
+    sums.least += least;
     // Of two as costly, the fuller warp makes the better picture.
     const int weight = cost * 64 + __builtin_popcount(request.lanes);
     if (weight <= sums.worst) return;
