@@ -18,6 +18,9 @@ class CodeRun {
   CodeRun(const WorkloadCode* built_in, const Plan& plan, const Machine& machine,
           const Sandbox& sandbox, const std::stop_token& cancel);
 
+  /// For prepare(), as in CodeTools.
+  void limit_full_size(Seconds limit) { tools_.full_size_limit = limit; }
+
   /// Compiles and checks the files. `counted_size` is as in CheckScope.
   void prepare(const ActivityListener& on_activity, std::optional<Index> counted_size);
 

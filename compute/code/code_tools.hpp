@@ -12,6 +12,8 @@ struct CodeTools {
   const Oracle* oracle = nullptr;  ///< Null for a whole program.
   Seconds time_limit{10};          ///< For one call of `solve`, or for the program. Zero is none.
   std::stop_token cancel{};
+  /// A shorter limit for the emulator's call at the full size. Zero is none.
+  Seconds full_size_limit{};
 
   [[nodiscard]] const WorkloadCode* workload() const {
     return oracle != nullptr ? oracle->workload : nullptr;

@@ -19,6 +19,8 @@ namespace {
 
 /// A longer call is stopped, and the file is then explained without a time.
 constexpr Seconds longest_explained_call{1.5};
+/// Beyond this, the answer of CUDA code on the CPU is checked only at small sizes.
+constexpr Seconds longest_emulated_call{2.5};
 constexpr std::size_t most_causes = 4;
 
 Plan timing_plan(Plan plan) {
@@ -62,6 +64,7 @@ Diagnosis diagnose(const WorkloadCode* built_in, const ExplainRequest& request,
   try {
     CodeRun run(built_in, plan, machine, sandbox, cancel);
     tell("Checking " + request.file.name, 0.1);
+    run.limit_full_size(longest_emulated_call);
     run.prepare(nullptr, std::nullopt);
     tell("Timing " + request.file.name, 0.4);
     const Report report = run.run_prepared(timing_plan(plan), {});

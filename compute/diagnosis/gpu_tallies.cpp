@@ -135,7 +135,7 @@ void add_work_tallies(const GpuWork& work, Diagnosis& diagnosis) {
   }
   add("barriers", "Barriers, in all blocks", sums.barriers, at_least);
   add("bytes-moved", "Global bytes moved", sums.global.cost * worker::sector_bytes, at_least);
-  add("bytes-needed", "Global bytes needed", sums.global.least * worker::sector_bytes, at_least);
+  add("bytes-needed", "Global bytes needed", sums.global.bytes, at_least);
   add("passes", "Passes through the banks", sums.shared.cost, at_least);
   add("passes-needed", "Passes needed", sums.shared.least, at_least);
   add("global-atomics", "Atomics in global memory", sums.global_atomics, at_least);

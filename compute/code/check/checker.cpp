@@ -64,8 +64,14 @@ Inspection run_checker(const CheckerRow& row, const CodeFile& file, const CheckS
 
   // A whole program may read any file beside it, so what it did last time says nothing.
   if (tools.oracle == nullptr) return row.run({file, program, scope, tools});
-  const std::string key = key_of(scope, tools);
-  if (const auto kept = recall_beside(program.file, key)) {
+  // What a check with all its time has found serves a hurried one too.
+  std::string key = key_of(scope, tools);
+  std::optional<std::string> kept = recall_beside(program.file, key);
+  if (!kept && row.purpose == Purpose::emulating && tools.full_size_limit > Seconds{}) {
+    key += fmt::format("\n{}", tools.full_size_limit.count());
+    kept = recall_beside(program.file, key);
+  }
+  if (kept) {
     if (const std::optional<Inspection> earlier = parse_inspection(*kept)) return *earlier;
   }
   Inspection inspection = row.run({file, program, scope, tools});

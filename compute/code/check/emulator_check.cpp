@@ -86,9 +86,11 @@ WorkerSetting emulator_setting(const CheckTarget& target) {
   const Index for_gpu = std::min(room, 3 * worker.problem_bytes + (Index{1} << 30));
   // A whole program is like several calls of a `solve`, as long as it keeps moving.
   const Seconds in_all = worker.time_limit * (workload != nullptr ? 1 : 6);
-  worker.environment = {fmt::format("SPEEDLAB_CHECK_SECONDS={}", in_all.count()),
-                        fmt::format("SPEEDLAB_CHECK_PATIENCE={}", worker.time_limit.count()),
-                        fmt::format("SPEEDLAB_CHECK_BYTES={}", for_gpu)};
+  worker.environment = {
+      fmt::format("SPEEDLAB_CHECK_SECONDS={}", in_all.count()),
+      fmt::format("SPEEDLAB_CHECK_PATIENCE={}", worker.time_limit.count()),
+      fmt::format("SPEEDLAB_CHECK_BYTES={}", for_gpu),
+      fmt::format("SPEEDLAB_FULL_SIZE_SECONDS={}", target.tools.full_size_limit.count())};
   // It counts the CPU's time, which a busy machine gives slowly.
   worker.time_limit = 2 * in_all + 4 * worker.time_limit;
   return worker;

@@ -8,6 +8,11 @@
 namespace speedlab::worker {
 namespace {
 
+double number_in(const char* variable) {
+  const char* text = std::getenv(variable);
+  return text != nullptr ? std::atof(text) : 0;
+}
+
 /// Does for `solve` what the GPU's worker does. An execution in parts is the one that is counted.
 class EmulatedGpu {
  public:
@@ -42,6 +47,8 @@ class EmulatedGpu {
     emulator->checks.costs.is_counting = true;
     execute(values, WatchBudget::ample);
     emulator->checks.costs.is_counting = false;
+    // Only the call at the full size is still to come.
+    emulator->grids.time.shorten_to(number_in("SPEEDLAB_FULL_SIZE_SECONDS"));
     return 0;
   }
 
@@ -94,11 +101,6 @@ void handle(int number, void (*handler)(int, siginfo_t*, void*)) {
   action.sa_sigaction = handler;
   action.sa_flags = SA_SIGINFO | SA_RESTART | (number == SIGSEGV ? SA_ONSTACK : 0);
   sigaction(number, &action, nullptr);
-}
-
-double number_in(const char* variable) {
-  const char* text = std::getenv(variable);
-  return text != nullptr ? std::atof(text) : 0;
 }
 
 [[gnu::constructor(101)]] void prepare_emulator() {

@@ -18,6 +18,7 @@ struct SiteCounts {
   /// Sectors, or passes through the banks. For an atomic, the turns that its lanes take.
   double cost = 0;
   double least = 0;   ///< That the same bytes need. For an atomic, if no lanes shared an address.
+  double bytes = 0;   ///< That the lanes of each run asked for, each counted once.
   double lines = 0;   ///< Of 128 bytes, which the first-level cache looks up one at a time.
   double fresh = 0;   ///< Sectors that are new to their block. For an atomic, addresses.
   double misses = 0;  ///< Runs that read a fresh sector.
@@ -28,10 +29,10 @@ struct SiteCounts {
 
   void add(const SiteCounts& other, double times) {
     using Self = SiteCounts;
-    constexpr double Self::* fields[]{&Self::runs,       &Self::lanes,   &Self::packed,
-                                      &Self::operations, &Self::cost,    &Self::least,
-                                      &Self::lines,      &Self::fresh,   &Self::misses,
-                                      &Self::increments, &Self::uniform, &Self::hottest};
+    constexpr double Self::* fields[]{
+        &Self::runs,       &Self::lanes,   &Self::packed, &Self::operations, &Self::cost,
+        &Self::least,      &Self::bytes,   &Self::lines,  &Self::fresh,      &Self::misses,
+        &Self::increments, &Self::uniform, &Self::hottest};
     for (const auto field : fields) this->*field += other.*field * times;
   }
 };

@@ -21,6 +21,11 @@ class TimeLimit {
     if (limit_ > 0) setitimer(ITIMER_PROF, &ticks, nullptr);
   }
 
+  /// Zero changes nothing.
+  void shorten_to(double seconds) {
+    if (seconds > 0 && (limit_ == 0 || seconds < limit_)) limit_ = patience_ = seconds;
+  }
+
   static void stop() {
     const itimerval none{};
     setitimer(ITIMER_PROF, &none, nullptr);

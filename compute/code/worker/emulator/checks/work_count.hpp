@@ -104,6 +104,7 @@ class WorkCount {
     counts.cost += cost;
     counts.least += least;
     if (is_shared) return cost;
+    counts.bytes += measure.stretches(0) * static_cast<int>(request.width);
     counts.lines += cost == 1 ? 1 : measure.stretches(7);
     const bool reads = first.act() == Act::read;
     int fresh = 0;
