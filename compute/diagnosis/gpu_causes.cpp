@@ -15,7 +15,7 @@ namespace speedlab {
 namespace {
 
 /// The part of all the counted work that a cure must spare.
-constexpr double least_gpu_weight = 0.2;
+constexpr double least_gpu_weight = 0.15;
 
 std::string whole_count_of(double count, std::string_view noun) {
   return count_of(std::llround(count), noun);
@@ -240,7 +240,6 @@ std::vector<Bottleneck> gpu_causes(const GpuWork& work, const GpuCard& card, con
   for (const BottleneckKind kind :
        {uncoalesced, bank_conflict, divergence, atomic_contention, few_threads, copies}) {
     const double weight = 1 - weight_of(work, card, {{kind}}) / whole;
-    if (std::getenv("CW")) fmt::print(stderr, "{}={:.2f} ", row_of(kind).id, weight);
     if (!std::isfinite(weight) || weight < least_gpu_weight) continue;
     Bottleneck& cause = causes.emplace_back(Bottleneck{.kind = kind, .weight = weight});
     const std::vector<int> others = place_gpu_cause(cause, work, card);
@@ -251,7 +250,6 @@ std::vector<Bottleneck> gpu_causes(const GpuWork& work, const GpuCard& card, con
           fmt::format("{} {}", fmt::join(others, ", "), others.size() > 1 ? "have" : "has"));
     }
   }
-  if (std::getenv("CW")) fmt::print(stderr, "us={:.0f}\n", whole / card.multiprocessors / 1700);
   return causes;
 }
 

@@ -17,7 +17,6 @@ namespace speedlab {
 namespace {
 
 GpuCard card_for(const GpuInfo* gpu, const std::optional<Multiprocessor>& room) {
-  if (std::getenv("CW_H100")) return {"H100", 132, 2048};
   if (gpu != nullptr && room) return {"This " + gpu->name, gpu->multiprocessors, room->threads};
   return {"A modest card, the RTX 3060,", 28, 1536};
 }
@@ -56,7 +55,7 @@ void remark_on_counting(const GpuWork& work, Index asked_size, Diagnosis& diagno
   }
   std::string how =
       fmt::format("The work was counted on the CPU at size {}", group_digits(work.size));
-  if (work.size != asked_size) how += ", since the full size was too much for it";
+  if (work.size != asked_size) how += ", since that failed at the full size";
   how += watched < blocks ? fmt::format(", in {} of the {} blocks, and scaled to all.",
                                         rounded_count(watched), rounded_count(blocks))
                           : ", in every block.";

@@ -12,7 +12,7 @@ namespace {
 // Weights are in cycles of one multiprocessor. Those with a workload's name are fitted to its
 // recording on an H100, and the rest are round figures of the right order.
 namespace cycles {
-constexpr double operation = 0.15;      // Four schedulers; nvcc drops some of the source's.
+constexpr double operation = 0.11;      // Four schedulers; nvcc drops some of the source's.
 constexpr double cached_sector = 1.3;   // Between the two caches.
 constexpr double distant_sector = 2.4;  // transpose, tuned.
 constexpr double partial_sector = 3.3;  // transpose, textbook.
@@ -227,7 +227,9 @@ double working_blocks(const GpuLaunches& launches) {
 // A kernel without sites is a library's, whose stand-in here has another shape than the real one.
 
 bool leaves_gpu_idle(const GpuLaunches& launches, const GpuCard& card) {
-  const double blocks = working_blocks(launches);
+  // A grid of several blocks may grow with the problem.
+  const double counted = working_blocks(launches);
+  const double blocks = counted > 1 ? counted * launches.growth : counted;
   return !launches.sites.empty() && (blocks < card.multiprocessors ||
                                      blocks * launches.counts.block_threads < card.threads() / 3);
 }

@@ -145,6 +145,7 @@ GpuWork count_gpu_work(const Subject& subject) {
   CheckScope scope = subject.file.scopes.at(subject.result.job);
   const Index shrinking = tools.workload()->size.shape == Shape::square ? 4 : 16;
   constexpr int most_tries = 3;
+  double growth = 1;
   for (int tries = 0; tries < most_tries; ++tries) {
     subject.tell(fmt::format("Counting its work at size {}", group_digits(scope.full_size)),
                  0.6 + 0.1 * tries);
@@ -154,8 +155,10 @@ GpuWork count_gpu_work(const Subject& subject) {
     if (notes) {
       GpuWork work = gpu_work_in(*notes, {file, tools.workload(), ProgramImage(program.file)});
       work.size = scope.full_size;
+      for (GpuLaunches& launches : work.launches) launches.growth = growth;
       return work;
     }
+    growth *= 16;
     scope.full_size = std::max(scope.full_size / shrinking, tools.oracle->smallest);
   }
   throw Unavailable("The CPU could not run it to its end, even at smaller sizes.");

@@ -32,6 +32,7 @@ struct GpuLaunches {
   SourceLine place;
   worker::LaunchCounts counts;
   std::vector<GpuSite> sites{};
+  double growth = 1;  ///< The items at the size that was asked for, over those that were counted.
 
   [[nodiscard]] double threads() const { return counts.blocks * counts.block_threads; }
 };

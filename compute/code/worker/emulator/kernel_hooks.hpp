@@ -151,7 +151,7 @@ void speedlab_work(int operations, int follows_branch) {
     thread.company = core.block->stepping;
   }
   if (core.block->is_watched && __builtin_ctz(thread.company) == thread.lane())
-    work.on_stretch(thread, operations);
+    work.on_stretch(*core.block, thread, operations);
 }
 
 void speedlab_return() {
@@ -211,7 +211,7 @@ void speedlab_end_atomic() {
   if (has_changed) thread.repeats = 0;
   WorkCount& work = emulator->checks.work;
   if (work.is_on && core.block->is_watched && bits_at(thread) == thread.value + 1)
-    work.on_increment(thread);
+    work.on_increment(*core.block, thread);
   note_volatile(has_changed);
 }
 

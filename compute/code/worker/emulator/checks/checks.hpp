@@ -82,7 +82,7 @@ struct Checks {
   void on_barrier(Block& block) {
     barriers.on_barrier(block);
     ordering.on_barrier(block);
-    work.on_barrier();
+    work.on_barrier(block);
   }
 
   void on_grid_barrier(const Block& block) { ordering.on_grid_barrier(block); }

@@ -7,8 +7,7 @@ namespace speedlab::worker {
 
 class LaneCount {
  public:
-  void on_block(const Block& block, Stratum stratum) {
-    stratum_ = stratum;
+  void on_block(const Block& block) {
     full_warp_ = std::min(block.launch->block_threads(), warp_lanes);
     for (WarpPath& path : paths_) {
       path.lanes = 0;
@@ -28,10 +27,10 @@ class LaneCount {
     path.place = place;
   }
 
-  void count(int warp, Lanes lanes, CountedSite& site) {
+  void count(int warp, Lanes lanes, CountedSite& site, Stratum stratum) {
     const int active = __builtin_popcount(lanes);
-    ++site.seen[stratum_].runs;
-    site.seen[stratum_].lanes += active;
+    ++site.seen[stratum].runs;
+    site.seen[stratum].lanes += active;
     if (site.recent_lanes == 0) recent_.push_back(&site);
     site.recent_lanes += active;
     if (active < full_warp_) vote(site, worst_parting(paths_[warp], active), full_warp_ - active);
@@ -39,10 +38,10 @@ class LaneCount {
 
   /// Lanes could be packed together only between two barriers. So the last steps of a tree, at
   /// which a block has work for less than a warp, count as packed.
-  void on_barrier_or_end() {
+  void on_barrier_or_end(Stratum stratum) {
     for (CountedSite* site : recent_) {
       const int warps = (std::exchange(site->recent_lanes, 0) + full_warp_ - 1) / full_warp_;
-      site->seen[stratum_].packed += warps;
+      site->seen[stratum].packed += warps;
     }
     recent_.clear();
   }
@@ -82,7 +81,6 @@ class LaneCount {
     site.parting_votes = -site.parting_votes;
   }
 
-  Stratum stratum_ = first_block;
   int full_warp_ = warp_lanes;  ///< A block of fewer threads has a fault of its own.
   WarpPath paths_[speedlab_cuda::most_block_threads / warp_lanes];
   std::vector<CountedSite*> recent_;

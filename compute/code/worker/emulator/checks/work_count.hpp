@@ -23,18 +23,18 @@ class WorkCount {
 
   void after_launch(const Launch& launch) {
     if (!is_on) return;
-    end_block();
+    for (BlockWork& block : blocks_) end_block(block);
     if (watched_blocks_ > 0) atomics_.after_launch(watched_blocks_, launch.blocks());
     ledger_->add_launch(launch);
   }
 
   void on_block(const Block& block) {
     if (!is_on) return;
-    end_block();
+    blocks_.resize(std::max(blocks_.size(), block.slot + 1));
+    end_block(blocks_[block.slot]);
     if (watched_blocks_++ == 0) ledger_->close_sample();
-    stratum_ = block.number == 0 ? first_block : other_blocks;
-    is_in_block_ = true;
-    lanes_.on_block(block, stratum_);
+    blocks_[block.slot] = {true, stratum_of(block)};
+    lanes_.on_block(block);
     footprint_.clear();
   }
 
@@ -42,20 +42,20 @@ class WorkCount {
     if (is_on) ledger_->counts().is_cut_short = 1;
   }
 
-  void on_barrier() {
+  void on_barrier(const Block& block) {
     if (!is_on) return;
-    ++barriers_;
-    lanes_.on_barrier_or_end();
+    ++blocks_[block.slot].barriers;
+    lanes_.on_barrier_or_end(stratum_of(block));
   }
 
   /// `first` and its company run some instructions of one line.
-  void on_stretch(const Thread& first, int operations) {
+  void on_stretch(const Block& block, const Thread& first, int operations) {
     const Place place = place_of(first, context_.places);
     CountedSite& site = ledger_->site(place, false);
     lanes_.follow(first.rank / warp_lanes, first.company, place);
-    lanes_.count(first.rank / warp_lanes, first.company, site);
-    site.seen[stratum_].operations += operations;
-    work_ += operations;
+    lanes_.count(first.rank / warp_lanes, first.company, site, stratum_of(block));
+    site.seen[stratum_of(block)].operations += operations;
+    blocks_[block.slot].work += operations;
   }
 
   void on_request(const Request& request, const Thread& first) {
@@ -66,17 +66,17 @@ class WorkCount {
     }
     const bool is_shared = first.region->is_shared();
     CountedSite& site = ledger_->site(request.site, is_shared);
-    SiteCounts& counts = site.seen[stratum_];
-    lanes_.count(first.rank / warp_lanes, request.lanes, site);
+    SiteCounts& counts = site.seen[stratum_of(request.block)];
+    lanes_.count(first.rank / warp_lanes, request.lanes, site, stratum_of(request.block));
     const int cost = is_atomic ? atomics_.on_request(request, is_shared, site, counts, footprint_)
                                : count_traffic(request, first, counts);
     site.offer_example(request, first, cost, context_.places);
   }
 
   /// A GPU can join a warp's additions of 1 into one.
-  void on_increment(const Thread& thread) {
+  void on_increment(const Block& block, const Thread& thread) {
     if (thread.region != nullptr)
-      ++ledger_->site(thread.site, thread.region->is_shared()).seen[stratum_].increments;
+      ++ledger_->site(thread.site, thread.region->is_shared()).seen[stratum_of(block)].increments;
   }
 
   /// Of the launch that is running.
@@ -96,6 +96,13 @@ class WorkCount {
 
  private:
   using Key = std::tuple<const Kernel*, Address, int, int>;
+
+  struct BlockWork {
+    bool is_running = false;
+    Stratum stratum = first_block;
+    double work = 0;
+    int barriers = 0;
+  };
 
   int count_traffic(const Request& request, const Thread& first, SiteCounts& counts) {
     const RequestCost measure(request);
@@ -120,10 +127,10 @@ class WorkCount {
     return cost;
   }
 
-  void end_block() {
-    if (!std::exchange(is_in_block_, false)) return;
-    lanes_.on_barrier_or_end();
-    ledger_->add_block(stratum_, std::exchange(work_, 0), std::exchange(barriers_, 0));
+  void end_block(BlockWork& block) {
+    if (!std::exchange(block.is_running, false)) return;
+    lanes_.on_barrier_or_end(block.stratum);
+    ledger_->add_block(block.stratum, block.work, block.barriers);
   }
 
   CheckContext& context_;
@@ -133,12 +140,7 @@ class WorkCount {
   AtomicCount atomics_;
   Footprint footprint_;
   std::int64_t watched_blocks_ = 0;  ///< Of the launch.
-
-  // Of the block that is being watched.
-  bool is_in_block_ = false;
-  Stratum stratum_ = first_block;
-  double work_ = 0;
-  int barriers_ = 0;
+  std::vector<BlockWork> blocks_;    ///< By their slots.
 };
 
 }  // namespace speedlab::worker

@@ -10,6 +10,10 @@ namespace speedlab::worker {
 /// The first block often has work of its own, so it stands only for other first blocks.
 enum Stratum { first_block, other_blocks, strata };
 
+inline Stratum stratum_of(const Block& block) {
+  return block.number == 0 ? first_block : other_blocks;
+}
+
 struct CountedSite {
   SiteCounts seen[strata];  ///< In the latest launch that was watched.
   SiteCounts total;
