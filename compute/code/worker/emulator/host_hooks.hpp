@@ -12,7 +12,7 @@ namespace speedlab::worker {
   if (depth_in_emulator > 0 || core.block != nullptr || bytes == 0) return;
   Region* region = emulator->allocations.find(address);
   if (emulator->checks.work.is_on && region != nullptr && region->array.space == Space::managed) {
-    Turn()->checks.work.copies.on_managed_access(address, bytes);
+    Turn()->checks.work.copies.on_managed_access(*region, address, bytes);
     return;
   }
   const bool is_suspect = emulator->host.has_copies;

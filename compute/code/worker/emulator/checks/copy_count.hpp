@@ -12,8 +12,9 @@ class CopyCount {
   void on_copy(Route route, std::size_t bytes) { add(route, 1, bytes); }
 
   /// A page that the host has touched stays there until a kernel wants it.
-  void on_managed_access(Address address, std::size_t bytes) {
+  void on_managed_access(const Region& array, Address address, std::size_t bytes) {
     constexpr Address page_bytes = 4096;
+    address -= array.begin % page_bytes;  // On a GPU, the array would begin a page.
     std::size_t moved = 0;
     const bool is_first = host_pages_.empty();
     for (Address page = address / page_bytes; page <= (address + bytes - 1) / page_bytes; ++page)
