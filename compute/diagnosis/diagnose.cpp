@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "compute/analysis/bounds.hpp"
 #include "compute/analysis/labels.hpp"
 #include "compute/analysis/speedup.hpp"
 #include "compute/base/errors.hpp"
@@ -42,6 +43,7 @@ std::string setting_of(const Report& report, const Result& result) {
   std::string setting = problem_title(report.workload, result.job.input.size);
   if (result.job.threads) setting += ", " + count_of(*result.job.threads, "thread");
   if (result.measurement()) setting += ": " + format_duration(median_time(result));
+  if (!result.unchecked.empty()) setting += fmt::format(" ({})", unchecked_label(result));
   return setting + ".";
 }
 
@@ -77,6 +79,7 @@ Diagnosis diagnose(const WorkloadCode* built_in, const ExplainRequest& request,
     const Subject subject{run.tools(), run.file_of(result.job), report, result, tell};
     (on_device(request.file.backend) ? diagnose_on_gpu : diagnose_on_cpu)(subject, diagnosis);
     weigh_against_limit(subject, diagnosis);
+    std::ranges::move(warnings_of(report), std::back_inserter(diagnosis.remarks));
     put_worst_first(subject, diagnosis);
   } catch (const Unavailable& obstacle) {
     diagnosis = {request.file.name, Status::unavailable, obstacle.what()};

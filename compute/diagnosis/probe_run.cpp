@@ -34,8 +34,7 @@ ProbeRecord<Item> record_in(std::string_view words) {
   ProbeRecord<Item> record{
       std::vector<Item>(std::min<std::size_t>(header.items, words.size() / sizeof(Item))),
       static_cast<int>(header.whole_calls), header.hardware};
-  std::copy_n(words.data(), record.items.size() * sizeof(Item),
-              reinterpret_cast<char*>(record.items.data()));
+  words.copy(reinterpret_cast<char*>(record.items.data()), record.items.size() * sizeof(Item));
   return record;
 }
 

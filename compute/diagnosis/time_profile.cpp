@@ -161,7 +161,7 @@ void add_up(TimeProfile& profile) {
   for (const Snapshot& snapshot : profile.snapshots) {
     // Where threads outnumber the cores, or a first one only waits, they share the moment.
     const auto is_active = [](const ThreadMoment& one) { return one.doing != Doing::waiting; };
-    const double active = static_cast<double>(std::ranges::count_if(snapshot, is_active));
+    const auto active = static_cast<double>(std::ranges::count_if(snapshot, is_active));
     const double waiting = static_cast<double>(snapshot.size()) - active;
     const double each = profile.unit() * std::min(1.0, profile.threads / std::max(active, 1.0));
     const double each_waiting =

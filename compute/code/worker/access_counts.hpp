@@ -60,7 +60,8 @@ class AccessCounts {
 
   void count(std::uint32_t code, std::uint64_t address, std::uint32_t width, bool writes) {
     AccessSite* site = &sites_[code / 4 % most_sites];
-    if (site->address != code && (site = claim(code, width, writes)) == nullptr) return;
+    if (site->address != code) site = claim(code, width, writes);
+    if (site == nullptr) return;
     // Most of a long loop runs fast, so that later ones are reached.
     if (site->accesses++ / burst % 8 == 0) simulate(*site, address);
   }
@@ -131,7 +132,9 @@ class AccessCounts {
     site.missed_steps = (site.missed_steps & ~(1U << step)) | (misses ? 1U << step : 0);
     site.parameter = -1;
     for (int index = 0; index < buffers.count; ++index) {
-      if (buffers.all[index].holds(reinterpret_cast<const char*>(address)))
+      const Buffer& buffer = buffers.all[index];
+      const std::uint64_t offset = address - reinterpret_cast<std::uintptr_t>(buffer.data);
+      if (buffer.data != nullptr && offset < static_cast<std::uint64_t>(buffer.layout.bytes))
         site.parameter = static_cast<std::int16_t>(index);
     }
   }

@@ -64,7 +64,8 @@ void record_sites() {
 }  // namespace
 }  // namespace speedlab::worker
 
-// NOLINTBEGIN(readability-identifier-naming, bugprone-macro-parentheses): the compilers' names.
+// The compilers set these names and parameters.
+// NOLINTBEGIN(readability-identifier-naming, readability-non-const-parameter)
 #define SPEEDLAB_SEE(address, width, writes) \
   speedlab::worker::see(__builtin_return_address(0), address, width, writes)
 
@@ -152,4 +153,4 @@ void __wrap_speedlab_solve(const speedlab::worker::Value* values) {
   end_probe(record_sites);
 }
 }
-// NOLINTEND(readability-identifier-naming, bugprone-macro-parentheses)
+// NOLINTEND(readability-identifier-naming, readability-non-const-parameter)

@@ -40,8 +40,10 @@ long long monotonic_now() {
   return now.tv_sec * 1'000'000'000LL + now.tv_nsec;
 }
 
-bool is_in_program(const void* address) {
-  return address >= &__executable_start && address < &__etext;
+std::uintptr_t number_of(const void* address) { return reinterpret_cast<std::uintptr_t>(address); }
+
+bool is_in_program(std::uintptr_t address) {
+  return address >= number_of(&__executable_start) && address < number_of(&__etext);
 }
 
 void take_sample(int /*signal*/, siginfo_t* timer, void* context) {
@@ -54,17 +56,16 @@ void take_sample(int /*signal*/, siginfo_t* timer, void* context) {
                 static_cast<std::uint8_t>(timer->si_overrun < 255 ? timer->si_overrun : 255),
                 0,
                 {}};
-  void* const interrupted = reinterpret_cast<void*>(instruction_of(context));
+  const std::uintptr_t interrupted = instruction_of(context);
   sample.is_in_library = is_in_program(interrupted) ? 0 : 1;
   constexpr int deepest = 40;
   void* frames[deepest];
   const int depth = backtrace(frames, deepest);
   int at = 0;
-  while (at < depth && frames[at] != interrupted) ++at;  // Past this handler's own.
+  while (at < depth && number_of(frames[at]) != interrupted) ++at;  // Past this handler's own.
   for (int kept = 0; at < depth && kept < Sample::most_frames; ++at) {
-    if (is_in_program(frames[at]))
-      sample.frames[kept++] =
-          static_cast<std::uint32_t>(reinterpret_cast<std::uintptr_t>(frames[at]));
+    if (is_in_program(number_of(frames[at])))
+      sample.frames[kept++] = static_cast<std::uint32_t>(number_of(frames[at]));
   }
   samples[index] = sample;
   errno = users_errno;
