@@ -52,8 +52,8 @@ ExplainRequest ExplainCommand::request() const {
   if (has_file) return {text.code.front(), plan};
   if (plan.levels.size() != 1 || plan.backends.size() != 1)
     throw InputError("Name a FILE, or else one --backend and one --level of the built-in code.");
-  CodeFile file =
-      plain_file(*session_.find_code(plan.workload), plan.levels.front(), plan.backends.front());
+  CodeFile file = plain_file(*session_.find_code(plan.workload), plan.levels.front(),
+                             plan.backends.front(), plan);
   file.flags = compiler_flags;
   return {file, plan};
 }

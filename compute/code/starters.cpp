@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "compute/backends/cpu/plain_cpu.hpp"
+#include "compute/backends/solve_arguments.hpp"
 #include "compute/base/errors.hpp"
 #include "compute/formats/code_text.hpp"
 #include "compute/formats/lab_json.hpp"
@@ -59,9 +61,20 @@ std::string starter_code(const WorkloadCode& workload, const std::string& level,
   return copy_of_plain_file(code->source->text);
 }
 
-CodeFile plain_file(const WorkloadCode& workload, const std::string& level, Backend backend) {
+CodeFile plain_file(const WorkloadCode& workload, const std::string& level, Backend backend,
+                    const Plan& plan) {
+  constexpr std::string_view open_choice = "schedule(runtime)";
+  std::string source = starter_code(workload, level, backend);
+  const std::size_t at = source.find(open_choice);
+  const auto chosen = plan.options.find("schedule");
+  if (at != std::string::npos && chosen != plan.options.end() &&
+      chosen->second.front() != "static") {
+    const int chunk = schedule_chunk(units_of(workload, {plan.sizes.front(), fixed_options(plan)}));
+    source.replace(at, open_choice.size(),
+                   fmt::format("schedule({}, {})", chosen->second.front(), chunk));
+  }
   return make_code_file(fmt::format("{}_{}.{}", level, id_of(backend), row_of(backend).ending),
-                        starter_code(workload, level, backend), nullptr);
+                        source, nullptr);
 }
 
 std::string starter_code(const Lab& lab, Backend backend) {

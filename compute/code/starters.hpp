@@ -6,15 +6,17 @@
 #include <vector>
 
 #include "compute/backends/workload_code.hpp"
-#include "compute/model/code_file.hpp"
+#include "compute/model/plan.hpp"
 
 namespace speedlab {
 
 /// A built-in plain variant, as a student could have written it.
 std::string starter_code(const WorkloadCode& workload, const std::string& level, Backend backend);
 
-/// The same as a file that can be compiled, named like the built-in one: "ikj_openmp.cpp".
-CodeFile plain_file(const WorkloadCode& workload, const std::string& level, Backend backend);
+/// The same as a file that can be compiled, named like the built-in one: "ikj_openmp.cpp". A
+/// schedule that the plan chooses is written into it, since options do not reach compiled files.
+CodeFile plain_file(const WorkloadCode& workload, const std::string& level, Backend backend,
+                    const Plan& plan);
 
 /// For the CPU the lab's reference, and for CUDA an outline with the lab's parameters.
 std::string starter_code(const Lab& lab, Backend backend);

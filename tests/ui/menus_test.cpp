@@ -321,6 +321,17 @@ class Menus : public MenuWalk {
                       ->text()
                       .contains("no function solve"));
     };
+    menu["explain-code"].trial = [this](QAction& action) {
+      EXPECT_NE(action.isEnabled(), GetParam());
+      if (GetParam()) return;
+      window->code().open(file_with("slow.cpp", "void solve() {}\n"));
+      action.trigger();
+      EXPECT_TRUE(window->why().is_running());
+      action.trigger();
+      EXPECT_FALSE(window->why().is_running());
+      find<QAction>("close-code").trigger();
+      QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    };
     menu["new-lab"].trial = [this, workload](QAction& action) {
       QDir(folder.filePath("new")).removeRecursively();
       trigger_with(action, folder.filePath("new"));

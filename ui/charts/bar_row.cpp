@@ -190,7 +190,7 @@ double latest_time(const Bar& bar) {
 }
 
 double figures_width(const Canvas& canvas, const Bar& bar) {
-  double width = 0.3 * canvas.em();
+  double width = 0.3 * canvas.em() + canvas.room_beside(bar);
   for (const Figure& figure : figures_of(canvas.theme(), bar)) {
     width += figure_gap * canvas.em() + canvas.width_of(figure.text, figure.style);
   }
@@ -204,15 +204,18 @@ double least_row_height(const Canvas& canvas, const Bar& bar, double width) {
   const double usual = usual_row * canvas.em();
   if (latest_time(bar) > 0) return row_ems(bar) * canvas.em();
   const Figure message = message_of(canvas, bar);
-  return std::max(usual, canvas.height_of(message.text, message.style, width - canvas.em()) +
+  return std::max(usual, canvas.height_of(message.text, message.style,
+                                          width - canvas.em() - canvas.room_beside(bar)) +
                              0.3 * canvas.em());
 }
 
 void draw_row(Canvas& canvas, QCPAxisRect& axes, const QRectF& row, const Bar& bar, TimeAxis axis) {
   if (latest_time(bar) == 0) {
     const Figure message = message_of(canvas, bar);
-    canvas.write(row.adjusted(0.5 * canvas.em(), 0, -0.5 * canvas.em(), 0), message.text,
-                 message.style);
+    const double edge = 0.5 * canvas.em();
+    const QRectF words = canvas.write(row.adjusted(edge, 0, -edge - canvas.room_beside(bar), 0),
+                                      message.text, message.style);
+    canvas.leave_room(bar, {words.right() + edge / 2, row.center().y()});
     return;
   }
   RowPainter painter(canvas, axes, row, bar);
@@ -241,6 +244,7 @@ void draw_row(Canvas& canvas, QCPAxisRect& axes, const QRectF& row, const Bar& b
     canvas.write({x, line.top(), width, line.height()}, figure.text, figure.style);
     x += width;
   }
+  canvas.leave_room(bar, {x + 0.3 * canvas.em(), line.center().y()});
 }
 
 double lay_out_bugs(Canvas& canvas, const std::vector<BugQuote>& bugs, const QRectF& area,

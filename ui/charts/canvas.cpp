@@ -102,6 +102,13 @@ QRectF Canvas::write(const QRectF& box, const QString& text, const TextStyle& st
   return QFontMetricsF(font).boundingRect(box, flags, shown);
 }
 
+void Canvas::leave_room(const Bar& bar, QPointF start) {
+  const QSizeF size(room_beside(bar), 1.3 * em_);
+  if (size.width() > 0)
+    bar_rooms_.push_back(
+        {{start - QPointF(0, size.height() / 2), size}, bar.result.job, bar.label});
+}
+
 bool Canvas::reveal_next() { return reveals_all_of(++parts_); }
 
 TextStyle Canvas::headline_style() const {

@@ -42,6 +42,13 @@ struct PlacedText {
   int alignment = 0;
 };
 
+/// A box beside a bar that the chart has left empty, for a control of the window's.
+struct BarRoom {
+  QRectF box;
+  Job job;
+  std::string label;
+};
+
 /// Paints a small figure, such as a legend's sample, into a box.
 using Drawing = std::function<void(QCPPainter&, const QRectF&)>;
 
@@ -68,6 +75,17 @@ class Canvas {
   /// free.
   void reveal_only(std::optional<int> parts) { revealed_ = parts; }
   void explain(Explanation explanation) { explanation_ = std::move(explanation); }
+  void keep_room_beside_bars(std::function<double(const Canvas&, const Bar&)> width) {
+    room_width_ = std::move(width);
+  }
+
+  /// Its width, which is 0 for a bar that gets none.
+  [[nodiscard]] double room_beside(const Bar& bar) const {
+    return room_width_ ? room_width_(*this, bar) : 0;
+  }
+  /// The room starts at that point, and is centred on its height.
+  void leave_room(const Bar& bar, QPointF start);
+  [[nodiscard]] const std::vector<BarRoom>& bar_rooms() const { return bar_rooms_; }
 
   [[nodiscard]] Venue venue() const { return venue_; }
   [[nodiscard]] bool reveals_all_of(int parts) const { return revealed_.value_or(parts) >= parts; }
@@ -125,6 +143,8 @@ class Canvas {
   QRectF headline_area_;
   QRectF lines_area_;
   int parts_ = 0;
+  std::function<double(const Canvas&, const Bar&)> room_width_;
+  std::vector<BarRoom> bar_rooms_;
   QCPLayoutInset* areas_;
   std::vector<PlacedText>* texts_;
   std::vector<std::pair<QRectF, Drawing>>* drawings_;

@@ -5,6 +5,7 @@
 #include <QToolTip>
 
 #include <QScrollBar>
+#include "ui/charts/bar_links.hpp"
 #include "ui/common/qt_text.hpp"
 
 namespace speedlab {
@@ -22,11 +23,18 @@ void ChartView::show_chart(Chart chart) {
   redraw();
 }
 
+BarLinks& ChartView::add_bar_links(std::function<bool(const Job&)> wants) {
+  return *(links_ = new BarLinks(*plot_, *this, std::move(wants)));
+}
+
+double ChartView::least_em() const { return scrolls_ ? std::max(13, fontInfo().pixelSize()) : 4; }
+
 void ChartView::redraw() {
   if (!chart_ || !isVisible()) return;
   const auto draw = [&](QSize size) {
-    const double least_em = scrolls_ ? std::max(13, fontInfo().pixelSize()) : 4;
-    chart_(canvas_.emplace(*plot_, size, Theme::matching(palette()), least_em));
+    canvas_.emplace(*plot_, size, Theme::matching(palette()), least_em());
+    if (links_ != nullptr) links_->ask_for_room(*canvas_);
+    chart_(*canvas_);
     return canvas_->needed_height();
   };
   // Sized from the whole view, so that a scroll bar which comes or goes cannot change the outcome.
@@ -39,6 +47,7 @@ void ChartView::redraw() {
   plot_->resize(size);
   plot_->setBufferDevicePixelRatio(devicePixelRatioF());
   plot_->replot(QCustomPlot::rpQueuedRefresh);
+  if (links_ != nullptr) links_->take_room(*canvas_);
 
   QStringList words;
   for (const PlacedText& text : canvas_->texts())

@@ -241,6 +241,18 @@ Chart plot_cost(const LineCost& cost, const std::string& file) {
   };
 }
 
+Chart plot_warp(const WarpAccess& warp) {
+  if (std::ssize(warp.offsets) != Block::warp ||
+      std::ranges::count(warp.offsets, std::optional<Index>()) == Block::warp) {
+    return nullptr;
+  }
+  return [warp](Canvas& canvas) {
+    WarpPainter painter(canvas, warp, "", warp.is_shared ? 9 : 6);
+    painter.threads();
+    warp.is_shared ? painter.banks(canvas.theme().bad) : painter.sectors(canvas.theme().bad);
+  };
+}
+
 Chart plot_collision(const Collision& collision, const std::string& title,
                      const std::string& code) {
   return [collision, title, code](Canvas& canvas) {

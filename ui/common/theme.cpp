@@ -1,5 +1,8 @@
 #include "ui/common/theme.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 namespace speedlab {
 
 Theme Theme::light() {
@@ -15,6 +18,18 @@ Theme Theme::dark() {
 
 Theme Theme::matching(const QPalette& palette) {
   return palette.color(QPalette::Window).lightness() < 128 ? dark() : light();
+}
+
+QColor Theme::tint(const QColor& colour, float share) const {
+  const auto mix = [share](float from, float to) { return from + share * (to - from); };
+  return QColor::fromRgbF(mix(paper.redF(), colour.redF()), mix(paper.greenF(), colour.greenF()),
+                          mix(paper.blueF(), colour.blueF()));
+}
+
+QColor Theme::heat(double share, bool is_waiting) const {
+  // Any deeper, and the ink on it would lack contrast.
+  return tint(is_waiting ? of(Backend::openmp) : bad,
+              static_cast<float>(0.5 * std::sqrt(std::clamp(share, 0.0, 1.0))));
 }
 
 QPalette Theme::palette() const {

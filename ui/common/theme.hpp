@@ -21,6 +21,10 @@ struct Theme {
 
   [[nodiscard]] QColor of(Backend backend) const { return row_of(backend).*backend_colour; }
   [[nodiscard]] QPalette palette() const;
+  /// The paper, with a share of that colour mixed in.
+  [[nodiscard]] QColor tint(const QColor& colour, float share) const;
+  /// The ground for a share of the time: red for work and blue for waiting, and deeper for more.
+  [[nodiscard]] QColor heat(double share, bool is_waiting) const;
 
   static Theme light();
   static Theme dark();

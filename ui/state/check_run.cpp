@@ -6,6 +6,7 @@ namespace speedlab {
 
 void CheckRun::start(const CheckRequest& request) {
   if (std::exchange(running_, true)) return;
+  Q_EMIT started();
   worker_ = std::jthread([this, request](const std::stop_token& stop) {
     CheckReport report{{Inspection::End::refused}, request.file.name, Status::unavailable};
     try {

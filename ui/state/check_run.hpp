@@ -22,6 +22,7 @@ class CheckRun : public QObject {
   [[nodiscard]] bool is_running() const { return running_; }
 
  Q_SIGNALS:
+  void started();
   /// A cancel or a failure is a report that was refused, with the reason.
   void finished(const speedlab::CheckReport& report);
 

@@ -33,6 +33,7 @@ class RunController : public QObject {
   void set_destination(const std::optional<Launcher>& launcher,
                        const std::optional<Machine>& facts);
   [[nodiscard]] const std::optional<Launcher>& launcher() const { return launcher_; }
+  [[nodiscard]] bool is_far() const { return launcher_ && !launcher_->is_local(); }
   [[nodiscard]] bool knows_machine() const { return !is_far() || knows_far_; }
 
   /// The one that plans run on. Its `cuda` is empty until machine_known().
@@ -85,7 +86,6 @@ class RunController : public QObject {
     int run = 0;
   };
 
-  [[nodiscard]] bool is_far() const { return launcher_ && !launcher_->is_local(); }
   [[nodiscard]] bool may_trace(const Plan& plan, const Job& job) const;
   /// The task begins once the hold is let go.
   [[nodiscard]] RunHold launch(Task task);

@@ -21,6 +21,7 @@ class CheckActions : public QObject {
   void add_to(QMenu& menu);
   /// It does nothing while a check is under way.
   void check();
+  [[nodiscard]] CheckRun& run() { return run_; }
   /// The caller gives them a place, and owns them from then on.
   [[nodiscard]] QList<QWidget*> buttons() const { return {input_button_, button_}; }
 

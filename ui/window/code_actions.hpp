@@ -53,6 +53,12 @@ class CodeActions : public QObject {
   /// Saves that file, and gives the plan that races it. Nothing, after a message, if that fails.
   /// A whole program has no plan either: it is checked instead.
   [[nodiscard]] std::optional<Plan> prepare_file_run();
+  /// Saves that file and what it needs. False, after a message, if that fails.
+  [[nodiscard]] bool prepare_subject();
+  /// That of the Code place's file, which races in it if `with_file`. Throws InputError.
+  [[nodiscard]] Plan subjects_plan(bool with_file);
+  [[nodiscard]] CheckActions& checks() { return checks_; }
+  [[nodiscard]] const Tasks& tasks() const { return tasks_; }
 
   /// The open lab's folder, or an example's name; or empty.
   [[nodiscard]] const QString& lab_place() const { return lab_place_; }
@@ -63,9 +69,6 @@ class CodeActions : public QObject {
  private:
   /// As prepare_run(), for a run of these files, and perhaps of the open lab.
   [[nodiscard]] bool prepare(const QStringList& paths, bool needs_lab);
-  [[nodiscard]] bool prepare_subject();
-  /// That of the Code place's file, which races in it if `with_file`. Throws InputError.
-  [[nodiscard]] Plan subjects_plan(bool with_file);
   void ask_to_open();
   void show_file(const QString& path);
   void open_and_tick(const QString& path);

@@ -65,7 +65,10 @@ CodePlace::CodePlace(const WindowParts& parts, const Tasks& tasks)
 }
 
 /// The tabs would report their own removal, to a place that is half gone.
-CodePlace::~CodePlace() { pages_->disconnect(); }
+CodePlace::~CodePlace() {
+  pages_->disconnect();
+  results_->disconnect(this);
+}
 
 QWidget* CodePlace::make_side() {
   results_->setObjectName("file-results");
@@ -74,6 +77,7 @@ QWidget* CodePlace::make_side() {
   results_->addTab(bars_, "Bars");
   results_->addTab(&pages_->findings(), "Findings");
   results_->addTab(attempts_, "Attempts");
+  add_why_tabs();
   auto* outcome = new QSplitter(Qt::Vertical);
   outcome->addWidget(&pages_->verdicts());
   outcome->addWidget(results_);
@@ -86,6 +90,28 @@ QWidget* CodePlace::make_side() {
   column->addWidget(task_);
   column->addWidget(outcome, 1);
   return side;
+}
+
+void CodePlace::add_why_tabs() {
+  const auto find = [this](const std::string& header) {
+    return pages_->subjects_editor(qt(header));
+  };
+  const auto reveal = [this](const std::string& header) {
+    showing_errors(this, [&] { pages_->show_subjects_line(qt(header), 1, false); });
+  };
+  why_ = new WhyViews("why", true, *results_, results_->indexOf(&pages_->findings()) + 1,
+                      {find, reveal});
+  // An explanation is long, so the task's words and the verdict make way for it.
+  connect(results_, &QTabWidget::currentChanged, this, [this] {
+    task_->set_brief(why_->is_in_sight());
+    pages_->verdicts().setHidden(why_->is_in_sight());
+  });
+}
+
+void CodePlace::add_to_task(QWidget* button, QWidget* row) {
+  task_->add_tool(button);
+  task_->add_row(row);
+  setTabOrder(run_, button);
 }
 
 void CodePlace::add_file_button(QAction& action) {
@@ -228,6 +254,13 @@ void CodePlace::show_job(const Job& job) {
   parts_.places.show_place(WindowPlace::code);
   follow_pages();
   pages_->show_job(job);
+}
+
+void CodePlace::show_guest(QWidget& page, const QString& title) {
+  wants_starters_ = false;
+  pages_->show_guest(page, title);
+  parts_.places.show_place(WindowPlace::code);
+  page.setFocus();
 }
 
 void CodePlace::show_next_finding() {

@@ -9,6 +9,7 @@
 #include "ui/panels/code/find_bar.hpp"
 #include "ui/panels/code/starter_page.hpp"
 #include "ui/panels/code/task_box.hpp"
+#include "ui/panels/why/why_views.hpp"
 #include "ui/window/window_parts.hpp"
 
 namespace speedlab {
@@ -22,6 +23,7 @@ class CodePlace : public QWidget {
   CodePlace(const WindowParts& parts, const Tasks& tasks);
   ~CodePlace() override;
 
+  [[nodiscard]] WhyViews& why() const { return *why_; }
   [[nodiscard]] CodePages& pages() const { return *pages_; }
   [[nodiscard]] FindBar& find_bar() const { return *find_bar_; }
   /// Null while another place, the starters or a report's code is on show.
@@ -32,10 +34,14 @@ class CodePlace : public QWidget {
   /// Puts Check's buttons, and then Run, beside the workload.
   void add_run_buttons(const QList<QWidget*>& of_check);
 
-  /// These three bring the place into sight.
+  /// Puts a button after Run, and a row under the task's settings.
+  void add_to_task(QWidget* button, QWidget* row);
+
+  /// These four bring the place into sight.
   void show_starters(const QString& workload);
   void show_file(const QString& path);
   void show_job(const Job& job);
+  void show_guest(QWidget& page, const QString& title);
 
   void show_next_finding();
   /// Moves the focus from the editor, which keeps Tab for itself, to the results, or back.
@@ -56,6 +62,7 @@ class CodePlace : public QWidget {
 
  private:
   QWidget* make_side();
+  void add_why_tabs();
   void connect_run();
   void follow_pages();
   void show_task();
@@ -71,6 +78,7 @@ class CodePlace : public QWidget {
   FileBars* bars_ = new FileBars;
   AttemptsPanel* attempts_;
   QTabWidget* results_ = new QTabWidget;
+  WhyViews* why_ = nullptr;
   QWidget* side_ = nullptr;
   QSplitter* work_ = new QSplitter;
   QPushButton* run_ = new QPushButton;

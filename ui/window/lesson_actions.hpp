@@ -28,6 +28,8 @@ class LessonActions : public QObject {
 
   /// Cancels any run, fills in the form and asks the question.
   void begin(const Lesson& lesson);
+  /// In Compare the lesson fills the form. From any other place it is studied step by step.
+  void choose(const Lesson& lesson);
   /// Opens the lesson as the Lessons menu opens its own.
   void open_file(const QString& path);
   void ask_for_file();
@@ -53,8 +55,6 @@ class LessonActions : public QObject {
   void noted(const QString& message);
 
  private:
-  /// In Compare the lesson fills the form. From any other place it is studied step by step.
-  void choose(const Lesson& lesson);
   /// An empty folder stands for the built-in recordings.
   void use_recordings(const QString& folder, const QString& message);
   /// The report on show, if it is that; or else null.

@@ -93,7 +93,9 @@ void MainWindow::make_menus() {
   QMenu* file = menuBar()->addMenu("&File");
   fill_edit_menu(*menuBar()->addMenu("&Edit"), code_.place());
   QMenu* run_menu = menuBar()->addMenu("&Run");
-  code_.fill_menu(*menuBar()->addMenu("Co&de"));
+  QMenu* code_menu = menuBar()->addMenu("Co&de");
+  code_.fill_menu(*code_menu);
+  why_.add_to(*code_menu);
   menuBar()->addMenu("Hist&ory")->addActions(history_->actions());
   QMenu* lessons = menuBar()->addMenu("&Lessons");
   lessons_.fill_menu(*lessons);
@@ -135,11 +137,13 @@ void MainWindow::make_menus() {
   run_action_->setShortcuts({Qt::Key_F5, QKeySequence("Ctrl+R")});
   cancel_action_ =
       run_menu->addAction("&Cancel", Qt::Key_Escape, &controller_, &RunController::cancel);
+  connect(cancel_action_, &QAction::triggered, &why_, &WhyActions::cancel);
 
   new HelpActions(*this, *places_, *menuBar()->addMenu("&Help"));
 }
 
 void MainWindow::connect_run() {
+  connect(&why_, &WhyActions::running_changed, this, &MainWindow::show_running);
   connect(&controller_, &RunController::started, this, &MainWindow::show_running);
   connect(&controller_, &RunController::tracing, this, &MainWindow::show_running);
   connect(&controller_, &RunController::finished, this, &MainWindow::show_running);
@@ -268,7 +272,7 @@ void MainWindow::start(bool with_files) {
 void MainWindow::show_running() {
   const bool running = controller_.is_running();
   run_action_->setEnabled(!running);
-  cancel_action_->setEnabled(running);
+  cancel_action_->setEnabled(running || why_.is_running());
   history_->set_running(running);
 }
 
@@ -311,6 +315,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
   }
   run_on_->stop_testing();
   controller_.cancel();
+  why_.cancel();
   class_.end_marking();
   projector_->close();
   lectures_.close();

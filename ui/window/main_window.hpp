@@ -22,6 +22,7 @@
 #include "ui/window/lesson_actions.hpp"
 #include "ui/window/lessons_place.hpp"
 #include "ui/window/report_actions.hpp"
+#include "ui/window/why_actions.hpp"
 
 namespace speedlab {
 
@@ -59,6 +60,7 @@ class MainWindow : public QMainWindow, public FileReader {
 
   [[nodiscard]] PlaceBar& places() const { return *places_; }
   [[nodiscard]] CodeActions& code() { return code_; }
+  [[nodiscard]] WhyActions& why() { return why_; }
 
   [[nodiscard]] const RunController& controller() const { return controller_; }
   [[nodiscard]] const ShownReport& shown() const { return shown_; }
@@ -95,6 +97,7 @@ class MainWindow : public QMainWindow, public FileReader {
   LessonActions lessons_;
   LectureActions lectures_;
   CodeActions code_;
+  WhyActions why_{parts_, code_, lessons_};
   Projector* projector_ = new Projector(shown_, *pane_, this);
   ComparePlace compare_;
   LessonsPlace course_;

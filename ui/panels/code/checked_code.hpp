@@ -23,6 +23,7 @@ class CheckedCode : public QSplitter {
   [[nodiscard]] CodeEditor& editor() const { return *editor_; }
   [[nodiscard]] VerdictView& verdict() const { return *verdict_; }
   [[nodiscard]] CheckPanel& check_panel() const { return *check_; }
+  [[nodiscard]] const std::vector<Diagnostic>& diagnostics() const { return diagnostics_; }
 
   /// `file` is one of the report's, or its lab's reference. Lines are marked only if the editor
   /// holds that very text.

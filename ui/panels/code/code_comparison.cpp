@@ -56,6 +56,8 @@ CodePane& CodeComparison::pane(std::size_t index) {
       large.setPixelSize(std::max(14, screen()->geometry().height() / 45));
       added->setFont(large);
     }
+    if (offers_why_) added->offer_why();
+    connect(added, &CodePane::why_wanted, this, &CodeComparison::why_wanted);
     added->editor().installEventFilter(this);
     connect(added, &CodePane::copy_wanted, this, &CodeComparison::copy_wanted);
     connect(added, &CodePane::chosen, this, &CodeComparison::mark_differences);

@@ -22,6 +22,8 @@ class CodeComparison : public QSplitter {
   /// While a class guesses, a mistake stands alone, without its comments and marks. On a projector,
   /// all other files lose their comments too.
   void keep_mistakes_secret(bool secret) { is_secret_ = secret; }
+  /// Call it before any file is shown.
+  void offer_why() { offers_why_ = true; }
   void show_nothing() { show_panes(0); }
   void show_same_as(const CodeComparison& other);
 
@@ -32,6 +34,7 @@ class CodeComparison : public QSplitter {
 
  Q_SIGNALS:
   void copy_wanted(const speedlab::Variant& variant);
+  void why_wanted(const speedlab::Variant& variant);
 
  protected:
   bool eventFilter(QObject* watched, QEvent* event) override;
@@ -47,6 +50,7 @@ class CodeComparison : public QSplitter {
   std::size_t in_use_ = 0;
   int zoom_ = 0;
   bool is_secret_ = false;
+  bool offers_why_ = false;
 };
 
 }  // namespace speedlab

@@ -24,8 +24,8 @@ constexpr int match_indicator = 9;
 constexpr int anchor_marker = 20;      // Beyond those of the marks.
 constexpr int first_note_style = 200;  // Beyond the lexer's.
 
-constexpr std::array tinted_marks{LineMark::differs, LineMark::doubtful, LineMark::right,
-                                  LineMark::faulty};
+constexpr std::array tinted_marks{LineMark::pointed, LineMark::differs, LineMark::doubtful,
+                                  LineMark::right, LineMark::faulty};
 
 // Each mark is two of Scintilla's markers: a tint, and a stripe in the margin for weak projectors.
 int tint_marker(LineMark mark) { return 2 * static_cast<int>(mark); }
@@ -41,12 +41,6 @@ QStringList note_lines(QString message, qsizetype columns) {
     message = message.mid(lines.back().size()).trimmed();
   }
   return lines << message;
-}
-
-QColor mixed(const QColor& paper, const QColor& colour, float share) {
-  const auto mix = [share](float from, float to) { return from + share * (to - from); };
-  return QColor::fromRgbF(mix(paper.redF(), colour.redF()), mix(paper.greenF(), colour.greenF()),
-                          mix(paper.blueF(), colour.blueF()));
 }
 
 double digit_width(int points) {
@@ -156,6 +150,31 @@ void CodeEditor::rewrap_notes() {
   }
 }
 
+/// A fault's note takes the place of a loop's.
+void CodeEditor::write_loop_notes() {
+  std::erase_if(notes_, [this](const Note& note) {
+    if (note.mark == LineMark::pointed) markerDeleteHandle(note.anchor);
+    return note.mark == LineMark::pointed;
+  });
+  for (int line = 0; line < lines(); ++line) {
+    const bool is_noted = SendScintilla(SCI_ANNOTATIONGETLINES, line) > 0;
+    if (is_noted && SendScintilla(SCI_ANNOTATIONGETSTYLE, line) != note_style(LineMark::pointed))
+      continue;
+    const auto share = std::ranges::find(shares_, line, &LineShare::line);
+    if (share != shares_.end() && !share->note.isEmpty()) {
+      write_note(notes_.emplace_back(Note{anchor(line), LineMark::pointed, {share->note}}));
+    } else if (is_noted) {
+      clearAnnotations(line);
+    }
+  }
+}
+
+void CodeEditor::point_at(int line) {
+  markerDeleteAll(tint_marker(LineMark::pointed));
+  markerDeleteAll(stripe_marker(LineMark::pointed));
+  if (line >= 0) mark_line(line, LineMark::pointed);
+}
+
 void CodeEditor::resizeEvent(QResizeEvent* event) {
   QsciScintilla::resizeEvent(event);
   if (event->size().width() != event->oldSize().width()) rewrap_notes();
@@ -183,6 +202,7 @@ void CodeEditor::clear_marks() {
   markerDeleteAll();
   SendScintilla(SCI_SETINDICATORCURRENT, dimming_indicator);
   SendScintilla(SCI_INDICATORCLEARRANGE, 0, length());
+  write_loop_notes();
 }
 
 std::vector<int> CodeEditor::marked_lines(LineMark mark) const {
@@ -199,7 +219,8 @@ void CodeEditor::set_text_size(int points) {
 
 int CodeEditor::text_room() const {
   constexpr int padding = 6;  // The frame, and the space on either side of the text.
-  return width() - verticalScrollBar()->sizeHint().width() - stripe_width - padding;
+  return width() - verticalScrollBar()->sizeHint().width() - stripe_width - share_margin_width() -
+         padding;
 }
 
 int CodeEditor::text_size_to_fit(int columns) const {
@@ -241,23 +262,25 @@ void CodeEditor::apply_theme() {
   setCaretForegroundColor(theme.ink);
   setSelectionBackgroundColor(theme.accent);
   setSelectionForegroundColor(Qt::white);
-  setIndicatorForegroundColor(mixed(theme.paper, theme.ink, 0.4F), dimming_indicator);
+  setIndicatorForegroundColor(theme.tint(theme.ink, 0.4F), dimming_indicator);
   QColor match = theme.accent;
   match.setAlphaF(0.25F);
   setIndicatorForegroundColor(match, match_indicator);
-  setMatchedBraceBackgroundColor(mixed(theme.paper, theme.accent, 0.3F));
+  setMatchedBraceBackgroundColor(theme.tint(theme.accent, 0.3F));
   setMatchedBraceForegroundColor(theme.ink);
   setUnmatchedBraceForegroundColor(theme.bad);
   const QColor amber(0xE69F00);
-  for (const auto& [mark, colour] : {std::pair{LineMark::differs, amber},
+  for (const auto& [mark, colour] : {std::pair{LineMark::pointed, theme.accent},
+                                     {LineMark::differs, amber},
                                      {LineMark::doubtful, amber},
                                      {LineMark::right, theme.good},
                                      {LineMark::faulty, theme.bad}}) {
-    setMarkerBackgroundColor(mixed(theme.paper, colour, 0.18F), tint_marker(mark));
+    setMarkerBackgroundColor(theme.tint(colour, 0.18F), tint_marker(mark));
     setMarkerBackgroundColor(colour, stripe_marker(mark));
-    SendScintilla(SCI_STYLESETBACK, note_style(mark), mixed(theme.paper, colour, 0.08F));
+    SendScintilla(SCI_STYLESETBACK, note_style(mark), theme.tint(colour, 0.08F));
   }
   fit_margin();
+  style_shares();
   rewrap_notes();
 }
 

@@ -7,7 +7,7 @@
 namespace speedlab {
 
 /// How a whole line stands out. Where a line has several tints, the later one here shows.
-enum class LineMark { dimmed, differs, doubtful, right, faulty };
+enum class LineMark { dimmed, pointed, differs, doubtful, right, faulty };
 
 /// A stretch of the text, in bytes.
 struct TextSpan {
@@ -15,6 +15,16 @@ struct TextSpan {
   long end = 0;
 
   bool operator==(const TextSpan&) const = default;
+};
+
+/// What an explanation found at a line.
+struct LineShare {
+  int line = 0;
+  double share = 0;
+  bool is_waiting = false;
+  QString figure{};  ///< In the margin, with the tip behind it.
+  QString tip{};
+  QString note{};  ///< In a box below the line.
 };
 
 /// C++ and CUDA source with line numbers, in the theme's colours. Long lines wrap, so it never
@@ -34,6 +44,12 @@ class CodeEditor : public QsciScintilla {
   int anchor(int line);
   void clear_marks();
   [[nodiscard]] std::vector<int> marked_lines(LineMark mark) const;
+  /// Marks this line as pointed, and no other; none for -1.
+  void point_at(int line);
+
+  /// They replace any earlier ones, and outlast clear_marks(). Stale ones lose their colour.
+  void show_shares(std::vector<LineShare> shares, bool is_stale);
+  [[nodiscard]] const std::vector<LineShare>& shares() const { return shares_; }
 
   /// Puts the line in the middle of the view, and leaves the cursor where it is.
   void scroll_to(int line);
@@ -64,6 +80,7 @@ class CodeEditor : public QsciScintilla {
   void changeEvent(QEvent* event) override;
   void keyPressEvent(QKeyEvent* event) override;
   void resizeEvent(QResizeEvent* event) override;
+  bool viewportEvent(QEvent* event) override;
 
  private:
   struct Note {
@@ -75,6 +92,10 @@ class CodeEditor : public QsciScintilla {
   /// Wrapped to the present width, which Scintilla does not do for an annotation.
   void write_note(const Note& note);
   void rewrap_notes();
+  void write_loop_notes();
+  void style_shares();
+  void fit_share_margin();
+  [[nodiscard]] int share_margin_width() const;
   void apply_theme();
   void fit_margin();
   [[nodiscard]] int margin_digits() const;
@@ -83,6 +104,7 @@ class CodeEditor : public QsciScintilla {
 
   int points_ = 10;
   std::vector<Note> notes_;
+  std::vector<LineShare> shares_;
 };
 
 }  // namespace speedlab

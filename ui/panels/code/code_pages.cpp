@@ -9,6 +9,7 @@
 #include <QDir>
 #include <QPointer>
 #include <QWheelEvent>
+#include "compute/base/errors.hpp"
 #include "compute/formats/code_text.hpp"
 #include "ui/common/messages.hpp"
 #include "ui/common/qt_text.hpp"
@@ -49,8 +50,9 @@ CodePages::CodePages(OpenFiles& files, QSettings& settings) : files_(files), set
   addTab(stored_, "In the report");
   tabBar()->setTabButton(0, QTabBar::LeftSide, nullptr);
   tabBar()->setTabButton(0, QTabBar::RightSide, nullptr);
-  connect(this, &QTabWidget::tabCloseRequested, this,
-          [this](int index) { Q_EMIT close_wanted(path_at(index)); });
+  connect(this, &QTabWidget::tabCloseRequested, this, [this](int index) {
+    widget(index) == guest_ ? close_guest() : Q_EMIT close_wanted(path_at(index));
+  });
   connect(&files, &OpenFiles::changed, this, &CodePages::follow_files);
   connect(&files, &OpenFiles::text_changed, this, &CodePages::follow_text);
   connect(this, &QTabWidget::currentChanged, this, &CodePages::follow_tab);
@@ -167,6 +169,38 @@ void CodePages::show_line(const QString& path, const QString& header, int line,
   }
 }
 
+CodeEditor* CodePages::subjects_editor(const QString& header) const {
+  QString path = subject_;
+  if (!header.isEmpty()) {
+    try {
+      path = QDir::cleanPath(header_on_disk(subject_, header, files_.flags()));
+    } catch (const InputError&) {
+      return nullptr;  // The flags are half typed.
+    }
+  }
+  return editors_.contains(path) ? &editors_.at(path)->editor() : nullptr;
+}
+
+std::vector<Diagnostic> CodePages::subjects_diagnostics() const {
+  return editors_.contains(subject_) ? editors_.at(subject_)->diagnostics()
+                                     : std::vector<Diagnostic>();
+}
+
+void CodePages::show_guest(QWidget& page, const QString& title) {
+  guest_ = &page;
+  const int index = indexOf(guest_) < 0 ? addTab(guest_, "") : indexOf(guest_);
+  setTabText(index, title);
+  setCurrentIndex(index);
+  follow_tab();
+}
+
+void CodePages::close_guest() {
+  if (guest_ == nullptr) return;
+  removeTab(indexOf(std::exchange(guest_, nullptr)));
+  follow_files();
+  Q_EMIT guest_closed();
+}
+
 int CodePages::open_headers() {
   const OpenFile* file = files_.find(subject_);
   if (file == nullptr) return 0;
@@ -257,6 +291,12 @@ void CodePages::show_check(const QString& path, const CodeFile& file, const Chec
   editors_.at(path)->show_check(file, report);
   Q_EMIT changed();
   if (path == subject_) Q_EMIT checked();
+}
+
+void CodePages::show_subjects_line(const QString& header, int line, bool wants_to_edit) {
+  if (!editors_.contains(subject_)) return;
+  if (header.isEmpty()) editors_.at(subject_)->editor().go_to_line(line - 1);
+  show_line(QString(subject_), header, line, wants_to_edit);
 }
 
 void CodePages::turn_to(const QString& path) {

@@ -39,6 +39,9 @@ class CodePages : public QTabWidget {
   void show_checking(const QString& path);
   void show_check(const QString& path, const CodeFile& file, const CheckReport& report);
 
+  /// Turns to a line of the subject, or of one of its headers. Throws InputError.
+  void show_subjects_line(const QString& header, int line, bool wants_to_edit);
+
   /// The path of the file on show; empty on the report's tab.
   [[nodiscard]] QString current_file() const;
   /// Null on the report's tab.
@@ -49,7 +52,16 @@ class CodePages : public QTabWidget {
   [[nodiscard]] CheckPanel* subjects_findings() const;
   [[nodiscard]] std::shared_ptr<const Report> subjects_report() const;
 
-  [[nodiscard]] bool is_empty() const { return editors_.empty() && !isTabVisible(0); }
+  /// That of the subject itself for an empty name, or of one of its headers. Null if it is not
+  /// open.
+  [[nodiscard]] CodeEditor* subjects_editor(const QString& header) const;
+  [[nodiscard]] std::vector<Diagnostic> subjects_diagnostics() const;
+
+  /// Turns to a tab for a page that is no file of the user's. There is only ever one such page.
+  void show_guest(QWidget& page, const QString& title);
+  void close_guest();
+
+  [[nodiscard]] bool is_empty() const { return count() == 1 && !isTabVisible(0); }
   [[nodiscard]] StoredCode& stored() const { return *stored_; }
 
   /// In points, for every editor. It is remembered between starts.
@@ -62,6 +74,7 @@ class CodePages : public QTabWidget {
   /// In the tabs, the one on show, the subject or its results.
   void changed();
   void checked();
+  void guest_closed();
 
  protected:
   bool eventFilter(QObject* watched, QEvent* event) override;
@@ -84,6 +97,7 @@ class CodePages : public QTabWidget {
   QStackedWidget* verdicts_ = new QStackedWidget;
   QStackedWidget* findings_ = new QStackedWidget;
   std::map<QString, CheckedCode*> editors_;  ///< By path.
+  QWidget* guest_ = nullptr;
   QString subject_;
   int text_size_ = usual_text_size;
   bool is_filling_ = false;

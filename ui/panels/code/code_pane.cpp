@@ -8,6 +8,7 @@
 
 #include "ui/common/form_field.hpp"
 #include "ui/common/qt_text.hpp"
+#include "ui/state/explained.hpp"
 
 namespace speedlab {
 
@@ -25,6 +26,11 @@ CodePane::CodePane(const QString& name, int number)
   edit_->setObjectName(QString("%1-edit-%2").arg(name).arg(number));
   edit_->setText("Edit a copy…");
   connect(edit_, &QToolButton::clicked, this, [this] { Q_EMIT copy_wanted(*source().variant); });
+  why_->setObjectName(QString("%1-why-%2").arg(name).arg(number));
+  why_->setText("Why?");
+  why_->setAccessibleName("Why is this file slow?");
+  why_->hide();
+  connect(why_, &QToolButton::clicked, this, [this] { Q_EMIT why_wanted(*source().variant); });
   connect(chooser_, &QComboBox::activated, this, [this] {
     show_source();
     Q_EMIT chosen();
@@ -32,6 +38,7 @@ CodePane::CodePane(const QString& name, int number)
 
   auto* top = new QHBoxLayout;
   top->addWidget(chooser_, 1);
+  top->addWidget(why_);
   top->addWidget(edit_);
   top->addWidget(copy_);
   auto* layout = new QVBoxLayout(this);
@@ -79,6 +86,9 @@ void CodePane::show_source() {
                     variant->level != pinned_level);
   edit_->setToolTip(edit_->isEnabled() ? "Save this as a file of your own, to change and race"
                                        : "This code needs Speedlab's own helpers");
+  why_->setEnabled(variant != nullptr && is_explainable(*variant));
+  why_->setToolTip(why_->isEnabled() ? "Measure where this code spends its time. It needs no GPU."
+                                     : "Only plain code that is right can be explained");
   editor_->setText(text);
   code_lines_.clear();
   own_lines_.clear();

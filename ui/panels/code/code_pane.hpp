@@ -23,6 +23,7 @@ class CodePane : public QWidget {
 
   /// Leaves the mouse and the keys to the projector.
   void make_passive();
+  void offer_why() { why_->show(); }
 
   [[nodiscard]] const Source& source() const { return sources_.at(chooser_->currentIndex()); }
   [[nodiscard]] bool is_to_guess() const { return to_guess_; }
@@ -38,6 +39,7 @@ class CodePane : public QWidget {
   /// The user has turned to another file.
   void chosen();
   void copy_wanted(const speedlab::Variant& variant);
+  void why_wanted(const speedlab::Variant& variant);
 
  private:
   void offer(std::vector<Source> sources, int shown);
@@ -50,6 +52,7 @@ class CodePane : public QWidget {
   QComboBox* chooser_;
   QToolButton* copy_ = new QToolButton;
   QToolButton* edit_ = new QToolButton;
+  QToolButton* why_ = new QToolButton;
   CodeEditor* editor_ = new CodeEditor;
 };
 

@@ -33,6 +33,7 @@ CodeTab::CodeTab(const Session& session) : session_(session), missing_(plain_lab
   layout->addWidget(content_);
   layout->addWidget(missing_);
 
+  comparison_->offer_why();
   connect(comparison_, &CodeComparison::copy_wanted, this, [this](const Variant& variant) {
     Q_EMIT copy_wanted(workload_->id, variant.backend,
                        starter_code(*workload_, variant.level, variant.backend));

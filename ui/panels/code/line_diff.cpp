@@ -37,4 +37,36 @@ LineDiff diff_lines(const QStringList& left, const QStringList& right) {
   return diff;
 }
 
+std::vector<int> moved_lines(const QStringList& then, const QStringList& now) {
+  // This is asked at every key, so only what lies between the first and the last edit is compared.
+  const auto head = std::ranges::mismatch(then, now).in1 - then.begin();
+  const auto tail =
+      std::mismatch(then.rbegin(), then.rend() - head, now.rbegin(), now.rend() - head).first -
+      then.rbegin();
+  const auto middle_of = [&](const QStringList& lines) {
+    QStringList middle = lines.mid(head, lines.size() - head - tail);
+    for (QString& line : middle) line += '\n';  // An empty line counts here too.
+    return middle;
+  };
+  const QStringList left = middle_of(then);
+  const QStringList right = middle_of(now);
+  constexpr qsizetype most_pairs = 250'000;
+  const bool is_compared = left.size() * right.size() <= most_pairs;
+  const LineDiff diff = is_compared ? diff_lines(left, right) : LineDiff{};
+  const auto differs = [&](const std::vector<int>& lines, qsizetype size, qsizetype line) {
+    const qsizetype within = line - head;
+    return within >= 0 && within < size &&
+           (!is_compared || std::ranges::binary_search(lines, within));
+  };
+
+  std::vector<int> moved;
+  for (qsizetype from = 0, to = 0; from < then.size(); ++from) {
+    const bool is_changed = differs(diff.left, left.size(), from);
+    while (!is_changed && differs(diff.right, right.size(), to)) ++to;
+    moved.push_back(static_cast<int>(std::min(to, now.size() - 1)));
+    if (!is_changed || differs(diff.right, right.size(), to)) ++to;
+  }
+  return moved;
+}
+
 }  // namespace speedlab

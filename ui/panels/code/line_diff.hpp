@@ -15,4 +15,8 @@ struct LineDiff {
 /// All lines outside a longest common subsequence. Empty lines are passed over.
 LineDiff diff_lines(const QStringList& left, const QStringList& right);
 
+/// For each line of `then`, its position in `now`. A line that was changed keeps its place after
+/// the line before it, and one that was deleted gets that of the line which followed it.
+std::vector<int> moved_lines(const QStringList& then, const QStringList& now);
+
 }  // namespace speedlab

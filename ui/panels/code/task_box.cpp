@@ -61,8 +61,12 @@ TaskBox::TaskBox(const Tasks& tasks, QSettings& settings)
   layout->setContentsMargins(0, 0, 0, 0);
   layout->setSpacing(4);
   layout->addLayout(top_);
-  layout->addWidget(description_);
-  layout->addWidget(solve_);
+  auto* words = new QVBoxLayout(words_);
+  words->setContentsMargins(0, 0, 0, 0);
+  words->setSpacing(4);
+  words->addWidget(description_);
+  words->addWidget(solve_);
+  layout->addWidget(words_);
   layout->addWidget(settings_row_);
   layout->addWidget(error_);
 }

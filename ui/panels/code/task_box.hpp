@@ -26,6 +26,10 @@ class TaskBox : public QWidget {
 
   /// Puts a button beside the workload.
   void add_tool(QWidget* tool) { top_->addWidget(tool); }
+  /// Puts a row under the settings.
+  void add_row(QWidget* row) { layout()->addWidget(row); }
+  /// Leaves out the task's words, for a view below that needs their room.
+  void set_brief(bool is_brief) { words_->setHidden(is_brief); }
 
  Q_SIGNALS:
   void workload_chosen(const QString& id);
@@ -45,6 +49,7 @@ class TaskBox : public QWidget {
   QSettings& settings_;
   QHBoxLayout* top_ = new QHBoxLayout;
   QComboBox* workloads_;
+  QWidget* words_ = new QWidget;
   QLabel* description_;
   QLabel* solve_;
   QWidget* settings_row_ = new QWidget;

@@ -27,6 +27,7 @@ class ChartTab : public QWidget {
 
   [[nodiscard]] View view() const { return view_; }
   [[nodiscard]] std::optional<std::size_t> shown_result() const;
+  [[nodiscard]] ChartView& chart_view() const { return *chart_; }
   [[nodiscard]] const ExplainedChart& explained() const { return explained_; }
 
  Q_SIGNALS:

@@ -54,6 +54,8 @@ class ReportPane : public QSplitter {
   [[nodiscard]] View view() const { return static_cast<View>(tabs_->currentIndex()); }
   [[nodiscard]] const ExplainedChart& explained() const { return tab(view()).explained(); }
   [[nodiscard]] CodeTab& code() const { return *code_; }
+  [[nodiscard]] ChartView& times_view() const { return tab(View::times).chart_view(); }
+  [[nodiscard]] ResultsTableView& table() const { return *table_; }
 
  Q_SIGNALS:
   void redrawn();
