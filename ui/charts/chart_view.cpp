@@ -30,7 +30,9 @@ BarLinks& ChartView::add_bar_links(std::function<bool(const Job&)> wants) {
 double ChartView::least_em() const { return scrolls_ ? std::max(13, fontInfo().pixelSize()) : 4; }
 
 void ChartView::redraw() {
+  drawn_for_.reset();
   if (!chart_ || !isVisible()) return;
+  drawn_for_ = {maximumViewportSize(), devicePixelRatioF()};
   const auto draw = [&](QSize size) {
     canvas_.emplace(*plot_, size, Theme::matching(palette()), least_em());
     if (links_ != nullptr) links_->ask_for_room(*canvas_);
@@ -58,7 +60,10 @@ void ChartView::redraw() {
 bool ChartView::viewportEvent(QEvent* event) {
   const bool handled = QScrollArea::viewportEvent(event);
   const QEvent::Type type = event->type();
-  if (type == QEvent::Resize || type == QEvent::Show || type == QEvent::PaletteChange) redraw();
+  // A view that comes into sight gets several such events, and laying out its text is costly.
+  const bool has_new_room = (type == QEvent::Resize || type == QEvent::Show) &&
+                            drawn_for_ != std::pair(maximumViewportSize(), devicePixelRatioF());
+  if (has_new_room || type == QEvent::PaletteChange) redraw();
   return handled;
 }
 

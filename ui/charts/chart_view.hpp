@@ -40,6 +40,8 @@ class ChartView : public QScrollArea {
   bool scrolls_ = true;
   Chart chart_;
   std::optional<Canvas> canvas_;
+  /// The size and pixel ratio of the drawing. Empty while it is out of date.
+  std::optional<std::pair<QSize, double>> drawn_for_;
 };
 
 }  // namespace speedlab

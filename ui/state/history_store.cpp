@@ -29,10 +29,10 @@ HistoryStore::HistoryStore(const std::filesystem::path& folder, const Catalog& c
 std::vector<std::string> HistoryStore::ids() const {
   std::vector<std::string> all = files_.ids();
   for (const auto& [id, change] : unwritten_) {
-    if (std::ranges::find(all, id) == all.end()) all.push_back(id);
+    const auto place = std::ranges::lower_bound(all, id, std::greater());
+    if (place == all.end() || *place != id) all.insert(place, id);
   }
   std::erase_if(all, [&](const std::string& id) { return being_removed_.contains(id); });
-  std::ranges::sort(all, std::greater());
   return all;
 }
 

@@ -75,7 +75,7 @@ CodeEditor::CodeEditor() {
   setLexer(new CudaLexer(this));
   // Otherwise code under an #if gets styles of its own, as if it were switched off.
   SendScintilla(SCI_SETPROPERTY, "lexer.cpp.track.preprocessor", "0");
-  setWrapMode(WrapWord);
+  setWrapMode(WrapWhitespace);  // WrapWord would also break threadIdx.x at its dot.
   setWrapIndentMode(WrapIndentIndented);
   setIndentationsUseTabs(false);
   setTabWidth(2);

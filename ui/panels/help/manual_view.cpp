@@ -78,6 +78,8 @@ ManualView::ManualView() {
   setAccessibleName("Page of the manual");
   setOpenLinks(false);
   setFrameShape(QFrame::NoFrame);
+  // A scroll bar that came later would have the whole page laid out again.
+  setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
 }
 
 void ManualView::typeset() {
