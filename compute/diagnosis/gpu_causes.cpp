@@ -73,17 +73,24 @@ class GpuCauseWords {
     worker::SiteCounts sum;
     for (const auto& [site, launches] : blamed_)
       sum.add(site->counts, site->counts.operations / site->counts.runs);
+    const double lanes = sum.lanes / std::max(sum.runs, 1.0);
     cause_.evidence = fmt::format(
-        "A warp diverges here. In the code that depends on this line, only {} of its 32 lanes are "
-        "active on average, and the others wait.",
-        rounded_count(sum.lanes / std::max(sum.runs, 1.0)));
-    cause_.advice =
-        is_at_loop()
-            ? "A warp stays in a loop until its last lane leaves. Give neighbouring threads items "
-              "that take about as long as each other."
-            : "A warp runs each side of a branch that any of its lanes takes. Number the threads "
-              "so "
-              "that neighbours take the same side, as in t < half rather than t % step == 0.";
+        "A warp diverges here. The code that depends on this line runs with only {} of its 32 "
+        "lanes on average, and the others wait.",
+        rounded_count(lanes));
+    if (is_at_loop()) {
+      cause_.advice =
+          "A warp stays in a loop until its last lane leaves. Give neighbouring threads items that "
+          "take about as long as each other.";
+    } else if (lanes < 1.5) {
+      cause_.advice =
+          "Share this part among the threads, so that each takes one item. A sum can be shared as "
+          "a tree, or with shuffles.";
+    } else {
+      cause_.advice =
+          "A warp runs each side of a branch that any of its lanes takes. Number the threads so "
+          "that neighbours take the same side, as in t < half rather than t % step == 0.";
+    }
   }
 
   void on_atomics(const GpuSite& site, const GpuLaunches& launches) {
@@ -156,8 +163,7 @@ class GpuCauseWords {
           "A block runs on one multiprocessor, so launch more blocks, of 128 or 256 threads.";
     } else {
       cause_.advice =
-          "Share the work among far more threads: one for each item, in as many blocks of 256 as "
-          "that takes.";
+          "Share the work among far more threads, by giving each a smaller part, such as one item.";
     }
   }
 

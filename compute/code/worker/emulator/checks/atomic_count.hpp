@@ -1,16 +1,19 @@
 // How often atomics meet on one address: in a warp, in a block, and in a whole launch.
 #pragma once
 
+#include <unordered_set>
+
 #include "compute/code/worker/emulator/checks/work_ledger.hpp"
 
 namespace speedlab::worker {
 
 class AtomicCount {
  public:
+  void on_block() { addresses_.clear(); }
+
   /// Gives the request's turns. Memory updates a sector's or a pass's different words at once, but
   /// each word only once in a turn.
-  int on_request(const Request& request, bool is_shared, CountedSite& site, SiteCounts& counts,
-                 Footprint& footprint) {
+  int on_request(const Request& request, bool is_shared, CountedSite& site, SiteCounts& counts) {
     Address cells[warp_lanes];
     int count = 0;
     for_lanes(request.lanes, [&](int lane) { cells[count++] = request.warp[lane].cell; });
@@ -23,8 +26,7 @@ class AtomicCount {
       for (int alike = 0; last < count && cells[last] / sector_bytes == sector; ++last) {
         alike = last > first && cells[last] == cells[last - 1] ? alike + 1 : 1;
         deepest = std::max(deepest, alike);
-        if (alike == 1 && footprint.is_fresh(cells[last], Footprint::atomic_address))
-          ++counts.fresh;
+        if (alike == 1 && addresses_.insert(cells[last]).second) ++counts.fresh;
       }
       if (!is_shared) add_to_spot(cells[first], deepest, request.block.number, site);
       turns += deepest;
@@ -73,6 +75,7 @@ class AtomicCount {
     spot.site = &site;
   }
 
+  std::unordered_set<Address> addresses_;  ///< That the block has updated.
   std::map<Address, Spot> spots_;
 };
 

@@ -35,6 +35,7 @@ class WorkCount {
     if (watched_blocks_++ == 0) ledger_->close_sample();
     blocks_[block.slot] = {true, stratum_of(block)};
     lanes_.on_block(block);
+    atomics_.on_block();
     footprint_.clear();
   }
 
@@ -68,7 +69,7 @@ class WorkCount {
     CountedSite& site = ledger_->site(request.site, is_shared);
     SiteCounts& counts = site.seen[stratum_of(request.block)];
     lanes_.count(first.rank / warp_lanes, request.lanes, site, stratum_of(request.block));
-    const int cost = is_atomic ? atomics_.on_request(request, is_shared, site, counts, footprint_)
+    const int cost = is_atomic ? atomics_.on_request(request, is_shared, site, counts)
                                : count_traffic(request, first, counts);
     site.offer_example(request, first, cost, context_.places);
   }
@@ -118,9 +119,7 @@ class WorkCount {
     Address last = 0;
     for_lanes(request.lanes, [&](int lane) {
       const Address sector = request.warp[lane].cell / sector_bytes;
-      if (std::exchange(last, sector) != sector &&
-          footprint_.is_fresh(sector, reads ? Footprint::read_sector : Footprint::written_sector))
-        ++fresh;
+      if (std::exchange(last, sector) != sector && footprint_.is_fresh(sector, reads)) ++fresh;
     });
     counts.fresh += fresh;
     counts.misses += reads && fresh > 0 ? 1 : 0;

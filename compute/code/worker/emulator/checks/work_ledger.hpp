@@ -120,16 +120,15 @@ class LaunchLedger {
   std::unordered_map<Place, CountedSite> sites_;  ///< Global and shared in turn.
 };
 
-/// Whether a block has lately touched something. Like a cache, it forgets where two things collide.
+/// Whether a block has lately read, or written, a sector. Like a cache, it forgets where two
+/// collide.
 class Footprint {
  public:
-  enum Kind : Address { read_sector, written_sector, atomic_address };
-
   void clear() { ++generation_; }
 
-  bool is_fresh(Address item, Kind kind) {
+  bool is_fresh(Address sector, bool reads) {
     if (entries_.empty()) entries_.resize(slots);
-    const Address key = item * 4 + kind;
+    const Address key = 2 * sector + (reads ? 1 : 0);
     Entry& entry = entries_[key * 0x9E3779B97F4A7C15U >> 48];
     const bool is_known = entry.key == key && entry.generation == generation_;
     entry = {key, generation_};
