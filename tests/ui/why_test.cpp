@@ -222,6 +222,15 @@ TEST_F(WhyInTheWindow, AnotherMachinesBarIsExplainedHere) {
   EXPECT_TRUE(window->code().place().pages().is_empty());
 }
 
+TEST_F(WhyInTheWindow, EachTasksDefaultSizeIsTakenForOneNumber) {
+  settings->clear();
+  const Tasks tasks{testing::catalog()};
+  for (const Workload& workload : tasks.catalog) {
+    EXPECT_THAT(plan_for_task(tasks, workload.id, std::nullopt, *settings, {}).sizes,
+                ElementsAre(workload.size.initial));
+  }
+}
+
 TEST(WhyQuestions, ABarsScheduleIsWrittenIntoItsFile) {
   Report report = testing::MadeUpReport("prime-count")
                       .size(1 << 20)

@@ -44,6 +44,11 @@ Plan plan_for_task(const Tasks& tasks, const std::string& workload,
     if (!is_serial(file->backend)) text.backends->append(", ").append(id_of(file->backend));
   }
   try {
+    // The window takes 8,192 for one size, where the command line would ask.
+    Plan with_sizes;
+    with_sizes.sizes =
+        parse_sizes(text.sizes.value_or(""), tasks.find(workload).value(), Commas::group);
+    text.sizes = text_of(with_sizes).sizes;
     return parse_plan(text, tasks.catalog, cpu);
   } catch (const InputError& error) {
     throw InputError(std::string(error.what()) + "\n\nMend it below the task, or in Compare.");

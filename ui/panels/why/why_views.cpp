@@ -101,7 +101,9 @@ std::vector<LineShare> WhyViews::shares_in(const std::string& header, bool is_st
     if (entry == nullptr || entry->share > line.share) continue;
     entry->share = line.share;
     entry->is_waiting = is_mostly_waiting(line);
-    entry->figure = (entry->is_waiting ? "wait " : "") + share_figure(line.share);
+    // The word widens the margin, which a few percent are not worth.
+    entry->figure =
+        (entry->is_waiting && line.share >= 0.05 ? "wait " : "") + share_figure(line.share);
     entry->tip = when + line_sentences(*explained_, line);
   }
   for (const HotLoop& loop : explained_->diagnosis.loops) {
