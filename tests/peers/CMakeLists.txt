@@ -10,8 +10,9 @@ target_link_libraries(cancel-bench PRIVATE speedlab_session CLI11::CLI11)
 speedlab_build_in_batches(cancel-bench)
 
 if(SPEEDLAB_WINDOW)
+  find_package(Qt6 REQUIRED COMPONENTS Test)
   add_executable(window-bench window_bench.cpp)
-  target_link_libraries(window-bench PRIVATE speedlab_ui)
+  target_link_libraries(window-bench PRIVATE speedlab_ui Qt6::Test)
 endif()
 
 add_library(native_peers OBJECT native_loops.cpp)

@@ -1,20 +1,33 @@
 // Measures how the real window responds: its start, its longest stall, and Cancel.
+// With --clicks, it ends after the start and the clicks.
 #include <fmt/format.h>
 
 #include <QApplication>
 #include <QTemporaryDir>
+#include <QTest>
 #include <QTimer>
+#include <QTreeView>
+
+#include <ctime>
 
 #include "compute/base/quantities.hpp"
 #include "compute/formats/report_json.hpp"
 #include "compute/platform/system.hpp"
 #include "tests/support/made_up_report.hpp"
+#include "ui/common/qt_text.hpp"
 #include "ui/window/main_window.hpp"
 
 namespace speedlab {
 namespace {
 
 using namespace std::chrono_literals;
+
+/// Unlike the time that passes, it does not grow while other programs have the cores.
+Duration thread_cpu_time() {
+  timespec used{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+  return std::chrono::seconds(used.tv_sec) + std::chrono::nanoseconds(used.tv_nsec);
+}
 
 /// Runs the event loop until `done`, and returns the longest time between two 5 ms ticks.
 Duration longest_stall_until(const std::function<bool()>& done) {
@@ -82,16 +95,53 @@ void fill_history(const std::filesystem::path& folder, int runs) {
     std::filesystem::copy_file(history.path_of(first), history.path_of(History::new_id()));
 }
 
-/// Each is clicked for the first time, and then the window has half a second for what follows.
+template <class Widget>
+Widget& child_named(const MainWindow& window, const QString& name) {
+  auto* widget = window.findChild<Widget*>(name);
+  if (widget == nullptr) throw std::logic_error("The window has no " + name.toStdString());
+  return *widget;
+}
+
+/// The window has a third of a second for what follows the click.
+void measure_click(const QString& name, const std::function<void()>& click) {
+  const auto start = Clock::now();
+  QTimer::singleShot(0, click);
+  Duration used = thread_cpu_time();
+  Duration work{};
+  const Duration stall = longest_stall_until([&] {
+    const Duration before = std::exchange(used, thread_cpu_time());
+    work = std::max(work, used - before);
+    return Clock::now() - start > 333ms;
+  });
+  fmt::print("Click on {}: longest stall {}, and in CPU time {}\n", name.toStdString(),
+             format_duration(stall), format_duration(work));
+}
+
+void measure_buttons(const MainWindow& window, const QStringList& names) {
+  for (const QString& name : names)
+    measure_click(name, [&button = child_named<QAbstractButton>(window, name)] { button.click(); });
+}
+
+/// Each is clicked for the first time.
 void measure_clicks(MainWindow& window) {
-  for (const char* name : {"place-code-button", "place-lessons-button", "place-class-button",
-                           "place-compare-button", "open-history"}) {
-    auto* button = window.findChild<QAbstractButton*>(name);
-    if (button == nullptr) throw std::logic_error(fmt::format("The window has no {}.", name));
-    const auto start = Clock::now();
-    QTimer::singleShot(0, button, &QAbstractButton::click);
-    const Duration stall = longest_stall_until([&] { return Clock::now() - start > 500ms; });
-    fmt::print("Click on {}: longest stall {}\n", name, format_duration(stall));
+  measure_buttons(window, {"open-levels", "open-options", "open-history"});
+  auto& history = child_named<QTreeView>(window, "history");
+  measure_click("the history's end", [&] { history.scrollToBottom(); });
+  measure_click("a run in the history", [&] {
+    const QModelIndex last = history.model()->index(history.model()->rowCount() - 1, 0);
+    history.setFocus();
+    QTest::mouseClick(history.viewport(), Qt::LeftButton, {}, history.visualRect(last).center());
+  });
+  if (!window.shown().report()) throw std::logic_error("The click opened no run.");
+  for (const View view : {View::table, View::data, View::code, View::roofline, View::times})
+    measure_click(qt(id_of(view)), [&] { window.show_view(view); });
+  measure_buttons(window, {"open-results", "place-code-button", "place-class-button",
+                           "place-lessons-button", "card-transpose", "study-next"});
+  if (window.controller().machine().cuda.gpus.empty())  // With one, the lesson would run.
+    measure_buttons(window, {"study-skip", "study-next"});
+  measure_buttons(window, {"study-course", "place-compare-button", "help-button"});
+  for (QWidget* other : QApplication::topLevelWidgets()) {
+    if (other != &window) other->hide();
   }
 }
 
@@ -125,6 +175,7 @@ int main(int argc, char** argv) {
              format_duration(Clock::now() - start));
 
   measure_clicks(window);
+  if (argc > 1 && std::string_view(argv[1]) == "--clicks") return 0;
   measure_first_run(window);
   for (const int results : {1000, 10'000})
     measure_opening(window, results, folder.filePath("report.json").toStdString());
