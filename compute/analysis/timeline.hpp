@@ -10,7 +10,9 @@ namespace speedlab {
 
 struct TimelineLane {
   std::string name;
-  double busy = 0;  ///< A share of the whole execution.
+  double busy = 0;  ///< A share of the whole execution, like the next two.
+  double at_lock = 0;
+  double at_barrier = 0;
 };
 
 /// What the Timeline chart says, apart from how it is drawn.
@@ -23,6 +25,12 @@ struct TimelineChart {
   std::string heading;  ///< With its times, among the timelines that it is compared with.
   Duration scale;       ///< The longest of those.
 };
+
+/// Whether the chart tells work from the two kinds of wait, and so has a legend.
+bool shows_waits(const TimelineChart& chart);
+
+/// "Waiting for a lock", and so on, for a span on the CPU.
+std::string work_label(Work work, Backend backend);
 
 /// "Textbook OpenMP, 8 threads".
 std::string variant_label(const Report& report, const Result& result);

@@ -1,16 +1,16 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp cpu/*.cpp)
-list(FILTER sources EXCLUDE REGEX "region_tracing_")
 add_library(speedlab_backends STATIC ${sources})
 speedlab_build_in_batches(speedlab_backends)
 target_link_libraries(speedlab_backends PUBLIC speedlab_analysis)
 
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  target_sources(speedlab_backends PRIVATE cpu/region_tracing_gnu.cpp)
-  target_link_options(speedlab_backends INTERFACE LINKER:--wrap=GOMP_parallel,--wrap=GOMP_barrier)
-else()
-  target_sources(speedlab_backends PRIVATE cpu/region_tracing_llvm.cpp)
-  target_link_options(speedlab_backends INTERFACE LINKER:--export-dynamic-symbol=ompt_start_tool)
-endif()
+# Timed code calls through the hooks, so they are fully optimised and add no jump of their own.
+set_source_files_properties(cpu/openmp_hooks.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS "-O2;-fno-plt")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS cpu/hooks/openmp_calls.txt)
+file(STRINGS cpu/hooks/openmp_calls.txt wrapped_calls)
+list(JOIN wrapped_calls "," wrapped_calls)
+target_link_options(speedlab_backends INTERFACE
+  LINKER:${wrapped_calls},--undefined=__wrap_GOMP_parallel)
 
 # CUDA's part is compiled apart, so that the tests can compile it again for a fake GPU.
 file(GLOB cuda_sources CONFIGURE_DEPENDS cuda/*.cpp)

@@ -26,6 +26,11 @@ void coarsen(Trace& trace, std::size_t most) {
 }
 
 Trace trace_of(const Progress& progress, int threads, Duration length) {
+  if (std::optional<Trace> hooked = progress.hooked_trace()) {
+    hooked->lanes = threads;
+    hooked->length = length;
+    return *hooked;
+  }
   Trace trace{threads, length, {}};
   for (int lane = 0; lane < threads; ++lane) {
     const Progress::Lane& noted = progress.lanes().at(static_cast<std::size_t>(lane));

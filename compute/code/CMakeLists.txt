@@ -1,9 +1,9 @@
 speedlab_add_layer(speedlab_code *.cpp check/*.cpp cuda/*.cpp)
 target_link_libraries(speedlab_code PUBLIC speedlab_workloads PkgConfig::elfutils)
 
-file(GLOB_RECURSE worker_files CONFIGURE_DEPENDS worker/*)
-speedlab_embed(speedlab_code worker_files
-  ${worker_files} ${PROJECT_SOURCE_DIR}/compute/base/span_joining.hpp)
+file(GLOB_RECURSE worker_files CONFIGURE_DEPENDS
+  worker/* ${PROJECT_SOURCE_DIR}/compute/backends/cpu/hooks/*)
+speedlab_embed(speedlab_code worker_files ${worker_files})
 file(GLOB_RECURSE lab_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/labs/*)
 speedlab_embed(speedlab_code example_lab_files ${lab_files})
 

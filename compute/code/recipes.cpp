@@ -43,18 +43,33 @@ void add_wrapped(std::string& flag, const std::string& beginning, const Words& e
   for (const std::string& ending : endings) flag += fmt::format(",--wrap={}{}", beginning, ending);
 }
 
-/// The calls that worker/openmp_calls.hpp takes over, and those of worker/race_worker.cpp.
+constexpr const char* openmp_calls = "compute/backends/cpu/hooks/openmp_calls.txt";
+constexpr const char* std_thread_start =
+    "_ZNSt6thread15_M_start_threadESt10unique_ptrINS_6_StateESt14default_deleteIS1_EEPFvvE";
+
+/// Those of worker/thread_calls.hpp.
+void add_thread_calls(std::string& flag) {
+  add_wrapped(flag, "pthread_",
+              {"create", "join", "mutex_lock", "mutex_unlock", "rwlock_rdlock", "rwlock_wrlock",
+               "rwlock_unlock", "spin_lock", "barrier_wait", "cond_wait", "cond_timedwait",
+               "cond_clockwait"});
+  add_wrapped(flag, "",
+              {"thrd_create", "thrd_join", "mtx_lock", "mtx_unlock", "cnd_wait", "sem_wait",
+               "sched_yield", "syscall", std_thread_start, "_ZNSt6thread4joinEv",
+               "_ZNSt18condition_variable4waitERSt11unique_lockISt5mutexE"});
+  flag +=
+      ",--wrap=_ZNSt28__atomic_futex_unsigned_base19_M_futex_wait_"
+      "untilEPjjbNSt6chrono8durationIlSt5"
+      "ratioILl1ELl1EEEENS2_IlS3_ILl1ELl1000000000EEEE";
+}
+
+/// The calls that a timeline's hooks take over, or else those of worker/race_worker.cpp.
 std::string wrapping_flag(Purpose purpose) {
   std::string flag = "-Wl,--wrap=main,--wrap=aligned_alloc";
-  add_wrapped(flag, "GOMP_",
-              {"parallel", "parallel_sections", "parallel_reductions", "barrier", "loop_end",
-               "sections_end", "single_copy_start", "task", "taskloop", "taskloop_ull"});
-  add_wrapped(flag, "GOMP_parallel_loop_",
-              {"dynamic", "guided", "runtime", "nonmonotonic_dynamic", "nonmonotonic_guided",
-               "nonmonotonic_runtime", "maybe_nonmonotonic_runtime"});
+  if (purpose == Purpose::timing || purpose == Purpose::timing_wrapped) add_thread_calls(flag);
   if (purpose == Purpose::sampling || purpose == Purpose::following_accesses)
     add_wrapped(flag, "", {"speedlab_solve"});
-  if (purpose != Purpose::finding_races) return flag;
+  if (purpose != Purpose::finding_races) return flag + ",@" + openmp_calls;
   add_wrapped(flag, "__kmpc_",
               {"flush", "doacross_init", "doacross_post", "doacross_wait", "single", "end_single",
                "dispatch_next_4", "dispatch_next_4u", "dispatch_next_8", "dispatch_next_8u",
@@ -65,10 +80,9 @@ std::string wrapping_flag(Purpose purpose) {
                 {"load", "store", "compare_exchange_val", "exchange", "fetch_add", "fetch_sub",
                  "fetch_and", "fetch_or", "fetch_xor"});
   }
-  add_wrapped(
-      flag, "",
-      {"__tsan_atomic_thread_fence", "omp_set_lock", "pthread_create", "thrd_create",
-       "_ZNSt6thread15_M_start_threadESt10unique_ptrINS_6_StateESt14default_deleteIS1_EEPFvvE"});
+  add_wrapped(flag, "",
+              {"__tsan_atomic_thread_fence", "omp_set_lock", "pthread_create", "thrd_create",
+               std_thread_start});
   return flag;
 }
 
@@ -181,6 +195,7 @@ void make_for_cpu(const Toolchain& toolchain, Purpose purpose, const CallSource&
   };
   for (const std::string& unit : source.others)
     recipe.commands.push_back(compiling(unit) + Words{"-c", "-o", unit + ".o"} + own);
+  add_worker_files(openmp_calls, recipe);
   Words last = compiling(source.caller) + Words{"-no-pie", wrapping_flag(purpose)} + linked(source);
   // Clang calls this library for a reduction of a wide type, such as long double.
   if (purpose == Purpose::finding_races) last.emplace_back("-latomic");
@@ -202,6 +217,8 @@ Recipe worker_recipe(const Toolchain& toolchain, const std::string& path) {
   Words words =
       Words{"-O2", "-std=c++17", "-I.", "-c", "-o", BuildCache::product} + toolchain.choice;
   if (!path.ends_with(".cu")) words.emplace_back("-fopenmp");
+  // A hook's jump to the real call then takes the place of the linker's, and costs nothing more.
+  if (path.ends_with("cpu_worker.cpp")) words.emplace_back("-fno-plt");
   Recipe recipe{{words + Words{path}}, {}};
   add_worker_files("", recipe);
   return recipe;

@@ -20,7 +20,7 @@ enum class Purpose {
   following_accesses
 };
 
-/// The texts of compute/code/worker/.
+/// The texts of compute/code/worker/ and compute/backends/cpu/hooks/.
 EmbeddedFiles worker_files();
 
 using Words = std::vector<std::string>;

@@ -171,14 +171,23 @@ Judgement WorkerHarness::judge(Problem& /*problem*/, const std::stop_token& /*ca
 
 Trace WorkerHarness::trace(Duration length) const {
   Trace trace = latest_.traces.front();
-  trace.lanes = is_on_device_ ? 3 : std::max(latest_.threads, 1);
   trace.length = length;
-  std::erase_if(trace.spans, [&](const Span& span) { return span.lane >= trace.lanes; });
-  // Only OpenMP's threads are seen, and one lane would say that a single thread did all the work.
-  if (!row_of(result_.job.backend).is_built_in) trace.spans.clear();
-  if (trace.spans.empty()) {
-    add_sentence(result_.message,
-                 "A timeline needs GCC, and a file without OpenMP tasks or threads of its own.");
+  if (is_on_device_) {
+    trace.lanes = 3;
+    trace.waits.reset();
+    std::erase_if(trace.spans, [&](const Span& span) { return span.lane >= trace.lanes; });
+    return trace;
+  }
+  int seen = 0;
+  for (const auto* spans : {&trace.spans, &trace.waits.value()}) {
+    for (const Span& span : *spans) seen = std::max(seen, span.lane + 1);
+  }
+  trace.lanes = std::max(latest_.threads, seen);
+  // Where the other threads were out of the hooks' sight, one would seem to do all the work.
+  const bool had_others = latest_.threads > 1 || (latest_.cores > 1.3 && length > 50us);
+  if (seen == 0 || (seen == 1 && had_others && is_threaded(result_.job.backend))) {
+    trace.spans.clear();
+    add_sentence(result_.message, "It has no timeline, since its threads could not be followed.");
   }
   return trace;
 }

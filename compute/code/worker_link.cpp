@@ -136,7 +136,7 @@ worker::Filter filter_for(Refusal refusal) {
 
 Span span_from_worker(const worker::Span& span, Duration wall) {
   if (span.lane < 0 || span.lane >= Plan::most_threads || span.work < worker::Work::busy ||
-      span.work > worker::Work::copy_out || !(span.begin >= 0) || !(span.end >= span.begin)) {
+      span.work > worker::Work::barrier || !(span.begin >= 0) || !(span.end >= span.begin)) {
     throw_garbled();
   }
   return {span.lane, static_cast<Work>(span.work), std::min(Duration(span.begin), wall),
@@ -336,6 +336,7 @@ RoundOutcome WorkerLink::run_once(const Slots& slots, const Round& round) {
   }
   outcome.threads = std::clamp(summary.threads, 0, Plan::most_threads);
   outcome.cores = summary.cores;
+  if (!outcome.traces.empty()) outcome.traces.back().joined = summary.is_joined != 0;
   outcome.has_filled = summary.has_filled != 0;
   return outcome;
 }
@@ -351,7 +352,12 @@ void WorkerLink::receive_timings(const Round& round, RoundOutcome& outcome) {
     receive_bytes(spans.data(), spans.size() * sizeof(worker::Span));
     if (round.task != worker::Task::solve_in_parts) continue;
     Trace& trace = outcome.traces.emplace_back(Trace{0, wall, {}});
-    for (const worker::Span& span : spans) trace.spans.push_back(span_from_worker(span, wall));
+    std::vector<Span>& waits = trace.waits.emplace();
+    for (const worker::Span& span : spans)
+      (span.work < worker::Work::lock ? trace.spans : waits)
+          .push_back(span_from_worker(span, wall));
+    if (trace.spans.size() > Trace::most_spans || waits.size() > 2 * Trace::most_spans)
+      throw_garbled();
   }
 }
 

@@ -128,10 +128,12 @@ Overrun overrun_from_json(const JsonField& row) {
   return {elapsed, std::max(elapsed, time_from_json(row["projected_time"], 0, longest_projection))};
 }
 
-Span span_from_json(const JsonField& json, const Trace& trace) {
+Span span_from_json(const JsonField& json, const Trace& trace, bool is_wait) {
   if (json.count(4) < 4) json.refuse("must hold a lane, a kind of work, a begin and an end");
   const auto* work = std::ranges::find(work_ids, json.item(1).text());
-  if (work == work_ids.end()) json.item(1).refuse("is no kind of work");
+  const bool names_a_wait = work - work_ids.begin() >= static_cast<int>(Work::lock);
+  if (work == work_ids.end() || names_a_wait != is_wait)
+    json.item(1).refuse(is_wait ? "is no kind of wait" : "is no kind of work");
   const Duration begin = time_from_json(json.item(2), -longest_stored_time);
   const Duration end = time_from_json(json.item(3), begin.count());
   // Spans and the length can come from different clocks, and so overhang a little.
@@ -146,8 +148,14 @@ Trace trace_from_json(const JsonField& json, Backend backend) {
                                    : json["lanes"].integer(1, Plan::most_threads);
   trace.length = time_from_json(json["length"]);
   json["spans"].each(Trace::most_spans, [&](const JsonField& span) {
-    trace.spans.push_back(span_from_json(span, trace));
+    trace.spans.push_back(span_from_json(span, trace, false));
   });
+  if (json["waits"] && !on_device(backend)) {
+    std::vector<Span>& waits = trace.waits.emplace();
+    json["waits"].each(2 * Trace::most_spans, [&](const JsonField& span) {
+      waits.push_back(span_from_json(span, trace, true));
+    });
+  }
   // A stored file may not say. Joining leaves hundreds of spans.
   trace.joined =
       json["joined"] ? json["joined"].flag() : trace.spans.size() >= Trace::most_spans / 4;

@@ -21,16 +21,23 @@ void add_measurement(OrderedJson& row, const Measurement& measurement) {
   for (const Duration sample : measurement.samples) row["samples"].push_back(sample.count());
 }
 
-OrderedJson trace_json(const Trace& trace) {
-  OrderedJson spans = OrderedJson::array();
-  for (const Span& span : trace.spans) {
-    spans.push_back({span.lane, work_ids.at(static_cast<std::size_t>(span.work)),
-                     span.begin.count(), span.end.count()});
+OrderedJson spans_json(const std::vector<Span>& spans) {
+  OrderedJson json = OrderedJson::array();
+  for (const Span& span : spans) {
+    json.push_back({span.lane, work_ids.at(static_cast<std::size_t>(span.work)), span.begin.count(),
+                    span.end.count()});
   }
-  return {{"lanes", trace.lanes},
-          {"length", trace.length.count()},
-          {"joined", trace.joined},
-          {"spans", std::move(spans)}};
+  return json;
+}
+
+OrderedJson trace_json(const Trace& trace) {
+  OrderedJson json{{"lanes", trace.lanes},
+                   {"length", trace.length.count()},
+                   {"joined", trace.joined},
+                   {"spans", spans_json(trace.spans)}};
+  // They have a field of their own, since earlier versions refuse a span of an unknown kind.
+  if (trace.waits) json["waits"] = spans_json(*trace.waits);
+  return json;
 }
 
 OrderedJson excerpt_json(const Excerpt& excerpt) {

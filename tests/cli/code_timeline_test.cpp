@@ -1,4 +1,4 @@
-// What a timeline and a result say of the threads in a student's OpenMP file.
+// What a timeline and a result say of the threads in a student's file.
 #include "tests/cli/code_fixture.hpp"
 
 namespace speedlab::testing {
@@ -7,8 +7,9 @@ namespace {
 class CodeTimeline : public WithCode {
  protected:
   /// `body` must call add(0) and add(1), which each sum half of the matrices.
-  void write(const std::string& name, const std::string& body) const {
-    folder.write("in/" + name + ".cpp", R"(#include <omp.h>
+  void write(const std::string& name, const std::string& body,
+             const std::string& before = "#include <omp.h>") const {
+    folder.write("in/" + name + ".cpp", before + R"(
 void solve(int* a, int* b, int* c, int rows, int n) {
   const auto add = [&](int half) {
     for (long i = half; i < 1L * rows * n; i += 2) c[i] = a[i] + b[i];
@@ -27,6 +28,29 @@ void solve(int* a, int* b, int* c, int rows, int n) {
     }
     return spans;
   }
+
+  static std::ptrdiff_t waits_of(const Json& result, int lane, const std::string& kind) {
+    return std::ranges::count_if(result.at("trace").at("waits"), [&](const Json& span) {
+      return span[0] == lane && span[1] == kind;
+    });
+  }
+
+  /// Thread 0 makes a task, and leaves it to thread 1, which is at the barrier by then.
+  static constexpr const char* task_and_lock = R"(int done = 0;
+#pragma omp parallel
+{
+#pragma omp critical(turn)
+  if (omp_get_thread_num() == 0) add(0);
+#pragma omp master
+  {
+#pragma omp task shared(done)
+    {
+      add(1);
+      __atomic_store_n(&done, 1, __ATOMIC_RELEASE);
+    }
+    while (omp_get_num_threads() > 1 && !__atomic_load_n(&done, __ATOMIC_ACQUIRE)) sched_yield();
+  }
+})";
 
   static constexpr const char* loop = "\nfor (int half = 0; half < 2; ++half) add(half);\n";
 };
@@ -82,16 +106,34 @@ TEST_F(CodeTimeline, ThousandsOfBarriersStillFitAReport) {
   EXPECT_LE(result["trace"]["spans"].size(), 2000U);
 }
 
-TEST_F(CodeTimeline, TasksGetNoneSinceTheirWorkWouldShowAsWaiting) {
-  const std::string team = "#pragma omp parallel\n#pragma omp single\n";
-  write("task", team + "{\n#pragma omp task\nadd(0);\n#pragma omp task\nadd(1);\n}");
-  write("taskloop", team + "#pragma omp taskloop" + loop);
-  const auto results = traced();
-  ASSERT_EQ(results.size(), 2U);
-  for (const auto& [name, result] : results) {
-    EXPECT_TRUE(ends_as(result, "passed", "without OpenMP tasks"));
-    EXPECT_FALSE(result.contains("trace")) << name;
+TEST_F(CodeTimeline, ATaskThatRunsAtABarrierIsWorkAndALockIsAWait) {
+  write("task", task_and_lock, "#include <omp.h>\n#include <sched.h>");
+  for (const std::string compiler : {"g++", "clang++-19"}) {
+    if (!has_program(compiler) || (compiler != "g++" && !has_race_checker())) continue;
+    const Json result =
+        cli("run matrix-add --size 20 --threads 2 --runs 1 --level code --trace --code in --json -",
+            {"export CXX=" + compiler})
+            .json()["benchmarks"][0];
+    // Thread 1 takes the lock and gives it back, and waits both before and after its task.
+    EXPECT_EQ(waits_of(result, 1, "lock"), 2) << compiler;
+    EXPECT_EQ(waits_of(result, 1, "barrier"), 2) << compiler;
+    EXPECT_EQ(spans_of(result, 1).size(), 4U) << compiler;
   }
+}
+
+TEST_F(CodeTimeline, ThreadsOfItsOwnHaveLanesWithTheirLocksAndJoins) {
+  write("threads", R"(std::mutex turn;
+turn.lock();
+const auto half = [&](int which) { turn.lock(), add(which), turn.unlock(); };
+std::thread first(half, 0), second(half, 1);
+turn.unlock();
+first.join(), second.join();)",
+        "#include <mutex>\n#include <thread>");
+  const Json result = traced().at("threads.cpp");
+  ASSERT_EQ(result.at("trace").at("lanes"), 3);
+  EXPECT_EQ(waits_of(result, 0, "barrier"), 2);
+  EXPECT_EQ(waits_of(result, 1, "lock"), 2);
+  EXPECT_EQ(waits_of(result, 2, "lock"), 2);
 }
 
 }  // namespace

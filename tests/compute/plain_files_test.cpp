@@ -170,6 +170,22 @@ TEST(PlainFiles, GetATimelineWithEveryThreadInIt) {
   }
 }
 
+TEST(PlainFiles, ShowTheirWaitsForALockAndNameTheLevelsWithAtomics) {
+  for (const auto& [workload, code] : plain_variants()) {
+    if (code.backend != Backend::openmp) continue;
+    // A timeline knows of a built-in file's atomics by its level alone.
+    EXPECT_EQ(code.source->text.find("omp atomic") != std::string::npos, code.level == "atomic");
+    if (code.level != "critical") continue;
+    Plan plan = quick_plan(workload, {100'000}, {Backend::openmp});
+    plan.levels = {code.level};
+    plan.threads = {2};
+    plan.trace = true;
+    const Trace trace = run_plan(workload, plan, {}).results.at(0).trace.value();
+    EXPECT_LE(trace.spans.size(), Trace::most_spans);
+    EXPECT_GT(std::ranges::count(trace.waits.value(), Work::lock, &Span::work), 0);
+  }
+}
+
 TEST(PlainFiles, TheFirstThreadIsBusyWithWhatComesBeforeARegion) {
   const WorkloadCode workload = find_workload("amdahl");
   Plan plan = quick_plan(workload, {200'000}, {Backend::openmp});

@@ -67,6 +67,16 @@ TEST(Colours, StayApartForEveryKindOfSight) {
   EXPECT_LT(distance_in(sights[2], 0x009E73, 0x808080), 24);
 }
 
+TEST(Colours, TellALocksWaitFromWorkForEveryKindOfSight) {
+  for (const Theme& theme : {Theme::light(), Theme::dark()}) {
+    for (const Mixing& sight : sights) {
+      for (const QColor& other :
+           {theme.of(Backend::openmp), theme.of(Backend::threads), theme.faint_ink, theme.rule})
+        EXPECT_GT(distance_in(sight, theme.lock_wait, other), 24) << other.name().toStdString();
+    }
+  }
+}
+
 TEST(Colours, StandOutFromThePaper) {
   for (const Theme& theme : {Theme::light(), Theme::dark()}) {
     const auto light = [](const QColor& colour) {

@@ -112,7 +112,9 @@ ExplainedChart draw_compared_traces(const Report& report,
   if (const std::optional<Claim> winner = claim_of_winner(results, results.front()))
     claims.push_back(*winner);
   const Captions captions{charts.front().captions.title,
-                          "A line for each thread: filled is busy, and pale is waiting.",
+                          shows_waits(charts.front())
+                              ? "A line for each thread."
+                              : "A line for each thread: filled is busy, and pale is waiting.",
                           origin_label(report) + " · one traced run of each, outside the timings"};
   return {plot_timelines(captions, std::move(charts)), explanation_of(report, claims)};
 }

@@ -6,14 +6,17 @@
 namespace speedlab {
 
 Theme Theme::light() {
-  return {0xF2F2F2, 0xFFFFFF, 0x1A1A1A, 0x595959,           0xE0E0E0,
-          0x007A55, 0xB3261E, 0x0072B2, &BackendRow::colour};
+  return {0xF2F2F2, 0xFFFFFF, 0x1A1A1A,
+          0x595959, 0xE0E0E0, 0x007A55,
+          0xB3261E, 0x0072B2, &BackendRow::colour,
+          0xC84B00};
 }
 
 Theme Theme::dark() {
   return {0x2B2D31, 0x1C1D20, 0xF0F0F0,
           0xB0B3B8, 0x404349, 0x4CD9A6,
-          0xFF8A80, 0x1F78B4, &BackendRow::dark_colour};
+          0xFF8A80, 0x1F78B4, &BackendRow::dark_colour,
+          0xF08000};
 }
 
 Theme Theme::matching(const QPalette& palette) {

@@ -18,6 +18,7 @@ struct Theme {
   QColor bad;
   QColor accent;
   std::uint32_t BackendRow::* backend_colour;
+  QColor lock_wait;  ///< In a timeline, beside the colours of the back ends with threads.
 
   [[nodiscard]] QColor of(Backend backend) const { return row_of(backend).*backend_colour; }
   [[nodiscard]] QPalette palette() const;

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "compute/backends/cpu/cpu.hpp"
+#include "compute/backends/cpu/hooks/thread_timeline.hpp"
 #include "compute/backends/cpu/region_tracing.hpp"
 #include "compute/backends/cpu/stopped.hpp"
 #include "compute/backends/pacer.hpp"
@@ -45,6 +46,7 @@ class PlainCpuExecution {
       if (buffer.parameter->role != Role::sum) continue;
       sums_.emplace_back(buffer.memory.data(), static_cast<std::size_t>(buffer.bytes));
     }
+    RegionTracing::prepare(cpu.threads());
   }
 
   void operator()() {
@@ -64,6 +66,8 @@ class PlainCpuExecution {
     std::optional<Busy> busy;
     progress_.expect(arguments_.units());
     if (is_serial_) busy.emplace(progress_);
+    std::optional<RegionTracing> regions;
+    if (!is_serial_ && progress_.tracing()) regions.emplace(progress_);
 
     if (is_short_) {
       call(*solve_.bare, arguments_.whole());
@@ -80,9 +84,8 @@ class PlainCpuExecution {
     is_short_ = !progress_.stopped() && Clock::now() - start < 2 * Pacer::goal;
   }
 
-  void call(const PlainFunction& function, const Argument* arguments) {
-    std::optional<RegionTracing> regions;
-    if (!is_serial_ && progress_.tracing()) regions.emplace(progress_);
+  static void call(const PlainFunction& function, const Argument* arguments) {
+    const hooks::InState working(hooks::State::working);
     function.call(arguments);
   }
 

@@ -2,7 +2,7 @@
 
 #include <omp.h>
 
-#include "compute/code/worker/openmp_calls.hpp"
+#include "compute/backends/cpu/hooks/thread_timeline.hpp"
 #include "compute/code/worker/orders.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): LLVM's runtime counts the threads that it has.
@@ -16,28 +16,30 @@ class Cpu {
   static void* address_of(int parameter) { return buffers.all[parameter].data; }
   static void poison() {}
   static void lock_input(const Buffer& buffer) { buffer.lock(); }
-  static const Span* spans() { return timeline.spans(); }
+  [[nodiscard]] const Span* spans() const { return spans_; }
 
   void execute(const Value* values) const {
     sums_.clear();
     speedlab_solve(values);
   }
 
-  int execute_in_parts(const Value* values, double start) const {
-    timeline.start(start, largest_team > 0 ? largest_team : 1);
-    if (largest_team == 0) timeline.begin(0);
+  int execute_in_parts(const Value* values, double start) {
+    hooks::timeline.start([] { return nanoseconds(); }, start, hooks::State::working,
+                          hooks::largest_team);
     execute(values);
-    if (largest_team == 0) {
-      timeline.end(0);
-    } else if (timeline.has_spans()) {  // Clang's regions are not seen.
-      timeline.end_alone();
-    }
-    const int spans = timeline.stop();
-    return makes_tasks ? 0 : spans;
+    int count = 0;
+    hooks::timeline.stop([&](int lane, hooks::State state, double begin, double end) {
+      const Work wait = state == hooks::State::lock ? Work::lock : Work::barrier;
+      const Work work = state == hooks::State::working ? Work::busy : wait;
+      if (count < most_spans) spans_[count++] = {lane, work, begin, end};
+    });
+    return count;
   }
 
   static void finish(Summary& summary) {
-    // Clang starts a region with another call than the one that is wrapped.
+    using hooks::largest_team;
+    summary.is_joined = hooks::timeline.is_joined() ? 1 : 0;
+    // The call with which Clang starts a region does not say for how many threads.
     if (__kmpc_global_num_threads != nullptr && __kmpc_global_num_threads(nullptr) > 1)
       largest_team = __kmpc_global_num_threads(nullptr);
     summary.threads = largest_team;
@@ -52,6 +54,7 @@ class Cpu {
 
  private:
   Sums sums_;
+  Span spans_[most_spans]{};
 };
 
 [[gnu::constructor(101)]] static void prepare() {

@@ -1,5 +1,8 @@
 #pragma once
 
+#include "compute/backends/cpu/hooks/llvm_openmp.hpp"
+#include "compute/backends/cpu/hooks/openmp_waits.hpp"
+#include "compute/backends/cpu/hooks/tasks.hpp"
 #include "compute/code/worker/cpu_device.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming, misc-definitions-in-headers): main(), wrapped.

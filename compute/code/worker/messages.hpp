@@ -96,7 +96,7 @@ struct Changes {
 };
 
 /// The same numbers as speedlab::Work.
-enum class Work : std::int32_t { busy, copy_in, kernel, copy_out };
+enum class Work : std::int32_t { busy, copy_in, kernel, copy_out, lock, barrier };
 
 /// In nanoseconds from the start of the execution.
 struct Span {
@@ -106,7 +106,7 @@ struct Span {
   double end;
 };
 
-constexpr int most_spans = 2000;
+constexpr int most_spans = 6000;  ///< A third may be work, and the rest waits.
 
 /// After one byte that says that the worker is ready, one for each timed batch. Its spans follow
 /// it.
@@ -124,6 +124,7 @@ struct Summary {
   std::int32_t overrun = -1;  ///< A parameter whose guard zone was written to.
   std::int32_t overrun_is_before = 0;
   std::int32_t has_filled = 0;  ///< The file has a `fill` that fits.
+  std::int32_t is_joined = 0;   ///< Of the last spans.
 };
 
 enum class Cause : std::int32_t {

@@ -2,9 +2,9 @@
 
 #include <omp.h>
 
+#include "compute/backends/cpu/hooks/thread_timeline.hpp"
 #include "compute/code/worker/buffer.hpp"
 #include "compute/code/worker/channel.hpp"
-#include "compute/code/worker/openmp_calls.hpp"
 #include "compute/code/worker/race_ordering.hpp"
 
 // A race shows only if two threads do the work that collides, so the work is shared out in several
@@ -102,7 +102,7 @@ SPEEDLAB_WRAP_CALL(void, __kmpc_push_num_threads, void* place, int thread, int c
 #define SPEEDLAB_WRAP_THREAD_START(call)                                               \
   extern "C" [[gnu::weak]] int __real_##call(void*, void*, void*, void*);              \
   extern "C" int __wrap_##call(void* first, void* second, void* third, void* fourth) { \
-    __atomic_store_n(&largest_team, 2, __ATOMIC_RELAXED);                              \
+    __atomic_store_n(&hooks::largest_team, 2, __ATOMIC_RELAXED);                       \
     return __real_##call(first, second, third, fourth);                                \
   }
 
