@@ -6,6 +6,7 @@
 #include "compute/formats/check_json.hpp"
 #include "compute/formats/code_text.hpp"
 #include "compute/formats/input_file.hpp"
+#include "compute/formats/one_call_text.hpp"
 #include "compute/formats/typed_text.hpp"
 #include "compute/platform/interrupt.hpp"
 #include "compute/platform/system.hpp"
@@ -29,6 +30,16 @@ CheckCommand::CheckCommand(Session& session, const CodeCommands::AddCommand& add
       "Example: speedlab-cli check main.cpp blur.cu --input sizes.txt -- photo.pgm 3");
   command.add_option("--json", json_, "Also writes the findings here; - is standard output")
       ->type_name("FILE");
+  command
+      .add_option("--only", only_,
+                  "Makes one call of solve, and shows its arrays and prints, with no verdict: 5, "
+                  "2x3, or wrong for the smallest that fails")
+      ->type_name("SIZE");
+  command
+      .add_option("--follow", follow_,
+                  "Lists what a CUDA thread reads and writes in that call: 0:5, 0,0:1,0, or wrong "
+                  "for the one that wrote the first wrong cell")
+      ->type_name("BLOCK:THREAD");
   flags_.emplace(command, session.catalog()).add_code_flags(false);
   command.remove_option(command.get_option("--lesson"));
   CLI::App& plan = *command.get_option_group("Plan");
@@ -95,6 +106,7 @@ CheckRequest CheckCommand::request(const LoadedProgram& loaded) {
       fixed_options(plan).size() < plan.options.size())
     throw InputError(
         "A check takes one size, one thread count, one block and one value of each option.");
+  if (only_ || follow_) request.only = parse_one_call(only_.value_or(wrong_choice), follow_);
   if (has_size) request.size = plan.sizes.front();
   if (is_program()) plan.workload.clear();
   return request;

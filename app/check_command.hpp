@@ -34,6 +34,8 @@ class CheckCommand {
   std::string input_;
   std::optional<ScratchFolder> piped_input_;
   std::string json_;
+  std::optional<std::string> only_;
+  std::optional<std::string> follow_;
   std::optional<PlanFlags> flags_;
 };
 

@@ -6,8 +6,8 @@
 #include <algorithm>
 
 #include <set>
-#include <sstream>
 #include "compute/analysis/bounds.hpp"
+#include "compute/analysis/call_words.hpp"
 #include "compute/analysis/code_labels.hpp"
 #include "compute/analysis/explanation.hpp"
 #include "compute/analysis/labels.hpp"
@@ -60,12 +60,9 @@ std::string code_text(const Report& report) {
     say_once(fmt::format("{}: compiled by {}\n", name, result.build));
     for (const Diagnostic& diagnostic : result.diagnostics)
       say_once(diagnostic_line(name, diagnostic) + "\n");
-    if (result.output.empty()) continue;
-    // Indented, so that nothing in it can pass for a line of ours.
-    std::string printed = name + " printed:\n";
-    std::istringstream lines(result.output.text());
-    for (std::string line; std::getline(lines, line);) printed += "  | " + line + "\n";
-    say_once(printed);
+    if (!result.output.empty()) say_once(name + " printed:\n" + prints_text(result.output));
+    if (result.failing_call && !result.failing_call->grids.empty())
+      say_once(fmt::format("\n{}: {}", name, call_text(*result.failing_call)));
   }
   return text.empty() ? "" : "\n" + text;
 }

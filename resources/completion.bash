@@ -11,6 +11,7 @@ _speedlab_candidates() {
     --lesson) "$cli" lessons | grep -oE '^[a-z0-9-]+' ;;
     --level) "$cli" list | sed -n 's/^  --level \([^:]*\):.*/\1/p' | sort -u && echo all ;;
     --set) "$cli" list | sed -n 's/^  --set \([^:]*\):.*/\1=/p' | sort -u ;;
+    --only | --follow) echo wrong ;;
     --backend) echo serial openmp threads cuda all ;;
     --view) echo times scaling timeline table data code roofline ;;
     *)

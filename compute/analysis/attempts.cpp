@@ -67,6 +67,7 @@ Result as_attempt(const Report& before, const Result& result, int number) {
   earlier.job.attempt = number;
   earlier.trace.reset();
   earlier.excerpts.clear();
+  earlier.failing_call.reset();
   return earlier;
 }
 

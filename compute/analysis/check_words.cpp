@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
-#include <sstream>
 
+#include "compute/analysis/call_words.hpp"
 #include "compute/analysis/code_labels.hpp"
 #include "compute/base/quantities.hpp"
 #include "compute/model/verdict.hpp"
@@ -50,7 +50,28 @@ std::string on_sizes(const CheckReport& report) {
                      group_digits(report.full_size));
 }
 
+/// For a terminal.
+std::string on_closer_look(const CheckReport& report) {
+  if (!report.call || report.call->choice.empty() || report.is_of_one_call) return "";
+  return fmt::format("To make that call alone, add --only {}.{}\n", report.call->choice,
+                     report.coverage.launches > 0 && !report.call->grids.empty()
+                         ? " To see what the thread of the first wrong cell does, add --follow "
+                           "wrong too."
+                         : "");
+}
+
 }  // namespace
+
+std::string thread_of_lane(const WarpAccess& warp, int lane) {
+  int rest = warp.first_thread + lane;
+  if (warp.block_size.size() < 2) return std::to_string(rest);
+  std::vector<int> index;
+  for (const int side : warp.block_size) {
+    index.push_back(index.size() + 1 < warp.block_size.size() ? rest % side : rest);
+    rest /= side;
+  }
+  return fmt::format("({})", fmt::join(index, ", "));
+}
 
 bool is_slow(const LineCost& cost) {
   return cost.mean >= 1.9 * cost.least && cost.mean > (cost.example.is_shared ? 1.5 : 4);
@@ -103,6 +124,9 @@ std::string check_verdict(const CheckReport& report) {
   if (report.end != End::complete)
     return fmt::format("Stopped, with {} so far. {}", found, report.reason);
 
+  if (report.is_of_one_call && faults == 0)
+    return "That call was right. The others were not made, so there is no verdict.";
+
   std::vector<std::string> parts{faults > 0 ? found : "No finding"};
   if (const Index warnings = std::ssize(report.findings) - faults; warnings > 0) {
     parts = {faults > 0 ? count_of(faults, "fault") : "No fault", count_of(warnings, "warning")};
@@ -116,6 +140,7 @@ std::string check_verdict(const CheckReport& report) {
 
 std::vector<std::string> check_method(const CheckReport& report) {
   std::vector<std::string> lines;
+  if (report.is_of_one_call) return report.remarks;
   if (!report.checks.empty())
     lines.push_back(fmt::format("Checked for: {}.", fmt::join(report.checks, "; ")));
   std::string scope = report.largest_size > 0 ? on_sizes(report) : "";
@@ -128,6 +153,23 @@ std::vector<std::string> check_method(const CheckReport& report) {
   if (report.end != Inspection::End::complete) return lines;
   for (const Unchecked& left : report.unchecked) lines.push_back(left.sentence());
   return lines;
+}
+
+std::vector<std::string> one_call_words(const CheckReport& report) {
+  std::vector<std::string> words;
+  const bool has_grids = report.call && !report.call->grids.empty();
+  for (const Finding& finding : report.findings) {
+    if (finding.kind == FindingKind::wrong && has_grids && !report.call->tally.empty()) continue;
+    const std::string header = finding.header.empty() ? "" : " of " + finding.header;
+    words.push_back((finding.line > 0 ? fmt::format("Line {}{}: ", finding.line, header) : "") +
+                    finding.message);
+  }
+  for (const Diagnostic& error : report.errors)
+    words.push_back(diagnostic_line(report.file, error));
+  words.insert(words.end(), report.remarks.begin(), report.remarks.end());
+  if (report.end != Inspection::End::complete) words.insert(words.begin(), report.reason);
+  if (report.status == Status::skipped) words.emplace_back("One call gives no verdict.");
+  return words;
 }
 
 std::string on_emulation(const Inspection& inspection) {
@@ -164,10 +206,8 @@ std::vector<Diagnostic> diagnostics_of(const Inspection& inspection) {
 std::string check_text(const CheckReport& report) {
   std::string text;
   if (!report.output.empty()) {
-    // Indented, so that nothing in it can pass for a line of ours.
     text += "It printed this. Any time in it says nothing of the code's real speed.\n";
-    std::istringstream lines(report.output.text());
-    for (std::string line; std::getline(lines, line);) text += "  | " + line + "\n";
+    text += prints_text(report.output);
     text += "\n";
   }
   for (const Diagnostic& error : report.errors) text += diagnostic_line(report.file, error) + "\n";
@@ -183,6 +223,9 @@ std::string check_text(const CheckReport& report) {
         fmt::format("{}: {}{}: {}\n\n", file_and_line(report.file_of(finding.header), finding.line),
                     finding.is_fault() ? "" : "warning: ", id_of(finding.kind), finding.message);
   }
+  if (report.call) text += call_text(*report.call);
+  if (report.followed) text += thread_text(*report.followed);
+  text += on_closer_look(report);
   for (const std::string& line : check_method(report)) text += line + "\n";
   return text + fmt::format("{}: {}\n", report.file, check_verdict(report));
 }

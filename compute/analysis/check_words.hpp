@@ -9,6 +9,9 @@
 
 namespace speedlab {
 
+/// Its threadIdx, as a finding names it: "33", or "(1, 1)" in a block of two dimensions.
+std::string thread_of_lane(const WarpAccess& warp, int lane);
+
 /// Whether a request costs at least twice what its bytes need, and more than a plain one.
 bool is_slow(const LineCost& cost);
 
@@ -23,6 +26,9 @@ std::string check_verdict(const CheckReport& report);
 
 /// Which checks ran and on what, and which did not.
 std::vector<std::string> check_method(const CheckReport& report);
+
+/// What a check of one call has to say beside that call's grids.
+std::vector<std::string> one_call_words(const CheckReport& report);
 
 /// What stands in place of a time for CUDA code that was right without a GPU.
 std::string on_emulation(const Inspection& inspection);

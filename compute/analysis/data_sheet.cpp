@@ -4,9 +4,10 @@
 
 #include <set>
 
+#include "compute/analysis/call_words.hpp"
 #include "compute/analysis/labels.hpp"
+#include "compute/analysis/timeline.hpp"
 #include "compute/base/quantities.hpp"
-#include "compute/formats/table.hpp"
 
 namespace speedlab {
 namespace {
@@ -31,16 +32,6 @@ std::string answer_sentence(const Workload& workload, const Result* result) {
   return fmt::format("{} Test FAILED for {}, {}. {}", sentence,
                      level_title(workload, result->job.level), runs_on_label(*result),
                      result->message);
-}
-
-std::string excerpt_text(const Excerpt& excerpt, Index size) {
-  Table table{{{"", Align::right}}, {}};
-  for (Index offset = 0; offset < std::ssize(excerpt.rows); ++offset) {
-    table.columns.push_back({fmt::format("[{}]", excerpt.first_column + offset), Align::right});
-    auto& cells = table.rows.emplace_back(1, fmt::format("[{}]", excerpt.first_row + offset));
-    for (const Index value : excerpt.rows[offset]) cells.push_back(std::to_string(value));
-  }
-  return fmt::format("\n{}\n{}", excerpt_title(excerpt, size), to_text(table));
 }
 
 }  // namespace
@@ -96,7 +87,9 @@ DataSheet data_sheet(const Report& report, const Result& result) {
           workload.size.shape == Shape::square
               ? GridCover{input.size, input.size, block.squared()}
               : GridCover{workload.size.items(input.size), 1, block.flattened()},
-          answering != nullptr ? answering->pictures : std::vector<Picture>()};
+          answering != nullptr ? answering->pictures : std::vector<Picture>(),
+          {},
+          result.failing_call ? result.failing_call->grids : std::vector<Grid>()};
 }
 
 DataSheet thread_sheet(const Report& report, const Result& result) {
@@ -106,6 +99,20 @@ DataSheet thread_sheet(const Report& report, const Result& result) {
       variant_label(report, result), format_duration(result.measurement().value().time.median));
   sheet.row_threads = result.row_threads;
   return sheet;
+}
+
+Grid grid_of(const Excerpt& excerpt, Index size) {
+  Grid grid{excerpt.name, Grid::Content::input, size,
+            size,         excerpt.first_row,    excerpt.first_column};
+  for (const std::vector<Index>& row : excerpt.rows) {
+    std::vector<Grid::Cell>& cells = grid.cells.emplace_back();
+    for (const Index value : row) cells.push_back({std::to_string(value)});
+  }
+  if (const std::optional<WrongCell>& wrong = excerpt.wrong) {
+    grid.cells.at(wrong->row - excerpt.first_row).at(wrong->column - excerpt.first_column).mark =
+        Grid::Mark::wrong;
+  }
+  return grid;
 }
 
 std::string excerpt_title(const Excerpt& excerpt, Index size) {
@@ -125,7 +132,9 @@ std::string data_text(const Report& report) {
       if (result->status() != Status::wrong && std::exchange(right_one_shown, true)) continue;
       text += fmt::format("\n{}\n{}\n", input_label(workload, point.input),
                           answer_sentence(workload, result));
-      for (const Excerpt& part : result->excerpts) text += excerpt_text(part, point.input.size);
+      for (const Excerpt& part : result->excerpts)
+        text += "\n" +
+                grid_text(grid_of(part, point.input.size), excerpt_title(part, point.input.size));
     }
   }
   return text;

@@ -24,8 +24,9 @@ struct DataSheet {
   std::vector<Excerpt> excerpts;
   Index size = 0;
   GridCover coverage;
-  std::vector<Picture> pictures{};  ///< They take the place of the coverage.
-  std::vector<int> row_threads{};   ///< Tints the picture.
+  std::vector<Picture> pictures{};    ///< They take the place of the coverage.
+  std::vector<int> row_threads{};     ///< Tints the picture.
+  std::vector<Grid> failing_grids{};  ///< Drawn where there is no excerpt and no picture.
 };
 
 /// The results whose sheets differ: wrong ones, and one for each input and block.
@@ -35,6 +36,9 @@ DataSheet data_sheet(const Report& report, const Result& result);
 
 /// The same, with the picture tinted by the result's threads. There must be a picture.
 DataSheet thread_sheet(const Report& report, const Result& result);
+
+/// An excerpt of a matrix of this size, as it is drawn and printed.
+Grid grid_of(const Excerpt& excerpt, Index size);
 
 /// "A", or "A, rows 0 to 7 and columns 0 to 7".
 std::string excerpt_title(const Excerpt& excerpt, Index size);

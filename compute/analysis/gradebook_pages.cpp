@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "compute/analysis/attempts.hpp"
+#include "compute/analysis/call_words.hpp"
 #include "compute/analysis/code_labels.hpp"
 #include "compute/analysis/gradebook.hpp"
 #include "compute/analysis/labels.hpp"
@@ -85,8 +86,12 @@ std::string file_section(const Report& report, const Result& result) {
                         markup_text(diagnostic_line(result.job.code, diagnostic)));
   }
   if (!result.output.empty())
-    html +=
-        fmt::format("<h3>What it printed</h3>\n<pre>{}</pre>\n", markup_text(result.output.text()));
+    html += fmt::format("<h3>What it printed</h3>\n<pre>{}</pre>\n",
+                        markup_text(prints_text(result.output)));
+  if (result.failing_call && !result.failing_call->grids.empty()) {
+    html += fmt::format("<h3>Where it fails</h3>\n<pre>{}</pre>\n",
+                        markup_text(call_text(*result.failing_call)));
+  }
   const CodeFile* file = code_of(report, result);
   if (file == nullptr) return html;
   html += "<h3>The code</h3>\n" + listing(file->source, "", result.diagnostics);

@@ -8,6 +8,7 @@
 
 #include "compute/backends/solve_arguments.hpp"
 #include "compute/base/quantities.hpp"
+#include "compute/code/call_grids.hpp"
 #include "compute/code/compare_outputs.hpp"
 
 namespace speedlab {
@@ -51,14 +52,22 @@ std::string case_label(const Case& one, const Slots& slots) {
                 one.input.options.contains(parameter.name);
     values.push_back(fmt::format("{} = {}", parameter.name, group_digits(slot.value.integer)));
   }
-  return fmt::format("size {}{}{}", group_digits(one.input.size),
+  return fmt::format("{}{}{}", size_call_label(one.input.size),
                      says_more ? fmt::format(" ({})", fmt::join(values, ", ")) : "",
                      one.wide ? ", on values that use all their bits" : "");
 }
 
-CaseFailure failure_at(const CaseFailure& fault, const std::string& label) {
+/// What `check --only` takes for this case. Only a search finds one with special values again.
+std::string case_choice(const WorkloadCode& workload, const Case& one) {
+  if (one.wide || one.make_judge || workload.vary_options || !one.values.empty()) return "wrong";
+  if (!one.units) return std::to_string(one.input.size);
+  return has_own_rows(workload) ? fmt::format("{}x{}", one.units->size(), one.input.size) : "wrong";
+}
+
+CaseFailure failure_at(const CaseFailure& fault, const ShownCall& call) {
+  CaseFailure placed = fault.reworded(fmt::format("At {}: {}", call.label, fault.what()));
+  placed.call = call;
   // A time at another size says nothing about the one that was asked for.
-  CaseFailure placed = fault.reworded(fmt::format("At {}: {}", label, fault.what()));
   if (placed.kind == Failure::time_limit) placed.kind = Failure::hang;
   return placed;
 }
@@ -74,10 +83,12 @@ Judgement judgement_on(const Oracle& oracle, const Case& one, const Slots& slots
     }
     return make_judge(solved)(cancel);
   }
-  // An output that cannot be cut into rows may have another width than the input.
-  const bool has_rows =
-      workload.size.shape == Shape::square && (!one.units || workload.portions != Portions::none);
-  return compare_outputs(slots, wanted, oracle.tolerance, has_rows ? one.input.size : 0);
+  Index columns = 0;
+  for (const Slot& slot : slots) {
+    if (columns == 0 && slot.parameter->is_result())
+      columns = row_length_of(workload, slot, one.input.size);
+  }
+  return compare_outputs(slots, wanted, oracle.tolerance, columns);
 }
 
 CaseFailure as_smallest(const CaseFailure& fault) {
@@ -85,6 +96,10 @@ CaseFailure as_smallest(const CaseFailure& fault) {
 }
 
 }  // namespace
+
+bool has_own_rows(const Workload& workload) {
+  return workload.size.shape == Shape::square && is_cut_as(workload, Cut::along);
+}
 
 std::vector<Case> awkward_cases(const Oracle& oracle, const Input& input, const Block& block) {
   const WorkloadCode& workload = *oracle.workload;
@@ -134,29 +149,46 @@ std::vector<Case> awkward_cases(const Oracle& oracle, const Input& input, const 
   return cases;
 }
 
-std::optional<CaseFailure> CaseRunner::failure_of(WorkerLink& worker, const Case& one) {
+std::optional<CaseFailure> CaseRunner::failure_of(WorkerLink& worker, const Case& one,
+                                                  ShownCall* if_right) {
   latest_ = one;
   const WorkloadCode& workload = *oracle_.workload;
   const Call call(workload, one.input, one.units, one.values);
   const auto seed = static_cast<std::uint32_t>(one.input.size);
   fill_case(oracle_, call.slots(), seed, one.wide, cancel_);
-  const Call wanted(workload.make_call_judge ? Slots() : call.slots());
+  const Call wanted(call.slots());
   if (!workload.make_call_judge) oracle_.solve(wanted.slots());
 
+  ShownCall shown{case_label(one, call.slots()), case_choice(workload, one)};
   try {
+    worker.name_call(shown.label);
     worker.load(call.slots());
     const Round once{one.is_counted ? worker::Task::solve_in_parts : worker::Task::solve};
     has_seen_team_ = worker.run(call.slots(), once).threads > 1;
   } catch (const CaseFailure& fault) {
-    throw failure_at(fault, case_label(one, call.slots()));
+    failed_ = one;
+    throw failure_at(fault, shown);
   }
   const Judgement judgement = judgement_on(oracle_, one, call.slots(), wanted.slots(), cancel_);
-  if (!judgement.correct) {
-    failed_size_ = one.input.size;
-    return failure_at({Failure::wrong_answer, judgement.detail}, case_label(one, call.slots()));
+  shown.is_right = judgement.correct;
+  if (!judgement.correct || if_right != nullptr) {
+    if (workload.make_call_judge) oracle_.solve(wanted.slots());
+    add_grids(oracle_, call.slots(), wanted.slots(), one.input.size, judgement, shown);
   }
+  if (!judgement.correct) {
+    failed_ = one;
+    return failure_at({Failure::wrong_answer, judgement.detail}, shown);
+  }
+  if (if_right != nullptr) *if_right = std::move(shown);
   if (!one.units && !one.wide) largest_passed_ = std::max(largest_passed_, one.input.size);
   return std::nullopt;
+}
+
+ShownCall CaseRunner::show(WorkerLink& worker, const Case& one) {
+  ShownCall right;
+  if (const std::optional<CaseFailure> fault = failure_of(worker, one, &right))
+    throw CaseFailure(*fault);
+  return right;
 }
 
 Case CaseRunner::counted(const Input& input) const {

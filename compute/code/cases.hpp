@@ -11,6 +11,9 @@ namespace speedlab {
 /// Every size up to 33, primes, a block ± 1, shapes that are not square: the smallest first.
 std::vector<Case> awkward_cases(const Oracle& oracle, const Input& input, const Block& block);
 
+/// Whether a call may have another number of rows than of columns.
+bool has_own_rows(const Workload& workload);
+
 /// Runs cases on one worker.
 class CaseRunner {
  public:
@@ -19,6 +22,9 @@ class CaseRunner {
 
   /// Throws CaseFailure, which then names the size, at the first that fails.
   void require_all(WorkerLink& worker, const std::vector<Case>& cases);
+
+  /// Makes one call, and shows it even if it is right. Throws CaseFailure if it is not.
+  ShownCall show(WorkerLink& worker, const Case& one);
 
   /// The code was wrong on `input`. Gives the fault at the smallest size that is found to fail
   /// within a second or two, if that is smaller. The worker must still be alive.
@@ -33,19 +39,21 @@ class CaseRunner {
   /// Whether any has run on more than one OpenMP thread.
   [[nodiscard]] bool has_seen_team() const { return has_seen_team_; }
 
-  /// That of the last wrong answer, which is the smallest that was found.
-  [[nodiscard]] Index failed_size() const { return failed_size_; }
+  /// The last one that failed, which is the smallest that was found.
+  [[nodiscard]] const Case& failed() const { return failed_; }
 
  private:
-  /// Throws for a fault that ends the worker, and gives a wrong answer's.
-  std::optional<CaseFailure> failure_of(WorkerLink& worker, const Case& one);
+  /// Throws for a fault that ends the worker, and gives a wrong answer's. A right answer is shown
+  /// in `if_right`, unless that is null.
+  std::optional<CaseFailure> failure_of(WorkerLink& worker, const Case& one,
+                                        ShownCall* if_right = nullptr);
   CaseFailure narrowed(WorkerLink& worker, Case failing, CaseFailure fault);
 
   const Oracle& oracle_;
   std::stop_token cancel_;
   Case latest_;
   bool has_seen_team_ = false;
-  Index failed_size_ = 1;
+  Case failed_{{1, {}}};
   Index largest_passed_ = 0;  ///< Of the plain ones, which have no other shape or values.
 };
 

@@ -7,6 +7,7 @@
 #include "compute/code/check/checked_run.hpp"
 #include "compute/code/file_executor.hpp"
 #include "compute/code/lab_oracle.hpp"
+#include "compute/code/one_call_check.hpp"
 #include "compute/formats/code_text.hpp"
 #include "compute/formats/lab_json.hpp"
 
@@ -81,6 +82,30 @@ CheckReport unavailable(const CodeFile& file, const std::string& reason) {
   return {{Inspection::End::refused, reason}, file.name, Status::unavailable};
 }
 
+/// One right call earns no verdict, since the others were not made.
+CheckReport check_one_call(const WorkloadCode* built_in, const CheckRequest& request,
+                           const Machine& machine, const Sandbox& sandbox,
+                           const std::stop_token& cancel) {
+  const OneCall& wanted = *request.only;
+  Plan plan = plan_for_one_file(request.plan, request.file);
+  // The workers get their memory by this size.
+  plan.sizes = {std::max(plan.sizes.front(), wanted.size)};
+  const CodeRun run(built_in, plan, machine, sandbox, cancel);
+  OneCallOutcome outcome = make_one_call(wanted, plan, machine, run.tools());
+  CheckReport report =
+      report_on(request.file, outcome.inspection, outcome.evidence, outcome.program);
+  report.is_of_one_call = true;
+  report.costs.clear();  // A small call's warps are not those of a large one.
+  report.followed = std::move(outcome.followed);
+  if (report.status == Status::passed || report.status == Status::checked) {
+    report.status = Status::skipped;
+    Unchecked left{{Check::answer}, "Only one call was made."};
+    if (is_threaded(request.file.backend)) left.checks.insert(left.checks.begin(), Check::races);
+    report.unchecked.push_back(left);
+  }
+  return report;
+}
+
 CheckReport check_program(const CheckRequest& request, const CodeTools& tools) {
   const CodeFile& file = request.file;
   if (!names_function(whole_code(file), "main"))
@@ -147,9 +172,12 @@ CheckReport check_code(const WorkloadCode* built_in, const CheckRequest& request
                        const std::stop_token& cancel) {
   try {
     if (built_in == nullptr && !request.plan.lab) {
+      if (request.only)
+        throw InputError("Only a solve can be run at one size. This is a whole program.");
       Compiler compiler(sandbox, machine, 0, usual_cache_folder());
       return check_program(request, {compiler, sandbox, nullptr, request.plan.time_limit, cancel});
     }
+    if (request.only) return check_one_call(built_in, request, machine, sandbox, cancel);
     const Plan plan = plan_for_one_file(request.plan, request.file);
     CodeRun run(built_in, plan, machine, sandbox, cancel);
     std::optional<Evidence> evidence;
@@ -161,6 +189,10 @@ CheckReport check_code(const WorkloadCode* built_in, const CheckRequest& request
     const PreparedFile& file = run.file_of(result.job);
     CheckReport report =
         report_on(request.file, file.inspection_for(result.job), *evidence, file.program);
+    if (!report.call && evidence->failure && !evidence->is_emulated) {
+      report.call = result.failing_call;
+      if (!result.output.empty()) report.output = result.output;
+    }
     if (report.end != Inspection::End::not_compiled && !report.checks.empty())
       report.checks.emplace_back("wrong answers");
     const bool is_all_checked = report.status == Status::checked && report.unchecked.empty();

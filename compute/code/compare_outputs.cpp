@@ -73,15 +73,6 @@ auto item_test(const Slot& wanted, double tolerance) {
   }
 }
 
-std::string cell_name(const Slot& slot, Index position, Index columns) {
-  const std::string& name = slot.parameter->name;
-  if (slot.items() == 1 && slot.parameter->amount.names().empty()) return "*" + name;
-  if (columns == 0 || slot.parameter->amount.names().size() != 2 || slot.items() % columns != 0) {
-    return fmt::format("{}[{}]", name, position);
-  }
-  return fmt::format("{}[{}][{}]", name, position / columns, position % columns);
-}
-
 /// Whether these bytes of an output are still what they were before the call.
 bool is_untouched(const Slot& slot, std::size_t first, std::size_t count) {
   const std::span<const std::byte> part = slot.output.subspan(first, count);
@@ -109,7 +100,7 @@ std::string on_first_difference(const Slot& got, const Slot& wanted, double tole
     return fmt::format("It left its output {} untouched: {} should be {}.", got.parameter->name,
                        cell, item_text(*want));
   }
-  if (role == Role::out && is_untouched(got, position * sizeof(T), sizeof(T))) {
+  if (holds_poison(got, position)) {
     return fmt::format("It never set {}, which should be {}.", cell, item_text(*want));
   }
   std::string sentence = fmt::format(
@@ -123,6 +114,49 @@ std::string on_first_difference(const Slot& got, const Slot& wanted, double tole
 }
 
 }  // namespace
+
+std::function<bool(Index)> item_test_of(const Slot& got, const Slot& wanted, double tolerance) {
+  std::function<bool(Index)> test;
+  with_type(got.parameter->type, [&]<class T>(T) {
+    test = [ours = items_in<T>(got), right = items_in<T>(wanted),
+            is_right = item_test<T>(wanted, tolerance)](Index position) {
+      return is_right(ours[position], right[position]);
+    };
+  });
+  return test;
+}
+
+bool holds_poison(const Slot& slot, Index position) {
+  const int bytes = slot.parameter->type.bytes;
+  return slot.parameter->role == Role::out && is_untouched(slot, position * bytes, bytes);
+}
+
+bool is_matrix(const Slot& slot, Index columns) {
+  return columns > 0 && slot.parameter->amount.names().size() == 2 && slot.items() % columns == 0;
+}
+
+std::string cell_name(const Slot& slot, Index position, Index columns) {
+  const std::string& name = slot.parameter->name;
+  if (slot.items() == 1 && slot.parameter->amount.names().empty()) return "*" + name;
+  if (!is_matrix(slot, columns)) return fmt::format("{}[{}]", name, position);
+  return fmt::format("{}[{}][{}]", name, position / columns, position % columns);
+}
+
+std::string item_text_at(NumberType type, std::span<const std::byte> bytes, Index position,
+                         int digits) {
+  std::string text;
+  with_type(type, [&]<class T>(T item) {
+    std::memcpy(&item, &bytes[position * sizeof item], sizeof item);
+    if constexpr (std::is_floating_point_v<T>) {
+      // A whole number, such as a sum or an index, is never rounded.
+      const bool is_whole = std::abs(item) < 1e9 && item == std::round(item);
+      text = std::isnan(item) ? "NaN" : fmt::format("{:.{}g}", item, is_whole ? 10 : digits);
+    } else {
+      text = std::to_string(item);
+    }
+  });
+  return text;
+}
 
 Judgement compare_outputs(const Slots& got, const Slots& wanted, double tolerance, Index columns) {
   Judgement judgement;

@@ -6,12 +6,16 @@
 
 #include "compute/analysis/check_words.hpp"
 #include "compute/base/quantities.hpp"
+#include "compute/code/call_grids.hpp"
+#include "compute/code/call_prints.hpp"
 #include "compute/code/cases.hpp"
 #include "compute/code/diagnostics.hpp"
 #include "compute/code/worker_harness.hpp"
 
 namespace speedlab {
 namespace {
+
+constexpr const char* timed_calls = "the timed calls";
 
 class FileExecutor final : public Executor {
  public:
@@ -37,8 +41,9 @@ class FileExecutor final : public Executor {
       return one.kind == FindingKind::wrong && !file_.is_emulated;
     });
     std::ranges::copy(diagnostics_of(inspection), std::back_inserter(result_.diagnostics));
+    result_.failing_call = inspection.call;
+    if (file_.is_emulated || inspection.call) result_.output = inspection.output;
     if (file_.is_emulated) {
-      result_.output = inspection.output;
       if (decide(evidence).status == Status::checked) result_.message = on_emulation(inspection);
     }
     has_fault_ = evidence.first_fault() != nullptr;
@@ -78,7 +83,7 @@ class FileExecutor final : public Executor {
   }
 
   void explain(CaseFailure& failure, Problem& problem) override {
-    if (worker_) result_.output = Printed::whole(worker_->output());
+    show_failing_call(failure, problem);
     worker_.reset();
     result_.message.clear();
     if (failure.in_kernel && !has_fault_) place_in_kernel(failure, problem);
@@ -129,10 +134,13 @@ class FileExecutor final : public Executor {
     run_awkward_cases_in_new_worker();
     has_passed_cases_ = true;
     try {
+      worker_->name_call(size_call_label(job_.input.size));
       auto harness = std::make_unique<WorkerHarness>(oracle_, problem, *worker_, result_, progress);
       first_ = harness->first_timing();
       // Prints from the thousands of timed calls would bury those of the first ones.
-      result_.output = Printed::whole(worker_->output());
+      if (!result_.failing_call) result_.output = shown_prints(worker_->all_prints());
+      worker_->name_call(timed_calls);
+      is_timing_ = true;
       return harness;
     } catch (const CaseFailure&) {
       if (result_.expected.empty()) throw;  // The worker has not lived to give an answer.
@@ -140,6 +148,26 @@ class FileExecutor final : public Executor {
         throw CaseFailure(*smaller);
       throw;
     }
+  }
+
+  /// It takes the place of a checker's, since the verdict names this one.
+  void show_failing_call(CaseFailure& failure, Problem& problem) {
+    if (failure.kind == Failure::machine && result_.failing_call) return;
+    // A timed call without arrays to read had other numbers than the problem has.
+    const bool holds_answer =
+        !result_.expected.empty() && (!is_timing_ || has_inputs(slots_of(problem)));
+    if (!failure.call && holds_answer) {
+      failure.call = shown_call_of(oracle_, problem, problem.judge_outputs(setting_.cancel));
+      if (is_timing_) {
+        failure.call->label = "a timed call at " + failure.call->label;
+        failure.call->choice.clear();
+      }
+    }
+    result_.failing_call = failure.call;
+    if (!worker_) return;
+    result_.output =
+        shown_prints(worker_->all_prints(),
+                     failure.call && !is_timing_ ? failure.call->label : worker_->latest_call());
   }
 
   /// A kept table, or a kept answer that is patched, is right in no time. So it is slow on each new
@@ -182,7 +210,7 @@ class FileExecutor final : public Executor {
       return;
     }
     const Index prime = problem.workload().size.shape == Shape::square ? 97 : 1031;
-    for (const Index size : {prime, cases_.failed_size()}) {
+    for (const Index size : {prime, cases_.failed().input.size}) {
       std::optional<Result> wrong = wrong_answer_to(
           *oracle_.workload->make_problem({size, job_.input.options}, setting_.cancel));
       if (!wrong) continue;
@@ -222,7 +250,7 @@ class FileExecutor final : public Executor {
         cases_.require_all(worker, {cases_.latest()});
       }
     } catch (const CaseFailure&) {
-      failure.place = first_own_place(worker.output());
+      failure.place = first_own_place(worker.all_output());
     }
     if (!failure.place) return;
     failure.place->message = failure.what();
@@ -242,6 +270,7 @@ class FileExecutor final : public Executor {
   Timing first_;
   bool has_fault_ = false;
   bool has_passed_cases_ = false;
+  bool is_timing_ = false;
 };
 
 }  // namespace

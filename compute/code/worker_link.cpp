@@ -7,7 +7,6 @@
 #include <limits>
 
 #include "compute/base/errors.hpp"
-#include "compute/base/one_line.hpp"
 #include "compute/base/quantities.hpp"
 #include "compute/code/program_text.hpp"
 #include "compute/code/worker_faults.hpp"
@@ -22,8 +21,6 @@ namespace {
 
 constexpr std::chrono::milliseconds worker_look{50};
 constexpr Index most_worker_output = Index{16} << 20;
-constexpr std::size_t shown_start = 3000;
-constexpr std::size_t shown_end = 1500;
 
 /// Room for the problem and for working copies of it. A whole program's size is its own affair.
 Index usual_memory_limit(const WorkerSetting& setting) {
@@ -89,17 +86,6 @@ Confinement worker_confinement(const WorkerSetting& setting, const std::filesyst
   return setting.sandbox.confine(program, access);
 }
 
-std::string as_plain_lines(const std::string& printed) {
-  std::string lines;
-  const std::string text = as_utf8(printed);
-  for (std::size_t begin = 0; begin < text.size();) {
-    const std::size_t end = std::min(text.find('\n', begin), text.size());
-    lines += one_line(std::string_view(text).substr(begin, end - begin)) + "\n";
-    begin = end + 1;
-  }
-  return lines;
-}
-
 worker::Layout layout_of(const Slot& slot) {
   const Parameter& parameter = *slot.parameter;
   // A stray write must change an output's guard, even if it copies an input's, or adds to NaN.
@@ -152,15 +138,6 @@ CaseFailure at_time_limit(Seconds limit) {
   return failure;
 }
 
-std::string shown_output(const std::string& printed) {
-  if (printed.size() <= shown_start + shown_end) return as_plain_lines(printed);
-  std::string end = printed.substr(printed.size() - shown_end);
-  if (const std::size_t first_break = end.find('\n'); first_break < shown_end / 2)
-    end.erase(0, first_break + 1);
-  return as_plain_lines(printed.substr(0, shown_start)) + "(The middle is left out.)\n" +
-         as_plain_lines(end);
-}
-
 WorkerLink::WorkerLink(WorkerSetting setting)
     : setting_(std::move(setting)),
       // Never all that the machine has.
@@ -191,7 +168,7 @@ void WorkerLink::supervise(Clock::time_point since, bool is_executing) {
   if (const auto ending = process_.ending()) {
     process_.end({});
     throw fault_of_ended_worker(setting_,
-                                {*ending, process_.last_words(), process_.output(), memory_limit_,
+                                {*ending, process_.last_words(), all_output(), memory_limit_,
                                  memory_limit_ < usual_memory_limit(setting_)},
                                 parameters_);
   }
@@ -385,9 +362,16 @@ void WorkerLink::await_end() {
   for (const auto start = Clock::now();; supervise(start, true)) process_.listen(worker_look);
 }
 
-std::string WorkerLink::all_output() {
+void WorkerLink::name_call(std::string label) {
   process_.listen({});
-  return process_.output();
+  earlier_prints_.parts.push_back({std::exchange(call_, std::move(label)), process_.take_output()});
+}
+
+Printed WorkerLink::all_prints() {
+  process_.listen({});
+  Printed all = earlier_prints_;
+  all.parts.push_back({call_, process_.output()});
+  return all;
 }
 
 }  // namespace speedlab

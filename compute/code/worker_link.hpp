@@ -62,9 +62,6 @@ struct RoundOutcome {
 
 CaseFailure at_time_limit(Seconds limit);
 
-/// The start and the end of a program's output, as lines of plain text.
-std::string shown_output(const std::string& printed);
-
 /// One worker process, which ends with it. Its calls throw CaseFailure, or Interrupted after a
 /// cancel.
 class WorkerLink {
@@ -95,9 +92,13 @@ class WorkerLink {
   /// Whether it has looked for values on standard input, and was given none.
   [[nodiscard]] bool lacks_input() const { return reads_values_ && process_.has_read_input(); }
 
-  /// What the code has printed, as it is shown and as far as it was kept.
-  [[nodiscard]] std::string output() { return shown_output(all_output()); }
-  [[nodiscard]] std::string all_output();
+  /// What the code prints from now on is this call's.
+  void name_call(std::string label);
+  [[nodiscard]] const std::string& latest_call() const { return call_; }
+
+  /// What the code has printed, as it came and as far as it was kept. Each call has a part.
+  [[nodiscard]] Printed all_prints();
+  [[nodiscard]] std::string all_output() { return all_prints().text(); }
   [[nodiscard]] const std::string& last_words() const { return process_.last_words(); }
 
  private:
@@ -117,6 +118,8 @@ class WorkerLink {
   bool reads_values_;
   ConfinedProcess process_;
   std::vector<const Parameter*> parameters_;
+  std::string call_;
+  Printed earlier_prints_;
   bool is_idle_ = true;
   bool has_setup_ = false;
   bool must_repeat_ = false;

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "compute/formats/call_json.hpp"
 #include "compute/formats/report_fields.hpp"
 #include "compute/model/block.hpp"
 
@@ -32,6 +33,7 @@ nlohmann::ordered_json collision_json(const Collision& collision) {
                               {"width", warp.width},
                               {"block", warp.block},
                               {"first_thread", warp.first_thread}};
+  if (!warp.block_size.empty()) json["block_size"] = warp.block_size;
   for (const std::optional<Index>& offset : warp.offsets)
     json["offsets"].push_back(offset ? nlohmann::ordered_json(*offset) : nullptr);
   return json;
@@ -49,6 +51,9 @@ Collision collision_from_json(const JsonField& json) {
                        json["block"].text(40),
                        json["first_thread"].integer(0, Block::most_threads),
                        {}}};
+  json["block_size"].each(3, [&](const JsonField& side) {
+    collision.warp.block_size.push_back(side.integer(1, Block::most_threads));
+  });
   std::vector<std::optional<Index>>& lanes = collision.warp.offsets;
   const JsonField offsets = json["offsets"];
   offsets.each(Block::warp, [&](const JsonField& offset) {
@@ -98,6 +103,9 @@ std::string to_json(const CheckReport& report) {
                              {"sectors", means.first},
                              {"bank_ways", means.second}});
   }
+  if (report.call) json[report.is_of_one_call ? "call" : "failing_call"] = call_json(*report.call);
+  if (report.followed) json["thread"] = followed_json(*report.followed, report);
+  add_prints_json(report.output, json);
   return json.dump(1, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n";
 }
 

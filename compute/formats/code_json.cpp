@@ -1,6 +1,7 @@
 // Code, labs and diagnostics as reports and remote runs hold them; see docs/report-format.md.
 #include <nlohmann/json.hpp>
 
+#include "compute/formats/call_json.hpp"
 #include "compute/formats/code_text.hpp"
 #include "compute/formats/report_fields.hpp"
 
@@ -93,7 +94,8 @@ void add_code_json(const Result& result, nlohmann::ordered_json& row) {
     if (!diagnostic.header.empty()) json["header"] = diagnostic.header;
     row["diagnostics"].push_back(json);
   }
-  if (!result.output.empty()) row["output"] = result.output.text();
+  add_prints_json(result.output, row);
+  if (result.failing_call) row["failing_call"] = call_json(*result.failing_call);
 }
 
 void read_code_fields(const JsonField& row, Result& result) {
@@ -118,8 +120,8 @@ void read_code_fields(const JsonField& row, Result& result) {
     json["header"].read(diagnostic.header);
     result.diagnostics.push_back(diagnostic);
   });
-  if (const JsonField output = row["output"])
-    result.output = Printed::whole(output.paragraphs(20'000));
+  result.output = prints_from_json(row);
+  if (const JsonField call = row["failing_call"]) result.failing_call = call_from_json(call);
 }
 
 }  // namespace speedlab

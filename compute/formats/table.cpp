@@ -10,12 +10,6 @@ namespace {
 
 using Row = std::vector<std::string>;
 
-/// Code points: "µs" and "×" take more bytes than columns.
-std::size_t width_of(const std::string& text) {
-  return static_cast<std::size_t>(std::ranges::count_if(
-      text, [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; }));
-}
-
 std::vector<Row> with_titles(const Table& table) {
   std::vector<Row> rows(1);
   for (const Column& column : table.columns) rows.front().push_back(column.title);
@@ -28,11 +22,11 @@ std::vector<Row> with_titles(const Table& table) {
 std::vector<Row> padded(std::vector<Row> rows, const std::vector<Column>& columns) {
   for (std::size_t column = 0; column < columns.size(); ++column) {
     std::size_t width = 0;
-    for (const Row& row : rows) width = std::max(width, width_of(row[column]));
+    for (const Row& row : rows) width = std::max(width, width_in_terminal(row[column]));
     for (Row& row : rows) {
       std::string& cell = row[column];
-      cell.insert(columns[column].align == Align::right ? 0 : cell.size(), width - width_of(cell),
-                  ' ');
+      cell.insert(columns[column].align == Align::right ? 0 : cell.size(),
+                  width - width_in_terminal(cell), ' ');
     }
   }
   return rows;
@@ -70,6 +64,11 @@ std::string delimited(const Table& table, char separator, const char* special,
 }
 
 }  // namespace
+
+std::size_t width_in_terminal(const std::string& text) {
+  return static_cast<std::size_t>(std::ranges::count_if(
+      text, [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; }));
+}
 
 std::vector<std::string> take_notes(Table& table) {
   std::vector<std::string> notes;

@@ -22,6 +22,9 @@ struct Table {
 /// number.
 std::vector<std::string> take_notes(Table& table);
 
+/// Code points: "µs" and "×" take more bytes than columns.
+std::size_t width_in_terminal(const std::string& text);
+
 /// Columns padded for a terminal.
 std::string to_text(const Table& table);
 

@@ -45,6 +45,7 @@ Report baseline_report(Report begun, Result result, const Catalog& catalog) {
   // Each student's report gets a copy, and these may quote the reference.
   result.diagnostics.clear();
   result.output.clear();
+  result.failing_call.reset();
   result.unchecked.clear();
   result.forget_data();
   begun.plan.code.clear();

@@ -99,8 +99,10 @@ class PlanRun {
       return one.severity == Severity::warning && std::ranges::count(said.diagnostics, one) > 0;
     });
     if (is_first) said.diagnostics = result.diagnostics;
-    if (!is_first && (result.status() == Status::passed || ++said.outputs > most_outputs))
+    if (!is_first && (result.status() == Status::passed || ++said.outputs > most_outputs)) {
       result.output.clear();
+      result.failing_call.reset();
+    }
     if (setting_.plan.lab || (!is_first && result.status() != Status::wrong)) result.forget_data();
   }
 

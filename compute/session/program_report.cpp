@@ -24,6 +24,9 @@ std::optional<FileAndReport> report_for_file(const LoadedProgram& program, Check
   for (Finding& finding : report.findings) turn(finding.header);
   for (Diagnostic& error : report.errors) turn(error.header);
   for (LineCost& cost : report.costs) turn(cost.header);
+  if (report.followed) {
+    for (ThreadStep& step : report.followed->steps) turn(step.header);
+  }
   report.file = one_line(as_utf8(place.filename()));
   report.reason_line = 0;
   return FileAndReport{{.name = report.file, .source = text->second}, report};

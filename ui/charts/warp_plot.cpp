@@ -40,25 +40,20 @@ class WarpPainter {
   }
 
   void threads(const std::set<int>& colliding = {}) {
-    const std::string who = fmt::format("{} to {} of block {}", warp_.first_thread,
-                                        warp_.first_thread + Block::warp - 1, warp_.block);
-    const bool has_idle = std::ranges::count(warp_.offsets, std::optional<Index>()) > 0;
-    std::string words =
-        "A warp: threads " + who + (has_idle ? ". The hollow ones take no part." : "");
-    // A second line would run into the threads.
-    if (has_idle && canvas_.width_of(qt(words), {0.9, theme_.faint_ink}) > area_.width())
-      words = "Threads " + who + "; hollow ones are idle";
-    label(area_.top(), words);
     const TextStyle number{0.8, theme_.paper, true};
-    const bool all_fit = canvas_.width_of(QString::number(warp_.first_thread + 30), number) <
-                         0.85 * lane_box(0).width();
+    const int most = is_shaped() ? warp_.block_size.front() - 1 : warp_.first_thread + 30;
+    const bool all_fit =
+        canvas_.width_of(QString::number(most), number) < 0.85 * lane_box(0).width();
+    label(area_.top(), caption(all_fit));
     for (int lane = 0; lane < Block::warp; ++lane) {
       const bool takes_part = warp_.offsets[lane] || colliding.contains(lane);
       const QColor colour = colliding.contains(lane) ? theme_.bad : theme_.accent;
       box(lane_box(lane), takes_part ? QBrush(colour) : Qt::NoBrush,
           takes_part ? colour : theme_.faint_ink);
       if (!all_fit) continue;
-      canvas_.write(lane_box(lane), QString::number(warp_.first_thread + lane),
+      const int rank = warp_.first_thread + lane;
+      canvas_.write(lane_box(lane),
+                    QString::number(is_shaped() ? rank % warp_.block_size.front() : rank),
                     {0.8, takes_part ? theme_.paper : theme_.faint_ink, true}, Qt::AlignCenter);
     }
   }
@@ -157,6 +152,22 @@ class WarpPainter {
   }
 
  private:
+  [[nodiscard]] bool is_shaped() const { return warp_.block_size.size() > 1; }
+
+  /// The fullest that fits on a line, since a second would run into the threads.
+  [[nodiscard]] std::string caption(bool has_numbers) const {
+    const std::string who = fmt::format("{} to {} of block {}", thread_of_lane(warp_, 0),
+                                        thread_of_lane(warp_, Block::warp - 1), warp_.block);
+    const bool has_idle = std::ranges::count(warp_.offsets, std::optional<Index>()) > 0;
+    const char* numbers = is_shaped() && has_numbers ? ", each with its x" : "";
+    for (const std::string& words :
+         {"A warp: threads " + who + numbers + (has_idle ? ". The hollow ones take no part." : ""),
+          "Threads " + who + (has_idle ? "; hollow ones are idle" : numbers)}) {
+      if (canvas_.width_of(qt(words), {0.9, theme_.faint_ink}) <= area_.width()) return words;
+    }
+    return "Threads " + who;
+  }
+
   [[nodiscard]] QRectF lane_box(int lane) const {
     const double pitch = area_.width() / Block::warp;
     return {area_.left() + pitch * (lane + 0.05), area_.top() + 1.5 * em_, 0.9 * pitch, 1.5 * em_};

@@ -19,11 +19,12 @@ bool may_be_of_program(const OpenFile& file) {
 }  // namespace
 
 CheckActions::CheckActions(RunController& controller, OpenFiles& files, CodePages& pages,
-                           QSettings& settings, std::function<bool()> prepare,
+                           DebugPanel& debug, QSettings& settings, std::function<bool()> prepare,
                            std::function<Plan()> plan)
     : controller_(controller),
       files_(files),
       pages_(pages),
+      debug_(debug),
       settings_(settings),
       prepare_(std::move(prepare)),
       plan_(std::move(plan)),
@@ -56,7 +57,18 @@ CheckActions::CheckActions(RunController& controller, OpenFiles& files, CodePage
       save_chart(chart, default_export_size, Theme::matching(pages_.palette()), path.toStdString());
     });
   });
+  connect_debug();
   show_state();
+}
+
+void CheckActions::connect_debug() {
+  connect(&debug_, &DebugPanel::call_wanted, this,
+          [this] { showing_errors(&pages_, [this] { check_or_cancel(true); }); });
+  connect(&debug_, &DebugPanel::line_chosen, this,
+          [this](const QString& header, int line, bool wants_to_edit) {
+            showing_errors(&pages_,
+                           [&] { pages_.show_subjects_line(header, line, wants_to_edit); });
+          });
 }
 
 void CheckActions::add_to(QMenu& menu) { menu.addAction(action_); }
@@ -75,9 +87,11 @@ void CheckActions::show_state() {
   input_button_->setText(has_input ? "Input (set)…" : "Input…");
   button_->setText(run_.is_running() ? "Cancel" : "Check");
   button_->setEnabled(action_->isEnabled() && (open != nullptr || run_.is_running()));
+  debug_.show_state(button_->isEnabled(), run_.is_running());
+  debug_.show_view(pages_.subjects_call(), open != nullptr && open->name().endsWith(".cu"));
 }
 
-void CheckActions::check_or_cancel() {
+void CheckActions::check_or_cancel(bool is_one_call) {
   if (run_.is_running()) {
     run_.cancel();
     return;
@@ -92,7 +106,7 @@ void CheckActions::check_or_cancel() {
   CheckRequest request{program_.code};
   const bool has_main = names_function(whole_code(request.file), "main");
   const bool has_solve = names_function(files_.find(input.source)->text, "solve");
-  if (has_main && (!has_solve || !input.is_empty())) {
+  if (has_main && (!has_solve || (!input.is_empty() && !is_one_call))) {
     request.invocation = input.invocation(program_.place.parent_path());
     try {
       request.plan.time_limit = plan_().time_limit;
@@ -102,8 +116,10 @@ void CheckActions::check_or_cancel() {
   } else {
     request.plan = plan_();
   }
+  if (is_one_call) request.only = debug_.wanted_call();
+  called_file_ = is_one_call ? input.source : QString();
   run_.start(request);
-  pages_.show_checking(input.source);
+  if (!is_one_call) pages_.show_checking(input.source);
   show_state();
 }
 
@@ -121,8 +137,9 @@ void CheckActions::ask_for_input() {
 /// Each of the program's files that is open gets the marks at its own lines.
 void CheckActions::show_report(const CheckReport& report) {
   for (const OpenFile& open : files_.all()) {
-    if (const auto seen = report_for_file(program_, report, place_on_disk(open.path.toStdString())))
-      pages_.show_check(open.path, seen->file, seen->report);
+    const auto seen = report_for_file(program_, report, place_on_disk(open.path.toStdString()));
+    if (seen && called_file_.isEmpty()) pages_.show_check(open.path, seen->file, seen->report);
+    if (seen && called_file_ == open.path) pages_.show_one_call(open.path, seen->report);
   }
   show_state();
 }

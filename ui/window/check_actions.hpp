@@ -6,17 +6,18 @@
 
 #include "compute/formats/code_text.hpp"
 #include "ui/panels/code/code_pages.hpp"
+#include "ui/panels/code/debug_panel.hpp"
 #include "ui/state/check_run.hpp"
 #include "ui/state/run_controller.hpp"
 
 namespace speedlab {
 
-/// Check, for the file that the Code place is about.
+/// Check, and the Debug tab's one call, for the file that the Code place is about.
 class CheckActions : public QObject {
  public:
   /// `prepare` saves the files, and is false if that fails. `plan` is that of the file's workload.
-  CheckActions(RunController& controller, OpenFiles& files, CodePages& pages, QSettings& settings,
-               std::function<bool()> prepare, std::function<Plan()> plan);
+  CheckActions(RunController& controller, OpenFiles& files, CodePages& pages, DebugPanel& debug,
+               QSettings& settings, std::function<bool()> prepare, std::function<Plan()> plan);
 
   void add_to(QMenu& menu);
   /// It does nothing while a check is under way.
@@ -26,7 +27,8 @@ class CheckActions : public QObject {
   [[nodiscard]] QList<QWidget*> buttons() const { return {input_button_, button_}; }
 
  private:
-  void check_or_cancel();
+  void connect_debug();
+  void check_or_cancel(bool is_one_call = false);
   void ask_for_input();
   void show_report(const CheckReport& report);
   void show_state();
@@ -34,6 +36,7 @@ class CheckActions : public QObject {
   RunController& controller_;
   OpenFiles& files_;
   CodePages& pages_;
+  DebugPanel& debug_;
   QSettings& settings_;
   std::function<bool()> prepare_;
   std::function<Plan()> plan_;
@@ -41,6 +44,7 @@ class CheckActions : public QObject {
   QPushButton* button_ = new QPushButton;
   QPushButton* input_button_ = new QPushButton;
   LoadedProgram program_;  ///< That is being checked.
+  QString called_file_;    ///< Its path, while only one call of it is being made.
   CheckRun run_;
 };
 

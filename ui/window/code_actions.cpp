@@ -45,8 +45,8 @@ CodeActions::CodeActions(const WindowParts& parts)
       settings_(parts.settings),
       saver_(files_, window_, settings_, [this](const QString& path) { show_file(path); }),
       checks_(
-          controller_, files_, *pages_, settings_, [this] { return prepare_subject(); },
-          [this] { return subjects_plan(false); }) {
+          controller_, files_, *pages_, place_->debug_panel(), settings_,
+          [this] { return prepare_subject(); }, [this] { return subjects_plan(false); }) {
   place_->add_run_buttons(checks_.buttons());
   connect(&pane_, &ReportPane::job_wanted, place_, &CodePlace::show_job);
   connect(place_, &CodePlace::open_wanted, this,

@@ -76,6 +76,7 @@ QWidget* CodePlace::make_side() {
   results_->setDocumentMode(true);
   results_->addTab(bars_, "Bars");
   results_->addTab(&pages_->findings(), "Findings");
+  results_->addTab(debug_, "Debug");
   results_->addTab(attempts_, "Attempts");
   add_why_tabs();
   auto* outcome = new QSplitter(Qt::Vertical);

@@ -5,6 +5,7 @@
 
 #include "ui/panels/code/attempts_panel.hpp"
 #include "ui/panels/code/code_pages.hpp"
+#include "ui/panels/code/debug_panel.hpp"
 #include "ui/panels/code/file_bars.hpp"
 #include "ui/panels/code/find_bar.hpp"
 #include "ui/panels/code/starter_page.hpp"
@@ -26,6 +27,7 @@ class CodePlace : public QWidget {
   [[nodiscard]] WhyViews& why() const { return *why_; }
   [[nodiscard]] CodePages& pages() const { return *pages_; }
   [[nodiscard]] FindBar& find_bar() const { return *find_bar_; }
+  [[nodiscard]] DebugPanel& debug_panel() const { return *debug_; }
   /// Null while another place, the starters or a report's code is on show.
   [[nodiscard]] CodeEditor* editor_in_sight() const;
 
@@ -77,6 +79,7 @@ class CodePlace : public QWidget {
   TaskBox* task_;
   FileBars* bars_ = new FileBars;
   AttemptsPanel* attempts_;
+  DebugPanel* debug_ = new DebugPanel;
   QTabWidget* results_ = new QTabWidget;
   WhyViews* why_ = nullptr;
   QWidget* side_ = nullptr;

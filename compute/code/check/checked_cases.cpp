@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 #include "compute/base/quantities.hpp"
+#include "compute/code/call_grids.hpp"
 #include "compute/code/worker_harness.hpp"
 #include "compute/formats/code_text.hpp"
 #include "compute/platform/system.hpp"
@@ -53,6 +54,17 @@ class CheckedCases {
     if (target_.program.purpose == Purpose::emulating && !run_.wrong) run_full_size();
   }
 
+  /// The emulator watches a counted case most closely, and finds the line that writes its answer.
+  void run_only(Case one) {
+    one.is_counted = target_.program.purpose == Purpose::emulating;
+    try {
+      run_.right = runner_.show(worker_, one);
+    } catch (const CaseFailure& failure) {
+      if (!worker_.is_idle()) throw;
+      run_.wrong = failure;
+    }
+  }
+
  private:
   /// A grid that is too small, or a sum that overflows, is right at small sizes.
   void run_full_size() {
@@ -67,6 +79,7 @@ class CheckedCases {
     run_.full_size = FullSize::begun;
     const std::unique_ptr<Problem> problem = oracle_.workload->make_problem(input, cancel);
     const Slots slots = slots_of(*problem);
+    worker_.name_call(size_call_label(input.size));
     worker_.load(slots);
     worker_.run(slots, {});
     run_.full_size = FullSize::done;
@@ -76,6 +89,7 @@ class CheckedCases {
     run_.wrong.emplace(Failure::wrong_answer,
                        fmt::format("At size {}: {} It was right at the smaller sizes.",
                                    group_digits(input.size), wrong_answer_text(judgement)));
+    if (target_.scope.is_only_run) run_.wrong->call = shown_call_of(oracle_, *problem, judgement);
   }
 
   /// Whole tiles and warps, so that the counts are those of a large problem.
@@ -122,7 +136,8 @@ class CheckedCases {
 }  // namespace
 
 void run_checked_cases(const CheckTarget& target, WorkerLink& worker, CheckedRun& run) {
-  CheckedCases(target, worker, run).run_all();
+  CheckedCases cases(target, worker, run);
+  target.scope.only != nullptr ? cases.run_only(*target.scope.only) : cases.run_all();
 }
 
 }  // namespace speedlab

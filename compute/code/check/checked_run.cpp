@@ -38,6 +38,11 @@ bool CheckedRun::is_whole(bool is_program) const {
   return !end || (is_program && report && report->cause == worker::Cause::exit);
 }
 
+std::string CheckedRun::failing_label() const {
+  if (wrong && wrong->call) return wrong->call->label;
+  return end && !prints.empty() ? prints.parts.back().call : "";
+}
+
 WorkerSetting CheckTarget::worker_setting() const {
   constexpr int threads = 4;  // Enough for a race, on any machine.
   WorkerSetting worker{.sandbox = tools.sandbox,
@@ -64,10 +69,14 @@ CheckedRun CheckTarget::run(const WorkerSetting& setting) const {
     if (worker.lacks_input()) throw Unavailable(failure.what());
     run.end = failure;
   }
-  run.output = worker.all_output();
+  run.prints = worker.all_prints();
+  run.output = run.prints.text();
   run.last_words = worker.last_words();
   run.lacked_memory = tools.oracle == nullptr && lacked_memory(run.last_words, run.output);
-  if (run.lacked_memory) run.output.resize(before_sanitizer_ran_out(run.output).size());
+  if (run.lacked_memory) {
+    run.output.resize(before_sanitizer_ran_out(run.output).size());
+    run.prints = Printed::whole(run.output);
+  }
   return run;
 }
 
@@ -79,6 +88,8 @@ void CheckTarget::add_outcome(const CheckedRun& run, int output_line,
   const bool is_explained = std::ranges::any_of(inspection.findings, &Finding::is_fault);
   // The emulator may compute otherwise than a GPU, whose answers count where there is one.
   const bool judges_answers = scope.is_only_run || program.purpose != Purpose::emulating;
+  inspection.call = run.right;
+  if (run.wrong && (judges_answers || scope.only != nullptr)) inspection.call = run.wrong->call;
   if (run.wrong && judges_answers) {
     inspection.findings.push_back(
         finding_of(*run.wrong, output_line > 0 ? output_line : line_of_function(file, "solve")));
@@ -98,6 +109,7 @@ void CheckTarget::add_outcome(const CheckedRun& run, int output_line,
     const bool is_own_crash = !is_late && !is_explained && scope.is_only_run && report;
     if (is_wrong || is_own_crash) {
       inspection.findings.push_back(finding_of(end, 0));
+      if (!inspection.call) inspection.call = end.call;
     } else if (is_late || !is_explained) {
       end_as(inspection, End::endless, end.what());
     }

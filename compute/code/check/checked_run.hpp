@@ -14,7 +14,9 @@ struct CheckedRun {
   std::optional<CaseFailure> wrong{};  ///< The first wrong answer.
   std::optional<CaseFailure> end{};    ///< What ended the worker.
   std::string last_words{};
-  std::string output{};
+  Printed prints{};      ///< As they came, with what a sanitizer has written among them.
+  std::string output{};  ///< The same, in one piece.
+  std::optional<ShownCall> right{};  ///< The only call, where one was chosen.
   Index largest_size = 0;
   Index counted_size = 0;
   FullSize full_size = FullSize::not_reached;
@@ -23,6 +25,9 @@ struct CheckedRun {
 
   /// Whether every case ran, or the whole program returned.
   [[nodiscard]] bool is_whole(bool is_program) const;
+
+  /// The label of the first call that failed, or nothing.
+  [[nodiscard]] std::string failing_label() const;
 };
 
 /// A file as one checker's compiler has built it.

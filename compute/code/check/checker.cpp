@@ -63,7 +63,8 @@ Inspection run_checker(const CheckerRow& row, const CodeFile& file, const CheckS
   if (program.file.empty()) return after_failed_compile(program);
 
   // A whole program may read any file beside it, so what it did last time says nothing.
-  if (tools.oracle == nullptr) return row.run({file, program, scope, tools});
+  if (tools.oracle == nullptr || scope.only != nullptr)
+    return row.run({file, program, scope, tools});
   // What a check with all its time has found serves a hurried one too.
   std::string key = key_of(scope, tools);
   std::optional<std::string> kept = recall_beside(program.file, key);
@@ -103,7 +104,10 @@ Inspection inspect(Checker checker, const CodeFile& file, const CheckScope& scop
   inspection.unchecked = {{row.checks, reason}};
   // Where another run decides, the checker's trouble leaves only its own checks undone.
   if (!scope.is_only_run || checker == Checker::race_checker) {
-    return {.unchecked = inspection.unchecked, .findings = inspection.findings};
+    return {.unchecked = inspection.unchecked,
+            .findings = inspection.findings,
+            .output = inspection.call ? inspection.output : Printed(),
+            .call = inspection.call};
   }
   return inspection;
 }
@@ -120,7 +124,8 @@ void merge(Inspection& all, const Inspection& later) {
   }
   all.largest_size = std::max(all.largest_size, later.largest_size);
   all.counted_size = std::max(all.counted_size, later.counted_size);
-  if (all.output.empty()) all.output = later.output;
+  if (all.output.empty() && !all.call) all.output = later.output;
+  if (!all.call) all.call = later.call;
   all.coverage.launches += later.coverage.launches;
   all.coverage.blocks += later.coverage.blocks;
   all.coverage.watched_blocks += later.coverage.watched_blocks;

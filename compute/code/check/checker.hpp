@@ -16,7 +16,8 @@ struct CheckScope {
   std::optional<Index> counted_size{};
   /// Nothing but the checkers runs the code. Otherwise the real run has the last word on crashes.
   bool is_only_run = true;
-  Invocation invocation{};  ///< Of a whole program.
+  Invocation invocation{};     ///< Of a whole program.
+  const Case* only = nullptr;  ///< In place of all the cases.
 
   auto operator<=>(const CheckScope&) const = default;
 };

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "compute/base/quantities.hpp"
+#include "compute/code/call_prints.hpp"
 #include "compute/code/check/checked_run.hpp"
 #include "compute/code/check/emulator_notes.hpp"
 #include "compute/platform/system.hpp"
@@ -99,8 +100,7 @@ WorkerSetting emulator_setting(const CheckTarget& target) {
 Inspection emulate(const CheckTarget& target) {
   CheckedRun run = target.run(emulator_setting(target));
   Inspection inspection{.checks = {"races, bounds, unset memory, barriers, pointers and launches, "
-                                   "with each CUDA thread run on the CPU"},
-                        .output = Printed::whole(shown_output(run.output))};
+                                   "with each CUDA thread run on the CPU"}};
   const EmulatorSummary summary =
       read_emulator_notes(run.last_words, ProgramImage(target.program.file), target.file,
                           target.tools.workload(), inspection);
@@ -114,6 +114,7 @@ Inspection emulate(const CheckTarget& target) {
   if (summary.has_given_times)
     inspection.remarks.emplace_back(
         "Any times that it prints are the CPU's, and say nothing of a GPU.");
+  inspection.output = shown_prints(run.prints, run.failing_label());
   target.add_outcome(run, summary.output_line, inspection);
   return inspection;
 }

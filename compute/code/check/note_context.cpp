@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "compute/base/one_line.hpp"
+#include "compute/base/quantities.hpp"
 #include "compute/code/check/cuda_tokens.hpp"
 #include "compute/code/check/note_words.hpp"
 #include "compute/formats/code_text.hpp"
@@ -108,6 +109,27 @@ std::string NoteContext::name_of(const worker::Array& array) const {
                      file.headers.empty() ? "" : " of " + home);
 }
 
+std::string NoteContext::cell_of(const worker::Observation& note) const {
+  const worker::Array& array = note.array;
+  std::string name = array.space == worker::Space::none ? "" : name_of(array);
+  const Index width = std::max<Index>(note.width, 1);
+  const bool is_variable = array.symbol[0] != '\0';
+  const bool is_named = name.find(' ') == std::string::npos;
+  if (is_variable && array.shape.strides[0] > 0) {
+    Index rest = note.offset;
+    for (const Index stride : array.shape.strides) {
+      if (stride <= 0) break;
+      name += fmt::format("[{}]", rest / stride);
+      rest %= stride;
+    }
+    return name;
+  }
+  if (array.bytes == width && note.offset == 0) return (is_variable || !is_named ? "" : "*") + name;
+  if (is_variable || !is_named)
+    return fmt::format("item {} of {}", group_digits(note.offset / width), name);
+  return fmt::format("{}[{}]", name, note.offset / width);
+}
+
 WarpAccess NoteContext::warp_of(const worker::Observation& note) const {
   const int dimensions = std::clamp(note.dimensions[0], 1, 3);
   const std::string block =
@@ -119,6 +141,8 @@ WarpAccess NoteContext::warp_of(const worker::Observation& note) const {
                   dimensions == 1 ? block : "(" + block + ")",
                   note.actor.rank / worker::warp_lanes * worker::warp_lanes,
                   {}};
+  for (int axis = 0; note.dimensions[1] > 1 && axis < std::min(note.dimensions[1], 3); ++axis)
+    warp.block_size.push_back(std::clamp(note.block_size[axis], 1, Block::most_threads));
   for (int lane = 0; lane < worker::warp_lanes; ++lane) {
     warp.offsets.push_back((note.lanes >> lane & 1) != 0 ? std::optional<Index>(note.offsets[lane])
                                                          : std::nullopt);

@@ -120,23 +120,8 @@ class NoteWords {
     }
   }
 
-  [[nodiscard]] std::string who(const Actor& actor) const {
-    if (actor.is_thread == 0) return "the host";
-    return fmt::format("thread {} of block {}", index_text(actor.thread, note_.dimensions[1]),
-                       index_text(actor.block, note_.dimensions[0]));
-  }
-
-  [[nodiscard]] std::string cell() const {
-    const Index width = std::max<Index>(note_.width, 1);
-    const bool is_variable = note_.array.symbol[0] != '\0';
-    const bool is_named = array_.find(' ') == std::string::npos;
-    if (note_.array.bytes == width && note_.offset == 0)
-      return (is_variable || !is_named ? "" : "*") + array_;
-    // A variable may have several dimensions.
-    if (is_variable || !is_named)
-      return fmt::format("item {} of {}", group_digits(note_.offset / width), array_);
-    return fmt::format("{}[{}]", array_, note_.offset / width);
-  }
+  [[nodiscard]] std::string who(const Actor& actor) const { return actor_name(actor, note_); }
+  [[nodiscard]] std::string cell() const { return context_.cell_of(note_); }
 
   /// "Thread 3 of block 0 reads a[7]".
   [[nodiscard]] std::string deed() const {
@@ -390,6 +375,12 @@ class NoteWords {
 };
 
 }  // namespace
+
+std::string actor_name(const Actor& actor, const Observation& note) {
+  if (actor.is_thread == 0) return "the host";
+  return fmt::format("thread {} of block {}", index_text(actor.thread, note.dimensions[1]),
+                     index_text(actor.block, note.dimensions[0]));
+}
 
 std::string text_in(const Observation& note) {
   return one_line(as_utf8({note.text, strnlen(note.text, sizeof note.text)}));

@@ -16,8 +16,13 @@ struct NoteContext {
   /// Line 0 where the stack leads to none of the user's.
   [[nodiscard]] Diagnostic place_of(const worker::Stack& stack) const;
   [[nodiscard]] std::string name_of(const worker::Array& array) const;
+  /// "c[5]", "tile[1][0]", "*count", or "item 5 of an array from line 9".
+  [[nodiscard]] std::string cell_of(const worker::Observation& note) const;
   [[nodiscard]] WarpAccess warp_of(const worker::Observation& note) const;
 };
+
+/// "thread (1, 0) of block 3", in the dimensions of the note's launch, or "the host".
+std::string actor_name(const worker::Actor& actor, const worker::Observation& note);
 
 std::string text_in(const worker::Observation& note);
 

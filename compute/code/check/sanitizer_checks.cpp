@@ -5,6 +5,7 @@
 
 #include "compute/base/errors.hpp"
 #include "compute/base/quantities.hpp"
+#include "compute/code/call_prints.hpp"
 #include "compute/code/check/checked_run.hpp"
 #include "compute/code/check/open_schedules.hpp"
 #include "compute/code/check/sanitizer_reports.hpp"
@@ -32,8 +33,11 @@ const char* race_advice(Backend backend) {
 CheckedRun run_sanitized(const CheckTarget& target, WorkerSetting worker, Inspection& inspection) {
   worker.environment = sanitizer_environment(target.program.toolchain);
   CheckedRun run = target.run(worker);
-  inspection.output = Printed::whole(
-      shown_output(read_sanitizer_reports(run.output, target.program.file, inspection.findings)));
+  for (Printed::Part& part : run.prints.parts) {
+    if (!part.text.empty())
+      part.text = read_sanitizer_reports(part.text, target.program.file, inspection.findings);
+  }
+  inspection.output = shown_prints(run.prints, run.failing_label());
   return run;
 }
 

@@ -17,7 +17,7 @@ using DeviceSymbol = DeviceProgram::Symbol;
 enum class Copy : char { watched = 'w', fast = 'f' };
 
 constexpr std::string_view emulator_declarations = R"(
-declare void @speedlab_access(ptr, i64, i32, i32, i32)
+declare void @speedlab_access(ptr, i64, i32, i32, i32, i32)
 declare void @speedlab_volatile(i32)
 declare void @speedlab_turn()
 declare void @speedlab_return()
@@ -29,6 +29,20 @@ declare i64 @speedlab_ptx(i32)
 attributes #0 = { noinline optnone nounwind uwtable }
 attributes #1 = { nounwind uwtable sanitize_address "disable-tail-calls"="true" }
 )";
+
+/// A worker::ArrayShape, as a constant. An array of over three dimensions gets no strides.
+std::string shape_of(std::string_view type) {
+  constexpr std::size_t most_dimensions = 3;
+  std::vector<std::string> strides;
+  while (type.starts_with('[')) {
+    type = ir::type_at(ir::after(type, " x "));
+    strides.push_back(ir::size_of(type));
+  }
+  if (strides.size() > most_dimensions) strides.clear();
+  strides.resize(most_dimensions, "0");
+  return fmt::format("[4 x i64] [i64 {}, i64 {}]", fmt::join(strides, ", i64 "),
+                     static_cast<int>(content_of(type)));
+}
 
 /// The optimiser must not rely on these: other threads do change what a `__restrict__` pointer
 /// points to, and a GPU passes unset values on without harm.
@@ -125,9 +139,9 @@ class KernelWriter {
       if (!dynamic_.contains(name))
         add("{} = external global {}", meaning_of(name, Copy::watched), variable.type);
     } else if (variable.space == worker::Space::shared) {
-      add("{} = dso_local constant {{ptr, i64, i64}} {{ptr {}, i64 {}, i64 {}}}",
+      add("{} = dso_local constant {{ptr, i64, i64, [4 x i64]}} {{ptr {}, i64 {}, i64 {}, {}}}",
           symbol_name('s', symbol), add_text('n', symbol), ir::size_of(variable.type),
-          program_.offset_of(symbol));
+          program_.offset_of(symbol), shape_of(variable.type));
     } else if (variable.space == worker::Space::none) {
       add("{} = {} {} {} {}{}", symbol_name('d', symbol), linkage_of(symbol),
           variable.is_read_only ? "constant" : "global", variable.type, renamed(variable.value),
@@ -137,10 +151,10 @@ class KernelWriter {
       add("{} = dso_local {} {} {}, {}align 4096", symbol_name('d', symbol),
           variable.is_read_only ? "constant" : "global", variable.type, renamed(variable.value),
           variable.is_read_only ? "" : R"(section "speedlab_data", )");
-      add("{} = dso_local global {{ptr, i64, ptr, i64, i64}} {{ptr {}, i64 {}, ptr {}, i64 {}, "
-          "i64 {}}}, section \"speedlab_variables\", align 8",
+      add("{} = dso_local global {{ptr, i64, ptr, i64, i64, [4 x i64]}} {{ptr {}, i64 {}, ptr {}, "
+          "i64 {}, i64 {}, {}}}, section \"speedlab_variables\", align 8",
           symbol_name('v', symbol), add_text('n', symbol), number_, symbol_name('d', symbol),
-          ir::size_of(variable.type), static_cast<int>(variable.space));
+          ir::size_of(variable.type), static_cast<int>(variable.space), shape_of(variable.type));
     }
   }
 

@@ -27,6 +27,11 @@ std::vector<std::string_view> access_items(const ir::Instruction& access) {
 
 }  // namespace
 
+worker::Content content_of(std::string_view type) {
+  if (type == "float" || type == "double") return worker::Content::floating;
+  return type.starts_with('i') ? worker::Content::integer : worker::Content::unknown;
+}
+
 WatchCalls::WatchCalls(const DeviceUnit& unit, const DeviceFunction& function,
                        const SourceFiles& sources)
     : unit_(unit),
@@ -84,7 +89,8 @@ bool WatchCalls::is_local(std::string_view pointer) const {
 }
 
 std::string WatchCalls::access_call(std::string_view pointer, std::string_view bytes, int alignment,
-                                    Touch touch, std::string_view location) const {
+                                    Touch touch, std::string_view location,
+                                    worker::Content content) const {
   // These stand-ins do not spread their accesses over a warp as the real libraries do.
   constexpr std::array<std::string_view, 6> uncounted{
       "mma.h",         "speedlab/half/fragments.h", "speedlab/textures/", "speedlab/thrust/",
@@ -94,9 +100,10 @@ std::string WatchCalls::access_call(std::string_view pointer, std::string_view b
   const std::string_view header = ir::after(file, "emulator/include/");
   const bool is_counted = std::ranges::none_of(
       uncounted, [&](std::string_view one) { return header.starts_with(one); });
-  return fmt::format("  call void @speedlab_access(ptr {}, i64 {}, i32 {}, i32 {}, i32 {:d}){}\n",
-                     pointer, bytes, std::max(alignment, 1), static_cast<int>(touch), is_counted,
-                     location);
+  return fmt::format(
+      "  call void @speedlab_access(ptr {}, i64 {}, i32 {}, i32 {}, i32 {:d}, i32 {}){}\n", pointer,
+      bytes, std::max(alignment, 1), static_cast<int>(touch), is_counted, static_cast<int>(content),
+      location);
 }
 
 bool WatchCalls::stores(std::size_t line) const {
@@ -157,7 +164,8 @@ std::string WatchCalls::before_load_or_store(std::size_t line) const {
     touch = touch == Touch::read ? load : Touch::volatile_write;
   }
   return access_call(pointer, ir::size_of(ir::type_at(items[0])),
-                     ir_number_after(items.at(2), "align "), touch, access.location);
+                     ir_number_after(items.at(2), "align "), touch, access.location,
+                     content_of(ir::type_at(items[0])));
 }
 
 /// Structures are copied, and passed by value, without a load.

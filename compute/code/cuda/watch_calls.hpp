@@ -11,6 +11,9 @@ namespace speedlab {
 
 using SourceFiles = std::map<std::string, std::string>;  ///< The texts, by their paths.
 
+/// What a type of the IR holds. That does not say whether an integer has a sign.
+worker::Content content_of(std::string_view type);
+
 class WatchCalls {
  public:
   WatchCalls(const DeviceUnit& unit, const DeviceFunction& function, const SourceFiles& sources);
@@ -32,7 +35,8 @@ class WatchCalls {
   [[nodiscard]] bool is_local(std::string_view pointer) const;
   [[nodiscard]] std::string access_call(std::string_view pointer, std::string_view bytes,
                                         int alignment, worker::Touch touch,
-                                        std::string_view location) const;
+                                        std::string_view location,
+                                        worker::Content content = worker::Content::unknown) const;
   [[nodiscard]] bool stores(std::size_t line) const;
   [[nodiscard]] bool is_poll(std::size_t line) const;
   [[nodiscard]] bool is_return(const ir::Instruction& branch) const;

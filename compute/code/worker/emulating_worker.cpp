@@ -114,6 +114,9 @@ void handle(int number, void (*handler)(int, siginfo_t*, void*)) {
     emulator->checks.work.is_on = true;
     emulator->checks.work.is_sampling = std::string_view(blocks) == "sample";
   }
+  if (const char* thread = std::getenv("SPEEDLAB_FOLLOW")) emulator->checks.trail.follow(thread);
+  if (const char* cell = std::getenv("SPEEDLAB_FIND_WRITER"))
+    emulator->checks.trail.find_writer(cell);
   before_last_words = [] {
     TimeLimit::stop();
     ++depth_in_emulator;

@@ -48,6 +48,22 @@ enum class Event : std::int32_t {
   copies,    ///< The calls, their bytes, and their Route.
   coverage,  ///< The launches so far, their blocks, the watched ones, whether it has asked for
              ///< times, and in a trial a digest of what the kernels wrote.
+  step,      ///< Of a followed thread: its number, its launch, its Content and its StepEnd.
+             ///< `offsets` holds the bytes as they were before it, and from its middle on after it.
+  followed,  ///< The launches that had the thread, its steps, and whether watching was cut short.
+             ///< `other` has the sizes of the first launch's grid and block.
+  writer,    ///< The last thread that wrote a chosen cell.
+};
+
+/// What a load or a store takes its bytes for.
+enum class Content : std::int32_t { unknown, integer, floating };
+enum class StepEnd : std::int32_t { plain, outside, misaligned, unset, barrier };
+
+/// What a variable's type says about its items.
+struct ArrayShape {
+  std::int64_t
+      strides[3];  ///< The bytes that each index steps over. 0 where there is no such index.
+  std::int64_t content;
 };
 
 enum class Space : std::int32_t { none, global, managed, pinned, constant, shared };
@@ -74,6 +90,7 @@ struct Array {
   std::int64_t bytes;
   Stack allocation;
   char symbol[160];  ///< A variable's, as the linker knows it.
+  ArrayShape shape;
 };
 
 struct Observation {
@@ -83,6 +100,7 @@ struct Observation {
   Event event{};
   std::int32_t is_harmless = 0;  ///< It could not change the answer, and so is only a warning.
   std::int32_t dimensions[2]{};  ///< Of the grid and of the block.
+  std::int32_t block_size[3]{};
   Actor actor{};
   Actor other{};
   Stack launch{};  ///< Where the actor's kernel was launched.

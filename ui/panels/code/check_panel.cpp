@@ -8,7 +8,9 @@
 #include <algorithm>
 #include <array>
 
+#include "compute/analysis/call_words.hpp"
 #include "compute/analysis/check_words.hpp"
+#include "ui/charts/grid_plot.hpp"
 #include "ui/charts/message_plot.hpp"
 #include "ui/charts/warp_plot.hpp"
 #include "ui/common/icons.hpp"
@@ -25,6 +27,14 @@ std::string entry_place(const std::string& header, int line) {
 
 std::string entry_title(const std::string& file, int line) {
   return line < 1 ? file : fmt::format("{}, line {}", file, line);
+}
+
+Chart plot_finding(const Finding& finding, const std::optional<ShownCall>& call,
+                   const std::string& title) {
+  if (finding.collision) return plot_collision(*finding.collision, title);
+  if (finding.kind == FindingKind::wrong && call && !call->grids.empty())
+    return plot_call(*call, title, finding.message);
+  return plot_message({title, "", ""}, {finding.message});
 }
 
 }  // namespace
@@ -86,7 +96,7 @@ void CheckPanel::show_check(const CheckReport& report) {
   summary.insert(summary.begin(), check_verdict(report));
   if (!report.output.empty())
     summary.push_back("It printed this. Any time in it says nothing of its real speed.\n" +
-                      report.output.text());
+                      prints_text(report.output));
   add("Summary: " + check_verdict(report),
       {Weight::note, "", report.reason_line, 0,
        plot_message({"Check of " + report.file, "", ""}, summary)});
@@ -97,9 +107,7 @@ void CheckPanel::show_check(const CheckReport& report) {
     add(fmt::format("{}: {}. {}", entry_place(finding.header, finding.line), id_of(finding.kind),
                     finding.message),
         {finding.is_fault() ? Weight::fault : Weight::warning, finding.header, finding.line,
-         finding.other_line,
-         finding.collision ? plot_collision(*finding.collision, title)
-                           : plot_message({title, "", ""}, {finding.message})});
+         finding.other_line, plot_finding(finding, report.call, title)});
   }
   std::vector<LineCost> costs = report.costs;
   std::ranges::stable_partition(costs, is_slow);
@@ -113,19 +121,30 @@ void CheckPanel::show_check(const CheckReport& report) {
 }
 
 void CheckPanel::show_diagnostics(const std::string& file,
-                                  const std::vector<Diagnostic>& diagnostics) {
+                                  const std::vector<Diagnostic>& diagnostics,
+                                  const std::optional<ShownCall>& failing) {
   clear();
-  add_diagnostics(file, diagnostics);
+  const bool has_grids = failing && !failing->grids.empty();
+  // A wrong answer may have no line. A fault that has one may be its cause, and shows it too.
+  if (has_grids && std::ranges::count(diagnostics, Severity::error, &Diagnostic::severity) == 0) {
+    const std::string words = call_headline(*failing);
+    add(words, {Weight::fault, "", 0, 0, plot_call(*failing, file, words)});
+  }
+  add_diagnostics(file, diagnostics, has_grids ? &*failing : nullptr);
   if (!entries_.empty()) show_row(0);
 }
 
 void CheckPanel::add_diagnostics(const std::string& file,
-                                 const std::vector<Diagnostic>& diagnostics) {
+                                 const std::vector<Diagnostic>& diagnostics,
+                                 const ShownCall* failing) {
   for (const Diagnostic& one : diagnostics) {
     const std::string title = entry_title(one.header.empty() ? file : one.header, one.line);
+    const bool is_error = one.severity == Severity::error;
     add(entry_place(one.header, one.line) + ": " + one.message,
-        {one.severity == Severity::error ? Weight::fault : Weight::warning, one.header, one.line, 0,
-         plot_message({title, "", ""}, {one.message})});
+        {is_error ? Weight::fault : Weight::warning, one.header, one.line, 0,
+         is_error && failing != nullptr
+             ? plot_call(*failing, title, one.message + "\n\n" + call_headline(*failing))
+             : plot_message({title, "", ""}, {one.message})});
   }
 }
 

@@ -19,7 +19,8 @@ class CheckPanel : public QWidget {
   /// Starts on the first finding, or else on the first slow line.
   void show_check(const CheckReport& report);
   /// What the compiler and the checkers said of `file` in a run.
-  void show_diagnostics(const std::string& file, const std::vector<Diagnostic>& diagnostics);
+  void show_diagnostics(const std::string& file, const std::vector<Diagnostic>& diagnostics,
+                        const std::optional<ShownCall>& failing);
   void clear();
 
   /// The faults, warnings and slow lines in the list.
@@ -47,7 +48,8 @@ class CheckPanel : public QWidget {
   };
 
   void add(const std::string& label, Entry entry);
-  void add_diagnostics(const std::string& file, const std::vector<Diagnostic>& diagnostics);
+  void add_diagnostics(const std::string& file, const std::vector<Diagnostic>& diagnostics,
+                       const ShownCall* failing = nullptr);
   void show_row(int row);
   void jump(bool wants_to_edit);
 

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "compute/analysis/attempts.hpp"
+#include "compute/analysis/call_words.hpp"
 #include "compute/analysis/check_words.hpp"
 #include "compute/analysis/code_labels.hpp"
 #include "compute/analysis/labels.hpp"
@@ -59,11 +60,11 @@ QString verdict_text(const CodeFile& file, const std::vector<const Result*>& res
     for (const Diagnostic& diagnostic : result->diagnostics) {
       if (with_diagnostics) lines << qt(diagnostic_line(file.name, diagnostic));
     }
-    if (printed.isEmpty()) printed = qt(result->output.text());
+    if (printed.isEmpty()) printed = qt(prints_text(result->output));
     if (build.isEmpty()) build = qt(result->build);
   }
   lines.removeDuplicates();
-  if (!printed.isEmpty()) lines << "It printed:" << printed.trimmed();
+  if (!printed.isEmpty()) lines << "It printed:" << printed.chopped(1);
   if (!build.isEmpty()) lines << "Compiler: " + build;
   return lines.join('\n');
 }
@@ -115,7 +116,13 @@ void CheckedCode::show_results(const Report& report, const CodeFile& file) {
       if (std::ranges::count(diagnostics_, diagnostic) == 0) diagnostics_.push_back(diagnostic);
     }
   }
-  check_->show_diagnostics(file.name, diagnostics_);
+  CallView view;
+  for (const Result* result : results) {
+    if (!view.call && (result->failing_call || view.output.empty()))
+      view = {result->failing_call, result->output};
+  }
+  check_->show_diagnostics(file.name, diagnostics_, view.call);
+  call_view_ = std::make_shared<CallView>(std::move(view));
   editor_->setModified(!is_current);
   if (is_current) mark_lines(diagnostics_);
 }
@@ -125,6 +132,7 @@ void CheckedCode::show_check(const CodeFile& file, const CheckReport& report) {
   shows_check_ = true;
   diagnostics_ = diagnostics_of(report);
   check_->show_check(report);
+  call_view_ = std::make_shared<CallView>(CallView{report.call, report.output});
   put_below(true);
   editor_->setModified(editor_->text() != qt(file.source));
   if (editor_->text() != qt(file.source)) return;
@@ -137,7 +145,13 @@ void CheckedCode::show_check(const CodeFile& file, const CheckReport& report) {
   }
 }
 
+void CheckedCode::show_one_call(const CheckReport& report) {
+  call_view_ = std::make_shared<CallView>(
+      CallView{report.call, report.output, report.followed, one_call_words(report)});
+}
+
 void CheckedCode::show_no_results(const QString& words) {
+  call_view_.reset();
   judged_.reset();
   editor_->clear_marks();
   verdict_->setPlainText(words);

@@ -3,8 +3,10 @@
 #include <QSplitter>
 
 #include <map>
+#include <memory>
 
 #include "compute/model/report.hpp"
+#include "ui/panels/code/call_view.hpp"
 #include "ui/panels/code/check_panel.hpp"
 #include "ui/panels/code/code_editor.hpp"
 #include "ui/panels/code/verdict_view.hpp"
@@ -31,6 +33,10 @@ class CheckedCode : public QSplitter {
   void show_no_results(const QString& words);
   void show_check(const CodeFile& file, const CheckReport& report);
   [[nodiscard]] bool shows_check() const { return shows_check_; }
+  /// A check of one call gives no verdict, and so leaves the last one and its findings on show.
+  void show_one_call(const CheckReport& report);
+  /// Null if there is nothing to show.
+  [[nodiscard]] const std::shared_ptr<const CallView>& call_view() const { return call_view_; }
 
   /// Marks the lines that the results of `includer` name in this file, which they call `header`.
   void show_as_header_of(const CheckedCode& includer, const std::string& header);
@@ -53,6 +59,7 @@ class CheckedCode : public QSplitter {
   std::map<int, int> anchors_;  ///< For each marked line, from 0, the editor's handle on it.
   std::optional<CodeFile> judged_;
   QString said_;
+  std::shared_ptr<const CallView> call_view_;
 };
 
 }  // namespace speedlab

@@ -82,6 +82,10 @@ std::shared_ptr<const Report> CodePages::subjects_report() const {
   return file != nullptr && in_report(*file) != nullptr ? report_ : nullptr;
 }
 
+std::shared_ptr<const CallView> CodePages::subjects_call() const {
+  return editors_.contains(subject_) ? editors_.at(subject_)->call_view() : nullptr;
+}
+
 void CodePages::follow_files() {
   std::vector<CheckedCode*> closed;
   std::erase_if(editors_, [&](const auto& entry) {
@@ -291,6 +295,11 @@ void CodePages::show_check(const QString& path, const CodeFile& file, const Chec
   editors_.at(path)->show_check(file, report);
   Q_EMIT changed();
   if (path == subject_) Q_EMIT checked();
+}
+
+void CodePages::show_one_call(const QString& path, const CheckReport& report) {
+  if (editors_.contains(path)) editors_.at(path)->show_one_call(report);
+  Q_EMIT changed();
 }
 
 void CodePages::show_subjects_line(const QString& header, int line, bool wants_to_edit) {

@@ -38,6 +38,7 @@ class CodePages : public QTabWidget {
   /// These do nothing for a file that has been closed.
   void show_checking(const QString& path);
   void show_check(const QString& path, const CodeFile& file, const CheckReport& report);
+  void show_one_call(const QString& path, const CheckReport& report);
 
   /// Turns to a line of the subject, or of one of its headers. Throws InputError.
   void show_subjects_line(const QString& header, int line, bool wants_to_edit);
@@ -48,9 +49,10 @@ class CodePages : public QTabWidget {
   [[nodiscard]] CodeEditor* current_editor() const;
   /// The file that Run and Check take: the last on show that is no header and no part of a lab.
   [[nodiscard]] const QString& subject() const { return subject_; }
-  /// These two are null where the subject has none.
+  /// These three are null where the subject has none.
   [[nodiscard]] CheckPanel* subjects_findings() const;
   [[nodiscard]] std::shared_ptr<const Report> subjects_report() const;
+  [[nodiscard]] std::shared_ptr<const CallView> subjects_call() const;
 
   /// That of the subject itself for an empty name, or of one of its headers. Null if it is not
   /// open.

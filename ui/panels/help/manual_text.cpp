@@ -51,12 +51,25 @@ QString ManualSection::address() const {
 
 QStringList manual_pages() {
   const QStringList all = QDir(":/docs").entryList({"*.md"}, QDir::Files, QDir::Name);
-  QStringList pages{"manual.md",          "glossary.md",      "keys.md",
-                    "your-code.md",       "checking.md",      "checking-cuda.md",
-                    "why-slow.md",        "why-slow-cuda.md", "explaining-results.md",
-                    "keeping-results.md", "course.md",        "studying.md",
-                    "teaching.md",        "labs.md",          "marking.md",
-                    "remote.md",          "command-line.md",  "method.md"};
+  QStringList pages{"manual.md",
+                    "glossary.md",
+                    "keys.md",
+                    "your-code.md",
+                    "checking.md",
+                    "checking-cuda.md",
+                    "debugging.md",
+                    "why-slow.md",
+                    "why-slow-cuda.md",
+                    "explaining-results.md",
+                    "keeping-results.md",
+                    "course.md",
+                    "studying.md",
+                    "teaching.md",
+                    "labs.md",
+                    "marking.md",
+                    "remote.md",
+                    "command-line.md",
+                    "method.md"};
   pages.removeIf([&](const QString& page) { return !all.contains(page); });
   pages << all;
   pages.removeDuplicates();

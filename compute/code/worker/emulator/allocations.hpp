@@ -37,7 +37,7 @@ class Allocations {
     if (regions_[first] == nullptr) regions_[first] = std::make_unique<Region>();
     Region& region = *regions_[first] = {};
     std::fill_n(owners_ + first, count, &region);
-    region.array = {space, -1, static_cast<std::int64_t>(bytes), present_stack(), {}};
+    region.array = {space, -1, static_cast<std::int64_t>(bytes), present_stack(), {}, {}};
     // Arrays that all began a huge page would compete for the same lines of the cache.
     region.begin =
         base_ + (first << slot_shift) + (Address{1} << (slot_shift - 1)) + first % 16 * 4608;

@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "compute/code/worker/observations.hpp"
+
 namespace speedlab::worker {
 
 /// A `poll` is a volatile read of what seems to be a flag.
@@ -48,6 +50,7 @@ struct SharedCode {
   const char* name;
   std::int64_t bytes;
   std::int64_t offset;  ///< In the room.
+  ArrayShape shape;
 };
 
 using KernelBody = void (*)(void** arguments);
@@ -71,6 +74,7 @@ struct VariableCode {
   char* address;
   std::int64_t bytes;
   std::int64_t space;
+  ArrayShape shape;
 };
 
 }  // namespace speedlab::worker

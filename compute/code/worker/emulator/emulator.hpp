@@ -54,6 +54,7 @@ struct Emulator {
   /// What is sent once a call of `solve`, or the program, has ended.
   void send_totals() {
     checks.unset.send();
+    checks.trail.send();
     checks.costs.send();
     checks.work.send();
     Observation note;

@@ -40,7 +40,9 @@ class GridRun {
   }
 
   GridRun(Launch& launch, GridTools& tools)
-      : launch_(launch), tools_(tools), plan_(launch, tools.budget, !tools.trial_word) {}
+      : launch_(launch),
+        tools_(tools),
+        plan_(launch, tools.budget, !tools.trial_word, tools.checks.trail.needed_blocks()) {}
 
   void run() {
     if (tools_.checks.work.is_sampling && launch_.kernel->is_watched && !launch_.is_cooperative) {

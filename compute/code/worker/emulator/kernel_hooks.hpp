@@ -104,7 +104,7 @@ extern "C" {
 using namespace speedlab::worker;
 
 void speedlab_access(const void* pointer, std::size_t bytes, int alignment, int kind,
-                     int is_counted) {
+                     int is_counted, Content content) {
   Thread& thread = *core.running;
   const auto cell = reinterpret_cast<Address>(pointer);
   if (is_own_variable(thread, cell) || thread.is_in_atomic || bytes == 0) return;
@@ -115,6 +115,7 @@ void speedlab_access(const void* pointer, std::size_t bytes, int alignment, int 
   if (is_volatile) note_volatile(writes);
   if (core.block->is_watched) {
     thread.is_counted = is_counted != 0;
+    thread.content = content;
     await_access(thread, cell, bytes, static_cast<std::size_t>(alignment), touch);
     return;
   }
@@ -193,6 +194,7 @@ void speedlab_begin_atomic(const volatile void* pointer, std::size_t bytes,
   if (core.block->is_watched) {
     thread.atomic = kind;
     thread.scope = scope;
+    thread.content = Content::unknown;
     await_access(thread, cell, bytes, bytes, Touch::atomic);
   } else if (++thread.repeats > patience) {
     thread.repeats = 0;

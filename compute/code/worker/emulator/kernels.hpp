@@ -32,6 +32,7 @@ struct Kernel {
     std::size_t bytes = 0;
     for (const SharedCode* const* array = code.shared; *array != nullptr; ++array) {
       shared.push_back(named_region(Space::shared, nullptr, (*array)->bytes, (*array)->name));
+      shared.back().array.shape = (*array)->shape;
       bytes += (*array)->bytes;
     }
     limits = {code.most_threads > 0 ? code.most_threads : speedlab_cuda::most_block_threads, bytes,

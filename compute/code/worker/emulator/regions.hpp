@@ -133,7 +133,7 @@ struct Region {
 /// `name` is a variable's, as the linker knows it. All of it counts as set.
 inline Region named_region(Space space, const void* begin, std::int64_t bytes, const char* name) {
   Region region;
-  region.array = {space, -1, bytes, {}, {}};
+  region.array = {space, -1, bytes, {}, {}, {}};
   // The end of a long name is the variable's own.
   const std::size_t length = std::strlen(name);
   const std::size_t room = sizeof region.array.symbol - 1;

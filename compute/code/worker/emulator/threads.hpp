@@ -82,6 +82,7 @@ struct Thread {
   // The rest is kept only while it is watched.
   std::uint32_t width;  ///< Of the pieces in which a GPU moves those bytes.
   Touch touch;
+  Content content;
   speedlab_cuda::Atomic atomic;
   speedlab_cuda::Scope scope;
   Region* region;
@@ -175,6 +176,9 @@ struct Block {
     note.event = event;
     note.dimensions[0] = dimensions(launch->grid);
     note.dimensions[1] = dimensions(launch->block);
+    note.block_size[0] = static_cast<std::int32_t>(launch->block.x);
+    note.block_size[1] = static_cast<std::int32_t>(launch->block.y);
+    note.block_size[2] = static_cast<std::int32_t>(launch->block.z);
     note.launch = launch->from;
     note.actor = launch->actor(number, thread.rank, stack, thread.act());
     return note;

@@ -36,6 +36,7 @@ class Variables {
       all_.push_back(
           named_region(static_cast<Space>(code->space), code->address, code->bytes, code->name));
       all_.back().reach = 1024;
+      all_.back().array.shape = code->shape;
     }
   }
 

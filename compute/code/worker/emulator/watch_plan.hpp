@@ -34,8 +34,10 @@ class WatchPlan {
   /// A block that takes longer than this is watched only that far.
   static constexpr std::int64_t most_block_steps = 5'000'000;
 
-  WatchPlan(const Launch& launch, WatchBudget& budget, bool may_watch)
+  /// The `needed` blocks are watched whatever they cost.
+  WatchPlan(const Launch& launch, WatchBudget& budget, bool may_watch, Extent needed)
       : launch_(launch),
+        needed_(needed),
         budget_(budget),
         credit_(launch.kernel->credit),
         is_first_(credit_.is_new) {
@@ -47,8 +49,8 @@ class WatchPlan {
     const std::int64_t shape = launch.blocks() * 1031 + launch.block_threads();
     const bool is_new_shape = std::exchange(credit_.shape, shape) != shape && credit_.steps > 0;
     const std::int64_t least = std::min<std::int64_t>(launch.blocks(), 3) * credit_.block_steps;
-    begins_ =
-        may_watch && launch.kernel->is_watched && (is_first_ || is_new_shape || allowance_ > least);
+    begins_ = may_watch && launch.kernel->is_watched &&
+              (is_first_ || is_new_shape || !needed.is_empty() || allowance_ > least);
   }
 
   /// Whether the first block is watched. Its cost says how many more can be.
@@ -89,9 +91,11 @@ class WatchPlan {
   [[nodiscard]] std::int64_t next_after(std::int64_t number) const {
     const std::int64_t last = launch_.blocks() - 1;
     if (!begins_ || number >= last) return last + 1;
+    const std::int64_t latest =
+        number + 1 < needed_.last ? std::max(number + 1, needed_.first) : last;
     // The first block may have been cheaper than the others.
-    if (spent_ > allowance_ + allowance_ / 2 + 2 * credit_.block_steps) return last;
-    return is_all_ ? number + 1 : *chosen_.upper_bound(number);
+    if (spent_ > allowance_ + allowance_ / 2 + 2 * credit_.block_steps) return latest;
+    return is_all_ ? number + 1 : std::min(latest, *chosen_.upper_bound(number));
   }
 
   void spend(std::int64_t steps) {
@@ -102,6 +106,7 @@ class WatchPlan {
 
  private:
   const Launch& launch_;
+  Extent needed_;
   WatchBudget& budget_;
   WatchCredit& credit_;
   bool is_first_;

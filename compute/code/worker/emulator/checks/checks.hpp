@@ -6,6 +6,7 @@
 #include "compute/code/worker/emulator/checks/cost_count.hpp"
 #include "compute/code/worker/emulator/checks/race_check.hpp"
 #include "compute/code/worker/emulator/checks/stream_check.hpp"
+#include "compute/code/worker/emulator/checks/thread_trail.hpp"
 #include "compute/code/worker/emulator/checks/unset_check.hpp"
 #include "compute/code/worker/emulator/checks/work_count.hpp"
 
@@ -19,6 +20,7 @@ struct Checks {
   RaceCheck races{context, ordering};
   BarrierCheck barriers{context};
   StreamCheck streams{context};
+  ThreadTrail trail{context, unset};
   CostCount costs{context};
   WorkCount work{context};
 
@@ -26,6 +28,7 @@ struct Checks {
     work.on_launch(launch);
     context.shadow.begin_launch(launch);
     ordering.on_launch();
+    trail.on_launch(launch);
   }
 
   void after_launch(const Launch& launch) {
@@ -43,6 +46,7 @@ struct Checks {
   void on_unwatched(const Block& block) {
     ordering.on_unwatched(block);
     work.on_unwatched();
+    trail.on_unwatched(block);
   }
 
   void on_request(const Request& request, const Thread& first) {
@@ -59,6 +63,7 @@ struct Checks {
   /// Calls `make` to make the access, unless it ends the thread.
   template <class Make>
   bool on_access(const Request& request, const Thread& thread, const Make& make) {
+    if (trail.is_on()) trail.before(request, thread);
     const BoundsCheck::Outcome outcome = bounds.on_access(request, thread);
     if (outcome == BoundsCheck::Outcome::ends_thread) {
       context.reporter.has_lost_work = request.block.launch->has_lost_threads = true;
@@ -67,6 +72,7 @@ struct Checks {
     if (work.is_on || outcome != BoundsCheck::Outcome::inside ||
         thread.region->array.space == Space::constant) {
       make();
+      trail.after_access();
       return true;
     }
     const Access access{request,        thread,
@@ -76,10 +82,12 @@ struct Checks {
     races.before(access);
     make();
     races.after(access);
+    trail.after_access();
     return true;
   }
 
   void on_barrier(Block& block) {
+    trail.on_barrier(block);
     barriers.on_barrier(block);
     ordering.on_barrier(block);
     work.on_barrier(block);
