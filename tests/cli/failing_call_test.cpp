@@ -95,8 +95,8 @@ TEST_F(FailingCall, OneRightCallGivesNoVerdictAndAnyThreadCanBeFollowed) {
 
 TEST_F(FailingCall, ARaceNamesATilesCellByItsIndices) {
   const Json race = check_flip(tiled_flip("tile[tx][ty]", ""), "--only 3").json["findings"][0];
-  EXPECT_EQ(race["collision"]["cell"], "tile[2][0]");
-  EXPECT_TRUE(contains(race["message"], "Thread (0, 2) of block 0 writes tile[2][0]"));
+  EXPECT_EQ(race["collision"]["cell"], "tile[1][0]");
+  EXPECT_TRUE(contains(race["message"], "reads tile[1][0], which thread (0, 1) of block 0 writes"));
   EXPECT_EQ(race["collision"]["block_size"], Json::parse("[16, 16]"));
 }
 

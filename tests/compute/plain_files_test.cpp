@@ -163,8 +163,9 @@ TEST(PlainFiles, GetATimelineWithEveryThreadInIt) {
     for (int lane = 0; lane < trace.lanes; ++lane) {
       const auto spans = std::ranges::count(trace.spans, lane, &Span::lane);
       const bool has_many_regions = workload.id == "prefix-sum" || workload.id == "heat";
+      const bool may_wait = workload.id == "histogram";  // An array's reduction takes a lock.
       const bool also_works_alone = lane == 0 && code.backend == Backend::openmp;
-      EXPECT_TRUE(has_many_regions || also_works_alone ? spans >= 1 : spans == 1)
+      EXPECT_TRUE(has_many_regions || also_works_alone || may_wait ? spans >= 1 : spans == 1)
           << code.source->path;
     }
   }

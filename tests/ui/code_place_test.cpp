@@ -17,6 +17,10 @@ class CodePlaceTest : public OwnCodeTest {
  protected:
   void command(const QString& name) const { find<QAction>(name).trigger(); }
 
+  void show_attempts() const {
+    find<QTabWidget>("file-results").setCurrentWidget(find<QWidget>("attempts").parentWidget());
+  }
+
   void run_the_file() const {
     find<QAbstractButton>("run-file").click();
     ASSERT_TRUE(window->controller().is_running());
@@ -193,7 +197,7 @@ TEST_F(CodePlaceTest, GoingBackToAnAttemptKeepsTheTextThatItReplaces) {
       .add(path, attempt_in(run, run.plan.code[0]).value());
   drop(path);
   retype("sum.cpp", "int a", "int never_run");
-  find<QTabWidget>("file-results").setCurrentIndex(2);
+  show_attempts();
   find<QAbstractButton>("compare-attempts").click();
   EXPECT_THAT(
       dynamic_cast<CodeEditor&>(find<QWidget>("diff-right")).marked_lines(LineMark::differs),
@@ -204,7 +208,7 @@ TEST_F(CodePlaceTest, GoingBackToAnAttemptKeepsTheTextThatItReplaces) {
   EXPECT_EQ(source("sum.cpp"), "// one\nint b;\n");
   reopen();
   window->places().show_place(WindowPlace::code);
-  find<QTabWidget>("file-results").setCurrentIndex(2);
+  show_attempts();
   EXPECT_EQ(find<QTreeWidget>("attempts").topLevelItemCount(), 2);
   find<QAbstractButton>("restore-attempt").click();
   EXPECT_EQ(source("sum.cpp"), "// one\nint never_run;\n");

@@ -61,15 +61,16 @@ TEST(ChartText, WrapsWithEachFigureBesideItsUnit) {
             "At 33~×~33, 2 sums take 1.5~ms at 9~GB/s");
 }
 
-TEST(RecordedPictures, NameEachPointUnderARoofAndWhatHasNone) {
+TEST(RecordedPictures, NameEachPointUnderARoof) {
   QCustomPlot plot;
   Canvas canvas(plot, {1024, 768}, Theme::light(), 4);
   const Report heat = testing::find_recording(testing::find_lesson("heat", {}));
   first_chart(heat, View::roofline).chart(canvas);
   QStringList texts;
   for (const PlacedText& text : canvas.texts()) texts << text.text;
-  EXPECT_EQ(texts.filter(QRegularExpression("^(Textbook|Tuned) CUDA: [0-9.]+ [mµ]s$")).size(), 2);
-  EXPECT_EQ(texts.filter(QRegularExpression("no point.*: copying CUDA")).size(), 1);
+  EXPECT_EQ(
+      texts.filter(QRegularExpression("^(Textbook|Tuned|Copying) CUDA: [0-9.]+ [mµ]s$")).size(), 3);
+  EXPECT_TRUE(texts.filter("no point").empty());
 }
 
 }  // namespace

@@ -78,7 +78,7 @@ TEST_F(RunOn, AWaitInTheQueueShowsAndCanBeCancelled) {
   activate("Cluster");
   click("run");
   ASSERT_TRUE(
-      eventually([&] { return window->findChild<QProgressBar*>()->format().contains("job 7"); }));
+      eventually([&] { return find<QProgressBar>("run-progress").format().contains("job 7"); }));
   click("run");
   EXPECT_EQ(report().results.front().status(), Status::cancelled);
 }

@@ -20,7 +20,7 @@ class Running : public WindowTest {
     type("time-limit", "0");
     click("run");
     ASSERT_TRUE(eventually(
-        [&] { return window->findChild<QProgressBar*>()->text().contains("Textbook Serial"); }));
+        [&] { return find<QProgressBar>("run-progress").text().contains("Textbook Serial"); }));
   }
 };
 

@@ -17,7 +17,7 @@ TEST_F(StalledLink, ShowsWhileItLastsAndCanBeCancelled) {
   ASSERT_TRUE(eventually([&] { return connected; }));
   start_run_with_endless_tail();
   const auto waits = [&] {
-    return window->findChild<QProgressBar*>()->format().contains("stalled. Waiting");
+    return find<QProgressBar>("run-progress").format().contains("stalled. Waiting");
   };
 
   link.stall();

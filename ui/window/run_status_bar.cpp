@@ -9,6 +9,7 @@ namespace speedlab {
 RunStatusBar::RunStatusBar(const RunController& controller) : machine_(plain_label()) {
   machine_->setWordWrap(false);
   machine_->setMinimumWidth(1);  // A long name must not widen the window.
+  progress_->setObjectName("run-progress");
   progress_->setAccessibleName("Progress");
   progress_->setMaximumHeight(fontMetrics().height() + 4);
   addPermanentWidget(progress_, 1);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "ui/charts/bar_links.hpp"
-
 #include "ui/panels/code/flags_row.hpp"
 #include "ui/panels/why/built_in_page.hpp"
 #include "ui/state/why_run.hpp"
@@ -60,7 +59,7 @@ class WhyActions : public QObject {
   LessonActions& lessons_;
   CodePages& pages_;
   CpuInfo cpu_ = describe_host().cpu;  ///< This computer's, wherever runs go.
-  QAction* action_ = new QAction(this);
+  QAction* action_ = new QAction(&parts_.window);
   QPushButton* button_ = new QPushButton;
   FlagsRow* flags_;
   WhyViews* own_;

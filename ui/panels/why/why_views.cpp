@@ -37,15 +37,21 @@ bool WhyViews::is_in_sight() const {
 
 void WhyViews::show(const std::shared_ptr<const Explained>& explained, const QString& change) {
   change_ = change;
-  if (std::exchange(explained_, explained) != explained) {
+  const bool is_new = std::exchange(explained_, explained) != explained;
+  if (is_new) {
     panel_->show_explained(explained.get());
     assembly_->show_assembly(explained);
     if (tabs_.currentWidget() == assembly_ && !assembly_->has_assembly()) turn_to_panel();
     tabs_.setTabVisible(tabs_.indexOf(assembly_), assembly_->has_assembly());
     point_at({});
-    cursor_ = {{}, -1};
   }
   find_editors();
+  // The hottest line stays marked until the cursor moves.
+  if (is_new && texts_.contains("")) {
+    int column = 0;
+    cursor_.first.clear();
+    texts_.at("").editor->getCursorPosition(&cursor_.second, &column);
+  }
   fill_margins();
 }
 
