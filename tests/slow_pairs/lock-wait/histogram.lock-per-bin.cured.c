@@ -1,0 +1,18 @@
+#include <omp.h>
+
+void solve(const unsigned char* bytes, long long n, unsigned* bins) {
+  omp_lock_t locks[256];
+  for (int v = 0; v < 256; v++) omp_init_lock(&locks[v]);
+#pragma omp parallel
+  {
+    unsigned mine[256] = {0};
+#pragma omp for
+    for (long long i = 0; i < n; i++) mine[bytes[i]]++;
+    for (int v = 0; v < 256; v++) {
+      omp_set_lock(&locks[v]);
+      bins[v] += mine[v];
+      omp_unset_lock(&locks[v]);
+    }
+  }
+  for (int v = 0; v < 256; v++) omp_destroy_lock(&locks[v]);
+}

@@ -1,0 +1,25 @@
+int escape(float cx, float cy, int limit) {
+  float x = 0, y = 0;
+  int count = 0;
+  while (count < limit && x * x + y * y <= 4) {
+    float t = x * x - y * y + cx;
+    y = 2 * x * y + cy;
+    x = t;
+    count++;
+  }
+  return count;
+}
+
+void solve(int* counts, int rows, int columns, float left, float top, float step, int limit) {
+#pragma omp parallel
+  {
+#pragma omp for
+    for (int i = 0; i < rows * columns; i++) counts[i] = 0;
+#pragma omp for schedule(dynamic)
+    for (int y = 0; y < rows; y++) {
+      for (int x = 0; x < columns; x++) {
+        counts[y * columns + x] += escape(left + x * step, top + y * step, limit);
+      }
+    }
+  }
+}
