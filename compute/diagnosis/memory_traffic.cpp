@@ -51,6 +51,15 @@ std::optional<Index> stride_of(const MemoryWalk& walk) {
   return std::nullopt;
 }
 
+/// Such a walk is that of a short loop, as over a stencil's rows, which the optimiser unrolls.
+bool turns_back_often(const MemoryWalk& walk) {
+  int forward = 0;
+  int back = 0;
+  for (std::size_t step = 1; step < walk.steps.size(); ++step)
+    ++(walk.steps[step].offset < walk.steps[step - 1].offset ? back : forward);
+  return std::min(forward, back) > 1;
+}
+
 Bottleneck on_wasted_lines(const AccessStream& stream, double weight, const Workload& workload) {
   const MemoryWalk walk = walk_of(stream.example, workload);
   const std::optional<Index> stride = stride_of(walk);
@@ -153,7 +162,7 @@ void mark_striding_loops(const std::vector<AccessStream>& streams, std::vector<L
       if (!loop.lines.contains(stream.place)) continue;
       const MemoryWalk walk = walk_of(stream.example, {});
       all += stream.accesses;
-      if (stride_of(walk) > (walk.writes ? walk.width : line_bytes - 1))
+      if (stride_of(walk) > (walk.writes ? walk.width : line_bytes - 1) && !turns_back_often(walk))
         striding += stream.accesses;
     }
     if (loop.obstacle != nullptr && striding > 0.2 * all) loop.obstacle = &long_strides;
