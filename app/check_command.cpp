@@ -16,7 +16,7 @@ namespace speedlab {
 
 CheckCommand::CheckCommand(Session& session, const CodeCommands::AddCommand& add)
     : session_(session) {
-  CLI::App& command = add("check", "Finds the faulty and the slow lines of a file; needs no GPU",
+  CLI::App& command = add("check", "Finds a file's faults and slow accesses; needs no GPU",
                           [this] { return check(); });
   command
       .add_option("FILES", words_,

@@ -69,6 +69,33 @@ std::string demand_text(const Demand& demand, Counts counts) {
          share_of(demand.share, "integer rate");
 }
 
+/// Whose limit a result is held against: "the GPU", or "2 cores".
+std::string limited_processor(const Report& report, const Result& result) {
+  if (on_device(result.job.backend)) return "the GPU";
+  return count_of(std::clamp(result.threads, 1, std::max(1, report.machine.cpu.allowed_cores)),
+                  "core");
+}
+
+std::string demand_sentence(const Report& report, const Result& result, const Demand& demand) {
+  const Counts counts = counts_of(report, result);
+  const bool is_arithmetic = demand.resource == claim::Resource::arithmetic;
+  const std::string basis =
+      counts == Counts::textbook ? ", going by " + borrowed_counts_label(report) : "";
+  if (demand.rate_in_cache) {
+    return fmt::format("Its data fit in the cache, and move at {}{}.",
+                       format_rate(*demand.rate_in_cache, "B"), basis);
+  }
+  if (is_arithmetic && counts == Counts::other_units) return "";
+  if (counts == Counts::textbook && demand.share > far_above_a_limit) {
+    return fmt::format("It does less work than {} say, so its share of the limit is not known.",
+                       borrowed_counts_label(report));
+  }
+  return fmt::format("It reaches {}the {} that was measured for {}{}.",
+                     demand.share < 1 ? format_percent(demand.share) + " of " : "",
+                     is_arithmetic ? "speed of arithmetic" : "memory bandwidth",
+                     limited_processor(report, result), basis);
+}
+
 /// The counts by which the result comes least near to a limit.
 Demand least_demand(const Report& report, const Result& result, Demand least) {
   for (const Level& level : report.workload.levels) {
@@ -138,6 +165,20 @@ std::string bound_of(const Report& report, const Result& result) {
   if (!bus) return bound;
   return (*bus < most_of_a_limit ? "copying: " : "bus-bound: ") + share_of(*bus, "bus speed") +
          (bound.empty() ? "" : "; kernel " + bound);
+}
+
+std::string bound_sentences(const Report& report, const Result& result) {
+  const Effort* effort = effort_of(report, result);
+  if (effort == nullptr) return "";
+  if (is_too_short(result)) return "It is too short to reach any of this machine's limits.";
+  const std::optional<Demand> demand = processor_demand(report, result, *effort);
+  std::string words = demand ? demand_sentence(report, result, *demand) : "";
+  if (const std::optional<double> bus = share_of_bus(report, result, *effort)) {
+    if (!words.empty()) words += " That leaves out the copies. ";
+    words += fmt::format("With its copies, it runs at {}the measured speed of the bus.",
+                         *bus < 1 ? format_percent(*bus) + " of " : "");
+  }
+  return words;
 }
 
 std::optional<claim::AtLimit> limit_reached(const Report& report, const Result& result) {

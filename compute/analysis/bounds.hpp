@@ -47,6 +47,10 @@ std::optional<double> copy_share(const Result& result);
 /// the work cannot be counted, or the limits are not known.
 std::string bound_of(const Report& report, const Result& result);
 
+/// The same in whole sentences, for a reader who asks how far is left: "It reaches 2% of the speed
+/// of arithmetic that was measured for 2 cores."
+std::string bound_sentences(const Report& report, const Result& result);
+
 /// Only where the result reaches most of a measured limit. A user's file must do so even by the
 /// counts of the level that does least, since it may be as clever as that.
 std::optional<claim::AtLimit> limit_reached(const Report& report, const Result& result);

@@ -152,6 +152,11 @@ std::vector<std::string> check_method(const CheckReport& report) {
   lines.insert(lines.end(), report.remarks.begin(), report.remarks.end());
   if (report.end != Inspection::End::complete) return lines;
   for (const Unchecked& left : report.unchecked) lines.push_back(left.sentence());
+  // Only a solve has sizes, and only one that is right can be explained.
+  if (report.largest_size > 0 && std::ranges::none_of(report.findings, &Finding::is_fault)) {
+    lines.emplace_back(
+        "Right code can still be slow. Why? (F9), or speedlab-cli explain, measures the causes.");
+  }
   return lines;
 }
 

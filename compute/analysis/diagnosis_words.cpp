@@ -43,7 +43,7 @@ std::string hot_line_words(const Diagnosis& diagnosis) {
   if (hot.size() > most_lines) hot.resize(most_lines);
   std::string words;
   for (const LineProfile& one : hot) {
-    words += fmt::format("  {:>4}  {}", format_percent(one.share), place_words(one.place));
+    words += fmt::format(" {:>5}  {}", format_percent(one.share), place_words(one.place));
     if (one.waiting > one.share / 2) words += ", mostly waiting";
     if (one.miss_rate && *one.miss_rate >= 0.01) {
       words += fmt::format("; {} of its accesses miss the simulated L1 cache",
@@ -59,9 +59,12 @@ std::string hot_line_words(const Diagnosis& diagnosis) {
 std::string diagnosis_headline(const Diagnosis& diagnosis) {
   if (diagnosis.status == Status::unavailable) return "It cannot be explained here.";
   if (!diagnosis.is_measured()) return "Only code that is right is explained.";
-  if (diagnosis.causes.empty()) return "No measurement shows a cause that matters.";
+  if (diagnosis.causes.empty()) {
+    return diagnosis.flag.empty() ? "No measurement shows a cause that matters."
+                                  : "No cause stands out, but wider vectors may help.";
+  }
   const Bottleneck& worst = diagnosis.causes.front();
-  if (worst.kind == BottleneckKind::at_the_limit) return "It is near this machine's limit.";
+  if (worst.kind == BottleneckKind::at_the_limit) return "It is near a measured limit.";
   std::string name = row_of(worst.kind).title;
   name[0] = static_cast<char>(std::tolower(name[0]));
   return fmt::format("The main cause is “{}”{}.", name,
@@ -83,11 +86,11 @@ std::string diagnosis_text(const Diagnosis& diagnosis) {
   text += hot_line_words(diagnosis);
   if (!diagnosis.loops.empty()) text += "\nHot loops\n";
   for (const HotLoop& loop : diagnosis.loops) {
-    text += fmt::format("  {:>4}  {}. {}\n", format_percent(loop.share), place_words(loop.place),
+    text += fmt::format(" {:>5}  {}. {}\n", format_percent(loop.share), place_words(loop.place),
                         loop_sentence(loop));
   }
-  if (!diagnosis.flag.empty())
-    text += fmt::format("{} Try --flags='{}'.\n", diagnosis.flag_reason, diagnosis.flag);
+  if (!diagnosis.flag_reason.empty()) text += "\n" + diagnosis.flag_reason + " ";
+  if (!diagnosis.flag.empty()) text += fmt::format("Try --flags='{}'.\n", diagnosis.flag);
   if (!diagnosis.tallies.empty()) text += "\nCounts\n";
   for (const Tally& tally : diagnosis.tallies)
     text += fmt::format("  {}: {}\n", tally.title, tally.text);
@@ -101,7 +104,7 @@ std::string assembly_text(const Diagnosis& diagnosis) {
   bool is_after_gap = true;
   for (const Instruction& one : diagnosis.assembly) {
     if (one.is_in_hot_loop) {
-      text += fmt::format("{}  {:>4}  {:<12} {}\n", is_after_gap ? "\n" : "",
+      text += fmt::format("{} {:>5}  {:<12} {}\n", is_after_gap ? "\n" : "",
                           one.share >= 0.005 ? format_percent(one.share) : "",
                           one.place.line > 0 ? place_words(one.place) : "", one.text);
     }

@@ -193,10 +193,14 @@ Compiler::Proven Compiler::prove(Worker worker, const std::stop_token& cancel) {
     }
   }
   if (worker == Worker::emulating) throw Unavailable(first_failure + ".");
-  throw Unavailable(first_failure +
-                    (worker == Worker::gpu
-                         ? ". Every toolkit accepts g++-12: sudo apt-get install g++-12"
-                         : ". On Debian and Ubuntu: sudo apt-get install g++"));
+  if (worker == Worker::gpu) {
+    throw Unavailable(first_failure +
+                      ". Every toolkit accepts g++-12: sudo apt-get install g++-12");
+  }
+  // These are Clang's words, and its OpenMP is a package of its own.
+  const bool lacks_openmp = first_failure.find("'omp.h' file not found") != std::string::npos;
+  throw Unavailable(fmt::format("{}. On Debian and Ubuntu: sudo apt-get install {}", first_failure,
+                                lacks_openmp ? "libomp-dev" : "g++"));
 }
 
 const Compiler::Proven& Compiler::proven(Worker worker, const std::stop_token& cancel) {

@@ -31,11 +31,12 @@ constexpr auto cure_rows = std::to_array<CureRow>({
     {Kind::uncoalesced, "transpose", "tiled", Backend::cuda, "transpose"},
     {Kind::uncoalesced, "matrix-multiply", "tiled", Backend::cuda, "transpose"},
     {Kind::bank_conflict, "transpose", "padded", Backend::cuda, "transpose"},
-    {Kind::divergence, "array-sum", "shuffles", Backend::cuda, "tree-sum"},
+    {Kind::divergence, "array-sum", "tree", Backend::cuda, "tree-sum"},
     {Kind::divergence, "mandelbrot", "textbook", Backend::cuda, "mandelbrot"},
     {Kind::atomic_contention, "histogram", "private", Backend::cuda, "histogram"},
     {Kind::atomic_contention, "array-sum", "tree", Backend::cuda, "tree-sum"},
     {Kind::few_threads, "matrix-add", "textbook", Backend::cuda, "one-thread-blocks"},
+    {Kind::few_threads, "array-sum", "tree", Backend::cuda, "tree-sum"},
     {Kind::copies, "heat", "textbook", Backend::cuda, "copies"},
 });
 

@@ -10,6 +10,7 @@
 #include "compute/base/errors.hpp"
 #include "compute/base/quantities.hpp"
 #include "compute/code/code_run.hpp"
+#include "compute/code/diagnostics.hpp"
 #include "compute/diagnosis/cpu_diagnosis.hpp"
 #include "compute/diagnosis/cures.hpp"
 #include "compute/diagnosis/gpu_diagnosis.hpp"
@@ -68,13 +69,17 @@ Diagnosis diagnose(const WorkloadCode* built_in, const ExplainRequest& request,
     tell("Checking " + request.file.name, 0.1);
     run.limit_full_size(longest_emulated_call);
     run.prepare(nullptr, std::nullopt);
-    tell("Timing " + request.file.name, 0.4);
+    // Without a GPU, CUDA code gets no time.
+    tell((on_device(request.file.backend) ? "Running " : "Timing ") + request.file.name, 0.4);
     const Report report = run.run_prepared(timing_plan(plan), {});
     throw_if_cancelled(cancel);
     const Result& result = report.results.front();
     diagnosis.status = result.status();
     diagnosis.verdict = verdict_of(result);
-    if (!diagnosis.is_measured()) return diagnosis;
+    if (!diagnosis.is_measured()) {
+      diagnosis.flag = missing_flag(result.diagnostics);
+      return diagnosis;
+    }
     diagnosis.setting = setting_of(report, result);
     const Subject subject{run.tools(), run.file_of(result.job), report, result, tell};
     (on_device(request.file.backend) ? diagnose_on_gpu : diagnose_on_cpu)(subject, diagnosis);

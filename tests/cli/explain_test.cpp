@@ -102,6 +102,7 @@ TEST_F(Explain, IntrinsicsWithoutTheirFlagAreToldOfItAtTheirLine) {
   const Json diagnosis = explain("matrix-add avx.cpp --size 8");
   EXPECT_THAT(diagnosis["verdict"].get<std::string>(),
               ::testing::AllOf(HasSubstr("Line 5 "), HasSubstr("-march=native")));
+  EXPECT_EQ(diagnosis["flag"], "-march=native");
 }
 #endif
 

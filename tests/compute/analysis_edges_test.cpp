@@ -41,6 +41,21 @@ TEST(BoundEdges, AShareIsOfWhatTheThreadsInUseCanDo) {
             "memory-bound: at the measured bandwidth");
 }
 
+TEST(BoundEdges, TheSentenceSaysWhoseLimitItIs) {
+  const auto sentences = [](const MadeUpReport& run) {
+    Report report = run.report();
+    report.machine.limits = round_limits;
+    return bound_sentences(report, report.results.front());
+  };
+  EXPECT_EQ(sentences(MadeUpReport("matrix-multiply").threads(2).passed(openmp, 40)),
+            "It reaches 50% of the speed of arithmetic that was measured for 2 cores.");
+  EXPECT_EQ(sentences(MadeUpReport().size(10'000).passed(serial, 110)),
+            "It reaches the memory bandwidth that was measured for 1 core.");
+  EXPECT_EQ(
+      sentences(MadeUpReport("matrix-multiply").file("sly.cpp").passed(serial, 1)),
+      "It does less work than the textbook's counts say, so its share of the limit is not known.");
+}
+
 TEST(BoundEdges, NoShareIsGivenWithoutGrounds) {
   EXPECT_EQ(first_bound(MadeUpReport().passed(serial, 0.019)), "too short to reach any limit");
   EXPECT_EQ(first_bound(MadeUpReport().passed(serial, 5), {}), "");

@@ -164,6 +164,19 @@ TEST_F(WhyInTheWindow, AFlagIsOneClickAndCanBeUndone) {
   EXPECT_EQ(find<QLineEdit>("file-flags").text(), "-DMINE");
 }
 
+TEST_F(WhyInTheWindow, AFileThatCompilesOnlyWithAFlagIsOfferedIt) {
+  const QString path = write("mine.cpp", column_sum);
+  window->code().open(path);
+  Explained explained{{{"mine.cpp", Backend::serial, false, column_sum}},
+                      {"mine.cpp", Status::failed, "It does not compile."}};
+  explained.request.plan.workload = "matrix-add";
+  explained.diagnosis.flag = "-march=native";
+  window->why().show_explained(path, explained);
+  find<QPushButton>("why-flag").click();
+  ASSERT_TRUE(window->controller().is_running());
+  EXPECT_THAT(report().plan.code.at(0).flags, ElementsAre("-march=native"));
+}
+
 TEST_F(WhyInTheWindow, ACauseLeadsToItsCureAndItsLesson) {
   show_made_up();
   find<QPushButton>("why-cause-1-cure").click();

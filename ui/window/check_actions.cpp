@@ -34,7 +34,8 @@ CheckActions::CheckActions(RunController& controller, OpenFiles& files, CodePage
   action_->setShortcut(Qt::Key_F7);
   button_->setObjectName("check-file");
   button_->setIcon(named_icon("check2-circle"));
-  button_->setToolTip("Find this file's faulty and slow lines; it needs no GPU (F7)");
+  button_->setToolTip(
+      "Find this file's faults, and a kernel's slow accesses; it needs no GPU (F7)");
   connect(button_, &QPushButton::clicked, action_, &QAction::trigger);
   input_button_->setObjectName("program-input");
   input_button_->setToolTip("A whole program's arguments, standard input and other files");

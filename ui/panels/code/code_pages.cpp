@@ -45,7 +45,7 @@ CodePages::CodePages(OpenFiles& files, QSettings& settings) : files_(files), set
   setObjectName("code-pages");
   setAccessibleName("Open files");
   setDocumentMode(true);
-  setElideMode(Qt::ElideMiddle);
+  setElideMode(Qt::ElideNone);  // Many tabs scroll, since Qt would shorten each to “…”.
   setTabsClosable(true);
   addTab(stored_, "In the report");
   tabBar()->setTabButton(0, QTabBar::LeftSide, nullptr);
@@ -244,7 +244,9 @@ bool CodePages::eventFilter(QObject* watched, QEvent* event) {
 void CodePages::follow_text(const QString& path) {
   const OpenFile& file = *files_.find(path);
   CheckedCode& code = *editors_.at(path);
-  setTabText(indexOf(&code), file.name().replace('&', "&&") + (file.is_unsaved() ? " •" : ""));
+  QString name =
+      fontMetrics().elidedText(file.name(), Qt::ElideMiddle, 14 * fontMetrics().height());
+  setTabText(indexOf(&code), name.replace('&', "&&") + (file.is_unsaved() ? " •" : ""));
   if (is_filling_ || code.editor().text().remove('\r') == qt(file.text)) return;
   const QScopedValueRollback guard(is_filling_, true);
   code.editor().replace_text(qt(file.text));
@@ -269,9 +271,11 @@ void CodePages::show_results(const OpenFile& file) {
   if (const CodeFile* ran = in_report(file)) {
     code.show_results(*report_, *ran);
   } else if (!code.shows_check()) {
-    code.show_no_results(file.can_race ? "Run (F5) checks this file and times it. Check (F7) finds "
-                                         "its faulty and slow lines, and needs no GPU."
-                                       : "Run saves this file and reads it again.");
+    code.show_no_results(
+        file.can_race
+            ? "Run (F5) checks this file and times it. Check (F7) finds "
+              "its faults, and Why? (F9) says what makes it slow. Neither of those needs a GPU."
+            : "Run saves this file and reads it again.");
   }
 }
 

@@ -24,10 +24,14 @@ QString line_sentences(const Explained& explained, const LineProfile& line) {
       share_figure(line.share) +
       (on_device(explained.request.file.backend) ? " of the warps' counted work" : " of the time");
   const QString waiting = share_figure(line.waiting);
+  const QString spent =
+      QString(" spent waiting or in the %1")
+          .arg(explained.request.file.backend == Backend::threads ? "thread library"
+                                                                  : "OpenMP runtime");
   if (waiting == share_figure(line.share)) {
-    words += ", all spent waiting or in the OpenMP runtime";
+    words += ", all" + spent;
   } else if (!waiting.isEmpty()) {
-    words += ", with " + waiting + " spent waiting or in the OpenMP runtime";
+    words += ", with " + waiting + spent;
   }
   words += '.';
   if (line.miss_rate) {

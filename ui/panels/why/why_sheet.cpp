@@ -47,7 +47,7 @@ WhySheet::WhySheet(const QString& name, const Explained& explained, bool is_own,
     add_button("check", "Show Its Faults", [&requests] { Q_EMIT requests.check_wanted(); });
   for (std::size_t index = 0; index < diagnosis.causes.size(); ++index)
     add_cause(diagnosis.causes[index], explained.cures.at(index), static_cast<int>(index) + 1);
-  if (!diagnosis.flag.empty()) add_section("Wider vectors");
+  if (!diagnosis.flag_reason.empty()) add_section("Wider vectors");
   add_text("flag-reason", diagnosis.flag_reason);
   add_flag("flag", qt(diagnosis.flag));
   add_lines(explained);
@@ -190,6 +190,7 @@ void WhySheet::add_tallies(const Explained& explained) {
   const auto add_figure = [&](int column, const QString& name, const QString& text, Looks looks) {
     QLabel* figure = label(name, text, looks);
     figure->setAlignment(Qt::AlignRight | Qt::AlignTop);
+    figure->setIndent(0);  // It would also push the figure below its title.
     figure->setWordWrap(text.size() > 16);
     grid->addWidget(figure, row, column);
   };
