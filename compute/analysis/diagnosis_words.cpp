@@ -76,9 +76,21 @@ std::string loop_sentence(const HotLoop& loop) {
   return loop.reason.empty() ? "Not vectorised." : fmt::format("Not vectorised: {}.", loop.reason);
 }
 
+SortedRemarks sort_remarks(const Diagnosis& diagnosis) {
+  SortedRemarks sorted;
+  for (const std::string& remark : diagnosis.remarks) {
+    std::string& lines = remark.starts_with("Warning:") ? sorted.warnings : sorted.others;
+    if (!lines.empty()) lines += '\n';
+    lines += remark;
+  }
+  return sorted;
+}
+
 std::string diagnosis_text(const Diagnosis& diagnosis) {
+  const SortedRemarks remarks = sort_remarks(diagnosis);
   std::string text = fmt::format("{}: {}\n", diagnosis.file, diagnosis_headline(diagnosis));
-  for (const std::string& line : {diagnosis.verdict, diagnosis.setting, diagnosis.limit}) {
+  for (const std::string& line :
+       {remarks.warnings, diagnosis.verdict, diagnosis.setting, diagnosis.limit}) {
     if (!line.empty()) text += line + "\n";
   }
   int number = 0;
@@ -94,8 +106,7 @@ std::string diagnosis_text(const Diagnosis& diagnosis) {
   if (!diagnosis.tallies.empty()) text += "\nCounts\n";
   for (const Tally& tally : diagnosis.tallies)
     text += fmt::format("  {}: {}\n", tally.title, tally.text);
-  if (!diagnosis.remarks.empty()) text += "\n";
-  for (const std::string& remark : diagnosis.remarks) text += remark + "\n";
+  if (!remarks.others.empty()) text += "\n" + remarks.others + "\n";
   return text;
 }
 

@@ -14,6 +14,15 @@ std::string diagnosis_headline(const Diagnosis& diagnosis);
 /// "Vectorised, 256 bits at a time." or "Not vectorised: " and the reason.
 std::string loop_sentence(const HotLoop& loop);
 
+/// A diagnosis's remarks, one to a line. The warnings stand near its headline, which they put in
+/// doubt, and the others at its end.
+struct SortedRemarks {
+  std::string warnings;
+  std::string others;
+};
+
+SortedRemarks sort_remarks(const Diagnosis& diagnosis);
+
 std::string diagnosis_text(const Diagnosis& diagnosis);
 
 /// The instructions of the hot loops, each with its line and its share of the time.

@@ -30,7 +30,7 @@ std::string on_idle_cores(const Subject& subject) {
   if (!is_serial(subject.result.job.backend) || cores < 2) return "";
   return fmt::format(
       "It uses 1 of the {} cores here. #pragma omp parallel for shares a loop of independent "
-      "steps among all.",
+      "steps among them.",
       cores);
 }
 

@@ -165,6 +165,15 @@ Bottleneck on_small_pieces(const IdleTime& idle, bool is_openmp) {
                 : "Start the threads once, and give each a large share of the work."};
 }
 
+/// Whoever has written `omp for` alone believes that the work is shared already.
+const char* advice_on_serial_part(const CodeFile& file) {
+  if (file.backend == Backend::openmp && whole_code(file).find("parallel") == std::string::npos) {
+    return "This file starts no threads: directives such as omp for share work only inside a "
+           "parallel region. Write #pragma omp parallel for, with reduction(…) for a total.";
+  }
+  return "Share this part among the threads too, or make it smaller.";
+}
+
 }  // namespace
 
 std::vector<Bottleneck> thread_causes(const TimeProfile& profile, const CodeFile& file) {
@@ -181,7 +190,7 @@ std::vector<Bottleneck> thread_causes(const TimeProfile& profile, const CodeFile
        fmt::format("For {} of the time one thread works alone, mostly here, and the others are "
                    "idle. By Amdahl's law, more threads cannot shorten that part.",
                    format_percent(std::min(alone, 1.0))),
-       "Share this part among the threads too, or make it smaller."});
+       advice_on_serial_part(file)});
   if (profile.is_crowded()) return causes;
   if (is_fine_grained) {
     causes.push_back(on_small_pieces(idle, is_openmp));

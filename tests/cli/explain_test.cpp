@@ -69,6 +69,16 @@ TEST_F(Explain, NamesTheLockOfABuiltInFile) {
   EXPECT_EQ(diagnosis["causes"][0]["file"], "critical_openmp.cpp");
 }
 
+TEST_F(Explain, SaysThatOmpForAloneStartsNoThreads) {
+  folder.write("alone.cpp",
+               "void solve(const int* values, long long n, long long* sum) {\n"
+               "#pragma omp for\n"
+               "  for (long long i = 0; i < n; ++i) *sum += values[i];\n"
+               "}\n");
+  EXPECT_THAT(explain("array-sum alone.cpp --threads 2 --size 1e6")["causes"].dump(),
+              HasSubstr("This file starts no threads"));
+}
+
 TEST_F(Explain, TakesALabsFile) {
   ASSERT_EQ(cli("starter --lab pi --backend serial --output pi.cpp").status, 0);
   const Json diagnosis = explain("--lab pi pi.cpp --size 100000");

@@ -50,7 +50,7 @@ Diagnosis made_up_diagnosis(const std::string& registers) {
                         {{"add.h", 2}, "add eax, [rsi]", 0.1, true},
                         {{"", 5}, "mov [rdx], eax", 0, true}};
   diagnosis.tallies = {{"registers", "Registers", 0, registers}};
-  diagnosis.remarks = {"It was made up."};
+  diagnosis.remarks = {"It was made up.", "Warning: it varied."};
   return diagnosis;
 }
 
@@ -115,6 +115,13 @@ TEST_F(WhyInTheWindow, ShowsEachCauseWithItsPictureAndTheMarginsFigures) {
   EXPECT_TRUE(editor("add.h").isVisible());
   EXPECT_EQ(cursor_line("add.h"), 2);
   EXPECT_EQ(margin_of("add.h"), (std::map<int, std::string>{{2, "10%"}}));
+}
+
+TEST_F(WhyInTheWindow, AWarningStandsAboveTheCauses) {
+  show_made_up();
+  EXPECT_EQ(find<QLabel>("why-warnings").text(), "Warning: it varied.");
+  EXPECT_LT(find<QLabel>("why-warnings").y(), find<QWidget>("why-cause-1").y());
+  EXPECT_EQ(find<QLabel>("why-remarks").text(), "It was made up.");
 }
 
 TEST_F(WhyInTheWindow, AnEditMakesItStaleAndItsLinesMoveAlong) {

@@ -39,6 +39,8 @@ WhySheet::WhySheet(const QString& name, const Explained& explained, bool is_own,
   column_->setSpacing(gap / 2);
   const Diagnosis& diagnosis = explained.diagnosis;
   add_text("headline", diagnosis_headline(diagnosis), Looks::headline);
+  const SortedRemarks remarks = sort_remarks(diagnosis);
+  add_text("warnings", remarks.warnings);
   add_text("note", explained.note);
   add_text("verdict", diagnosis.verdict, diagnosis.is_measured() ? Looks::faint : Looks::plain);
   add_text("limit", diagnosis.limit);
@@ -52,8 +54,8 @@ WhySheet::WhySheet(const QString& name, const Explained& explained, bool is_own,
   add_flag("flag", qt(diagnosis.flag));
   add_lines(explained);
   add_tallies(explained);
-  if (!diagnosis.remarks.empty()) add_section("How this was found");
-  add_text("remarks", qt_lines(diagnosis.remarks).toStdString(), Looks::faint);
+  if (!remarks.others.empty()) add_section("How this was found");
+  add_text("remarks", remarks.others, Looks::faint);
   column_->addStretch();
 }
 
