@@ -6,6 +6,7 @@
 #include "compute/formats/check_json.hpp"
 #include "compute/formats/code_text.hpp"
 #include "compute/formats/input_file.hpp"
+#include "compute/formats/lab_json.hpp"
 #include "compute/formats/one_call_text.hpp"
 #include "compute/formats/typed_text.hpp"
 #include "compute/platform/interrupt.hpp"
@@ -127,7 +128,8 @@ int CheckCommand::check() {
   }
   if (flags_->lab() && names_workload()) throw InputError("Name either a WORKLOAD or a --lab.");
   const LoadedProgram loaded =
-      load_program(files(), is_program() ? "main" : "solve", parse_flags(flags_->compiler_flags()));
+      load_program(files(), is_program() ? "main" : function_of(flags_->lab()),
+                   parse_flags(flags_->compiler_flags()));
   const CheckRequest wanted = request(loaded);
   std::stop_source cancel;
   const InterruptHandler on_interrupt([&] { cancel.request_stop(); });

@@ -14,6 +14,7 @@
 #include "compute/analysis/lesson_outcome.hpp"
 #include "compute/analysis/machine_text.hpp"
 #include "compute/analysis/point_claims.hpp"
+#include "compute/analysis/points.hpp"
 #include "compute/analysis/results_table.hpp"
 #include "compute/analysis/summary_table.hpp"
 #include "compute/analysis/sweep.hpp"
@@ -55,14 +56,16 @@ std::string code_text(const Report& report) {
     text += said.insert(lines).second ? lines : "";
   };
   for (const Result& result : report.results) {
-    if (result.build.empty() || result.job.attempt > 0) continue;
+    if ((result.build.empty() && result.cases.empty()) || result.job.attempt > 0) continue;
     const std::string name = result.job.code.empty() ? "reference.cpp" : result.job.code;
-    say_once(fmt::format("{}: compiled by {}\n", name, result.build));
+    if (!result.build.empty()) say_once(fmt::format("{}: compiled by {}\n", name, result.build));
     for (const Diagnostic& diagnostic : result.diagnostics)
       say_once(diagnostic_line(name, diagnostic) + "\n");
     if (!result.output.empty()) say_once(name + " printed:\n" + prints_text(result.output));
     if (result.failing_call && !result.failing_call->grids.empty())
       say_once(fmt::format("\n{}: {}", name, call_text(*result.failing_call)));
+    if (!result.job.code.empty() && !result.cases.empty())
+      say_once(fmt::format("{}, case by case:\n{}", name, score_text(score_of(report, result))));
   }
   return text.empty() ? "" : "\n" + text;
 }

@@ -7,6 +7,7 @@
 #include "compute/code/starters.hpp"
 #include "compute/formats/code_text.hpp"
 #include "compute/formats/diagnosis_json.hpp"
+#include "compute/formats/lab_json.hpp"
 #include "compute/platform/system.hpp"
 
 namespace speedlab {
@@ -42,7 +43,8 @@ ExplainRequest ExplainCommand::request() const {
   const std::vector<std::string> compiler_flags = parse_flags(flags_->compiler_flags());
   PlanText text = flags_->text(is_lab ? "" : words_.front());
   const bool has_file = is_lab || words_.size() > 1;
-  if (has_file) text.code = {load_code_file(words_.back(), compiler_flags)};
+  if (has_file)
+    text.code = {load_code_file(words_.back(), compiler_flags, function_of(flags_->lab()))};
   const Plan plan = parse_plan(text, session_.catalog(), describe_host().cpu);
   if (plan.sizes.size() > 1 || plan.blocks.size() > 1 || plan.threads.size() > 1 ||
       fixed_options(plan).size() < plan.options.size()) {

@@ -90,7 +90,7 @@ const std::optional<Lab>& PlanFlags::lab() const {
 
 const std::vector<CodeFile>& PlanFlags::code() const {
   if (!code_.empty()) return code_;
-  code_ = load_code(code_paths_, parse_flags(compiler_flags_));
+  code_ = load_code(code_paths_, parse_flags(compiler_flags_), function_of(lab()));
   return code_;
 }
 
@@ -148,7 +148,8 @@ PlanText PlanFlags::laid_over(PlanText text) const {
       throw InputError(
           fmt::format("--set takes OPTION=LIST, and {} has no =.", in_quotes(setting)));
     }
-    std::string& values = options[plain_text(setting.substr(0, equals))];
+    std::string& values =
+        options[lab() ? setting.substr(0, equals) : plain_text(setting.substr(0, equals))];
     values += (values.empty() ? "" : ", ") + setting.substr(equals + 1);
   }
   for (const auto& [name, values] : options) text.options[name] = values;

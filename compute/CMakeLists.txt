@@ -4,7 +4,7 @@ speedlab_add_layer(speedlab_base base/*.cpp)
 target_link_libraries(speedlab_base PUBLIC fmt::fmt Threads::Threads)
 
 speedlab_add_layer(speedlab_model model/*.cpp)
-target_link_libraries(speedlab_model PUBLIC speedlab_base)
+target_link_libraries(speedlab_model PUBLIC speedlab_base PRIVATE PkgConfig::muparser)
 
 speedlab_add_layer(speedlab_platform platform/*.cpp)
 target_link_libraries(speedlab_platform PUBLIC
@@ -45,4 +45,4 @@ file(GLOB lesson_files CONFIGURE_DEPENDS
 speedlab_embed(speedlab_session lesson_files ${lesson_files})
 
 speedlab_add_layer(speedlab_marking marking/*.cpp)
-target_link_libraries(speedlab_marking PUBLIC speedlab_session)
+target_link_libraries(speedlab_marking PUBLIC speedlab_session PRIVATE PkgConfig::archive)

@@ -9,7 +9,7 @@ build_packages=(
   qt6-base-dev qt6-svg-dev qt6-qpa-plugins qt6-wayland libgl-dev libqcustomplot-dev
   libqscintilla2-qt6-dev fonts-inter fonts-dejavu-core bootstrap-icons
   libhwy-dev libhwloc-dev libprimecount-dev libcli11-dev nlohmann-json3-dev libutfcpp-dev libfmt-dev bubblewrap
-  libboost-context-dev libseccomp-dev libdw-dev libelf-dev
+  libboost-context-dev libseccomp-dev libdw-dev libelf-dev libmuparser-dev libarchive-dev
 )
 test_packages=(
   libgtest-dev libgmock-dev locales libbenchmark-tools python3-scipy

@@ -36,7 +36,8 @@ std::optional<Demand> processor_demand(const Report& report, const Result& resul
   const double computing = effort.operations.at(result.job.input) / ceiling.operations / time;
   const double moving = bytes / ceiling.bandwidth / time;
   if (computing >= moving) return Demand{claim::Resource::arithmetic, computing};
-  const auto held = static_cast<double>(report.workload.buffer_bytes(result.job.input.size));
+  const auto held = static_cast<double>(
+      report.workload.buffer_bytes(result.job.input.size, result.job.input.options));
   if (std::min(bytes, held) > static_cast<double>(ceiling.cache))
     return Demand{claim::Resource::memory, moving};
   return Demand{claim::Resource::memory, moving, bytes / time};
@@ -50,7 +51,7 @@ std::optional<double> share_of_bus(const Report& report, const Result& result,
       effort.bytes_at(result.job.input) == 0)
     return std::nullopt;
   // The bus carries both directions at once, so the inputs set its limit.
-  return report.workload.bytes_copied_in(result.job.input.size) /
+  return report.workload.bytes_copied_in(result.job.input.size, result.job.input.options) /
          Seconds(median_time(result)).count() / bus;
 }
 

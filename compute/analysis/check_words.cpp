@@ -9,6 +9,7 @@
 
 #include "compute/analysis/call_words.hpp"
 #include "compute/analysis/code_labels.hpp"
+#include "compute/analysis/points.hpp"
 #include "compute/base/quantities.hpp"
 #include "compute/model/verdict.hpp"
 
@@ -230,6 +231,7 @@ std::string check_text(const CheckReport& report) {
   }
   if (report.call) text += call_text(*report.call);
   if (report.followed) text += thread_text(*report.followed);
+  text += score_text(score_of(report));
   text += on_closer_look(report);
   for (const std::string& line : check_method(report)) text += line + "\n";
   return text + fmt::format("{}: {}\n", report.file, check_verdict(report));

@@ -37,7 +37,7 @@ std::string join_parts(std::vector<std::string> parts, const char* separator) {
 
 std::string size_label(const Workload& workload, Index size) {
   return workload.size.shape == Shape::square ? fmt::format("{0} × {0}", group_digits(size))
-                                              : "n = " + format_count(size);
+                                              : workload.size.name + " = " + format_count(size);
 }
 
 std::string options_label(const Options& options) {

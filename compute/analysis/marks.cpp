@@ -8,6 +8,7 @@
 #include "compute/analysis/attempts.hpp"
 #include "compute/analysis/bounds.hpp"
 #include "compute/analysis/labels.hpp"
+#include "compute/analysis/points.hpp"
 #include "compute/formats/code_text.hpp"
 
 namespace speedlab {
@@ -27,11 +28,29 @@ auto merit_of(const Report& report, const Result& result) {
                     result.measurement() ? median_time(result) : Duration{});
 }
 
+bool is_asked_for(const CodeRules& rules, Backend backend) {
+  return rules.backends.empty() || std::ranges::count(rules.backends, backend) > 0;
+}
+
+/// Empty if each back end that the lab asks for has a file.
+std::string on_missing_backends(const CodeRules& rules,
+                                const std::vector<const Result*>& counting) {
+  std::vector<std::string_view> missing;
+  for (const Backend backend : rules.backends) {
+    if (std::ranges::count(counting, backend, [](const Result* one) { return one->job.backend; }) ==
+        0)
+      missing.emplace_back(row_of(backend).in_sentence);
+  }
+  if (missing.empty()) return "";
+  return fmt::format("The lab asks for {} code, and it has none.", fmt::join(missing, " and "));
+}
+
 /// The best file of each back end.
 std::vector<const Result*> counting_results(const Report& report) {
   std::vector<const Result*> counting;
   for (const Result& result : report.results) {
-    if (result.job.code.empty()) continue;
+    if (result.job.code.empty() || !is_asked_for(report.workload.code_rules, result.job.backend))
+      continue;
     const auto rival = std::ranges::find(counting, result.job.backend,
                                          [](const Result* one) { return one->job.backend; });
     if (rival == counting.end()) {
@@ -102,11 +121,19 @@ std::optional<Speedup> marked_speedup(const Report& report, const Result& result
   return speedup_over(result, report.results.front());
 }
 
-Mark mark_of(const std::string& student, const Report& report) {
+Mark mark_of(const std::string& student, const Report& report, bool is_late) {
+  const CodeRules& rules = report.workload.code_rules;
   const std::vector<const Result*> counting = counting_results(report);
-  if (counting.empty()) return {student};
-  const Result& result = deciding_result(report, counting);
+  if (report.results.empty() || report.results.back().job.code.empty()) return {student};
+  const Result& result =
+      counting.empty() ? report.results.back() : deciding_result(report, counting);
   Mark mark{student, result.job.code, result.job.backend, result.status()};
+  mark.score = score_of(counting, &report.results.front(), rules, is_late);
+  if (const std::string missing = on_missing_backends(rules, counting); !missing.empty()) {
+    if (counting.empty() || mark.status != Status::unavailable) mark.status = Status::failed;
+    mark.reason = join_parts({missing, remark_on_other(result)}, " ");
+    return mark;
+  }
   if (disturbance_of(report.machine, result) != Disturbance::spoiled)
     mark.measurement = result.measurement();
   if (const CodeFile* file = code_of(report, result)) mark.code_digest = digest_of_code(*file);

@@ -20,7 +20,7 @@ std::optional<Speedup> marked_speedup(const Report& report, const Result& result
 
 /// From a report with the baseline and one student's files. The best file of each back end counts,
 /// and the worst of those is the status. Where all of those passed, the fastest gives the time.
-Mark mark_of(const std::string& student, const Report& report);
+Mark mark_of(const std::string& student, const Report& report, bool is_late = false);
 
 /// Numbers those with a time, the fastest first. Times within noise of the first of a rank share
 /// that rank, and so does the same code.

@@ -114,7 +114,9 @@ bool Problem::is_repeatable() const {
   return std::ranges::count(workload_.parameters, Role::inout, &Parameter::role) == 0;
 }
 
-bool Problem::is_quick_to_judge() const { return workload_.memory(input_.size) <= 64; }
+bool Problem::is_quick_to_judge() const {
+  return workload_.memory(input_.size, input_.options) <= 64;
+}
 
 void fill_with_image(const Picture& image, const Problem& problem, const std::stop_token& cancel) {
   const Index n = problem.input().size;

@@ -35,7 +35,18 @@ struct Case {
   bool is_counted = false;                    ///< The emulator counts what its accesses cost.
   std::map<std::string, double> values{};     ///< Floating-point parameters that it sets itself.
   JudgeMaker make_judge = nullptr;            ///< In place of the workload's.
+  std::string name{};                         ///< Of a teacher's case.
+  bool is_fixed = false;                      ///< If it fails, no smaller size is sought.
+  std::optional<std::uint32_t> own_seed{};
+
+  /// Of its random input.
+  [[nodiscard]] std::uint32_t seed() const {
+    return own_seed.value_or(static_cast<std::uint32_t>(input.size));
+  }
 };
+
+/// The seed of a lab's timed input.
+inline constexpr std::uint32_t seed_of_problems = 1;
 
 /// A variant, with what runs it.
 struct VariantCode : Variant {

@@ -1,4 +1,4 @@
-speedlab_add_layer(speedlab_code *.cpp check/*.cpp cuda/*.cpp)
+speedlab_add_layer(speedlab_code *.cpp lab/*.cpp check/*.cpp cuda/*.cpp)
 target_link_libraries(speedlab_code PUBLIC speedlab_workloads PkgConfig::elfutils)
 
 file(GLOB_RECURSE worker_files CONFIGURE_DEPENDS

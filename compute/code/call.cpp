@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include <cmath>
 #include "compute/backends/solve_arguments.hpp"
 #include "compute/base/errors.hpp"
 
@@ -9,26 +10,33 @@ namespace speedlab {
 namespace {
 
 template <class T>
-void fill_items(const Slot& slot, std::mt19937_64& random, bool wide,
+void fill_items(const Slot& slot, int offset, std::mt19937_64& random, bool wide,
                 const std::stop_token& cancel) {
   const auto& range = slot.parameter->range;
   const auto [least, most] = range.value_or(std::pair(std::is_signed_v<T> ? -9.0 : 0.0, 9.0));
-  auto* items = reinterpret_cast<T*>(slot.input.data());
+  const Index stride = slot.parameter->type.bytes;
   const Index count = slot.items();
   for (Index index = 0; index < count; ++index) {
     if (index % 65'536 == 0) throw_if_cancelled(cancel);
     const std::uint64_t bits = random();
+    T item{};
     if constexpr (std::is_floating_point_v<T>) {
-      items[index] =
-          static_cast<T>(least + (most - least) * static_cast<double>(bits >> 11) * 0x1p-53);
+      // Fused on every CPU, since a lab's stored answers need the same inputs everywhere.
+      item =
+          static_cast<T>(std::fma(most - least, static_cast<double>(bits >> 11) * 0x1p-53, least));
     } else if (wide && !range) {
-      items[index] = static_cast<T>(bits);
+      item = static_cast<T>(bits);
     } else {
       const std::uint64_t drawn =
           static_cast<Index>(least) + bits % (static_cast<std::uint64_t>(most - least) + 1);
-      items[index] = static_cast<T>(drawn);
+      item = static_cast<T>(drawn);
     }
+    std::memcpy(&slot.input[index * stride + offset], &item, sizeof item);
   }
+}
+
+Index columns_of(const Workload& workload, const Parameter& parameter, const Input& input) {
+  return workload.has_more_sizes() ? parameter.amount.row_length_at(input) : 0;
 }
 
 }  // namespace
@@ -52,6 +60,7 @@ Slots slots_of(const Problem& problem) {
   for (const Parameter& parameter : problem.workload().parameters) {
     Slot& slot = slots.emplace_back(Slot{&parameter, values[slots.size()]});
     if (!parameter.is_buffer()) continue;
+    slot.columns = columns_of(problem.workload(), parameter, problem.input());
     const auto bytes = static_cast<std::size_t>(buffer->bytes);
     (parameter.role == Role::in ? slot.input : slot.output) =
         std::span(buffer->memory.data(), bytes);
@@ -68,6 +77,7 @@ Call::Call(const Workload& workload, const Input& input, std::optional<Range> un
   const Range part = units.value_or(Range{0, all});
   for (const Parameter& parameter : workload.parameters) {
     Slot& slot = slots_.emplace_back(Slot{&parameter, values[slots_.size()]});
+    if (parameter.is_buffer()) slot.columns = columns_of(workload, parameter, input);
     if (reals.contains(parameter.name)) slot.value.real = reals.at(parameter.name);
     long long& amount = slot.value.integer;
     if (parameter.cut == Cut::first) amount += part.begin;
@@ -94,7 +104,9 @@ std::span<std::byte> Call::allocate(Index bytes) {
 }
 
 std::uint8_t poison_of(NumberType type) {
-  return type.kind == NumberType::Kind::floating ? 0xFF : poison_byte;
+  return type.kind == NumberType::Kind::floating || type.kind == NumberType::Kind::record
+             ? 0xFF
+             : poison_byte;
 }
 
 void fill_randomly(const Slots& slots, std::uint32_t seed, bool wide,
@@ -102,7 +114,11 @@ void fill_randomly(const Slots& slots, std::uint32_t seed, bool wide,
   std::mt19937_64 random(seed);
   for (const Slot& slot : slots) {
     if (slot.input.empty()) continue;
-    with_type(slot.parameter->type, [&]<class T>(T) { fill_items<T>(slot, random, wide, cancel); });
+    if (!slot.parameter->fields.empty()) std::ranges::fill(slot.input, std::byte{});  // Padding.
+    for (const Field& field : slot.parameter->numbers()) {
+      with_type(field.type,
+                [&]<class T>(T) { fill_items<T>(slot, field.offset, random, wide, cancel); });
+    }
   }
   for (std::size_t index = 1; index < slots.size(); ++index) {
     if (slots[index].parameter->is_spare)

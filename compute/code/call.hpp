@@ -19,6 +19,7 @@ struct Slot {
   Argument value{};
   std::span<std::byte> input{};   ///< Of an `in` or an `inout`.
   std::span<std::byte> output{};  ///< Of every buffer but an `in`.
+  Index columns = 0;              ///< Of a matrix in a lab with several sizes.
 
   [[nodiscard]] Index bytes() const { return std::ssize(input.empty() ? output : input); }
   [[nodiscard]] Index items() const { return bytes() / parameter->type.bytes; }

@@ -159,6 +159,11 @@ class GridCutter {
   Index focus_ = 0;
 };
 
+bool is_shown_as_grid(const Slot& slot) {
+  const Parameter& parameter = *slot.parameter;
+  return !parameter.is_spare && !parameter.is_private && parameter.fields.empty();
+}
+
 /// Works out only the rows near the wrong cell. The others are taken to be right.
 void solve_rows_round(const WorkloadCode& workload, const Problem& problem, const Slots& got,
                       const Slots& wanted, Index row) {
@@ -180,6 +185,7 @@ void solve_rows_round(const WorkloadCode& workload, const Problem& problem, cons
 std::string size_call_label(Index size) { return "size " + group_digits(size); }
 
 Index row_length_of(const WorkloadCode& workload, const Slot& slot, Index size) {
+  if (slot.columns > 0) return slot.columns;
   if (workload.size.shape != Shape::square || !is_matrix(slot, size)) return 0;
   return workload.transposes && slot.parameter->is_output() ? slot.items() / size : size;
 }
@@ -187,9 +193,10 @@ Index row_length_of(const WorkloadCode& workload, const Slot& slot, Index size) 
 bool is_quick_to_solve(const WorkloadCode& workload, const Input& input) {
   constexpr double most_operations = 2.5e9;
   constexpr Index most_uncounted_items = Index{1} << 21;
-  if (3 * workload.buffer_bytes(input.size) > free_memory().bytes) return false;
+  if (3 * workload.buffer_bytes(input.size, input.options) > free_memory().bytes) return false;
   // A lab's reference runs in a worker, which a cancel ends.
-  if (workload.find_code(textbook_level, Backend::serial)->plain == nullptr) return true;
+  const VariantCode* textbook = workload.find_code(textbook_level, Backend::serial);
+  if (textbook == nullptr || textbook->plain == nullptr) return true;
   const std::optional<Effort>& effort = workload.find_level(textbook_level)->effort;
   return effort ? effort->operations.at(input) <= most_operations
                 : workload.size.items(input.size) <= most_uncounted_items;
@@ -209,9 +216,10 @@ void add_grids(const Oracle& oracle, const Slots& got, const Slots& wanted, Inde
   bool has_focus = false;
   for (std::size_t index = 0; index < got.size(); ++index) {
     const Slot& slot = got[index];
-    if (!slot.parameter->is_result() || slot.output.empty()) continue;
+    if (!slot.parameter->is_result() || slot.output.empty() || !is_shown_as_grid(slot)) continue;
     std::optional<ComparedOutput> compared;
-    if (!judgement.correct) {
+    // Under a lab's own judge, a cell that differs from the reference's may be right.
+    if (!judgement.correct && !oracle.judge) {
       compared.emplace(slot, wanted[index], may_round ? usual_rounding : oracle.tolerance,
                        std::exchange(judged, std::nullopt));
       add_sentence(call.tally, compared->tally(may_round));
@@ -222,7 +230,7 @@ void add_grids(const Oracle& oracle, const Slots& got, const Slots& wanted, Inde
                       std::back_inserter(outputs));
   }
   for (const Slot& slot : got) {
-    if (!slot.input.empty() && !slot.parameter->is_spare) call.grids.push_back(cutter.input(slot));
+    if (!slot.input.empty() && is_shown_as_grid(slot)) call.grids.push_back(cutter.input(slot));
   }
   std::ranges::move(outputs, std::back_inserter(call.grids));
 }

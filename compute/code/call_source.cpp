@@ -24,6 +24,7 @@ const char* ending_of(Language language) {
 std::string argument_list(const Workload& workload, Language language) {
   std::vector<std::string> arguments;
   for (const Parameter& parameter : workload.parameters) {
+    if (parameter.is_private) continue;
     const std::string_view type = name_of(parameter.type);
     const std::string value = fmt::format("speedlab_values[{}]", arguments.size());
     if (!parameter.is_buffer()) {
@@ -31,6 +32,9 @@ std::string argument_list(const Workload& workload, Language language) {
       arguments.push_back(fmt::format("({}){}.{}", type, value, floating ? "real" : "integer"));
     } else if (language == Language::c) {
       arguments.push_back(value + ".address");
+    } else if (!parameter.fields.empty()) {
+      arguments.push_back(
+          fmt::format("speedlab_call::Structs<{}>{{{}.address}}", parameter.type.bytes, value));
     } else {
       arguments.push_back(fmt::format("({}*){}.address", type, value));
     }
@@ -42,8 +46,9 @@ std::string argument_list(const Workload& workload, Language language) {
 bool takes_one_more(const Workload& workload, const CodeFile& file) {
   const Tokens tokens(whole_code(file));
   for (std::ptrdiff_t at = 0; at < tokens.size(); ++at) {
-    if (tokens[at].text == "solve" && tokens.spell(at + 1, "("))
-      return tokens.items_of(at + 1).size() == workload.parameters.size() + 2;
+    if (tokens[at].text == workload.code_rules.function && tokens.spell(at + 1, "("))
+      return std::ssize(tokens.items_of(at + 1)) ==
+             std::ranges::count(workload.parameters, false, &Parameter::is_private) + 2;
   }
   return false;
 }
@@ -71,9 +76,9 @@ int speedlab_fill(const struct speedlab_value* speedlab_values) {{ return 0 * !s
 #include "{}"
 #pragma GCC diagnostic error "-Wimplicit-function-declaration"
 #pragma GCC diagnostic error "-Wint-conversion"
-{}void speedlab_solve(const struct speedlab_value* speedlab_values) {{ solve({}); }}
+{}void speedlab_solve(const struct speedlab_value* speedlab_values) {{ {}({}); }}
 )",
-                     own, calls_apart, arguments);
+                     own, calls_apart, workload.code_rules.function, arguments);
 }
 
 constexpr std::string_view no_fill =
@@ -117,15 +122,16 @@ auto speedlab_pass(Function function, const speedlab_value* speedlab_values) -> 
 #include "{1}"
 struct speedlab_calls_solve {{
   template <class... speedlab_types>
-{2}  auto operator()(speedlab_types... speedlab_each) const -> decltype(void(solve(speedlab_each...))) {{
-    solve(speedlab_each...);
+{2}  auto operator()(speedlab_types... speedlab_each) const -> decltype(void({4}(speedlab_each...))) {{
+    {4}(speedlab_each...);
   }}
 }};
 extern "C" void speedlab_solve(const speedlab_value* speedlab_values) {{
   speedlab_pass(speedlab_calls_solve(), speedlab_values);
 }}
 {3})",
-      call, own, language == Language::cpp ? calls_apart : "", fills ? fill_if_it_fits : no_fill);
+      call, own, language == Language::cpp ? calls_apart : "", fills ? fill_if_it_fits : no_fill,
+      workload.code_rules.function);
 }
 
 /// Each in a file with a plain name, which sets its `main` aside. Beside C++, a C file is C++ too,

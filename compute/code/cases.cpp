@@ -14,37 +14,27 @@
 namespace speedlab {
 namespace {
 
-bool is_cut_as(const Workload& workload, Cut cut) {
-  return std::ranges::count(workload.parameters, cut, &Parameter::cut) > 0;
-}
-
-/// With options that give the code something to find.
-Input input_of_size(const WorkloadCode& workload, Input input, Index size) {
-  input.size = size;
-  std::mt19937_64 random(static_cast<std::uint64_t>(size));
-  return workload.vary_options ? workload.vary_options(input, random) : input;
-}
-
-std::set<Index> awkward_sizes(const Workload& workload, Index timed, const Block& block) {
-  std::set<Index> sizes;
-  for (Index size = 1; size <= 33; ++size) sizes.insert(size);
-  const bool square = workload.size.shape == Shape::square;
-  for (const Index side : {Index{block.columns}, Index{block.rows}, Index{square ? 64 : 256}}) {
-    if (!square || side <= 128) sizes.insert({side - 1, side, side + 1, 2 * side + 1});
+/// "rows = 3, columns = 7", with the settings that are not at their defaults.
+std::string label_of_named_sizes(const Workload& workload, const Input& input) {
+  std::string label = fmt::format("{} = {}", workload.size.name, group_digits(input.size));
+  for (const OptionSpec& option : workload.options) {
+    const std::string& value = input.options.at(option.id);
+    if (option.kind == OptionSpec::Kind::size || value != option.initial)
+      label += fmt::format(", {} = {}", option.id, group_digits(value));
   }
-  sizes.insert(square ? 97 : 1031);
-  if (!square && timed >= 100'000) sizes.insert(4099);
-  if (!square && timed >= 5'000'000) sizes.insert(70'001);
-  return sizes;
+  return label;
 }
 
 /// "size 33 (rows = 3, n = 33)".
-std::string case_label(const Case& one, const Slots& slots) {
+std::string case_label(const Workload& workload, const Case& one, const Slots& slots) {
+  if (!one.name.empty())
+    return fmt::format("the case “{}” ({})", one.name, label_of_named_sizes(workload, one.input));
+  if (workload.has_more_sizes()) return label_of_named_sizes(workload, one.input);
   std::vector<std::string> values;
   bool says_more = one.units.has_value();
   for (const Slot& slot : slots) {
     const Parameter& parameter = *slot.parameter;
-    if (parameter.is_buffer() || parameter.amount.names().empty() ||
+    if (parameter.is_buffer() || parameter.is_private || parameter.amount.names().empty() ||
         parameter.type.kind == NumberType::Kind::floating) {
       if (parameter.cut != Cut::first) continue;
     }
@@ -59,7 +49,8 @@ std::string case_label(const Case& one, const Slots& slots) {
 
 /// What `check --only` takes for this case. Only a search finds one with special values again.
 std::string case_choice(const WorkloadCode& workload, const Case& one) {
-  if (one.wide || one.make_judge || workload.vary_options || !one.values.empty()) return "wrong";
+  if (one.wide || one.is_fixed || one.make_judge || workload.vary_options || !one.values.empty())
+    return "wrong";
   if (!one.units) return std::to_string(one.input.size);
   return has_own_rows(workload) ? fmt::format("{}x{}", one.units->size(), one.input.size) : "wrong";
 }
@@ -83,6 +74,7 @@ Judgement judgement_on(const Oracle& oracle, const Case& one, const Slots& slots
     }
     return make_judge(solved)(cancel);
   }
+  if (oracle.judge) return oracle.judge(slots, wanted);
   Index columns = 0;
   for (const Slot& slot : slots) {
     if (columns == 0 && slot.parameter->is_result())
@@ -97,69 +89,21 @@ CaseFailure as_smallest(const CaseFailure& fault) {
 
 }  // namespace
 
-bool has_own_rows(const Workload& workload) {
-  return workload.size.shape == Shape::square && is_cut_as(workload, Cut::along);
-}
-
-std::vector<Case> awkward_cases(const Oracle& oracle, const Input& input, const Block& block) {
-  const WorkloadCode& workload = *oracle.workload;
-  std::vector<Case> cases;
-  const auto add = [&](Index size, std::optional<Range> units = std::nullopt, bool wide = false) {
-    if (size < oracle.smallest || size > workload.size.largest) return;
-    cases.push_back({input_of_size(workload, input, size), units, wide});
-  };
-  std::set<Index> sizes = awkward_sizes(workload, input.size, block);
-  sizes.insert({oracle.smallest, oracle.smallest + 1});
-  for (const Index size : sizes) add(size);
-
-  if (workload.size.shape == Shape::square && is_cut_as(workload, Cut::count)) {
-    const Index columns = block.columns;
-    const Index rows = block.rows;
-    for (const auto& [height, width] :
-         std::vector<std::pair<Index, Index>>{{1, 2},
-                                              {2, 1},
-                                              {2, 3},
-                                              {3, 2},
-                                              {3, 33},
-                                              {33, 3},
-                                              {17, 40},
-                                              {40, 17},
-                                              {rows + 1, std::min<Index>(columns, 64) + 1},
-                                              {2, columns + 1},
-                                              {2, 257},
-                                              {257, 2}}) {
-      add(width, Range{0, height});
-    }
-  } else if (is_cut_as(workload, Cut::first)) {
-    for (const Index size : {3, 10, 100, 1031}) {
-      const Index units = units_of(workload, input_of_size(workload, input, size));
-      add(size, Range{units / 2, units});
-    }
-  }
-  const auto takes_any = [](const Parameter& parameter) {
-    return parameter.role == Role::in && !parameter.range;
-  };
-  if (std::ranges::any_of(workload.parameters, takes_any)) {
-    for (const Index size : {1, 2, 33}) add(size, std::nullopt, true);
-  }
-  for (const Input& special : workload.probes ? workload.probes(input) : std::vector<Input>()) {
-    cases.push_back({special, Range{0, units_of(workload, special)}});
-  }
-  cases.insert(cases.end(), workload.own_cases.begin(), workload.own_cases.end());
-  return cases;
-}
-
 std::optional<CaseFailure> CaseRunner::failure_of(WorkerLink& worker, const Case& one,
                                                   ShownCall* if_right) {
   latest_ = one;
   const WorkloadCode& workload = *oracle_.workload;
   const Call call(workload, one.input, one.units, one.values);
-  const auto seed = static_cast<std::uint32_t>(one.input.size);
-  fill_case(oracle_, call.slots(), seed, one.wide, cancel_);
+  fill_case(oracle_, call.slots(), one.seed(), one.wide, cancel_);
   const Call wanted(call.slots());
-  if (!workload.make_call_judge) oracle_.solve(wanted.slots());
+  try {
+    if (!workload.make_call_judge) oracle_.solve(wanted.slots());
+  } catch (const NoStoredAnswer&) {
+    if (!one.name.empty()) throw;
+    return std::nullopt;  // It is one of a checker's or a search's own, and nothing rests on it.
+  }
 
-  ShownCall shown{case_label(one, call.slots()), case_choice(workload, one)};
+  ShownCall shown{case_label(workload, one, call.slots()), case_choice(workload, one)};
   try {
     worker.name_call(shown.label);
     worker.load(call.slots());
@@ -180,7 +124,8 @@ std::optional<CaseFailure> CaseRunner::failure_of(WorkerLink& worker, const Case
     return failure_at({Failure::wrong_answer, judgement.detail}, shown);
   }
   if (if_right != nullptr) *if_right = std::move(shown);
-  if (!one.units && !one.wide) largest_passed_ = std::max(largest_passed_, one.input.size);
+  if (!one.units && !one.wide && !one.is_fixed)
+    largest_passed_ = std::max(largest_passed_, one.input.size);
   return std::nullopt;
 }
 
@@ -192,10 +137,12 @@ ShownCall CaseRunner::show(WorkerLink& worker, const Case& one) {
 }
 
 Case CaseRunner::counted(const Input& input) const {
-  return {.input = input_of_size(*oracle_.workload, input, input.size), .is_counted = true};
+  return {.input = modest_input(oracle_, input_of_size(*oracle_.workload, input, input.size)),
+          .is_counted = true};
 }
 
 CaseFailure CaseRunner::narrowed(WorkerLink& worker, Case failing, CaseFailure fault) {
+  if (oracle_.has_stored_answers) return fault;
   const auto deadline = Clock::now() + std::chrono::seconds(1);
   largest_passed_ = std::max(largest_passed_, oracle_.smallest - 1);
   while (failing.input.size - largest_passed_ > 1 && Clock::now() < deadline) {
@@ -214,7 +161,7 @@ void CaseRunner::require_all(WorkerLink& worker, const std::vector<Case>& cases)
   for (const Case& one : cases) {
     const std::optional<CaseFailure> fault = failure_of(worker, one);
     if (!fault) continue;
-    if (one.wide || one.is_counted || one.make_judge) throw CaseFailure(*fault);
+    if (one.wide || one.is_counted || one.is_fixed || one.make_judge) throw CaseFailure(*fault);
     if (!one.units) throw narrowed(worker, one, *fault);
     // The size may be what is wrong, and not the shape.
     const Case whole{one.input};
@@ -226,6 +173,7 @@ void CaseRunner::require_all(WorkerLink& worker, const std::vector<Case>& cases)
 }
 
 std::optional<CaseFailure> CaseRunner::smaller_failure(WorkerLink& worker, const Input& input) {
+  if (oracle_.has_stored_answers || oracle_.workload->size.is_exponent) return std::nullopt;
   // The reference cannot be interrupted, and the next size may take eight times as long.
   constexpr std::chrono::milliseconds longest_step{150};
   for (Index size = std::max(2 * largest_passed_ + 1, oracle_.smallest); size < input.size;

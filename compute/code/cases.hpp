@@ -3,16 +3,11 @@
 
 #include <optional>
 
+#include "compute/code/awkward_cases.hpp"
 #include "compute/code/oracle.hpp"
 #include "compute/code/worker_link.hpp"
 
 namespace speedlab {
-
-/// Every size up to 33, primes, a block ± 1, shapes that are not square: the smallest first.
-std::vector<Case> awkward_cases(const Oracle& oracle, const Input& input, const Block& block);
-
-/// Whether a call may have another number of rows than of columns.
-bool has_own_rows(const Workload& workload);
 
 /// Runs cases on one worker.
 class CaseRunner {

@@ -6,7 +6,7 @@
 #include "compute/base/errors.hpp"
 #include "compute/code/check/checked_run.hpp"
 #include "compute/code/file_executor.hpp"
-#include "compute/code/lab_oracle.hpp"
+#include "compute/code/lab/lab_oracle.hpp"
 #include "compute/code/one_call_check.hpp"
 #include "compute/formats/code_text.hpp"
 #include "compute/formats/lab_json.hpp"
@@ -25,7 +25,6 @@ CodeRun::CodeRun(const WorkloadCode* built_in, const Plan& plan, const Machine& 
 
 void CodeRun::prepare(const ActivityListener& on_activity, std::optional<Index> counted_size) {
   files_ = prepare_files(plan_, machine_, tools_, counted_size, on_activity);
-  if (lab_) lab_->end_worker();
 }
 
 Report CodeRun::run_prepared(const Plan& plan, const RunListener& listener) {
@@ -50,7 +49,7 @@ std::unique_ptr<Executor> CodeRun::make_executor(const RunSetting& setting, Resu
 namespace {
 
 CheckReport report_on(const CodeFile& file, const Inspection& inspection, const Evidence& evidence,
-                      const std::optional<Program>& program) {
+                      const std::optional<Program>& program, const CodeTools& tools) {
   using End = Inspection::End;
   const Verdict verdict = decide(evidence);
   CheckReport report{inspection, file.name, verdict.status};
@@ -68,7 +67,7 @@ CheckReport report_on(const CodeFile& file, const Inspection& inspection, const 
   const CaseFailure& failure = *evidence.failure;
   report.largest_size = 0;
   if (failure.kind == Failure::wrong_answer || failure.kind == Failure::crash) {
-    const Finding finding = finding_of(failure, line_of_function(file, "solve"));
+    const Finding finding = finding_of(failure, line_of_solution(file, tools));
     if (std::ranges::count(report.findings, finding.kind, &Finding::kind) == 0)
       report.findings.push_back(finding);
   } else {
@@ -93,7 +92,7 @@ CheckReport check_one_call(const WorkloadCode* built_in, const CheckRequest& req
   const CodeRun run(built_in, plan, machine, sandbox, cancel);
   OneCallOutcome outcome = make_one_call(wanted, plan, machine, run.tools());
   CheckReport report =
-      report_on(request.file, outcome.inspection, outcome.evidence, outcome.program);
+      report_on(request.file, outcome.inspection, outcome.evidence, outcome.program, run.tools());
   report.is_of_one_call = true;
   report.costs.clear();  // A small call's warps are not those of a large one.
   report.followed = std::move(outcome.followed);
@@ -125,7 +124,7 @@ CheckReport check_program(const CheckRequest& request, const CodeTools& tools) {
   Evidence evidence = evidence_before_running(file, program, all, true);
   if (evidence.failure && evidence.failure->kind == Failure::hang)
     evidence.failure->kind = Failure::time_limit;
-  CheckReport report = report_on(file, all, evidence, program);
+  CheckReport report = report_on(file, all, evidence, program, tools);
   if (report.status == Status::unavailable && report.end == Inspection::End::refused)
     report.checks.clear();
   if (report.status == Status::checked && !on_device(file.backend)) report.status = Status::passed;
@@ -187,9 +186,15 @@ CheckReport check_code(const WorkloadCode* built_in, const CheckRequest& request
     throw_if_cancelled(cancel);
     if (!evidence) return unavailable(request.file, result.message);
     const PreparedFile& file = run.file_of(result.job);
-    CheckReport report =
-        report_on(request.file, file.inspection_for(result.job), *evidence, file.program);
-    if (!report.call && evidence->failure && !evidence->is_emulated) {
+    CheckReport report = report_on(request.file, file.inspection_for(result.job), *evidence,
+                                   file.program, run.tools());
+    report.cases = result.cases;
+    if (report.status == Status::wrong && evidence->is_emulated && evidence->failure &&
+        evidence->first_fault() == nullptr) {
+      report.findings.push_back(
+          finding_of(*evidence->failure, line_of_solution(request.file, run.tools())));
+    }
+    if (!report.call && evidence->failure) {
       report.call = result.failing_call;
       if (!result.output.empty()) report.output = result.output;
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/code/lab_oracle.hpp"
+#include "compute/code/lab/lab_oracle.hpp"
 #include "compute/code/prepared_file.hpp"
 #include "compute/code/sandbox.hpp"
 #include "compute/measure/runner.hpp"

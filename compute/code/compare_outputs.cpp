@@ -113,6 +113,44 @@ std::string on_first_difference(const Slot& got, const Slot& wanted, double tole
   return sentence;
 }
 
+/// One field of each struct in an output, as an array of its own.
+class FieldColumn {
+ public:
+  FieldColumn(const Slot& slot, const Field& field)
+      : parameter_{slot.parameter->name + "." + field.name, field.type, slot.parameter->role,
+                   slot.parameter->amount},
+        input_(gather(slot.input, slot, field)),
+        output_(gather(slot.output, slot, field)),
+        slot_{&parameter_, slot.value, input_, output_, slot.columns} {}
+
+  [[nodiscard]] const Slot& slot() const { return slot_; }
+
+ private:
+  static std::vector<std::byte> gather(std::span<const std::byte> structs, const Slot& slot,
+                                       const Field& field) {
+    std::vector<std::byte> column;
+    for (std::size_t at = field.offset; at < structs.size(); at += slot.parameter->type.bytes)
+      std::ranges::copy(structs.subspan(at, field.type.bytes), std::back_inserter(column));
+    return column;
+  }
+
+  Parameter parameter_;
+  std::vector<std::byte> input_;
+  std::vector<std::byte> output_;
+  Slot slot_;
+};
+
+void compare_numbers(const Slot& got, const Slot& wanted, double tolerance, Index columns,
+                     Judgement& judgement) {
+  if (!judgement.detail.empty()) return;
+  with_type(got.parameter->type, [&]<class T>(T) {
+    judgement.detail = on_first_difference<T>(got, wanted, tolerance, columns);
+    if (!judgement.answer.empty()) return;
+    judgement.answer = sum_text(items_in<T>(got));
+    judgement.expected = sum_text(items_in<T>(wanted));
+  });
+}
+
 }  // namespace
 
 std::function<bool(Index)> item_test_of(const Slot& got, const Slot& wanted, double tolerance) {
@@ -132,14 +170,20 @@ bool holds_poison(const Slot& slot, Index position) {
 }
 
 bool is_matrix(const Slot& slot, Index columns) {
+  if (slot.columns > 0) return columns == slot.columns;
   return columns > 0 && slot.parameter->amount.names().size() == 2 && slot.items() % columns == 0;
 }
 
 std::string cell_name(const Slot& slot, Index position, Index columns) {
-  const std::string& name = slot.parameter->name;
-  if (slot.items() == 1 && slot.parameter->amount.names().empty()) return "*" + name;
-  if (!is_matrix(slot, columns)) return fmt::format("{}[{}]", name, position);
-  return fmt::format("{}[{}][{}]", name, position / columns, position % columns);
+  // One field of each struct in an array has a name such as "bodies.mass".
+  const std::string& whole = slot.parameter->name;
+  const std::string name = whole.substr(0, whole.find('.'));
+  const std::string field = whole.substr(name.size());
+  if (slot.items() == 1 && slot.parameter->amount.names().empty())
+    return field.empty() ? "*" + name : name + "->" + field.substr(1);
+  if (slot.columns > 0) columns = slot.columns;
+  if (!is_matrix(slot, columns)) return fmt::format("{}[{}]{}", name, position, field);
+  return fmt::format("{}[{}][{}]{}", name, position / columns, position % columns, field);
 }
 
 std::string item_text_at(NumberType type, std::span<const std::byte> bytes, Index position,
@@ -162,12 +206,11 @@ Judgement compare_outputs(const Slots& got, const Slots& wanted, double toleranc
   Judgement judgement;
   for (std::size_t index = 0; index < got.size() && judgement.detail.empty(); ++index) {
     if (!got[index].parameter->is_result()) continue;
-    with_type(got[index].parameter->type, [&]<class T>(T) {
-      judgement.detail = on_first_difference<T>(got[index], wanted[index], tolerance, columns);
-      if (!judgement.answer.empty()) return;
-      judgement.answer = sum_text(items_in<T>(got[index]));
-      judgement.expected = sum_text(items_in<T>(wanted[index]));
-    });
+    compare_numbers(got[index], wanted[index], tolerance, columns, judgement);
+    for (const Field& field : got[index].parameter->fields) {
+      compare_numbers(FieldColumn(got[index], field).slot(),
+                      FieldColumn(wanted[index], field).slot(), tolerance, columns, judgement);
+    }
   }
   judgement.correct = judgement.detail.empty();
   return judgement;

@@ -11,6 +11,7 @@
 #include "compute/base/quantities.hpp"
 #include "compute/code/call_source.hpp"
 #include "compute/code/diagnostics.hpp"
+#include "compute/code/lab/lab_rules.hpp"
 #include "compute/formats/code_text.hpp"
 #include "compute/formats/typed_text.hpp"
 
@@ -106,10 +107,11 @@ std::string why_it_failed(const Workload* workload, const CodeFile& file,
   }
   if (words.end != CompileEnd::call_does_not_fit || workload == nullptr)
     return "It does not compile: " + first_complaint(log);
+  const std::string& function = workload->code_rules.function;
   return fmt::format("{} Write: {}",
-                     names_function(whole_code(file), "solve")
-                         ? "Its solve cannot be called with this problem's arguments."
-                         : "It has no function solve.",
+                     names_function(whole_code(file), function)
+                         ? "Its " + function + " cannot be called with this problem's arguments."
+                         : "It has no function " + function + ".",
                      solve_declaration(*workload, file.backend));
 }
 
@@ -224,8 +226,17 @@ bool Compiler::has_nvcc(const std::stop_token& cancel) {
   }
 }
 
-Program Compiler::compile(const Workload* workload, const CodeFile& file, Purpose purpose,
+Program Compiler::compile(const Workload* workload, const CodeFile& given, Purpose purpose,
                           const std::stop_token& cancel) {
+  const CodeRules rules = workload != nullptr ? workload->code_rules : CodeRules();
+  if (const std::optional<Diagnostic> use = forbidden_use(given, rules)) {
+    return {.file = {},
+            .failure = fmt::format("Line {}{}: {}", use->line,
+                                   use->header.empty() ? "" : " of " + use->header, use->message),
+            .diagnostics = {*use},
+            .purpose = purpose};
+  }
+  const CodeFile file = under_rules(given, rules);
   Worker kind = language_of(file.name) == Language::cuda ? Worker::gpu : Worker::cpu;
   if (purpose == Purpose::emulating) kind = Worker::emulating;
   if (purpose == Purpose::finding_races) kind = Worker::archer;
@@ -244,7 +255,8 @@ Program Compiler::compile(const Workload* workload, const CodeFile& file, Purpos
           .toolchain = toolchain,
           .purpose = purpose,
           .axis = axis_of(file.backend),
-          .log = entry.log};
+          .log = entry.log,
+          .has_host_pointers = rules.has_host_pointers};
 }
 
 }  // namespace speedlab

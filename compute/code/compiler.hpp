@@ -27,6 +27,7 @@ struct Program {
   Purpose purpose = Purpose::timing;
   Axis axis = Axis::none;  ///< Says what a last parameter of its `solve` receives.
   std::string log{};       ///< All that the compiler said.
+  bool has_host_pointers = false;
 };
 
 /// Compiles other people's files with the machine's own compilers. Any thread may call it.
@@ -39,7 +40,7 @@ class Compiler {
 
   /// Without a workload, the file is a whole program. Throws Unavailable where the compiler is
   /// missing or is killed or the disk is full, and Interrupted.
-  Program compile(const Workload* workload, const CodeFile& file, Purpose purpose,
+  Program compile(const Workload* workload, const CodeFile& given, Purpose purpose,
                   const std::stop_token& cancel);
 
   /// Whether CUDA files can be compiled, if only to see their errors.

@@ -10,7 +10,9 @@
 #include "compute/code/call_prints.hpp"
 #include "compute/code/cases.hpp"
 #include "compute/code/diagnostics.hpp"
+#include "compute/code/lab/lab_cases.hpp"
 #include "compute/code/worker_harness.hpp"
+#include "compute/measure/job_run.hpp"
 
 namespace speedlab {
 namespace {
@@ -20,17 +22,20 @@ constexpr const char* timed_calls = "the timed calls";
 class FileExecutor final : public Executor {
  public:
   FileExecutor(const RunSetting& setting, const CodeTools& tools, const PreparedFile& file,
-               Result& result)
+               Result& result, const Program* of_speed_case = nullptr)
       : setting_(setting),
         tools_(tools),
         oracle_(*tools.oracle),
         file_(file),
         result_(result),
         job_(result.job),
-        program_(file.program.value_or(Program{})),
-        cases_(oracle_, setting.cancel) {}
+        program_(of_speed_case != nullptr ? *of_speed_case : file.program.value_or(Program{})),
+        cases_(oracle_, setting.cancel) {
+    if (of_speed_case == nullptr) lab_cases_.emplace(tools, job_, result.cases);
+  }
 
   Evidence first_evidence() override {
+    if (!lab_cases_) return {.on_device = on_device(job_.backend)};
     Evidence evidence = file_.evidence_for(job_);
     result_.build = program_.build;
     result_.diagnostics = program_.diagnostics;
@@ -44,6 +49,7 @@ class FileExecutor final : public Executor {
     result_.failing_call = inspection.call;
     if (file_.is_emulated || inspection.call) result_.output = inspection.output;
     if (file_.is_emulated) {
+      emulate_lab_cases(evidence);
       if (decide(evidence).status == Status::checked) result_.message = on_emulation(inspection);
     }
     has_fault_ = evidence.first_fault() != nullptr;
@@ -72,6 +78,8 @@ class FileExecutor final : public Executor {
     // Whether `solve` itself, without a GPU's copies, took ten times as long at first.
     const Duration solving = measurement.kernel_time.value_or(measurement.time.median);
     if (solving < first_.kernels.value_or(first_.wall) / 10) require_no_memory(problem);
+    if (!lab_cases_) return;
+    time_speed_cases(*lab_cases_, measurement);
     if (!result_.output.empty())
       add_sentence(result_.message, "It prints, and any printing in solve is timed.");
     const int cores = setting_.machine.cpu.allowed_cores;
@@ -83,6 +91,7 @@ class FileExecutor final : public Executor {
   }
 
   void explain(CaseFailure& failure, Problem& problem) override {
+    if (!lab_cases_) return;
     show_failing_call(failure, problem);
     worker_.reset();
     result_.message.clear();
@@ -119,7 +128,7 @@ class FileExecutor final : public Executor {
             job_.threads.value_or(1),
             block_for(workload, job_.block.value_or(Block{})),
             setting_.plan.gpu,
-            workload.memory(job_.input.size),
+            workload.memory(job_.input.size, job_.input.options),
             setting_.plan.time_limit,
             setting_.cancel};
   }
@@ -131,7 +140,13 @@ class FileExecutor final : public Executor {
 
   std::unique_ptr<Harness> start_worker(Problem& problem, const Progress& progress) {
     has_passed_cases_ = false;
-    run_awkward_cases_in_new_worker();
+    if (lab_cases_) {
+      lab_cases_->run(worker_setting());
+      run_awkward_cases_in_new_worker();
+      if (lab_cases_->failure()) fail_as(*lab_cases_->failure(), lab_cases_->prints());
+    } else {
+      worker_.emplace(worker_setting());
+    }
     has_passed_cases_ = true;
     try {
       worker_->name_call(size_call_label(job_.input.size));
@@ -143,11 +158,57 @@ class FileExecutor final : public Executor {
       is_timing_ = true;
       return harness;
     } catch (const CaseFailure&) {
-      if (result_.expected.empty()) throw;  // The worker has not lived to give an answer.
+      if (result_.expected.empty() || !lab_cases_)
+        throw;  // The worker has not lived to give an answer.
       if (const auto smaller = cases_.smaller_failure(*worker_, job_.input))
         throw CaseFailure(*smaller);
       throw;
     }
+  }
+
+  [[noreturn]] void fail_as(const CaseFailure& failure, const Printed& prints) {
+    worker_.reset();
+    result_.output = prints;
+    throw CaseFailure(failure);
+  }
+
+  void emulate_lab_cases(Evidence& evidence) {
+    if (evidence.compile_error || (evidence.failure && evidence.failure->kind == Failure::machine))
+      return;
+    LabCases& cases = lab_cases_.value();
+    cases.emulate(*file_.code, file_.scopes.at(job_));
+    if (!cases.failure() || evidence.failure || evidence.first_fault() != nullptr) return;
+    evidence.failure = cases.failure();
+    result_.failing_call = evidence.failure->call;
+    result_.output = cases.prints();
+  }
+
+  /// A case that is the run's own has the run's time.
+  void time_speed_cases(LabCases& cases, const Measurement& own) {
+    for (std::size_t index = 0; index < result_.cases.size(); ++index) {
+      if (result_.cases[index].speed.empty()) continue;
+      const Job job = cases.job_for(index);
+      const Statistics time = job == job_ ? own.time : time_of_case(cases, index);
+      result_.cases[index].end = CaseOutcome::End::right;
+      result_.cases[index].reason.clear();
+      result_.cases[index].time = {time.median, time.lower_quartile, time.upper_quartile};
+    }
+  }
+
+  Statistics time_of_case(LabCases& cases, std::size_t index) {
+    worker_.reset();
+    Result timed = Result::pending(cases.job_for(index));
+    FileExecutor executor(setting_, tools_, file_, timed, &program_);
+    const auto problem = oracle_.workload->make_problem(timed.job.input, setting_.cancel);
+    const Evidence evidence =
+        gather_evidence(setting_, executor, [&]() -> Problem& { return *problem; }, timed);
+    if (!evidence.failure) {
+      result_.other_load = std::max(result_.other_load, timed.other_load);
+      return evidence.measurement.value().time;
+    }
+    const std::string reason =
+        fmt::format("In the case “{}”: {}", result_.cases[index].name, evidence.failure->what());
+    fail_as(cases.note(index, evidence.failure->reworded(reason)), {});
   }
 
   /// It takes the place of a checker's, since the verdict names this one.
@@ -175,6 +236,7 @@ class FileExecutor final : public Executor {
   /// Both calls follow a pause, since on a busy machine it takes long to wake a thread.
   void require_no_memory(const Problem& problem) {
     constexpr int tries = 5;
+    if (oracle_.has_stored_answers) return;
     const Slots slots = slots_of(problem);
     std::random_device seeds;
     for (int done = 0; done < tries; ++done) {
@@ -266,6 +328,7 @@ class FileExecutor final : public Executor {
   const Job& job_;
   Program program_;
   CaseRunner cases_;
+  std::optional<LabCases> lab_cases_;  ///< Empty while one of those is timed.
   std::optional<WorkerLink> worker_;
   Timing first_;
   bool has_fault_ = false;

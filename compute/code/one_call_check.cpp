@@ -64,6 +64,8 @@ class OneCallCheck {
                                    group_digits(workload_.size.largest)));
     }
     const Input input{size, job_.input.options};
+    if (const Parameter* misfit = workload_.misfit(input); misfit != nullptr && plan_.lab)
+      throw InputError(misfit->misfit_sentence());
     // A tall call is as much work as a square one with as many cells, or less.
     const auto side = static_cast<Index>(
         std::sqrt(static_cast<double>(std::max(rows, size)) * static_cast<double>(size)));
@@ -82,7 +84,7 @@ class OneCallCheck {
             job_.threads.value_or(1),
             block_for(workload_, scope_.block),
             plan_.gpu,
-            workload_.memory(job_.input.size),
+            workload_.memory(job_.input.size, job_.input.options),
             plan_.time_limit,
             tools_.cancel};
   }

@@ -3,9 +3,18 @@
 #include <functional>
 
 #include "compute/backends/workload_code.hpp"
+#include "compute/base/errors.hpp"
+#include "compute/base/time.hpp"
 #include "compute/code/call.hpp"
+#include "compute/model/lab.hpp"
 
 namespace speedlab {
+
+/// The students' copy of a lab has answers only for some inputs.
+class NoStoredAnswer : public Unavailable {
+ public:
+  using Unavailable::Unavailable;
+};
 
 /// A workload, with what it takes to judge a stranger's solution on any input.
 struct Oracle {
@@ -17,8 +26,12 @@ struct Oracle {
   double tolerance = 0;
   Index smallest = 1;
   std::string identity{};  ///< Changes when its cases or its answers do.
-  /// What its own process has used so far, if it has one.
+  /// What its own processes have used so far, if it has any.
   std::function<Seconds()> cpu_time = [] { return Seconds{}; };
+  /// A lab's own, in place of the comparison with what `solve` wrote.
+  std::function<Judgement(const Slots& got, const Slots& wanted)> judge = nullptr;
+  std::vector<LabCase> cases{};     ///< A teacher's, with the hidden ones last.
+  bool has_stored_answers = false;  ///< `fill` and `solve` then throw NoStoredAnswer for others.
 };
 
 /// `wide` is as for fill_randomly().

@@ -8,7 +8,9 @@
 #include "compute/backends/cpu/plain_cpu.hpp"
 #include "compute/backends/solve_arguments.hpp"
 #include "compute/base/errors.hpp"
+#include "compute/code/lab/hand_out.hpp"
 #include "compute/formats/code_text.hpp"
+#include "compute/formats/lab_folder.hpp"
 #include "compute/formats/lab_json.hpp"
 #include "compute/formats/typed_text.hpp"
 #include "compute/platform/system.hpp"
@@ -23,17 +25,36 @@ std::string example_folder(const std::string& typed) {
   return "resources/labs/" + names[parse_choice(typed, names, "example lab")] + "/";
 }
 
+std::string header_line(const Workload& workload) {
+  return workload.code_rules.header.empty() ? ""
+                                            : fmt::format("#include \"{}\"\n\n", lab_header_name);
+}
+
+std::string cpu_outline(const Workload& workload, Backend backend) {
+  return fmt::format("{}{} {{\n  // Write the answer here.\n}}\n", header_line(workload),
+                     solve_declaration(workload, backend));
+}
+
 std::string cuda_outline(const Workload& workload) {
+  if (workload.code_rules.has_host_pointers) {
+    return fmt::format(
+        R"({}// The pointers are the host's. Allocate on the GPU, copy, launch, copy back and free.
+{} {{
+}}
+)",
+        header_line(workload), solve_declaration(workload, Backend::cuda));
+  }
   std::vector<std::string> names;
   std::string size = "1";
   for (const Parameter& parameter : workload.parameters) {
+    if (parameter.is_private) continue;
     names.push_back(parameter.name);
-    if (!parameter.is_buffer() && parameter.amount == Formula("n")) size = parameter.name;
+    if (!parameter.is_buffer() && parameter.amount.text() == workload.size.name)
+      size = parameter.name;
   }
-  return fmt::format(R"(// The pointers are on the GPU, and Speedlab does the copies.
-
+  return fmt::format(R"({4}// The pointers are on the GPU, and Speedlab does the copies.
 __global__ void kernel({0}) {{
-  // Do one thread's share of reference.cpp here. Its number is
+  // Do one thread's share of the work here. Its number is
   // blockIdx.x * blockDim.x + threadIdx.x.
 }}
 
@@ -44,7 +65,16 @@ __global__ void kernel({0}) {{
 }}
 )",
                      parameter_list(workload), solve_declaration(workload, Backend::cuda), size,
-                     fmt::join(names, ", "));
+                     fmt::join(names, ", "), header_line(workload));
+}
+
+LabData::Files files_of_example(const std::string& name) {
+  const std::string prefix = example_folder(name);
+  LabData::Files files;
+  for (const EmbeddedFile& file : example_lab_files()) {
+    if (file.path.starts_with(prefix)) files.emplace(file.path.substr(prefix.size()), file.text);
+  }
+  return files;
 }
 
 }  // namespace
@@ -78,7 +108,11 @@ CodeFile plain_file(const WorkloadCode& workload, const std::string& level, Back
 }
 
 std::string starter_code(const Lab& lab, Backend backend) {
-  if (on_device(backend)) return cuda_outline(describe_lab(lab).workload);
+  const auto own = lab.texts.find(on_device(backend) ? "starter.cu" : "starter.cpp");
+  if (own != lab.texts.end()) return own->second;
+  const LabDescription described = describe_lab(lab);
+  if (on_device(backend)) return cuda_outline(described.workload);
+  if (described.format > 1 || lab.is_students_copy) return cpu_outline(described.workload, backend);
   if (is_serial(backend)) return lab.reference.source;
   return "// This is the serial reference. It becomes OpenMP code with its first\n"
          "// directive, such as \"#pragma omp parallel for\" above a loop.\n\n" +
@@ -91,31 +125,21 @@ Lab find_lab(const std::string& typed) {
   const std::vector<std::string> names = example_lab_names();
   if (std::filesystem::exists(typed) || std::ranges::count(names, choice_id(typed)) == 0)
     return load_lab(typed);
-  const auto text_of = [&](const char* name) {
-    return std::string(find_embedded(example_lab_files(), example_folder(typed) + name)->text);
-  };
-  return {lab_id(typed), text_of("lab.json"),
-          make_code_file("reference.cpp", text_of("reference.cpp"), nullptr)};
+  return lab_of_files(choice_id(typed), files_of_example(typed));
 }
 
 void write_example_lab(const std::string& name, const std::filesystem::path& folder,
                        bool with_solutions) {
-  const std::string prefix = example_folder(name);
-  std::map<std::filesystem::path, std::string_view> files;
-  for (const EmbeddedFile& file : example_lab_files()) {
-    if (!file.path.starts_with(prefix)) continue;
-    const std::filesystem::path path = file.path.substr(prefix.size());
-    if (path.has_parent_path() && !with_solutions) continue;
+  LabData::Files files = files_of_example(name);
+  if (!with_solutions)
+    std::erase_if(files, [](const auto& file) { return file.first.starts_with("solutions/"); });
+  for (const auto& [path, text] : files) {
     if (std::filesystem::exists(folder / path)) {
       throw InputError(one_line((folder / path).string()) +
                        " is already there. Choose a new folder.");
     }
-    files[folder / path] = file.text;
   }
-  for (const auto& [path, text] : files) {
-    std::filesystem::create_directories(path.parent_path());
-    write_file(path, text);
-  }
+  write_lab_files(files, folder);
 }
 
 }  // namespace speedlab

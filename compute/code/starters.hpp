@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "compute/backends/workload_code.hpp"
+#include "compute/model/lab.hpp"
 #include "compute/model/plan.hpp"
 
 namespace speedlab {
@@ -18,7 +19,8 @@ std::string starter_code(const WorkloadCode& workload, const std::string& level,
 CodeFile plain_file(const WorkloadCode& workload, const std::string& level, Backend backend,
                     const Plan& plan);
 
-/// For the CPU the lab's reference, and for CUDA an outline with the lab's parameters.
+/// The lab's own, or else an outline with its parameters. For the CPU, a lab of version 1 gives its
+/// reference, which its students have anyway.
 std::string starter_code(const Lab& lab, Backend backend);
 
 /// By their paths in the source tree.

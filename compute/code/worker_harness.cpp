@@ -65,7 +65,8 @@ void WorkerHarness::require_right(const Problem& judged, const Judgement& judgem
 }
 
 Timing WorkerHarness::timing_at(std::size_t index) const {
-  const bool has_parts = is_on_device_ && !latest_.traces.empty();
+  const bool has_parts =
+      is_on_device_ && !latest_.traces.empty() && !worker_.setting().program.has_host_pointers;
   const Timing timing =
       has_parts ? timing_in_parts(latest_.traces[index]) : Timing{latest_.walls[index]};
   // A worker is stopped only a little after the limit.
@@ -83,7 +84,7 @@ Input WorkerHarness::varied_input() {
       std::ranges::any_of(workload.parameters, [](const Parameter& parameter) {
         return parameter.is_buffer() && !parameter.amount.names().empty();
       });
-  if (!sizes_buffers) {
+  if (!sizes_buffers && !oracle_.has_stored_answers) {
     const Index reach =
         std::min({std::max<Index>(input.size / 500, 8), (input.size - oracle_.smallest) / 4,
                   workload.size.largest - input.size});
@@ -176,6 +177,7 @@ Trace WorkerHarness::trace(Duration length) const {
     trace.lanes = 3;
     trace.waits.reset();
     std::erase_if(trace.spans, [&](const Span& span) { return span.lane >= trace.lanes; });
+    if (worker_.setting().program.has_host_pointers) trace.spans.clear();
     return trace;
   }
   int seen = 0;

@@ -8,6 +8,7 @@
 
 #include "compute/base/errors.hpp"
 #include "compute/base/quantities.hpp"
+#include "compute/code/lab/hand_out.hpp"
 #include "compute/code/program_text.hpp"
 #include "compute/code/worker_faults.hpp"
 #include "compute/code/working_folder.hpp"
@@ -82,6 +83,10 @@ Confinement worker_confinement(const WorkerSetting& setting, const std::filesyst
     program.input = own.input;
     access.writes_its_folder = true;
     access.start = own.start;
+  }
+  if (setting.lab_data != nullptr) {
+    write_lab_files(*setting.lab_data->files, folder);
+    access.writes_its_folder = true;
   }
   return setting.sandbox.confine(program, access);
 }
@@ -218,13 +223,26 @@ void WorkerLink::send_setup_once() {
   if (std::exchange(has_setup_, true)) return;
   // A whole program's system("pause") fails, and it goes on.
   const Refusal of_own_code = setting_.whole_program != nullptr ? Refusal::error : Refusal::signal;
-  const worker::Setup setup{setting_.threads,           setting_.gpu,
-                            setting_.schedules,         setting_.has_lanes_as_threads,
-                            filter_for(Refusal::error), filter_for(of_own_code)};
+  const worker::Setup setup{setting_.threads,
+                            setting_.gpu,
+                            setting_.schedules,
+                            setting_.has_lanes_as_threads,
+                            setting_.program.has_host_pointers,
+                            filter_for(Refusal::error),
+                            filter_for(of_own_code)};
   send_bytes(&setup, sizeof setup);
 }
 
-void WorkerLink::load(const Slots& slots) {
+Slots WorkerLink::without_secrets(Slots slots) const {
+  static const Parameter blank = value<int>("", "0");
+  for (Slot& slot : slots) {
+    if (slot.parameter->is_private && setting_.lab_data == nullptr) slot = {&blank};
+  }
+  return slots;
+}
+
+void WorkerLink::load(const Slots& all) {
+  const Slots slots = without_secrets(all);
   is_idle_ = false;
   send_setup_once();
   parameters_.clear();
@@ -253,7 +271,7 @@ void WorkerLink::send_values(const std::vector<Argument>& values) {
 RoundOutcome WorkerLink::run(const Slots& slots, const Round& round) {
   constexpr int most_tries = 10;
   for (int tries = 0; tries < most_tries; ++tries) {
-    RoundOutcome outcome = run_once(slots, round);
+    RoundOutcome outcome = run_once(without_secrets(slots), round);
     if (!std::exchange(must_repeat_, false)) return outcome;
   }
   throw CaseFailure(Failure::machine,

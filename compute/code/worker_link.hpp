@@ -10,6 +10,7 @@
 #include "compute/code/compiler.hpp"
 #include "compute/code/worker/messages.hpp"
 #include "compute/model/invocation.hpp"
+#include "compute/model/lab.hpp"
 #include "compute/model/verdict.hpp"
 
 namespace speedlab {
@@ -30,11 +31,20 @@ struct WorkerSetting {
   std::vector<std::string> environment{};
   unsigned schedules = 0;  ///< For the race checker, like the next.
   bool has_lanes_as_threads = false;
+  /// Only for a lab's own code, which alone gets the private parameters too.
+  const LabData* lab_data = nullptr;
 };
 
-/// The block that `solve` is given: a shape for a square problem, and else a plain count.
+/// The block that `solve` is given: a shape for a problem of matrices, and else a plain count.
 inline Block block_for(const Workload& workload, const Block& chosen) {
-  return workload.size.shape == Shape::square ? chosen.squared() : chosen.flattened();
+  const auto is_matrix = [&](const Parameter& parameter) {
+    return parameter.is_buffer() &&
+           parameter.amount.row_length_at(workload.input_at(workload.size.initial)) > 0;
+  };
+  const bool has_rows =
+      workload.size.shape == Shape::square ||
+      (workload.has_more_sizes() && std::ranges::any_of(workload.parameters, is_matrix));
+  return has_rows ? chosen.squared() : chosen.flattened();
 }
 
 /// Executions of which the last is checked.
@@ -72,7 +82,7 @@ class WorkerLink {
   ~WorkerLink();
 
   /// Sends the inputs.
-  void load(const Slots& slots);
+  void load(const Slots& all);
 
   /// Afterwards the slots hold the last execution's inputs and outputs. A round during which this
   /// process stood still is run again, as is one whose times this process's clock belies.
@@ -102,6 +112,7 @@ class WorkerLink {
   [[nodiscard]] const std::string& last_words() const { return process_.last_words(); }
 
  private:
+  [[nodiscard]] Slots without_secrets(Slots slots) const;
   RoundOutcome run_once(const Slots& slots, const Round& round);
   void send_setup_once();
   void send_bytes(const void* bytes, std::size_t count);

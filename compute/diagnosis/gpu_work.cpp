@@ -149,7 +149,8 @@ GpuWork count_gpu_work(const Subject& subject) {
   for (int tries = 0; tries < most_tries; ++tries) {
     subject.tell(fmt::format("Counting its work at size {}", group_digits(scope.full_size)),
                  0.6 + 0.1 * tries);
-    const bool is_too_large = 4 * tools.workload()->memory(scope.full_size) > free_memory().bytes;
+    const bool is_too_large =
+        4 * tools.workload()->memory(scope.full_size, scope.options) > free_memory().bytes;
     const std::optional<CountNotes> notes =
         is_too_large ? std::nullopt : notes_of_count({file, program, scope, tools}, tries == 0);
     if (notes) {

@@ -15,7 +15,8 @@ WorkerSetting probe_setting(const ProbeRun& run) {
   const Caches& caches = subject.report.machine.cpu.caches;
   WorkerSetting setting{subject.tools.sandbox, run.program, subject.result.job.backend,
                         run.threads};
-  setting.problem_bytes = subject.report.workload.memory(run.problem.input().size);
+  setting.problem_bytes =
+      subject.report.workload.memory(run.problem.input().size, run.problem.input().options);
   setting.time_limit = run.deadline + Seconds(3);  // For code that has blocked the probe's signal.
   setting.cancel = subject.tools.cancel;
   setting.environment = {fmt::format("SPEEDLAB_PROBE_MS={:.0f}", 1000 * run.deadline.count()),

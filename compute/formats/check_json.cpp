@@ -3,6 +3,7 @@
 #include <map>
 
 #include "compute/formats/call_json.hpp"
+#include "compute/formats/case_json.hpp"
 #include "compute/formats/report_fields.hpp"
 #include "compute/model/block.hpp"
 
@@ -105,6 +106,7 @@ std::string to_json(const CheckReport& report) {
   }
   if (report.call) json[report.is_of_one_call ? "call" : "failing_call"] = call_json(*report.call);
   if (report.followed) json["thread"] = followed_json(*report.followed, report);
+  add_cases_json(report.cases, json);
   add_prints_json(report.output, json);
   return json.dump(1, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n";
 }

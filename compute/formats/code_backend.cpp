@@ -62,7 +62,7 @@ BackendSign sign_of(Backend backend, const std::string& name, const std::string&
 
 }  // namespace
 
-void recognise_backend(CodeFile& file) {
+void recognise_backend(CodeFile& file, const std::string& function) {
   const std::string bare = whole_code(file);
   BackendSign strongest = BackendSign::none;
   for (const Backend backend : all_backends) {
@@ -75,7 +75,7 @@ void recognise_backend(CodeFile& file) {
     return list.find("dim3") != std::string::npos;
   };
   file.takes_block = axis_of(file.backend) == Axis::block &&
-                     std::ranges::any_of(brackets_after(bare, "solve"), has_block);
+                     std::ranges::any_of(brackets_after(bare, function), has_block);
 }
 
 }  // namespace speedlab

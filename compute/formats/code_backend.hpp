@@ -5,6 +5,6 @@
 namespace speedlab {
 
 /// Sets `backend` and `takes_block`, from the file's name and all of its text.
-void recognise_backend(CodeFile& file);
+void recognise_backend(CodeFile& file, const std::string& function);
 
 }  // namespace speedlab

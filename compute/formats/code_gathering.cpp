@@ -128,7 +128,8 @@ std::optional<Gathering::Path> Gathering::next_to_link() {
     } catch (const InputError&) {
       continue;  // If it was needed, the linker names what is missing.
     }
-    if (other->second.provides_any(missing) && !other->second.defines("solve")) return place;
+    if (other->second.provides_any(missing) && !other->second.defines(project_->function()))
+      return place;
   }
   return std::nullopt;
 }
@@ -157,7 +158,7 @@ CodeFile Gathering::link() {
   }
   for (const Path& place : linked_) file.linked.insert(path_of(place));
   file.angled = angled_;
-  recognise_backend(file);
+  recognise_backend(file, project_->function());
   return file;
 }
 

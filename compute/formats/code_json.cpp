@@ -1,8 +1,11 @@
 // Code, labs and diagnostics as reports and remote runs hold them; see docs/report-format.md.
 #include <nlohmann/json.hpp>
 
+#include <charconv>
 #include "compute/formats/call_json.hpp"
+#include "compute/formats/case_json.hpp"
 #include "compute/formats/code_text.hpp"
+#include "compute/formats/lab_folder.hpp"
 #include "compute/formats/report_fields.hpp"
 
 namespace speedlab {
@@ -20,6 +23,7 @@ nlohmann::ordered_json code_file_json(const CodeFile& file) {
   if (!file.folder.empty()) json["folder"] = file.folder;
   if (!file.flags.empty()) json["flags"] = file.flags;
   if (!file.angled.empty()) json["angled"] = file.angled;
+  if (file.is_reference) json["reference"] = true;
   json["source"] = file.source;
   for (const auto& [path, text] : file.headers) {
     json["headers"].push_back({{"name", path}, {"source", text}});
@@ -35,6 +39,7 @@ CodeFile code_file_from_json(const JsonField& json) {
     json["name"].refuse("must end in .cu for CUDA, and otherwise in .cpp or .c");
   }
   if (const JsonField block = json["takes_block"]) file.takes_block = block.flag();
+  if (const JsonField reference = json["reference"]) file.is_reference = reference.flag();
   json["attempt"].read(file.attempt, 0, 1'000'000);
   json["submission"].read(file.submission, 0, 1'000'000);
   json["folder"].read(file.folder);
@@ -56,12 +61,49 @@ CodeFile code_file_from_json(const JsonField& json) {
   return file;
 }
 
+LabData lab_data_from_json(const JsonField& json) {
+  LabData::Files files;
+  for (const std::string& path : json.keys()) {
+    if (!is_header_path(path)) json[path].refuse("must stay inside the lab's folder");
+    const std::string digits = json[path].verbatim(2 * LabData::most_sent_mib << 20);
+    std::string& bytes = files[path];
+    for (std::size_t at = 0; at + 1 < digits.size(); at += 2) {
+      unsigned char byte = 0;
+      if (std::from_chars(&digits[at], &digits[at] + 2, byte, 16).ptr != &digits[at] + 2)
+        json[path].refuse("must be hexadecimal");
+      bytes += static_cast<char>(byte);
+    }
+  }
+  return lab_data_of(std::move(files));
+}
+
 }  // namespace
 
 void add_code_json(const Plan& plan, nlohmann::ordered_json& json) {
   for (const CodeFile& file : plan.code) json["code"].push_back(code_file_json(file));
   if (!plan.lab) return;
-  json["lab"] = {{"json", plan.lab->json}, {"reference", code_file_json(plan.lab->reference)}};
+  const Lab& lab = *plan.lab;
+  nlohmann::ordered_json& own = json["lab"] = {{"json", lab.json}};
+  if (!lab.is_students_copy) own["reference"] = code_file_json(lab.reference);
+  if (lab.tests) own["tests"] = code_file_json(*lab.tests);
+  if (!lab.texts.empty()) own["texts"] = lab.texts;
+  if (!lab.task.empty()) own["task"] = lab.task;
+  if (!lab.data.digest.empty()) own["data_digest"] = lab.data.digest;
+}
+
+void add_lab_data_json(const Plan& plan, nlohmann::ordered_json& json) {
+  if (!plan.lab) return;
+  std::size_t all = 0;
+  for (const auto& [path, bytes] : *plan.lab->data.files) {
+    if ((all += bytes.size()) > LabData::most_sent_mib << 20) {
+      throw InputError(fmt::format(
+          "The lab's data and answers are over {} MiB, which is too much to send. Copy its folder "
+          "to that machine, and run it there.",
+          LabData::most_sent_mib));
+    }
+    json["lab"]["data"][path] =
+        fmt::format("{:02x}", fmt::join(std::as_bytes(std::span(bytes)), ""));
+  }
 }
 
 std::vector<CodeFile> code_from_json(const JsonField& plan) {
@@ -74,8 +116,20 @@ std::vector<CodeFile> code_from_json(const JsonField& plan) {
 std::optional<Lab> lab_from_json(const JsonField& plan) {
   const JsonField lab = plan["lab"];
   if (!lab) return std::nullopt;
-  return Lab{plan["workload"].text(), lab["json"].verbatim(most_stored_source),
-             code_file_from_json(lab["reference"])};
+  Lab own{plan["workload"].text(), lab["json"].verbatim(most_stored_source), {}};
+  own.is_students_copy = !lab["reference"] && lab["data_digest"];
+  if (!own.is_students_copy) {
+    own.reference = code_file_from_json(lab["reference"]);
+    own.reference.is_reference = true;
+  }
+  if (const JsonField tests = lab["tests"]) own.tests = code_file_from_json(tests);
+  const JsonField texts = lab["texts"];
+  for (const std::string& name : texts.keys())
+    own.texts[name] = texts[name].verbatim(most_stored_source);
+  if (const JsonField task = lab["task"]) own.task = task.verbatim(most_stored_source);
+  own.data = lab_data_from_json(lab["data"]);
+  lab["data_digest"].read(own.data.digest);
+  return own;
 }
 
 void add_code_json(const Result& result, nlohmann::ordered_json& row) {
@@ -94,6 +148,7 @@ void add_code_json(const Result& result, nlohmann::ordered_json& row) {
     if (!diagnostic.header.empty()) json["header"] = diagnostic.header;
     row["diagnostics"].push_back(json);
   }
+  add_cases_json(result.cases, row);
   add_prints_json(result.output, row);
   if (result.failing_call) row["failing_call"] = call_json(*result.failing_call);
 }
@@ -120,6 +175,7 @@ void read_code_fields(const JsonField& row, Result& result) {
     json["header"].read(diagnostic.header);
     result.diagnostics.push_back(diagnostic);
   });
+  result.cases = cases_from_json(row);
   result.output = prints_from_json(row);
   if (const JsonField call = row["failing_call"]) result.failing_call = call_from_json(call);
 }

@@ -31,21 +31,25 @@ CodeFile make_code_file(const std::string& path, std::string source, const Proje
   if (!language_of(path) && !is_header_name(path)) refuse();
   Gathering gathering(around, around.place_of(path), std::move(source));
   const Symbols& symbols = gathering.symbols();
-  if (!language_of(path) && !symbols.defines("solve") && !symbols.defines("main")) refuse();
+  if (!language_of(path) && !symbols.defines(around.function()) && !symbols.defines("main"))
+    refuse();
   return gathering.link();
 }
 
-CodeFile load_code_file(const std::filesystem::path& path, std::string source,
-                        const std::vector<std::string>& flags) {
+CodeFile load_edited_file(const std::filesystem::path& path, std::string source,
+                          const std::vector<std::string>& flags, const std::string& function) {
   Project project(std::filesystem::absolute(path).parent_path());
   project.follow_flags(flags);
+  project.set_function(function);
   CodeFile file = make_code_file(path.filename(), std::move(source), &project);
   file.flags = flags;
   return file;
 }
 
-CodeFile load_code_file(const std::filesystem::path& path, const std::vector<std::string>& flags) {
-  return naming_file(path, [&] { return load_code_file(path, read_source(path), flags); });
+CodeFile load_code_file(const std::filesystem::path& path, const std::vector<std::string>& flags,
+                        const std::string& function) {
+  return naming_file(path,
+                     [&] { return load_edited_file(path, read_source(path), flags, function); });
 }
 
 std::vector<std::string> solutions_among(const std::vector<std::string>& paths,
@@ -60,12 +64,12 @@ std::vector<std::string> solutions_among(const std::vector<std::string>& paths,
     try {
       naming_file(as_utf8(path), [&] {
         Gathering gathering(project, place, source = read_source(*file));
-        if (gathering.symbols().defines("solve")) found.push_back(std::move(gathering));
+        if (gathering.symbols().defines(project.function())) found.push_back(std::move(gathering));
       });
     } catch (const InputError&) {
       // A table of test data may be too large to read, and be no part of any solution.
       // A source that is not text may well be one.
-      if (names_function(source, "solve") ||
+      if (names_function(source, project.function()) ||
           (language_of(path) && source.find('\0') != std::string::npos))
         throw;
       if (!first_error) first_error = std::current_exception();
@@ -81,8 +85,10 @@ std::vector<std::string> solutions_among(const std::vector<std::string>& paths,
   return solutions;
 }
 
-std::vector<std::filesystem::path> solutions_in(const std::filesystem::path& folder) {
-  const Project project(folder);
+std::vector<std::filesystem::path> solutions_in(const std::filesystem::path& folder,
+                                                const std::string& function) {
+  Project project(folder);
+  project.set_function(function);
   std::vector<std::string> paths;
   for (const auto& place : project.places_near(project.folder())) {
     if (is_header_path(project.path_of(place))) paths.push_back(project.path_of(place));
@@ -90,7 +96,8 @@ std::vector<std::filesystem::path> solutions_in(const std::filesystem::path& fol
   std::vector<std::filesystem::path> files;
   for (const std::string& path : solutions_among(paths, project)) files.push_back(folder / path);
   if (files.empty()) {
-    throw InputError(one_line(folder.string()) + " holds no .c, .cpp or .cu file with a solve.");
+    throw InputError(one_line(folder.string()) + " holds no .c, .cpp or .cu file with a " +
+                     function + ".");
   }
   return files;
 }
@@ -104,12 +111,13 @@ void add_code_file(std::vector<CodeFile>& files, CodeFile file) {
 }
 
 std::vector<CodeFile> load_code(const std::vector<std::filesystem::path>& paths,
-                                const std::vector<std::string>& flags) {
+                                const std::vector<std::string>& flags,
+                                const std::string& function) {
   std::vector<CodeFile> files;
   for (const std::filesystem::path& path : paths) {
     for (const auto& file :
-         std::filesystem::is_directory(path) ? solutions_in(path) : std::vector{path})
-      add_code_file(files, load_code_file(file, flags));
+         std::filesystem::is_directory(path) ? solutions_in(path, function) : std::vector{path})
+      add_code_file(files, load_code_file(file, flags, function));
   }
   return files;
 }

@@ -64,12 +64,14 @@ std::filesystem::path place_on_disk(const std::filesystem::path& file) {
 
 LoadedProgram load_program(const std::vector<std::filesystem::path>& files,
                            const std::string& function, const std::vector<std::string>& flags) {
+  const std::string solution = function == "main" ? "solve" : function;
   if (files.size() == 1)
-    return {load_code_file(files.front(), flags), place_on_disk(files.front())};
+    return {load_code_file(files.front(), flags, solution), place_on_disk(files.front())};
 
   const std::vector<std::filesystem::path> code = code_among(files);
   Project project(place_on_disk(code.front()).parent_path());
   project.follow_flags(flags);
+  project.set_function(solution);
   for (const std::filesystem::path& file : code)
     project.add_header_folder(place_on_disk(file).parent_path());
   std::vector<Gathering> all;

@@ -29,6 +29,10 @@ class Project {
   /// Looks there too for a header that is not at its path.
   void add_header_folder(const Path& folder) { header_folders_.push_back(folder); }
 
+  /// The function that makes a file a solution.
+  [[nodiscard]] const std::string& function() const { return function_; }
+  void set_function(std::string name) { function_ = std::move(name); }
+
   [[nodiscard]] const Path& folder() const { return folder_; }
   [[nodiscard]] Path place_of(const std::string& path) const;
   [[nodiscard]] std::string path_of(const Path& place) const {
@@ -55,6 +59,7 @@ class Project {
   void list(const Path& folder, int depth, std::vector<Path>& places) const;
 
   Path folder_;
+  std::string function_ = "solve";
   std::optional<std::map<Path, Path>> files_;  ///< By their places. Nothing for a folder on disk.
   std::map<std::string, std::string> aliases_;
   std::vector<Path> flagged_folders_;

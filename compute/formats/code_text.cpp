@@ -58,15 +58,17 @@ std::string parameter_list(const Workload& workload) {
   std::vector<std::string> list;
   list.reserve(workload.parameters.size());
   for (const Parameter& parameter : workload.parameters) {
+    if (parameter.is_private) continue;
     list.push_back(fmt::format("{}{}{} {}", parameter.role == Role::in ? "const " : "",
-                               name_of(parameter.type), parameter.is_buffer() ? "*" : "",
+                               parameter.type_text(), parameter.is_buffer() ? "*" : "",
                                parameter.name));
   }
   return fmt::format("{}", fmt::join(list, ", "));
 }
 
 std::string solve_declaration(const Workload& workload, Backend backend) {
-  return fmt::format("void solve({}{})", parameter_list(workload), launch_parameter(backend));
+  return fmt::format("void {}({}{})", workload.code_rules.function, parameter_list(workload),
+                     launch_parameter(backend));
 }
 
 std::string as_utf8(const std::string& text) { return utf8::replace_invalid(text); }

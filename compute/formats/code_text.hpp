@@ -59,6 +59,7 @@ std::string whole_code(const CodeFile& file);
 bool names_function(std::string_view code, std::string_view name);
 
 // Loading, in code_loading.cpp. Run, Check, Mark and the window all load code this way.
+// `function` is the name that a lab has in place of `solve`.
 
 /// Gathers the headers and the sources to link, and works out the back end. `path` is from the
 /// project's folder. Without a project, the file stands alone.
@@ -67,11 +68,13 @@ CodeFile make_code_file(const std::string& path, std::string source, const Proje
 /// A file, with what it needs from around it and from the folders that -I names among its
 /// compiler flags. Errors name it.
 CodeFile load_code_file(const std::filesystem::path& path,
-                        const std::vector<std::string>& flags = {});
+                        const std::vector<std::string>& flags = {},
+                        const std::string& function = "solve");
 
 /// The same with an editor's text for it, where the caller names the file in errors.
-CodeFile load_code_file(const std::filesystem::path& path, std::string source,
-                        const std::vector<std::string>& flags = {});
+CodeFile load_edited_file(const std::filesystem::path& path, std::string source,
+                          const std::vector<std::string>& flags = {},
+                          const std::string& function = "solve");
 
 struct LoadedProgram {
   CodeFile code;
@@ -92,13 +95,15 @@ std::vector<std::string> solutions_among(const std::vector<std::string>& paths,
                                          const Project& project);
 
 /// The same for a folder and its src/. There must be one.
-std::vector<std::filesystem::path> solutions_in(const std::filesystem::path& folder);
+std::vector<std::filesystem::path> solutions_in(const std::filesystem::path& folder,
+                                                const std::string& function = "solve");
 
 /// Adds a file that is not there yet. A name that is taken gets a number.
 void add_code_file(std::vector<CodeFile>& files, CodeFile file);
 
 /// Files, and the solutions in folders.
 std::vector<CodeFile> load_code(const std::vector<std::filesystem::path>& paths,
-                                const std::vector<std::string>& flags = {});
+                                const std::vector<std::string>& flags = {},
+                                const std::string& function = "solve");
 
 }  // namespace speedlab

@@ -22,6 +22,8 @@ class JsonField {
   /// A null counts as absent.
   explicit operator bool() const { return value_ != nullptr && !value_->is_null(); }
 
+  [[nodiscard]] bool is_object() const { return *this && value_->is_object(); }
+
   /// The members of an absent object are absent too.
   [[nodiscard]] JsonField operator[](std::string_view key) const&;
   JsonField operator[](std::string_view key) const&& = delete;

@@ -1,31 +1,34 @@
-// A lab's folder and its lab.json; docs/labs.md has the format. All errors are InputErrors.
+// A lab's lab.json; docs/labs.md has the format. All errors are InputErrors.
 #pragma once
 
-#include <filesystem>
 #include <string>
 #include <vector>
 
-#include "compute/model/code_file.hpp"
+#include "compute/model/lab.hpp"
 #include "compute/model/workload.hpp"
 
 namespace speedlab {
 
-inline constexpr int lab_format = 1;
+inline constexpr int lab_format = 2;
 
 struct LabDescription {
-  Workload workload;  ///< Its one level is `textbook`, which is the reference.
+  /// Its one level is `textbook`, which is the reference. Its options are the sizes after the
+  /// first, and then the settings.
+  Workload workload;
+  int format = lab_format;
   double tolerance = 1e-5;
-  Index smallest = 1;                   ///< The least size that code is checked at.
+  Index smallest = 1;  ///< The least first size that code is checked at.
+  std::vector<LabCase> cases{};
   std::vector<std::string> warnings{};  ///< Of keys that were passed over.
 };
 
 /// Errors name the field or the line.
 LabDescription describe_lab(const Lab& lab);
 
-/// An id for a lab in a folder of this name.
-std::string lab_id(const std::string& folder_name);
+/// The function that a user's file must define: the lab's, or else "solve".
+std::string function_of(const std::optional<Lab>& lab);
 
-/// Takes the folder, or a file in it. It compiles nothing.
-Lab load_lab(const std::filesystem::path& path);
+/// lab.json as the students get it.
+std::string without_hidden_cases(const std::string& json);
 
 }  // namespace speedlab

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include <charconv>
+#include <cmath>
 #include "compute/base/errors.hpp"
 #include "compute/base/quantities.hpp"
 #include "compute/formats/lab_json.hpp"
@@ -49,6 +51,22 @@ Plan default_plan(const Workload& workload, const CpuInfo& cpu) {
   plan.backends = built_in_backends();
   plan.levels = {textbook_level};
   return plan;
+}
+
+/// Nothing for a whole number, a list, or anything else.
+std::optional<double> parse_real(std::string_view typed) {
+  const std::string plain = plain_text(typed);
+  double real = 0;
+  const auto [end, error] = std::from_chars(plain.data(), plain.data() + plain.size(), real);
+  const bool is_number = error == std::errc{} && *end == '\0' && std::isfinite(real);
+  return is_number && real != std::floor(real) ? std::optional(real) : std::nullopt;
+}
+
+void require_fitting_inputs(const Workload& workload, const std::vector<Job>& jobs) {
+  for (const Job& job : jobs) {
+    if (const Parameter* misfit = workload.misfit(job.input))
+      throw InputError("Size: " + misfit->misfit_sentence());
+  }
 }
 
 /// Adds the files of the plan's back ends.
@@ -113,6 +131,8 @@ std::vector<int> parse_threads(std::string_view typed, const CpuInfo& cpu) {
 std::vector<std::string> parse_option_values(std::string_view typed, const OptionSpec& option,
                                              Doubts doubts) {
   if (!option.choices.empty()) return parse_choices(typed, option.choices, "value");
+  if (const auto real = option.kind == OptionSpec::Kind::real ? parse_real(typed) : std::nullopt)
+    return {fmt::format("{}", *real)};
   std::vector<std::string> values;
   for (const std::int64_t value :
        parse_integers(typed, {option.bounds.first, option.bounds.second}, doubts)) {
@@ -155,13 +175,19 @@ Plan parse_plan(const PlanText& text, const Catalog& catalog, const CpuInfo& cpu
   plan.image = text.image;
   if (plan.image && !workload.takes_image)
     throw InputError(fmt::format("Image: {} takes none.", workload.id));
+  std::optional<std::string> sizes = text.sizes;
   for (const auto& [name, values] : text.options) {
+    if (text.lab && workload.find_option(name) == nullptr &&
+        choice_id(name) == choice_id(workload.size.name)) {
+      sizes = values;
+      continue;
+    }
     const OptionSpec& option =
         workload.options[parse_choice(name, ids_of(workload.options), workload.id + " option")];
     parse_field(option.title, values, plan.options[option.id],
                 [&](const auto& typed) { return parse_option_values(typed, option, doubts); });
   }
-  parse_field("Size", text.sizes, plan.sizes, [&](const auto& typed) {
+  parse_field("Size", sizes, plan.sizes, [&](const auto& typed) {
     return parse_sizes(typed, workload, Commas::may_be_both, doubts);
   });
   parse_field("Threads", text.threads, plan.threads,
@@ -176,7 +202,10 @@ Plan parse_plan(const PlanText& text, const Catalog& catalog, const CpuInfo& cpu
   parse_field("GPU", text.gpu, plan.gpu,
               [](const auto& typed) { return static_cast<int>(parse_integer(typed, 0, 255)); });
   add_code(text.code, plan);
-  jobs_of(workload, plan);  // Refuses a plan with no results, or too many.
+  if (plan.lab && plan.lab->is_students_copy && plan.code.empty())
+    throw InputError("This copy of the lab has no code of its own to run. Choose your file.");
+  const std::vector<Job> jobs = jobs_of(workload, plan);  // Refuses too few results, or too many.
+  if (plan.lab) require_fitting_inputs(workload, jobs);
   return plan;
 }
 
@@ -200,8 +229,9 @@ PlanText text_of(const Plan& plan) {
   return text;
 }
 
-void require_memory(const Workload& workload, Index size, const Machine& machine) {
-  const Index needed = workload.memory(size);
+void require_memory(const Workload& workload, Index size, const Machine& machine,
+                    const Options& options) {
+  const Index needed = workload.memory(size, options);
   if (needed < Index{1} << 20) return;  // Not worth asking the system.
   const FreeMemory free = free_memory_of(machine);
   if (needed <= free.bytes) return;

@@ -58,7 +58,8 @@ std::vector<Backend> parse_backends(std::string_view typed);
 std::optional<int> parse_runs(std::string_view typed);
 
 /// Refuses a size that does not fit in the machine's free memory.
-void require_memory(const Workload& workload, Index size, const Machine& machine);
+void require_memory(const Workload& workload, Index size, const Machine& machine,
+                    const Options& options = {});
 
 /// Refuses a GPU that the machine does not have. Having none at all is no error in the plan.
 void require_gpu(const Plan& plan, const CudaInfo& cuda);

@@ -47,6 +47,8 @@ nlohmann::ordered_json result_json(const std::string& workload, const Result& re
 
 // Other people's code. The readers take the plan, or the result, that holds it.
 void add_code_json(const Plan& plan, nlohmann::ordered_json& json);
+/// What a far machine needs of a lab beyond that. Throws InputError if it is too much.
+void add_lab_data_json(const Plan& plan, nlohmann::ordered_json& json);
 void add_code_json(const Result& result, nlohmann::ordered_json& row);
 std::vector<CodeFile> code_from_json(const JsonField& plan);
 std::optional<Lab> lab_from_json(const JsonField& plan);

@@ -89,7 +89,8 @@ std::string choice_id(std::string_view typed) {
 
 std::size_t parse_choice(std::string_view typed, const std::vector<std::string>& known,
                          std::string_view kind) {
-  const auto found = std::ranges::find(known, choice_id(typed));
+  auto found = std::ranges::find(known, typed);
+  if (found == known.end()) found = std::ranges::find(known, choice_id(typed), choice_id);
   if (found != known.end()) return static_cast<std::size_t>(found - known.begin());
   throw InputError(fmt::format(
       "Unknown {} {}. {}", kind, in_quotes(typed),

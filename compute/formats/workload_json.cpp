@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "compute/base/errors.hpp"
+#include "compute/formats/lab_fields.hpp"
 #include "compute/formats/report_fields.hpp"
 #include "compute/formats/typed_text.hpp"
 
@@ -37,6 +38,8 @@ nlohmann::ordered_json option_spec_json(const OptionSpec& option) {
                               {"help", option.help},
                               {"initial", option.initial},
                               {"choices", option.choices}};
+  if (option.kind != OptionSpec::Kind::plain)
+    json["kind"] = option.kind == OptionSpec::Kind::size ? "size" : "real";
   if (option.owner) {
     json.update({{"level", option.owner->first}, {"backend", id_of(option.owner->second)}});
   }
@@ -56,14 +59,16 @@ std::string id_from_json(const JsonField& json, const std::vector<std::string>& 
 
 bool flag_from_json(const JsonField& json) { return json && json.flag(); }
 
-/// It may name the size and, of `options`, those that give the input an integer.
-Formula formula_from_json(const JsonField& json, const std::vector<OptionSpec>& options) {
+/// It may name the size, and those options that give the input a number.
+Formula formula_from_json(const JsonField& json, const Workload& workload) {
+  const std::vector<OptionSpec>& options = workload.options;
   const std::string text = json.as_typed();
   try {
-    Formula formula(text);
+    Formula formula(text, workload.size.name);
     for (const std::string& name : formula.names()) {
       const auto option = std::ranges::find(options, name, &OptionSpec::id);
-      if (name == "n" || (option != options.end() && option->choices.empty() && !option->owner)) {
+      if (name == workload.size.name ||
+          (option != options.end() && option->choices.empty() && !option->owner)) {
         continue;
       }
       throw InputError(in_quotes(name) + " is not a number that it may use.");
@@ -82,26 +87,62 @@ SizeSpec size_spec_from_json(const JsonField& json) {
   size.largest = json["largest"].integer<Index>(1, Index{1} << (shape == "square" ? 26 : 52));
   size.initial = json["initial"].integer<Index>(1, size.largest);
   json["items_per_unit"].read(size.items_per_unit, 1, 100);
+  json["name"].read(size.name, 60);
   return size;
 }
 
-Parameter parameter_from_json(const JsonField& json, const Workload& workload) {
+NumberType type_from_json(const JsonField& json) {
+  if (json["struct_bytes"])
+    return {NumberType::Kind::record, json["struct_bytes"].integer(1, 1 << 20)};
   const auto* type = std::ranges::find(type_names, json["type"].text(),
                                        [](const auto& named) { return named.second; });
   if (type == type_names.end()) json["type"].refuse("is none of C's number types");
-  if (!json["role"]) {
-    return {json["name"].text(), type->first, Role::value,
-            formula_from_json(json["value"], workload.options)};
-  }
-  const auto* role = std::ranges::find(role_ids.begin() + 1, role_ids.end(), json["role"].text());
+  return type->first;
+}
+
+Parameter parameter_from_json(const JsonField& json, const Workload& workload) {
+  const NumberType type = type_from_json(json);
+  const auto* role = role_ids.begin();
+  if (json["role"]) role = std::ranges::find(role + 1, role_ids.end(), json["role"].text());
   if (role == role_ids.end()) json["role"].refuse("must be in, out, inout or sum");
-  return {json["name"].text(), type->first, static_cast<Role>(role - role_ids.begin()),
-          formula_from_json(json["length"], {})};
+  Parameter parameter{json["name"].text(), type, static_cast<Role>(role - role_ids.begin()),
+                      formula_from_json(json[json["role"] ? "length" : "value"], workload)};
+  parameter.is_private = flag_from_json(json["private"]);
+  if (type.kind == NumberType::Kind::record) parameter.type_name = json["type"].text();
+  return parameter;
+}
+
+/// Only what differs from a built-in workload's.
+void add_rules_json(const CodeRules& rules, nlohmann::ordered_json& json) {
+  if (rules.function != CodeRules().function) json["function"] = rules.function;
+  for (const Backend backend : rules.backends) json["backends"].push_back(id_of(backend));
+  if (rules.late_factor != 1) json["late"] = rules.late_factor;
+  if (rules.has_host_pointers) json["host_pointers"] = true;
+}
+
+CodeRules rules_from_json(const JsonField& json) {
+  CodeRules rules;
+  json["function"].read(rules.function);
+  json["backends"].each(all_backends.size(), [&](const JsonField& backend) {
+    rules.backends.push_back(backend_from_json(backend));
+  });
+  if (const JsonField late = json["late"]) rules.late_factor = late.number(0, 1);
+  rules.has_host_pointers = flag_from_json(json["host_pointers"]);
+  return rules;
 }
 
 OptionSpec option_spec_from_json(const JsonField& json, const Workload& workload) {
-  OptionSpec option{
-      id_from_json(json["id"], ids_of(workload.options)), json["title"].text(), "", "", {}};
+  // A lab's sizes and settings have the names that its code gives them.
+  const JsonField kind = json["kind"];
+  OptionSpec option{kind ? json["id"].text(60) : id_from_json(json["id"], ids_of(workload.options)),
+                    json["title"].text(),
+                    "",
+                    "",
+                    {}};
+  if (kind) {
+    require_c_name(option.id, json["id"]);
+    option.kind = kind.text() == "size" ? OptionSpec::Kind::size : OptionSpec::Kind::real;
+  }
   json["help"].read(option.help);
   json["choices"].each(most_described, [&](const JsonField& choice) {
     option.choices.push_back(id_from_json(choice, option.choices));
@@ -117,10 +158,10 @@ void add_level_from_json(const JsonField& json, Workload& workload) {
   level.mistake = flag_from_json(json["mistake"]);
   level.gpu_aids = {flag_from_json(json["tensor_cores"]), flag_from_json(json["pinned_copies"])};
   if (json["operations"]) {
-    level.effort = {formula_from_json(json["operations"], workload.options),
-                    formula_from_json(json["bytes"], workload.options)};
+    level.effort = {formula_from_json(json["operations"], workload),
+                    formula_from_json(json["bytes"], workload)};
     if (json["least_bytes"])
-      level.effort->least_bytes = formula_from_json(json["least_bytes"], workload.options);
+      level.effort->least_bytes = formula_from_json(json["least_bytes"], workload);
   }
   json["variants"].each(all_backends.size(), [&](const JsonField& own) {
     Variant variant{level.id, backend_from_json(own["backend"])};
@@ -145,8 +186,13 @@ nlohmann::ordered_json workload_json(const Workload& workload) {
                                 {"initial", size.initial},
                                 {"largest", size.largest},
                                 {"items_per_unit", size.items_per_unit}}}};
+  if (size.name != SizeSpec().name) json["size"]["name"] = size.name;
+  add_rules_json(workload.code_rules, json);
   for (const Parameter& parameter : workload.parameters) {
     nlohmann::ordered_json own{{"name", parameter.name}, {"type", name_of(parameter.type)}};
+    if (parameter.type.kind == NumberType::Kind::record)
+      own.update({{"type", parameter.type_name}, {"struct_bytes", parameter.type.bytes}});
+    if (parameter.is_private) own["private"] = true;
     if (parameter.is_buffer()) own["role"] = role_ids.at(static_cast<std::size_t>(parameter.role));
     own[parameter.is_buffer() ? "length" : "value"] = parameter.amount.text();
     json["parameters"].push_back(own);
@@ -165,6 +211,7 @@ Workload workload_from_json(const JsonField& json) {
   json["description"].read(workload.description);
   workload.answer_title = json["answer_title"].text();
   workload.size = size_spec_from_json(json["size"]);
+  workload.code_rules = rules_from_json(json);
   json["options"].each(most_described, [&](const JsonField& option) {
     workload.options.push_back(option_spec_from_json(option, workload));
   });

@@ -5,6 +5,7 @@
 #include "compute/formats/code_symbols.hpp"
 #include "compute/formats/code_text.hpp"
 #include "compute/formats/input_file.hpp"
+#include "compute/formats/lab_json.hpp"
 
 namespace speedlab {
 
@@ -25,7 +26,8 @@ HandedOut::HandedOut(const WorkloadCode& workload) {
   }
 }
 
-HandedOut::HandedOut(const Lab& lab, const std::vector<std::filesystem::path>& files) {
+HandedOut::HandedOut(const Lab& lab, const std::vector<std::filesystem::path>& files)
+    : function_(function_of(lab)) {
   add(lab.reference.source, "the lab's reference");
   for (const auto& [path, text] : lab.reference.headers) add(text, "the lab's reference");
   for (const Backend backend : all_backends) add(starter_code(lab, backend), "the lab's starter");
@@ -42,7 +44,7 @@ HandedOut::HandedOut(const Lab& lab, const std::vector<std::filesystem::path>& f
 void HandedOut::add(std::string_view source, const std::string& origin) {
   Symbols symbols;
   symbols.read(std::string(source));
-  if (symbols.defines("solve")) origins_.emplace(bare_text(source), origin);
+  if (symbols.defines(function_)) origins_.emplace(bare_text(source), origin);
 }
 
 std::optional<std::string> HandedOut::origin_of(const std::string& source) const {

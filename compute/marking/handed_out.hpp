@@ -8,6 +8,7 @@
 
 #include "compute/backends/workload_code.hpp"
 #include "compute/model/code_file.hpp"
+#include "compute/model/lab.hpp"
 
 namespace speedlab {
 
@@ -26,9 +27,13 @@ class HandedOut {
   /// "the lab's reference", if this is the text of that. Spaces and line ends make no difference.
   [[nodiscard]] std::optional<std::string> origin_of(const std::string& source) const;
 
+  /// `solve`, or what the lab has in its place.
+  [[nodiscard]] const std::string& function() const { return function_; }
+
  private:
   void add(std::string_view source, const std::string& origin);
 
+  std::string function_ = "solve";
   std::map<std::string, std::string> origins_;  ///< By the text without its spaces.
 };
 

@@ -12,6 +12,8 @@ namespace speedlab {
 
 Plan marking_plan(const Marking& marking, const Catalog& catalog, const Machine& machine,
                   const std::vector<CodeFile>& code) {
+  if (marking.plan.lab && marking.plan.lab->is_students_copy)
+    throw InputError("This is the students' copy of the lab. Mark with the teacher's folder.");
   PlanText text = marking.plan;
   text.levels = textbook_level;
   text.backends = "all";

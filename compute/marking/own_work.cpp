@@ -87,9 +87,11 @@ OwnWork own_work_in(const Submission& submission, const HandedOut& handed_out) {
                       " is a link, and links are not followed.");
   OwnWork work{{}, fmt::format("{}", fmt::join(remarks, " "))};
 
-  const Project project(whole.files, names_before_upload(whole));
+  Project project(whole.files, names_before_upload(whole));
+  project.set_function(handed_out.function());
   std::vector<std::string> chosen = solutions_among(paths, project);
-  if (chosen.size() > most_solutions) throw InputError("It holds over 6 files with a solve.");
+  if (chosen.size() > most_solutions)
+    throw InputError("It holds over 6 files with a " + project.function() + ".");
   if (chosen.empty()) {
     const auto first = std::ranges::find_if(paths, [&](const std::string& path) {
       return language_of(path) && whole.files.contains(path);

@@ -46,7 +46,7 @@ std::vector<CodeFile> Roll::load_files(std::size_t student) {
 }
 
 void Roll::set_mark(std::size_t student, const Report& report) {
-  Mark mark = mark_of(name_of(student), report);
+  Mark mark = mark_of(name_of(student), report, submissions_[student].is_late);
   mark.reason = join_parts({mark.reason, remarks_[student]}, " ");
   set(student, std::move(mark));
 }

@@ -113,7 +113,7 @@ class PlanRun {
     if (!problem_ || input_ != job.input) {
       setting_.watchdog.announce(index, "Making the input, " + size);
       problem_.reset();  // Never hold two inputs at once.
-      require_memory(workload, job.input.size, setting_.machine);
+      require_memory(workload, job.input.size, setting_.machine, job.input.options);
       problem_ = std::make_unique<Problem>(workload, rules_, job.input, setting_.cancel);
       input_ = job.input;
       input_is_excerpted_ = false;

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "compute/model/case_outcome.hpp"
 #include "compute/model/finding.hpp"
 #include "compute/model/invocation.hpp"
 #include "compute/model/one_call.hpp"
@@ -74,6 +75,7 @@ struct CheckReport : Inspection {
   Index full_size = 0;  ///< The size asked for, if its answer was right there.
   bool is_of_one_call = false;
   std::optional<FollowedThread> followed{};
+  std::vector<CaseOutcome> cases{};  ///< A lab's.
 
   [[nodiscard]] std::string file_of(const std::string& header) const {
     return header.empty() ? file : header;

@@ -31,6 +31,7 @@ struct CodeFile {
   int submission = 0;  ///< In a marking, from 1: whose it is. Names are unique within each.
   /// The names that it includes in angle brackets, and that are among `headers`.
   std::set<std::string> angled{};
+  bool is_reference = false;  ///< A lab's own, which may use the names that the lab forbids.
 
   [[nodiscard]] std::size_t bytes() const {
     std::size_t sum = source.size();
@@ -39,15 +40,6 @@ struct CodeFile {
   }
 
   bool operator==(const CodeFile&) const = default;
-};
-
-/// A workload outside the source tree: what its folder holds.
-struct Lab {
-  std::string id;
-  std::string json;
-  CodeFile reference;
-
-  bool operator==(const Lab&) const = default;
 };
 
 enum class Severity { error, warning };

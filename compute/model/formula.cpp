@@ -1,97 +1,134 @@
 #include "compute/model/formula.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
+#include <muParser.h>
 
 #include <algorithm>
-#include <cctype>
 #include <charconv>
 #include <cmath>
+#include <map>
 
 #include "compute/base/errors.hpp"
+#include "compute/base/one_line.hpp"
 
 namespace speedlab {
 namespace {
 
-Index quantity_named(const std::string& name, const Input& input) {
-  return name == "n" ? input.size : std::stoll(input.options.at(name));
-}
-
-[[noreturn]] void refuse_formula() {
-  throw InputError("Write a number, or a product with the size n such as 3*n*n.");
-}
+using Quantities = std::map<std::string, double>;
 
 bool is_name_letter(unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; }
 
-/// Takes a number off the front of `text`, if one is there.
-template <class Number>
-bool take_number(std::string_view& text, Number& number) {
-  if (text.empty() || std::isdigit(static_cast<unsigned char>(text.front())) == 0) return false;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc{}) refuse_formula();
-  text.remove_prefix(static_cast<std::size_t>(end - text.data()));
-  return true;
+/// Calls `visit` with each stretch of the text, and whether that is a quantity's name.
+template <class Visit>
+void each_formula_part(std::string_view text, const Visit& visit) {
+  while (!text.empty()) {
+    const auto* end = std::ranges::find_if_not(text, is_name_letter);
+    const std::string_view part = text.substr(0, std::max<std::size_t>(end - text.begin(), 1));
+    text.remove_prefix(part.size());
+    const auto first = static_cast<unsigned char>(part.front());
+    visit(part, is_name_letter(first) && std::isdigit(first) == 0 && !text.starts_with('('));
+  }
 }
 
-bool take_sign(std::string_view& text, char sign) {
-  text.remove_prefix(std::min(text.size(), text.find_first_not_of(' ')));
-  if (!text.starts_with(sign)) return false;
-  text.remove_prefix(std::min(text.size(), text.find_first_not_of(' ', 1)));
-  return true;
+mu::Parser make_formula_parser() {
+  mu::Parser parser;
+  parser.ClearConst();
+  parser.DefineFun("floor", +[](double number) { return std::floor(number); });
+  parser.DefineFun("ceil", +[](double number) { return std::ceil(number); });
+  parser.DefineFun("log2", +[](double number) { return std::log2(number); });
+  parser.DefineOprt(
+      "%", +[](double number, double divisor) { return std::fmod(number, divisor); },
+      mu::prMUL_DIV);
+  parser.EnableOptimizer(false);  // It would turn n/3 into a product that rounds otherwise.
+  return parser;
+}
+
+double value_of_formula(const std::string& text, Quantities quantities) {
+  thread_local mu::Parser parser = make_formula_parser();
+  try {
+    parser.ClearVar();
+    for (auto& [name, value] : quantities) parser.DefineVar(name, &value);
+    parser.SetExpr(text);
+    const double value = parser.Eval();
+    if (parser.GetNumResults() == 1) return value;
+  } catch (const mu::ParserError& error) {
+    throw InputError("Write arithmetic, such as (n+2)*n or 2^k. " + one_line(error.GetMsg()));
+  }
+  throw InputError("Write one number, with a point before its decimals.");
+}
+
+template <class Number>
+Number number_of_option(const std::string& text) {
+  Number number{};
+  std::from_chars(text.data(), text.data() + text.size(), number);
+  return number;
 }
 
 }  // namespace
 
-Formula::Formula(std::string_view text) {
-  constexpr std::size_t most_names = 8;
-  constexpr double largest_factor = 1e15;
-  if (take_sign(text, '-')) factor_ = -1;
-  do {
-    if (double number = 0; take_number(text, number)) {
-      factor_ *= number;
-      continue;
-    }
-    const std::string_view name(text.begin(), std::ranges::find_if_not(text, is_name_letter));
-    if (name.empty()) refuse_formula();
-    names_.emplace_back(name);
-    text.remove_prefix(name.size());
-  } while (take_sign(text, '*'));
-
-  is_over_size_ = take_sign(text, '/');
-  if (is_over_size_ && !take_sign(text, 'n')) refuse_formula();
-  if (take_sign(text, '+') && !take_number(text, offset_)) refuse_formula();
-  const bool in_range = names_.size() <= most_names && std::abs(factor_) <= largest_factor;
-  if (!in_range || text.find_first_not_of(' ') != std::string_view::npos) refuse_formula();
+Formula::Formula(std::string_view text, std::string_view size_name) : size_name_(size_name) {
+  constexpr std::size_t longest = 300;
+  if (text.size() > longest) throw InputError("It is too long.");
+  if (text.find_first_of("=\"&|") != std::string_view::npos)
+    throw InputError("Write arithmetic, such as (n+2)*n or 2^k.");
+  std::ranges::copy_if(text, std::back_inserter(text_), [](char letter) { return letter != ' '; });
+  Quantities ones;
+  each_formula_part(text_, [&](std::string_view part, bool is_name) {
+    if (is_name) ones[names_.emplace_back(part)] = 1;
+  });
+  // With its spaces, "n n" is no name.
+  std::string spaced(text);
+  for (std::size_t at = 0; (at = spaced.find(" (")) != std::string::npos;) spaced.erase(at, 1);
+  value_of_formula(spaced, ones);
 }
 
 double Formula::at(const Input& input) const {
-  double product = factor_;
+  Quantities quantities;
   for (const std::string& name : names_) {
-    product *= static_cast<double>(quantity_named(name, input));
+    quantities[name] = name == size_name_ ? static_cast<double>(input.size)
+                                          : number_of_option<double>(input.options.at(name));
   }
-  if (is_over_size_) product /= static_cast<double>(input.size);
-  return product + static_cast<double>(offset_);
+  return value_of_formula(text_, std::move(quantities));
 }
 
 Index Formula::whole_at(const Input& input) const {
-  auto product = static_cast<Index>(factor_);
-  for (const std::string& name : names_) product *= quantity_named(name, input);
-  return product + offset_;
+  if (names_.size() == 1 && names_.front() == text_) {
+    if (text_ == size_name_) return input.size;
+    const std::string& option = input.options.at(text_);
+    if (option.find_first_of(".e") == std::string::npos) return number_of_option<Index>(option);
+  }
+  // 0.1*n and n/3*3 may fall just short of the whole number that they stand for.
+  const double value = at(input);
+  const double nearest = std::round(value);
+  const bool is_whole = std::abs(value - nearest) < std::min(0.25, 1e-15 * std::abs(value));
+  constexpr double largest = 9e18;
+  if (std::isnan(value)) return 0;
+  return static_cast<Index>(std::clamp(is_whole ? nearest : std::floor(value), -largest, largest));
 }
 
-std::string Formula::text(std::string_view size, std::string_view before_option) const {
-  std::vector<std::string> factors;
-  if (is_over_size_) {
-    factors.push_back(fmt::format("{:#}", std::abs(factor_)));  // With a point, as C++ needs.
-  } else if (std::abs(factor_) != 1 || names_.empty()) {
-    factors.push_back(fmt::format("{}", std::abs(factor_)));
+Index Formula::row_length_at(const Input& input) const {
+  std::size_t first_product = std::string::npos;
+  int depth = 0;
+  for (std::size_t at = 0; at < text_.size(); ++at) {
+    const char sign = text_[at];
+    if (sign == '(') ++depth;
+    if (sign == ')') --depth;
+    if (depth > 0) continue;
+    if (sign == '*') first_product = std::min(first_product, at);
+    if (std::string_view("+-/%?<>").find(sign) != std::string_view::npos) return 0;
   }
-  for (const std::string& name : names_) {
-    factors.push_back(name == "n" ? std::string(size) : std::string(before_option) + name);
-  }
-  return fmt::format("{}{}{}{}", factor_ < 0 ? "-" : "", fmt::join(factors, "*"),
-                     is_over_size_ ? fmt::format("/{}", size) : "",
-                     offset_ == 0 ? "" : fmt::format("+{}", offset_));
+  if (first_product == std::string::npos) return 0;
+  const Formula row(text_.substr(first_product + 1), size_name_);
+  const bool both_have_names = !row.names_.empty() && row.names_.size() < names_.size();
+  return both_have_names ? row.whole_at(input) : 0;
+}
+
+std::string Formula::renamed(std::string_view size, std::string_view before_option) const {
+  std::string text;
+  each_formula_part(text_, [&](std::string_view part, bool is_name) {
+    if (is_name && part != size_name_) text += before_option;
+    text += is_name && part == size_name_ ? size : part;
+  });
+  return text;
 }
 
 }  // namespace speedlab

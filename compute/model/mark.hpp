@@ -8,6 +8,7 @@
 #include "compute/base/time.hpp"
 #include "compute/model/backend.hpp"
 #include "compute/model/result.hpp"
+#include "compute/model/score.hpp"
 
 namespace speedlab {
 
@@ -28,6 +29,19 @@ struct Mark {
   std::string id{};             ///< The number that Moodle or Canvas put in the file's name.
   bool is_late = false;         ///< As Canvas says.
   std::string page{};  ///< The file name of the student's feedback, once the mark is final.
+  Score score{};       ///< As the marking worked it out.
+  std::optional<double> teachers_points{};  ///< In place of the score's.
+  std::string comment{};                    ///< The teacher's, for the student.
+  std::vector<std::string> alike{};         ///< The students whose work is the same but for names.
+
+  /// Nothing for work that could not be marked.
+  [[nodiscard]] std::optional<double> points() const {
+    return teachers_points || !is_final() ? teachers_points : score.earned;
+  }
+  /// The same, and nothing either while some of the points are in doubt.
+  [[nodiscard]] std::optional<double> grade() const {
+    return teachers_points || score.doubt.empty() ? points() : std::nullopt;
+  }
 
   /// Whether it says something about the student, and not that the marking has more to do.
   [[nodiscard]] bool is_final() const {
@@ -42,6 +56,7 @@ struct Gradebook {
   std::string setting;   ///< The hardware, threads and block.
   std::string baseline;  ///< What the speed-ups are against, with its time.
   std::vector<Mark> marks{};
+  double most_points = 1;
 };
 
 }  // namespace speedlab

@@ -5,9 +5,9 @@
 
 namespace speedlab {
 
-/// One of C's integer and floating types.
+/// One of C's integer and floating types, or a lab's struct of them.
 struct NumberType {
-  enum class Kind { signed_integer, unsigned_integer, floating };
+  enum class Kind { signed_integer, unsigned_integer, floating, record };
 
   Kind kind = Kind::signed_integer;
   int bytes = 0;

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <utility>
 
+#include <vector>
 #include "compute/model/formula.hpp"
 #include "compute/model/number_type.hpp"
 
@@ -26,6 +27,18 @@ enum class Cut {
   origin,  ///< The first row's coordinate. The next parameter is the distance between rows.
 };
 
+/// One number in a struct.
+struct Field {
+  std::string name;  ///< "mass", "position.x" or "colour[2]".
+  NumberType type;
+  int offset = 0;
+
+  bool operator==(const Field&) const = default;
+};
+
+/// The least and the greatest value of a number type that a double holds exactly.
+std::pair<double, double> limits_of(NumberType type);
+
 /// One of the parameters of a workload's `solve`.
 struct Parameter {
   std::string name;
@@ -35,7 +48,20 @@ struct Parameter {
   Cut cut = Cut::none;
   /// The least and the greatest item of a random input. Without them, it may be any.
   std::optional<std::pair<double, double>> range = std::nullopt;
-  bool is_spare = false;  ///< Room to work in: neither checked nor copied back.
+  bool is_spare = false;    ///< Room to work in: neither checked nor copied back.
+  bool is_private = false;  ///< Only a lab's `fill` and `judge` get it. Such parameters come last.
+  std::string type_name{};  ///< From a lab's header, if its type is declared there.
+  std::vector<Field> fields{};  ///< Of a struct.
+
+  /// The fields, or else the item itself as one without a name.
+  [[nodiscard]] std::vector<Field> numbers() const {
+    return fields.empty() ? std::vector{Field{"", type}} : fields;
+  }
+  /// As code spells it.
+  [[nodiscard]] std::string type_text() const;
+  /// Whether a buffer has an allowed length, or a value suits its type.
+  [[nodiscard]] bool fits(const Input& input) const;
+  [[nodiscard]] std::string misfit_sentence() const;
 
   [[nodiscard]] bool is_buffer() const { return role != Role::value; }
   [[nodiscard]] bool is_copied_in() const { return is_buffer() && role != Role::out; }

@@ -10,6 +10,7 @@
 #include "compute/base/time.hpp"
 #include "compute/model/block.hpp"
 #include "compute/model/code_file.hpp"
+#include "compute/model/lab.hpp"
 #include "compute/model/picture.hpp"
 #include "compute/model/workload.hpp"
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "compute/base/time.hpp"
+#include "compute/model/case_outcome.hpp"
 #include "compute/model/code_file.hpp"
 #include "compute/model/excerpt.hpp"
 #include "compute/model/finding.hpp"
@@ -91,7 +92,8 @@ class Result {
   /// For an earlier attempt: how many times as fast it was as the serial code of its own run.
   std::optional<double> own_speedup;
 
-  std::vector<Check> unchecked;  ///< The checks that apply, and could not run.
+  std::vector<Check> unchecked;    ///< The checks that apply, and could not run.
+  std::vector<CaseOutcome> cases;  ///< A lab's, in its order. The hidden ones come last.
 
   [[nodiscard]] Status status() const { return status_; }
   /// Only a result that passed has one.

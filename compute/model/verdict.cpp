@@ -89,7 +89,10 @@ void record_verdict(Evidence evidence, Result& result) {
   } else {
     result.end_as(verdict.status);
   }
-  if (verdict.status != Status::passed) result.trace.reset();
+  if (verdict.status != Status::passed) {
+    result.trace.reset();
+    for (CaseOutcome& one : result.cases) one.time.reset();
+  }
   if (evidence.failure && evidence.failure->place)
     result.diagnostics.push_back(*evidence.failure->place);
   if (verdict.status != Status::passed && verdict.status != Status::checked) return;

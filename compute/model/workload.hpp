@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "compute/model/code_rules.hpp"
 #include "compute/model/parameter.hpp"
 #include "compute/model/variant.hpp"
 
@@ -70,6 +71,8 @@ struct SizeSpec {
   Index largest = 1;
   std::vector<Index> presets;
   Index items_per_unit = 1;  ///< On a line: 2 where it runs from −n to n.
+  std::string name = "n";
+  bool is_exponent = false;  ///< Each step at least doubles a lab's arrays, as k does in 2^k.
 
   [[nodiscard]] Index items(Index size) const {
     return shape == Shape::square ? size * size : size * items_per_unit;
@@ -79,6 +82,9 @@ struct SizeSpec {
 };
 
 struct OptionSpec {
+  /// A lab's further sizes are integers, and its settings may have decimals.
+  enum class Kind { plain, size, real };
+
   std::string id;
   std::string title;
   std::string help;
@@ -89,6 +95,7 @@ struct OptionSpec {
   std::optional<std::pair<std::string, Backend>> owner = std::nullopt;
   std::pair<Index, Index> bounds{std::numeric_limits<Index>::min(),
                                  std::numeric_limits<Index>::max()};
+  Kind kind = Kind::plain;
 
   bool operator==(const OptionSpec&) const = default;
 };
@@ -108,7 +115,7 @@ struct Workload {
   std::string description;
   std::string answer_title;  ///< What the answer is, as a column heading.
   SizeSpec size;
-  std::vector<Parameter> parameters;  ///< Those of `solve`. A length names nothing but the size.
+  std::vector<Parameter> parameters;  ///< Those of `solve`.
   std::vector<OptionSpec> options{};
   std::vector<Level> levels;
   std::vector<Variant> variants{};  ///< By level, and then by back end.
@@ -116,6 +123,7 @@ struct Workload {
   bool draws = false;              ///< Its check gives pictures.
   bool takes_image = false;        ///< The first buffer may be a picture of the user's.
   Index check_bytes_per_item = 0;  ///< The memory that its check needs.
+  CodeRules code_rules{};
 
   // These return null for what the workload does not have.
   [[nodiscard]] const Level* find_level(std::string_view level) const;
@@ -125,12 +133,18 @@ struct Workload {
   /// Gives it the level `code`, on every back end.
   void add_code_level();
 
+  [[nodiscard]] bool has_more_sizes() const;
+  /// With the default of each option that is not given, as in the calls below.
+  [[nodiscard]] Input input_at(Index problem_size, Options given = {}) const;
+  /// The first parameter that does not fit this input, or null.
+  [[nodiscard]] const Parameter* misfit(const Input& input) const;
+
   /// The bytes that `solve` works on.
-  [[nodiscard]] Index buffer_bytes(Index problem_size) const;
+  [[nodiscard]] Index buffer_bytes(Index problem_size, const Options& given = {}) const;
   /// The host memory that a problem of this size takes.
-  [[nodiscard]] Index memory(Index problem_size) const;
+  [[nodiscard]] Index memory(Index problem_size, const Options& given = {}) const;
   /// The bytes that must cross the bus to a GPU.
-  [[nodiscard]] double bytes_copied_in(Index problem_size) const;
+  [[nodiscard]] double bytes_copied_in(Index problem_size, const Options& given = {}) const;
 };
 
 /// The workloads on offer, in the order in which the form lists them.

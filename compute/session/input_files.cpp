@@ -87,7 +87,9 @@ void InputFiles::add_lab(const std::filesystem::path& place) {
                                            ? place
                                            : std::filesystem::absolute(place).parent_path();
   add(InputKind::lab, folder / "lab.json");
-  add_code(folder / "reference.cpp", InputKind::lab);
+  for (const char* code : {"reference.cpp", "tests.cpp"}) add_code(folder / code, InputKind::lab);
+  for (const char* text : {"task.md", lab_header_name, lab_answers_name})
+    add(InputKind::lab, folder / text);
   add_code(folder / "solutions", InputKind::lab);
 }
 

@@ -7,6 +7,7 @@
 #include "compute/backends/cuda/devices.hpp"
 #include "compute/base/errors.hpp"
 #include "compute/code/code_run.hpp"
+#include "compute/code/lab/hand_out.hpp"
 #include "compute/diagnosis/diagnose.hpp"
 #include "compute/formats/plan_text.hpp"
 #include "compute/measure/limits.hpp"
@@ -86,6 +87,10 @@ CheckReport Session::check(const CheckRequest& request, const std::stop_token& c
       on_device(request.file.backend) && (built_in != nullptr || request.plan.lab);
   return check_code(built_in, request, may_use_gpu ? local_machine() : describe_host(), sandbox(),
                     cancel);
+}
+
+LabData::Files Session::students_copy(const Lab& lab, const std::stop_token& cancel) {
+  return students_copy_of(lab, describe_host(), sandbox(), cancel);
 }
 
 Diagnosis Session::explain(const ExplainRequest& request, const std::stop_token& cancel,

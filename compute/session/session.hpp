@@ -70,6 +70,9 @@ class Session {
   /// On this computer. Throws InputError or Interrupted.
   CheckReport check(const CheckRequest& request, const std::stop_token& cancel = {});
 
+  /// The files to hand out, as students_copy_of() makes them on this computer.
+  LabData::Files students_copy(const Lab& lab, const std::stop_token& cancel = {});
+
   /// Why a file is slow on this computer. Throws InputError or Interrupted.
   Diagnosis explain(const ExplainRequest& request, const std::stop_token& cancel = {},
                     const DiagnosisListener& listener = nullptr);

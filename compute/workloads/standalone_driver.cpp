@@ -37,7 +37,7 @@ std::string lines_for(const Workload& workload, ParameterTest test, std::string_
 }
 
 std::string member_of_data(const Parameter& parameter) {
-  const std::string amount = parameter.amount.text("size", "chosen_");
+  const std::string amount = parameter.amount.renamed("size", "chosen_");
   const std::string_view type = name_of(parameter.type);
   if (!parameter.is_buffer()) return fmt::format("  {} {} = {};\n", type, parameter.name, amount);
   return fmt::format("  std::vector<{0}> {1} = array_of<{0}>({2});\n", type, parameter.name,

@@ -59,7 +59,7 @@ make_cli_archive() {
   # elfutils ask for the last five.
   environment=$(conda_environment server "cuda-version=$server_cuda" "${conda_cuda_packages[@]}" \
     gxx_linux-64=12 "sysroot_linux-64=$oldest_glibc" libhwy 'libhwloc=*=default*' primecount fmt=11 \
-    cli11 nlohmann_json utfcpp libseccomp elfutils libxml2-devel zlib liblzma-devel zstd bzip2)
+    cli11 nlohmann_json utfcpp muparser libarchive libseccomp elfutils libxml2-devel zlib liblzma-devel zstd bzip2)
   environment=$(realpath -- "$environment")
   build_for_servers "$environment" "$root/build/server"
 

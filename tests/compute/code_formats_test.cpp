@@ -15,6 +15,7 @@
 #include "compute/code/starters.hpp"
 #include "compute/formats/check_json.hpp"
 #include "compute/formats/code_text.hpp"
+#include "compute/formats/lab_folder.hpp"
 #include "compute/formats/lab_json.hpp"
 #include "tests/support/built_in.hpp"
 #include "tests/support/sentences.hpp"

@@ -1,6 +1,7 @@
 // The lab, the lecture and the reports with code that version 1.1.0 wrote open whole.
 #include <gmock/gmock.h>
 
+#include "compute/formats/lab_folder.hpp"
 #include "compute/formats/lab_json.hpp"
 #include "compute/formats/lecture_json.hpp"
 #include "compute/formats/report_json.hpp"

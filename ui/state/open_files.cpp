@@ -340,7 +340,7 @@ std::vector<CodeFile> OpenFiles::code() const {
 CodeFile OpenFiles::code_of(const OpenFile& file) const {
   const std::filesystem::path place = file.path.toStdString();
   const std::vector<std::string> flags = parse_flags(flags_.toStdString());
-  return naming_file(place, [&] { return load_code_file(place, file.text, flags); });
+  return naming_file(place, [&] { return load_edited_file(place, file.text, flags); });
 }
 
 void OpenFiles::announce() {

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include "compute/base/quantities.hpp"
 #include "compute/code/call_grids.hpp"
+#include "compute/code/lab/lab_cases.hpp"
 #include "compute/code/worker_harness.hpp"
 #include "compute/formats/code_text.hpp"
 #include "compute/platform/system.hpp"
@@ -26,7 +27,8 @@ class CheckedCases {
 
   /// The counted size is run even after a wrong answer, since its cause may show only there.
   void run_all() {
-    const Input counted{counted_size(), target_.scope.options};
+    const Input counted{modest_input(oracle_, {counted_size(), target_.scope.options}).size,
+                        target_.scope.options};
     std::vector<Case> cases =
         awkward_cases(oracle_, {sizes_.initial, counted.options}, worker_.setting().block);
     // A product's work grows with the cube, and two tiles and a bit show what four would.
@@ -34,6 +36,7 @@ class CheckedCases {
       return sizes_.shape == Shape::square && !one.units &&
              one.input.size > std::max<Index>(65, oracle_.smallest + 1);
     });
+    add_small_lab_cases(cases);
     run_.largest_size = run_.counted_size = counted.size;
     for (const Case& one : cases) {
       if (!one.units) run_.largest_size = std::max(run_.largest_size, one.input.size);
@@ -66,13 +69,30 @@ class CheckedCases {
   }
 
  private:
+  /// A race may need a teacher's special input. A hidden one must not show in a finding.
+  void add_small_lab_cases(std::vector<Case>& cases) const {
+    const auto bytes_of = [&](const Case& one) {
+      return oracle_.workload->memory(one.input.size, one.input.options);
+    };
+    Index most_bytes = 0;
+    for (const Case& one : cases) most_bytes = std::max(most_bytes, 2 * bytes_of(one));
+    for (std::size_t index = 0; index < oracle_.cases.size(); ++index) {
+      const Case one =
+          case_of_lab(oracle_, index, {target_.scope.full_size, target_.scope.options});
+      if (!oracle_.cases[index].is_hidden && bytes_of(one) <= most_bytes &&
+          oracle_.workload->misfit(one.input) == nullptr) {
+        cases.push_back(one);
+      }
+    }
+  }
+
   /// A grid that is too small, or a sum that overflows, is right at small sizes.
   void run_full_size() {
     const Input input{target_.scope.full_size, target_.scope.options};
     const std::stop_token& cancel = target_.tools.cancel;
     // It is held here, in the worker and in its GPU. Where a real GPU will run it, less will do.
     constexpr Index most_beside_gpu = Index{1} << 30;
-    const Index bytes = oracle_.workload->memory(input.size);
+    const Index bytes = oracle_.workload->memory(input.size, input.options);
     run_.full_size = FullSize::left_out;
     if (4 * bytes > free_memory().bytes || (!target_.scope.is_only_run && bytes > most_beside_gpu))
       return;
@@ -111,11 +131,12 @@ class CheckedCases {
     // is far longer than this does little for each item.
     constexpr Index long_array = 1'000'003;
     const Index longer = std::min(long_array, target_.scope.full_size);
-    if (sizes_.shape == Shape::line && sizes_.initial > 4 * long_array &&
-        longer > run_.largest_size && oracle_.workload->buffer_bytes(longer) >= longer) {
+    if (sizes_.shape == Shape::line && !oracle_.workload->has_more_sizes() &&
+        sizes_.initial > 4 * long_array && longer > run_.largest_size &&
+        oracle_.workload->buffer_bytes(longer) >= longer) {
       runner_.require_all(worker_, {{{run_.largest_size = longer, target_.scope.options}}});
     }
-    const Index factor = sizes_.shape == Shape::square ? 2 : 4;
+    const Index factor = sizes_.shape == Shape::square || sizes_.is_exponent ? 2 : 4;
     const auto deadline = Clock::now() + std::chrono::seconds(2);
     while (!runner_.has_seen_team() && run_.largest_size < target_.scope.full_size) {
       run_.may_hide_threads = Clock::now() > deadline;

@@ -27,6 +27,16 @@ int line_of_function(const CodeFile& file, std::string_view name) {
   return 0;
 }
 
+int line_of_solution(const CodeFile& file, const CodeTools& tools) {
+  const Workload* workload = tools.workload();
+  return line_of_function(file, workload != nullptr ? workload->code_rules.function : "solve");
+}
+
+void CheckTarget::soften(Inspection& inspection) const {
+  if (tools.workload() == nullptr || !tools.workload()->code_rules.findings_only_warn) return;
+  for (Finding& finding : inspection.findings) finding.severity = Severity::warning;
+}
+
 Finding finding_of(const CaseFailure& failure, int line) {
   const Diagnostic place = failure.place.value_or(Diagnostic{Severity::error, "", line});
   return {failure.kind == Failure::wrong_answer ? FindingKind::wrong : FindingKind::crash,
@@ -85,6 +95,8 @@ void CheckTarget::add_outcome(const CheckedRun& run, int output_line,
   using End = Inspection::End;
   if (tools.oracle == nullptr && blame_missing_input(*this, run, inspection)) return;
   const std::optional<worker::ExitReport> report = fault_in(run.last_words);
+  // A fault that ended the only run has left no answer to go by.
+  if (!run.end || !scope.is_only_run) soften(inspection);
   const bool is_explained = std::ranges::any_of(inspection.findings, &Finding::is_fault);
   // The emulator may compute otherwise than a GPU, whose answers count where there is one.
   const bool judges_answers = scope.is_only_run || program.purpose != Purpose::emulating;
@@ -92,7 +104,7 @@ void CheckTarget::add_outcome(const CheckedRun& run, int output_line,
   if (run.wrong && (judges_answers || scope.only != nullptr)) inspection.call = run.wrong->call;
   if (run.wrong && judges_answers) {
     inspection.findings.push_back(
-        finding_of(*run.wrong, output_line > 0 ? output_line : line_of_function(file, "solve")));
+        finding_of(*run.wrong, output_line > 0 ? output_line : line_of_solution(file, tools)));
   }
   if (!run.end && !run.wrong && !is_explained) inspection.largest_size = run.largest_size;
   if (!inspection.costs.empty()) inspection.counted_size = run.counted_size;

@@ -45,10 +45,15 @@ struct CheckTarget {
   /// Adds what the checker's own findings have not explained: a wrong answer, a crash, an end at
   /// the time limit. `output_line` is one at which the code writes its answer, or 0.
   void add_outcome(const CheckedRun& run, int output_line, Inspection& inspection) const;
+
+  /// Makes warnings of the findings so far, if the lab asks for that.
+  void soften(Inspection& inspection) const;
 };
 
 /// Of the function's first call or definition, or 0.
 int line_of_function(const CodeFile& file, std::string_view name);
+/// The same for `solve`, or for what a lab has in its place.
+int line_of_solution(const CodeFile& file, const CodeTools& tools);
 
 /// A wrong answer or a crash. `line` serves if the failure has none.
 Finding finding_of(const CaseFailure& failure, int line);

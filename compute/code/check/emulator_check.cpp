@@ -83,7 +83,8 @@ WorkerSetting emulator_setting(const CheckTarget& target) {
   const Workload* workload = target.tools.workload();
   // Three copies of a problem's arrays are the worker's own, and a program may take what there is.
   const Index room = free_memory().bytes / 4 * 3;
-  worker.problem_bytes = workload != nullptr ? workload->memory(target.scope.full_size) : room;
+  worker.problem_bytes =
+      workload != nullptr ? workload->memory(target.scope.full_size, target.scope.options) : room;
   const Index for_gpu = std::min(room, 3 * worker.problem_bytes + (Index{1} << 30));
   // A whole program is like several calls of a `solve`, as long as it keeps moving.
   const Seconds in_all = worker.time_limit * (workload != nullptr ? 1 : 6);

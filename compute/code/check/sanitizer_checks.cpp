@@ -150,6 +150,7 @@ Inspection look_for_races(const CheckTarget& target) {
     if (finding.kind == FindingKind::race)
       add_sentence(finding.message, race_advice(target.file.backend));
   }
+  target.soften(inspection);
   if (!inspection.findings.empty()) return inspection;
   if (const std::optional<CodeFile> threaded = with_lanes_as_threads(target.file))
     look_between_lanes(target, *threaded, inspection);

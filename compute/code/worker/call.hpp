@@ -34,6 +34,17 @@ struct Alike {
   }
 };
 
+/// Stands for a pointer to any struct of this size, so a file may declare the lab's for itself.
+template <unsigned Bytes>
+struct Structs {
+  void* address;
+
+  template <class Other, class = typename OnlyIf<sizeof(Other) == Bytes&& __is_class(Other)>::Type>
+  operator Other*() const {
+    return static_cast<Other*>(address);
+  }
+};
+
 template <class T>
 Alike<T> alike(T* address) {
   return {address};
@@ -88,5 +99,7 @@ struct First<T*> : Alike<T> {};
 
 template <class T>
 struct First<Alike<T>> : Alike<T> {};
+template <unsigned Bytes>
+struct First<Structs<Bytes>> : Structs<Bytes> {};
 
 }  // namespace speedlab_call

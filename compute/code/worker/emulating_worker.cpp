@@ -20,7 +20,7 @@ class EmulatedGpu {
     const Turn gpu;
     for (int index = 0; index < buffers.count; ++index) {
       const Layout& layout = buffers.all[index].layout;
-      if (layout.role == Role::value) continue;
+      if (layout.role == Role::value || setup.has_host_pointers) continue;
       if (regions_[index] != nullptr) gpu->allocations.release(*regions_[index]);
       Region& region = *(regions_[index] = &gpu->allocations.allocate(Space::global, layout.bytes));
       region.array.parameter = index;
@@ -31,6 +31,7 @@ class EmulatedGpu {
   }
 
   [[nodiscard]] void* address_of(int parameter) const {
+    if (setup.has_host_pointers) return buffers.all[parameter].data;
     return regions_[parameter] == nullptr ? nullptr : regions_[parameter]->data();
   }
 

@@ -30,7 +30,7 @@ class Gpu {
     sums_.find();
     for (int index = 0; index < buffers.count; ++index) {
       const Layout& layout = buffers.all[index].layout;
-      if (layout.role == Role::value) continue;
+      if (layout.role == Role::value || setup.has_host_pointers) continue;
       if (memory_[index] != nullptr) check(cudaFree(memory_[index]));
       if (cudaMalloc(&memory_[index], layout.bytes + 2 * guard) != cudaSuccess) {
         give_up(Cause::setup, 0, "the GPU has too little memory for the problem");
@@ -40,13 +40,14 @@ class Gpu {
   }
 
   [[nodiscard]] char* address_of(int parameter) const {
+    if (setup.has_host_pointers) return buffers.all[parameter].data;
     return memory_[parameter] == nullptr ? nullptr : memory_[parameter] + guard;
   }
 
   void poison() const {
     for (int index = 0; index < buffers.count; ++index) {
       const Layout& layout = buffers.all[index].layout;
-      if (layout.role == Role::out)
+      if (layout.role == Role::out && !setup.has_host_pointers)
         check(cudaMemset(address_of(index), layout.poison, layout.bytes));
     }
     check(cudaDeviceSynchronize());
@@ -56,12 +57,23 @@ class Gpu {
   [[nodiscard]] const Span* spans() const { return spans_; }
 
   void execute(const Value* values) const {
+    if (setup.has_host_pointers) {
+      sums_.clear();
+      launch(values);
+      check(cudaDeviceSynchronize());
+      return;
+    }
     copy_in();
     launch(values);
     copy_out();
   }
 
-  int execute_in_parts(const Value* values, double /*start*/) {
+  int execute_in_parts(const Value* values, double start) {
+    if (setup.has_host_pointers) {  // The file's own copies cannot be told from its kernels.
+      execute(values);
+      spans_[0] = {1, Work::kernel, 0, nanoseconds() - start};
+      return 1;
+    }
     check(cudaEventRecord(events_[0]));
     copy_in();
     check(cudaEventRecord(events_[1]));
@@ -90,11 +102,16 @@ class Gpu {
       const Buffer& buffer = buffers.all[index];
       const Layout& layout = buffer.layout;
       if (layout.role == Role::value) continue;
-      if (layout.role == Role::in) {
+      const bool is_on_host = setup.has_host_pointers;
+      if (layout.role == Role::in && !is_on_host) {
         check(cudaMemcpy(buffer.data, address_of(index), layout.bytes, cudaMemcpyDeviceToHost));
       }
-      const bool intact_before = is_intact(memory_[index], layout.guard);
-      if (intact_before && is_intact(address_of(index) + layout.bytes, layout.guard)) continue;
+      const bool intact_before =
+          is_on_host ? buffer.is_intact_before() : is_intact(memory_[index], layout.guard);
+      const bool intact_after = is_on_host
+                                    ? buffer.is_intact_after()
+                                    : is_intact(address_of(index) + layout.bytes, layout.guard);
+      if (intact_before && intact_after) continue;
       summary.overrun = index;
       summary.overrun_is_before = intact_before ? 0 : 1;
     }

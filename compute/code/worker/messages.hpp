@@ -7,9 +7,9 @@
 
 namespace speedlab::worker {
 
-constexpr int channel_stream = 3;  ///< Orders one way, notices and buffers the other.
-constexpr int fault_stream = 4;    ///< Apart, since a fault can come in the middle of a buffer.
-constexpr int most_parameters = 33;
+constexpr int channel_stream = 3;    ///< Orders one way, notices and buffers the other.
+constexpr int fault_stream = 4;      ///< Apart, since a fault can come in the middle of a buffer.
+constexpr int most_parameters = 65;  ///< A lab's judge gets each output twice.
 
 /// A seccomp program.
 struct Filter {
@@ -33,6 +33,7 @@ struct Setup {
   std::int32_t gpu;
   std::uint32_t schedules;  ///< A bit for each Schedule that the cases take in turn.
   bool has_lanes_as_threads;
+  bool has_host_pointers;     ///< CUDA code makes its own allocations and copies.
   Filter refusing_processes;  ///< With an error code.
   Filter trapping_processes;
 };

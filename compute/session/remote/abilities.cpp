@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "compute/formats/lab_json.hpp"
 #include "compute/formats/report_fields.hpp"
 
 namespace speedlab {
@@ -13,6 +14,9 @@ namespace {
 /// Stands for the code fields that a plan may have, and for the checks that decide a file's status.
 /// Its number rises when either changes, so that a file gets the same verdict at both ends.
 constexpr const char* code_ability = "verdicts.2";
+
+/// Stands for all that a lab may hold beyond a lab.json of version 1 and its reference.
+constexpr const char* lab_ability = "labs.2";
 
 struct Need {
   std::string ability;
@@ -55,6 +59,10 @@ std::vector<Need> needs_of(const Workload& workload, const Plan& plan) {
     needs.push_back({code_ability, "this version's checks of code and labs"});
     needs.push_back({"plan.code", "code or labs unless it is started as serve --allow-code"});
   }
+  if (plan.lab &&
+      (describe_lab(*plan.lab).format > 1 || plan.lab->tests || !plan.lab->data.digest.empty())) {
+    needs.push_back({lab_ability, "labs of version 2"});
+  }
   for (const Backend backend : plan.backends) {
     if (!row_of(backend).is_built_in)
       needs.push_back({code_ability, fmt::format("the back end {}", id_of(backend))});
@@ -69,7 +77,7 @@ std::vector<Need> needs_of(const Workload& workload, const Plan& plan) {
 }  // namespace
 
 Abilities own_abilities(const Catalog& catalog, bool allows_code) {
-  Abilities all{code_ability, "plan.check"};  // A plan may have `check`, which changes nothing.
+  Abilities all{code_ability, lab_ability, "plan.check"};  // A plan's `check` changes nothing.
   if (allows_code) all.insert({"plan.code", "plan.lab"});
   // A field that plan_json() writes only when it is set must be set here.
   Plan plan;

@@ -210,7 +210,9 @@ void FarMachine::run(const Workload& workload, const Plan& plan,
       listener.on_result(place.mapped(), result);
     }
   };
-  request("run", {{"plan", plan_json(plan)}}, handle, show_activity);
+  nlohmann::ordered_json fields{{"plan", plan_json(plan)}};
+  add_lab_data_json(plan, fields["plan"]);
+  request("run", fields, handle, show_activity);
   if (!awaited.empty()) throw RemoteError(far_program() + " finished without all the results.");
 }
 

@@ -44,8 +44,8 @@ std::optional<nlohmann::json> message_in(std::string_view line) {
 std::optional<std::string> LineBuffer::next() {
   const std::size_t end = text_.find('\n', searched_);
   searched_ = std::min(end, text_.size());
-  if (searched_ - begin_ > most_line_mib << 20) {
-    throw InputError(fmt::format("It is over {} MiB, the limit for a line.", most_line_mib));
+  if (searched_ - begin_ > most_mib_ << 20) {
+    throw InputError(fmt::format("It is over {} MiB, the limit for a line.", most_mib_));
   }
   if (end == std::string::npos) {
     text_.erase(0, begin_);

@@ -44,11 +44,14 @@ std::optional<nlohmann::json> message_in(std::string_view line);
 /// Cuts a stream into lines, wherever its pieces happen to end.
 class LineBuffer {
  public:
+  explicit LineBuffer(std::size_t most_mib = most_line_mib) : most_mib_(most_mib) {}
+
   void add(std::string_view piece) { text_ += piece; }
   /// The next whole line, without its end. Throws InputError once a line is too long.
   std::optional<std::string> next();
 
  private:
+  std::size_t most_mib_;
   std::string text_;
   std::size_t begin_ = 0;
   std::size_t searched_ = 0;

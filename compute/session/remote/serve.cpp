@@ -46,14 +46,16 @@ nlohmann::ordered_json machine_fields(const Machine& machine, const Plan& plan) 
 }
 
 /// Nothing if the input ends first, as it does when the other end wanted only the greeting.
-std::optional<nlohmann::json> read_request() {
+std::optional<nlohmann::json> read_request(bool allows_code) {
   constexpr std::chrono::seconds patience{60};
-  const auto start = Clock::now();
-  LineBuffer lines;
+  auto start = Clock::now();
+  // A lab's data take two digits for each byte.
+  LineBuffer lines(most_line_mib + (allows_code ? 2 * LabData::most_sent_mib : 0));
   for (bool ended = false; !ended;) {
     if (Clock::now() - start > patience) throw InputError("No plan came within a minute.");
     const std::optional<std::string> piece = read_input(heartbeat_interval);
     ended = !piece;
+    if (piece && piece->size() > 1000) start = Clock::now();  // A long plan is on its way.
     lines.add(piece.value_or("\n"));
     while (const std::optional<std::string> line = lines.next()) {
       if (line->find_first_not_of(" \t") == std::string::npos) continue;
@@ -147,7 +149,7 @@ int serve(Session& session, bool allows_code) {
   if (allows_code) hello["sandbox_obstacle"] = session.sandbox().obstacle();
   outbox.send("hello", hello);
   try {
-    const std::optional<nlohmann::json> request = read_request();
+    const std::optional<nlohmann::json> request = read_request(allows_code);
     if (!request) return exit_ok;
     const int status = answer_request(session, JsonField(*request), allows_code, outbox);
     outbox.send("done");

@@ -35,7 +35,7 @@ WorkloadDefinition define() {
                                   value<int>("rows", "n", Cut::count), value<int>("columns", "n"),
                                   value<float>("left", "-2"),
                                   value<float>("top", "-1.5", Cut::origin),
-                                  value<float>("step", "3/n"), value<int>("limit", "limit")},
+                                  value<float>("step", "3.0/n"), value<int>("limit", "limit")},
                    .options = {{"limit",
                                 "Limit",
                                 "The most steps, 1 to 100,000",

@@ -10,8 +10,8 @@ namespace speedlab {
 void require_every_cell_written(const Slots& answered,
                                 const std::function<void(const Slots&)>& solve);
 
-/// Compares a reference that works in `float` with the same text in `double`, at `size`. It passes
+/// Compares a reference that works in `float` with the same text in `double`, on `input`. It passes
 /// if that comparison cannot be made within the time limit.
-void require_accuracy(const CodeFile& reference, Index size, const CodeTools& tools);
+void require_accuracy(const CodeFile& reference, const Input& input, const CodeTools& tools);
 
 }  // namespace speedlab

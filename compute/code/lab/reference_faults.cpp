@@ -1,4 +1,4 @@
-#include "compute/code/reference_faults.hpp"
+#include "compute/code/lab/reference_faults.hpp"
 
 #include <fmt/format.h>
 
@@ -6,6 +6,7 @@
 #include <cctype>
 #include <cstring>
 
+#include <fmt/ranges.h>
 #include "compute/base/errors.hpp"
 #include "compute/base/quantities.hpp"
 #include "compute/code/check/cuda_tokens.hpp"
@@ -55,11 +56,11 @@ void convert(std::span<const std::byte> from, std::span<std::byte> to) {
 }
 
 /// Empty if the reference is accurate, or cannot be run in `double`.
-std::string on_inaccuracy(const WorkloadCode& wide, const Program& program, Index size,
+std::string on_inaccuracy(const WorkloadCode& wide, const Program& program, const Input& input,
                           const CodeTools& tools) {
   const Oracle& oracle = *tools.oracle;
-  const Call own(*oracle.workload, {size, {}}, std::nullopt);
-  const Call exact(wide, {size, {}}, std::nullopt);
+  const Call own(*oracle.workload, input, std::nullopt);
+  const Call exact(wide, input, std::nullopt);
   fill_case(oracle, own.slots(), 1, false, tools.cancel);
   Slots wide_slots = exact.slots();
   for (std::size_t index = 0; index < wide_slots.size(); ++index) {
@@ -73,7 +74,7 @@ std::string on_inaccuracy(const WorkloadCode& wide, const Program& program, Inde
   }
   WorkerLink worker({.sandbox = tools.sandbox,
                      .program = program,
-                     .problem_bytes = wide.memory(size),
+                     .problem_bytes = wide.memory(input.size, input.options),
                      .time_limit = tools.time_limit,
                      .cancel = tools.cancel});
   worker.load(wide_slots);
@@ -116,24 +117,26 @@ void require_every_cell_written(const Slots& answered,
                       "right answer. "
                       "Let it write every cell of each output, and ask the same of the students; "
                       "or give {} the "
-                      "role inout or sum.",
+                      "role inout or sum, or give the lab a judge.",
                       cleared.name, item, count_of(first.items(), "cell"), cleared.name));
     }
   }
 }
 
-void require_accuracy(const CodeFile& reference, Index size, const CodeTools& tools) {
+void require_accuracy(const CodeFile& reference, const Input& input, const CodeTools& tools) {
   const Oracle& oracle = *tools.oracle;
   const auto is_float_result = [](const Parameter& parameter) {
     return parameter.is_result() && parameter.type == type_of<float>;
   };
+  const auto has_own_type = [](const Parameter& one) { return !one.type_name.empty(); };
   // A tolerance of zero asks for the reference's very operations, and a cast may read a float's
   // bits.
   const std::string code = whole_code(reference);
   const auto has = [&](const char* word) { return code.find(word) != std::string::npos; };
   if (oracle.tolerance == 0 || std::ranges::none_of(oracle.workload->parameters, is_float_result) ||
       std::ranges::any_of(std::array{"reinterpret_cast", "bit_cast", "union"}, has) ||
-      5 * oracle.workload->memory(size) > free_memory().bytes) {
+      std::ranges::any_of(oracle.workload->parameters, has_own_type) ||
+      5 * oracle.workload->memory(input.size, input.options) > free_memory().bytes) {
     return;
   }
 
@@ -148,12 +151,12 @@ void require_accuracy(const CodeFile& reference, Index size, const CodeTools& to
       tools.compiler.compile(&wide, twin, Purpose::timing_wrapped, tools.cancel);
   if (program.file.empty()) return;
 
-  const std::string key = fmt::format("{}\n{}", size, oracle.identity);
+  const std::string key = fmt::format("{} {}\n{}", input.size, input.options, oracle.identity);
   std::optional<std::string> difference = recall_beside(program.file, key);
   try {
     if (!difference)
       remember_beside(program.file, key,
-                      difference.emplace(on_inaccuracy(wide, program, size, tools)));
+                      difference.emplace(on_inaccuracy(wide, program, input, tools)));
   } catch (const CaseFailure&) {
     return;
   }
@@ -162,7 +165,7 @@ void require_accuracy(const CodeFile& reference, Index size, const CodeTools& to
       "The lab's reference.cpp is itself off by more than its tolerance of {:g}, so better answers "
       "would fail. At size {}, against the same code in double: {} Let it add in double, or raise "
       "the tolerance.",
-      oracle.tolerance, group_digits(size), *difference));
+      oracle.tolerance, group_digits(input.size), *difference));
 }
 
 }  // namespace speedlab
