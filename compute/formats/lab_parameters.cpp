@@ -72,7 +72,8 @@ Parameter lab_parameter(const JsonField& json, const Workload& workload) {
   const double constant = parameter.amount.names().empty() ? parameter.amount.at(usual) : 0;
   if (is_whole && constant != std::floor(constant)) amount.refuse("must be a whole number");
   if (!parameter.fits(usual))
-    amount.refuse(parameter.is_buffer() ? "must be from 1 to 10¹²" : "does not fit its type");
+    amount.refuse(parameter.is_buffer() ? "must be from 1 to 10¹² at the default size"
+                                        : "does not fit its type at the default size");
   if (role == Role::in || role == Role::inout)
     parameter.range = lab_range(json["range"], parameter);
   read_privacy(json, workload, parameter);

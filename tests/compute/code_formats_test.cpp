@@ -88,7 +88,7 @@ TEST(LabJson, AMistakeNamesItsFieldOrLine) {
   EXPECT_TRUE(contains(refusal_of_lab_with("/parameters/1/type", "float*"), "parameters[1].type"));
   EXPECT_TRUE(contains(refusal_of_lab_with("/parameters/1/role", "input"), "parameters[1].role"));
   EXPECT_TRUE(contains(refusal_of_lab_with("/parameters/1/length", "m*n"), "the size is called n"));
-  EXPECT_TRUE(contains(refusal_of_lab_with("/parameters/1/length", "0.5*n"), "whole number"));
+  EXPECT_TRUE(contains(refusal_of_lab_with("/parameters/1/length", "2.5"), "whole number"));
   EXPECT_TRUE(
       contains(refusal_of_lab_with("/parameters/1/range", {1, -1}), "parameters[1].range[1]"));
   EXPECT_TRUE(contains(refusal_of_lab_with("/parameters/2/name", "x"), "repeated"));
@@ -96,7 +96,7 @@ TEST(LabJson, AMistakeNamesItsFieldOrLine) {
       contains(refusal_of_lab_with("/parameters/2/name", "y); evil("), "name that C allows"));
   EXPECT_TRUE(contains(refusal_of_lab_with("/parameters/2/role", "in"), "out, inout or sum"));
   EXPECT_TRUE(contains(refusal_of_lab_with("/parameters/3/type", "short"), "size"));
-  EXPECT_TRUE(contains(refusal_of_lab_with("/speedlab_lab", 2), "newer format"));
+  EXPECT_TRUE(contains(refusal_of_lab_with("/speedlab_lab", 3), "newer format"));
   EXPECT_TRUE(contains(message_of<InputError>([] { describe_lab({"lab", "{\n\"a\": 1,\n}", {}}); }),
                        "line"));
 }

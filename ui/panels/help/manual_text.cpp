@@ -66,6 +66,7 @@ QStringList manual_pages() {
                     "studying.md",
                     "teaching.md",
                     "labs.md",
+                    "lab-format.md",
                     "marking.md",
                     "remote.md",
                     "command-line.md",
