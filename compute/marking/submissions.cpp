@@ -126,6 +126,7 @@ class ClassList {
     if (by_owner_.size() > most_submissions)
       throw InputError("There are over 2,000 submissions, which is the limit. Split the folder.");
     submission.student = handed.student;
+    submission.name_in_download = handed.student;
     submission.id = handed.id;
     submission.is_late = submission.is_late || handed.is_late;
     if (is_real_folder(entry)) submission.folders.push_back(entry.path());

@@ -18,8 +18,9 @@ using NamedFiles = std::map<std::string, std::filesystem::path>;
 
 /// Where one student's work lies: in folders, or in files beside the other students'.
 struct Submission {
-  std::string student;
-  std::string id{};
+  std::string student;  ///< Unique in the class, so a namesake's has the ID too.
+  std::string id{};     ///< Moodle's number for the participant, or Canvas's for the user.
+  std::string name_in_download{};  ///< The student's or the group's, as the download spells it.
   bool is_late = false;
   bool is_from_canvas = false;  ///< So its files' names may have gained a number.
   std::vector<std::filesystem::path> folders{};
