@@ -5,6 +5,7 @@
 #include "app/cli_text.hpp"
 #include "app/code_commands.hpp"
 #include "app/explain_command.hpp"
+#include "app/lab_commands.hpp"
 #include "app/launcher_flags.hpp"
 #include "app/output_flags.hpp"
 #include "app/plan_flags.hpp"
@@ -75,6 +76,7 @@ class Commands {
     standalone_flags_.emplace(standalone, catalog_);
 
     code_commands_.emplace(session_, std::bind_front(&Commands::add, this));
+    lab_commands_.emplace(session_, std::bind_front(&Commands::add, this));
     check_command_.emplace(session_, std::bind_front(&Commands::add, this));
 
     explain_command_.emplace(session_, std::bind_front(&Commands::add, this));
@@ -223,6 +225,7 @@ class Commands {
   std::optional<PlanFlags> run_flags_;
   std::optional<PlanFlags> standalone_flags_;
   std::optional<CodeCommands> code_commands_;
+  std::optional<LabCommands> lab_commands_;
   std::optional<CheckCommand> check_command_;
   std::optional<ExplainCommand> explain_command_;
 };

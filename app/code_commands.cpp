@@ -11,7 +11,6 @@
 #include "compute/analysis/labels.hpp"
 #include "compute/base/one_line.hpp"
 #include "compute/base/quantities.hpp"
-#include "compute/code/lab/hand_out.hpp"
 #include "compute/code/starters.hpp"
 #include "compute/formats/code_text.hpp"
 #include "compute/formats/typed_text.hpp"
@@ -64,7 +63,6 @@ class MarkingLog {
 CodeCommands::CodeCommands(Session& session, const AddCommand& add) : session_(session) {
   add_starter(add);
   add_new_lab(add);
-  add_hand_out(add);
   add_mark(add);
 }
 
@@ -93,28 +91,6 @@ void CodeCommands::add_new_lab(const AddCommand& add) {
       ->required();
   command.add_option("--example", example_, "saxpy, pi or n-body, with its solutions")
       ->type_name("NAME");
-}
-
-void CodeCommands::add_hand_out(const AddCommand& add) {
-  CLI::App& command = add("hand-out", "Writes the students' copy of a lab, without its solutions",
-                          [this] { return hand_out(); });
-  command.add_option("LAB", lab_, "The lab's folder, or an example's name")
-      ->type_name("")
-      ->required();
-  command.add_option("FOLDER", output_, "A new folder")->type_name("")->required();
-}
-
-int CodeCommands::hand_out() const {
-  const Lab lab = find_lab(lab_);
-  require_new_folder(output_);
-  std::stop_source cancel;
-  const InterruptHandler on_interrupt([&] { cancel.request_stop(); });
-  const LabData::Files files = session_.students_copy(lab, cancel.get_token());
-  write_lab_files(files, output_);
-  for (const auto& [path, bytes] : files)
-    print(fmt::format("{:>10}  {}\n", format_bytes(std::ssize(bytes)), one_line(path)));
-  print(fmt::format("The students' copy is in {}.\n", one_line(output_)));
-  return exit_ok;
 }
 
 void CodeCommands::add_mark(const AddCommand& add) {

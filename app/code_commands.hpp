@@ -26,11 +26,9 @@ class CodeCommands {
  private:
   void add_starter(const AddCommand& add);
   void add_new_lab(const AddCommand& add);
-  void add_hand_out(const AddCommand& add);
   void add_mark(const AddCommand& add);
   [[nodiscard]] int write_starter() const;
   [[nodiscard]] int write_lab() const;
-  [[nodiscard]] int hand_out() const;
   [[nodiscard]] int mark() const;
 
   Session& session_;

@@ -149,7 +149,8 @@ PlanText PlanFlags::laid_over(PlanText text) const {
           fmt::format("--set takes OPTION=LIST, and {} has no =.", in_quotes(setting)));
     }
     std::string& values =
-        options[lab() ? setting.substr(0, equals) : plain_text(setting.substr(0, equals))];
+        options[text.workload.empty() || lab() ? setting.substr(0, equals)
+                                               : plain_text(setting.substr(0, equals))];
     values += (values.empty() ? "" : ", ") + setting.substr(equals + 1);
   }
   for (const auto& [name, values] : options) text.options[name] = values;

@@ -68,15 +68,6 @@ __global__ void kernel({0}) {{
                      fmt::join(names, ", "), header_line(workload));
 }
 
-LabData::Files files_of_example(const std::string& name) {
-  const std::string prefix = example_folder(name);
-  LabData::Files files;
-  for (const EmbeddedFile& file : example_lab_files()) {
-    if (file.path.starts_with(prefix)) files.emplace(file.path.substr(prefix.size()), file.text);
-  }
-  return files;
-}
-
 }  // namespace
 
 std::string starter_code(const WorkloadCode& workload, const std::string& level, Backend backend) {
@@ -120,6 +111,15 @@ std::string starter_code(const Lab& lab, Backend backend) {
 }
 
 std::vector<std::string> example_lab_names() { return {"saxpy", "pi", "n-body"}; }
+
+LabData::Files files_of_example(const std::string& name) {
+  const std::string prefix = example_folder(name);
+  LabData::Files files;
+  for (const EmbeddedFile& file : example_lab_files()) {
+    if (file.path.starts_with(prefix)) files.emplace(file.path.substr(prefix.size()), file.text);
+  }
+  return files;
+}
 
 Lab find_lab(const std::string& typed) {
   const std::vector<std::string> names = example_lab_names();

@@ -29,6 +29,9 @@ EmbeddedFiles example_lab_files();
 /// "saxpy", "pi", "n-body".
 std::vector<std::string> example_lab_names();
 
+/// By their paths in its folder.
+LabData::Files files_of_example(const std::string& name);
+
 /// A folder, a file in it, or else an example's name.
 Lab find_lab(const std::string& typed);
 

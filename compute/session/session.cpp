@@ -8,6 +8,7 @@
 #include "compute/base/errors.hpp"
 #include "compute/code/code_run.hpp"
 #include "compute/code/lab/hand_out.hpp"
+#include "compute/code/lab/slips.hpp"
 #include "compute/diagnosis/diagnose.hpp"
 #include "compute/formats/plan_text.hpp"
 #include "compute/measure/limits.hpp"
@@ -91,6 +92,11 @@ CheckReport Session::check(const CheckRequest& request, const std::stop_token& c
 
 LabData::Files Session::students_copy(const Lab& lab, const std::stop_token& cancel) {
   return students_copy_of(lab, describe_host(), sandbox(), cancel);
+}
+
+void Session::try_slips(std::vector<Slip>& slips, const Plan& plan, const std::stop_token& cancel,
+                        const std::function<void()>& on_done) {
+  speedlab::try_slips(slips, plan, local_machine(), sandbox(), cancel, on_done);
 }
 
 Diagnosis Session::explain(const ExplainRequest& request, const std::stop_token& cancel,

@@ -6,6 +6,7 @@
 #include "compute/code/sandbox.hpp"
 #include "compute/measure/runner.hpp"
 #include "compute/model/diagnosis.hpp"
+#include "compute/model/slip.hpp"
 #include "compute/platform/child_process.hpp"
 #include "compute/session/remote/launcher.hpp"
 
@@ -72,6 +73,10 @@ class Session {
 
   /// The files to hand out, as students_copy_of() makes them on this computer.
   LabData::Files students_copy(const Lab& lab, const std::stop_token& cancel = {});
+
+  /// Runs the plan's lab on each slip, on this computer.
+  void try_slips(std::vector<Slip>& slips, const Plan& plan, const std::stop_token& cancel,
+                 const std::function<void()>& on_done);
 
   /// Why a file is slow on this computer. Throws InputError or Interrupted.
   Diagnosis explain(const ExplainRequest& request, const std::stop_token& cancel = {},

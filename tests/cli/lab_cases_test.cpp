@@ -127,6 +127,31 @@ TEST_F(LabCasesTest, TheStudentsCopyJudgesByStoredAnswersHereAndThroughALauncher
   EXPECT_EQ(cli("mark --lab copy . --no-sandbox").status, 2);
 }
 
+TEST_F(LabCasesTest, ATrialNamesTheSlipsThatNoCaseCatches) {
+  folder.write("lab/lab.json",
+               R"({"speedlab_lab": 2, "title": "Shift", "sizes": {"rows": 8, "columns": 8},
+    "settings": {"by": 1}, "parameters": [
+    {"name": "cells", "type": "int", "role": "out", "length": "rows*columns"},
+    {"name": "rows", "type": "int", "value": "rows"}, {"name": "columns", "type": "int", "value": "columns"},
+    {"name": "by", "type": "long", "value": "by"}],
+    "cases": [{"name": "square", "set": {"rows": 5, "columns": 5}, "hidden": true}]})");
+  folder.write("lab/reference.cpp", R"(void solve(int* cells, int rows, int columns, long by) {
+  for (int row = 0; row < rows; ++row)
+    for (int at = 0; at < columns; ++at) cells[row * columns + at] = row + by;
+})");
+  const Outcome trial = cli("try-lab lab --runs 2");
+  EXPECT_EQ(trial.status, 1);
+  for (const char* line :
+       {"reference.cpp:1: passes: It ignores by, and takes it to be 1.",
+        "reference.cpp:1: loses no points: It swaps rows and columns.",
+        "reference.cpp:3: loses no points: An index has rows in place of columns.",
+        "reference.cpp:2: caught: The bound on row ends one too early. It fails the case “square "
+        "(hidden)”.",
+        "3 of 7 slips would lose no points."}) {
+    EXPECT_TRUE(contains(trial.out, line));
+  }
+}
+
 TEST_F(LabCasesTest, TheCopyOfAFirstVersionLabHoldsWhatItsReferenceFilledIn) {
   folder.write("lab/lab.json", R"({"speedlab_lab": 1, "title": "Last", "size": 500, "parameters": [
     {"name": "sorted", "type": "int", "role": "in", "length": "n"}, {"name": "n", "type": "int", "value": "n"},

@@ -90,10 +90,11 @@ CaseFailure LabCases::note(std::size_t index, const CaseFailure& failure) {
   return told;
 }
 
-void LabCases::run(const WorkerSetting& usual) {
+void LabCases::run(const WorkerSetting& usual, Until until) {
   if (failure_ && failure_->kind != Failure::hang) failure_.reset();
   std::optional<WorkerLink> worker;
   for (std::size_t index = 0; index < outcomes_.size(); ++index) {
+    if (failure_ && until == Until::first_failure) return;
     const CaseOutcome::End end = outcomes_[index].end;
     if (end != CaseOutcome::End::right && end != CaseOutcome::End::stopped)
       run_case(index, usual, worker);
@@ -137,8 +138,9 @@ void LabCases::run_case(std::size_t index, const WorkerSetting& usual,
   }
 }
 
-void LabCases::emulate(const CodeFile& file, const CheckScope& scope) {
+void LabCases::emulate(const CodeFile& file, const CheckScope& scope, Until until) {
   for (std::size_t index = 0; index < outcomes_.size(); ++index) {
+    if (failure_ && until == Until::first_failure) return;
     const Job job = job_for(index);
     const Case one = case_of_lab(oracle_, index, job_.input);
     CheckScope own = scope;

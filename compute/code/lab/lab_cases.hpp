@@ -13,14 +13,16 @@ Case case_of_lab(const Oracle& oracle, std::size_t index, const Input& input);
 
 class LabCases {
  public:
+  enum class Until { end, first_failure };
+
   /// Lists the cases in `outcomes`, as not run. The hidden ones are among them only in a marking.
   LabCases(const CodeTools& tools, const Job& job, std::vector<CaseOutcome>& outcomes);
 
   /// In workers like this one, with each case's own threads, block and memory. A case that was
   /// right, or took too long, does not run again.
-  void run(const WorkerSetting& usual);
+  void run(const WorkerSetting& usual, Until until = Until::end);
   /// CUDA code without a GPU.
-  void emulate(const CodeFile& file, const CheckScope& scope);
+  void emulate(const CodeFile& file, const CheckScope& scope, Until until = Until::end);
 
   /// Of the first case that failed, with what the code printed in it.
   [[nodiscard]] const std::optional<CaseFailure>& failure() const { return failure_; }

@@ -15,7 +15,7 @@ struct ManualSection {
   int level = 1;  ///< 1 for the page's title.
   QString text{};
 
-  /// "labs.md#tolerance"
+  /// "labs.md#the-sandbox"
   [[nodiscard]] QString address() const;
 };
 

@@ -1,0 +1,80 @@
+#include "app/lab_commands.hpp"
+
+#include <fmt/format.h>
+
+#include <iostream>
+#include <mutex>
+
+#include "app/launcher_flags.hpp"
+#include "app/terminal_run.hpp"
+#include "compute/analysis/exit_status.hpp"
+#include "compute/base/one_line.hpp"
+#include "compute/base/quantities.hpp"
+#include "compute/code/lab/hand_out.hpp"
+#include "compute/code/starters.hpp"
+#include "compute/formats/lab_json.hpp"
+#include "compute/marking/lab_trial.hpp"
+#include "compute/platform/system.hpp"
+
+namespace speedlab {
+
+LabCommands::LabCommands(Session& session, const CodeCommands::AddCommand& add)
+    : session_(session) {
+  const auto add_lab = [this](CLI::App& command) {
+    command.add_option("LAB", lab_, "The lab's folder, or an example's name")
+        ->type_name("")
+        ->required();
+  };
+  CLI::App& trial =
+      add("try-lab", "Runs a lab's solutions, and finds slips that its cases let through",
+          [this] { return try_out(); });
+  add_lab(trial);
+  add_launcher_flags(trial, launcher_);
+  trial_flags_.emplace(trial, session_.catalog());
+  trial.remove_option(trial.get_option("--lesson"));
+  CLI::App& plan = *trial.get_option_group("Plan");
+  for (const char* unused : {"--level", "--trace"}) plan.remove_option(plan.get_option(unused));
+
+  CLI::App& copy = add("hand-out", "Writes the students' copy of a lab, without its solutions",
+                       [this] { return hand_out(); });
+  add_lab(copy);
+  copy.add_option("FOLDER", output_, "A new folder")->type_name("")->required();
+}
+
+int LabCommands::try_out() const {
+  PlanText text = trial_flags_->text("");
+  text.lab = find_lab(lab_);
+  for (const std::string& warning : describe_lab(*text.lab).warnings)
+    std::cerr << "Warning, in lab.json: " << warning << '\n';
+  text.code = solutions_of_lab(lab_);
+  const std::vector<Backend> backends = parse_backends(text.backends.value_or("all"));
+  std::erase_if(text.code, [&](const CodeFile& file) { return !admits(backends, file.backend); });
+
+  std::stop_source cancel;
+  const InterruptHandler on_interrupt([&] { cancel.request_stop(); });
+  std::mutex mutex;
+  std::string latest;
+  const auto tell = [&](const std::string& doing, double /*share*/) {
+    const std::scoped_lock lock(mutex);
+    if (std::exchange(latest, doing) != doing) std::cerr << doing << '\n';
+  };
+  const LabTrial trial =
+      try_lab(session_, text, {launcher_, Terminal::shared}, cancel.get_token(), tell);
+  print(trial_text(trial));
+  return trial.is_sound() ? exit_ok : exit_failure;
+}
+
+int LabCommands::hand_out() const {
+  const Lab lab = find_lab(lab_);
+  require_new_folder(output_);
+  std::stop_source cancel;
+  const InterruptHandler on_interrupt([&] { cancel.request_stop(); });
+  const LabData::Files files = session_.students_copy(lab, cancel.get_token());
+  write_lab_files(files, output_);
+  for (const auto& [path, bytes] : files)
+    print(fmt::format("{:>10}  {}\n", format_bytes(std::ssize(bytes)), one_line(path)));
+  print(fmt::format("The students' copy is in {}.\n", one_line(output_)));
+  return exit_ok;
+}
+
+}  // namespace speedlab

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+
+#include "app/code_commands.hpp"
+
+namespace speedlab {
+
+/// try-lab and hand-out.
+class LabCommands {
+ public:
+  LabCommands(Session& session, const CodeCommands::AddCommand& add);
+
+ private:
+  [[nodiscard]] int try_out() const;
+  [[nodiscard]] int hand_out() const;
+
+  Session& session_;
+  std::string lab_;
+  std::string output_;
+  std::optional<Launcher> launcher_;
+  std::optional<PlanFlags> trial_flags_;
+};
+
+}  // namespace speedlab
