@@ -94,15 +94,20 @@ std::optional<CaseFailure> CaseRunner::failure_of(WorkerLink& worker, const Case
   latest_ = one;
   const WorkloadCode& workload = *oracle_.workload;
   const Call call(workload, one.input, one.units, one.values);
-  fill_case(oracle_, call.slots(), one.seed(), one.wide, cancel_);
   const Call wanted(call.slots());
+  // A lab's copy may lack the answer to a checker's own case, which then only runs, or even its
+  // input.
+  bool has_input = false;
+  bool has_answer = false;
   try {
+    fill_case(oracle_, call.slots(), one.seed(), one.wide, cancel_);
+    has_input = true;
     if (!workload.make_call_judge) oracle_.solve(wanted.slots());
+    has_answer = true;
   } catch (const NoStoredAnswer&) {
     if (!one.name.empty()) throw;
-    return std::nullopt;  // It is one of a checker's or a search's own, and nothing rests on it.
   }
-
+  if (!has_input) return std::nullopt;
   ShownCall shown{case_label(workload, one, call.slots()), case_choice(workload, one)};
   try {
     worker.name_call(shown.label);
@@ -113,6 +118,7 @@ std::optional<CaseFailure> CaseRunner::failure_of(WorkerLink& worker, const Case
     failed_ = one;
     throw failure_at(fault, shown);
   }
+  if (!has_answer) return std::nullopt;
   const Judgement judgement = judgement_on(oracle_, one, call.slots(), wanted.slots(), cancel_);
   shown.is_right = judgement.correct;
   if (!judgement.correct || if_right != nullptr) {
@@ -133,6 +139,8 @@ ShownCall CaseRunner::show(WorkerLink& worker, const Case& one) {
   ShownCall right;
   if (const std::optional<CaseFailure> fault = failure_of(worker, one, &right))
     throw CaseFailure(*fault);
+  if (!right.is_right)
+    throw InputError("This copy of the lab has no answer for that size. Choose a smaller one.");
   return right;
 }
 

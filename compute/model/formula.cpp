@@ -29,31 +29,45 @@ void each_formula_part(std::string_view text, const Visit& visit) {
   }
 }
 
-mu::Parser make_formula_parser() {
-  mu::Parser parser;
-  parser.ClearConst();
-  parser.DefineFun("floor", +[](double number) { return std::floor(number); });
-  parser.DefineFun("ceil", +[](double number) { return std::ceil(number); });
-  parser.DefineFun("log2", +[](double number) { return std::log2(number); });
-  parser.DefineOprt(
-      "%", +[](double number, double divisor) { return std::fmod(number, divisor); },
-      mu::prMUL_DIV);
-  parser.EnableOptimizer(false);  // It would turn n/3 into a product that rounds otherwise.
-  return parser;
-}
+/// Parsing takes a thousand times as long as working a formula out, so each thread keeps its own.
+class ParsedFormula {
+ public:
+  ParsedFormula(const std::string& text, Quantities quantities)
+      : quantities_(std::move(quantities)) {
+    parser_.ClearConst();
+    parser_.DefineFun("floor", +[](double number) { return std::floor(number); });
+    parser_.DefineFun("ceil", +[](double number) { return std::ceil(number); });
+    parser_.DefineFun("log2", +[](double number) { return std::log2(number); });
+    parser_.DefineOprt(
+        "%", +[](double number, double divisor) { return std::fmod(number, divisor); },
+        mu::prMUL_DIV);
+    parser_.EnableOptimizer(false);  // It would turn n/3 into a product that rounds otherwise.
+    for (auto& [name, value] : quantities_) parser_.DefineVar(name, &value);
+    parser_.SetExpr(text);
+    parser_.Eval();
+    if (parser_.GetNumResults() != 1)
+      throw InputError("Write one number, with a point before its decimals.");
+  }
 
-double value_of_formula(const std::string& text, Quantities quantities) {
-  thread_local mu::Parser parser = make_formula_parser();
+  double at(const Quantities& quantities) {
+    for (auto& [name, value] : quantities_) value = quantities.at(name);
+    return parser_.Eval();
+  }
+
+ private:
+  Quantities quantities_;  ///< The parser points into it.
+  mu::Parser parser_;
+};
+
+double value_of_formula(const std::string& text, const Quantities& quantities) {
+  constexpr std::size_t most_kept = 200;
+  thread_local std::map<std::string, ParsedFormula> parsed;
+  if (parsed.size() > most_kept) parsed.clear();
   try {
-    parser.ClearVar();
-    for (auto& [name, value] : quantities) parser.DefineVar(name, &value);
-    parser.SetExpr(text);
-    const double value = parser.Eval();
-    if (parser.GetNumResults() == 1) return value;
+    return parsed.try_emplace(text, text, quantities).first->second.at(quantities);
   } catch (const mu::ParserError& error) {
     throw InputError("Write arithmetic, such as (n+2)*n or 2^k. " + one_line(error.GetMsg()));
   }
-  throw InputError("Write one number, with a point before its decimals.");
 }
 
 template <class Number>
@@ -87,7 +101,7 @@ double Formula::at(const Input& input) const {
     quantities[name] = name == size_name_ ? static_cast<double>(input.size)
                                           : number_of_option<double>(input.options.at(name));
   }
-  return value_of_formula(text_, std::move(quantities));
+  return value_of_formula(text_, quantities);
 }
 
 Index Formula::whole_at(const Input& input) const {

@@ -142,7 +142,8 @@ class CheckedCases {
       run_.may_hide_threads = Clock::now() > deadline;
       if (run_.may_hide_threads) return;
       run_.largest_size = std::min(factor * run_.largest_size, target_.scope.full_size);
-      runner_.require_all(worker_, {{{run_.largest_size, target_.scope.options}}});
+      runner_.require_all(worker_, {{.input = {run_.largest_size, target_.scope.options},
+                                     .own_seed = seed_of_problems}});
     }
   }
 

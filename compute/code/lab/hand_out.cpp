@@ -44,6 +44,26 @@ void add_starters(const Lab& lab, const CodeRules& rules, LabData::Files& files)
     files.emplace("starter.cu", starter_code(copy, Backend::cuda));
 }
 
+/// Whether the copy can make the teacher's inputs. It cannot if the `fill` is in the reference,
+/// reads a hidden file, or gives other numbers each time.
+bool has_all_answers(const LabData::Files& files, Plan plan, const std::vector<Case>& cases,
+                     const CodeTools& tools) {
+  Lab& copy = plan.lab.value();
+  plan.code = {copy.reference};
+  copy.is_students_copy = true;
+  copy.data = lab_data_of(files);
+  try {
+    LabOracle students(plan, tools.compiler, tools.sandbox, tools.cancel);
+    // In another order, as a run will ask for them.
+    students.answers_for({cases.rbegin(), cases.rend()}, false);
+    return true;
+  } catch (const NoStoredAnswer&) {
+    return false;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
 }  // namespace
 
 LabData::Files students_copy_of(const Lab& lab, const Machine& machine, const Sandbox& sandbox,
@@ -72,7 +92,9 @@ LabData::Files students_copy_of(const Lab& lab, const Machine& machine, const Sa
   for (std::size_t index = 0; index < oracle.cases.size(); ++index) {
     if (!oracle.cases[index].is_hidden) cases.push_back(case_of_lab(oracle, index, usual));
   }
-  files[lab_answers_name] = teachers.answers_for(cases);
+  files[lab_answers_name] = teachers.answers_for(cases, false);
+  if (!has_all_answers(files, plan, cases, {compiler, sandbox, nullptr, {}, cancel}))
+    files[lab_answers_name] = teachers.answers_for(cases, true);
   return files;
 }
 

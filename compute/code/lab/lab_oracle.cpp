@@ -31,6 +31,15 @@ std::string identity_of(const Lab& lab) {
   return lab.texts.contains(lab_header_name) ? identity + lab.texts.at(lab_header_name) : identity;
 }
 
+/// An empty entry, which says that a copy holds the inputs too.
+constexpr std::uint64_t key_of_stored_inputs = 0;
+
+[[noreturn]] void refuse_input() {
+  throw NoStoredAnswer(
+      "This copy of the lab has no answer for that input. It has those for the lab's own sizes and "
+      "settings, and for its cases.");
+}
+
 }  // namespace
 
 LabOracle::LabOracle(const Plan& plan, Compiler& compiler, const Sandbox& sandbox,
@@ -97,7 +106,7 @@ void LabOracle::add_tests(const CodeFile& tests, const WorkerSetting& setting) {
     oracle_.judge = std::bind_front(&LabJudge::judge, &*judge_);
     workload_.answer_title = "Judge";
   }
-  if (!symbols.defines("fill")) return;
+  if (!symbols.defines("fill") || has_stored_inputs()) return;
   const Workload seen = as_tests_see(workload_, "speedlab_idle");
   CodeFile filling = tests;
   filling.source +=
@@ -125,10 +134,13 @@ bool LabOracle::has_fill(LabProgram& code, const std::string& name) {
                                solve_declaration(writable, Backend::serial)));
 }
 
+bool LabOracle::has_stored_inputs() const {
+  return store_.recall(key_of_stored_inputs, {}, &Slot::input);
+}
+
 void LabOracle::fill(const Slots& slots, std::uint32_t seed) {
-  // A copy has the inputs themselves where its `fill` was in the reference.
-  if (oracle_.has_stored_answers &&
-      store_.recall(AnswerStore::key_of_seed(slots, seed), slots, &Slot::input)) {
+  if (has_stored_inputs()) {
+    if (!store_.recall(AnswerStore::key_of_seed(slots, seed), slots, &Slot::input)) refuse_input();
     return;
   }
   fill_randomly(slots, seed, false, tools_.cancel);  // For the inputs that a `fill` leaves alone.
@@ -153,11 +165,7 @@ void LabOracle::try_out(const Plan& plan) {
 void LabOracle::solve(const Slots& slots, bool is_worth_keeping) {
   const std::uint64_t key = AnswerStore::key_of_inputs(slots);
   if (store_.recall(key, slots, &Slot::output)) return;
-  if (!reference_) {
-    throw NoStoredAnswer(
-        "This copy of the lab has no answer for that input. It has those for the lab's own sizes "
-        "and settings, and for its cases.");
-  }
+  if (!reference_) refuse_input();
   const auto ask = [this](const Slots& own) {
     reference_->require(own, {}, "gave no answer to check against");
   };
@@ -185,14 +193,14 @@ Judgement LabOracle::judge(const Problem& problem) {
                          workload_.size.shape == Shape::square ? problem.input().size : 0);
 }
 
-std::string LabOracle::answers_for(const std::vector<Case>& cases) {
+std::string LabOracle::answers_for(const std::vector<Case>& cases, bool with_inputs) {
   AnswerStore copy;
+  if (with_inputs) copy.keep(key_of_stored_inputs, {}, &Slot::input);
   for (const Case& one : cases) {
     const Call call(workload_, one.input, std::nullopt);
     const Slots& slots = call.slots();
     fill_case(oracle_, slots, one.seed(), false, tools_.cancel);
-    if (reference_ && filler_ == &*reference_)
-      copy.keep(AnswerStore::key_of_seed(slots, one.seed()), slots, &Slot::input);
+    if (with_inputs) copy.keep(AnswerStore::key_of_seed(slots, one.seed()), slots, &Slot::input);
     solve(slots, false);
     copy.keep(AnswerStore::key_of_inputs(slots), slots, &Slot::output);
   }

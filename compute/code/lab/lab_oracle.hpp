@@ -22,12 +22,13 @@ class LabOracle {
   [[nodiscard]] const Oracle& oracle() const { return oracle_; }
 
   /// What a students' copy needs for these cases. Throws InputError if that is too much.
-  std::string answers_for(const std::vector<Case>& cases);
+  std::string answers_for(const std::vector<Case>& cases, bool with_inputs);
 
  private:
   void add_tests(const CodeFile& tests, const WorkerSetting& setting);
   /// Throws InputError for one that has the wrong parameters.
   bool has_fill(LabProgram& code, const std::string& name);
+  [[nodiscard]] bool has_stored_inputs() const;
   void fill(const Slots& slots, std::uint32_t seed);
   void try_out(const Plan& plan);
   void solve(const Slots& slots, bool is_worth_keeping);
