@@ -36,6 +36,7 @@ std::string join_parts(std::vector<std::string> parts, const char* separator) {
 }
 
 std::string size_label(const Workload& workload, Index size) {
+  if (workload.size.largest == 1) return "fixed size";
   return workload.size.shape == Shape::square ? fmt::format("{0} × {0}", group_digits(size))
                                               : workload.size.name + " = " + format_count(size);
 }

@@ -46,7 +46,7 @@ std::string argument_list(const Workload& workload, Language language) {
 bool takes_one_more(const Workload& workload, const CodeFile& file) {
   const Tokens tokens(whole_code(file));
   for (std::ptrdiff_t at = 0; at < tokens.size(); ++at) {
-    if (tokens[at].text == workload.code_rules.function && tokens.spell(at + 1, "("))
+    if (tokens[at].text == workload.code_rules.entry() && tokens.spell(at + 1, "("))
       return std::ssize(tokens.items_of(at + 1)) ==
              std::ranges::count(workload.parameters, false, &Parameter::is_private) + 2;
   }
@@ -78,7 +78,7 @@ int speedlab_fill(const struct speedlab_value* speedlab_values) {{ return 0 * !s
 #pragma GCC diagnostic error "-Wint-conversion"
 {}void speedlab_solve(const struct speedlab_value* speedlab_values) {{ {}({}); }}
 )",
-                     own, calls_apart, workload.code_rules.function, arguments);
+                     own, calls_apart, workload.code_rules.entry(), arguments);
 }
 
 constexpr std::string_view no_fill =
@@ -131,7 +131,7 @@ extern "C" void speedlab_solve(const speedlab_value* speedlab_values) {{
 }}
 {3})",
       call, own, language == Language::cpp ? calls_apart : "", fills ? fill_if_it_fits : no_fill,
-      workload.code_rules.function);
+      workload.code_rules.entry());
 }
 
 /// Each in a file with a plain name, which sets its `main` aside. Beside C++, a C file is C++ too,

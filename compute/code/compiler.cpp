@@ -107,6 +107,10 @@ std::string why_it_failed(const Workload* workload, const CodeFile& file,
   }
   if (words.end != CompileEnd::call_does_not_fit || workload == nullptr)
     return "It does not compile: " + first_complaint(log);
+  if (!workload->code_rules.drivers.empty()) {
+    return fmt::format("The lab's driver has no solve with these parameters: ({}).",
+                       parameter_list(*workload));
+  }
   const std::string& function = workload->code_rules.function;
   return fmt::format("{} Write: {}",
                      names_function(whole_code(file), function)
@@ -243,8 +247,10 @@ Program Compiler::compile(const Workload* workload, const CodeFile& given, Purpo
   if (purpose == Purpose::sampling) kind = Worker::sampling;
   if (purpose == Purpose::following_accesses) kind = Worker::following;
   const auto& [toolchain, worker] = proven(kind, cancel);
-  const Recipe recipe = program_recipe(toolchain, purpose, file,
-                                       call_source(workload, file, purpose == Purpose::answering));
+  Recipe recipe = program_recipe(toolchain, purpose, file,
+                                 call_source(workload, file, purpose == Purpose::answering));
+  std::erase_if(recipe.shown,
+                [](const std::string& flag) { return flag.starts_with(given_files_flag()); });
   const BuildCache::Entry entry = build(toolchain, recipe, worker, cancel);
   const CompilerWords words = read_compiler_output(entry.log);
   if (entry.product.empty()) require_own_fault(words, entry.log, cache_.folder());

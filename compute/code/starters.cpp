@@ -102,6 +102,8 @@ std::string starter_code(const Lab& lab, Backend backend) {
   const auto own = lab.texts.find(on_device(backend) ? "starter.cu" : "starter.cpp");
   if (own != lab.texts.end()) return own->second;
   const LabDescription described = describe_lab(lab);
+  if (const CodeRules& rules = described.workload.code_rules; !rules.drivers.empty())
+    return fmt::format("// Write {} here, as the task declares it.\n", rules.function);
   if (on_device(backend)) return cuda_outline(described.workload);
   if (described.format > 1 || lab.is_students_copy) return cpu_outline(described.workload, backend);
   if (is_serial(backend)) return lab.reference.source;

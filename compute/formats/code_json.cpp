@@ -124,8 +124,12 @@ std::optional<Lab> lab_from_json(const JsonField& plan) {
   }
   if (const JsonField tests = lab["tests"]) own.tests = code_file_from_json(tests);
   const JsonField texts = lab["texts"];
-  for (const std::string& name : texts.keys())
+  for (const std::string& name : texts.keys()) {
+    const bool is_inside =
+        is_header_path(name) && std::filesystem::path(name).lexically_normal() == name;
+    if (!is_inside) texts[name].refuse("must stay inside the lab's folder");
     own.texts[name] = texts[name].verbatim(most_stored_source);
+  }
   if (const JsonField task = lab["task"]) own.task = task.verbatim(most_stored_source);
   own.data = lab_data_from_json(lab["data"]);
   lab["data_digest"].read(own.data.digest);

@@ -67,6 +67,8 @@ std::string parameter_list(const Workload& workload) {
 }
 
 std::string solve_declaration(const Workload& workload, Backend backend) {
+  // Only the lab's driver and its task know that function's parameters.
+  if (!workload.code_rules.drivers.empty()) return workload.code_rules.function + "(…)";
   return fmt::format("void {}({}{})", workload.code_rules.function, parameter_list(workload),
                      launch_parameter(backend));
 }

@@ -22,6 +22,7 @@ struct LabFolder {
   std::function<std::string(const std::string&)> text;
   std::function<CodeFile(const std::string&, const std::string& function)> code;
   std::function<LabData::Files(const std::string& code)> data;
+  std::vector<std::string> given;
 };
 
 bool defines_function(const CodeFile& file, const std::string& function) {
@@ -60,11 +61,43 @@ LabData::Files data_files_in(const std::filesystem::path& folder, const std::str
   return files;
 }
 
+std::vector<std::string> given_files_in(const std::filesystem::path& folder) {
+  std::vector<std::string> paths;
+  std::error_code missing;
+  for (const auto& entry :
+       std::filesystem::recursive_directory_iterator(folder / lab_given_folder, missing)) {
+    const std::string path = entry.path().lexically_relative(folder);
+    if (entry.is_regular_file() && is_header_path(path) &&
+        (language_of(path) || is_header_name(path)))
+      paths.push_back(path);
+    if (paths.size() > CodeFile::most_headers)
+      throw InputError("The lab's given/ has over 500 files.");
+  }
+  return paths;
+}
+
+void add_lab_texts(const LabFolder& folder, Lab& lab) {
+  std::vector<std::string> names{lab_header_name, "starter.cpp", "starter.cu"};
+  const nlohmann::json tree = parse_json(lab.json);
+  // In a folder of version 1, these names may have a purpose of the teacher's own.
+  if (tree.is_object() && tree.value("speedlab_lab", nlohmann::json()) != 1) {
+    names.insert(names.end(), {"driver.cpp", "driver.c", "driver.cu"});
+    names.insert(names.end(), folder.given.begin(), folder.given.end());
+  }
+  std::size_t bytes = 0;
+  for (const std::string& name : names) {
+    if (!folder.has(name)) continue;
+    lab.texts[name] = naming_file(folder.place / name, [&] { return folder.text(name); });
+    require_size(bytes += lab.texts[name].size(), CodeFile::most_mib, "lab's code");
+  }
+}
+
 void add_lab_code(const LabFolder& folder, const Workload& workload, Lab& lab) {
   const std::string& function = workload.code_rules.function;
   if (!lab.is_students_copy) {
     lab.reference = folder.code("reference.cpp", function);
-    if (lab.reference.headers.empty() && !names_function(lab.reference.source, function)) {
+    if (lab.reference.headers.empty() && !names_function(lab.reference.source, function) &&
+        !names_function(lab.reference.source, workload.code_rules.entry())) {
       throw InputError(fmt::format("The lab's reference.cpp has no {}. Write: {}", function,
                                    solve_declaration(workload, Backend::serial)));
     }
@@ -81,13 +114,11 @@ void add_lab_code(const LabFolder& folder, const Workload& workload, Lab& lab) {
 Lab read_lab(const LabFolder& folder) {
   Lab lab{lab_id((folder.place / "").lexically_normal().parent_path().filename().string()), "", {}};
   lab.is_students_copy = !folder.has("reference.cpp") && folder.has(lab_answers_name);
-  for (const char* name : {lab_header_name, "starter.cpp", "starter.cu"}) {
-    if (folder.has(name))
-      lab.texts[name] = naming_file(folder.place / name, [&] { return folder.text(name); });
-  }
+  naming_file(folder.place / "lab.json",
+              [&] { return parse_json(lab.json = folder.text("lab.json")); });
+  add_lab_texts(folder, lab);
   std::string task;
   const Workload workload = naming_file(folder.place / "lab.json", [&] {
-    lab.json = folder.text("lab.json");
     Workload described = describe_lab(lab).workload;
     task = task_name_of(lab.json);
     if (!folder.has(task) && parse_json(lab.json).contains("task"))
@@ -153,7 +184,8 @@ Lab load_lab(const std::filesystem::path& path) {
                    [&](const std::string& name, const std::string& function) {
                      return load_code_file(folder / name, {}, function);
                    },
-                   [&](const std::string& code) { return data_files_in(folder, code); }});
+                   [&](const std::string& code) { return data_files_in(folder, code); },
+                   given_files_in(folder)});
 }
 
 Lab lab_of_files(const std::string& name, const LabData::Files& files) {
@@ -167,8 +199,12 @@ Lab lab_of_files(const std::string& name, const LabData::Files& files) {
     });
     return own;
   };
+  std::vector<std::string> given;
+  for (const auto& [path, text] : files) {
+    if (path.starts_with(lab_given_folder)) given.push_back(path);
+  }
   return read_lab({name, [&](const std::string& path) { return files.contains(path); },
-                   [&](const std::string& path) { return files.at(path); }, code, data});
+                   [&](const std::string& path) { return files.at(path); }, code, data, given});
 }
 
 }  // namespace speedlab

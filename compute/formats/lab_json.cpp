@@ -34,9 +34,23 @@ bool is_second_choice(const JsonField& json, const std::string& usual, const std
   return word == other;
 }
 
+void add_lab_texts(const Lab& lab, CodeRules& rules) {
+  constexpr std::string_view driver = "driver.";
+  for (const auto& [path, text] : lab.texts) {
+    if (path == lab_header_name) rules.header = text;
+    if (path.starts_with(driver)) rules.drivers[path.substr(driver.size())] = text;
+    if (path.starts_with(lab_given_folder))
+      rules.given[path.substr(lab_given_folder.size())] = text;
+  }
+}
+
 void read_code_rules(const JsonField& root, CodeRules& rules) {
   root["function"].read(rules.function);
-  require_c_name(rules.function, root["function"]);
+  // A driver may call a class's method.
+  const std::size_t scope = rules.drivers.empty() ? std::string::npos : rules.function.find("::");
+  require_c_name(rules.function.substr(0, scope), root["function"]);
+  if (scope != std::string::npos)
+    require_c_name(rules.function.substr(scope + 2), root["function"]);
   for (const char* taken : {"main", "fill", "judge"}) {
     if (rules.function == taken) root["function"].refuse("may not be main, fill or judge");
   }
@@ -95,9 +109,8 @@ LabDescription describe_lab(const Lab& lab) {
   if (plain_text(workload.title).empty()) root["title"].refuse("is missing");
   root["description"].read(workload.description);
   if (const JsonField tolerance = root["tolerance"]) described.tolerance = tolerance.number(0, 0.5);
+  add_lab_texts(lab, workload.code_rules);
   read_code_rules(root, workload.code_rules);
-  if (lab.texts.contains(lab_header_name))
-    workload.code_rules.header = lab.texts.at(lab_header_name);
 
   read_lab_quantities(root, sizes_in_order(lab.json), described);
   read_lab_parameters(root, described);

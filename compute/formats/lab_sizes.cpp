@@ -153,8 +153,8 @@ void read_lab_quantities(const JsonField& root, const std::vector<std::string>& 
   const JsonField sizes = root["sizes"];
   if (sizes && root["size"]) root["size"].refuse("may not stand beside sizes");
   if (sizes.keys().empty()) {
-    if (!root["size"] && lab.format > 1) sizes.refuse("must name at least one size");
-    workload.size.initial = lab_size(root["size"], 1, largest_lab_line);
+    if (root["size"] || lab.format == 1)
+      workload.size.initial = lab_size(root["size"], 1, largest_lab_line);
   } else {
     require_c_name(workload.size.name = order.front(), sizes[order.front()]);
     workload.size.initial = lab_size(sizes[order.front()], 1, largest_lab_line);
@@ -174,9 +174,10 @@ void settle_lab_size(const JsonField& root, LabDescription& lab) {
   size.is_exponent = growth > 1e6;
   const bool is_square = growth > 3 && !size.is_exponent && !workload.has_more_sizes();
   size.shape = is_square ? Shape::square : Shape::line;
+  const bool has_size = root["size"] || !root["sizes"].keys().empty();
   const Index bound = is_square ? Index{1} << 26 : largest_lab_line;
   if (size.initial > bound) root[root["size"] ? "size" : "sizes"].refuse("is too large");
-  size.largest = last_fitting_size(workload, size.initial, bound);
+  size.largest = has_size ? last_fitting_size(workload, size.initial, bound) : 1;
   lab.smallest = last_fitting_size(workload, size.initial, lab.smallest);
 
   const Index step = is_square || workload.has_more_sizes() ? 2 : 10;

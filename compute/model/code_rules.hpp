@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include <map>
 #include "compute/model/backend.hpp"
 
 namespace speedlab {
@@ -18,6 +19,13 @@ struct CodeRules {
   std::vector<std::string> flags{};
   std::vector<std::string> forbidden{};
   std::string header{};  ///< The text of lab.h.
+  /// The course's own headers and sources, by their paths in given/. Any file may include them.
+  std::map<std::string, std::string> given{};
+  /// By their endings: "cpp", "c", "cu". Each defines `solve`, and calls `function`.
+  std::map<std::string, std::string> drivers{};
+
+  /// What Speedlab calls with the workload's parameters.
+  [[nodiscard]] std::string entry() const { return drivers.empty() ? function : "solve"; }
 };
 
 }  // namespace speedlab

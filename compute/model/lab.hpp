@@ -14,6 +14,7 @@
 namespace speedlab {
 
 inline constexpr const char* lab_header_name = "lab.h";
+inline constexpr std::string_view lab_given_folder = "given/";
 inline constexpr const char* lab_answers_name = "answers.bin";
 
 /// The files that a lab's `fill` may read, and the answers of a students' copy. They may be large,
@@ -35,7 +36,7 @@ struct Lab {
   std::string json;
   CodeFile reference;
   std::optional<CodeFile> tests{};  ///< tests.cpp, with its `fill` or its `judge`.
-  /// lab.h, starter.cpp and starter.cu, by those names, where it has them.
+  /// lab.h, the starters, the drivers and the files in given/, by their paths.
   std::map<std::string, std::string> texts{};
   std::string task{};  ///< In Markdown.
   LabData data{};

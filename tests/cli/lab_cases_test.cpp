@@ -152,6 +152,33 @@ TEST_F(LabCasesTest, ATrialNamesTheSlipsThatNoCaseCatches) {
   }
 }
 
+TEST_F(LabCasesTest, ADriverCallsTheCoursesOwnFunctionWithItsGivenHeaders) {
+  folder.write("lab/lab.json",
+               R"({"speedlab_lab": 2, "title": "Sum", "function": "Adder::sum", "parameters": [
+    {"name": "values", "type": "int", "role": "in", "length": 64},
+    {"name": "total", "type": "long", "role": "out", "length": 1}]})");
+  folder.write("lab/given/common/adder.h",
+               "#pragma once\nstruct Adder { long sum(const int*, const int*); };\n");
+  folder.write(
+      "lab/driver.cpp",
+      "void solve(const int* values, long* total) { *total = Adder().sum(values, values + 64); }");
+  folder.write("lab/reference.cpp",
+               "void solve(const int* all, long* total) { *total = 0; for (int i = 0; i < 64; ++i) "
+               "*total += all[i]; }");
+  const auto sum = [](const char* header, int first) {
+    return fmt::format(
+        "#include {}\nlong Adder::sum(const int* at, const int* end) {{ long all = {}; while (at < "
+        "end) all += *at++; return all; }}",
+        header, first);
+  };
+  folder.write("in/right.cpp", sum(R"("../common/adder.h")", 0));
+  folder.write("in/wrong.cpp", sum("<common/adder.h>", 1));
+  ASSERT_EQ(cli("hand-out lab copy").status, 0);
+  auto results = race("--lab copy --runs 2 --code in");
+  EXPECT_TRUE(ends_as(results["right.cpp"], "passed"));
+  EXPECT_TRUE(ends_as(results["wrong.cpp"], "wrong", "*total"));
+}
+
 TEST_F(LabCasesTest, TheCopyOfAFirstVersionLabHoldsWhatItsReferenceFilledIn) {
   folder.write("lab/lab.json", R"({"speedlab_lab": 1, "title": "Last", "size": 500, "parameters": [
     {"name": "sorted", "type": "int", "role": "in", "length": "n"}, {"name": "n", "type": "int", "value": "n"},

@@ -29,7 +29,8 @@ int line_of_function(const CodeFile& file, std::string_view name) {
 
 int line_of_solution(const CodeFile& file, const CodeTools& tools) {
   const Workload* workload = tools.workload();
-  return line_of_function(file, workload != nullptr ? workload->code_rules.function : "solve");
+  const std::string name = workload != nullptr ? workload->code_rules.function : "solve";
+  return line_of_function(file, name.substr(name.find_last_of(':') + 1));
 }
 
 void CheckTarget::soften(Inspection& inspection) const {

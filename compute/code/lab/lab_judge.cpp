@@ -53,8 +53,10 @@ Program compile_judge(Workload call, CodeFile tests, const CodeTools& tools) {
 Workload as_tests_see(Workload workload, const std::string& function) {
   for (Parameter& parameter : workload.parameters) parameter.is_private = false;
   // Each student's computer must make the same inputs as the teacher's did.
-  workload.code_rules = {
-      .function = function, .flags = {"-ffp-contract=off"}, .header = workload.code_rules.header};
+  workload.code_rules = {.function = function,
+                         .flags = {"-ffp-contract=off"},
+                         .header = workload.code_rules.header,
+                         .given = workload.code_rules.given};
   return workload;
 }
 

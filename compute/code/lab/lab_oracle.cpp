@@ -28,7 +28,8 @@ Input largest_input_of(const Plan& plan, const Workload& workload) {
 std::string identity_of(const Lab& lab) {
   std::string identity = lab.json + whole_code(lab.reference) + lab.data.digest;
   if (lab.tests) identity += whole_code(*lab.tests);
-  return lab.texts.contains(lab_header_name) ? identity + lab.texts.at(lab_header_name) : identity;
+  for (const auto& [path, text] : lab.texts) identity += path.starts_with("starter.") ? "" : text;
+  return identity;
 }
 
 /// An empty entry, which says that a copy holds the inputs too.

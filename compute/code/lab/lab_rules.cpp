@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "compute/code/call_source.hpp"
 #include "compute/formats/code_symbols.hpp"
 #include "compute/formats/code_text.hpp"
 #include "compute/formats/code_words.hpp"
@@ -32,6 +33,33 @@ std::vector<std::string> flags_for_language(const std::vector<std::string>& flag
   return taken;
 }
 
+/// Where the lab's files lie among the user's, which is what a message shows of their paths.
+constexpr const char* labs_own_folder = "the-lab/";
+
+/// The compiler looks there last. One step down, "../common/graph.h" finds common/graph.h too.
+void add_given_files(const CodeRules& rules, CodeFile& file) {
+  if (rules.given.empty()) return;
+  for (const auto& [path, text] : rules.given) file.headers[labs_own_folder + path] = text;
+  file.headers[fmt::format("{}below/empty.h", labs_own_folder)];
+  for (const char* folder : {"", "below"}) file.flags.push_back(given_files_flag() + folder);
+}
+
+/// After the file's last line, so that it sees all that the file declares.
+void add_driver(const CodeRules& rules, CodeFile& file) {
+  if (rules.drivers.empty()) return;
+  Symbols symbols;
+  symbols.read(whole_code(file));
+  if (file.is_reference && symbols.defines("solve")) return;
+  const Language language = language_of(file.name).value();
+  auto driver = rules.drivers.find(language == Language::cuda ? "cu" : "cpp");
+  if (language == Language::c && rules.drivers.contains("c")) driver = rules.drivers.find("c");
+  if (driver == rules.drivers.end()) driver = rules.drivers.find("cpp");
+  if (driver == rules.drivers.end()) driver = rules.drivers.begin();
+  const std::string path = fmt::format("{}driver.{}", labs_own_folder, driver->first);
+  file.headers[file.folder + path] = driver->second;
+  file.source += fmt::format("\n#include \"{}\"\n", path);
+}
+
 using CodeWords = std::vector<std::string_view>;
 
 /// A qualified name, such as std::sort, is also used where the code writes std::ranges::sort, or
@@ -53,10 +81,14 @@ bool stands_at(const CodeWords& words, std::size_t at, const CodeWords& name, bo
 
 }  // namespace
 
+std::string given_files_flag() { return fmt::format("-I{}{}", staged_folder, labs_own_folder); }
+
 CodeFile under_rules(CodeFile file, const CodeRules& rules) {
   const std::vector<std::string> flags =
       flags_for_language(rules.flags, language_of(file.name) == Language::cuda);
   file.flags.insert(file.flags.begin(), flags.begin(), flags.end());
+  add_given_files(rules, file);
+  add_driver(rules, file);
   if (rules.header.empty()) return file;
   std::set<std::filesystem::path> folders{file.folder};
   for (const auto& [path, text] : file.headers)
@@ -71,8 +103,10 @@ std::optional<Diagnostic> forbidden_use(const CodeFile& file, const CodeRules& r
   Symbols symbols;
   symbols.read(whole_code(file));
   std::vector<std::pair<std::string, std::string>> texts{{"", file.source}};
-  std::ranges::copy_if(file.headers, std::back_inserter(texts),
-                       [&](const auto& header) { return header.second != rules.header; });
+  std::ranges::copy_if(file.headers, std::back_inserter(texts), [&](const auto& header) {
+    const auto is_same = [&](const auto& own) { return own.second == header.second; };
+    return header.second != rules.header && std::ranges::none_of(rules.given, is_same);
+  });
   for (const auto& [path, text] : texts) {
     const std::string bare = without_comments(text);
     const CodeWords words = words_of(bare, Directives::kept);

@@ -136,6 +136,7 @@ void require_accuracy(const CodeFile& reference, const Input& input, const CodeT
   if (oracle.tolerance == 0 || std::ranges::none_of(oracle.workload->parameters, is_float_result) ||
       std::ranges::any_of(std::array{"reinterpret_cast", "bit_cast", "union"}, has) ||
       std::ranges::any_of(oracle.workload->parameters, has_own_type) ||
+      !oracle.workload->code_rules.drivers.empty() ||
       5 * oracle.workload->memory(input.size, input.options) > free_memory().bytes) {
     return;
   }

@@ -34,7 +34,7 @@ class SlipPlanter {
   }
 
   void plant_in_parameters() {
-    const std::ptrdiff_t body = body_of(workload_.code_rules.function).first;
+    const std::ptrdiff_t body = body_of(workload_.code_rules.entry()).first;
     if (body < 0) return;
     const std::vector<std::ptrdiff_t> items = tokens_.items_of(tokens_.partner_of(body - 1));
     std::vector<std::pair<const Parameter*, std::ptrdiff_t>> numbers;
