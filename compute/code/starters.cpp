@@ -26,8 +26,13 @@ std::string example_folder(const std::string& typed) {
 }
 
 std::string header_line(const Workload& workload) {
-  return workload.code_rules.header.empty() ? ""
-                                            : fmt::format("#include \"{}\"\n\n", lab_header_name);
+  const auto is_named = [](const Parameter& one) { return one.type_name.ends_with("_t"); };
+  std::string lines;
+  if (std::ranges::any_of(workload.parameters, is_named))
+    lines = "#include <stddef.h>\n#include <stdint.h>\n\n";
+  if (!workload.code_rules.header.empty())
+    lines += fmt::format("#include \"{}\"\n\n", lab_header_name);
+  return lines;
 }
 
 std::string cpu_outline(const Workload& workload, Backend backend) {

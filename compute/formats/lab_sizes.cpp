@@ -124,8 +124,9 @@ std::vector<SpeedStep> speed_steps(const JsonField& json, LabDescription& lab) {
 
 LabCase lab_case(const JsonField& json, LabDescription& lab) {
   const Workload& workload = lab.workload;
-  warn_of_lab_keys(json, {"name", "set", "points", "hidden", "speed", "threads", "block", "ranks"},
-                   lab);
+  warn_of_lab_keys(
+      json, {"name", "set", "points", "hidden", "needs_pass", "speed", "threads", "block", "ranks"},
+      lab);
   LabCase one{fmt::format("case {}", lab.cases.size() + 1)};
   json["name"].read(one.name, 60);
   if (std::ranges::count(lab.cases, one.name, &LabCase::name) > 0)
@@ -141,6 +142,7 @@ LabCase lab_case(const JsonField& json, LabDescription& lab) {
   }
   if (const JsonField points = json["points"]) one.points = points.number(0, most_case_points);
   if (const JsonField hidden = json["hidden"]) one.is_hidden = hidden.flag();
+  if (const JsonField needs = json["needs_pass"]) one.needs_pass = needs.flag();
   one.speed = speed_steps(json["speed"], lab);
   return one;
 }

@@ -199,7 +199,13 @@ class HeaderTypes {
 
 LabType lab_type(std::string_view typed, const std::string& header) {
   const HeaderTypes::Laid laid = HeaderTypes(header).find(words_of(typed, Directives::kept));
-  return {laid.type, laid.name, laid.fields};
+  // For an overload or a header's declaration, size_t and long are not long long.
+  std::string name = laid.name;
+  const std::vector<std::string_view> words = words_of(typed, Directives::kept);
+  if (name.empty() && words.back().ends_with("_t")) name = plain_text(words.back());
+  if (name.empty() && std::ranges::count(words, "long") == 1)
+    name = laid.type.kind == NumberType::Kind::signed_integer ? "long" : "unsigned long";
+  return {laid.type, name, laid.fields};
 }
 
 }  // namespace speedlab

@@ -10,7 +10,7 @@ namespace speedlab {
 
 struct LabType {
   NumberType type;
-  std::string name{};           ///< Empty for one of C's own.
+  std::string name{};           ///< Empty where name_of() spells it as it was typed.
   std::vector<Field> fields{};  ///< Of a struct.
 };
 

@@ -136,6 +136,11 @@ std::string trial_summary(const LabTrial& trial) {
                          ? "The reference passes. There are no solutions in solutions/."
                          : "The reference and each solution are right.";
   if (wrong > 0) text = fmt::format("{} did not pass.", count_of(wrong, "file"));
+  const auto needs_pass = [](const Slip& slip) {
+    return slip.cases.empty() || std::ranges::any_of(slip.cases, &CaseOutcome::needs_pass);
+  };
+  if (!std::ranges::all_of(trial.slips, needs_pass))
+    add_sentence(text, "No case needs a pass, so a race or a stray index may cost no points.");
   if (through > 0) {
     add_sentence(text,
                  fmt::format("{} of {} would lose no points.", through, count_of(tried, "slip")));

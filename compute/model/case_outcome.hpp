@@ -36,6 +36,7 @@ struct CaseOutcome {
   End end = End::not_run;
   std::string reason{};
   std::optional<Time> time{};  ///< In a case with steps of speed, for a file that has passed.
+  bool needs_pass = false;     ///< As in LabCase. The verdict settles it, so it is not stored.
 };
 
 inline constexpr std::array case_end_ids{"right",   "wrong",   "crashed",

@@ -66,6 +66,8 @@ struct Inspection {
   Printed output{};
   Coverage coverage{};
   std::optional<ShownCall> call{};  ///< The smallest that failed, or the only one that was made.
+  /// Beyond one of `solve`'s arrays, which a GPU's guard zones show too. It is not kept.
+  bool has_stray_write = false;
 };
 
 /// What Check shows: the verdict that Run and Mark give too, with all that was found.

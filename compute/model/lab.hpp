@@ -62,6 +62,7 @@ struct LabCase {
   double points = 1;
   std::vector<SpeedStep> speed{};  ///< By rising speed-up.
   bool is_hidden = false;          ///< It runs only in a marking.
+  bool needs_pass = false;  ///< Its points are only for a file that is right in all else too.
 
   [[nodiscard]] Input input_over(Input input) const {
     input.size = size.value_or(input.size);

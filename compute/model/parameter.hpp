@@ -50,7 +50,7 @@ struct Parameter {
   std::optional<std::pair<double, double>> range = std::nullopt;
   bool is_spare = false;    ///< Room to work in: neither checked nor copied back.
   bool is_private = false;  ///< Only a lab's `fill` and `judge` get it. Such parameters come last.
-  std::string type_name{};  ///< From a lab's header, if its type is declared there.
+  std::string type_name{};  ///< As a lab spells it, such as size_t or a type of its header.
   std::vector<Field> fields{};  ///< Of a struct.
 
   /// The fields, or else the item itself as one without a name.

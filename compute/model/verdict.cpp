@@ -58,6 +58,14 @@ Verdict verdict_on_fault(const Evidence& evidence, const Finding& fault) {
   return {Status::wrong, reason};
 }
 
+void withhold_points_for_passing(std::vector<CaseOutcome>& cases) {
+  for (CaseOutcome& one : cases) {
+    if (!one.needs_pass || one.end != CaseOutcome::End::right) continue;
+    one.end = CaseOutcome::End::wrong;
+    one.reason = "Its answer is right, but these points are only for a file that passes.";
+  }
+}
+
 }  // namespace
 
 const Finding* Evidence::first_fault() const {
@@ -95,7 +103,10 @@ void record_verdict(Evidence evidence, Result& result) {
   }
   if (evidence.failure && evidence.failure->place)
     result.diagnostics.push_back(*evidence.failure->place);
-  if (verdict.status != Status::passed && verdict.status != Status::checked) return;
+  if (verdict.status != Status::passed && verdict.status != Status::checked) {
+    if (verdict.status != Status::unavailable) withhold_points_for_passing(result.cases);
+    return;
+  }
   for (const Unchecked& left : evidence.unchecked) {
     result.unchecked.insert(result.unchecked.end(), left.checks.begin(), left.checks.end());
     add_sentence(result.message, left.sentence());

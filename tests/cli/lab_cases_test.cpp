@@ -36,7 +36,7 @@ class LabCasesTest : public WithCode {
  "cases": [
   {"name": "secret", "set": {"rows": 4321, "twins": 1}, "points": 3, "hidden": true},
   {"name": "wide", "set": {"rows": 3, "columns": 2900}, "points": 2},
-  {"name": "ties", "set": {"rows": 9, "twins": 1}},
+  {"name": "ties", "set": {"rows": 9, "twins": 1}, "needs_pass": true},
   {"name": "fast", "set": {"rows": 70}, "speed": [{"speedup": 0.001, "points": 2}, {"speedup": 1e6, "points": 4}]}]})");
     folder.write("lab/reference.cpp", least_of_rows("<"));
     folder.write("lab/task.md", "Find each row's least item.\n");
@@ -78,7 +78,7 @@ TEST_F(LabCasesTest, AJudgeTakesAnyTieAndSeveralSizesShowASwap) {
   EXPECT_TRUE(results["last.cpp"]["cases"][2].contains("quartiles"));
   EXPECT_TRUE(ends_as(results["swap.cpp"], "wrong", "That is not the least."));
   EXPECT_TRUE(ends_as(results["narrow.cpp"], "failed", "the case “wide”"));
-  EXPECT_EQ(ends_of(results["narrow.cpp"]), "crashed right right ");
+  EXPECT_EQ(ends_of(results["narrow.cpp"]), "crashed wrong right ");
   EXPECT_FALSE(results["narrow.cpp"]["cases"][2].contains("quartiles"));
   EXPECT_TRUE(ends_as(results["wild.cpp"], "wrong", "could not read this answer"));
   EXPECT_TRUE(

@@ -118,7 +118,10 @@ class CheckedCases {
     const auto modest = static_cast<Index>(
         std::bit_floor(static_cast<std::uint64_t>(std::max<Index>(sizes_.initial / 16, 64))));
     const Index usual = sizes_.shape == Shape::square ? 64 : std::min<Index>(4096, modest);
-    return target_.scope.counted_size.value_or(std::clamp(usual, oracle_.smallest, sizes_.largest));
+    const Index most = oracle_.workload->has_more_sizes()
+                           ? std::min(sizes_.largest, std::max<Index>(sizes_.initial, 33))
+                           : sizes_.largest;
+    return target_.scope.counted_size.value_or(std::clamp(usual, oracle_.smallest, most));
   }
 
   /// Code may keep to one thread while the problem is small.

@@ -89,6 +89,9 @@ EmulatorSummary read_emulator_notes(std::string_view last_words, const ProgramIm
     if (note.event < Event::unsupported) {
       const Finding finding = finding_of(note, context);
       add_finding(finding, report.findings);
+      if (finding.kind == FindingKind::bounds && note.array.parameter >= 0 &&
+          note.actor.act != worker::Act::read)
+        report.has_stray_write = true;
       if (note.event == Event::unset && note.array.space == worker::Space::shared &&
           finding.is_fault())
         summary.unset_shared.push_back(finding);

@@ -35,7 +35,10 @@ const char* all_that_is_told_of(CaseOutcome::End end) {
 
 /// Nothing if the emulator's run ended with the right answer.
 std::optional<CaseFailure> emulated_failure(const Inspection& inspection) {
-  if (inspection.call && inspection.call->is_right) return std::nullopt;
+  const bool is_right = inspection.call && inspection.call->is_right;
+  if (is_right && inspection.has_stray_write)
+    return CaseFailure(Failure::wrong_answer, "It wrote out of bounds.");
+  if (is_right) return std::nullopt;
   const auto fault = std::ranges::find_if(inspection.findings, &Finding::is_fault);
   if (fault == inspection.findings.end()) return CaseFailure(Failure::machine, inspection.reason);
   CaseFailure failure(fault->kind == FindingKind::crash ? Failure::crash : Failure::wrong_answer,
@@ -63,6 +66,7 @@ LabCases::LabCases(const CodeTools& tools, const Job& job, std::vector<CaseOutco
     if (one.is_hidden && job.submission == 0) break;
     outcomes_.push_back({one.is_hidden ? fmt::format("Hidden case {}", ++hidden) : one.name,
                          one.is_hidden, one.points, one.speed});
+    outcomes_.back().needs_pass = one.needs_pass;
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include "compute/base/one_line.hpp"
 #include "compute/formats/code_text.hpp"
 
@@ -38,9 +39,15 @@ Workload judges_call(const Workload& workload) {
 }
 
 Program compile_judge(Workload call, CodeFile tests, const CodeTools& tools) {
+  const auto own_lines = 1 + std::ranges::count(tests.source, '\n');
   tests.source += judge_adapter;
   Program program = tools.compiler.compile(&call, tests, Purpose::timing_wrapped, tools.cancel);
-  if (program.failure.find(judge_entry) != std::string::npos) {
+  const auto is_own_error = [&](const Diagnostic& one) {
+    return one.severity == Severity::error && one.line > 0 &&
+           (one.line <= own_lines || !one.header.empty());
+  };
+  if (program.file.empty() && std::ranges::none_of(program.diagnostics, is_own_error) &&
+      program.log.find(judge_entry) != std::string::npos) {
     call.parameters.erase(call.parameters.begin());
     program.failure = fmt::format("Its judge cannot be called. Write: const char* judge({})",
                                   parameter_list(call));

@@ -128,7 +128,9 @@ void require_accuracy(const CodeFile& reference, const Input& input, const CodeT
   const auto is_float_result = [](const Parameter& parameter) {
     return parameter.is_result() && parameter.type == type_of<float>;
   };
-  const auto has_own_type = [](const Parameter& one) { return !one.type_name.empty(); };
+  const auto has_own_type = [](const Parameter& one) {
+    return !one.type_name.empty() && one.type.kind >= NumberType::Kind::floating;
+  };
   // A tolerance of zero asks for the reference's very operations, and a cast may read a float's
   // bits.
   const std::string code = whole_code(reference);

@@ -17,10 +17,10 @@ class SlipPlanter {
   /// The last, and for a thorough try the first and the middle one too.
   void plant_bounds(bool is_thorough) {
     std::vector<std::ptrdiff_t> bounds;
-    const auto [fill_begin, fill_end] = body_of("fill");
-    for (std::ptrdiff_t at = 0; at < tokens_.size(); ++at) {
-      const std::ptrdiff_t bound = at > fill_begin && at < fill_end ? -1 : bound_after(at);
-      if (bound > 0) bounds.push_back(bound);
+    for (const auto& [begin, end] : bodies_in_use()) {
+      for (std::ptrdiff_t at = begin; at < end; ++at) {
+        if (const std::ptrdiff_t bound = bound_after(at); bound > 0) bounds.push_back(bound);
+      }
     }
     if (bounds.empty()) return;
     std::set chosen{bounds.back()};
@@ -69,7 +69,7 @@ class SlipPlanter {
     for (std::ptrdiff_t at = 0; at < tokens_.size(); ++at) {
       if (tokens_[at].text != name || !tokens_.spell(at + 1, "(")) continue;
       const std::ptrdiff_t open = tokens_.partner_of(at + 1) + 1;
-      if (open == 0 || !tokens_.spell(open, "{")) continue;
+      if (open == 0 || !tokens_.spell(open, "{") || tokens_[at].directive != 0) continue;
       std::ptrdiff_t close = open;
       for (int depth = 1; depth > 0 && ++close < tokens_.size();)
         depth += static_cast<int>(tokens_.spell(close, "{")) -
@@ -77,6 +77,27 @@ class SlipPlanter {
       return {open, close};
     }
     return {-1, -1};
+  }
+
+  /// Of the lab's function and of all that it names, and so on. A `main` or a `fill` is none of
+  /// them.
+  [[nodiscard]] std::set<std::pair<std::ptrdiff_t, std::ptrdiff_t>> bodies_in_use() const {
+    const std::string& function = workload_.code_rules.function;
+    std::vector<std::string> waiting{function.substr(function.find_last_of(':') + 1),
+                                     workload_.code_rules.entry()};
+    std::set<std::string> seen{"if", "for", "while", "switch", "catch", "constexpr", "fill"};
+    std::set<std::pair<std::ptrdiff_t, std::ptrdiff_t>> bodies;
+    while (!waiting.empty()) {
+      const std::string name = waiting.back();
+      waiting.pop_back();
+      if (!seen.insert(name).second) continue;
+      const auto body = body_of(name);
+      if (body.first >= 0) bodies.insert(body);
+      for (std::ptrdiff_t at = body.first; at < body.second; ++at) {
+        if (tokens_[at].is_word()) waiting.push_back(tokens_[at].text);
+      }
+    }
+    return bodies;
   }
 
   /// The < in "for (…; i < n" or, in a kernel's file, in "if (i < n". Otherwise −1.

@@ -44,7 +44,8 @@ class SlipRun {
 
   [[nodiscard]] bool loses_points() const {
     return std::ranges::any_of(slip_.cases, [](const CaseOutcome& one) {
-      return one.end != CaseOutcome::End::right && one.end != CaseOutcome::End::undecided;
+      return one.needs_pass ||
+             (one.end != CaseOutcome::End::right && one.end != CaseOutcome::End::undecided);
     });
   }
 

@@ -86,8 +86,13 @@ cudaError_t cudaDeviceGetP2PAttribute(int* value, cudaDeviceP2PAttr attribute, i
                                       int peer);
 
 // CUDA 13 dropped these older names.
+// CUDA 13 has dropped these two, so old code is often built with macros in their place.
+#ifndef cudaThreadSynchronize
 cudaError_t cudaThreadSynchronize();
+#endif
+#ifndef cudaThreadExit
 cudaError_t cudaThreadExit();
+#endif
 cudaError_t cudaThreadSetLimit(cudaLimit limit, std::size_t value);
 cudaError_t cudaThreadGetLimit(std::size_t* value, cudaLimit limit);
 cudaError_t cudaThreadSetCacheConfig(cudaFuncCache cache);
