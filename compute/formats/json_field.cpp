@@ -8,6 +8,7 @@
 #include "compute/base/errors.hpp"
 #include "compute/base/one_line.hpp"
 #include "compute/base/quantities.hpp"
+#include "compute/formats/field_error.hpp"
 
 namespace speedlab {
 
@@ -78,7 +79,7 @@ std::string JsonField::verbatim(std::size_t most_bytes) const {
 }
 
 void JsonField::refuse(std::string_view fault) const {
-  throw InputError(fmt::format("Its field {} {}.", path(), fault));
+  throw FieldError(path(), std::string(fault));
 }
 
 void JsonField::refuse_because(std::string_view cause) const {
