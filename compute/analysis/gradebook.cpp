@@ -8,9 +8,30 @@
 #include "compute/analysis/code_labels.hpp"
 #include "compute/analysis/labels.hpp"
 #include "compute/analysis/marks.hpp"
+#include "compute/analysis/points.hpp"
 #include "compute/base/quantities.hpp"
 
 namespace speedlab {
+namespace {
+
+/// "7 of 10", "7? of 10" while some are in doubt, and "7* of 10" if they are the teacher's.
+std::string points_cell(const Mark& mark) {
+  const std::optional<double> points = mark.points();
+  if (!points) return "";
+  std::string cell = points_text(*points);
+  if (mark.teachers_points) cell += '*';
+  if (!mark.grade()) cell += '?';
+  return mark.score.most > 0 ? cell + " of " + points_text(mark.score.most) : cell;
+}
+
+std::string number_cell(std::optional<double> points) { return points ? points_text(*points) : ""; }
+
+std::optional<double> grade_as_marked(const Mark& mark) {
+  if (!mark.is_final() || !mark.score.doubt.empty()) return std::nullopt;
+  return mark.score.earned;
+}
+
+}  // namespace
 
 Gradebook gradebook_for(const Report& report) {
   const Plan& plan = report.plan;
@@ -24,8 +45,21 @@ Gradebook gradebook_for(const Report& report) {
   if (baseline.overrun()) time = "which took over " + format_round_duration(plan.time_limit);
   if (baseline.measurement() && disturbance_of(report.machine, baseline) != Disturbance::spoiled)
     time = "which took " + format_duration(median_time(baseline));
-  return {problem_title(report.workload, baseline.job.input.size), join_parts(setting, " · "),
-          fmt::format("{}, {}", baseline_name(report), time)};
+  return {problem_title(report.workload, baseline.job.input.size),
+          join_parts(setting, " · "),
+          fmt::format("{}, {}", baseline_name(report), time),
+          {},
+          score_of({}, &baseline, {}).most};
+}
+
+std::string points_note(const Mark& mark) {
+  std::string note = mark.change_doubt;
+  if (mark.is_final() && !mark.grade())
+    add_sentence(note, fmt::format("No grade yet, with {} so far. {}", points_label(mark.score),
+                                   mark.score.doubt));
+  if (mark.score.most > 0 && mark.teachers_points > mark.score.most)
+    add_sentence(note, "The teacher's points are above the maximum.");
+  return note;
 }
 
 std::string unchecked_ids(const Mark& mark) {
@@ -38,6 +72,7 @@ std::string unchecked_ids(const Mark& mark) {
 Table marks_table(const Gradebook& gradebook) {
   Table table{{{"Student"},
                {"Status"},
+               {"Points", Align::right},
                {"Time", Align::right},
                {"Speed-up", Align::right},
                {"Rank", Align::right},
@@ -46,11 +81,12 @@ Table marks_table(const Gradebook& gradebook) {
               {}};
   for (const Mark& mark : gradebook.marks) {
     table.rows.push_back(
-        {mark.student, std::string(id_of(mark.status)),
+        {mark.student, std::string(id_of(mark.status)), points_cell(mark),
          mark.measurement ? format_duration(mark.time()) : "",
          mark.speedup ? (mark.speedup_is_lower_bound ? "over " : "") + format_ratio(*mark.speedup)
                       : "",
-         mark.rank > 0 ? std::to_string(mark.rank) : "", unchecked_ids(mark), mark.reason});
+         mark.rank > 0 ? std::to_string(mark.rank) : "", unchecked_ids(mark),
+         join_parts({points_note(mark), mark.reason}, " ")});
   }
   return table;
 }
@@ -69,7 +105,12 @@ std::string marks_csv(const Gradebook& gradebook) {
                {"Spread (%)", Align::right},
                {"ID"},
                {"Late"},
-               {"Unchecked"}},
+               {"Unchecked"},
+               {"Points", Align::right},
+               {"Comment"},
+               {"Out of", Align::right},
+               {"Points as marked", Align::right},
+               {"Note on points"}},
               {}};
   for (const Mark& mark : gradebook.marks) {
     table.rows.push_back(
@@ -80,7 +121,9 @@ std::string marks_csv(const Gradebook& gradebook) {
          mark.rank > 0 ? std::to_string(mark.rank) : "", mark.file,
          mark.backend ? std::string(id_of(*mark.backend)) : "", mark.page,
          mark.measurement ? fmt::format("{:.1f}", 100 * spread_of(*mark.measurement)) : "", mark.id,
-         mark.is_late ? "late" : "", unchecked_ids(mark)});
+         mark.is_late ? "late" : "", unchecked_ids(mark), number_cell(mark.grade()), mark.comment,
+         points_text(gradebook.most_points), number_cell(grade_as_marked(mark)),
+         points_note(mark)});
   }
   return to_csv(table);
 }
@@ -115,6 +158,10 @@ std::string marks_advice(const Gradebook& gradebook) {
       " passed, but could not be timed undisturbed. Close other programs, and mark again.");
   add([](const Mark& mark) { return !mark.unchecked.empty(); },
       " could not be checked for every kind of fault; see Unchecked.");
+  add([](const Mark& mark) { return mark.is_final() && !mark.grade(); },
+      " could not be given a grade yet; see the reason beside each “?”.");
+  add([](const Mark& mark) { return !mark.change_doubt.empty(); },
+      " had points or a comment of yours that may no longer fit; see the reason.");
   return join_parts(sentences, " ");
 }
 

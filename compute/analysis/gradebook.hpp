@@ -15,7 +15,10 @@ Gradebook gradebook_for(const Report& report);
 /// "races, memory": the checks that could not run.
 std::string unchecked_ids(const Mark& mark);
 
-/// For people: student, status, time, speed-up, rank, unchecked and reason.
+/// What the teacher should know about a mark's points: a doubt, or a change that may not fit.
+std::string points_note(const Mark& mark);
+
+/// For people: student, status, points, time, speed-up, rank, unchecked and reason.
 Table marks_table(const Gradebook& gradebook);
 
 /// For a spreadsheet.

@@ -45,6 +45,14 @@ std::string on_missing_backends(const CodeRules& rules,
   return fmt::format("The lab asks for {} code, and it has none.", fmt::join(missing, " and "));
 }
 
+/// The least is the best. Among files that ended alike, the points decide.
+auto claim_of(const Report& report, const Result& result) {
+  const int ending = std::clamp(standing_of(result.status()), standing_of(Status::checked),
+                                standing_of(Status::stopped));
+  return std::tuple(ending, -score_of({&result}, &report.results.front(), {}).earned,
+                    merit_of(report, result));
+}
+
 /// The best file of each back end.
 std::vector<const Result*> counting_results(const Report& report) {
   std::vector<const Result*> counting;
@@ -55,7 +63,7 @@ std::vector<const Result*> counting_results(const Report& report) {
                                          [](const Result* one) { return one->job.backend; });
     if (rival == counting.end()) {
       counting.push_back(&result);
-    } else if (merit_of(report, result) < merit_of(report, **rival)) {
+    } else if (claim_of(report, result) < claim_of(report, **rival)) {
       *rival = &result;
     }
   }
@@ -89,12 +97,30 @@ std::string with_full_stop(std::string message) {
   return message;
 }
 
-std::string remark_on_other(const Result& other) {
+std::string remark_on_other(const CodeRules& rules, const Result& other) {
+  if (!is_asked_for(rules, other.job.backend)) {
+    return fmt::format("{} is {} code, which does not count in this lab.", other.job.code,
+                       row_of(other.job.backend).in_sentence);
+  }
   if (other.status() == Status::passed) return fmt::format("Also, {} passed.", other.job.code);
   if (other.status() == Status::checked)
     return fmt::format("Also, {} was checked on the CPU, with no fault.", other.job.code);
   const char* outcome = other.status() == Status::unavailable ? "could not be run" : "did not pass";
   return fmt::format("Also, {} {}. {}", other.job.code, outcome, with_full_stop(other.message));
+}
+
+/// On the files beside the one that decided. A slower file that passed needs no word.
+std::string remarks_on_others(const Report& report, const Result* decided) {
+  const CodeRules& rules = report.workload.code_rules;
+  std::vector<std::string> sentences;
+  for (const Result& other : report.results) {
+    if (other.job.code.empty() || &other == decided) continue;
+    if (decided != nullptr && decided->measurement() && other.measurement() &&
+        is_asked_for(rules, other.job.backend))
+      continue;
+    sentences.push_back(remark_on_other(rules, other));
+  }
+  return join_parts(sentences, " ");
 }
 
 /// Comments and layout cannot change a time.
@@ -129,9 +155,12 @@ Mark mark_of(const std::string& student, const Report& report, bool is_late) {
       counting.empty() ? report.results.back() : deciding_result(report, counting);
   Mark mark{student, result.job.code, result.job.backend, result.status()};
   mark.score = score_of(counting, &report.results.front(), rules, is_late);
+  mark.work = work_digest(report);
+  for (const Result* one : counting)
+    mark.unchecked.insert(one->unchecked.begin(), one->unchecked.end());
   if (const std::string missing = on_missing_backends(rules, counting); !missing.empty()) {
     if (counting.empty() || mark.status != Status::unavailable) mark.status = Status::failed;
-    mark.reason = join_parts({missing, remark_on_other(result)}, " ");
+    mark.reason = join_parts({missing, remarks_on_others(report, nullptr)}, " ");
     return mark;
   }
   if (disturbance_of(report.machine, result) != Disturbance::spoiled)
@@ -141,27 +170,35 @@ Mark mark_of(const std::string& student, const Report& report, bool is_late) {
     mark.speedup = speedup->ratio;
     mark.speedup_is_lower_bound = speedup->at_least;
   }
-  for (const Result* one : counting)
-    mark.unchecked.insert(one->unchecked.begin(), one->unchecked.end());
-
-  std::vector<std::string> sentences{with_full_stop(result.message),
-                                     remark_on_time(report, result)};
-  for (const Result& other : report.results) {
-    if (other.job.code.empty() || &other == &result ||
-        (other.measurement() && result.measurement()))
-      continue;
-    if (!result.measurement() && sentences.size() == 2)
-      sentences.front().insert(0, result.job.code + ": ");
-    sentences.push_back(remark_on_other(other));
-  }
-  mark.reason = join_parts(sentences, " ");
+  const std::string others = remarks_on_others(report, &result);
+  const std::string file = others.empty() || result.measurement() ? "" : result.job.code + ": ";
+  mark.reason = join_parts(
+      {file + with_full_stop(result.message), remark_on_time(report, result), others}, " ");
   return mark;
+}
+
+std::string work_digest(const Report& report) {
+  std::string text;
+  for (const CodeFile& file : report.plan.code) {
+    text += file.source + '\0';
+    for (const auto& [path, header] : file.headers) text += header + '\0';
+  }
+  return fmt::format("{:016x}", std::hash<std::string>()(text));
+}
+
+void score_missing_work(std::vector<Mark>& marks, const Report& baseline) {
+  for (Mark& mark : marks) {
+    if (mark.is_final() && mark.file.empty())
+      mark.score = score_of({}, &baseline.results.front(), {});
+  }
 }
 
 void rank_marks(std::vector<Mark>& marks) {
   std::vector<Mark*> timed;
   for (Mark& mark : marks) {
-    if (mark.measurement) timed.push_back(&mark);
+    mark.rank = 0;
+    const bool earned_nothing = mark.score.most > 0 && mark.grade() == 0.0;
+    if (mark.measurement && !earned_nothing) timed.push_back(&mark);
   }
   std::ranges::stable_sort(timed, {}, [](const Mark* mark) { return mark->time(); });
   // What lies between two times of the same code is noise too.

@@ -56,6 +56,7 @@ class ClassMarking {
     }
     Gradebook gradebook = gradebook_for(*baseline_);
     gradebook.marks = roll_.marks();
+    score_missing_work(gradebook.marks, *baseline_);
     rank_marks(gradebook.marks);
     folder_.publish(gradebook, marking_.hides_names);
     if (!marking_.csv.empty()) folder_.publish_copy(gradebook, marking_.csv);

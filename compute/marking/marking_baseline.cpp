@@ -63,6 +63,10 @@ bool have_same_settings(Plan one, Plan other) {
     plan->code.clear();
     plan->levels.clear();
     plan->backends.clear();
+    if (!plan->lab) continue;
+    // What only the students read cannot change a verdict or a time.
+    plan->lab->task.clear();
+    std::erase_if(plan->lab->texts, [](const auto& text) { return text.first != lab_header_name; });
   }
   return one == other;
 }

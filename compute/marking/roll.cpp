@@ -4,6 +4,7 @@
 
 #include "compute/analysis/labels.hpp"
 #include "compute/analysis/marks.hpp"
+#include "compute/formats/lab_json.hpp"
 #include "compute/marking/marking_places.hpp"
 #include "compute/marking/marks_folder.hpp"
 
@@ -15,11 +16,26 @@ HandedOut handed_out_for(const Marking& marking, const Session& session) {
   return HandedOut(*session.find_code(find_workload(session.catalog(), marking.plan.workload).id));
 }
 
+/// Without a back end that the lab asks for, everybody would lose its share of the points.
+std::vector<Backend> backends_to_mark(const PlanText& plan) {
+  std::vector<Backend> backends = parse_backends(plan.backends.value_or("all"));
+  if (!plan.lab) return backends;
+  const LabDescription lab = describe_lab(*plan.lab);
+  for (const Backend backend : lab.workload.code_rules.backends) {
+    if (admits(backends, backend)) continue;
+    throw InputError(fmt::format(
+        "The lab asks for {} code, which is not among the back ends being marked. Mark that back "
+        "end too, or take it out of the lab.",
+        row_of(backend).in_sentence));
+  }
+  return backends;
+}
+
 }  // namespace
 
 Roll::Roll(const Marking& marking, const Session& session)
     : flags_(marking.flags),
-      backends_(parse_backends(marking.plan.backends.value_or("all"))),
+      backends_(backends_to_mark(marking.plan)),
       submissions_(find_submissions(marking.submissions, marking.layout)),
       handed_out_(handed_out_for(marking, session)),
       marks_(submissions_.size()),

@@ -33,6 +33,8 @@ struct Mark {
   std::optional<double> teachers_points{};  ///< In place of the score's.
   std::string comment{};                    ///< The teacher's, for the student.
   std::vector<std::string> alike{};         ///< The students whose work is the same but for names.
+  std::string work{};          ///< A digest of all the files that were marked. Empty without any.
+  std::string change_doubt{};  ///< Why the teacher's points or comment may no longer fit.
 
   /// Nothing for work that could not be marked.
   [[nodiscard]] std::optional<double> points() const {

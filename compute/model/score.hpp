@@ -20,6 +20,7 @@ struct CaseScore {
   std::optional<double> speedup{};       ///< The best among the files that passed.
   std::optional<SpeedStep> next_step{};  ///< The lowest that it has not reached.
   bool is_near_a_step = false;           ///< Another take of its time could change its points.
+  std::string time_remark{};  ///< On noise or a disturbance that bears on its points for speed.
 };
 
 /// The points of one student's work. Without cases, passing earns 1.

@@ -121,7 +121,7 @@ TEST(Marks, WhatWasNotCheckedShowsEverywhere) {
   parallel.unchecked = {Check::races};
   const Gradebook gradebook{
       "", "", "", {mark_for({timed_file("a.cpp", Backend::serial, 2), parallel})}};
-  EXPECT_THAT(marks_csv(gradebook), ::testing::ContainsRegex(",Late,Unchecked\r?\n.*,races\r?\n$"));
+  EXPECT_THAT(marks_csv(gradebook), ::testing::ContainsRegex(",Late,Unchecked,.*\n.*,races,"));
   EXPECT_THAT(marks_table(gradebook).rows.front(), ::testing::Contains("races"));
   EXPECT_THAT(feedback_page(gradebook, gradebook.marks.front(), nullptr),
               HasSubstr("Unchecked:</b> races"));

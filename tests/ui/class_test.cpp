@@ -97,7 +97,7 @@ TEST_F(MarkingInTheWindow, AnArchivesMarksOpenAgainWithEachStudentsCodeAndFindin
   consent_if_asked();
   mark_to_end();
   ASSERT_THAT(text_of("marking-state"), HasSubstr("0 of 2 passed; 2 failed"));
-  const std::string no_code = mark_cell(0, 6);
+  const std::string no_code = mark_cell(0, 7);
 
   reopen();
   with_file("open-earlier-marks", folder.filePath("week-marks"));
@@ -106,7 +106,7 @@ TEST_F(MarkingInTheWindow, AnArchivesMarksOpenAgainWithEachStudentsCodeAndFindin
   ASSERT_THAT(text_of("marking-state"), HasSubstr("0 of 2 passed; 2 failed"));
   EXPECT_EQ(find<QComboBox>("marking-size").currentText(), "33");
   EXPECT_EQ(mark_cell(0, 0), "=Ada, \"A\"");
-  EXPECT_EQ(mark_cell(0, 6), no_code);
+  EXPECT_EQ(mark_cell(0, 7), no_code);
   find<QAction>("sort-marks-by-student").trigger();
   find<QTableView>("marks-table").selectRow(0);
   EXPECT_EQ(text_of("student-title"), "Bo: failed");

@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "compute/base/errors.hpp"
+#include "compute/marking/saved_marks.hpp"
 #include "ui/state/class_archive.hpp"
-#include "ui/state/saved_marks.hpp"
 
 namespace speedlab {
 

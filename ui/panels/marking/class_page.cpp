@@ -7,11 +7,11 @@
 #include <algorithm>
 
 #include "compute/analysis/gradebook.hpp"
+#include "compute/marking/saved_marks.hpp"
 #include "ui/common/file_dialogs.hpp"
 #include "ui/common/icons.hpp"
 #include "ui/common/qt_text.hpp"
 #include "ui/state/class_archive.hpp"
-#include "ui/state/saved_marks.hpp"
 
 namespace speedlab {
 namespace {

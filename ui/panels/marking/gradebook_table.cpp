@@ -15,7 +15,7 @@ namespace speedlab {
 /// The cells of marks_table(), made only for the rows that are asked for.
 class GradebookModel : public QAbstractTableModel {
  public:
-  enum Field { student, status, time, speedup, rank, unchecked, reason };
+  enum Field { student, status, points, time, speedup, rank, unchecked, reason };
 
   explicit GradebookModel(QWidget* view) : QAbstractTableModel(view), view_(*view) {}
 
@@ -51,7 +51,8 @@ class GradebookModel : public QAbstractTableModel {
       case Qt::DisplayRole:
         return text(mark, index.column()).simplified();
       case Qt::ToolTipRole:
-        return plain_tooltip(text(mark, index.column()));
+        return plain_tooltip(index.column() == points ? points_tip(mark)
+                                                      : text(mark, index.column()));
       case Qt::TextAlignmentRole:
         return alignment(index.column());
       case Qt::ForegroundRole:
@@ -69,9 +70,15 @@ class GradebookModel : public QAbstractTableModel {
     return qt(marks_table({"", "", "", {mark}}).rows.front().at(column));
   }
 
+  static QString points_tip(const Mark& mark) {
+    const QString whose = mark.teachers_points ? " You set these points. " : " ";
+    return (text(mark, points) + whose + qt(points_note(mark))).trimmed();
+  }
+
   /// Those without a figure sort as the slowest.
   static QVariant sort_key(const Mark& mark, int column) {
     constexpr double last = std::numeric_limits<double>::max();
+    if (column == points) return mark.points().value_or(-1);
     if (column == time) return mark.measurement ? Seconds(mark.time()).count() : last;
     if (column == speedup) return mark.speedup.value_or(0);
     if (column == rank) return mark.rank > 0 ? mark.rank : last;
@@ -89,6 +96,7 @@ class GradebookModel : public QAbstractTableModel {
     const Theme theme = Theme::matching(view_.palette());
     if (!mark.is_final()) return theme.faint_ink;
     if (column == unchecked) return theme.bad;
+    if (column == points && !points_note(mark).empty()) return theme.bad;
     if (column != status) return theme.ink;
     return mark.status == Status::passed || mark.status == Status::checked ? theme.good : theme.bad;
   }
@@ -150,7 +158,8 @@ void GradebookTable::fit_columns() {
   const int line = fontMetrics().height();
   int room = viewport()->width();
   int column = GradebookModel::status;
-  for (const char* widest : {"unavailable", "000 ms", "Speed-up", "Rank", "Unchecked"}) {
+  for (const char* widest :
+       {"unavailable", "00.5 of 00", "000 ms", "Speed-up", "Rank", "Unchecked"}) {
     setColumnWidth(column, fontMetrics().horizontalAdvance(widest) + line * 3 / 2);
     room -= columnWidth(column++);
   }

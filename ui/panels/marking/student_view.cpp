@@ -7,8 +7,8 @@
 #include "compute/analysis/gradebook.hpp"
 #include "compute/base/errors.hpp"
 #include "compute/base/quantities.hpp"
+#include "compute/marking/saved_marks.hpp"
 #include "ui/common/qt_text.hpp"
-#include "ui/state/saved_marks.hpp"
 
 namespace speedlab {
 namespace {

@@ -1,4 +1,4 @@
-#include "ui/state/saved_marks.hpp"
+#include "compute/marking/saved_marks.hpp"
 
 #include <algorithm>
 #include <map>
@@ -70,7 +70,7 @@ std::filesystem::path student_file_stem(const std::string& student) {
 
 void take_from_report(Mark& row, const std::filesystem::path& folder) {
   try {
-    Mark mark = mark_of(row.student, load_student_report(folder, row.student));
+    Mark mark = mark_of(row.student, load_student_report(folder, row.student), row.is_late);
     // The gradebook's reason also says which files were left aside.
     if (mark.status == row.status) mark.reason = row.reason;
     mark.id = row.id;
@@ -115,6 +115,7 @@ Gradebook load_marks(const std::filesystem::path& folder, const std::stop_token&
   for (const Mark& row : marks_in_csv(folder / "gradebook.csv"))
     add(row, reports.erase(student_file_stem(row.student)) > 0 && row.is_final());
   for (const std::filesystem::path& student : reports) add({student.string()}, true);
+  score_missing_work(gradebook.marks, baseline);
   rank_marks(gradebook.marks);
   return gradebook;
 }
