@@ -3,6 +3,7 @@ target_link_libraries(speedlab_app PUBLIC speedlab_marking CLI11::CLI11)
 speedlab_build_in_batches(speedlab_app)
 
 add_executable(speedlab-cli
+  change_mark_command.cpp
   check_command.cpp cli_main.cpp cli_text.cpp code_commands.cpp explain_command.cpp
   lab_commands.cpp output_flags.cpp)
 target_link_libraries(speedlab-cli PRIVATE speedlab_app)

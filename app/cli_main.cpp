@@ -1,6 +1,7 @@
 #include <iostream>
 #include <map>
 
+#include "app/change_mark_command.hpp"
 #include "app/check_command.hpp"
 #include "app/cli_text.hpp"
 #include "app/code_commands.hpp"
@@ -79,6 +80,7 @@ class Commands {
     lab_commands_.emplace(session_, std::bind_front(&Commands::add, this));
     check_command_.emplace(session_, std::bind_front(&Commands::add, this));
 
+    change_mark_command_.emplace(std::bind_front(&Commands::add, this));
     explain_command_.emplace(session_, std::bind_front(&Commands::add, this));
     add("serve", "The far end of --via: reads a plan, and streams results as JSON lines",
         [this] { return serve(session_, allows_code_); })
@@ -227,6 +229,7 @@ class Commands {
   std::optional<CodeCommands> code_commands_;
   std::optional<LabCommands> lab_commands_;
   std::optional<CheckCommand> check_command_;
+  std::optional<ChangeMarkCommand> change_mark_command_;
   std::optional<ExplainCommand> explain_command_;
 };
 

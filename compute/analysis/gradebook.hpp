@@ -1,6 +1,7 @@
 // What a marking gives the teacher and the students. Everyone's text stays text in all of it.
 #pragma once
 
+#include <span>
 #include <string>
 
 #include "compute/formats/table.hpp"
@@ -32,6 +33,18 @@ std::string marks_advice(const Gradebook& gradebook);
 
 /// The times of the fastest 30 as bars. With names hidden, each has its rank alone.
 std::string leaderboard_svg(const Gradebook& gradebook, bool hides_names);
+
+/// Whether a leaderboard is known to show the students' names.
+bool shows_names(std::string_view svg);
+
+/// Text that HTML and SVG show as it is.
+std::string markup_text(std::string_view text);
+
+/// "7 of 10 points".
+std::string points_heading(const Mark& mark, double most);
+
+/// How the points came about, case by case. Only the teacher's view passes `hidden_names`.
+std::string points_html(const Mark& mark, std::span<const std::string> hidden_names = {});
 
 /// A page of HTML that names no other student. `report` is null where nothing could be run.
 std::string feedback_page(const Gradebook& gradebook, const Mark& mark, const Report* report);

@@ -16,15 +16,8 @@
 namespace speedlab {
 namespace {
 
-std::string markup_text(std::string_view text) {
-  std::string escaped;
-  for (const char letter : text) {
-    const bool is_special =
-        letter == '<' || letter == '>' || letter == '&' || letter == '"' || letter == '\'';
-    escaped += is_special ? fmt::format("&#{};", static_cast<int>(letter)) : std::string(1, letter);
-  }
-  return escaped;
-}
+/// A change of a mark draws the leaderboard anew, and must not bring hidden names back.
+constexpr const char* named_leaderboard_tag = "<desc>With names</desc>\n";
 
 std::string shortened(const std::string& text, int longest) {
   return fmt::format("{:.{}}", text, longest) == text ? text
@@ -103,6 +96,20 @@ std::string file_section(const Report& report, const Result& result) {
 
 }  // namespace
 
+std::string markup_text(std::string_view text) {
+  std::string escaped;
+  for (const char letter : text) {
+    const bool is_special =
+        letter == '<' || letter == '>' || letter == '&' || letter == '"' || letter == '\'';
+    escaped += is_special ? fmt::format("&#{};", static_cast<int>(letter)) : std::string(1, letter);
+  }
+  return escaped;
+}
+
+bool shows_names(std::string_view svg) {
+  return svg.find(named_leaderboard_tag) != std::string_view::npos;
+}
+
 std::string leaderboard_svg(const Gradebook& gradebook, bool hides_names) {
   constexpr int most_bars = 30;
   constexpr int width = 1600;
@@ -122,11 +129,12 @@ std::string leaderboard_svg(const Gradebook& gradebook, bool hides_names) {
 <rect width="{0}" height="{1}" fill="white"/>
 )",
       width, height);
+  if (!hides_names) svg += named_leaderboard_tag;
   svg += svg_text(40, 70, 40, "start", shortened(gradebook.title, 60));
   svg += svg_text(40, 120, 24, "start",
                   "Median time; less is better. Speed-ups are against " + gradebook.baseline + ".",
                   "#555");
-  if (shown.empty()) svg += svg_text(40, top + 30, 26, "start", "No submission has a time.");
+  if (shown.empty()) svg += svg_text(40, top + 30, 26, "start", "No submission has a rank.");
 
   const int left = hides_names ? 260 : 640;
   const int longest = width - left - 330;
@@ -162,6 +170,8 @@ std::string feedback_page(const Gradebook& gradebook, const Mark& mark, const Re
 body {{ font: 17px/1.5 sans-serif; max-width: 58em; margin: 2em auto; padding: 0 1em; color: #1a1a1a; background: white }}
 pre {{ background: #f4f4f5; padding: 1em; overflow-x: auto; font-size: 15px; tab-size: 4 }}
 .small, .number {{ color: #666 }} .small {{ font-size: 15px }} .note {{ color: #b42318; white-space: pre-wrap }}
+th, td {{ border-bottom: 1px solid #ddd; padding: 0.3em 1em 0.3em 0; vertical-align: top }}
+.short {{ white-space: nowrap }} .comment {{ white-space: pre-wrap; overflow-wrap: anywhere }}
 </style>
 <h1>{0}</h1>
 <p>{1}<br><span class=small>{2}</span></p>
@@ -175,8 +185,14 @@ pre {{ background: #f4f4f5; padding: 1em; overflow-x: auto; font-size: 15px; tab
         fmt::format("<p><b>Unchecked:</b> {}. A fault of that kind would have gone unseen.</p>\n",
                     unchecked_ids(mark));
   if (mark.rank > 0) {
-    html += fmt::format("<p>Your rank is {} of the {} with a time. The baseline is {}.</p>\n",
+    html += fmt::format("<p>Your rank is {} of the {} who have one. The baseline is {}.</p>\n",
                         mark.rank, count_ranked(gradebook), markup_text(gradebook.baseline));
+  }
+  html += fmt::format("<h2>{}</h2>\n{}", points_heading(mark, gradebook.most_points),
+                      points_html(mark));
+  if (!mark.comment.empty()) {
+    html += fmt::format("<h2>The teacher's comment</h2>\n<p class=comment>{}</p>\n",
+                        markup_text(mark.comment));
   }
   if (report == nullptr) return html;
   for (const Result& result : report->results) {

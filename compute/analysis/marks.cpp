@@ -6,7 +6,6 @@
 #include <set>
 
 #include "compute/analysis/attempts.hpp"
-#include "compute/analysis/bounds.hpp"
 #include "compute/analysis/labels.hpp"
 #include "compute/analysis/points.hpp"
 #include "compute/formats/code_text.hpp"
@@ -49,7 +48,8 @@ std::string on_missing_backends(const CodeRules& rules,
 auto claim_of(const Report& report, const Result& result) {
   const int ending = std::clamp(standing_of(result.status()), standing_of(Status::checked),
                                 standing_of(Status::stopped));
-  return std::tuple(ending, -score_of({&result}, &report.results.front(), {}).earned,
+  return std::tuple(ending,
+                    -score_of({&result}, &report.results.front(), {}, false, report.machine).earned,
                     merit_of(report, result));
 }
 
@@ -132,14 +132,6 @@ std::size_t digest_of_code(const CodeFile& file) {
 
 }  // namespace
 
-Disturbance disturbance_of(const Machine& machine, const Result& result) {
-  constexpr double useless_spread = 0.5;
-  if (!result.measurement()) return Disturbance::none;
-  const double spread = spread_of(*result.measurement());
-  if (shares_cores(machine, result) || spread > useless_spread) return Disturbance::spoiled;
-  return spread > wide_spread ? Disturbance::unsteady : Disturbance::none;
-}
-
 std::optional<Speedup> marked_speedup(const Report& report, const Result& result) {
   for (const Result* one : {&result, &report.results.front()}) {
     if (disturbance_of(report.machine, *one) == Disturbance::spoiled) return std::nullopt;
@@ -154,7 +146,7 @@ Mark mark_of(const std::string& student, const Report& report, bool is_late) {
   const Result& result =
       counting.empty() ? report.results.back() : deciding_result(report, counting);
   Mark mark{student, result.job.code, result.job.backend, result.status()};
-  mark.score = score_of(counting, &report.results.front(), rules, is_late);
+  mark.score = score_of(counting, &report.results.front(), rules, is_late, report.machine);
   mark.work = work_digest(report);
   for (const Result* one : counting)
     mark.unchecked.insert(one->unchecked.begin(), one->unchecked.end());

@@ -1,19 +1,11 @@
 // From the verdicts on a student's files to one mark, and from the marks to their ranks.
 #pragma once
 
+#include "compute/analysis/disturbance.hpp"
 #include "compute/analysis/speedup.hpp"
 #include "compute/model/mark.hpp"
 
 namespace speedlab {
-
-/// How far a time can be trusted, the best first.
-enum class Disturbance {
-  none,
-  unsteady,  ///< Its samples vary widely. It counts, with a remark.
-  spoiled    ///< Other programs had its cores, or its samples hardly agree. It is no mark.
-};
-
-Disturbance disturbance_of(const Machine& machine, const Result& result);
 
 /// Against the report's baseline. Nothing if either time is spoiled.
 std::optional<Speedup> marked_speedup(const Report& report, const Result& result);

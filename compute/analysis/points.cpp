@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "compute/analysis/disturbance.hpp"
 #include "compute/base/quantities.hpp"
 #include "compute/model/verdict.hpp"
 
@@ -17,21 +18,49 @@ using CaseEnd = CaseOutcome::End;
 constexpr double least_speed_noise = 0.03;
 /// So far below a step, a quieter moment may still reach it.
 constexpr double retake_reach = 0.1;
+/// A step further off than this is beyond what a disturbance explains. Threads that wait for each
+/// other on busy cores lose far more than the serial reference does.
+constexpr double worst_slowing = 100;
+constexpr double worst_slowing_of_reference = 10;
 
 bool is_right_in_all(const Result& result) {
   return result.status() == Status::passed || result.status() == Status::checked;
 }
 
-void add_speed(const CaseOutcome& own, const CaseOutcome::Time& reference, CaseScore& score) {
-  const CaseOutcome::Time& time = own.time.value();
-  const double speedup = reference.median / time.median;
-  const double at_best = std::max(reference.upper / time.lower, speedup * (1 + least_speed_noise));
-  score.speedup = std::max(speedup, score.speedup.value_or(0));
+/// What one file's time in one case is worth.
+struct SpeedClaim {
+  double speedup = 0;
+  double points = 0;
+  double open_points = 0;  ///< Of the highest step that an undisturbed take might settle.
+  bool is_near_a_step = false;
+  std::string remark{};
+};
+
+/// A disturbance only slows. So it leaves the student's missed steps open, and the reference's
+/// leaves the reached ones open.
+SpeedClaim speed_claim(const CaseOutcome& own, bool is_spoiled, CaseOutcome::Time reference,
+                       bool reference_is_spoiled) {
+  CaseOutcome::Time time = own.time.value();
+  if (is_spoiled) time.lower = time.median;
+  if (reference_is_spoiled) reference.upper = reference.median;
+  SpeedClaim claim{reference.median / time.median};
+  const double at_best = speedup_at_best(time, reference);
+  const double surely = reference_is_spoiled ? at_best / worst_slowing_of_reference : at_best;
+  const double possibly = is_spoiled ? at_best * worst_slowing : at_best;
   for (const SpeedStep& step : own.speed) {
-    if (at_best >= step.speedup) score.speed_earned = std::max(score.speed_earned, step.points);
-    if (speedup < step.speedup && std::max(at_best, speedup * (1 + retake_reach)) >= step.speedup)
-      score.is_near_a_step = true;
+    if (possibly >= step.speedup) claim.open_points = std::max(claim.open_points, step.points);
+    if (claim.speedup < step.speedup &&
+        std::max(at_best, claim.speedup * (1 + retake_reach)) >= step.speedup)
+      claim.is_near_a_step = true;
+    if (surely < step.speedup) continue;
+    claim.points = std::max(claim.points, step.points);
+    if (claim.speedup < step.speedup)
+      claim.remark =
+          fmt::format("That is within noise of {}×, so it counts as that.", step.speedup);
   }
+  if (is_spoiled) add_sentence(claim.remark, "Its time was disturbed.");
+  if (reference_is_spoiled) add_sentence(claim.remark, "The reference's time was disturbed.");
+  return claim;
 }
 
 /// A right answer is the least worth telling, and a fault the most.
@@ -42,9 +71,11 @@ int weight_of_end(CaseEnd end) {
 
 class Scorer {
  public:
-  Scorer(const std::vector<const Result*>& counting, const Result* baseline, const CodeRules& rules)
+  Scorer(const std::vector<const Result*>& counting, const Result* baseline, const CodeRules& rules,
+         const Machine& machine)
       : counting_(counting),
         baseline_(baseline),
+        machine_(machine),
         share_(1.0 / static_cast<double>(
                          std::max({rules.backends.size(), counting.size(), std::size_t{1}}))) {}
 
@@ -78,9 +109,6 @@ class Scorer {
     score.most = listed.points;
     for (const SpeedStep& step : listed.speed)
       score.speed_most = std::max(score.speed_most, step.points);
-    const bool has_reference = baseline_ != nullptr && index < baseline_->cases.size();
-    const CaseOutcome untimed;
-    const auto& reference = (has_reference ? baseline_->cases[index] : untimed).time;
     for (const Result* result : counting_) {
       const CaseOutcome own = index < result->cases.size() ? result->cases[index] : CaseOutcome{};
       if (own.end == CaseEnd::right) score.earned += share_ * listed.points;
@@ -90,14 +118,41 @@ class Scorer {
         const bool names_file = counting_.size() > 1 && !own.reason.empty();
         score.reason = (names_file ? result->job.code + ": " : "") + own.reason;
       }
-      if (own.time && reference) add_speed(own, *reference, score);
     }
+    const bool has_reference =
+        baseline_ != nullptr && index < baseline_->cases.size() && baseline_->cases[index].time;
+    if (has_reference) add_speed(index, score);
     const auto next = std::ranges::find_if(
         listed.speed, [&](const SpeedStep& step) { return step.points > score.speed_earned; });
     if (next == listed.speed.end()) return score;
     score.next_step = *next;
-    doubt_speed(reference.has_value());
+    doubt_speed(has_reference);
     return score;
+  }
+
+  [[nodiscard]] bool is_spoiled(const Result& result, std::size_t index) const {
+    return disturbance_of(machine_, result, result.cases[index]) == Disturbance::spoiled;
+  }
+
+  void add_speed(std::size_t index, CaseScore& score) {
+    std::vector<SpeedClaim> claims;
+    for (const Result* result : counting_) {
+      if (index >= result->cases.size() || !result->cases[index].time) continue;
+      claims.push_back(speed_claim(result->cases[index], is_spoiled(*result, index),
+                                   baseline_->cases[index].time.value(),
+                                   is_spoiled(*baseline_, index)));
+    }
+    if (claims.empty()) return;
+    const SpeedClaim best = std::ranges::max(
+        claims, {}, [](const SpeedClaim& claim) { return std::pair(claim.points, claim.speedup); });
+    score.speedup = best.speedup;
+    score.speed_earned = best.points;
+    score.time_remark = best.remark;
+    score.is_near_a_step = std::ranges::any_of(claims, &SpeedClaim::is_near_a_step);
+    for (const SpeedClaim& claim : claims) {
+      if (claim.open_points > best.points)
+        doubt("Its points for speed hang on a time that was disturbed, and must be taken again.");
+    }
   }
 
   void doubt_speed(bool has_reference) {
@@ -110,6 +165,7 @@ class Scorer {
 
   const std::vector<const Result*>& counting_;
   const Result* baseline_;
+  const Machine& machine_;
   double share_;
   Score score_;
 };
@@ -117,11 +173,16 @@ class Scorer {
 }  // namespace
 
 Score score_of(const std::vector<const Result*>& counting, const Result* baseline,
-               const CodeRules& rules, bool is_late) {
-  Score score = Scorer(counting, baseline, rules).run();
+               const CodeRules& rules, bool is_late, const Machine& machine) {
+  Score score = Scorer(counting, baseline, rules, machine).run();
   if (is_late) score.late_factor = rules.late_factor;
   score.earned = std::round(100 * score.earned * score.late_factor) / 100;
   return score;
+}
+
+double speedup_at_best(const CaseOutcome::Time& own, const CaseOutcome::Time& reference) {
+  return std::max(reference.upper / own.lower,
+                  reference.median / own.median * (1 + least_speed_noise));
 }
 
 Score score_of(const Report& report, const Result& result) {
@@ -129,7 +190,7 @@ Score score_of(const Report& report, const Result& result) {
     return one.job.code.empty() && one.job.input == result.job.input;
   });
   const bool has_baseline = baseline != report.results.end() && result.job.attempt == 0;
-  return score_of({&result}, has_baseline ? &*baseline : nullptr, {});
+  return score_of({&result}, has_baseline ? &*baseline : nullptr, {}, false, report.machine);
 }
 
 Score score_of(const CheckReport& report) {
@@ -159,7 +220,9 @@ std::string case_remark(const CaseScore& one) {
     add_sentence(remark,
                  fmt::format("It is {} as fast as the reference.", format_ratio(*one.speedup)));
   }
-  if (one.next_step && one.end == CaseEnd::right) {
+  add_sentence(remark, one.time_remark);
+  // Beside a disturbed time, the step that is still open may lie below the speed-up.
+  if (one.next_step && one.end == CaseEnd::right && one.speedup < one.next_step->speedup) {
     add_sentence(remark, fmt::format("{} at {}× the reference's speed earns {} for speed.",
                                      one.speedup ? "Running" : "Passing", one.next_step->speedup,
                                      points_text(one.next_step->points)));

@@ -9,9 +9,13 @@ namespace speedlab {
 
 /// `counting` has at most one result of each back end, and `baseline` is the reference's, or null.
 /// Each back end in `rules`, or else each result, earns an equal share of a case's points. The
-/// fastest result that passed earns the points for speed, and noise counts in its favour.
+/// fastest result that passed earns the points for speed, and noise counts in its favour. Points
+/// that hang on a time that was disturbed on `machine` are not given, but left in doubt.
 Score score_of(const std::vector<const Result*>& counting, const Result* baseline,
-               const CodeRules& rules, bool is_late = false);
+               const CodeRules& rules, bool is_late = false, const Machine& machine = {});
+
+/// The speed-up with all of the noise in the student's favour.
+double speedup_at_best(const CaseOutcome::Time& own, const CaseOutcome::Time& reference);
 
 /// Of one file of a run, by itself.
 Score score_of(const Report& report, const Result& result);

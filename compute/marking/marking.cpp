@@ -29,7 +29,8 @@ class ClassMarking {
         cancel_(std::move(cancel)),
         listener_(listener),
         roll_(marking, session),
-        folder_(marks_folder_of(marking)) {}
+        folder_(marks_folder_of(marking)),
+        takes_(roll_.marks().size()) {}
 
   /// Gives why it broke off, if it did.
   std::string run() {
@@ -43,20 +44,18 @@ class ClassMarking {
       const std::string broken_off = batch.is_empty() ? "" : run_batch(batch);
       if (!broken_off.empty())
         return std::ranges::all_of(roll_.marks(), &Mark::is_final) ? "" : broken_off;
+      if (queue_.empty()) pass_baseline_on();
     }
     return "";
   }
 
   Gradebook publish() {
     if (!baseline_) return {"", "", "", roll_.marks()};
-    if (baseline_was_retaken_) {
-      for (std::size_t student = 0; student < roll_.marks().size(); ++student) {
-        if (!roll_.marks()[student].file.empty()) save_with_present_baseline(student);
-      }
-    }
+    pass_baseline_on();
     Gradebook gradebook = gradebook_for(*baseline_);
     gradebook.marks = roll_.marks();
     score_missing_work(gradebook.marks, *baseline_);
+    folder_.apply_changes(gradebook);
     rank_marks(gradebook.marks);
     folder_.publish(gradebook, marking_.hides_names);
     if (!marking_.csv.empty()) folder_.publish_copy(gradebook, marking_.csv);
@@ -97,7 +96,7 @@ class ClassMarking {
   void recall(std::size_t student, const Report& kept) {
     recalled_.push_back(student);
     // A marking may have been killed between retaking the baseline and passing it on.
-    if (supersedes(kept.machine, baseline_.value().results.front(), kept.results.front()))
+    if (after_retake(kept.machine, baseline_.value().results.front(), kept.results.front()))
       baseline_was_retaken_ = true;
     roll_.set_mark(student, kept);
     if (!roll_.marks()[student].is_final()) roll_.set_pending(student);
@@ -116,12 +115,8 @@ class ClassMarking {
   }
 
   void queue_retakes(std::size_t student, const Report& report, int runs) {
-    Turn turn{.student = student, .is_retake = true, .runs = runs + 1};
-    for (const Result& result : report.results) {
-      if (!result.job.code.empty() && needs_retake(report.machine, result, runs))
-        turn.files.push_back(file_of(report, result));
-    }
-    if (!turn.files.empty()) queue_.push_back(std::move(turn));
+    if (!files_to_retake(report, runs).empty())
+      queue_.push_back({.student = student, .is_retake = true, .runs = runs + 1});
   }
 
   /// Files are read only now, so that a large class is never in memory at once.
@@ -129,6 +124,11 @@ class ClassMarking {
     StudentBatch batch;
     for (; !queue_.empty() && !batch.is_full(); queue_.pop_front()) {
       Turn& turn = queue_.front();
+      if (turn.is_retake) {
+        const std::optional<Report> report = present_report_of(turn.student);
+        if (report) turn.files = files_to_retake(*report, turn.runs - 1);
+        if (turn.files.empty()) continue;
+      }
       if (turn.files.empty()) turn.files = roll_.load_files(turn.student);
       if (turn.files.empty()) {
         announce(turn.student);
@@ -198,24 +198,33 @@ class ClassMarking {
       return;
     }
     new_baseline_ = baseline_report(begun_, result, session_.catalog());
-    const bool has_steady_time = baseline_ && !builds_differ(baseline_->results.front(), result) &&
+    const bool has_steady_time = !is_settled_ && baseline_ &&
+                                 !builds_differ(baseline_->results.front(), result) &&
                                  !needs_retake(baseline_->machine, baseline_->results.front(), 0);
-    if (!has_steady_time && needs_retake(begun_.machine, result, turn.runs))
+    if (!has_steady_time && needs_retake(begun_.machine, new_baseline_->results.front(), turn.runs))
       queue_.push_back(std::move(again));
   }
 
   void settle_baseline() {
     const Report fresh = *std::exchange(new_baseline_, std::nullopt);
     const Result& result = fresh.results.front();
-    if (!std::exchange(is_settled_, true) &&
+    const bool is_first = !std::exchange(is_settled_, true);
+    if (is_first &&
         (!baseline_ || tools_changed_ || baseline_->machine.version != fresh.machine.version ||
          builds_differ(baseline_->results.front(), result))) {
       start_anew(fresh);
-    } else if (supersedes(fresh.machine, result, baseline_.value().results.front())) {
-      baseline_->results = {result};
-      baseline_was_retaken_ = true;
-      folder_.save_baseline(*baseline_);
+      return;
     }
+    Result& kept = baseline_.value().results.front();
+    // Points for speed that were given against a sound time must not shift with each marking.
+    const bool stands = is_first && kept.measurement() && !needs_retake(fresh.machine, kept, 0);
+    const std::optional<Result> better =
+        stands ? std::nullopt : after_retake(fresh.machine, result, kept);
+    if (!better && baseline_->plan.lab == fresh.plan.lab) return;
+    if (better) kept = *better;
+    baseline_was_retaken_ = baseline_was_retaken_ || better;
+    baseline_->plan.lab = fresh.plan.lab;  // Its task or starters may be newer.
+    folder_.save_baseline(*baseline_);
   }
 
   void start_anew(const Report& baseline) {
@@ -232,27 +241,40 @@ class ClassMarking {
   void keep(const Turn& turn) {
     const std::string& name = roll_.name_of(turn.student);
     std::optional<Report> report =
-        turn.is_retake ? folder_.report_of(name)
+        turn.is_retake ? present_report_of(turn.student)
                        : student_report(baseline_.value(), name, turn.files, turn.results);
     if (!report) return;  // It moved away with the other marks of its settings.
     for (Result& result : report->results) {
       const auto retake = std::ranges::find(turn.results, result.job, &Result::job);
-      if (turn.is_retake && retake != turn.results.end() &&
-          supersedes(report->machine, *retake, result))
-        result = *retake;
+      if (!turn.is_retake || retake == turn.results.end()) continue;
+      if (auto better = after_retake(report->machine, *retake, result, &report->results.front()))
+        result = std::move(*better);
     }
+    takes_[turn.student] = turn.runs;
     folder_.save(name, *report);
     roll_.set_mark(turn.student, *report);
     announce(turn.student);
     queue_retakes(turn.student, *report, turn.runs);
   }
 
-  void save_with_present_baseline(std::size_t student) {
+  /// The saved one, with the baseline as it is now.
+  [[nodiscard]] std::optional<Report> present_report_of(std::size_t student) const {
     std::optional<Report> report = folder_.report_of(roll_.name_of(student));
-    if (!report) return;
-    report->results.front() = baseline_.value().results.front();
-    folder_.save(roll_.name_of(student), *report);
-    roll_.set_mark(student, *report);
+    if (report) report->results.front() = baseline_.value().results.front();
+    return report;
+  }
+
+  /// A new time of the baseline's moves everybody's speed-up, and may bring one near a step.
+  void pass_baseline_on() {
+    if (!std::exchange(baseline_was_retaken_, false)) return;
+    for (std::size_t student = 0; student < roll_.marks().size(); ++student) {
+      const std::optional<Report> report =
+          roll_.marks()[student].file.empty() ? std::nullopt : present_report_of(student);
+      if (!report) continue;
+      folder_.save(roll_.name_of(student), *report);
+      roll_.set_mark(student, *report);
+      queue_retakes(student, *report, std::max(takes_[student], 1));
+    }
   }
 
   Session& session_;
@@ -263,6 +285,7 @@ class ClassMarking {
   Roll roll_;
   MarksFolder folder_;
 
+  std::vector<int> takes_;  ///< How often each student's files have run in this marking.
   std::deque<Turn> queue_;
   std::vector<Turn> finished_;         ///< Students' turns that wait for the baseline.
   std::vector<std::size_t> recalled_;  ///< The students whose reports an earlier marking left.

@@ -66,7 +66,8 @@ bool have_same_settings(Plan one, Plan other) {
     if (!plan->lab) continue;
     // What only the students read cannot change a verdict or a time.
     plan->lab->task.clear();
-    std::erase_if(plan->lab->texts, [](const auto& text) { return text.first != lab_header_name; });
+    std::erase_if(plan->lab->texts,
+                  [](const auto& text) { return text.first.starts_with("starter."); });
   }
   return one == other;
 }

@@ -9,6 +9,7 @@
 #include "compute/analysis/gradebook.hpp"
 #include "compute/formats/input_file.hpp"
 #include "compute/formats/report_json.hpp"
+#include "compute/marking/gradebook_rows.hpp"
 #include "compute/platform/system.hpp"
 
 namespace speedlab {
@@ -56,13 +57,15 @@ MarksFolder::MarksFolder(std::filesystem::path folder)
     : folder_(std::move(folder)),
       is_new_(!std::filesystem::exists(folder_)),
       lock_(with_parts(folder_) / lock_name),
-      files_(folder_) {
+      files_(folder_),
+      changes_(folder_) {
   if (!lock_.is_held()) {
     throw InputError(
         fmt::format("Another marking is writing to {}. Wait for it, or choose another folder.",
                     one_line(folder_.string())));
   }
-  require_writable(folder_ / "gradebook.csv");
+  require_writable(folder_ / gradebook_name);
+  take_edits();
 }
 
 MarksFolder::~MarksFolder() {
@@ -100,9 +103,10 @@ std::optional<Report> MarksFolder::report_of(const std::string& student) const {
 
 void MarksFolder::start_anew(const std::vector<std::string>& flags) {
   if (std::filesystem::exists(folder_ / "baseline.json")) {
+    take_edits();
     earlier_ = make_numbered_folder(folder_, "earlier");
-    for (const char* part :
-         {"reports", "feedback", "gradebook.csv", "leaderboard.svg", flags_name, "baseline.json"}) {
+    for (const char* part : {"reports", "feedback", gradebook_name, written_gradebook_name,
+                             "leaderboard.svg", flags_name, "baseline.json"}) {
       if (std::filesystem::exists(folder_ / part))
         std::filesystem::rename(folder_ / part, earlier_ / part);
     }
@@ -120,6 +124,38 @@ void MarksFolder::save(const std::string& student, const Report& report) {
   files_.write(report_name_for(student), to_json(report));
 }
 
+void MarksFolder::take_edits() {
+  if (!changes_.take_edits()) return;
+  // A sheet that was open for long may undo a change that was made elsewhere meanwhile.
+  if (changes_.has_replaced_some()) files_.keep(mark_changes_name);
+  save_changes();
+}
+
+void MarksFolder::save_changes() {
+  write_file(folder_ / mark_changes_name, changes_.json());
+  has_new_changes_ = true;
+}
+
+void MarksFolder::change(const Mark& mark, double most, const MarkChange& change) {
+  changes_.set(mark, most, change);
+  save_changes();
+}
+
+void MarksFolder::apply_changes(Gradebook& gradebook) {
+  take_edits();
+  const std::string before = changes_.json();
+  changes_.apply_to(gradebook);
+  if (changes_.json() != before) save_changes();  // A student's name has changed.
+}
+
+bool MarksFolder::hides_names() const {
+  try {
+    return !shows_names(read_file(folder_ / "leaderboard.svg", 4, "leaderboard"));
+  } catch (const InputError&) {
+    return true;
+  }
+}
+
 void MarksFolder::remove_stale_files(const Gradebook& gradebook) {
   std::set<std::string> current;
   for (const Mark& mark : gradebook.marks) {
@@ -132,7 +168,7 @@ void MarksFolder::remove_stale_files(const Gradebook& gradebook) {
   // A submission has gone or changed its name, so the new gradebook will lack a mark of the old.
   for (const std::string& report : files_.names_in("reports")) {
     if (current.contains(report)) continue;
-    files_.keep("gradebook.csv");
+    files_.keep(gradebook_name);
     files_.keep(report);
     files_.remove(report);
   }
@@ -140,7 +176,11 @@ void MarksFolder::remove_stale_files(const Gradebook& gradebook) {
 
 void MarksFolder::publish(const Gradebook& gradebook, bool hides_names) {
   remove_stale_files(gradebook);
-  files_.write("gradebook.csv", marks_csv(gradebook));
+  const std::string csv = marks_csv(gradebook);
+  // An edited sheet that stayed would bring back what has just been changed.
+  if (has_new_changes_) files_.remove(gradebook_name);
+  files_.write(gradebook_name, csv);
+  write_file(folder_ / written_gradebook_name, csv);
   files_.write("leaderboard.svg", leaderboard_svg(gradebook, hides_names));
   for (const Mark& mark : gradebook.marks) {
     if (mark.page.empty()) continue;
@@ -150,12 +190,12 @@ void MarksFolder::publish(const Gradebook& gradebook, bool hides_names) {
 }
 
 void MarksFolder::publish_copy(const Gradebook& gradebook, const std::filesystem::path& csv) {
-  if (overwrite_each_other(csv, folder_ / "gradebook.csv")) return;
+  if (overwrite_each_other(csv, folder_ / gradebook_name)) return;
   files_.write(std::filesystem::absolute(csv).lexically_normal(), marks_csv(gradebook));
 }
 
 std::vector<std::string> MarksFolder::notes() const {
-  std::vector<std::string> notes;
+  std::vector<std::string> notes = changes_.notes();
   if (!earlier_.empty())
     notes.push_back("Earlier marks had other settings, and are now in " +
                     one_line(earlier_.string()));

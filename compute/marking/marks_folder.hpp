@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "compute/marking/mark_changes.hpp"
 #include "compute/marking/published_files.hpp"
 #include "compute/model/mark.hpp"
 #include "compute/model/report.hpp"
@@ -15,7 +16,8 @@ namespace speedlab {
 /// std::runtime_error, naming the file.
 class MarksFolder {
  public:
-  /// Throws InputError if another marking has the folder.
+  /// Keeps what was typed into gradebook.csv, while the reports are still those that the teacher
+  /// saw. Throws InputError if another marking has the folder.
   explicit MarksFolder(std::filesystem::path folder);
   ~MarksFolder();  ///< A marking that was refused leaves no empty folder of its own making.
   MarksFolder(const MarksFolder&) = delete;
@@ -30,27 +32,38 @@ class MarksFolder {
   [[nodiscard]] std::optional<Report> baseline(const std::vector<std::string>& flags) const;
   [[nodiscard]] std::optional<Report> report_of(const std::string& student) const;
 
-  /// Moves any marks that are there into a new subfolder.
+  /// Moves any marks that are there into a new subfolder. The teacher's changes stay.
   void start_anew(const std::vector<std::string>& flags);
 
   void save_baseline(const Report& report);
   void save(const std::string& student, const Report& report);
 
+  void change(const Mark& mark, double most, const MarkChange& change);
+  /// The teacher's points and comments, with any that were typed during the marking.
+  void apply_changes(Gradebook& gradebook);
+
+  /// Whether the leaderboard that is there leaves the names out.
+  [[nodiscard]] bool hides_names() const;
+
   /// The gradebook, the leaderboard and a page for each who has a mark. All other pages go.
   void publish(const Gradebook& gradebook, bool hides_names);
   void publish_copy(const Gradebook& gradebook, const std::filesystem::path& csv);
 
-  /// Sentences on what this marking moved out of its way.
+  /// Sentences on what this marking moved out of its way, and on the teacher's changes.
   [[nodiscard]] std::vector<std::string> notes() const;
 
  private:
   [[nodiscard]] std::optional<Report> read(const std::string& name) const;
+  void take_edits();
+  void save_changes();
   void remove_stale_files(const Gradebook& gradebook);
 
   std::filesystem::path folder_;
   bool is_new_;
   FileLock lock_;
   PublishedFiles files_;
+  MarkChanges changes_;
+  bool has_new_changes_ = false;
   std::filesystem::path earlier_;
 };
 

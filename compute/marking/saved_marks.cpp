@@ -1,65 +1,31 @@
 #include "compute/marking/saved_marks.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <map>
+#include <set>
 
 #include "compute/analysis/gradebook.hpp"
 #include "compute/analysis/marks.hpp"
 #include "compute/formats/input_file.hpp"
+#include "compute/formats/lab_json.hpp"
 #include "compute/formats/report_json.hpp"
+#include "compute/marking/gradebook_rows.hpp"
 #include "compute/marking/marks_folder.hpp"
 
 namespace speedlab {
 namespace {
 
-std::vector<std::vector<std::string>> split_csv(std::string_view text) {
-  std::vector<std::vector<std::string>> rows(1, std::vector<std::string>(1));
-  bool is_quoted = false;
-  char previous = 0;
-  for (const char letter : text) {
-    if (letter == '"') {
-      if (!is_quoted && previous == '"') rows.back().back() += letter;
-      is_quoted = !is_quoted;
-    } else if (!is_quoted && letter == ',') {
-      rows.back().emplace_back();
-    } else if (!is_quoted && letter == '\n') {
-      rows.emplace_back(1);
-    } else if (is_quoted || letter != '\r') {
-      rows.back().back() += letter;
-    }
-    previous = letter;
-  }
-  return rows;
-}
-
-/// Takes off the apostrophe that keeps a spreadsheet from reading a formula.
-std::string without_formula_guard(const std::string& cell) {
-  const bool is_guarded = cell.size() > 1 && cell.front() == '\'' &&
-                          std::string_view("=+-@\t\r ").find(cell[1]) != std::string_view::npos;
-  return is_guarded ? cell.substr(1) : cell;
-}
-
-/// Columns are found by their titles, since a teacher may have added some.
-std::vector<Mark> marks_in_csv(const std::filesystem::path& path) {
-  if (!std::filesystem::exists(path)) return {};
-  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-  std::string text = naming_file(path, [&] { return read_file(path, 64, "gradebook"); });
-  if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
-  const std::vector<std::vector<std::string>> rows = split_csv(text);
+std::vector<Mark> marks_in_gradebook(const std::filesystem::path& folder) {
   std::vector<Mark> marks;
-  for (const std::vector<std::string>& row : rows) {
-    const auto cell = [&](const char* title) {
-      const auto column = std::ranges::find(rows.front(), title) - rows.front().begin();
-      const bool exists = column < std::min(std::ssize(row), std::ssize(rows.front()));
-      return exists ? without_formula_guard(row[column]) : std::string();
-    };
-    const auto* status = std::ranges::find(status_ids, cell("Status"));
+  for (const GradebookRow& row : written_rows_in(folder)) {
+    const auto* status = std::ranges::find(status_ids, row.cell("Status"));
     if (status == status_ids.end()) continue;
-    marks.push_back({.student = cell("Student"),
+    marks.push_back({.student = row.cell("Student"),
                      .status = static_cast<Status>(status - status_ids.begin()),
-                     .reason = cell("Reason"),
-                     .id = cell("ID"),
-                     .is_late = cell("Late") == "late"});
+                     .reason = row.cell("Reason"),
+                     .id = row.cell("ID"),
+                     .is_late = row.cell("Late") == "late"});
   }
   return marks;
 }
@@ -81,23 +47,15 @@ void take_from_report(Mark& row, const std::filesystem::path& folder) {
   }
 }
 
-}  // namespace
-
-bool is_marks_folder(const std::filesystem::path& folder) {
-  std::error_code unreadable;
-  return std::filesystem::exists(folder / "baseline.json", unreadable) &&
-         std::filesystem::is_directory(folder / "reports", unreadable);
-}
-
-Report load_student_report(const std::filesystem::path& folder, const std::string& student) {
-  return load_report(folder / "reports" / student_file_stem(student).concat(".json"), {});
-}
-
-Gradebook load_marks(const std::filesystem::path& folder, const std::stop_token& stop) {
+void require_marks_in(const std::filesystem::path& folder) {
   if (!is_marks_folder(folder)) {
     throw InputError(one_line(folder.string()) +
                      " holds no marks. Choose a folder with baseline.json and reports/ in it.");
   }
+}
+
+/// Without the teacher's changes, and so without ranks.
+Gradebook marks_as_marked(const std::filesystem::path& folder, const std::stop_token& stop) {
   const Report baseline = load_report(folder / "baseline.json", {});
   if (baseline.results.empty() || baseline.plan.threads.empty() || baseline.plan.blocks.empty())
     throw InputError("The marks' baseline.json holds no baseline.");
@@ -112,12 +70,76 @@ Gradebook load_marks(const std::filesystem::path& folder, const std::stop_token&
     if (mark.is_final()) mark.page = MarksFolder::page_of(mark.student);
     gradebook.marks.push_back(std::move(mark));
   };
-  for (const Mark& row : marks_in_csv(folder / "gradebook.csv"))
+  for (const Mark& row : marks_in_gradebook(folder))
     add(row, reports.erase(student_file_stem(row.student)) > 0 && row.is_final());
   for (const std::filesystem::path& student : reports) add({student.string()}, true);
   score_missing_work(gradebook.marks, baseline);
+  return gradebook;
+}
+
+}  // namespace
+
+bool is_marks_folder(const std::filesystem::path& folder) {
+  std::error_code unreadable;
+  return std::filesystem::exists(folder / "baseline.json", unreadable) &&
+         std::filesystem::is_directory(folder / "reports", unreadable);
+}
+
+Report load_student_report(const std::filesystem::path& folder, const std::string& student) {
+  return load_report(folder / "reports" / student_file_stem(student).concat(".json"), {});
+}
+
+std::vector<std::string> hidden_case_names(const std::filesystem::path& folder) {
+  std::vector<std::string> names;
+  try {
+    const Report baseline = load_report(folder / "baseline.json", {});
+    if (!baseline.plan.lab) return {};
+    const LabDescription lab = describe_lab(*baseline.plan.lab);
+    for (const LabCase& one : lab.cases) {
+      if (one.is_hidden) names.push_back(one.name);
+    }
+  } catch (const InputError&) {
+    return {};
+  }
+  return names;
+}
+
+Gradebook load_marks(const std::filesystem::path& folder, const std::stop_token& stop) {
+  require_marks_in(folder);
+  Gradebook gradebook = marks_as_marked(folder, stop);
+  MarkChanges changes(folder);
+  changes.take_edits();
+  changes.apply_to(gradebook);
   rank_marks(gradebook.marks);
   return gradebook;
+}
+
+MarkingOutcome change_marks(const std::filesystem::path& folder,
+                            const std::optional<ChangeRequest>& request) {
+  require_marks_in(folder);
+  MarksFolder files(folder);
+  Gradebook gradebook = marks_as_marked(folder, {});
+  if (request) {
+    files.apply_changes(gradebook);
+    const auto mark = std::ranges::find(gradebook.marks, request->student, &Mark::student);
+    if (mark == gradebook.marks.end()) {
+      throw InputError(fmt::format("The gradebook has no student “{}”. Spell the name as it does.",
+                                   one_line(request->student)));
+    }
+    files.change(*mark, gradebook.most_points,
+                 {request->points ? parse_points(*request->points) : mark->teachers_points,
+                  request->comment.value_or(mark->comment)});
+  }
+  files.apply_changes(gradebook);
+  rank_marks(gradebook.marks);
+  files.publish(gradebook, files.hides_names());
+  std::vector<std::string> notes = files.notes();
+  for (const char* upload : {"moodle.csv", "canvas.csv"}) {
+    if (std::filesystem::exists(folder / upload))
+      notes.push_back(
+          fmt::format("{} has the earlier marks. Write it again before you upload it.", upload));
+  }
+  return {std::move(gradebook), folder, "", notes};
 }
 
 }  // namespace speedlab

@@ -127,6 +127,92 @@ TEST(Marks, WhatWasNotCheckedShowsEverywhere) {
               HasSubstr("Unchecked:</b> races"));
 }
 
+/// Its one case earns 1 point, and 2 more at twice the reference's speed. The run's own time is 1
+/// ms.
+Result with_speed_case(const std::string& name, double milliseconds, double spread = 0.01,
+                       Backend backend = Backend::serial) {
+  Result result = timed_file(name, backend, 1);
+  const Duration time = Seconds(milliseconds / 1000);
+  result.cases = {{"fast", false, 1, {{2, 2}}, CaseOutcome::End::right}};
+  result.cases.front().time = {time, time * (1 - spread), time * (1 + spread)};
+  return result;
+}
+
+Report speed_report(const std::vector<Result>& results,
+                    const Result& reference = with_speed_case("", 100)) {
+  Report report = marked_report(results);
+  report.results.front() = reference;
+  return report;
+}
+
+TEST(Marks, TheFileWithTheMostPointsCountsAndOnlyInABackEndThatIsAskedFor) {
+  Result slow_in_the_run = with_speed_case("b.cpp", 40, 0.01, Backend::openmp);
+  slow_in_the_run.pass(timed_file("", Backend::openmp, 5).measurement().value());
+  Report report = speed_report({with_speed_case("a.cpp", 90, 0.01, Backend::openmp),
+                                slow_in_the_run, with_speed_case("c.cpp", 95)});
+  report.workload.code_rules.backends = {Backend::openmp};
+  const Mark mark = mark_of("", report);
+  EXPECT_EQ(mark.file, "b.cpp");
+  EXPECT_EQ(mark.grade(), 3);
+  EXPECT_THAT(mark.reason, HasSubstr("c.cpp is serial code, which does not count"));
+
+  report.workload.code_rules.backends.push_back(Backend::cuda);
+  EXPECT_EQ(mark_of("", report).status, Status::failed);
+  EXPECT_EQ(mark_of("", report).grade(), 2.5);
+  report.workload.code_rules.backends = {Backend::cuda};
+  EXPECT_EQ(mark_of("", report).grade(), 0);
+}
+
+TEST(Marks, ADisturbedTimeNeitherCostsNorGivesPoints) {
+  const auto grade = [](const Result& own, const Result& reference = with_speed_case("", 100)) {
+    return mark_of("", speed_report({own}, reference)).grade();
+  };
+  EXPECT_EQ(grade(with_speed_case("a", 70)), 1);
+  EXPECT_EQ(grade(with_speed_case("a", 70, 0.8)), std::nullopt);
+  EXPECT_EQ(grade(on_busy_cores(with_speed_case("a", 70))), std::nullopt);
+  EXPECT_EQ(grade(on_busy_cores(with_speed_case("a", 40))), 3);
+  EXPECT_EQ(grade(with_speed_case("a", 40), on_busy_cores(with_speed_case("", 100))), std::nullopt);
+  EXPECT_EQ(grade(with_speed_case("a", 70), with_speed_case("", 100, 0.8)), 1);
+
+  const Mark open = mark_of("Ada", speed_report({with_speed_case("a", 70, 0.8)}));
+  EXPECT_EQ(marks_table({"", "", "", {open}}).rows.front().at(2), "1? of 3");
+  EXPECT_THAT(marks_csv({"", "", "", {open}, 3}), HasSubstr(",,,3,,\"No grade yet"));
+  EXPECT_THAT(points_html(mark_of("", speed_report({with_speed_case("a", 51)}))),
+              HasSubstr("within noise of 2×"));
+}
+
+TEST(Marks, WorkThatEarnedNothingHasNoRank) {
+  std::vector<Mark> marks{mark_for({timed_file("a", Backend::serial, 1)}),
+                          mark_for({timed_file("b", Backend::serial, 2)})};
+  marks.front().teachers_points = 0;
+  rank_marks(marks);
+  EXPECT_EQ(marks[0].rank, 0);
+  EXPECT_EQ(marks[1].rank, 1);
+}
+
+TEST(Retakes, NearAStepTheBetterTakeCounts) {
+  const Report report = speed_report({with_speed_case("near", 54), with_speed_case("far", 70)});
+  ASSERT_EQ(files_to_retake(report, 1).size(), 1U);
+  EXPECT_EQ(files_to_retake(report, 1).front().name, "near");
+  EXPECT_TRUE(files_to_retake(report, 0).empty());
+  EXPECT_TRUE(files_to_retake(report, 3).empty());
+
+  const auto after = [&](const Result& retake) {
+    return after_retake({}, retake, report.results[1], &report.results.front());
+  };
+  EXPECT_EQ(mark_of("", speed_report({after(with_speed_case("near", 49)).value()})).grade(), 3);
+  EXPECT_FALSE(after(with_speed_case("near", 58)));
+  EXPECT_FALSE(after(with_speed_case("near", 53, 0.8)));
+
+  const Result unsteady_reference = with_speed_case("", 105, 0.2);
+  EXPECT_TRUE(needs_retake({}, unsteady_reference, 1));
+  EXPECT_TRUE(after_retake({}, report.results.front(), unsteady_reference));
+  EXPECT_TRUE(needs_retake({}, report.results.front(), 1));
+  EXPECT_FALSE(needs_retake({}, report.results.front(), 2));
+  EXPECT_FALSE(after_retake({}, with_speed_case("", 95), report.results.front()));
+  EXPECT_TRUE(after_retake({}, with_speed_case("", 50), report.results.front()));
+}
+
 TEST(Retakes, AreFewAndOnlyForWhatMayImprove) {
   const auto retaken_after = [](const Result& result) {
     std::vector<int> runs;

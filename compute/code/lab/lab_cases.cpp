@@ -84,10 +84,7 @@ CaseFailure LabCases::note(std::size_t index, const CaseFailure& failure) {
   outcome.end = end_after(failure.kind);
   outcome.reason = outcome.is_hidden ? all_that_is_told_of(outcome.end) : failure.what();
   CaseFailure told = failure;
-  if (outcome.is_hidden) {
-    told = {failure.kind, fmt::format("{}: {}", outcome.name, outcome.reason)};
-    if (failure.kind == Failure::machine) outcome.reason = failure.what();
-  }
+  if (outcome.is_hidden) told = {failure.kind, fmt::format("{}: {}", outcome.name, outcome.reason)};
   // A time in another case says nothing about the one that was asked for.
   if (told.kind == Failure::time_limit) told.kind = Failure::hang;
   told.in_kernel = false;

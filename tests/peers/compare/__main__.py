@@ -59,6 +59,8 @@ def parse_arguments() -> argparse.Namespace:
     command.add_argument("--students", nargs="+", type=count, default=[100], metavar="COUNT")
     command.add_argument("--size", type=count, default=600, help="default: 600")
     command.add_argument("--quick", action="store_true", help="3 runs each, and a limit of 1 s")
+    command.add_argument("--cases", nargs="+", type=count, default=[], metavar="COUNT",
+                         help="marks a lab with each number of cases, such as 1 10")
 
     command = add("checker", "The checker against compute-sanitizer and ncu; needs a GPU")
     command.add_argument("--logs", type=Path, help="a folder that keeps, or has, their output")
@@ -95,7 +97,7 @@ def compare(given: argparse.Namespace, folder: Path) -> None:
     elif given.comparison == "code":
         own_code.compare(cli, given.cases, given.backend.split(","), given.rounds, folder)
     elif given.comparison == "marking":
-        marking.compare(cli, given.students, given.size, given.quick, folder)
+        marking.compare(cli, given.students, given.cases, given.size, given.quick, folder)
     elif given.comparison == "checker":
         checker.compare(given.cli, given.logs or folder, given.json)
     elif given.comparison == "causes":
