@@ -27,6 +27,8 @@ std::string label_of_named_sizes(const Workload& workload, const Input& input) {
 
 /// "size 33 (rows = 3, n = 33)".
 std::string case_label(const Workload& workload, const Case& one, const Slots& slots) {
+  if (workload.size.largest == 1)
+    return one.name.empty() ? "a random input" : fmt::format("the case “{}”", one.name);
   if (!one.name.empty())
     return fmt::format("the case “{}” ({})", one.name, label_of_named_sizes(workload, one.input));
   if (workload.has_more_sizes()) return label_of_named_sizes(workload, one.input);

@@ -14,6 +14,7 @@
 #include "compute/code/lab/lab_rules.hpp"
 #include "compute/formats/code_text.hpp"
 #include "compute/formats/typed_text.hpp"
+#include "compute/formats/code_symbols.hpp"
 
 namespace speedlab {
 
@@ -70,6 +71,14 @@ bool calls_kernel_plainly(const Diagnostic& error) {
          error.message.find("function call must be configured") != std::string::npos;
 }
 
+/// The compiler would blame the lab's driver for that.
+bool lacks_driven_function(const CodeFile& file, const CodeRules& rules) {
+  if (rules.drivers.empty() || file.is_reference) return false;
+  Symbols symbols;
+  symbols.read(whole_code(file));
+  return !symbols.defines(rules.function);
+}
+
 std::string why_it_failed(const Workload* workload, const CodeFile& file,
                           const CompilerWords& words, const std::string& log) {
   const auto errors = std::ranges::count(words.diagnostics, Severity::error, &Diagnostic::severity);
@@ -85,6 +94,9 @@ std::string why_it_failed(const Workload* workload, const CodeFile& file,
         "is told that the CPU has them. Add the compiler flag {}.",
         first->line, flag);
   }
+  const bool has_own_error = errors > 0 && first->line > 0 && first->header.empty();
+  if (workload != nullptr && !has_own_error && lacks_driven_function(file, workload->code_rules))
+    return fmt::format("It does not define {}.", workload->code_rules.function);
   const bool is_cuda = language_of(file.name) == Language::cuda;
   if (errors > 0 && !is_cuda &&
       without_comments(file.source).find("__global__") != std::string::npos) {
