@@ -30,18 +30,18 @@ std::vector<TimelineLane> lanes_of(const Trace& trace, Backend backend) {
   return lanes;
 }
 
-using Lanes = std::span<const TimelineLane>;
+using TimelineLanes = std::span<const TimelineLane>;
 
 constexpr double much_lock_waiting = 0.15;
 
-double mean_share(Lanes lanes, double TimelineLane::* kind) {
+double mean_share(TimelineLanes lanes, double TimelineLane::* kind) {
   double sum = 0;
   for (const TimelineLane& lane : lanes) sum += lane.*kind;
   return sum / static_cast<double>(lanes.size());
 }
 
 /// Leaves out a first thread that only starts the others and joins them.
-Lanes sharing_the_work(Lanes lanes, Backend backend, int cores) {
+TimelineLanes sharing_the_work(TimelineLanes lanes, Backend backend, int cores) {
   if (backend != Backend::threads || lanes.size() == 1) return lanes;
   const double little = std::ssize(lanes) > cores ? 0.5 : 0.1;
   return lanes[0].busy + lanes[0].at_lock < little ? lanes.subspan(1) : lanes;
@@ -59,7 +59,7 @@ bool has_atomics(const Report& report, const Result& result) {
 
 /// An instruction that waits for another core's cache line calls nothing, so it is drawn as work.
 std::optional<claim::UnseenWaits> on_unseen_waits(const Report& report, const Result& result,
-                                                  Lanes lanes) {
+                                                  TimelineLanes lanes) {
   const Result* serial = Baselines(report, Baselines::Kind::by_level).of(result);
   if (serial == nullptr || !serial->measurement() || !is_serial(serial->job.backend))
     return has_atomics(report, result) ? std::optional(claim::UnseenWaits{}) : std::nullopt;
@@ -72,10 +72,10 @@ std::optional<claim::UnseenWaits> on_unseen_waits(const Report& report, const Re
   return slowing > 1 ? std::optional(claim::UnseenWaits{excess}) : std::nullopt;
 }
 
-Claim on_threads(const Report& report, const Result& result, Lanes all) {
+Claim on_threads(const Report& report, const Result& result, TimelineLanes all) {
   int cores = report.machine.cpu.allowed_cores;
   if (result.job.backend == Backend::threads) cores = std::min(cores, result.threads);
-  const Lanes lanes = sharing_the_work(all, result.job.backend, cores);
+  const TimelineLanes lanes = sharing_the_work(all, result.job.backend, cores);
   if (lanes.size() == 1) return claim::OneThread{};
   const double busy = mean_share(lanes, &TimelineLane::busy);
   const double at_lock = mean_share(lanes, &TimelineLane::at_lock);
@@ -108,7 +108,7 @@ Claim on_streams(const Trace& trace) {
 }
 
 /// Whether a claim is true of the timed runs too, though its own took `stretch` times as long.
-bool holds_anyway(const Claim& seen, Lanes lanes, double stretch) {
+bool holds_anyway(const Claim& seen, TimelineLanes lanes, double stretch) {
   // Either enough is left if all the extra time went on the lock, or the work is too little to fill
   // the usual time.
   if (const auto* lock = std::get_if<claim::LockWaits>(&seen)) {
@@ -121,7 +121,7 @@ bool holds_anyway(const Claim& seen, Lanes lanes, double stretch) {
          stretch * std::ranges::max(lanes, {}, &TimelineLane::busy).busy < 0.5;
 }
 
-Claim claim_of_trace(const Report& report, const Result& result, Lanes lanes) {
+Claim claim_of_trace(const Report& report, const Result& result, TimelineLanes lanes) {
   const Trace& trace = result.trace.value();
   const Claim seen =
       on_device(result.job.backend) ? on_streams(trace) : on_threads(report, result, lanes);

@@ -123,6 +123,15 @@ std::optional<Diagnostic> own_place(std::string_view file, int line, int column)
                     path.stem() == staged_stem ? "" : one_line(path.string())};
 }
 
+static bool is_our_caller(std::string_view file) {
+  return file.starts_with("call.") || file.ends_with("/call.hpp");
+}
+
+static Diagnostic placed_at(const Diagnostic& complaint, const std::optional<Diagnostic>& where) {
+  if (!where) return complaint;
+  return {complaint.severity, complaint.message, where->line, where->column, where->header};
+}
+
 CompilerWords read_compiler_output(std::string_view output) {
   CompilerWords words;
   std::optional<Diagnostic> led_from;
@@ -134,21 +143,17 @@ CompilerWords read_compiler_output(std::string_view output) {
     words.end = std::max(words.end, end_told_by(line, own.has_value()));
     if (line.starts_with("collect2:")) continue;
     if (own && place.rest == "note: called from here") move_to_call(*own, words.diagnostics);
-    std::optional<Diagnostic> complaint = complaint_in(place.rest);
+    const std::optional<Diagnostic> complaint = complaint_in(place.rest);
     if (!complaint) {
       if (own && !place.rest.starts_with("note:")) led_from = own;
       continue;
     }
     const bool is_error = complaint->severity == Severity::error;
     const std::optional<Diagnostic> where = own ? own : std::exchange(led_from, std::nullopt);
-    if (!own && (place.file.starts_with("call.") || place.file.ends_with("/call.hpp"))) {
-      if (is_error) words.end = std::max(words.end, CompileEnd::call_does_not_fit);
-      continue;
-    }
-    if (where)
-      *complaint = {complaint->severity, complaint->message, where->line, where->column,
-                    where->header};
-    if (own || is_error) keep_diagnostic(*complaint, words.diagnostics);
+    const bool is_in_call = !own && is_our_caller(place.file);
+    if (is_in_call && is_error) words.end = std::max(words.end, CompileEnd::call_does_not_fit);
+    if (is_in_call) continue;
+    if (own || is_error) keep_diagnostic(placed_at(*complaint, where), words.diagnostics);
   }
   return words;
 }

@@ -95,7 +95,8 @@ void add_lab_data_json(const Plan& plan, nlohmann::ordered_json& json) {
   if (!plan.lab) return;
   std::size_t all = 0;
   for (const auto& [path, bytes] : *plan.lab->data.files) {
-    if ((all += bytes.size()) > LabData::most_sent_mib << 20) {
+    all += bytes.size();
+    if (all > LabData::most_sent_mib << 20) {
       throw InputError(fmt::format(
           "The lab's data and answers are over {} MiB, which is too much to send. Copy its folder "
           "to that machine, and run it there.",

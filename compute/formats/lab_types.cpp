@@ -82,7 +82,7 @@ class HeaderTypes {
     int alignment = 1;
   };
 
-  Laid find(TypeWords typed, int depth = 0) const {
+  [[nodiscard]] Laid find(TypeWords typed, int depth = 0) const {
     if (const std::optional<NumberType> number = number_type_of(typed))
       return {{*number}, number->bytes};
     while (!typed.empty() && (typed.front() == "const" || typed.front() == "struct"))

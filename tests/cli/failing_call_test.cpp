@@ -118,7 +118,7 @@ void solve(const int* values, long long n, long long* sum) { add<<<1, 1>>>(value
 
 TEST_F(FailingCall, ALargeCallShowsAWindowAndTellsUnsetCellsApart) {
   folder.write("holes.cpp", sum_code("#include <cstdio>",
-                                     "for (int k = 0; k < 200; ++k) printf(\"n is %d\\n\", n);",
+                                     R"(for (int k = 0; k < 200; ++k) printf("n is %d\n", n);)",
                                      "if (n != 50 || i != 1020) c[i] = a[i] + b[i] + "
                                      "(n == 50 && i == 1071);"));
   ASSERT_EQ(

@@ -145,9 +145,8 @@ TEST_F(LabCasesTest, ATrialNamesTheSlipsThatNoCaseCatches) {
        {"reference.cpp:1: passes: It ignores by, and takes it to be 1.",
         "reference.cpp:1: loses no points: It swaps rows and columns.",
         "reference.cpp:3: loses no points: An index has rows in place of columns.",
-        "reference.cpp:2: caught: The bound on row ends one too early. It fails the case “square "
-        "(hidden)”.",
-        "3 of 7 slips would lose no points."}) {
+        "reference.cpp:2: caught: The bound on row ends one too early.",
+        "It fails the case “square (hidden)”.", "3 of 7 slips would lose no points."}) {
     EXPECT_TRUE(contains(trial.out, line));
   }
 }

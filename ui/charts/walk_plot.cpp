@@ -133,8 +133,8 @@ class WalkPainter {
 
   [[nodiscard]] QString row_label(Index start) const {
     if (rows_.size() == 1) return {};
-    return qt(fmt::format("{}{} B", start < 0 ? "−" : (start > 0 ? "+" : ""),
-                          group_digits(std::abs(start))));
+    if (start == 0) return "0 B";
+    return qt(fmt::format("{}{} B", start < 0 ? "−" : "+", group_digits(std::abs(start))));
   }
 
   void draw_row(Index start) {

@@ -17,6 +17,18 @@ void end_as(Inspection& inspection, Inspection::End end, std::string reason) {
   inspection.reason = std::move(reason);
 }
 
+/// `may_blame` says that the worker has told of its crash, and that no other run will judge it.
+void add_early_end(const CaseFailure& end, bool is_wrong, bool is_explained, bool may_blame,
+                   Inspection& inspection) {
+  const bool is_late = end.kind == Failure::hang || end.kind == Failure::time_limit;
+  if (is_wrong || (!is_late && !is_explained && may_blame)) {
+    inspection.findings.push_back(finding_of(end, 0));
+    if (!inspection.call) inspection.call = end.call;
+  } else if (is_late || !is_explained) {
+    end_as(inspection, Inspection::End::endless, end.what());
+  }
+}
+
 }  // namespace
 
 int line_of_function(const CodeFile& file, std::string_view name) {
@@ -117,15 +129,8 @@ void CheckTarget::add_outcome(const CheckedRun& run, int output_line,
   } else if (end.kind == Failure::machine) {
     end_as(inspection, End::refused, end.what());
   } else {
-    const bool is_late = end.kind == Failure::hang || end.kind == Failure::time_limit;
     const bool is_wrong = end.kind == Failure::wrong_answer && judges_answers;
-    const bool is_own_crash = !is_late && !is_explained && scope.is_only_run && report;
-    if (is_wrong || is_own_crash) {
-      inspection.findings.push_back(finding_of(end, 0));
-      if (!inspection.call) inspection.call = end.call;
-    } else if (is_late || !is_explained) {
-      end_as(inspection, End::endless, end.what());
-    }
+    add_early_end(end, is_wrong, is_explained, scope.is_only_run && report, inspection);
   }
 }
 

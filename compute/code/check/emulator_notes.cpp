@@ -76,6 +76,10 @@ std::int64_t digest_in(std::string_view last_words) {
   return digest;
 }
 
+static bool writes_parameter(const worker::Observation& note) {
+  return note.array.parameter >= 0 && note.actor.act != worker::Act::read;
+}
+
 EmulatorSummary read_emulator_notes(std::string_view last_words, const ProgramImage& lines,
                                     const CodeFile& file, const Workload* workload,
                                     Inspection& report) {
@@ -89,9 +93,7 @@ EmulatorSummary read_emulator_notes(std::string_view last_words, const ProgramIm
     if (note.event < Event::unsupported) {
       const Finding finding = finding_of(note, context);
       add_finding(finding, report.findings);
-      if (finding.kind == FindingKind::bounds && note.array.parameter >= 0 &&
-          note.actor.act != worker::Act::read)
-        report.has_stray_write = true;
+      report.has_stray_write |= finding.kind == FindingKind::bounds && writes_parameter(note);
       if (note.event == Event::unset && note.array.space == worker::Space::shared &&
           finding.is_fault())
         summary.unset_shared.push_back(finding);
@@ -105,7 +107,7 @@ EmulatorSummary read_emulator_notes(std::string_view last_words, const ProgramIm
     } else if (note.event == Event::coverage) {
       report.coverage = {note.numbers[0], note.numbers[1], note.numbers[2]};
       summary.has_given_times = note.numbers[3] != 0;
-    } else if (note.array.parameter >= 0 && note.actor.act != worker::Act::read) {
+    } else if (writes_parameter(note)) {
       summary.output_line = context.place_of(note.actor.stack).line;
     }
   }

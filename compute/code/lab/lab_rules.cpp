@@ -60,11 +60,11 @@ void add_driver(const CodeRules& rules, CodeFile& file) {
   file.source += fmt::format("\n#include \"{}\"\n", path);
 }
 
-using CodeWords = std::vector<std::string_view>;
+using SourceWords = std::vector<std::string_view>;
 
 /// A qualified name, such as std::sort, is also used where the code writes std::ranges::sort, or
 /// calls a plain sort that is not its own.
-bool stands_at(const CodeWords& words, std::size_t at, const CodeWords& name, bool is_own) {
+bool stands_at(const SourceWords& words, std::size_t at, const SourceWords& name, bool is_own) {
   if (name.size() < 3 || name[1] != "::") {
     const bool is_member = at > 0 && words[at - 1] == ".";
     return !is_member && words.size() - at >= name.size() &&
@@ -109,13 +109,13 @@ std::optional<Diagnostic> forbidden_use(const CodeFile& file, const CodeRules& r
   });
   for (const auto& [path, text] : texts) {
     const std::string bare = without_comments(text);
-    const CodeWords words = words_of(bare, Directives::kept);
+    const SourceWords words = words_of(bare, Directives::kept);
     for (const std::string& forbidden : rules.forbidden) {
-      const CodeWords name = words_of(forbidden, Directives::kept);
+      const SourceWords name = words_of(forbidden, Directives::kept);
       const bool is_own = !name.empty() && symbols.defines(std::string(name.back()));
       for (std::size_t at = 0; at < words.size() && !name.empty(); ++at) {
         if (!stands_at(words, at, name, is_own)) continue;
-        const auto line = 1 + std::count(bare.data(), words[at].data(), '\n');
+        const auto line = 1 + std::count(bare.c_str(), &words[at].front(), '\n');
         return Diagnostic{Severity::error, fmt::format("This lab forbids {}.", forbidden),
                           static_cast<int>(line), 0, path};
       }

@@ -31,9 +31,8 @@ std::vector<LineProfile> costliest_lines(std::vector<LineProfile> lines) {
 
 }  // namespace
 
-WhySheet::WhySheet(const QString& name, const Explained& explained, bool is_own,
-                   WhyRequests& requests)
-    : name_(name), is_own_(is_own), requests_(requests) {
+WhySheet::WhySheet(QString name, const Explained& explained, bool is_own, WhyRequests& requests)
+    : name_(std::move(name)), is_own_(is_own), requests_(requests) {
   const int gap = fontMetrics().height() / 2;
   column_->setContentsMargins(gap, gap, gap, gap);
   column_->setSpacing(gap / 2);

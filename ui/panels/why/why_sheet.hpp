@@ -30,7 +30,7 @@ class WhyRequests : public QObject {
 class WhySheet : public QWidget {
  public:
   /// `name` starts the object names of its parts. The user can mend a file that `is_own`.
-  WhySheet(const QString& name, const Explained& explained, bool is_own, WhyRequests& requests);
+  WhySheet(QString name, const Explained& explained, bool is_own, WhyRequests& requests);
 
  private:
   enum class Looks { plain, faint, heading, headline };

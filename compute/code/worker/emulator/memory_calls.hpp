@@ -160,19 +160,21 @@ inline bool count_copy(const Transfer& transfer, const CopyEnd& to, const CopyEn
   return work.has_gap && bytes > short_copy && emulator->launches > early_launches;
 }
 
+CopyEnd::Side side_of(const Transfer& transfer, int device_bit) {
+  if (transfer.kind == cudaMemcpyDefault) return CopyEnd::Side::either;
+  return (transfer.kind & device_bit) != 0 ? CopyEnd::Side::device : CopyEnd::Side::host;
+}
+
 cudaError_t copy(const Transfer& transfer) {
   if (transfer.width == 0 || transfer.height == 0) return cudaSuccess;
   const Turn gpu;
   if (!gpu->streams.exists(transfer.stream)) return fail_with(cudaErrorInvalidResourceHandle);
-  const auto side = [&](int device_bit) {
-    if (transfer.kind == cudaMemcpyDefault) return CopyEnd::Side::either;
-    return (transfer.kind & device_bit) != 0 ? CopyEnd::Side::device : CopyEnd::Side::host;
-  };
   const CopyEnd to(transfer, true);
   const CopyEnd from(transfer, false);
   if (to.pitch < transfer.width || from.pitch < transfer.width)
     return fail_with(cudaErrorInvalidPitchValue);
-  if (!to.is_usable(side(1), transfer.call) || !from.is_usable(side(2), transfer.call))
+  if (!to.is_usable(side_of(transfer, 1), transfer.call) ||
+      !from.is_usable(side_of(transfer, 2), transfer.call))
     return last_error;
   if (count_copy(transfer, to, from)) return cudaSuccess;
 
