@@ -88,5 +88,17 @@ TEST_F(EveryControl, HasANameAndAKeyWithAFileAndAReport) {
   walk_every_place();
 }
 
+TEST_F(EveryControl, HasANameAndAKeyInTheLabsForm) {
+  with_file("new-lab", folder.filePath("lab"));
+  auto& tabs = find<QTabWidget>("lab-tabs");
+  for (int tab = 0; tab < tabs.count(); ++tab) {
+    SCOPED_TRACE(tab);
+    tabs.setCurrentIndex(tab);
+    walk(WindowPlace::marking, 6);
+  }
+  EXPECT_LE(window->minimumSizeHint().width(), 1024);
+  EXPECT_LE(window->minimumSizeHint().height(), 700);
+}
+
 }  // namespace
 }  // namespace speedlab

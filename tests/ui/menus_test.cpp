@@ -335,7 +335,14 @@ class Menus : public MenuWalk {
     menu["new-lab"].trial = [this, workload](QAction& action) {
       QDir(folder.filePath("new")).removeRecursively();
       trigger_with(action, folder.filePath("new"));
+      EXPECT_TRUE(find<QLineEdit>("lab-title").isVisible());
       EXPECT_EQ(workload(), "Lab: SAXPY");
+    };
+    menu["edit-lab"].trial = [this](QAction& action) {
+      window->code().open_lab("saxpy");
+      action.trigger();
+      EXPECT_TRUE(find<QLineEdit>("lab-title").isVisible());
+      window->places().show_place(WindowPlace::compare);
     };
     menu["open-lab"].trial = [this, workload](QAction& action) {
       QDir(folder.filePath("pi")).removeRecursively();

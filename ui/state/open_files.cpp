@@ -26,7 +26,8 @@ QString file_workload_key(const QString& path) {
 }
 
 bool is_racing_file(const QFileInfo& file) {
-  const bool is_of_lab = file.fileName() == "reference.cpp" && file.dir().exists("lab.json");
+  const bool is_of_lab = (file.fileName() == "reference.cpp" || file.fileName() == "tests.cpp") &&
+                         file.dir().exists("lab.json");
   return !is_of_lab && language_of(file.fileName().toStdString());
 }
 

@@ -15,8 +15,11 @@ namespace speedlab {
 
 /// What is said to whoever wants a run or a check during a marking.
 inline constexpr const char* marking_has_the_machine =
-    "A class is being marked, and anything else that ran would spoil its times. Wait for it, or "
-    "cancel it in Class.";
+    "A class is being marked or a lab is being run, and anything else would spoil its times. Wait "
+    "for it, or cancel it in Class.";
+/// What is said to whoever wants a marking or a lab's trial during a run.
+inline constexpr const char* run_has_the_machine =
+    "A run is under way, and would spoil the times. Wait for it, or cancel it.";
 
 /// Runs plans on a background thread. All its members and signals belong to the UI thread.
 class RunController : public QObject {
@@ -40,7 +43,8 @@ class RunController : public QObject {
   [[nodiscard]] const Machine& machine() const { return is_far() ? far_ : local_; }
   [[nodiscard]] bool is_running() const { return running_; }
 
-  /// A marking has the machine to itself, so nothing may start a run or a check meanwhile.
+  /// A marking has the machine to itself, so nothing may start a run or a check meanwhile. A
+  /// lab's trial or hand-out counts as one.
   void set_marking(bool is_marking);
   [[nodiscard]] bool is_marking() const { return marking_; }
 

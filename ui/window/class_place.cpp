@@ -6,6 +6,7 @@
 #include "ui/common/file_dialogs.hpp"
 #include "ui/common/messages.hpp"
 #include "ui/common/qt_text.hpp"
+#include "ui/panels/lab/lab_editor.hpp"
 #include "ui/panels/marking/class_page.hpp"
 
 namespace speedlab {
@@ -25,11 +26,7 @@ void ClassPlace::fill_menu(QMenu& menu) {
     return action;
   };
   tools_ << add(menu, "new-lab", "&New Lab…", [this] {
-    const QString before = code_.lab_place();
-    code_.new_lab();
-    if (page_ == nullptr || code_.lab_place() == before) return;
-    offer_lab();
-    if (!parts_.controller.is_marking()) page_->problem().choose_lab();
+    if (code_.new_lab()) edit_lab();
   });
   tools_ << add(menu, "open-lab", "Open &Lab…", [this] {
     const QString folder = ask_folder(&parts_.window, parts_.settings, "Choose a lab's folder");
@@ -44,20 +41,21 @@ void ClassPlace::fill_menu(QMenu& menu) {
     add(examples, qt("example-" + name), titles.contains(name) ? titles.at(name) : qt(name),
         [this, name] { open_lab(qt(name)); });
   }
+  tools_ << add(menu, "edit-lab", "E&dit Lab", [this] { edit_lab(); });
   add(menu, "close-lab", "Close La&b", [this] {
     code_.close_lab();
     if (page_ != nullptr) offer_lab();
   });
   menu.addSeparator();
   add(menu, "mark-class", "&Mark a Class", [this] {
-    parts_.places.show_place(WindowPlace::marking);
+    show_marking();
     page().focus_submissions();
   });
   QAction* earlier = add(menu, "open-earlier-marks", "&Open Marks…", [this] {
     const QString folder =
         ask_folder(&parts_.window, parts_.settings, "Choose the folder of a marking's marks");
     if (folder.isEmpty()) return;
-    parts_.places.show_place(WindowPlace::marking);
+    show_marking();
     page().open_marks(folder);
   });
   tools_ << earlier;
@@ -88,6 +86,7 @@ void ClassPlace::show_notice(const QString& progress) {
 
 void ClassPlace::offer_lab() {
   MarkingProblem& problem = page().problem();
+  follow_lab_in_editor();
   if (parts_.controller.is_marking()) return;  // The fields show what is being marked.
   const std::string place = code_.lab_place().toStdString();
   try {
@@ -109,11 +108,12 @@ void ClassPlace::open_lab(const QString& place) {
 
 void ClassPlace::end_marking() const {
   if (page_ != nullptr) page_->cancel();
+  if (editor_ != nullptr) editor_->cancel();
 }
 
 void ClassPlace::mark() {
-  if (parts_.controller.is_running())
-    throw InputError("A run is under way, and would spoil the times. Wait for it, or cancel it.");
+  if (parts_.controller.is_running()) throw InputError(run_has_the_machine);
+  if (parts_.controller.is_marking()) throw InputError(marking_has_the_machine);
   if (page_->problem().shows_lab()) {
     if (!code_.prepare_run(false)) return;
     page_->problem().offer_lab(find_lab(code_.lab_place().toStdString()));

@@ -8,6 +8,7 @@
 namespace speedlab {
 
 class ClassPage;
+class LabEditor;
 
 /// A teacher's labs, marking and gradebook.
 class ClassPlace : public QObject {
@@ -27,10 +28,17 @@ class ClassPlace : public QObject {
   void open_lab(const QString& place);
   void mark();
 
+  // In class_place_lab.cpp. The place shows either the page or the lab's editor.
+  LabEditor& editor();
+  void edit_lab();
+  void show_marking();
+  void follow_lab_in_editor();
+
   const WindowParts& parts_;
   CodeActions& code_;
   QList<QAction*> tools_;  ///< Those of the menu that are buttons on the page too.
   ClassPage* page_ = nullptr;
+  LabEditor* editor_ = nullptr;
   QLabel* notice_ = nullptr;  ///< In the status bar, during a marking.
 };
 

@@ -7,7 +7,7 @@
 #include "compute/base/errors.hpp"
 #include "compute/code/starters.hpp"
 #include "compute/formats/code_text.hpp"
-#include "compute/formats/lab_json.hpp"
+#include "compute/formats/lab_folder.hpp"
 #include "compute/platform/system.hpp"
 #include "ui/common/file_dialogs.hpp"
 #include "ui/common/icons.hpp"
@@ -119,9 +119,11 @@ void CodeActions::ask_to_open() {
 void CodeActions::share_keys(QAction& open, QAction& save) {
   for (const std::pair<QAction*, QAction*>& pair : {std::pair(&open, open_), {&save, save_}}) {
     connect(&parts_.places, &PlaceBar::place_changed, this,
-            [pair, keys = pair.first->shortcut()](WindowPlace place) {
-              pair.first->setShortcut(place == WindowPlace::code ? QKeySequence() : keys);
-              pair.second->setShortcut(place == WindowPlace::code ? keys : QKeySequence());
+            [this, pair, keys = pair.first->shortcut()](WindowPlace place) {
+              const bool is_for_files = place == WindowPlace::code ||
+                                        (place == WindowPlace::marking && pair.second == save_);
+              pair.first->setShortcut(is_for_files ? QKeySequence() : keys);
+              pair.second->setShortcut(is_for_files ? keys : QKeySequence());
             });
   }
 }
@@ -206,12 +208,12 @@ void CodeActions::edit_copy(const std::string& workload, Backend backend, const 
   }
 }
 
-void CodeActions::new_lab() {
+bool CodeActions::new_lab() {
   const QString folder = ask_new_folder(&window_, settings_, "Name the new lab's folder", "my-lab");
-  if (folder.isEmpty()) return;
+  if (folder.isEmpty()) return false;
   write_example_lab(example_lab_names().front(), folder.toStdString(), false);
   open_lab(folder);
-  show_file(files_.open(QDir(folder).filePath("lab.json")));
+  return true;
 }
 
 void CodeActions::open_lab(const QString& place) {
@@ -248,9 +250,10 @@ void CodeActions::read_lab() {
 
 void CodeActions::close_lab() {
   if (QDir::isAbsolutePath(lab_place_)) {
-    for (const char* name : {"lab.json", "reference.cpp"}) {
+    QStringList names{"lab.json", "reference.cpp"};
+    if (tasks_.lab) names << qt(task_name_of(tasks_.lab->json));
+    for (const QString& name : names)
       saver_.close(QDir::cleanPath(QDir(lab_place_).filePath(name)));
-    }
   }
   lab_place_.clear();
   awaits_lab_ = false;

@@ -22,7 +22,7 @@ class CodeActions : public QObject {
   explicit CodeActions(const WindowParts& parts);
 
   void fill_menu(QMenu& menu);
-  /// These actions have Ctrl+O and Ctrl+S, except in the Code place.
+  /// These actions have Ctrl+O and Ctrl+S, except in the Code place. In Class, Ctrl+S saves a lab.
   void share_keys(QAction& open, QAction& save);
   /// Opens the files and the lab that were open last time.
   void restore();
@@ -44,7 +44,8 @@ class CodeActions : public QObject {
   [[nodiscard]] bool prepare_run(bool with_files);
   /// False, after a message, if one cannot be saved.
   [[nodiscard]] bool save_every_file();
-  void new_lab();
+  /// Asks for a folder, and opens a working lab in it. False after Cancel.
+  bool new_lab();
   void close_lab();
 
   [[nodiscard]] CodePlace& place() const { return *place_; }

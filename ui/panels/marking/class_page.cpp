@@ -297,7 +297,7 @@ void ClassPage::refresh() {
                                   ? "Beside the submissions"
                                   : usual_marks_folder_for(submissions_->text()));
   machine_->setText(marking_machine_words(controller_.launcher()));
-  progress_->setVisible(controller_.is_marking());
+  progress_->setVisible(running && controller_.is_marking());
   state_->setVisible(!state_->text().isEmpty());
 }
 
