@@ -5,7 +5,7 @@ speedlab_build_in_batches(speedlab_app)
 add_executable(speedlab-cli
   change_mark_command.cpp
   check_command.cpp cli_main.cpp cli_text.cpp code_commands.cpp explain_command.cpp
-  lab_commands.cpp output_flags.cpp)
+  lab_commands.cpp output_flags.cpp upload_flags.cpp)
 target_link_libraries(speedlab-cli PRIVATE speedlab_app)
 speedlab_build_in_batches(speedlab-cli)
 

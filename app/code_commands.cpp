@@ -117,6 +117,7 @@ void CodeCommands::add_mark(const AddCommand& add) {
       ->type_name("KIND");
   command.add_flag("--no-sandbox", goes_without_sandbox_,
                    "Goes on even where bubblewrap does not work");
+  upload_flags_.add_to(command);
   add_launcher_flags(command, launcher_);
   mark_flags_.emplace(command, session_.catalog()).add_code_flags(false);
   for (const char* unused : {"--lesson", "--level", "--trace"}) {
@@ -186,8 +187,9 @@ int CodeCommands::mark() const {
   MarkingLog log;
   MarkingOutcome outcome;
   try {
-    outcome = mark_class(session_, marking, {launcher_, Terminal::shared, !goes_without_sandbox_},
-                         cancel.get_token(), log.listener());
+    outcome = mark_for_upload(session_, marking, upload_flags_.uploads(),
+                              {launcher_, Terminal::shared, !goes_without_sandbox_},
+                              cancel.get_token(), log.listener());
   } catch (const NoSandbox& obstacle) {
     throw InputError(fmt::format(
         "The submissions would run without a sandbox, and could read and change your files. {}\n"

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "app/plan_flags.hpp"
+#include "app/upload_flags.hpp"
 #include "compute/session/session.hpp"
 
 namespace speedlab {
@@ -45,6 +46,7 @@ class CodeCommands {
   bool goes_without_sandbox_ = false;
   std::optional<Launcher> launcher_;
   std::optional<PlanFlags> mark_flags_;
+  UploadFlags upload_flags_;
 };
 
 }  // namespace speedlab

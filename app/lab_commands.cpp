@@ -12,8 +12,10 @@
 #include "compute/base/quantities.hpp"
 #include "compute/code/lab/hand_out.hpp"
 #include "compute/code/starters.hpp"
+#include "compute/formats/code_text.hpp"
 #include "compute/formats/lab_json.hpp"
 #include "compute/marking/lab_trial.hpp"
+#include "compute/marking/uploads/autograder.hpp"
 #include "compute/platform/system.hpp"
 
 namespace speedlab {
@@ -39,6 +41,13 @@ LabCommands::LabCommands(Session& session, const CodeCommands::AddCommand& add)
                        [this] { return hand_out(); });
   add_lab(copy);
   copy.add_option("FOLDER", output_, "A new folder")->type_name("")->required();
+
+  CLI::App& zip = add("autograder", "Writes a zip with which Gradescope marks a lab",
+                      [this] { return write_zip_for_gradescope(); });
+  add_lab(zip);
+  zip.add_option("--output", output_, "The zip to upload")->type_name("FILE")->required();
+  zip.add_option("--mark-flags", mark_flags_, "For each marking, such as '--threads 4 --size 900'")
+      ->type_name("FLAGS");
 }
 
 int LabCommands::try_out() const {
@@ -74,6 +83,17 @@ int LabCommands::hand_out() const {
   for (const auto& [path, bytes] : files)
     print(fmt::format("{:>10}  {}\n", format_bytes(std::ssize(bytes)), one_line(path)));
   print(fmt::format("The students' copy is in {}.\n", one_line(output_)));
+  return exit_ok;
+}
+
+int LabCommands::write_zip_for_gradescope() const {
+  const Lab lab = find_lab(lab_);
+  InputFiles inputs;
+  inputs.add_lab(lab_);
+  inputs.require_spared(output_);
+  const std::vector<std::string> notes = write_autograder(lab, parse_flags(mark_flags_), output_);
+  print(fmt::format("The autograder is {}.\n", one_line(output_)));
+  for (const std::string& note : notes) print(note + '\n');
   return exit_ok;
 }
 

@@ -6,7 +6,7 @@
 
 namespace speedlab {
 
-/// try-lab and hand-out.
+/// try-lab, hand-out and autograder.
 class LabCommands {
  public:
   LabCommands(Session& session, const CodeCommands::AddCommand& add);
@@ -14,10 +14,12 @@ class LabCommands {
  private:
   [[nodiscard]] int try_out() const;
   [[nodiscard]] int hand_out() const;
+  [[nodiscard]] int write_zip_for_gradescope() const;
 
   Session& session_;
   std::string lab_;
   std::string output_;
+  std::string mark_flags_;
   std::optional<Launcher> launcher_;
   std::optional<PlanFlags> trial_flags_;
 };

@@ -44,5 +44,8 @@ file(GLOB lesson_files CONFIGURE_DEPENDS
   ${PROJECT_SOURCE_DIR}/resources/lessons/*.json ${PROJECT_SOURCE_DIR}/resources/recordings/*.json)
 speedlab_embed(speedlab_session lesson_files ${lesson_files})
 
-speedlab_add_layer(speedlab_marking marking/*.cpp)
+speedlab_add_layer(speedlab_marking marking/*.cpp marking/uploads/*.cpp)
 target_link_libraries(speedlab_marking PUBLIC speedlab_session PRIVATE PkgConfig::archive)
+target_include_directories(speedlab_marking SYSTEM PRIVATE ${UTFCPP_INCLUDE_DIR})
+speedlab_embed(speedlab_marking autograder_files
+  ${PROJECT_SOURCE_DIR}/resources/autograder/run_autograder ${PROJECT_SOURCE_DIR}/resources/autograder/setup.sh)

@@ -9,6 +9,7 @@
 #include "compute/base/one_line.hpp"
 #include "compute/formats/code_text.hpp"
 #include "compute/formats/typed_text.hpp"
+#include "compute/platform/other_user.hpp"
 
 namespace speedlab {
 namespace {
@@ -88,6 +89,9 @@ Confinement Sandbox::confine(Confinement program, const Access& access) const {
   const std::string own = works() ? "/tmp" : program.folder.string();
   program.environment.insert(program.environment.end(), {"HOME=" + own, "TMPDIR=" + own});
   if (!works()) {
+    // An autograder's container has root, but no user namespaces.
+    if (std::getenv("SPEEDLAB_OTHER_USERS") != nullptr)
+      program = as_another_user(std::move(program), access.readable);
     program.folder /= access.start;
     return program;
   }

@@ -21,6 +21,9 @@ struct Marking {
   std::filesystem::path
       lab_place{};              ///< The folder that the plan's lab came from, or a file in it.
   std::filesystem::path csv{};  ///< Gets a copy of the gradebook.
+  /// Sees all the students before any is run, and gives those whom another list calls late. It may
+  /// throw, to refuse the marking.
+  std::function<std::set<std::size_t>(const std::vector<Mark>&)> find_late = nullptr;
 };
 
 /// Hears of a marking on the thread that runs it. Any member may be null.

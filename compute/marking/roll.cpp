@@ -41,6 +41,9 @@ Roll::Roll(const Marking& marking, const Session& session)
       marks_(submissions_.size()),
       remarks_(submissions_.size()) {
   for (std::size_t student = 0; student < marks_.size(); ++student) set_pending(student);
+  if (!marking.find_late) return;
+  for (const std::size_t student : marking.find_late(marks_))
+    marks_.at(student).is_late = submissions_.at(student).is_late = true;
 }
 
 std::vector<CodeFile> Roll::load_files(std::size_t student) {

@@ -68,6 +68,7 @@ QStringList manual_pages() {
                     "labs.md",
                     "lab-format.md",
                     "marking.md",
+                    "grades.md",
                     "remote.md",
                     "command-line.md",
                     "method.md"};
