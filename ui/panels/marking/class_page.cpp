@@ -205,6 +205,13 @@ void ClassPage::connect_marking() {
     can_resume_ = false;
     refresh();
   });
+  marks_->on_changed = [this](const MarkingOutcome& outcome) {
+    QStringList sentences{qt(marks_summary(outcome.gradebook)), qt(marks_advice(outcome.gradebook)),
+                          "The gradebook and the feedback have your change."};
+    for (const std::string& note : outcome.notes) sentences << qt(note);
+    sentences.removeAll(QString());
+    state_->setText(sentences.join(' '));
+  };
   connect(no_sandbox_, &QCheckBox::toggled, this, &ClassPage::refresh);
   connect(&marks_->hide_names(), &QCheckBox::toggled, this, [this](bool hidden) {
     settings_.setValue(hide_names_key, hidden);

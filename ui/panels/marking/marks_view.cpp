@@ -7,6 +7,8 @@
 #include <QTabBar>
 #include <QUrl>
 
+#include <algorithm>
+
 #include "compute/platform/system.hpp"
 #include "ui/common/file_dialogs.hpp"
 #include "ui/common/messages.hpp"
@@ -27,8 +29,10 @@ MarksView::MarksView(QSettings& settings)
   side_->setObjectName("marks");
   side_->setAccessibleName("Leaderboard or student");
   side_->addTab(scroller, "Leaderboard");
-  side_->addTab(student_, "Student");
+  side_->addTab(student_, "Code");
+  side_->addTab(points_, "Points");
   side_->setTabToolTip(1, "The code and findings of the student who is selected in the table");
+  side_->setTabToolTip(2, "That student's points case by case, and your own points and comment");
   halves_->setChildrenCollapsible(false);
   halves_->addWidget(table_);
   halves_->addWidget(side_);
@@ -50,7 +54,10 @@ MarksView::MarksView(QSettings& settings)
 
   connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
           &MarksView::show_chosen);
-  connect(table_, &QTableView::clicked, this, [this] { side_->setCurrentWidget(student_); });
+  connect(table_, &QTableView::clicked, this, [this] { side_->setCurrentWidget(students_tab_); });
+  connect(side_, &QTabWidget::currentChanged, this, [this](int tab) {
+    if (tab > 0 && table_->chosen() != nullptr) students_tab_ = side_->widget(tab);
+  });
   connect(table_, &QTableView::doubleClicked, feedback_, &QPushButton::click);
   connect(hide_names_, &QCheckBox::toggled, this,
           [this](bool hidden) { leaderboard_->show_marks(gradebook(), hidden); });
@@ -66,9 +73,13 @@ QLayout* MarksView::make_buttons() {
     row->addWidget(button);
   };
   add(feedback_, "open-feedback", [this] {
+    points_->save_typed();
     if (const Mark* chosen = table_->chosen()) open_outside(folder_ / chosen->page);
   });
-  add(open_folder_, "open-marks", [this] { open_outside(folder_); });
+  add(open_folder_, "open-marks", [this] {
+    points_->save_typed();
+    open_outside(folder_);
+  });
   row->addStretch();
   hide_names_->setObjectName("hide-names");
   hide_names_->setAccessibleName(hide_names_->text());
@@ -80,6 +91,7 @@ QLayout* MarksView::make_buttons() {
 }
 
 void MarksView::show_marks(const Gradebook& gradebook, const std::filesystem::path& folder) {
+  points_->save_typed();
   folder_ = folder;
   welcome_->setVisible(gradebook.marks.empty());
   halves_->setVisible(!gradebook.marks.empty());
@@ -98,15 +110,34 @@ void MarksView::show_mark(std::size_t index, const Mark& mark) {
   if (table_->chosen() == &gradebook().marks.at(index)) show_chosen();
 }
 
+/// The rows are changed in place, so that the selection and the scrolling stay.
+void MarksView::show_changed(const MarkingOutcome& outcome) {
+  const std::vector<Mark>& marks = outcome.gradebook.marks;
+  if (std::ranges::equal(marks, gradebook().marks, {}, &Mark::student, &Mark::student)) {
+    for (std::size_t index = 0; index < marks.size(); ++index)
+      table_->show_mark(index, marks[index]);
+    leaderboard_->show_marks(gradebook(), hide_names_->isChecked());
+    export_->setEnabled(!leaderboard_->is_empty());
+    if (const Mark* chosen = table_->chosen()) points_->show_student(*chosen, gradebook(), folder_);
+  } else {
+    show_marks(outcome.gradebook, outcome.folder);
+  }
+  if (on_changed) on_changed(outcome);
+}
+
 void MarksView::show_chosen() {
+  points_->save_typed();
   const Mark* chosen = table_->chosen();
   feedback_->setEnabled(chosen != nullptr && !chosen->page.empty() && !gradebook().title.empty());
   // Only the tab is disabled, since an editor that is enabled again loses the theme's colours.
-  side_->tabBar()->setTabEnabled(1, chosen != nullptr);
+  QWidget* wanted = chosen != nullptr ? students_tab_ : side_->widget(0);
+  for (const int tab : {1, 2}) side_->tabBar()->setTabEnabled(tab, chosen != nullptr);
   const bool had_focus = table_->hasFocus();
-  side_->setCurrentIndex(chosen != nullptr ? 1 : 0);
+  side_->setCurrentWidget(wanted);
   if (had_focus) table_->setFocus();
-  if (chosen != nullptr) student_->show_student(*chosen, folder_);
+  if (chosen == nullptr) return;
+  student_->show_student(*chosen, folder_);
+  points_->show_student(*chosen, gradebook(), folder_);
 }
 
 void MarksView::open_outside(const std::filesystem::path& path) {

@@ -8,11 +8,13 @@
 
 #include "ui/panels/marking/gradebook_table.hpp"
 #include "ui/panels/marking/leaderboard.hpp"
+#include "ui/panels/marking/points_view.hpp"
 #include "ui/panels/marking/student_view.hpp"
 
 namespace speedlab {
 
-/// A class's marks: the gradebook, and beside it the leaderboard or the selected student's work.
+/// A class's marks: the gradebook, and beside it the leaderboard or the selected student's code
+/// or points.
 class MarksView : public QWidget {
  public:
   explicit MarksView(QSettings& settings);
@@ -24,9 +26,13 @@ class MarksView : public QWidget {
   [[nodiscard]] const Gradebook& gradebook() const { return table_->gradebook(); }
   [[nodiscard]] QCheckBox& hide_names() const { return *hide_names_; }
 
+  /// Hears of each change of a mark that the teacher has saved.
+  std::function<void(const MarkingOutcome&)> on_changed = nullptr;
+
  private:
   QLayout* make_buttons();
   void show_chosen();
+  void show_changed(const MarkingOutcome& outcome);
   void open_outside(const std::filesystem::path& path);
   void export_leaderboard();
 
@@ -39,6 +45,8 @@ class MarksView : public QWidget {
   QTabWidget* side_ = new QTabWidget;
   Leaderboard* leaderboard_ = new Leaderboard;
   StudentView* student_ = new StudentView;
+  PointsView* points_ = new PointsView(std::bind_front(&MarksView::show_changed, this));
+  QWidget* students_tab_ = student_;  ///< The one of those two that was looked at last.
   QCheckBox* hide_names_ = new QCheckBox("Hide names in the leaderboard");
   QPushButton* feedback_ = new QPushButton("Open feedback");
   QPushButton* open_folder_ = new QPushButton("Open marks folder");
