@@ -156,15 +156,23 @@ void GradebookTable::fit_columns() {
                   std::ranges::all_of(gradebook().marks,
                                       [](const Mark& mark) { return mark.unchecked.empty(); }));
   const int line = fontMetrics().height();
+  for (const int column : {GradebookModel::speedup, GradebookModel::time})
+    setColumnHidden(column, false);
   int room = viewport()->width();
   int column = GradebookModel::status;
   for (const char* widest :
-       {"unavailable", "00.5 of 00", "000 ms", "Speed-up", "Rank", "Unchecked"}) {
+       {"unavailable", "00.00* of 00", "000 ms", "Speed-up", "Rank", "Unchecked"}) {
     setColumnWidth(column, fontMetrics().horizontalAdvance(widest) + line * 3 / 2);
     room -= columnWidth(column++);
   }
-  // A few letters of a reason are of no use, and a click on the row gives all of it.
   const int name = 11 * line;
+  // Names matter more than the figures, which the leaderboard has too.
+  for (const int figure : {GradebookModel::speedup, GradebookModel::time}) {
+    if (room >= name * 2 / 3) break;
+    room += columnWidth(figure);
+    setColumnHidden(figure, true);
+  }
+  // A few letters of a reason are of no use, and a click on the row gives all of it.
   const bool shows_reason = room > 2 * name;
   setColumnHidden(GradebookModel::reason, !shows_reason);
   setColumnWidth(GradebookModel::student, shows_reason ? name : std::max(room, name / 2));

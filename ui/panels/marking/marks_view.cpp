@@ -36,7 +36,7 @@ MarksView::MarksView(QSettings& settings)
   halves_->setChildrenCollapsible(false);
   halves_->addWidget(table_);
   halves_->addWidget(side_);
-  halves_->setSizes({4500, 5500});  // Only their ratio counts.
+  halves_->setSizes({5000, 5000});  // Only their ratio counts.
   welcome_->setText(
       "Drop a class's submissions here: a folder or an archive, with a file or a subfolder for "
       "each student.\nDownloads from Moodle and Canvas work as they are.\n\nMark checks and "

@@ -19,6 +19,7 @@ PointsView::PointsView(std::function<void(const MarkingOutcome&)> on_saved)
   cases_->setObjectName("student-points");
   cases_->setAccessibleName("The points, case by case");
   cases_->setFrameShape(QFrame::NoFrame);
+  cases_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);  // The text wraps.
   cases_->setMinimumHeight(fontMetrics().lineSpacing() * 3);
   cases_->document()->setDefaultStyleSheet(".short { white-space: nowrap } p { margin: 4px }");
   points_->setObjectName("teachers-points");
@@ -96,8 +97,11 @@ void PointsView::save_typed() {
 void PointsView::save() {
   unsaved_[key()] = typed();
   showing_errors(this, [this] {
-    const MarkingOutcome outcome = change_marks(folder_, {{student_, points_->text().toStdString(),
-                                                           comment_->toPlainText().toStdString()}});
+    // A field that was left alone must not undo what a spreadsheet has changed meanwhile.
+    ChangeRequest request{student_};
+    if (typed().points != saved_.points) request.points = typed().points.toStdString();
+    if (typed().comment != saved_.comment) request.comment = typed().comment.toStdString();
+    const MarkingOutcome outcome = change_marks(folder_, request);
     unsaved_.erase(key());
     saved_ = typed();
     on_saved_(outcome);
