@@ -109,7 +109,7 @@ void least(const float* table, int* found, int rows, int columns) { scan<<<1, 1>
     EXPECT_TRUE(contains(row_of(student), "Hidden case 1: "));
     const std::string told =
         page_of(student) + folder.read("class-marks/reports/" + student + ".json");
-    for (const char* secret : {"tall table", "4321 rows", "4,321", "[4321]", "4321,\"", "=4321"})
+    for (const char* secret : {"tall table", "4321 rows", "4,321", "[4321]", ":4321,", "=4321"})
       EXPECT_FALSE(contains(told, secret)) << student << ": " << secret;
   }
 }
