@@ -1,34 +1,10 @@
 #include "compute/marking/gradebook_rows.hpp"
 
-#include <algorithm>
-
 #include "compute/formats/input_file.hpp"
+#include "compute/marking/uploads/saved_sheet.hpp"
 
 namespace speedlab {
 namespace {
-
-std::vector<std::vector<std::string>> split_csv(std::string_view text) {
-  // The first title holds none of these, and spreadsheets in much of Europe save semicolons.
-  const std::size_t first = text.find_first_of(",;\t");
-  const char separator = first == std::string_view::npos ? ',' : text[first];
-  std::vector<std::vector<std::string>> rows(1, std::vector<std::string>(1));
-  bool is_quoted = false;
-  char previous = 0;
-  for (const char letter : text) {
-    if (letter == '"') {
-      if (!is_quoted && previous == '"') rows.back().back() += letter;
-      is_quoted = !is_quoted;
-    } else if (!is_quoted && letter == separator) {
-      rows.back().emplace_back();
-    } else if (!is_quoted && letter == '\n') {
-      rows.emplace_back(1);
-    } else if (is_quoted || letter != '\r') {
-      rows.back().back() += letter;
-    }
-    previous = letter;
-  }
-  return rows;
-}
 
 /// Takes off the apostrophe that keeps a spreadsheet from reading a formula.
 std::string without_formula_guard(const std::string& cell) {
@@ -39,16 +15,17 @@ std::string without_formula_guard(const std::string& cell) {
 
 std::vector<GradebookRow> rows_in_gradebook(const std::filesystem::path& path) {
   if (!std::filesystem::is_regular_file(path) || std::filesystem::is_empty(path)) return {};
-  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-  std::string text = naming_file(path, [&] { return read_file(path, 64, "gradebook"); });
-  if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
-  const std::vector<std::vector<std::string>> lines = split_csv(text);
-  const std::vector<std::string>& titles = lines.front();
+  const SavedSheet sheet =
+      naming_file(path, [&] { return SavedSheet(read_file(path, 64, "gradebook")); });
+  const bool is_utf8 = sheet.is_utf8();
   std::vector<GradebookRow> rows;
-  for (std::size_t line = 1; line < lines.size(); ++line) {
+  for (std::size_t line = 1; line < sheet.rows(); ++line) {
     GradebookRow row;
-    for (std::size_t column = 0; column < std::min(titles.size(), lines[line].size()); ++column)
-      row.cells.try_emplace(titles[column], without_formula_guard(lines[line][column]));
+    for (std::size_t column = 0; column < sheet.columns(); ++column) {
+      row.cells.try_emplace(
+          sheet.words(0, column),
+          without_formula_guard(is_utf8 ? sheet.cell(line, column) : sheet.words(line, column)));
+    }
     if (!row.cell("Student").empty()) rows.push_back(std::move(row));
   }
   return rows;
@@ -58,7 +35,12 @@ std::vector<GradebookRow> rows_in_gradebook(const std::filesystem::path& path) {
 
 std::vector<GradebookRow> written_rows_in(const std::filesystem::path& folder) {
   const std::filesystem::path copy = folder / written_gradebook_name;
-  return rows_in_gradebook(std::filesystem::exists(copy) ? copy : folder / gradebook_name);
+  if (std::filesystem::exists(copy)) return rows_in_gradebook(copy);
+  try {
+    return rows_in_gradebook(folder / gradebook_name);
+  } catch (const InputError&) {
+    return {};  // The teacher has made something else of it, and the reports must do.
+  }
 }
 
 std::vector<EditedRow> edited_rows_in(const std::filesystem::path& folder) {

@@ -114,8 +114,14 @@ void MarkChanges::note(std::string sentence) {
 }
 
 bool MarkChanges::take_edits() {
+  std::vector<EditedRow> rows;
+  try {
+    rows = edited_rows_in(folder_);
+  } catch (const InputError& error) {
+    note(std::string("No edits of the gradebook were taken. ") + error.what());
+  }
   std::vector<std::string> changed;
-  for (const auto& [row, written] : edited_rows_in(folder_)) {
+  for (const auto& [row, written] : rows) {
     const std::string student = written.cell("Student");
     const auto known = entries_.find(student);
     const MarkChange before = known != entries_.end() ? known->second.change : MarkChange{};

@@ -33,7 +33,7 @@ class MarkChanges {
   void set(const Mark& mark, double most, MarkChange change);
 
   /// Takes in what was typed under Points and Comment in gradebook.csv, and says whether that
-  /// changed anything. Throws InputError.
+  /// changed anything. What cannot be read gets a note.
   bool take_edits();
   /// Whether such an edit has taken the place of an earlier change.
   [[nodiscard]] bool has_replaced_some() const { return has_replaced_some_; }

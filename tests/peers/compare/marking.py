@@ -90,7 +90,7 @@ def compare(cli: Cli, counts: list[int], cases: list[int], size: int, quick: boo
         write_lab(cli, count, size, folder / f"lab-{count}")
         problems[f"{count} case{'s' * (count > 1)}"] = ["--lab", folder / f"lab-{count}"]
     flags = ["--size", str(size), "--no-sandbox", *(["--runs", "3", "--time-limit", "1"] * quick)]
-    first = None
+    first = 0.0
     for students in counts:
         submissions = folder / f"class-{students}"
         expected = write_class(cli, students, submissions)
