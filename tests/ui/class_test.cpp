@@ -86,6 +86,26 @@ TEST_F(MarkingInTheWindow, AClassGetsATableALeaderboardAndAGradebook) {
   run_to_end();
 }
 
+TEST_F(MarkingInTheWindow, TheUploadAsksForTheAssignmentAndFillsItIn) {
+  write("class/liada_81_4417_sum.pdf", "%PDF");
+  const std::string rows =
+      "Student,ID,Section,Quiz (1),Lab (2)\nPoints Possible,,,5,10\n\"Li, Ada\",81,A,4,";
+  open_page();
+  EXPECT_FALSE(find<QPushButton>("upload-files").isEnabled());
+  consent_if_asked();
+  mark_to_end();
+  click("upload-files");
+  find<QLineEdit>("upload-sheet").setText(write("grades.csv", rows + "\n"));
+  EXPECT_FALSE(find<QPushButton>("write-uploads").isEnabled());
+  choose("upload-column", "Lab (2)");
+  click("write-uploads");
+  ASSERT_TRUE(eventually([&] { return find<QPushButton>("write-uploads").isEnabled(); }));
+  EXPECT_THAT(find<QPlainTextEdit>("upload-words").toPlainText().toStdString(),
+              HasSubstr("grades for 1 of 1"));
+  EXPECT_EQ(content_of(folder.filePath("class-marks/canvas.csv")), rows + "0\n");
+  click("close-uploads");
+}
+
 TEST_F(MarkingInTheWindow, AnArchivesMarksOpenAgainWithEachStudentsCodeAndFindings) {
   write("class/=Ada, \"A\".pdf", "%PDF");
   write("class/Bo.cpp", "void solve(const int*, const int*, int*, int, int) {\n  oops;\n}\n");

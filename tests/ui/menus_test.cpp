@@ -362,6 +362,11 @@ class Menus : public MenuWalk {
       action.trigger();
       EXPECT_FALSE(workload().startsWith("Lab: "));
     };
+    menu["export-autograder"].trial = [this](QAction& action) {
+      window->code().close_lab();
+      action.trigger();
+      EXPECT_THAT(take_messages(), ::testing::ElementsAre(::testing::HasSubstr("Open the lab")));
+    };
     menu["mark-class"].trial = [this](QAction& action) {
       action.trigger();
       EXPECT_TRUE(find<QLineEdit>("submissions").isVisible());

@@ -7,6 +7,7 @@
 #include "ui/common/messages.hpp"
 #include "ui/common/qt_text.hpp"
 #include "ui/panels/lab/lab_editor.hpp"
+#include "ui/panels/marking/autograder_export.hpp"
 #include "ui/panels/marking/class_page.hpp"
 
 namespace speedlab {
@@ -59,6 +60,11 @@ void ClassPlace::fill_menu(QMenu& menu) {
     page().open_marks(folder);
   });
   tools_ << earlier;
+  add(menu, "export-autograder", "Autograder for &Gradescope…", [this] {
+    if (code_.lab_place().isEmpty()) throw InputError("Open the lab that it is to mark first.");
+    if (!code_.prepare_run(false)) return;
+    export_autograder(parts_.window, parts_.settings, find_lab(code_.lab_place().toStdString()));
+  });
   connect(&parts_.controller, &RunController::marking_changed, earlier, &QAction::setDisabled);
 }
 

@@ -13,6 +13,7 @@
 #include "ui/common/file_dialogs.hpp"
 #include "ui/common/messages.hpp"
 #include "ui/common/qt_text.hpp"
+#include "ui/panels/marking/upload_dialog.hpp"
 
 namespace speedlab {
 
@@ -80,6 +81,8 @@ QLayout* MarksView::make_buttons() {
     points_->save_typed();
     open_outside(folder_);
   });
+  add(uploads_, "upload-files", [this] { open_uploads(); });
+  uploads_->setToolTip("Puts the grades into your worksheet from Moodle, or export from Canvas");
   row->addStretch();
   hide_names_->setObjectName("hide-names");
   hide_names_->setAccessibleName(hide_names_->text());
@@ -101,6 +104,7 @@ void MarksView::show_marks(const Gradebook& gradebook, const std::filesystem::pa
                        gradebook.baseline + "."));
   caption_->setVisible(!gradebook.title.empty());
   open_folder_->setEnabled(!gradebook.title.empty());
+  uploads_->setEnabled(!gradebook.title.empty());
   export_->setEnabled(!gradebook.title.empty() && !leaderboard_->is_empty());
   show_chosen();
 }
@@ -143,6 +147,12 @@ void MarksView::show_chosen() {
 void MarksView::open_outside(const std::filesystem::path& path) {
   if (!QDesktopServices::openUrl(QUrl::fromLocalFile(qt(std::filesystem::absolute(path).string()))))
     show_error(this, "No program here opens " + qt(path.string()));
+}
+
+void MarksView::open_uploads() {
+  points_->save_typed();
+  const auto show = [this](const Gradebook& marks) { show_marks(marks, folder_); };
+  (new UploadDialog(this, settings_, folder_, show))->open();
 }
 
 void MarksView::export_leaderboard() {

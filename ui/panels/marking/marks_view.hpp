@@ -35,6 +35,7 @@ class MarksView : public QWidget {
   void show_changed(const MarkingOutcome& outcome);
   void open_outside(const std::filesystem::path& path);
   void export_leaderboard();
+  void open_uploads();
 
   QSettings& settings_;
   std::filesystem::path folder_;
@@ -50,6 +51,7 @@ class MarksView : public QWidget {
   QCheckBox* hide_names_ = new QCheckBox("Hide names in the leaderboard");
   QPushButton* feedback_ = new QPushButton("Open feedback");
   QPushButton* open_folder_ = new QPushButton("Open marks folder");
+  QPushButton* uploads_ = new QPushButton("Upload files…");
   QPushButton* export_ = new QPushButton("Export leaderboard…");
 };
 
