@@ -1,0 +1,3 @@
+void solve(const float* table, float* result, int rows, int columns) {
+  // Fill in result, on and below its diagonal.
+}
