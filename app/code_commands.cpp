@@ -73,7 +73,7 @@ void CodeCommands::add_starter(const AddCommand& add) {
       ->type_name("")
       ->expected(0, 1);
   command
-      .add_option("--lab", lab_, "In place of a workload: a lab's folder, or saxpy, pi or n-body")
+      .add_option("--lab", lab_, "In place of a workload: a lab's folder, or one that 'labs' shows")
       ->type_name("FOLDER");
   command.add_option("--backend", backend_, "serial, openmp or cuda")
       ->type_name("NAME")
@@ -86,10 +86,10 @@ void CodeCommands::add_starter(const AddCommand& add) {
 void CodeCommands::add_new_lab(const AddCommand& add) {
   CLI::App& command =
       add("new-lab", "Writes a working lab to edit", [this] { return write_lab(); });
-  command.add_option("FOLDER", output_, "Gets lab.json and reference.cpp")
+  command.add_option("FOLDER", output_, "Gets lab.json, reference.cpp, the task and the starters")
       ->type_name("")
       ->required();
-  command.add_option("--example", example_, "saxpy, pi or n-body, with its solutions")
+  command.add_option("--example", example_, "One of those that 'labs' shows, with its solutions")
       ->type_name("NAME");
 }
 
@@ -160,9 +160,8 @@ int CodeCommands::write_starter() const {
 int CodeCommands::write_lab() const {
   write_example_lab(example_.empty() ? example_lab_names().front() : example_, output_,
                     !example_.empty());
-  print(fmt::format(
-      "Edit lab.json and reference.cpp in {0}, and try them with: speedlab-cli run --lab '{0}'\n",
-      one_line(output_)));
+  print(fmt::format("Edit the files in {0}, and try them with: speedlab-cli try-lab '{0}'\n",
+                    one_line(output_)));
   return exit_ok;
 }
 

@@ -10,6 +10,7 @@
 #include "compute/analysis/exit_status.hpp"
 #include "compute/base/one_line.hpp"
 #include "compute/base/quantities.hpp"
+#include "compute/code/lab/examples.hpp"
 #include "compute/code/lab/hand_out.hpp"
 #include "compute/code/starters.hpp"
 #include "compute/formats/code_text.hpp"
@@ -19,9 +20,19 @@
 #include "compute/platform/system.hpp"
 
 namespace speedlab {
+namespace {
+
+int list_example_labs() {
+  for (const ExampleLab& lab : example_labs())
+    print(fmt::format("{:16} {}: {}\n", lab.name, lab.title, lab.description));
+  return exit_ok;
+}
+
+}  // namespace
 
 LabCommands::LabCommands(Session& session, const CodeCommands::AddCommand& add)
     : session_(session) {
+  add("labs", "Lists the example labs", list_example_labs);
   const auto add_lab = [this](CLI::App& command) {
     command.add_option("LAB", lab_, "The lab's folder, or an example's name")
         ->type_name("")

@@ -6,7 +6,7 @@
 
 namespace speedlab {
 
-/// try-lab, hand-out and autograder.
+/// labs, try-lab, hand-out and autograder.
 class LabCommands {
  public:
   LabCommands(Session& session, const CodeCommands::AddCommand& add);

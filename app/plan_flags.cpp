@@ -54,7 +54,7 @@ void PlanFlags::add_code_flags(bool takes_files) {
   group_
       ->add_option_function<std::string>(
           "--lab", [this](const std::string& typed) { lab_argument_ = typed; },
-          "In place of a workload: a lab's folder, or saxpy, pi or n-body")
+          "In place of a workload: a lab's folder, or one that 'labs' shows")
       ->type_name("FOLDER");
   group_
       ->add_option("--flags", compiler_flags_, "More compiler flags, as in --flags='-march=native'")

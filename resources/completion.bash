@@ -9,6 +9,12 @@ _speedlab_candidates() {
 
   case $previous in
     --lesson) "$cli" lessons | grep -oE '^[a-z0-9-]+' ;;
+    --example) "$cli" labs | grep -oE '^[a-z0-9-]+' ;;
+    --lab | try-lab | hand-out)
+      # Bash itself completes a path, so folders are named only beside an example that fits.
+      "$cli" labs | grep -oE '^[a-z0-9-]+' | awk -v start="$current" 'index($0, start) == 1' | grep . &&
+        compgen -d -- "$current"
+      ;;
     --level) "$cli" list | sed -n 's/^  --level \([^:]*\):.*/\1/p' | sort -u && echo all ;;
     --set) "$cli" list | sed -n 's/^  --set \([^:]*\):.*/\1=/p' | sort -u ;;
     --only | --follow) echo wrong ;;

@@ -8,6 +8,7 @@
 #include "compute/backends/cpu/plain_cpu.hpp"
 #include "compute/backends/solve_arguments.hpp"
 #include "compute/base/errors.hpp"
+#include "compute/code/lab/examples.hpp"
 #include "compute/code/lab/hand_out.hpp"
 #include "compute/formats/code_text.hpp"
 #include "compute/formats/lab_folder.hpp"
@@ -117,7 +118,11 @@ std::string starter_code(const Lab& lab, Backend backend) {
          lab.reference.source;
 }
 
-std::vector<std::string> example_lab_names() { return {"saxpy", "pi", "n-body"}; }
+std::vector<std::string> example_lab_names() {
+  std::vector<std::string> names;
+  for (const ExampleLab& lab : example_labs()) names.push_back(lab.name);
+  return names;
+}
 
 LabData::Files files_of_example(const std::string& name) {
   const std::string prefix = example_folder(name);

@@ -26,7 +26,7 @@ std::string starter_code(const Lab& lab, Backend backend);
 /// By their paths in the source tree.
 EmbeddedFiles example_lab_files();
 
-/// "saxpy", "pi", "n-body".
+/// In the order of example_labs().
 std::vector<std::string> example_lab_names();
 
 /// By their paths in its folder.
@@ -35,8 +35,8 @@ LabData::Files files_of_example(const std::string& name);
 /// A folder, a file in it, or else an example's name.
 Lab find_lab(const std::string& typed);
 
-/// Writes an example's lab.json and reference.cpp, and on request its solutions. It refuses a
-/// folder that already has one of those files, and throws std::runtime_error if it cannot write.
+/// Writes an example's files, but its solutions only on request. It refuses a folder that already
+/// has one of those files, and throws std::runtime_error if it cannot write.
 void write_example_lab(const std::string& name, const std::filesystem::path& folder,
                        bool with_solutions);
 

@@ -1,4 +1,5 @@
 // The CUDA files that Speedlab hands out, run as the user's own.
+#include "compute/code/starters.hpp"
 #include "compute/workloads/built_in.hpp"
 #include "tests/cli/code_fixture.hpp"
 
@@ -42,14 +43,17 @@ TEST_F(GpuCode, cuda_EveryRightStarterPasses) {
   EXPECT_GT(tried, 20U);
 }
 
-TEST_F(GpuCode, cuda_TheLabsSolutionsPassAndAnOutlineDoesNot) {
-  for (const char* lab : {"saxpy", "pi", "n-body"}) {
-    ASSERT_EQ(cli(fmt::format("new-lab {0} --example {0}", lab)).status, 0);
-    EXPECT_TRUE(
-        ends_as(race(fmt::format("--lab {0} --size 1000 --backend cuda --code {0}/solutions",
-                                 lab))["cuda.cu"],
-                "passed"));
+TEST_F(GpuCode, cuda_TheLabsSolutionsPassAndAStarterDoesNot) {
+  int tried = 0;
+  for (const std::string& lab : example_lab_names()) {
+    if (!files_of_example(lab).contains("solutions/cuda.cu")) continue;
+    ++tried;
+    // This has the hidden cases too, and the slips.
+    const Outcome trial = cli(fmt::format("try-lab {} --backend cuda --runs 3", lab));
+    EXPECT_EQ(trial.status, 0) << trial.out << trial.err;
+    EXPECT_TRUE(contains(trial.out, "cuda.cu: passed.")) << lab;
   }
+  EXPECT_GE(tried, 7);
   ASSERT_EQ(cli("starter --lab saxpy --backend cuda --output outline.cu").status, 0);
   EXPECT_TRUE(
       ends_as(race("--lab saxpy --size 1000 --backend cuda --code outline.cu")["outline.cu"],

@@ -24,7 +24,7 @@ expect_completion() {
   [[ ${COMPREPLY[*]} == "$1" ]] || { echo "'${*:2}' gave '${COMPREPLY[*]}', not '$1'." && exit 1; }
 }
 
-for command in list lessons info run show record standalone serve starter new-lab mark; do
+for command in list lessons labs info run show record standalone serve starter new-lab mark; do
   expect_documented speedlab-cli "$command"
 done
 # shellcheck source=resources/completion.bash
@@ -34,6 +34,8 @@ expect_completion "matrix-add matrix-multiply" speedlab-cli run mat
 expect_completion "--threads" speedlab-cli run prime-count --th
 expect_completion "textbook,tuned" speedlab-cli run prime-count --level textbook,tu
 expect_completion "more-threads" speedlab-cli run --lesson mo
+expect_completion "matrix-product median-filter" speedlab-cli new-lab week3 --example m
+expect_completion "k-means" speedlab-cli run --lab k-m
 
 if [[ -e $prefix/bin/speedlab ]]; then
   expect_documented speedlab

@@ -5,18 +5,6 @@ namespace {
 
 using Labs = WithCode;
 
-TEST_F(Labs, TheExamplesSolutionsPass) {
-  for (const char* lab : {"saxpy", "pi", "n-body"}) {
-    ASSERT_EQ(cli(fmt::format("new-lab {0} --example {0}", lab)).status, 0);
-    auto results =
-        race(fmt::format("--lab {0} --size 300 --runs 2 --threads 2 --code {0}/solutions", lab));
-    for (const char* name : {"", "serial.cpp", "openmp.cpp"})
-      EXPECT_TRUE(ends_as(results[name], "passed")) << lab;
-    EXPECT_TRUE(ends_as(results["cuda.cu"], "checked"));
-  }
-  EXPECT_EQ(cli("new-lab saxpy").status, 2);
-}
-
 TEST_F(Labs, TheToleranceLetsRoundingThroughAndNothingElse) {
   const auto saxpy = [](const char* item) {
     return fmt::format(

@@ -2,6 +2,7 @@
 
 #include <QStatusBar>
 
+#include "compute/code/lab/examples.hpp"
 #include "compute/code/starters.hpp"
 #include "ui/common/file_dialogs.hpp"
 #include "ui/common/messages.hpp"
@@ -36,11 +37,9 @@ void ClassPlace::fill_menu(QMenu& menu) {
   QMenu& examples = *menu.addMenu("&Example Labs");
   examples.menuAction()->setObjectName("example-labs");
   tools_ << examples.menuAction();
-  const std::map<std::string, QString> titles{
-      {"saxpy", "SAXPY"}, {"pi", "π by Integration"}, {"n-body", "N-Body"}};
-  for (const std::string& name : example_lab_names()) {
-    add(examples, qt("example-" + name), titles.contains(name) ? titles.at(name) : qt(name),
-        [this, name] { open_lab(qt(name)); });
+  for (const ExampleLab& lab : example_labs()) {
+    add(examples, qt("example-" + lab.name), qt(lab.title),
+        [this, name = qt(lab.name)] { open_lab(name); });
   }
   tools_ << add(menu, "edit-lab", "E&dit Lab", [this] { edit_lab(); });
   add(menu, "close-lab", "Close La&b", [this] {

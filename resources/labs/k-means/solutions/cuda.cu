@@ -57,26 +57,20 @@ __global__ void move_to_means(Colour* palette, const Total* totals) {
   palette[entry].blue = sum[2] / sum[3];
 }
 
-template <class Item>
-Item* allocate(int count) {
-  Item* items = nullptr;
-  cudaMalloc(&items, count * sizeof(Item));
-  return items;
-}
-
-template <class Item>
-void transfer(Item* to, const Item* from, int count) {
-  cudaMemcpy(to, from, count * sizeof(Item), cudaMemcpyDefault);
-}
-
 void solve(const Colour* pixels, Colour* palette, int* chosen, int n,
            int k, int rounds) {
-  auto* gpu_pixels = allocate<Colour>(n);
-  auto* gpu_palette = allocate<Colour>(k);
-  auto* gpu_chosen = allocate<int>(n);
-  auto* totals = allocate<Total>(4 * k);
-  transfer(gpu_pixels, pixels, n);
-  transfer(gpu_palette, palette, k);
+  Colour* gpu_pixels = nullptr;
+  Colour* gpu_palette = nullptr;
+  int* gpu_chosen = nullptr;
+  Total* totals = nullptr;
+  cudaMalloc(&gpu_pixels, n * sizeof(Colour));
+  cudaMalloc(&gpu_palette, k * sizeof(Colour));
+  cudaMalloc(&gpu_chosen, n * sizeof(int));
+  cudaMalloc(&totals, 4 * k * sizeof(Total));
+  cudaMemcpy(gpu_pixels, pixels, n * sizeof(Colour),
+             cudaMemcpyHostToDevice);
+  cudaMemcpy(gpu_palette, palette, k * sizeof(Colour),
+             cudaMemcpyHostToDevice);
 
   for (int round = 0; round < rounds; ++round) {
     cudaMemset(totals, 0, 4 * k * sizeof(Total));
@@ -85,8 +79,10 @@ void solve(const Colour* pixels, Colour* palette, int* chosen, int n,
     move_to_means<<<1, k>>>(gpu_palette, totals);
   }
 
-  transfer(palette, gpu_palette, k);
-  transfer(chosen, gpu_chosen, n);
+  cudaMemcpy(palette, gpu_palette, k * sizeof(Colour),
+             cudaMemcpyDeviceToHost);
+  cudaMemcpy(chosen, gpu_chosen, n * sizeof(int),
+             cudaMemcpyDeviceToHost);
   cudaFree(gpu_pixels);
   cudaFree(gpu_palette);
   cudaFree(gpu_chosen);
