@@ -3,7 +3,7 @@
 
 #include "compute/code/starters.hpp"
 #include "compute/formats/lab_json.hpp"
-#include "tests/cli/code_fixture.hpp"
+#include "tests/cli/check_fixture.hpp"
 
 namespace speedlab::testing {
 namespace {
@@ -28,7 +28,7 @@ std::vector<std::string> files_under(const std::string& lab, const std::string& 
   return names;
 }
 
-class ExampleLabs : public WithCode, public ::testing::WithParamInterface<std::string> {};
+class ExampleLabs : public WithChecker, public ::testing::WithParamInterface<std::string> {};
 
 TEST_P(ExampleLabs, SolutionsEarnEveryCaseStartersNoneAndSlipsAreCaught) {
   const std::string& name = GetParam();
@@ -40,7 +40,7 @@ TEST_P(ExampleLabs, SolutionsEarnEveryCaseStartersNoneAndSlipsAreCaught) {
     folder.write("lab/solutions/" + starter, folder.read("lab/" + starter));
 
   // The size is that of the timed case alone. The others have their own.
-  const Outcome trial = cli("try-lab lab --size 40 --runs 1 --threads 2");
+  const Outcome trial = cli("try-lab lab --size 40 --runs 1 --threads 2", shared_cache());
   SCOPED_TRACE(trial.out + trial.err);
   const auto cases = std::ssize(describe_lab(find_lab(name)).cases);
   for (const std::string& file : solutions) {

@@ -80,7 +80,8 @@ TEST_F(Explain, SaysThatOmpForAloneStartsNoThreads) {
 }
 
 TEST_F(Explain, TakesALabsFile) {
-  ASSERT_EQ(cli("starter --lab pi --backend serial --output pi.cpp").status, 0);
+  ASSERT_EQ(cli("new-lab lab --example pi").status, 0);
+  folder.write("pi.cpp", folder.read("lab/reference.cpp"));
   const Json diagnosis = explain("--lab pi pi.cpp --size 100000");
   double shares = 0;
   for (const Json& line : diagnosis["lines"]) shares += line["share"].get<double>();

@@ -137,7 +137,7 @@ TEST_F(ClassFolder, WhatWasHandedOutIsLeftAsideUnderAnyName) {
   EXPECT_THAT(
       work(handed_out),
       ElementsAre(HasSubstr("is the lab's fast.cpp, unchanged"), ::testing::StartsWith("mine.cpp;"),
-                  HasSubstr("c.cpp;“c.cpp” is the lab's reference, unchanged.")));
+                  HasSubstr("c.cpp;“c.cpp” is the lab's starter, unchanged.")));
   const OwnWork own = own_work_in(find_submissions(folder.path())[1], handed_out);
   EXPECT_THAT(own.files.front().headers, ElementsAre(::testing::Key("helper.h")));
 }

@@ -21,6 +21,7 @@ TEST_F(LabsInTheWindow, ANewLabRunsAndItsEditsAndMistakesAreReadAtRun) {
   window->show_view(View::code);
   photograph(*window, "lab");
   press_with_file("lab-starter-serial", "mine.cpp");
+  retype("mine.cpp", "// Set", "while (n-- > 0) y[n] += a * x[n];  // Set");
   type("size", "64");
   run_to_end();
   EXPECT_EQ(shown().workload.title, "Week one");

@@ -1,6 +1,9 @@
 #include <thread>
+#include <vector>
+
+using Team = std::vector<std::thread>;
 
 void solve(const char* text, long long n, long long* counts,
            int threads) {
-  // Start that many threads, share out the text, and join them.
+  // Start a Team of that many threads, and join them all.
 }
