@@ -10,11 +10,6 @@ _speedlab_candidates() {
   case $previous in
     --lesson) "$cli" lessons | grep -oE '^[a-z0-9-]+' ;;
     --example) "$cli" labs | grep -oE '^[a-z0-9-]+' ;;
-    --lab | try-lab | hand-out)
-      # Bash itself completes a path, so folders are named only beside an example that fits.
-      "$cli" labs | grep -oE '^[a-z0-9-]+' | awk -v start="$current" 'index($0, start) == 1' | grep . &&
-        compgen -d -- "$current"
-      ;;
     --level) "$cli" list | sed -n 's/^  --level \([^:]*\):.*/\1/p' | sort -u && echo all ;;
     --set) "$cli" list | sed -n 's/^  --set \([^:]*\):.*/\1=/p' | sort -u ;;
     --only | --follow) echo wrong ;;
@@ -25,6 +20,9 @@ _speedlab_candidates() {
         "${asked[@]}" --help | grep -E '^ +-' | grep -oE -- '--[a-z-]+' | sort -u
       elif [[ $previous == *speedlab-cli ]]; then
         "$cli" --help | sed -n 's/^  \([a-z][a-z-]*\) .*/\1/p'
+      elif [[ $previous =~ ^(--lab|try-lab|hand-out)$ ]]; then
+        # Bash itself completes a path, so folders are named only beside an example that fits.
+        compgen -W "$("$cli" labs | grep -oE '^[a-z0-9-]+')" -- "$current" && compgen -d -- "$current"
       elif [[ $previous == run || $previous =~ ^(standalone|starter|check|mark)$ || $previous == *speedlab ]]; then
         "$cli" list | grep -oE '^[a-z0-9-]+'
       fi
