@@ -7,6 +7,7 @@
 #include <memory>
 #include <system_error>
 
+#include <sys/socket.h>
 #include "compute/platform/child_process.hpp"
 #include "compute/platform/process_filter.hpp"
 
@@ -26,6 +27,12 @@ std::string filter_against_processes(Refusal refusal) {
   // Its flags are out of a filter's reach. The C library then falls back on clone.
   require(seccomp_rule_add(filter.get(), SCMP_ACT_ERRNO(ENOSYS),
                            seccomp_syscall_resolve_name("clone3"), 0));
+  // Without a sandbox, code could otherwise send a hidden case's input away.
+  for (const scmp_datum_t family : {AF_INET, AF_INET6}) {
+    const scmp_arg_cmp is_of_family{0, SCMP_CMP_MASKED_EQ, 0xFFFFFFFF, family};
+    require(seccomp_rule_add_array(filter.get(), SCMP_ACT_ERRNO(EACCES), SCMP_SYS(socket), 1,
+                                   &is_of_family));
+  }
 
   OwnedDescriptor file;
   file.number = memfd_create("filter", MFD_CLOEXEC);

@@ -104,6 +104,25 @@ TEST_F(LabCasesTest, AHiddenCaseRunsOnlyInAMarkingAndStaysHidden) {
   }
 }
 
+TEST_F(LabCasesTest, CodeGetsNoInternetSocketToSendAnInputThrough) {
+  folder.write("mine.cpp", sum_code("#include <sys/socket.h>",
+                                    "if (socket(AF_INET, SOCK_DGRAM, 0) >= 0) return;"));
+  EXPECT_TRUE(ends_as(race("matrix-add --size 8 --runs 2 --level code --code mine.cpp")["mine.cpp"],
+                      "passed"));
+}
+
+TEST_F(LabCasesTest, AStrayWriteFailsItsCaseWithoutAGpuToo) {
+  folder.write("lab/lab.json",
+               R"({"speedlab_lab": 2, "title": "Ones", "sizes": {"n": 64}, "parameters": [
+    {"name": "ones", "type": "int", "role": "out", "length": "n"}, {"name": "n", "type": "int", "value": "n"}],
+    "cases": [{"name": "whole warps"}, {"name": "odd", "set": {"n": 33}}]})");
+  folder.write("lab/reference.cpp", "void solve(int* ones, int n) { while (n--) ones[n] = 1; }");
+  folder.write("mine.cu",
+               "__global__ void set(int* ones) { ones[blockIdx.x * 32 + threadIdx.x] = 1; }\n"
+               "void solve(int* ones, int n) { set<<<(n + 31) / 32, 32>>>(ones); }");
+  EXPECT_EQ(ends_of(race("--lab lab --level code --code mine.cu")["mine.cu"]), "right wrong ");
+}
+
 TEST_F(LabCasesTest, TheStudentsCopyJudgesByStoredAnswersHereAndThroughALauncher) {
   write_lab();
   ASSERT_EQ(cli("hand-out lab copy").status, 0);
