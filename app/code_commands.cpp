@@ -98,7 +98,7 @@ void CodeCommands::add_mark(const AddCommand& add) {
       add("mark", "Checks and times a class's submissions", [this] { return mark(); });
   command
       .add_option("ARGUMENTS", words_,
-                  "WORKLOAD, unless there is a --lab, and the folder of SUBMISSIONS")
+                  "WORKLOAD, unless there is a --lab, and SUBMISSIONS: a folder or an archive")
       ->type_name("")
       ->expected(1, 2)
       ->required();
@@ -167,7 +167,8 @@ int CodeCommands::write_lab() const {
 
 int CodeCommands::mark() const {
   if (mark_flags_->lab().has_value() != (words_.size() == 1)) {
-    throw InputError("Name either a WORKLOAD or a --lab, and then the folder of SUBMISSIONS.");
+    throw InputError(
+        "Name either a WORKLOAD or a --lab, and then the folder or archive of SUBMISSIONS.");
   }
   const bool csv_is_printed = !csv_.empty() && means_standard_output(csv_);
   Marking marking{mark_flags_->text(words_.front()), words_.back(), output_,

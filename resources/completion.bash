@@ -12,6 +12,8 @@ _speedlab_candidates() {
     --example) "$cli" labs | grep -oE '^[a-z0-9-]+' ;;
     --level) "$cli" list | sed -n 's/^  --level \([^:]*\):.*/\1/p' | sort -u && echo all ;;
     --set) "$cli" list | sed -n 's/^  --set \([^:]*\):.*/\1=/p' | sort -u ;;
+    --names) echo canvas plain ;;
+    --subfolders) echo students parts ;;
     --only | --follow) echo wrong ;;
     --backend) echo serial openmp threads cuda all ;;
     --view) echo times scaling timeline table data code roofline ;;

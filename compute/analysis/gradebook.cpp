@@ -69,6 +69,10 @@ std::string unchecked_ids(const Mark& mark) {
   return join_parts(ids, ", ");
 }
 
+std::string alike_note(const Mark& mark) {
+  return mark.alike.empty() ? "" : "Much like the work of " + join_parts(mark.alike, "; ") + ".";
+}
+
 Table marks_table(const Gradebook& gradebook) {
   Table table{{{"Student"},
                {"Status"},
@@ -86,7 +90,7 @@ Table marks_table(const Gradebook& gradebook) {
          mark.speedup ? (mark.speedup_is_lower_bound ? "over " : "") + format_ratio(*mark.speedup)
                       : "",
          mark.rank > 0 ? std::to_string(mark.rank) : "", unchecked_ids(mark),
-         join_parts({points_note(mark), mark.reason}, " ")});
+         join_parts({alike_note(mark), points_note(mark), mark.reason}, " ")});
   }
   return table;
 }
@@ -110,20 +114,31 @@ std::string marks_csv(const Gradebook& gradebook) {
                {"Comment"},
                {"Out of", Align::right},
                {"Points as marked", Align::right},
-               {"Note on points"}},
+               {"Note on points"},
+               {"Alike"}},
               {}};
   for (const Mark& mark : gradebook.marks) {
     table.rows.push_back(
-        {mark.student, std::string(id_of(mark.status)), mark.reason,
+        {mark.student,
+         std::string(id_of(mark.status)),
+         mark.reason,
          mark.measurement ? fmt::format("{:.6g}", Seconds(mark.time()).count() * 1000) : "",
          mark.speedup ? fmt::format("{:.4g}", *mark.speedup) : "",
          mark.speedup_is_lower_bound ? "at least" : "",
-         mark.rank > 0 ? std::to_string(mark.rank) : "", mark.file,
-         mark.backend ? std::string(id_of(*mark.backend)) : "", mark.page,
-         mark.measurement ? fmt::format("{:.1f}", 100 * spread_of(*mark.measurement)) : "", mark.id,
-         mark.is_late ? "late" : "", unchecked_ids(mark), number_cell(mark.grade()), mark.comment,
-         points_text(gradebook.most_points), number_cell(grade_as_marked(mark)),
-         points_note(mark)});
+         mark.rank > 0 ? std::to_string(mark.rank) : "",
+         mark.file,
+         mark.backend ? std::string(id_of(*mark.backend)) : "",
+         mark.page,
+         mark.measurement ? fmt::format("{:.1f}", 100 * spread_of(*mark.measurement)) : "",
+         mark.id,
+         mark.is_late ? "late" : "",
+         unchecked_ids(mark),
+         number_cell(mark.grade()),
+         mark.comment,
+         points_text(gradebook.most_points),
+         number_cell(grade_as_marked(mark)),
+         points_note(mark),
+         join_parts(mark.alike, "; ")});
   }
   return to_csv(table);
 }
@@ -156,6 +171,8 @@ std::string marks_advice(const Gradebook& gradebook) {
       " could not be marked, through no fault of the code. Mend the cause, and mark again.");
   add([](const Mark& mark) { return mark.status == Status::passed && !mark.measurement; },
       " passed, but could not be timed undisturbed. Close other programs, and mark again.");
+  add([](const Mark& mark) { return !mark.alike.empty(); },
+      " are much like another but for names, comments and layout, which changes no mark.");
   add([](const Mark& mark) { return !mark.unchecked.empty(); },
       " could not be checked for every kind of fault; see Unchecked.");
   add([](const Mark& mark) { return mark.is_final() && !mark.grade(); },

@@ -22,6 +22,9 @@ std::string points_note(const Mark& mark);
 /// For people: student, status, points, time, speed-up, rank, unchecked and reason.
 Table marks_table(const Gradebook& gradebook);
 
+/// "Much like the work of Ada; Bo.", for the teacher alone. Empty if it is like nobody's.
+std::string alike_note(const Mark& mark);
+
 /// For a spreadsheet.
 std::string marks_csv(const Gradebook& gradebook);
 

@@ -180,8 +180,10 @@ std::string work_digest(const Report& report) {
 
 void score_missing_work(std::vector<Mark>& marks, const Report& baseline) {
   for (Mark& mark : marks) {
-    if (mark.is_final() && mark.file.empty())
-      mark.score = score_of({}, &baseline.results.front(), {});
+    if (!mark.is_final() || !mark.file.empty()) continue;
+    const std::string doubt = mark.score.doubt;
+    mark.score = score_of({}, &baseline.results.front(), {});
+    if (!doubt.empty()) mark.score.doubt = doubt;
   }
 }
 

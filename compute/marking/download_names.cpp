@@ -2,6 +2,8 @@
 // lib/content_zipper.rb and Attachment.make_unique_filename.
 #include "compute/marking/download_names.hpp"
 
+#include <strings.h>
+
 #include <filesystem>
 #include <regex>
 
@@ -50,6 +52,22 @@ std::string without_upload_number(const std::string& file) {
       R"((.+?)-(?:[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|\d+)((?:\.[A-Za-z][A-Za-z0-9+]*)*))");
   std::smatch parts;
   return std::regex_match(file, parts, form) ? parts[1].str() + parts[2].str() : file;
+}
+
+bool is_clutter_name(const std::string& name) {
+  return name.starts_with('.') || name == "__MACOSX" || name == "CMakeFiles" ||
+         name == "Thumbs.db" || name == "desktop.ini" || name == "index.html";
+}
+
+std::string without_archive_ending(const std::string& name) {
+  for (const std::string_view ending :
+       {".tar.gz", ".tar.bz2", ".tar.xz", ".tar.zst", ".zip", ".tar", ".tgz", ".tbz2", ".txz",
+        ".7z", ".rar", ".gz", ".bz2", ".xz", ".zst"}) {
+    if (name.size() <= ending.size()) continue;
+    const std::size_t stem = name.size() - ending.size();
+    if (strncasecmp(&name[stem], ending.data(), ending.size()) == 0) return name.substr(0, stem);
+  }
+  return name;
 }
 
 }  // namespace speedlab

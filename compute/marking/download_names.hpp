@@ -35,4 +35,14 @@ HandedIn as_plain_file(const std::string& name);
 /// that is handed in again. A name without one stays as it is.
 std::string without_upload_number(const std::string& file);
 
+/// Whether it is what a system or a tool leaves among people's files, such as "__MACOSX" or ".git".
+bool is_clutter_name(const std::string& name);
+
+/// "week3" for "week3.zip" or "week3.tar.gz". The name of anything but an archive stays as it is.
+std::string without_archive_ending(const std::string& name);
+
+inline bool is_archive_name(const std::string& name) {
+  return without_archive_ending(name).size() != name.size();
+}
+
 }  // namespace speedlab

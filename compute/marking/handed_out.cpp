@@ -28,6 +28,8 @@ HandedOut::HandedOut(const WorkloadCode& workload) {
 
 HandedOut::HandedOut(const Lab& lab, const std::vector<std::filesystem::path>& files)
     : function_(function_of(lab)) {
+  phrases_ = phrases_of(lab.task);
+  for (const auto& [name, text] : lab.texts) phrases_.merge(phrases_of(text));
   add(lab.reference.source, "the lab's reference");
   for (const auto& [path, text] : lab.reference.headers) add(text, "the lab's reference");
   for (const Backend backend : all_backends) add(starter_code(lab, backend), "the lab's starter");
@@ -40,8 +42,9 @@ HandedOut::HandedOut(const Lab& lab, const std::vector<std::filesystem::path>& f
     add(file.text, "the lab's " + std::filesystem::path(file.path).filename().string());
 }
 
-/// Only what defines `solve`: a student's code may use the lab's headers and helpers.
+/// Only what defines `solve` has an origin: a student's code may use the lab's headers and helpers.
 void HandedOut::add(std::string_view source, const std::string& origin) {
+  phrases_.merge(phrases_of(source));
   Symbols symbols;
   symbols.read(std::string(source));
   if (symbols.defines(function_)) origins_.emplace(bare_text(source), origin);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "compute/backends/workload_code.hpp"
+#include "compute/marking/likeness.hpp"
 #include "compute/model/code_file.hpp"
 #include "compute/model/lab.hpp"
 
@@ -30,11 +31,15 @@ class HandedOut {
   /// `solve`, or what the lab has in its place.
   [[nodiscard]] const std::string& function() const { return function_; }
 
+  /// Those of all its code, and of a lab's task.
+  [[nodiscard]] const CodePhrases& phrases() const { return phrases_; }
+
  private:
   void add(std::string_view source, const std::string& origin);
 
   std::string function_ = "solve";
   std::map<std::string, std::string> origins_;  ///< By the text without its spaces.
+  CodePhrases phrases_;
 };
 
 /// The code in a lab's folder and in its solutions/, and lab.json. None without such a folder.

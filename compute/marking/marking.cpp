@@ -28,7 +28,7 @@ class ClassMarking {
         destination_(destination),
         cancel_(std::move(cancel)),
         listener_(listener),
-        roll_(marking, session),
+        roll_(marking, session, cancel_),
         folder_(marks_folder_of(marking)),
         takes_(roll_.marks().size()) {}
 
@@ -57,6 +57,7 @@ class ClassMarking {
     score_missing_work(gradebook.marks, *baseline_);
     folder_.apply_changes(gradebook);
     rank_marks(gradebook.marks);
+    point_out_alike(gradebook.marks, roll_.fingerprints());
     folder_.publish(gradebook, marking_.hides_names);
     if (!marking_.csv.empty()) folder_.publish_copy(gradebook, marking_.csv);
     return gradebook;

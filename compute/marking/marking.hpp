@@ -13,8 +13,8 @@ namespace speedlab {
 
 struct Marking {
   PlanText plan;  ///< With one size, thread count and block. Its back ends filter the files.
-  std::filesystem::path submissions;
-  std::filesystem::path folder{};  ///< For the marks. Empty is usual_marks_folder().
+  std::filesystem::path submissions;  ///< A folder or an archive.
+  std::filesystem::path folder{};     ///< For the marks. Empty is usual_marks_folder().
   std::vector<std::string> flags{};
   bool hides_names = false;  ///< In the leaderboard.
   Layout layout{};
@@ -43,7 +43,7 @@ struct MarkingOutcome {
   std::vector<std::string> notes{};  ///< On the files that were moved out of the way.
 };
 
-/// "homework-marks", beside "homework".
+/// "homework-marks", beside "homework" or "homework.zip".
 std::filesystem::path usual_marks_folder(const std::filesystem::path& submissions);
 
 /// Marks every submission, and writes gradebook.csv, leaderboard.svg, feedback/ and reports/. A

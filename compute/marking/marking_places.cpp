@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compute/base/one_line.hpp"
+#include "compute/marking/download_names.hpp"
 #include "compute/marking/handed_out.hpp"
 #include "compute/platform/system.hpp"
 
@@ -38,8 +39,9 @@ std::vector<std::filesystem::path> all_that_the_lab_reads(const Marking& marking
 
 bool is_among_submissions(const std::filesystem::path& file,
                           const std::filesystem::path& submissions) {
-  if (really_lies_in(file, submissions)) return true;
   std::error_code error;
+  if (really_lies_in(file, submissions) || std::filesystem::equivalent(file, submissions, error))
+    return true;
   if (std::filesystem::hard_link_count(file, error) == 1 || error) return false;
   const std::filesystem::recursive_directory_iterator entries(
       submissions, std::filesystem::directory_options::skip_permission_denied, error);
@@ -69,7 +71,10 @@ void require_csv_apart(const Marking& marking) {
 }  // namespace
 
 std::filesystem::path usual_marks_folder(const std::filesystem::path& submissions) {
-  return (std::filesystem::absolute(submissions) / "").lexically_normal().parent_path() += "-marks";
+  std::filesystem::path place =
+      (std::filesystem::absolute(submissions) / "").lexically_normal().parent_path();
+  if (is_class_archive(place)) place.replace_filename(without_archive_ending(place.filename()));
+  return place += "-marks";
 }
 
 std::filesystem::path marks_folder_of(const Marking& marking) {

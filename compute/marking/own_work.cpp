@@ -4,7 +4,9 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <ranges>
 
+#include "compute/analysis/labels.hpp"
 #include "compute/formats/code_project.hpp"
 #include "compute/formats/code_text.hpp"
 #include "compute/formats/input_file.hpp"
@@ -54,11 +56,6 @@ std::map<std::string, std::string> names_before_upload(const Submission& submiss
 std::string lack_of_source(const NamedFiles& files) {
   for (const auto& [path, file] : files) {
     const std::filesystem::path name = plain_text(as_utf8(path));
-    for (const char* ending :
-         {".zip", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".zst", ".rar", ".7z"}) {
-      if (name.extension() == ending)
-        return shown_name(path) + " is an archive. Unpack it into a folder, and mark again.";
-    }
     if (language_of(name.stem()))
       return fmt::format("{} ends in {}. Take that off its name, and mark again.", shown_name(path),
                          one_line(name.extension().string()));
@@ -73,6 +70,7 @@ std::string lack_of_source(const NamedFiles& files) {
 OwnWork own_work_in(const Submission& submission, const HandedOut& handed_out) {
   constexpr std::size_t most_solutions = 6;
   constexpr std::size_t most_code_files = 300;
+  constexpr std::size_t most_refusals = 3;
   Submission whole = submission.unfolded();
   std::vector<std::string> paths;
   for (const auto& [path, file] : whole.files) {
@@ -82,9 +80,9 @@ OwnWork own_work_in(const Submission& submission, const HandedOut& handed_out) {
 
   std::vector<std::string> remarks = leave_aside(whole.files, handed_out);
   const bool had_handed_out = !remarks.empty();
-  if (!whole.links.empty())
-    remarks.push_back(shown_name(std::ranges::min(whole.links)) +
-                      " is a link, and links are not followed.");
+  std::ranges::copy(whole.refusals | std::views::take(most_refusals), std::back_inserter(remarks));
+  if (whole.refusals.size() > most_refusals)
+    remarks.push_back(fmt::format("More is left out: {} in all.", whole.refusals.size()));
   OwnWork work{{}, fmt::format("{}", fmt::join(remarks, " "))};
 
   Project project(whole.files, names_before_upload(whole));
@@ -97,8 +95,12 @@ OwnWork own_work_in(const Submission& submission, const HandedOut& handed_out) {
       return language_of(path) && whole.files.contains(path);
     });
     if (first == paths.end()) {
-      remarks.insert(remarks.begin(), had_handed_out ? "It holds no code of the student's own."
-                                                     : lack_of_source(whole.files));
+      if (had_handed_out) {
+        remarks.insert(remarks.begin(), "It holds no code of the student's own.");
+      } else if (whole.refusals.empty()) {
+        remarks.push_back(lack_of_source(whole.files));
+      }
+      if (!whole.refusals.empty()) throw WorkLeftOut(join_parts(remarks, " "));
       throw InputError(fmt::format("{}", fmt::join(remarks, " ")));
     }
     chosen = {*first};

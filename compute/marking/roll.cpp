@@ -33,11 +33,13 @@ std::vector<Backend> backends_to_mark(const PlanText& plan) {
 
 }  // namespace
 
-Roll::Roll(const Marking& marking, const Session& session)
+Roll::Roll(const Marking& marking, const Session& session, const std::stop_token& cancel)
     : flags_(marking.flags),
       backends_(backends_to_mark(marking.plan)),
-      submissions_(find_submissions(marking.submissions, marking.layout)),
       handed_out_(handed_out_for(marking, session)),
+      submissions_(
+          find_submissions(marking.submissions, marking.layout, handed_out_.function(), cancel)),
+      fingerprints_(submissions_.size()),
       marks_(submissions_.size()),
       remarks_(submissions_.size()) {
   for (std::size_t student = 0; student < marks_.size(); ++student) set_pending(student);
@@ -57,9 +59,12 @@ std::vector<CodeFile> Roll::load_files(std::size_t student) {
     }
     for (CodeFile& file : files) file.flags = flags_;
     remarks_[student] = remark;
+    fingerprints_[student] = fingerprints_of(files, handed_out_.function(), handed_out_.phrases());
     return files;
   } catch (const InputError& error) {
     set(student, {.student = name_of(student), .status = Status::failed, .reason = error.what()});
+    if (dynamic_cast<const WorkLeftOut*>(&error) != nullptr)
+      marks_[student].score.doubt = WorkLeftOut::doubt;
     return {};
   }
 }

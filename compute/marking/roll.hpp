@@ -9,11 +9,16 @@ namespace speedlab {
 class Roll {
  public:
   /// Throws InputError or LayoutQuestion.
-  Roll(const Marking& marking, const Session& session);
+  Roll(const Marking& marking, const Session& session, const std::stop_token& cancel);
 
   [[nodiscard]] const std::vector<Mark>& marks() const { return marks_; }
   [[nodiscard]] const std::string& name_of(std::size_t student) const {
     return submissions_[student].student;
+  }
+
+  /// Of each student's files as they were last loaded.
+  [[nodiscard]] const std::vector<std::vector<Fingerprint>>& fingerprints() const {
+    return fingerprints_;
   }
 
   /// Reads them anew. If there is nothing to run it gives none, and that is the student's mark.
@@ -27,8 +32,9 @@ class Roll {
 
   std::vector<std::string> flags_;
   std::vector<Backend> backends_;
-  std::vector<Submission> submissions_;
   HandedOut handed_out_;
+  std::vector<Submission> submissions_;
+  std::vector<std::vector<Fingerprint>> fingerprints_;
   std::vector<Mark> marks_;
   std::vector<std::string> remarks_;
 };

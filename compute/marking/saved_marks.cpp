@@ -10,8 +10,10 @@
 #include "compute/formats/input_file.hpp"
 #include "compute/formats/lab_json.hpp"
 #include "compute/formats/report_json.hpp"
+#include "compute/formats/typed_text.hpp"
 #include "compute/marking/gradebook_rows.hpp"
 #include "compute/marking/marks_folder.hpp"
+#include "compute/marking/own_work.hpp"
 
 namespace speedlab {
 namespace {
@@ -26,6 +28,9 @@ std::vector<Mark> marks_in_gradebook(const std::filesystem::path& folder) {
                      .reason = row.cell("Reason"),
                      .id = row.cell("ID"),
                      .is_late = row.cell("Late") == "late"});
+    if (!row.cell("Alike").empty()) marks.back().alike = split_at(row.cell("Alike"), "; ");
+    if (row.cell("Note on points").ends_with(WorkLeftOut::doubt))
+      marks.back().score.doubt = WorkLeftOut::doubt;
   }
   return marks;
 }
@@ -41,6 +46,7 @@ void take_from_report(Mark& row, const std::filesystem::path& folder) {
     if (mark.status == row.status) mark.reason = row.reason;
     mark.id = row.id;
     mark.is_late = row.is_late;
+    mark.alike = row.alike;
     row = std::move(mark);
   } catch (const InputError& error) {
     row.reason += std::string(row.reason.empty() ? "" : " ") + error.what();

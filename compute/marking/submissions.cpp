@@ -11,17 +11,12 @@
 #include "compute/formats/input_file.hpp"
 #include "compute/formats/typed_text.hpp"
 #include "compute/marking/download_names.hpp"
+#include "compute/marking/unpacking.hpp"
 
 namespace speedlab {
 namespace {
 
 using FolderEntry = std::filesystem::directory_entry;
-
-bool is_clutter(const std::filesystem::path& path) {
-  const std::string name = path.filename().string();
-  return name.starts_with('.') || name == "__MACOSX" || name == "CMakeFiles" ||
-         name == "Thumbs.db" || name == "desktop.ini" || name == "index.html";
-}
 
 bool is_real_folder(const FolderEntry& entry) {
   return !entry.is_symlink() && entry.is_directory();
@@ -32,25 +27,19 @@ std::set<FolderEntry> entries_of(const std::filesystem::path& folder) {
   std::set<FolderEntry> entries;
   std::error_code unreadable;
   for (const FolderEntry& entry : std::filesystem::directory_iterator(folder, unreadable)) {
-    if (!is_clutter(entry.path())) entries.insert(entry);
+    if (!is_clutter_name(entry.path().filename())) entries.insert(entry);
   }
   return entries;
 }
 
-void add_entry(Submission& submission, const std::string& name, const FolderEntry& entry) {
-  if (entry.is_symlink()) {
-    submission.links.push_back(name);
-  } else if (entry.is_regular_file()) {
-    submission.files[name] = entry.path();
-  }
-}
-
-std::size_t count_solutions(const Submission& submission) {
+std::size_t count_solutions(const Submission& submission, const std::string& function) {
   try {
-    const NamedFiles files = submission.unfolded().files;
+    const Submission whole = submission.unfolded();
     std::vector<std::string> paths;
-    for (const auto& [path, file] : files) paths.push_back(path);
-    return solutions_among(paths, Project(files)).size();
+    for (const auto& [path, file] : whole.files) paths.push_back(path);
+    Project project(whole.files);
+    project.set_function(function);
+    return solutions_among(paths, project).size();
   } catch (const InputError&) {
     return 0;  // The student's own row will give the cause.
   }
@@ -67,7 +56,8 @@ bool names_part_of_a_project(const std::string& name) {
 
 class ClassList {
  public:
-  explicit ClassList(const Layout& layout) : layout_(layout) {}
+  ClassList(const Layout& layout, std::string function)
+      : layout_(layout), function_(std::move(function)) {}
 
   void add(const FolderEntry& entry) {
     const std::string name = entry.path().filename().string();
@@ -96,7 +86,8 @@ class ClassList {
           names.size() == 1 ||
           (!submission.student.starts_with("anon") &&
            submission.student.find_first_of("0123456789") != std::string::npos);
-      if (!submission.is_from_canvas || !is_in_doubt || count_solutions(submission) < 2) continue;
+      if (!submission.is_from_canvas || !is_in_doubt || count_solutions(submission, function_) < 2)
+        continue;
       throw LayoutQuestion(
           LayoutQuestion::About::names,
           fmt::format("The files that begin with {} may be one student's, as Canvas "
@@ -132,7 +123,7 @@ class ClassList {
     if (is_real_folder(entry)) submission.folders.push_back(entry.path());
     // Canvas can give two uploads one name, and neither may hide the other.
     const bool has_own_name = !handed.file.empty() && !submission.files.contains(handed.file);
-    add_entry(submission, has_own_name ? handed.file : entry.path().filename().string(), entry);
+    submission.add(has_own_name ? handed.file : entry.path().filename().string(), entry);
     return submission;
   }
 
@@ -143,7 +134,8 @@ class ClassList {
       if (!is_real_folder(entry)) continue;
       members.push_back(entry);
       if (names_part_of_a_project(entry.path().filename())) continue;
-      if (count_solutions({.student = "", .folders = {entry.path()}}) > 0) ++with_solutions;
+      if (count_solutions({.student = "", .folders = {entry.path()}}, function_) > 0)
+        ++with_solutions;
     }
     if (with_solutions < 2 || layout_.subfolders_are_students == false) {
       add({name}, folder);
@@ -161,45 +153,47 @@ class ClassList {
   }
 
   Layout layout_;
+  std::string function_;
   std::map<std::string, Submission> by_owner_;
 };
 
-}  // namespace
-
-Submission Submission::unfolded() const {
-  constexpr int most_entries = 5000;
-  Submission whole = *this;
-  int seen = 0;
+std::shared_ptr<const Unpacked> unpack_download(const std::filesystem::path& download,
+                                                const std::stop_token& cancel) {
   try {
-    for (const std::filesystem::path& folder : std::exchange(whole.folders, {})) {
-      for (std::filesystem::recursive_directory_iterator entry(folder), end; entry != end;
-           ++entry) {
-        if (++seen > most_entries) throw InputError("It holds over 5,000 files.");
-        if (is_clutter(entry->path())) {
-          entry.disable_recursion_pending();
-        } else {
-          add_entry(whole, entry->path().lexically_relative(folder), *entry);
-        }
-      }
-    }
-  } catch (const std::filesystem::filesystem_error& error) {
-    throw InputError("Its folder cannot be read: " + error.code().message() + ".");
+    return std::make_shared<const Unpacked>(download, cancel);
+  } catch (const InputError& error) {
+    throw InputError(
+        fmt::format("Cannot unpack {}, which {}.", one_line(as_utf8(download)), error.what()));
   }
-  return whole;
 }
 
-std::vector<Submission> find_submissions(const std::filesystem::path& folder,
-                                         const Layout& layout) {
-  if (!std::filesystem::is_directory(folder)) {
-    throw InputError(one_line(folder.string()) +
-                     " is not a folder. Unpack the download, and name its folder.");
+}  // namespace
+
+bool is_class_archive(const std::filesystem::path& place) {
+  std::error_code unreadable;
+  return is_archive_name(place.filename()) && std::filesystem::is_regular_file(place, unreadable);
+}
+
+std::vector<Submission> find_submissions(const std::filesystem::path& place, const Layout& layout,
+                                         const std::string& function,
+                                         const std::stop_token& cancel) {
+  const auto download = is_class_archive(place) ? unpack_download(place, cancel) : nullptr;
+  if (!download && !std::filesystem::is_directory(place)) {
+    throw InputError(one_line(place.string()) +
+                     " is not a folder, nor a zip, tar, 7z or rar archive.");
   }
-  ClassList list(layout);
-  for (const FolderEntry& entry : entries_of(folder)) list.add(entry);
+  ClassList list(layout, function);
+  for (const FolderEntry& entry : entries_of(download ? download->folder() : place)) {
+    throw_if_cancelled(cancel);
+    list.add(entry);
+  }
   list.require_plain_owners();
   std::vector<Submission> all = list.with_unique_names();
   if (all.empty())
-    throw InputError(one_line(folder.string()) + " holds no submissions that can be read.");
+    throw InputError(one_line(place.string()) + " holds no submissions that can be read.");
+  if (download) {
+    for (Submission& submission : all) submission.unpacked = {download};
+  }
   return all;
 }
 

@@ -1,15 +1,20 @@
-// Who handed in what, from the names in a class's folder. All errors are InputErrors.
+// Who handed in what, from the names in a class's folder or download. All errors are InputErrors.
 #pragma once
 
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <optional>
+#include <set>
+#include <stop_token>
 #include <string>
 #include <vector>
 
 #include "compute/base/errors.hpp"
 
 namespace speedlab {
+
+class Unpacked;
 
 inline constexpr int most_submissions = 2000;
 
@@ -25,9 +30,13 @@ struct Submission {
   bool is_from_canvas = false;  ///< So its files' names may have gained a number.
   std::vector<std::filesystem::path> folders{};
   NamedFiles files{};
-  std::vector<std::string> links{};  ///< The names of symbolic links, which are never followed.
+  std::set<std::string> refusals{};  ///< A sentence on each link or archive that is left out.
+  std::vector<std::shared_ptr<const Unpacked>> unpacked{};  ///< These keep its files on the disk.
 
-  /// The same, with what its folders hold among `files` and `links`.
+  /// Takes in a file, and refuses a link.
+  void add(const std::string& path, const std::filesystem::directory_entry& entry);
+
+  /// The same, with what its folders and archives hold among `files`.
   [[nodiscard]] Submission unfolded() const;
 };
 
@@ -50,8 +59,14 @@ class LayoutQuestion : public InputError {
 };
 
 /// One for each student, whatever they handed in, in the order of the names, which are unique.
+/// `place` is a folder or an archive, and `function` is the one that makes a file a solution.
 /// Throws LayoutQuestion where `layout` lacks an answer that is needed.
-std::vector<Submission> find_submissions(const std::filesystem::path& folder,
-                                         const Layout& layout = {});
+std::vector<Submission> find_submissions(const std::filesystem::path& place,
+                                         const Layout& layout = {},
+                                         const std::string& function = "solve",
+                                         const std::stop_token& cancel = {});
+
+/// Whether it is a file that is named as an archive.
+bool is_class_archive(const std::filesystem::path& place);
 
 }  // namespace speedlab

@@ -72,7 +72,7 @@ Architecture: $architecture
 Maintainer: $maintainer
 Installed-Size: $(du --summarize --apparent-size --block-size 1024 "$tree" | cut -f1)
 Depends: $depends, qt6-qpa-plugins, fonts-inter, fonts-dejavu-core, $(race_checker_dependencies)
-Recommends: qt6-wayland, openssh-client, g++, bubblewrap, unzip
+Recommends: qt6-wayland, openssh-client, g++, bubblewrap
 Section: education
 Priority: optional
 Description: race serial, OpenMP and CUDA code on one problem

@@ -31,6 +31,32 @@ TEST_F(CliMarking, GivesEachStudentAStatusAReasonAndAPage) {
   EXPECT_FALSE(contains(folder.read("class-marks/leaderboard.svg"), "Ada"));
 }
 
+TEST_F(CliMarking, TakesAnArchiveAndTellsOnlyTheTeacherOfWorkThatIsAlike) {
+  const auto padded = [](const std::string& name) {
+    std::string table = "int " + name + "[] = {";
+    for (int number = 0; number < 150; ++number) table += std::to_string(number) + ", ";
+    return sum_code(table + "};");
+  };
+  folder.write("all/ada.cpp", padded("first"));
+  folder.write("all/bo.cpp", padded("second"));
+  folder.write("all/cy.zip", "This is no archive.");
+  const std::string pack = "cd '" + folder.path().string() + "' && tar -czf class.tar.gz all";
+  ASSERT_EQ(std::system(pack.c_str()), 0);
+  std::string command = mark;
+  command.replace(command.find("class"), 5, "class.tar.gz");
+  const Outcome outcome = cli(command);
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_TRUE(contains(outcome.out, "2 of 3 passed"));
+  EXPECT_TRUE(contains(outcome.out, "Much like the work of bo."));
+  EXPECT_TRUE(contains(row_of("bo"), ",ada"));
+  EXPECT_TRUE(contains(row_of("cy"), "is damaged"));
+  EXPECT_TRUE(contains(row_of("cy"), "No grade yet"));
+  EXPECT_FALSE(contains(folder.read("class-marks/feedback/bo.html"), "Much like"));
+  const Outcome again = cli(command);
+  EXPECT_TRUE(contains(again.err, "2 keep"));
+  EXPECT_TRUE(contains(again.out, "Much like the work of ada."));
+}
+
 TEST_F(CliMarking, GoesOnAfterAnInterruptionAndRedoesWhatHasChanged) {
   folder.write("class/a.cpp", sum_code());
   folder.write("class/b.cpp", sum_code("#include <unistd.h>", "sleep(100);"));

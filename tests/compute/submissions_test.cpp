@@ -1,13 +1,12 @@
 // Whose files are whose, and which of them are a student's own work.
 #include "compute/marking/submissions.hpp"
 
-#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include "compute/code/starters.hpp"
 #include "compute/marking/download_names.hpp"
-#include "compute/marking/own_work.hpp"
+#include "tests/compute/class_folder.hpp"
 #include "tests/support/built_in.hpp"
 #include "tests/support/temp_folder.hpp"
 #include "tests/support/text.hpp"
@@ -17,41 +16,6 @@ namespace {
 
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
-
-class ClassFolder : public ::testing::Test {
- protected:
-  void hand_in(const std::vector<std::string>& names) const {
-    for (const std::string& name : names) folder.write(name, "void solve() {}");
-  }
-
-  /// "student (id, late): files" for each.
-  [[nodiscard]] std::vector<std::string> rows(const Layout& layout = {}) const {
-    std::vector<std::string> found;
-    for (const Submission& one : find_submissions(folder.path(), layout)) {
-      found.push_back(fmt::format("{} ({}{}):", one.student, one.id, one.is_late ? ", late" : ""));
-      for (const auto& [name, path] : one.unfolded().files) found.back() += " " + name;
-    }
-    return found;
-  }
-
-  /// For each student the files that run and the remark, or why nothing runs.
-  [[nodiscard]] std::vector<std::string> work(const HandedOut& handed_out = {}) const {
-    std::vector<std::string> found;
-    for (const Submission& one : find_submissions(folder.path())) {
-      try {
-        const OwnWork own = own_work_in(one, handed_out);
-        found.emplace_back();
-        for (const CodeFile& file : own.files) found.back() += file.name + ";";
-        found.back() += own.remark;
-      } catch (const InputError& error) {
-        found.emplace_back(error.what());
-      }
-    }
-    return found;
-  }
-
-  TempFolder folder;
-};
 
 TEST_F(ClassFolder, MoodlesNamesAreRead) {
   hand_in({"Jo Li_7_assignsubmission_file_/a.cpp", "Jo Li_8_assignsubmission_file_a_b.cpp",
@@ -80,11 +44,12 @@ TEST_F(ClassFolder, CanvassNamesAreRead) {
 
 TEST_F(ClassFolder, EverybodyHasARowThatSaysWhatToDo) {
   hand_in({"a.tar.gz", "b.ZIP", "c.pdf", "d.ipynb", "e.cpp.txt", "f.g.cpp", "f.g.cu"});
-  EXPECT_THAT(rows(), ElementsAre("a (): a.tar.gz", "b (): b.ZIP", "c (): c.pdf", "d (): d.ipynb",
+  EXPECT_THAT(rows(), ElementsAre("a ():", "b ():", "c (): c.pdf", "d (): d.ipynb",
                                   "e (): e.cpp.txt", "f.g (): f.g.cpp f.g.cu"));
-  EXPECT_THAT(work(), ElementsAre(HasSubstr("is an archive"), HasSubstr("is an archive"),
-                                  HasSubstr("c.pdf"), HasSubstr("d.ipynb"),
-                                  HasSubstr("ends in .txt"), "f.g.cpp;f.g.cu;"));
+  EXPECT_THAT(work(),
+              ElementsAre(HasSubstr("“a.tar.gz” is damaged"), HasSubstr("“b.ZIP” is damaged"),
+                          HasSubstr("c.pdf"), HasSubstr("d.ipynb"), HasSubstr("ends in .txt"),
+                          "f.g.cpp;f.g.cu;"));
 }
 
 TEST_F(ClassFolder, NamesThatOnlyLookLikeCanvassAreNotMerged) {
@@ -110,6 +75,12 @@ TEST_F(ClassFolder, AGroupsFolderNeedsAnAnswerAndAProjectsDoesNot) {
   EXPECT_THAT(rows({.subfolders_are_students = true}),
               ElementsAre(HasSubstr("al ()"), "red - ada (): a.cpp", "red - bo (): src/a.cpp",
                           "red - cy (): notes.pdf"));
+}
+
+TEST_F(ClassFolder, AGroupsSolutionsAreKnownByTheLabsFunction) {
+  for (const char* name : {"red/ada/a.cpp", "red/bo/a.cpp"}) folder.write(name, "void blur() {}");
+  EXPECT_EQ(find_submissions(place).size(), 1U);
+  EXPECT_THROW(find_submissions(place, {}, "blur"), LayoutQuestion);
 }
 
 TEST_F(ClassFolder, NoLinkIsFollowed) {

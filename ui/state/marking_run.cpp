@@ -1,26 +1,15 @@
 #include "ui/state/marking_run.hpp"
 
-#include <QTemporaryDir>
-
 #include <utility>
 
 #include "compute/base/errors.hpp"
 #include "compute/marking/saved_marks.hpp"
-#include "ui/state/class_archive.hpp"
 
 namespace speedlab {
 
 void MarkingRun::start(const Marking& marking, const Destination& destination) {
   launch([this, marking, destination](const std::stop_token& stop) {
-    const QString submissions = QString::fromStdString(marking.submissions.string());
-    if (!is_class_archive(submissions))
-      return mark_class(session_, marking, destination, stop, listener());
-    const QTemporaryDir folder;
-    if (!folder.isValid())
-      throw std::runtime_error("Cannot unpack the archive. " + folder.errorString().toStdString());
-    Marking unpacked = marking;
-    unpacked.submissions = unpack_class_archive(submissions, folder.path(), stop);
-    return mark_class(session_, unpacked, destination, stop, listener());
+    return mark_class(session_, marking, destination, stop, listener());
   });
 }
 

@@ -11,7 +11,6 @@
 #include "ui/common/file_dialogs.hpp"
 #include "ui/common/icons.hpp"
 #include "ui/common/qt_text.hpp"
-#include "ui/state/class_archive.hpp"
 
 namespace speedlab {
 namespace {
@@ -19,8 +18,8 @@ namespace {
 constexpr const char* submissions_key = "marking/submissions";
 constexpr const char* marks_folder_key = "marking/folder";
 constexpr const char* hide_names_key = "marking/hide_names";
-constexpr FileKind class_archive_file{"Archive",
-                                      "zip *.tar *.tgz *.tar.gz *.tar.xz *.tar.bz2 *.tar.zst"};
+constexpr FileKind class_archive_file{
+    "Archive", "zip *.tar *.tgz *.tar.gz *.tar.xz *.tar.bz2 *.tar.zst *.7z *.rar"};
 
 /// A question of two answers, hidden until it is asked.
 void set_up_question(QComboBox& box, const char* name, const QString& question,
@@ -40,7 +39,11 @@ std::optional<bool> answer_in(const QComboBox& box) {
 QString dragged_class(const QDropEvent& event) {
   const QList<QUrl> urls = event.mimeData()->urls();
   const QString path = urls.size() == 1 ? urls.front().toLocalFile() : QString();
-  return QFileInfo(path).isDir() || is_class_archive(path) ? path : QString();
+  return QFileInfo(path).isDir() || is_class_archive(path.toStdString()) ? path : QString();
+}
+
+QString usual_marks_folder_for(const QString& submissions) {
+  return qt(usual_marks_folder(submissions.toStdString()).string());
 }
 
 QString marking_machine_words(const std::optional<Launcher>& launcher) {

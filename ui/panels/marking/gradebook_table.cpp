@@ -66,7 +66,9 @@ class GradebookModel : public QAbstractTableModel {
 
  private:
   static QString text(const Mark& mark, int column) {
-    if (column == student) return qt(mark.student) + (mark.is_late ? " (late)" : "");
+    if (column == student)
+      return qt(mark.student) + (mark.is_late ? " (late)" : "") +
+             (mark.alike.empty() ? "" : " (alike)");
     return qt(marks_table({"", "", "", {mark}}).rows.front().at(column));
   }
 

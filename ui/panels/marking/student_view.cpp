@@ -14,7 +14,7 @@ namespace speedlab {
 namespace {
 
 QString student_reason(const Mark& mark) {
-  QStringList lines{qt(points_note(mark)), qt(mark.reason)};
+  QStringList lines{qt(alike_note(mark)), qt(points_note(mark)), qt(mark.reason)};
   if (mark.status == Status::pending) lines << "This submission has not been marked yet.";
   if (mark.status == Status::passed && mark.reason.empty())
     lines << "Its answers were right, and no check found a fault.";
