@@ -99,6 +99,7 @@ CheckRequest CheckCommand::request(const LoadedProgram& loaded) {
     throw InputError("A whole program chooses its own threads, block and options.");
   const bool has_size = text.sizes.has_value();
   if (!has_size && is_program()) text.sizes = "1";
+  if (text.lab && text.lab->is_students_copy) text.code = {loaded.code};
   CheckRequest request{loaded.code, parse_plan(text, session_.catalog(), describe_host().cpu)};
   request.invocation = {program_arguments_, input_file(), loaded.place.parent_path(),
                         std::filesystem::current_path()};

@@ -203,6 +203,9 @@ class Commands {
     std::ignore = chosen_lesson_text(*standalone_flags_);
     standalone_flags_->input_files().require_spared(file_);
     const Plan plan = standalone_flags_->plan(workload_, describe_host());
+    if (plan.runs_code())
+      throw InputError(
+          "This lesson has code of its own, and a standalone program holds only Speedlab's.");
     const WorkloadCode& workload = *session_.find_code(plan.workload);
     const ProgramKind kind = cpp_only_ ? ProgramKind::cpp : program_kind_of(file_);
     if (file_.empty() || file_ == "-" || is_standard_output(file_)) {

@@ -90,7 +90,10 @@ const std::optional<Lab>& PlanFlags::lab() const {
 
 const std::vector<CodeFile>& PlanFlags::code() const {
   if (!code_.empty()) return code_;
-  code_ = load_code(code_paths_, parse_flags(compiler_flags_), function_of(lab()));
+  const bool is_for_lesson = lesson_ && !code_paths_.empty();
+  code_ =
+      load_code(code_paths_, parse_flags(compiler_flags_),
+                function_of(is_for_lesson ? find_lesson(*lesson_, catalog_, {}).plan.lab : lab()));
   return code_;
 }
 
@@ -124,14 +127,18 @@ std::optional<Lesson> PlanFlags::lesson(const CpuInfo& cpu) const {
   if (lab_argument_) throw InputError("Name either a --lesson or a --lab.");
   Lesson lesson = find_lesson(*lesson_, catalog_, cpu);
   const bool traced = lesson.plan.trace;
-  lesson.plan = over(text_of(lesson.plan), cpu);
+  PlanText text = text_of(lesson.plan);
+  text.lab = lesson.plan.lab;
+  text.code = lesson.plan.code;
+  if (lesson.plan.levels == std::vector<std::string>{code_level}) text.levels = code_level;
+  lesson.plan = over(text, cpu);
   lesson.plan.trace |= traced;
   return lesson;
 }
 
 PlanText PlanFlags::laid_over(PlanText text) const {
-  text.lab = lab();
-  text.code = code();
+  if (lab()) text.lab = lab();
+  for (const CodeFile& file : code()) add_code_file(text.code, file);
   if (text_.image) {
     text.image = text_.image;
     text.sizes = std::to_string(text.image->columns);
@@ -149,8 +156,8 @@ PlanText PlanFlags::laid_over(PlanText text) const {
           fmt::format("--set takes OPTION=LIST, and {} has no =.", in_quotes(setting)));
     }
     std::string& values =
-        options[text.workload.empty() || lab() ? setting.substr(0, equals)
-                                               : plain_text(setting.substr(0, equals))];
+        options[text.workload.empty() || text.lab ? setting.substr(0, equals)
+                                                  : plain_text(setting.substr(0, equals))];
     values += (values.empty() ? "" : ", ") + setting.substr(equals + 1);
   }
   for (const auto& [name, values] : options) text.options[name] = values;

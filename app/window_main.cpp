@@ -20,6 +20,7 @@
 #include "ui/charts/report_charts.hpp"
 #include "ui/common/image_file.hpp"
 #include "ui/common/messages.hpp"
+#include "ui/state/file_plan.hpp"
 #include "ui/window/main_window.hpp"
 
 namespace speedlab {
@@ -35,6 +36,7 @@ struct Request {
   bool run_at_once = false;
   std::optional<std::string> lab;  ///< As --lab names it.
   std::vector<std::filesystem::path> code;
+  std::vector<CodeFile> loaded_code;  ///< What those paths hold.
   std::string compiler_flags;
   Lecture lecture;
   InputFiles inputs;
@@ -58,6 +60,13 @@ int write_pictures(Session& session, const Request& request, const PlanFlags& fl
   return run.interrupted ? exit_interrupted : exit_status_of(run.report, flags.names_backends());
 }
 
+Plan without_files(Plan plan, const std::vector<CodeFile>& files) {
+  std::erase_if(plan.code,
+                [&](const CodeFile& file) { return std::ranges::count(files, file) > 0; });
+  if (plan.code.empty()) std::erase(plan.levels, code_level);
+  return plan;
+}
+
 void fill_window(MainWindow& window, const Request& request) {
   const std::optional<Plan> plan =
       request.planner ? std::optional(request.planner(window.controller().machine()))
@@ -67,6 +76,7 @@ void fill_window(MainWindow& window, const Request& request) {
   if (request.lesson) {
     Lesson lesson = *request.lesson;
     if (plan) lesson.plan = *plan;
+    lesson.plan = without_files(lesson.plan, request.loaded_code);  // They are opened below.
     window.show_lesson(lesson);
   } else if (plan) {
     window.show_plan(*plan);
@@ -132,17 +142,34 @@ struct Wants {
   bool picture;
 };
 
+/// Whether a lesson has code of its own, which only --run may run.
+bool takes_pictures_from_recording(const Request& request, const PlanFlags& flags) {
+  const Lesson& lesson = request.lesson.value();
+  if (request.run_at_once || !without_files(lesson.plan, request.loaded_code).runs_code())
+    return false;
+  if (flags.any_given() || !has_recording(lesson))
+    throw InputError("This lesson has code of its own. Add --run to compile and run that.");
+  std::cerr << "This is the lesson's recording. With --run, its own code would run here.\n";
+  return true;
+}
+
 /// Sets what is shown or run. The planner refers to the request, the flags and the catalog.
 void choose_subject(Request& request, const std::string& subject, PlanFlags& flags,
                     const Catalog& catalog, Wants wants) {
   request.lab = flags.lab_argument();
   request.code = flags.code_paths();
+  request.loaded_code = flags.code();
   request.compiler_flags = flags.compiler_flags();
   if (request.lab && !subject.empty()) throw InputError("Name either a WORKLOAD or a --lab.");
   request.lesson = flags.lesson(describe_host().cpu);
   request.inputs = flags.input_files();
-  const Planner plan_of_flags = [&, subject](const Machine& machine) {
-    Plan plan = flags.plan(subject.empty() ? default_workload(catalog).id : subject, machine);
+  const bool only_opens = !request.run_at_once && !wants.picture;
+  const Planner plan_of_flags = [&, subject, only_opens](const Machine& machine) {
+    // A students' copy opens without a file, although it cannot run without one.
+    Plan plan =
+        request.lab && only_opens && request.code.empty() && flags.lab().value().is_students_copy
+            ? parse_settings(flags.text(""), catalog, machine.cpu)
+            : flags.plan(subject.empty() ? default_workload(catalog).id : subject, machine);
     plan.trace |= request.view == View::timeline;
     return plan;
   };
@@ -150,7 +177,7 @@ void choose_subject(Request& request, const std::string& subject, PlanFlags& fla
     print_warnings(*request.lesson);
     if (!subject.empty()) throw InputError("A lesson has its own workload, so name only one.");
     if (wants.recording && flags.any_given()) throw InputError("A recording takes no plan flags.");
-    if (wants.recording) {
+    if (wants.recording || (wants.picture && takes_pictures_from_recording(request, flags))) {
       request.report = find_recording(*request.lesson, catalog);
       request.inputs.add_lesson(*request.lesson, true);
     } else {

@@ -1,6 +1,7 @@
 #include "compute/analysis/lesson_figures.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
 #include <cstdlib>
 #include <sstream>
@@ -39,10 +40,20 @@ FigureTerm term_of(const std::string& spelled) {
   return term;
 }
 
+/// "file:by-rows-cpp" for By_rows.cpp, since a figure in braces has only such letters.
+std::string file_word(const Job& job) {
+  std::string name = plain_text(job.code);
+  std::ranges::replace_if(
+      name, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '-');
+  return "file:" + name;
+}
+
 bool is_picked(const Report& report, const Result& result, const FigureTerm& term) {
   const Job& job = result.job;
   std::vector<std::string> own{job.level, std::string(id_of(job.backend)),
                                "size:" + std::to_string(job.input.size)};
+  if (job.attempt > 0) return false;
+  if (!job.code.empty()) own.push_back(file_word(job));
   if (job.threads) own.push_back("threads:" + std::to_string(*job.threads));
   if (job.threads == report.machine.cpu.allowed_cores) own.emplace_back("threads:all");
   if (job.block) own.push_back("block:" + job.block->text());
@@ -163,6 +174,7 @@ std::string words_for(const Report& report, const Result& result) {
   const Job& job = result.job;
   const Plan& plan = report.plan;
   std::string words = job.level + " " + std::string(id_of(job.backend));
+  if (!job.code.empty()) words += " " + file_word(job);
   if (plan.sizes.size() > 1) words += " size:" + std::to_string(job.input.size);
   if (job.threads && plan.threads.size() > 1) words += " threads:" + std::to_string(*job.threads);
   if (job.block && plan.blocks.size() > 1) words += " block:" + job.block->text();

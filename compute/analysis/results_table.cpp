@@ -81,6 +81,9 @@ std::vector<ResultColumn> readable_columns(const Report& report) {
         return result.measurement() && baselines.of(result) == &result ? "1×" : "";
       },
       Topic::speedup);
+  // Its "1×" would read as the reference's speed, which a students' copy does not know.
+  if (report.plan.lab && report.plan.lab->is_students_copy && report.results.size() == 1)
+    columns.pop_back();
   if (std::ranges::any_of(report.results, [](const Result& result) {
         return result.measurement() && result.measurement()->kernel_time;
       })) {

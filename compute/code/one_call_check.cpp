@@ -1,16 +1,20 @@
 #include "compute/code/one_call_check.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "compute/base/errors.hpp"
 #include "compute/base/quantities.hpp"
+#include "compute/code/awkward_cases.hpp"
 #include "compute/code/call_grids.hpp"
 #include "compute/code/call_prints.hpp"
 #include "compute/code/check/followed_thread.hpp"
 #include "compute/code/check/sanitizer_reports.hpp"
+#include "compute/code/lab/lab_cases.hpp"
 #include "compute/code/prepared_file.hpp"
 
 namespace speedlab {
@@ -51,6 +55,32 @@ class OneCallCheck {
   }
 
  private:
+  /// A lab's visible cases, less those that need more memory than the workers here get.
+  [[nodiscard]] std::vector<Case> cases_of_lab() const {
+    const Index room = workload_.memory(job_.input.size, job_.input.options);
+    std::vector<Case> cases;
+    for (std::size_t index = 0; index < oracle_.cases.size(); ++index) {
+      const Case one = case_of_lab(oracle_, index, job_.input);
+      if (!oracle_.cases[index].is_hidden &&
+          workload_.memory(one.input.size, one.input.options) <= room)
+        cases.push_back(one);
+    }
+    return cases;
+  }
+
+  /// A students' copy has answers only for its own inputs, which set the further sizes too.
+  [[nodiscard]] Case stored_case(Index size) const {
+    std::vector<Case> cases = awkward_cases(oracle_, job_.input, {});
+    std::ranges::move(cases_of_lab(), std::back_inserter(cases));
+    std::set<Index> sizes;
+    for (const Case& one : cases) {
+      if (one.input.size == size) return one;
+      sizes.insert(one.input.size);
+    }
+    throw InputError(fmt::format("This copy of the lab has answers only for these sizes: {}.",
+                                 fmt::join(sizes, ", ")));
+  }
+
   [[nodiscard]] Case chosen_case() const {
     const Index size = wanted_.size;
     const Index rows = wanted_.rows.value_or(size);
@@ -63,6 +93,7 @@ class OneCallCheck {
                                    group_digits(oracle_.smallest),
                                    group_digits(workload_.size.largest)));
     }
+    if (oracle_.has_stored_answers) return stored_case(size);
     const Input input{size, job_.input.options};
     if (const Parameter* misfit = workload_.misfit(input); misfit != nullptr && plan_.lab)
       throw InputError(misfit->misfit_sentence());
@@ -95,7 +126,10 @@ class OneCallCheck {
     CaseRunner runner(oracle_, tools_.cancel);
     try {
       runner.require_all(worker, awkward_cases(oracle_, job_.input, setting.block));
-      if (!runner.smaller_failure(worker, job_.input)) return false;
+      if (!runner.smaller_failure(worker, job_.input)) {
+        runner.require_all(worker, cases_of_lab());
+        return false;
+      }
     } catch (const CaseFailure& failure) {
       if (failure.kind == Failure::machine) throw Unavailable(failure.what());
     }

@@ -5,6 +5,7 @@
 
 #include "compute/base/errors.hpp"
 #include "compute/formats/input_file.hpp"
+#include "compute/formats/lab_folder.hpp"
 #include "compute/formats/plan_text.hpp"
 #include "compute/formats/report_fields.hpp"
 #include "compute/formats/typed_text.hpp"
@@ -12,7 +13,7 @@
 namespace speedlab {
 namespace {
 
-constexpr int most_lesson_mib = 1;
+constexpr int most_lesson_mib = 16;
 constexpr std::size_t most_expectations = 50;
 constexpr std::size_t most_bars = 8;
 
@@ -106,11 +107,12 @@ void read_typed_options(const JsonField& json, const PlanText& bare, PlanText& t
 }
 
 Plan read_typed_plan(const JsonField& json, const Catalog& catalog, const CpuInfo& cpu,
-                     Doubts doubts) {
+                     bool may_hold_code, Doubts doubts) {
   if (!json) json.refuse("is missing");
   const bool lenient = doubts != nullptr;
   std::vector<std::string> known = plan_keys();
-  if (!lenient) known.insert(known.end(), {"code", "lab", "check"});  // A lesson never brings code.
+  if (may_hold_code) known.insert(known.end(), {"code", "lab"});
+  if (!lenient) known.emplace_back("check");
   for (const std::string& key : json.keys()) {
     if (is_among(key, known)) continue;
     if (!lenient) {
@@ -122,7 +124,7 @@ Plan read_typed_plan(const JsonField& json, const Catalog& catalog, const CpuInf
 
   PlanText bare;
   bare.workload = json["workload"].text();
-  if (!lenient) {
+  if (may_hold_code) {
     bare.code = code_from_json(json);
     bare.lab = lab_from_json(json);
   }
@@ -171,6 +173,12 @@ std::vector<std::string> first_warnings(const std::vector<std::string>& all) {
   return first;
 }
 
+void require_fitting_lesson(std::size_t bytes) {
+  if (bytes <= std::size_t{most_lesson_mib} << 20) return;
+  throw InputError(fmt::format("With its code and its lab's data, the lesson would be over {} MiB.",
+                               most_lesson_mib));
+}
+
 template <class Choice>
 Choice choice_from_json(const JsonField& field, std::span<const char* const> ids,
                         const char* noun) {
@@ -185,7 +193,7 @@ Choice choice_from_json(const JsonField& field, std::span<const char* const> ids
 }  // namespace
 
 Plan typed_plan_from_json(const JsonField& json, const Catalog& catalog, const CpuInfo& cpu) {
-  return read_typed_plan(json, catalog, cpu, nullptr);
+  return read_typed_plan(json, catalog, cpu, true, nullptr);
 }
 
 LessonText lesson_text_from_json(const JsonField& json) {
@@ -258,7 +266,8 @@ Lesson parse_lesson(std::string_view json, const Catalog& catalog, const CpuInfo
                                    in_quotes(one_line(key))));
   }
   Lesson lesson{"", lesson_text_from_json(root),
-                read_typed_plan(root["plan"], catalog, cpu, &warnings)};
+                read_typed_plan(root["plan"], catalog, cpu,
+                                root["speedlab_lesson"].number(1, lesson_format) >= 2, &warnings)};
   lesson.warnings = first_warnings(warnings);
   if (lesson.text.view == View::timeline) lesson.plan.trace = true;
   return lesson;
@@ -271,14 +280,35 @@ Lesson load_lesson(const std::filesystem::path& path, const Catalog& catalog, co
   return lesson;
 }
 
+Plan plan_for_lesson(Plan plan) {
+  std::erase_if(plan.code, [](const CodeFile& file) { return file.attempt > 0; });
+  if (!plan.lab) return plan;
+  Lab& lab = *plan.lab;
+  if (std::ranges::any_of(describe_lab(lab).cases, &LabCase::is_hidden))
+    lab.json = without_hidden_cases(lab.json);
+  LabData::Files data = *lab.data.files;
+  const auto is_hidden = [](const auto& file) {
+    return file.first.starts_with(hidden_data_folder);
+  };
+  if (std::erase_if(data, is_hidden) > 0) lab.data = lab_data_of(std::move(data));
+  return plan;
+}
+
 std::string to_json(const Lesson& lesson, const CpuInfo& cpu) {
-  if (lesson.plan.runs_code()) throw InputError("A lesson cannot hold a lab or your own code.");
-  nlohmann::ordered_json plan = plan_json(lesson.plan);
+  const Plan held = plan_for_lesson(lesson.plan);
+  nlohmann::ordered_json plan = plan_json(held);
+  if (held.lab) {
+    std::size_t bytes = 0;
+    for (const auto& file : *held.lab->data.files) bytes += file.second.size();
+    require_fitting_lesson(2 * bytes);  // Each byte takes two digits.
+  }
+  add_lab_data_json(held, plan);
   if (lesson.plan.threads == std::vector{cpu.allowed_cores}) plan.erase("threads");
   plan.erase("gpu");
 
   // A line for each field, and a list on one line: this file is for people to edit.
-  std::string text = fmt::format("{{\n  \"speedlab_lesson\": {},\n", lesson_format);
+  std::string text =
+      fmt::format("{{\n  \"speedlab_lesson\": {},\n", held.runs_code() ? lesson_format : 1);
   const nlohmann::ordered_json lesson_text = lesson_text_json(lesson.text);
   for (const auto& [key, value] : lesson_text.items()) {
     text += fmt::format("  \"{}\": {},\n", key, compact_text(value));
@@ -287,7 +317,9 @@ std::string to_json(const Lesson& lesson, const CpuInfo& cpu) {
   for (const auto& [key, value] : plan.items()) {
     lines.push_back(fmt::format("    \"{}\": {}", key, compact_text(value)));
   }
-  return text + fmt::format("  \"plan\": {{\n{}\n  }}\n}}\n", fmt::join(lines, ",\n"));
+  text += fmt::format("  \"plan\": {{\n{}\n  }}\n}}\n", fmt::join(lines, ",\n"));
+  require_fitting_lesson(text.size());
+  return text;
 }
 
 }  // namespace speedlab

@@ -142,6 +142,9 @@ TEST_F(LabCasesTest, TheStudentsCopyJudgesByStoredAnswersHereAndThroughALauncher
   EXPECT_TRUE(ends_as(results["starter.cpp"], "wrong"));
   EXPECT_TRUE(ends_as(race("--lab copy --size 61 --code last.cpp")["last.cpp"], "unavailable",
                       "no answer for that input"));
+  EXPECT_TRUE(contains(cli("check --lab copy last.cpp").out, "Points: 4 of 4."));
+  EXPECT_TRUE(contains(cli("check --lab copy last.cpp --only 7").out, "rows = 7"));
+  EXPECT_TRUE(contains(cli("check --lab copy last.cpp --only 41").err, "only for these sizes"));
   EXPECT_EQ(cli("hand-out lab copy").status, 2);
   EXPECT_EQ(cli("mark --lab copy . --no-sandbox").status, 2);
 }

@@ -77,7 +77,7 @@ TEST(LessonFile, ARefusalNamesTheField) {
     EXPECT_TRUE(contains(refusal_of_plan(start + fault), field));
   }
   EXPECT_TRUE(contains(
-      message_of<InputError>([] { parse_lesson(R"({"speedlab_lesson": 2})", teachers_cpu()); }),
+      message_of<InputError>([] { parse_lesson(R"({"speedlab_lesson": 3})", teachers_cpu()); }),
       "newer"));
 }
 

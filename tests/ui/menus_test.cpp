@@ -304,6 +304,11 @@ class Menus : public MenuWalk {
       find<QAction>("close-code").trigger();
       QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     };
+    menu["hand-in"].trial = [this, open](QAction& action) {
+      open();
+      action.trigger();
+      EXPECT_THAT(take_messages(), ::testing::ElementsAre(HasSubstr("has not passed")));
+    };
     menu["close-code"].trial = [this, open](QAction& action) {
       open();
       action.trigger();

@@ -147,8 +147,6 @@ TEST_F(OwnCode, SavingKeepsLineEndingsAndAFileOfAnotherEncoding) {
 
 TEST_F(OwnCode, AFileRacesOnlyWhileTickedAndOnlyInItsWorkload) {
   drop(write("sum.cpp", right_sum));
-  find<QAction>("save-lesson").trigger();
-  EXPECT_THAT(take_messages(), ElementsAre(HasSubstr("cannot hold your own code")));
   find<QLineEdit>("compiler-flags").setText("fast");
   EXPECT_THAT(text_of("compiler-flags-note"), HasSubstr("no compiler flag"));
   find<QLineEdit>("compiler-flags").clear();

@@ -52,7 +52,8 @@ TEST(WholeHandout, SaysWhatItLeavesOut) {
   Report lab = testing::MadeUpReport().passed(Backend::serial, 8).report();
   lab.plan.lab =
       Lab{"lab-x",
-          "{}",
+          R"({"speedlab_lab": 1, "title": "X", "size": 8, "parameters": [
+              {"name": "y", "type": "int", "role": "out", "length": "n"}]})",
           {"reference.cpp", Backend::serial, false, "the answer", {{"x.h", "its header"}}}};
   EXPECT_THAT(handout_of(lab, HandoutKind::whole), HasSubstr("its header"));
   const std::string worksheet = handout_of(lab, HandoutKind::worksheet);

@@ -3,6 +3,7 @@
 #include <QAbstractTextDocumentLayout>
 #include <QBuffer>
 #include <QPdfWriter>
+#include <QRegularExpression>
 #include <QTextBlock>
 #include <QTextCursor>
 #include <QTextDocument>
@@ -12,13 +13,18 @@
 #include "compute/analysis/labels.hpp"
 #include "compute/analysis/lesson_outcome.hpp"
 #include "compute/analysis/machine_text.hpp"
+#include "compute/analysis/points.hpp"
 #include "compute/analysis/results_table.hpp"
 #include "compute/analysis/summary_table.hpp"
+#include "compute/base/errors.hpp"
+#include "compute/formats/lab_json.hpp"
 #include "compute/platform/system.hpp"
 #include "compute/workloads/sources.hpp"
 #include "ui/charts/chart_export.hpp"
 #include "ui/charts/report_charts.hpp"
+#include "ui/common/markdown.hpp"
 #include "ui/common/qt_text.hpp"
+#include "ui/state/lab_words.hpp"
 
 namespace speedlab {
 namespace {
@@ -92,18 +98,86 @@ QString picture_element(const Chart& chart, HandoutKind kind) {
          png.data().toBase64() + "'></p>\n";
 }
 
-QString code_elements(const Report& report, const WorkloadCode* code, HandoutKind kind) {
+/// Nothing for a lab that only a later Speedlab can read.
+std::optional<LabDescription> readable_description(const Lab& lab) {
+  try {
+    return describe_lab(lab);
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+/// As they do for a lab of version 1, which had no students' copy.
+bool students_have_reference(const Lab& lab) {
+  const std::optional<LabDescription> described = readable_description(lab);
+  return described && described->format == 1 && !lab.is_students_copy;
+}
+
+QString task_element(const Lab& lab, const Workload& of_report) {
+  // A stored report's workload lacks some of the lab's rules.
+  const std::optional<LabDescription> described = readable_description(lab);
+  const Workload& workload = described ? described->workload : of_report;
+  QTextDocument document;
+  set_task_markdown(document, task_markdown(lab, workload), QFont("Inter", 11),
+                    Theme::light().palette());
+  static const QRegularExpression large_heading("(</?)h[12]");
+  const QString page = document.toHtml().replace(large_heading, R"(\1h3)");
+  const qsizetype begin = page.indexOf('>', page.indexOf("<body")) + 1;
+  return "<h2>Task</h2>\n" + page.sliced(begin, page.lastIndexOf("</body>") - begin) + "\n";
+}
+
+Table table_of_cases(const std::vector<CaseOutcome>& cases) {
+  Table table{{{"Case"}, {"Points", Align::right}, {"More for speed"}}, {}};
+  for (const CaseOutcome& one : cases) {
+    std::vector<std::string> steps;
+    steps.reserve(one.speed.size());
+    for (const SpeedStep& step : one.speed)
+      steps.push_back(points_text(step.points) +
+                      QString(" at %1× the reference's speed").arg(step.speedup).toStdString());
+    if (!one.is_hidden)
+      table.rows.push_back({one.name, points_text(one.points), join_parts(steps, ", or ")});
+  }
+  return table;
+}
+
+/// What each visible case is worth and, but for a worksheet, what each file earned.
+QString cases_element(const Report& report, HandoutKind kind) {
+  const auto listing = std::ranges::find_if(
+      report.results, [](const Result& result) { return !result.cases.empty(); });
+  if (listing == report.results.end()) return {};
+  QString html = "<h2>Cases</h2>\n" + table_element(table_of_cases(listing->cases));
+  if (kind == HandoutKind::worksheet) return html;
+  for (const CodeFile& file : report.plan.code) {
+    const std::optional<Score> score = score_of_file(report, file);
+    if (!score || file.attempt > 0) continue;
+    Table table{{{"Case"}, {"End"}, {"Points", Align::right}, {"Reason"}}, {}};
+    for (const CaseScore& one : score->cases)
+      table.rows.push_back(
+          {one.name, id_of(one.end), case_points(*score, one).toStdString(), case_remark(one)});
+    html += element("h3", file.name + ": " + points_in_all(*score).toStdString() +
+                              (leaves_speed_open(*score) ? ", not counting speed" : "")) +
+            table_element(table);
+  }
+  return html;
+}
+
+QString listing_element(const std::string& title, std::string_view text) {
+  return element("h3", title) + element("pre", text);
+}
+
+QString left_out_element(const std::string& title, const char* reason) {
+  return element("p", "“" + title + "” is left out, since " + reason + ".", " class=small");
+}
+
+QString file_elements(const CodeFile& file) {
+  QString html = listing_element(file.name, file.source);
+  for (const auto& [path, text] : file.headers)
+    html += listing_element(path + ", of " + file.name, text);
+  return html;
+}
+
+QString built_in_code_elements(const Report& report, const WorkloadCode* code, HandoutKind kind) {
   QString html;
-  const auto add = [&](const std::string& title, std::string_view text) {
-    html += element("h3", title) + element("pre", text);
-  };
-  const auto leave_out = [&](const std::string& title, const char* reason) {
-    html += element("p", "“" + title + "” is left out, since " + reason + ".", " class=small");
-  };
-  const auto add_file = [&](const CodeFile& file) {
-    add(file.name, file.source);
-    for (const auto& [path, text] : file.headers) add(path + ", of " + file.name, text);
-  };
   const bool has_mistake = std::ranges::any_of(report.plan.levels, [&](const std::string& level) {
     return report.workload.find_level(level)->mistake;
   });
@@ -116,23 +190,33 @@ QString code_elements(const Report& report, const WorkloadCode* code, HandoutKin
     // A worksheet keeps back the comments, which explain what is to be found out, and a mistake's
     // cure.
     if (kind == HandoutKind::worksheet && has_mistake && source.variant->bug.faulty.empty()) {
-      leave_out(source.title, "it would give the mistake away");
+      html += left_out_element(source.title, "it would give the mistake away");
       continue;
     }
-    add(source.title, kind == HandoutKind::worksheet ? plain_file_to_guess(source.text)
-                                                     : copy_of_plain_file(source.text));
+    html += listing_element(source.title, kind == HandoutKind::worksheet
+                                              ? plain_file_to_guess(source.text)
+                                              : copy_of_plain_file(source.text));
   }
+  return html;
+}
+
+QString code_elements(const Report& report, const WorkloadCode* code, HandoutKind kind) {
+  QString html = built_in_code_elements(report, code, kind);
   if (const std::optional<Lab>& lab = report.plan.lab) {
-    if (kind == HandoutKind::worksheet) {
-      leave_out("reference.cpp", "it is the lab's solution");
-    } else {
-      add_file(lab->reference);
+    if (lab->texts.contains(lab_header_name))
+      html += listing_element(lab_header_name, lab->texts.at(lab_header_name));
+    if (kind == HandoutKind::whole && students_have_reference(*lab)) {
+      html += file_elements(lab->reference);
+    } else if (!lab->is_students_copy) {
+      html += left_out_element("reference.cpp", "it is the lab's solution");
     }
   } else if (code == nullptr) {
-    leave_out(report.workload.title, "this version of Speedlab lacks its code");
+    html += left_out_element(report.workload.title, "this version of Speedlab lacks its code");
   }
   for (const CodeFile& file : report.plan.code) {
-    if (file.attempt == 0) add_file(file);
+    if (file.attempt > 0) continue;
+    html += kind == HandoutKind::whole ? file_elements(file)
+                                       : left_out_element(file.name, "it is a solution");
   }
   return html.isEmpty() ? html : "<h2>Code</h2>\n" + html;
 }
@@ -179,6 +263,7 @@ pre { font-family: 'DejaVu Sans Mono', monospace; font-size: 9pt; white-space: p
 </style></head><body>
 )" + element("h1", title);
   if (report.lesson_text) html += element("h3", report.lesson_text->question);
+  if (report.plan.lab) html += task_element(*report.plan.lab, report.workload);
   html += picture_element(first.chart, kind);
   if (kind == HandoutKind::whole) {
     const Explanation& explanation = first.explanation;
@@ -192,7 +277,7 @@ pre { font-family: 'DejaVu Sans Mono', monospace; font-size: 9pt; white-space: p
   }
   html += "<h2>Results</h2>\n" +
           element("p", on_baseline(report, report.results.front()), " class=small") +
-          results_element(report, kind) + machine_element(report) +
+          results_element(report, kind) + cases_element(report, kind) + machine_element(report) +
           code_elements(report, code, kind);
   return (html + "</body></html>\n").toStdString();
 }

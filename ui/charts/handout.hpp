@@ -8,7 +8,8 @@
 
 namespace speedlab {
 
-/// A worksheet leaves out the answers.
+/// A worksheet leaves out the answers, and all of the user's code. Neither holds a lab's tests.cpp
+/// or, from version 2 on, its reference.
 enum class HandoutKind { whole, worksheet };
 
 /// One file, with its picture inside it. `code` is the report's workload, or null where this

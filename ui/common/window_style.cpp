@@ -2,10 +2,18 @@
 
 #include <QPainter>
 #include <QStyleOption>
+#include <QWidget>
 
 #include "ui/common/icons.hpp"
 
 namespace speedlab {
+
+int WindowStyle::pixelMetric(PixelMetric metric, const QStyleOption* option,
+                             const QWidget* widget) const {
+  if (metric == PM_TabBarTabHSpace && widget != nullptr && widget->property(tight_tabs).toBool())
+    return widget->fontMetrics().height() / 2;
+  return QProxyStyle::pixelMetric(metric, option, widget);
+}
 
 void WindowStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* option,
                                 QPainter* painter, const QWidget* widget) const {

@@ -11,6 +11,11 @@ class WindowStyle : public QProxyStyle {
  public:
   WindowStyle() : QProxyStyle("Fusion") {}
 
+  /// A tab bar with this property has less room around its titles, so that more of them fit.
+  static constexpr const char* tight_tabs = "tight_tabs";
+
+  [[nodiscard]] int pixelMetric(PixelMetric metric, const QStyleOption* option,
+                                const QWidget* widget) const override;
   void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
                      const QWidget* widget) const override;
 };

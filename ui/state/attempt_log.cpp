@@ -87,6 +87,7 @@ std::optional<Attempt> attempt_in(const Report& report, const CodeFile& file) {
                   .outcome = qt(result->measurement() ? format_duration(median_time(*result))
                                                       : std::string(id_of(result->status()))),
                   .is_faulty = is_faulty_result(*result)};
+  attempt.has_passed = result->status() == Status::passed || result->status() == Status::checked;
   const Baselines baselines(report);
   const std::optional<Speedup> speedup = baselines.speedup(*result);
   if (speedup && baselines.of(*result)->job.code.empty() &&

@@ -24,6 +24,7 @@ struct Attempt {
   /// Against the baseline of the same run, since a machine's speed drifts between runs.
   std::optional<double> speedup = std::nullopt;
   QString speedup_words{};
+  bool has_passed = false;  ///< Or was checked without a GPU. It is not stored.
 };
 
 /// What a finished run made of one of its files: its first fault, or else its best time at the last

@@ -15,6 +15,14 @@ std::optional<Workload> Tasks::find(const std::string& id) const {
   return found == catalog.end() ? std::nullopt : std::optional(*found);
 }
 
+Plan parse_settings(PlanText text, const Catalog& catalog, const CpuInfo& cpu) {
+  const std::optional<Lab> lab = text.lab;
+  if (text.lab && text.code.empty()) text.lab->is_students_copy = false;
+  Plan plan = parse_plan(text, catalog, cpu);
+  plan.lab = lab;
+  return plan;
+}
+
 PlanText text_for_task(const Tasks& tasks, const std::string& workload, QSettings& settings,
                        const CpuInfo& cpu) {
   const std::optional<Workload> task = tasks.find(workload);
@@ -26,12 +34,16 @@ PlanText text_for_task(const Tasks& tasks, const std::string& workload, QSetting
   PlanText text;
   text.workload = workload;
   if (tasks.lab && tasks.lab->id == workload) text.lab = tasks.lab;
-  PlanText usual = text_of(parse_plan(text, tasks.catalog, cpu));
+  PlanText usual = text_of(parse_settings(text, tasks.catalog, cpu));
   usual.lab = text.lab;
   usual.sizes = format_count(task->size.initial);
   text = FormMemory(settings).recall(usual);
   text.levels = usual.levels;
   text.backends = usual.backends;
+  if (text.lab && text.lab->is_students_copy) {
+    text.sizes = usual.sizes;
+    text.options = usual.options;
+  }
   return text;
 }
 
@@ -49,7 +61,7 @@ Plan plan_for_task(const Tasks& tasks, const std::string& workload,
     with_sizes.sizes =
         parse_sizes(text.sizes.value_or(""), tasks.find(workload).value(), Commas::group);
     text.sizes = text_of(with_sizes).sizes;
-    return parse_plan(text, tasks.catalog, cpu);
+    return parse_settings(text, tasks.catalog, cpu);
   } catch (const InputError& error) {
     throw InputError(std::string(error.what()) + "\n\nMend it below the task, or in Compare.");
   }

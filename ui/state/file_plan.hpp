@@ -16,8 +16,18 @@ struct Tasks {
   [[nodiscard]] std::optional<Workload> find(const std::string& id) const;
 };
 
+/// As parse_plan(), for a plan that may get its file later. Only here may the students' copy of a
+/// lab be without one, although it then has nothing to run.
+Plan parse_settings(PlanText text, const Catalog& catalog, const CpuInfo& cpu);
+
+/// Whether it is such a plan.
+inline bool lacks_a_file(const Plan& plan) {
+  return plan.lab && plan.lab->is_students_copy && plan.code.empty();
+}
+
 /// The size, options, threads and block that the form last had for that workload, as they were
-/// typed. Throws InputError if the workload is not among the tasks.
+/// typed. A students' copy has its own size and options.
+/// Throws InputError if the workload is not among the tasks.
 PlanText text_for_task(const Tasks& tasks, const std::string& workload, QSettings& settings,
                        const CpuInfo& cpu);
 

@@ -107,8 +107,20 @@ std::map<std::string, GuessPrompt> built_in_prompts() {
   };
 }
 
+/// The label with the name of the lesson's file, or its lab's reference, that its words pick.
+QString with_own_file_named(QString label, const Plan& plan) {
+  static const QRegularExpression sign("[^a-z0-9]");
+  static const QRegularExpression own_file(R"(^code, \w+, file ([\w-]+))");
+  const QRegularExpressionMatch match = own_file.match(label);
+  for (const CodeFile& file : plan.code) {
+    if (qt(file.name).toLower().replace(sign, "-") == match.captured(1))
+      return qt(file.name) + label.sliced(match.capturedEnd());
+  }
+  return plan.lab ? label.replace("textbook, serial", "reference.cpp") : label;
+}
+
 /// Save as Lesson expects one result to beat another, which makes a choice between those two.
-std::optional<GuessPrompt> prompt_from_expectation(const Expectation& expected) {
+std::optional<GuessPrompt> prompt_from_expectation(const Expectation& expected, const Plan& plan) {
   static const QRegularExpression two_results(
       R"(^([\w-]+ (?:serial|openmp|cuda)(?: \w+:\S+)*) / ([\w-]+ (?:serial|openmp|cuda)(?: \w+:\S+)*)$)");
   static const QRegularExpression quantity(
@@ -119,9 +131,9 @@ std::optional<GuessPrompt> prompt_from_expectation(const Expectation& expected) 
   results.sort();  // The winner is always written last.
   GuessPrompt prompt{GuessPrompt::Kind::choice, "Which is faster?"};
   for (const QString& words : results) {
-    const QString label = QString(words).replace(' ', ", ").replace(':', ' ');
-    prompt.choices.push_back(
-        {QString(label).replace("openmp", "OpenMP").replace("cuda", "CUDA"), words.toStdString()});
+    QString label = QString(words).replace(' ', ", ").replace(':', ' ');
+    label.replace(", openmp", ", OpenMP").replace(", cuda", ", CUDA");
+    prompt.choices.push_back({with_own_file_named(label, plan), words.toStdString()});
   }
   return prompt;
 }
@@ -152,7 +164,8 @@ GuessPrompt guess_prompt(const Lesson& lesson) {
   const std::map<std::string, GuessPrompt> prompts = built_in_prompts();
   if (const auto found = prompts.find(lesson.name); found != prompts.end()) return found->second;
   if (!lesson.text.expectations.empty()) {
-    if (auto prompt = prompt_from_expectation(lesson.text.expectations.front())) return *prompt;
+    if (auto prompt = prompt_from_expectation(lesson.text.expectations.front(), lesson.plan))
+      return *prompt;
   }
   return {GuessPrompt::Kind::words, "Say in a few words what you expect."};
 }

@@ -7,6 +7,9 @@
 namespace speedlab {
 
 bool lacks_gpu_for(const Plan& plan, const Machine& machine) {
+  const auto is_on_device = [](const CodeFile& file) { return on_device(file.backend); };
+  // A lab has no built-in CUDA code, whichever back ends are ticked.
+  if (plan.lab && std::ranges::none_of(plan.code, is_on_device)) return false;
   return !machine.cuda.obstacle.empty() && std::ranges::any_of(plan.backends, on_device);
 }
 
@@ -21,6 +24,21 @@ std::optional<Lesson> runnable_part(Lesson lesson, const Report* recording,
   std::erase_if(on_cpu.results, [](const Result& one) { return on_device(one.job.backend); });
   if (on_cpu.results.empty() || !lesson_outcome(on_cpu).disagreement.empty()) return std::nullopt;
   return lesson;
+}
+
+std::string on_lessons_own_code(const Plan& plan, const std::string& when) {
+  if (!plan.runs_code()) return "";
+  std::string names;
+  for (const CodeFile& file : own_files_of(plan)) names += (names.empty() ? "" : ", ") + file.name;
+  return "This lesson has its own code (" + names + "), which runs only " + when + ".";
+}
+
+std::vector<CodeFile> own_files_of(const Plan& plan) {
+  std::vector<CodeFile> files = plan.code;
+  std::erase_if(files, [](const CodeFile& file) { return file.attempt > 0; });
+  if (plan.lab && !plan.lab->is_students_copy) files.push_back(plan.lab->reference);
+  if (plan.lab && plan.lab->tests) files.push_back(*plan.lab->tests);
+  return files;
 }
 
 }  // namespace speedlab

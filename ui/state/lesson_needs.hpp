@@ -12,4 +12,11 @@ bool lacks_gpu_for(const Plan& plan, const Machine& machine);
 /// without that. Nothing where it needs a GPU and there is none. `recording` may be null.
 std::optional<Lesson> runnable_part(Lesson lesson, const Report* recording, const Machine& machine);
 
+/// A sentence that names the lesson's own files, and ends in "which runs only" and `when`. Empty
+/// for a lesson with only built-in code.
+std::string on_lessons_own_code(const Plan& plan, const std::string& when);
+
+/// The lesson's files, and then its lab's reference and tests: all that Run would compile.
+std::vector<CodeFile> own_files_of(const Plan& plan);
+
 }  // namespace speedlab

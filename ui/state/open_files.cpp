@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "compute/base/digest.hpp"
 #include "compute/base/errors.hpp"
 #include "compute/formats/code_text.hpp"
 #include "compute/formats/input_file.hpp"
@@ -20,14 +21,26 @@ constexpr const char* open_files_key = "code_files";
 constexpr const char* code_flags_key = "code/flags";
 
 /// A key cannot hold a path's slashes.
-QString file_workload_key(const QString& path) {
-  return "file_workload/" +
-         QCryptographicHash::hash(path.toUtf8(), QCryptographicHash::Sha1).toHex();
+QString key_of_file(const QString& group, const QString& path) {
+  return group + "/" + QCryptographicHash::hash(path.toUtf8(), QCryptographicHash::Sha1).toHex();
+}
+
+QString file_workload_key(const QString& path) { return key_of_file("file_workload", path); }
+QString file_passed_key(const QString& path) { return key_of_file("file_passed", path); }
+
+QString digest_of_judged(const CodeFile& code, const QString& workload) {
+  Digest digest;
+  digest.add(workload.toStdString());
+  digest.add(code.source);
+  for (const auto& [path, text] : code.headers) digest.add(text);
+  return QString::number(digest.value(), 16);
 }
 
 bool is_racing_file(const QFileInfo& file) {
-  const bool is_of_lab = (file.fileName() == "reference.cpp" || file.fileName() == "tests.cpp") &&
-                         file.dir().exists("lab.json");
+  const bool is_of_lab =
+      QStringList{"reference.cpp", "tests.cpp", "driver.cpp", "driver.c", "driver.cu"}.contains(
+          file.fileName()) &&
+      file.dir().exists("lab.json");
   return !is_of_lab && language_of(file.fileName().toStdString());
 }
 
@@ -53,7 +66,7 @@ std::string in_style_of(const std::string& old_bytes, const std::string& text) {
 }  // namespace
 
 bool OpenFile::is_whole_program() const {
-  return names_function(text, "main") && !names_function(text, "solve");
+  return names_function(text, "main") && !names_function(text, function);
 }
 
 OpenFiles::OpenFiles(QSettings& settings, const std::filesystem::path& drafts_folder)
@@ -116,8 +129,12 @@ QString OpenFiles::open(const QString& path) {
     const std::filesystem::path place = whole.toStdString();
     file.text = file.saved = naming_file(place, [&] { return read_source(place); });
   }
-  if (file.can_race)
-    file.workload = settings_.value(file_workload_key(whole), workload()).toString();
+  if (file.can_race) {
+    QString solved = settings_.value(file_workload_key(whole)).toString();
+    if (solved.isEmpty())
+      solved = guess_workload ? guess_workload(file.text, workload()) : workload();
+    give_workload(file, solved);
+  }
   recover(file);
   files_.push_back(std::move(file));
   announce();
@@ -308,8 +325,37 @@ void OpenFiles::tick(const QString& path, bool ticked) {
   announce();
 }
 
-void OpenFiles::remember_workload(OpenFile& file, const QString& workload) {
+void OpenFiles::give_workload(OpenFile& file, const QString& workload) const {
   file.workload = workload;
+  file.function = !lab_.isEmpty() && workload == lab_ ? lab_function_ : OpenFile().function;
+}
+
+void OpenFiles::set_lab(const QString& id, const std::string& function) {
+  if (id == lab_ && function == lab_function_) return;
+  lab_ = id;
+  lab_function_ = function;
+  for (OpenFile& file : files_) give_workload(file, file.workload);
+  Q_EMIT changed();
+}
+
+void OpenFiles::note_verdict(const QString& path, const CodeFile& judged, bool has_passed) {
+  const OpenFile* file = find(path);
+  if (file == nullptr) return;
+  if (has_passed) {
+    settings_.setValue(file_passed_key(path), digest_of_judged(judged, file->workload));
+  } else if (passed(*file, judged) == Passed::as_it_is) {
+    settings_.remove(file_passed_key(path));
+  }
+}
+
+OpenFiles::Passed OpenFiles::passed(const OpenFile& file, const CodeFile& now) const {
+  const QString digest = settings_.value(file_passed_key(file.path)).toString();
+  if (digest.isEmpty()) return Passed::never;
+  return digest == digest_of_judged(now, file.workload) ? Passed::as_it_is : Passed::as_it_was;
+}
+
+void OpenFiles::remember_workload(OpenFile& file, const QString& workload) {
+  give_workload(file, workload);
   settings_.setValue(file_workload_key(file.path), workload);
 }
 
@@ -341,7 +387,8 @@ std::vector<CodeFile> OpenFiles::code() const {
 CodeFile OpenFiles::code_of(const OpenFile& file) const {
   const std::filesystem::path place = file.path.toStdString();
   const std::vector<std::string> flags = parse_flags(flags_.toStdString());
-  return naming_file(place, [&] { return load_edited_file(place, file.text, flags); });
+  return naming_file(place,
+                     [&] { return load_edited_file(place, file.text, flags, file.function); });
 }
 
 void OpenFiles::announce() {

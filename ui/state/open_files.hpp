@@ -5,6 +5,7 @@
 #include <QSettings>
 #include <QTimer>
 
+#include <functional>
 #include <vector>
 
 #include "compute/model/code_file.hpp"
@@ -22,10 +23,11 @@ struct OpenFile {
   /// Its draft, as this window last read or wrote that. Any other text there is another window's.
   std::optional<std::string> drafted = std::nullopt;
   QString workload{};  ///< The id of the workload or lab that it solves. It outlasts the tab.
+  std::string function = "solve";  ///< Or what the open lab has in its place, for a file of that.
 
   [[nodiscard]] QString name() const { return QFileInfo(path).fileName(); }
   [[nodiscard]] bool is_unsaved() const { return text != saved; }
-  /// Whether it has a `main` and no `solve`, so that it can be checked but not raced.
+  /// Whether it has a `main` and not that function, so that it can be checked but not raced.
   [[nodiscard]] bool is_whole_program() const;
 };
 
@@ -36,6 +38,9 @@ class OpenFiles : public QObject {
 
  public:
   OpenFiles(QSettings& settings, const std::filesystem::path& drafts_folder);
+
+  /// Asked for a file that has never had a workload, with its text and the form's workload.
+  std::function<QString(const std::string& text, const QString& usual)> guess_workload;
 
   /// Opens those that were open last time.
   void restore();
@@ -69,6 +74,14 @@ class OpenFiles : public QObject {
   /// A tick moves with the file to its new workload.
   void set_workload(const QString& path, const QString& workload);
 
+  /// The open lab's id, and the function that its files define.
+  void set_lab(const QString& id, const std::string& function);
+
+  /// Remembers what a run or a check made of this text and these headers.
+  void note_verdict(const QString& path, const CodeFile& judged, bool has_passed);
+  enum class Passed { never, as_it_was, as_it_is };
+  [[nodiscard]] Passed passed(const OpenFile& file, const CodeFile& now) const;
+
   [[nodiscard]] const AttemptLog& attempts() const { return attempts_; }
 
   [[nodiscard]] QString flags() const { return flags_; }
@@ -89,6 +102,7 @@ class OpenFiles : public QObject {
 
  private:
   void remember_workload(OpenFile& file, const QString& workload);
+  void give_workload(OpenFile& file, const QString& workload) const;
   void recover(OpenFile& file);
   void read_again(OpenFile& file);
   /// Beside the file or, if that folder is read-only, among the drafts. Gives the new path.
@@ -105,6 +119,8 @@ class OpenFiles : public QObject {
   AttemptLog attempts_;
   std::vector<OpenFile> files_;
   QString problem_ = "?";
+  QString lab_;
+  std::string lab_function_;
   QString flags_;
   bool drafts_failed_ = false;
   QFileSystemWatcher watcher_;

@@ -13,7 +13,7 @@ namespace {
 /// A file with only a `solve` has no use for arguments, so a first exercise never shows them.
 bool may_be_of_program(const OpenFile& file) {
   return language_of(file.name().toStdString()) &&
-         (!names_function(file.saved, "solve") || names_function(file.saved, "main"));
+         (!names_function(file.saved, file.function) || names_function(file.saved, "main"));
 }
 
 }  // namespace
@@ -103,10 +103,11 @@ void CheckActions::check_or_cancel(bool is_one_call) {
     throw InputError("Check takes the .cu, .cpp or .c file that is on show in the Code place.");
   const ProgramInput input = ProgramInput::recall(settings_, open->path);
   if (!prepare_()) return;
+  const OpenFile& file = *files_.find(input.source);
   program_ = load_program(input.files(), "main", parse_flags(files_.flags().toStdString()));
   CheckRequest request{program_.code};
   const bool has_main = names_function(whole_code(request.file), "main");
-  const bool has_solve = names_function(files_.find(input.source)->text, "solve");
+  const bool has_solve = names_function(file.text, file.function);
   if (has_main && (!has_solve || (!input.is_empty() && !is_one_call))) {
     request.invocation = input.invocation(program_.place.parent_path());
     try {
@@ -116,9 +117,12 @@ void CheckActions::check_or_cancel(bool is_one_call) {
     }
   } else {
     request.plan = plan_();
+    // A lab's function may be in a header, or in another file that has to be linked.
+    if (request.plan.lab) request.file = program_.code = files_.code_of(file);
   }
   if (is_one_call) request.only = debug_.wanted_call();
   called_file_ = is_one_call ? input.source : QString();
+  checked_file_ = input.source;
   run_.start(request);
   if (!is_one_call) pages_.show_checking(input.source);
   show_state();
@@ -137,6 +141,10 @@ void CheckActions::ask_for_input() {
 
 /// Each of the program's files that is open gets the marks at its own lines.
 void CheckActions::show_report(const CheckReport& report) {
+  const bool has_passed = report.status == Status::passed || report.status == Status::checked;
+  const bool is_faulty = report.status == Status::wrong || report.status == Status::failed;
+  if (called_file_.isEmpty() && (has_passed || is_faulty))
+    files_.note_verdict(checked_file_, program_.code, has_passed);
   for (const OpenFile& open : files_.all()) {
     const auto seen = report_for_file(program_, report, place_on_disk(open.path.toStdString()));
     if (seen && called_file_.isEmpty()) pages_.show_check(open.path, seen->file, seen->report);

@@ -44,6 +44,7 @@ class CheckActions : public QObject {
   QPushButton* button_ = new QPushButton;
   QPushButton* input_button_ = new QPushButton;
   LoadedProgram program_;  ///< That is being checked.
+  QString checked_file_;   ///< The path of its file that was on show.
   QString called_file_;    ///< Its path, while only one call of it is being made.
   CheckRun run_;
 };

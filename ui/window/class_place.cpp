@@ -105,7 +105,8 @@ void ClassPlace::offer_lab() {
 void ClassPlace::open_lab(const QString& place) {
   const bool is_in_class = parts_.places.place() == WindowPlace::marking;
   code_.open_lab(place);
-  if (!is_in_class) return;
+  const std::optional<Lab>& lab = code_.tasks().lab;
+  if (!is_in_class || (lab && lab->is_students_copy)) return;
   parts_.places.show_place(WindowPlace::marking);
   offer_lab();
   if (!parts_.controller.is_marking()) page_->problem().choose_lab();

@@ -13,6 +13,7 @@
 #include "ui/common/icons.hpp"
 #include "ui/common/messages.hpp"
 #include "ui/common/qt_text.hpp"
+#include "ui/state/task_fit.hpp"
 
 namespace speedlab {
 namespace {
@@ -26,10 +27,10 @@ bool names_a_lab(const QFileInfo& place) {
 }
 
 /// The path itself, or the files with a `solve` in a folder.
-QStringList racing_files_at(const std::filesystem::path& path) {
+QStringList racing_files_at(const std::filesystem::path& path, const std::string& function) {
   if (!std::filesystem::is_directory(path)) return {qt(path.string())};
   QStringList paths;
-  for (const std::filesystem::path& file : solutions_in(path)) paths << qt(file.string());
+  for (const std::filesystem::path& file : solutions_in(path, function)) paths << qt(file.string());
   return paths;
 }
 
@@ -47,6 +48,9 @@ CodeActions::CodeActions(const WindowParts& parts)
       checks_(
           controller_, files_, *pages_, place_->debug_panel(), settings_,
           [this] { return prepare_subject(); }, [this] { return subjects_plan(false); }) {
+  files_.guess_workload = [this](const std::string& text, const QString& usual) {
+    return qt(task_that_fits(tasks_, text, usual.toStdString()));
+  };
   place_->add_run_buttons(checks_.buttons());
   connect(&pane_, &ReportPane::job_wanted, place_, &CodePlace::show_job);
   connect(place_, &CodePlace::open_wanted, this,
@@ -102,7 +106,12 @@ void CodeActions::fill_menu(QMenu& menu) {
                          [this] { saver_.save_as(pages_->current_file()); });
   QAction* close = add("close-code", "&Close File", "Ctrl+W", "",
                        [this] { saver_.close(pages_->current_file()); });
-  const auto follow_editor = [this, of_file = std::array{headers, save_as, close}] {
+  QAction* to_hand_in =
+      add("hand-in", "&Export to Hand In…", "", "box-arrow-up", [this] { hand_in(); });
+  to_hand_in->setIconText("Hand In…");
+  to_hand_in->setToolTip("Export the file to hand in");
+  place_->add_cases_button(*to_hand_in);
+  const auto follow_editor = [this, of_file = std::array{headers, save_as, close, to_hand_in}] {
     for (QAction* action : of_file) action->setEnabled(place_->editor_in_sight() != nullptr);
   };
   connect(place_, &CodePlace::editor_changed, this, follow_editor);
@@ -177,7 +186,8 @@ void CodeActions::race_only(const std::vector<std::filesystem::path>& paths, con
   for (const OpenFile& file : files_.all()) files_.tick(file.path, false);
   files_.set_flags(flags);
   for (const std::filesystem::path& path : paths) {
-    for (const QString& file : racing_files_at(path)) open_and_tick(file);
+    for (const QString& file : racing_files_at(path, form_.workload().code_rules.function))
+      open_and_tick(file);
   }
 }
 
@@ -193,7 +203,12 @@ QString CodeActions::save_text(const QString& name, const std::string& text) {
 void CodeActions::edit_copy(const std::string& workload, Backend backend, const std::string& text) {
   const QString name =
       QString("my-%1-%2.%3").arg(qt(workload), qt(id_of(backend)), qt(row_of(backend).ending));
-  const QString path = save_text(name, text);
+  QString path = path_for_starter(workload, backend);
+  if (path.isEmpty()) {
+    path = save_text(name, text);
+  } else {
+    write_file(path.toStdString(), text);
+  }
   if (path.isEmpty()) return;
   // The form stays with a chart of another workload. It does not offer a report's lab.
   const Report* shown = parts_.shown.report().get();
@@ -225,6 +240,11 @@ void CodeActions::open_lab(const QString& place) {
   lab_place_ = has_files ? folder.absolutePath() : place;
   settings_.setValue(open_lab_key, lab_place_);
   awaits_lab_ = true;
+  if (has_files && !folder.exists("reference.cpp") && folder.exists(lab_answers_name)) {
+    read_lab();
+    begin_students_copy(tasks_.lab.value());
+    return;
+  }
   // Its files open first, so that a mistake in them can be mended here.
   for (const char* name : {"lab.json", "reference.cpp"}) {
     if (has_files && folder.exists(name)) files_.open(folder.filePath(name));
@@ -243,6 +263,7 @@ void CodeActions::open_lab(const QString& place) {
 void CodeActions::read_lab() {
   if (lab_place_.isEmpty()) return;
   const Lab lab = find_lab(lab_place_.toStdString());
+  files_.set_lab(qt(lab.id), function_of(lab));
   form_.offer_lab(lab);
   if (std::exchange(awaits_lab_, false)) form_.choose_workload(lab.id);
   if (std::exchange(tasks_.lab, lab) != lab) place_->follow_tasks();
@@ -259,6 +280,7 @@ void CodeActions::close_lab() {
   awaits_lab_ = false;
   settings_.remove(open_lab_key);
   form_.offer_lab(std::nullopt);
+  files_.set_lab({}, {});
   tasks_.lab.reset();
   place_->follow_tasks();
 }

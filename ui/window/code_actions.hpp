@@ -6,6 +6,7 @@
 #include "compute/session/input_files.hpp"
 #include "ui/panels/form/plan_form.hpp"
 #include "ui/panels/report/report_pane.hpp"
+#include "ui/state/hand_in.hpp"
 #include "ui/state/open_files.hpp"
 #include "ui/state/run_controller.hpp"
 #include "ui/window/check_actions.hpp"
@@ -76,6 +77,12 @@ class CodeActions : public QObject {
   /// Empty after Cancel.
   QString save_text(const QString& name, const std::string& text);
   void read_lab();
+  /// Opens the student's files in the copy's folder, or else offers the starters.
+  void begin_students_copy(const Lab& lab);
+  /// A free name beside the open students' copy. Empty where the user must choose one.
+  [[nodiscard]] QString path_for_starter(const std::string& workload, Backend backend) const;
+  void hand_in();
+  void export_hand_in(const HandIn& hand_in);
 
   const WindowParts& parts_;
   RunController& controller_;

@@ -8,6 +8,7 @@
 #include "ui/common/icons.hpp"
 #include "ui/common/messages.hpp"
 #include "ui/common/qt_text.hpp"
+#include "ui/common/window_style.hpp"
 
 namespace speedlab {
 namespace {
@@ -46,8 +47,10 @@ CodePlace::CodePlace(const WindowParts& parts, const Tasks& tasks)
   parts.places.layout_of(WindowPlace::code).addWidget(this);
 
   connect(pages_, &CodePages::changed, this, &CodePlace::follow_pages);
-  connect(pages_, &CodePages::checked, this,
-          [this] { results_->setCurrentWidget(&pages_->findings()); });
+  connect(pages_, &CodePages::checked, this, [this] {
+    results_->setCurrentWidget(cases_tell_most() ? static_cast<QWidget*>(cases_)
+                                                 : &pages_->findings());
+  });
   connect(&parts.files, &OpenFiles::changed, this, &CodePlace::show_task);
   connect(&parts.files, &OpenFiles::file_rewritten, this, &CodePlace::show_task);
   connect(task_, &TaskBox::workload_chosen, this,
@@ -74,7 +77,13 @@ QWidget* CodePlace::make_side() {
   results_->setObjectName("file-results");
   results_->setAccessibleName("Results of the file");
   results_->setDocumentMode(true);
+  results_->tabBar()->setProperty(WindowStyle::tight_tabs, true);
+  results_->setUsesScrollButtons(false);  // The side grows, and no tab is cut.
+  results_->addTab(lab_task_, "Task");
+  results_->addTab(cases_, "Cases");
   results_->addTab(bars_, "Bars");
+  results_->setCurrentWidget(bars_);
+  for (const int of_lab : {0, 1}) results_->setTabVisible(of_lab, false);
   results_->addTab(&pages_->findings(), "Findings");
   results_->addTab(debug_, "Debug");
   results_->addTab(attempts_, "Attempts");
@@ -102,11 +111,56 @@ void CodePlace::add_why_tabs() {
   };
   why_ = new WhyViews("why", true, *results_, results_->indexOf(&pages_->findings()) + 1,
                       {find, reveal});
-  // An explanation is long, so the task's words and the verdict make way for it.
-  connect(results_, &QTabWidget::currentChanged, this, [this] {
-    task_->set_brief(why_->is_in_sight());
-    pages_->verdicts().setHidden(why_->is_in_sight());
-  });
+  connect(results_, &QTabWidget::currentChanged, this, &CodePlace::make_room);
+}
+
+/// An explanation and a lab's task are long, so the verdict makes way for them. That task has the
+/// words that stand above the tabs for other workloads.
+void CodePlace::make_room() {
+  task_->set_brief(why_->is_in_sight() || shown_lab_);
+  pages_->verdicts().setHidden(why_->is_in_sight() || results_->currentWidget() == lab_task_);
+}
+
+const Lab* CodePlace::subjects_lab() const {
+  const OpenFile* file = parts_.files.find(subject_);
+  const bool is_for_lab = file != nullptr && tasks_.lab && file->workload == qt(tasks_.lab->id);
+  return is_for_lab && !file->is_whole_program() ? &*tasks_.lab : nullptr;
+}
+
+void CodePlace::show_lab() {
+  const Lab* lab = subjects_lab();
+  if (lab != nullptr) cases_->show_cases(*lab, pages_->subjects_score());
+  if (lab != nullptr ? shown_lab_ == *lab : !shown_lab_) return;
+  const bool is_another = lab != nullptr && (!shown_lab_ || shown_lab_->id != lab->id);
+  shown_lab_ = lab != nullptr ? std::optional(*lab) : std::nullopt;
+  if (lab != nullptr) lab_task_->show_lab(*lab);
+  const bool has_cases = lab != nullptr && std::ranges::count(describe_lab(*lab).cases, false,
+                                                              &LabCase::is_hidden) > 0;
+  if (!has_cases && results_->currentIndex() < results_->indexOf(bars_))
+    results_->setCurrentWidget(bars_);
+  results_->setTabVisible(results_->indexOf(cases_), has_cases);
+  results_->setTabVisible(results_->indexOf(lab_task_), lab != nullptr);
+  if (is_another) results_->setCurrentWidget(lab_task_);
+  make_room();
+}
+
+/// Findings come first where there are any, unless a case has failed.
+bool CodePlace::cases_tell_most() const {
+  const std::shared_ptr<const Score> score = pages_->subjects_score();
+  if (!score || !results_->isTabVisible(results_->indexOf(cases_))) return false;
+  return pages_->subjects_findings()->finding_count() == 0 ||
+         std::ranges::any_of(score->cases, [](const CaseScore& one) {
+           return one.end != CaseOutcome::End::right && one.end != CaseOutcome::End::not_run;
+         });
+}
+
+void CodePlace::add_cases_button(QAction& action) {
+  auto* button = new QToolButton;
+  button->setDefaultAction(&action);
+  button->setObjectName(action.objectName() + "-cases-button");
+  button->setAccessibleName(action.iconText());
+  button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+  cases_->add_tool(button);
 }
 
 void CodePlace::add_to_task(QWidget* button, QWidget* row) {
@@ -154,7 +208,9 @@ void CodePlace::connect_run() {
       if (file.path == subject_ && isVisible()) running_files_[name] = file.path;
       if (parts_.files.is_ticked(file)) running_files_.try_emplace(name, file.path);
     }
-    if (results_->currentWidget() != attempts_) results_->setCurrentWidget(bars_);
+    const bool has_cases = results_->isTabVisible(results_->indexOf(cases_));
+    if (results_->currentWidget() != attempts_ && results_->currentWidget() != bars_)
+      results_->setCurrentWidget(has_cases ? static_cast<QWidget*>(cases_) : bars_);
     show_running();
   });
   connect(&controller, &RunController::tracing, this, &CodePlace::show_running);
@@ -181,7 +237,10 @@ void CodePlace::record_attempts() {
     if (file.attempt > 0 || open == running_files_.end() || !attempt) continue;
     const CheckPanel* findings = pages_->subjects_findings();
     if (open->second == subject_ && attempt->is_faulty && findings->finding_count() > 0)
-      results_->setCurrentWidget(&pages_->findings());
+      results_->setCurrentWidget(cases_tell_most() ? static_cast<QWidget*>(cases_)
+                                                   : &pages_->findings());
+    if (attempt->is_faulty || attempt->has_passed)
+      parts_.files.note_verdict(open->second, file, attempt->has_passed);
     parts_.files.attempts().add(open->second, *attempt);
   }
   attempts_->show_file(subject_);
@@ -200,6 +259,7 @@ void CodePlace::follow_pages() {
   const int count = findings != nullptr ? findings->finding_count() : 0;
   results_->setTabText(results_->indexOf(&pages_->findings()),
                        count > 0 ? QString("Findings (%1)").arg(count) : "Findings");
+  show_lab();
   bars_->show_report(pages_->subjects_report());
   find_bar_->serve(pages_->current_editor());
   side_->setVisible(pages_->current_editor() != nullptr);
@@ -212,6 +272,7 @@ void CodePlace::follow_pages() {
 }
 
 void CodePlace::show_task() {
+  show_lab();
   if (isVisible()) task_->show_task(parts_.files.find(subject_), parts_.controller.machine().cpu);
 }
 

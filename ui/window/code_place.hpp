@@ -4,6 +4,7 @@
 #include <QStackedLayout>
 
 #include "ui/panels/code/attempts_panel.hpp"
+#include "ui/panels/code/cases_panel.hpp"
 #include "ui/panels/code/code_pages.hpp"
 #include "ui/panels/code/debug_panel.hpp"
 #include "ui/panels/code/file_bars.hpp"
@@ -33,6 +34,8 @@ class CodePlace : public QWidget {
 
   /// Puts a button for a command beside the tabs.
   void add_file_button(QAction& action);
+  /// The same beside the sum of a lab's cases.
+  void add_cases_button(QAction& action);
   /// Puts Check's buttons, and then Run, beside the workload.
   void add_run_buttons(const QList<QWidget*>& of_check);
 
@@ -68,6 +71,12 @@ class CodePlace : public QWidget {
   void connect_run();
   void follow_pages();
   void show_task();
+  /// The open lab, if the subject is a file for it; or else null.
+  [[nodiscard]] const Lab* subjects_lab() const;
+  void show_lab();
+  void make_room();
+  /// Whether the subject's verdict is best told by the lab's cases.
+  [[nodiscard]] bool cases_tell_most() const;
   void offer_starters(const QString& workload);
   void show_running();
   void record_attempts();
@@ -77,6 +86,8 @@ class CodePlace : public QWidget {
   CodePages* pages_;
   FindBar* find_bar_ = new FindBar;
   TaskBox* task_;
+  TaskView* lab_task_ = new TaskView("file-task");
+  CasesPanel* cases_ = new CasesPanel;
   FileBars* bars_ = new FileBars;
   AttemptsPanel* attempts_;
   DebugPanel* debug_ = new DebugPanel;
@@ -89,6 +100,7 @@ class CodePlace : public QWidget {
   QStackedLayout* stack_;
   StarterPage* starters_ = nullptr;               ///< Made when it is first needed.
   bool wants_starters_ = false;                   ///< Even though files are open.
+  std::optional<Lab> shown_lab_;                  ///< Whose task and cases have their tabs.
   QString subject_;                               ///< Whose task and attempts are on show.
   std::map<std::string, QString> running_files_;  ///< The run's open files: their paths by name.
 };

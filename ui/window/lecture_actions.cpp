@@ -2,7 +2,9 @@
 
 #include "compute/session/lessons.hpp"
 #include "ui/common/messages.hpp"
+#include "ui/common/qt_text.hpp"
 #include "ui/panels/lessons/lecture_dialog.hpp"
+#include "ui/state/lesson_needs.hpp"
 
 namespace speedlab {
 
@@ -60,7 +62,12 @@ bool LectureActions::present() {
 void LectureActions::fetch_results() {
   disconnect(waiting_);
   const CudaInfo& cuda = controller_.machine().cuda;
-  if (cuda.gpus.empty() && cuda.obstacle.empty()) {  // Still looking for a GPU.
+  if (hall_->lesson().plan.runs_code()) {
+    const bool is_recorded = has_recording(hall_->lesson());
+    if (is_recorded) lessons_.show_recording();
+    hall_->set_note(qt(on_lessons_own_code(hall_->lesson().plan, "when you press F5")) +
+                    (is_recorded ? " Until then, its results are a recording." : ""));
+  } else if (cuda.gpus.empty() && cuda.obstacle.empty()) {  // Still looking for a GPU.
     waiting_ = connect(
         &controller_, &RunController::machine_known, this,
         [this] {

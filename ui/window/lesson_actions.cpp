@@ -16,6 +16,7 @@
 #include "ui/common/qt_text.hpp"
 #include "ui/panels/lessons/lesson_text_dialog.hpp"
 #include "ui/panels/lessons/recording_question.hpp"
+#include "ui/state/file_plan.hpp"
 #include "ui/state/lesson_needs.hpp"
 
 namespace speedlab {
@@ -158,7 +159,8 @@ void LessonActions::show_recording() {
 }
 
 bool LessonActions::stand_in_for(const Plan& plan) {
-  if (!lesson_ || !lacks_gpu_for(plan, controller_.machine()) ||
+  // A lesson's own CUDA code is checked even without a GPU.
+  if (!lesson_ || !plan.code.empty() || !lacks_gpu_for(plan, controller_.machine()) ||
       !std::ranges::all_of(plan.backends, on_device)) {
     return false;
   }
@@ -175,23 +177,23 @@ bool LessonActions::stand_in_for(const Plan& plan) {
 void LessonActions::save_as_lesson() {
   const std::optional<Plan> plan = form_.submit();
   if (!plan) return;
-  if (plan->runs_code()) {
-    throw InputError(
-        "A lesson cannot hold your own code or a lab. Untick your files, and choose a built-in "
-        "workload.");
-  }
+  if (lacks_a_file(*plan))
+    throw InputError("This copy of the lab has no code of its own. Tick a file for the lesson.");
   const std::shared_ptr<const Report> run = finished_run_of(*plan);
-  const std::optional<LessonText> lesson_text = ask_lesson_text(
-      &window_, lesson_ ? lesson_->text : LessonText{"", "", "", pane_.view()}, run.get());
+  const std::optional<LessonText> lesson_text =
+      ask_lesson_text(&window_, lesson_ ? lesson_->text : LessonText{"", "", "", pane_.view()},
+                      run.get(), own_files_of(*plan));
   if (!lesson_text) return;
   // The lesson begins first, so that its words outlive a file that cannot be written.
-  begin({"", *lesson_text, *plan});
+  begin({"", *lesson_text, plan_for_lesson(*plan)});
   const QString path = ask_file_to_save(&window_, settings_, qt(plan->workload), lesson_file);
   if (path.isEmpty()) return;
   write_file(path.toStdString(), to_json(*lesson_, controller_.machine().cpu));
   lesson_->file = path.toStdString();
   if (run) {
     Report recording = *run;
+    recording.plan = plan_for_lesson(run->plan);
+    std::erase_if(recording.results, [](const Result& result) { return result.job.attempt > 0; });
     recording.recording = true;
     recording.lesson_text = lesson_text;
     input_files_of(&window_).require_spared(recording_beside(lesson_->file), InputKind::report);
@@ -204,12 +206,13 @@ void LessonActions::save_as_lesson() {
 std::shared_ptr<const Report> LessonActions::finished_run_of(Plan plan) const {
   const std::shared_ptr<const Report>& report = shown_.report();
   if (!report) return nullptr;
-  plan.trace = report->plan.trace;
+  Plan ran = report->plan;
+  std::erase_if(ran.code, [](const CodeFile& file) { return file.attempt > 0; });
+  plan.trace = ran.trace;
   const auto is_unfinished = [](const Result& result) {
     return result.status() == Status::pending || result.status() == Status::cancelled;
   };
-  return plan == report->plan && std::ranges::none_of(report->results, is_unfinished) ? report
-                                                                                      : nullptr;
+  return plan == ran && std::ranges::none_of(report->results, is_unfinished) ? report : nullptr;
 }
 
 void LessonActions::record_all() {
@@ -238,7 +241,7 @@ void LessonActions::confirm_recording(const QString& folder) {
 }
 
 QString LessonActions::way_to_results() const {
-  if (!lacks_gpu_for(lesson_->plan, controller_.machine()))
+  if (lesson_->plan.runs_code() || !lacks_gpu_for(lesson_->plan, controller_.machine()))
     return "Guess first, and then click Run.";
   return has_recording(*lesson_)
              ? "Guess first, and then click Show recording: there is no GPU here to run it on."
@@ -262,8 +265,11 @@ void LessonActions::refresh_banner() {
             {shown->lesson_text ? shown->lesson_text->question : "", origin_label(*shown)}, "\n")));
   } else if (lesson_) {
     // Until there are results, the question fills the chart's place.
-    banner_->set_text("Lesson · " + qt(lesson_->text.title),
-                      shown != nullptr ? qt(lesson_->text.question) : way_to_results());
+    banner_->set_text(
+        "Lesson · " + qt(lesson_->text.title),
+        qt(join_parts({shown != nullptr ? lesson_->text.question : way_to_results().toStdString(),
+                       on_lessons_own_code(lesson_->plan, "when you click Run")},
+                      " ")));
   } else {
     banner_->set_text("", "");
   }

@@ -186,11 +186,13 @@ void MainWindow::run_again(const Report& report) {
     return;
   }
   // Refuses a level or an option that only another version has, which the form would drop.
-  parse_plan(text_of(report.plan), session.catalog(), controller_.machine().cpu);
+  // The report's code stays out of it.
+  Plan plan = parse_plan(text_of(report.plan), session.catalog(), controller_.machine().cpu);
+  plan.trace = report.plan.trace;
   if (report.lesson_text) {
-    lessons_.begin({"", *report.lesson_text, report.plan});
+    lessons_.begin({"", *report.lesson_text, plan});
   } else {
-    show_plan(report.plan);
+    show_plan(plan);
   }
   run_without_files();
   if (report.plan.runs_code()) show_note(this, stored_code_stays_out);
@@ -257,8 +259,16 @@ void MainWindow::start(bool with_files) {
   if (!code_.prepare_run(with_files)) return;
   if (std::optional<Plan> plan = form_->submit()) {
     if (!with_files) {
-      plan->code.clear();
-      std::erase(plan->levels, code_level);
+      std::erase_if(plan->code, [this](const CodeFile& file) {
+        return std::ranges::count(form_->lent_code(), file) == 0;
+      });
+      if (plan->code.empty()) std::erase(plan->levels, code_level);
+    }
+    if (lacks_a_file(*plan)) {
+      show_note(this,
+                "This copy of the lab has no code of its own to run. Start or open a file in Code, "
+                "and tick it under Levels to race it here.");
+      return;
     }
     if (lessons_.stand_in_for(*plan)) return;
     if (!shown_.id().empty()) controller_.continue_from(*shown_.report());

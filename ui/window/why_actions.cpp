@@ -118,8 +118,9 @@ void WhyActions::require_machine() const {
 
 void WhyActions::explain_subject(std::optional<Explained> question) {
   const QString path = pages_.subject();
-  if (parts_.files.find(path)->is_whole_program())
-    throw InputError("Why? explains a function solve, and this file is a whole program.");
+  if (const OpenFile& file = *parts_.files.find(path); file.is_whole_program())
+    throw InputError("Why? explains a function " + file.function +
+                     ", and this file is a whole program.");
   if (!code_.prepare_subject()) return;
   if (!question) {
     question = Explained{{{}, plan_to_explain(code_.subjects_plan(false), cpu_)}};

@@ -75,9 +75,13 @@ void AttemptsPanel::fill() {
   }
   for (QWidget* part : std::initializer_list<QWidget*>{list_, compare_, go_back_})
     part->setVisible(!attempts_.empty());
+  // A students' copy of a lab gives times, but has no reference for a speed-up.
+  const bool has_speedups = std::ranges::any_of(
+      attempts_, [](const Attempt& attempt) { return attempt.speedup.has_value(); });
+  chart_->setVisible(attempts_.empty() || has_speedups);
+  list_->setColumnHidden(3, !has_speedups);
   if (attempts_.empty()) {
-    chart_->show_chart(
-        plot_message({}, {"Each text that you run is kept here, with its speed-up."}));
+    chart_->show_chart(plot_message({}, {"Each text that you run is kept here, with its result."}));
     return;
   }
   chart_->show_chart(plot_progress(attempts_));

@@ -8,8 +8,10 @@
 #include "compute/analysis/check_words.hpp"
 #include "compute/analysis/code_labels.hpp"
 #include "compute/analysis/labels.hpp"
+#include "compute/analysis/points.hpp"
 #include "compute/base/quantities.hpp"
 #include "ui/common/qt_text.hpp"
+#include "ui/state/lab_words.hpp"
 
 namespace speedlab {
 namespace {
@@ -111,6 +113,7 @@ void CheckedCode::show_results(const Report& report, const CodeFile& file) {
   show_no_results(is_current ? text : "Of the text as it was in this run:\n" + text);
   judged_ = file;
   said_ = text;
+  if (const auto score = score_of_file(report, file)) score_ = std::make_shared<Score>(*score);
   for (const Result* result : results) {
     for (const Diagnostic& diagnostic : result->diagnostics) {
       if (std::ranges::count(diagnostics_, diagnostic) == 0) diagnostics_.push_back(diagnostic);
@@ -130,6 +133,7 @@ void CheckedCode::show_results(const Report& report, const CodeFile& file) {
 void CheckedCode::show_check(const CodeFile& file, const CheckReport& report) {
   show_no_results(check_sign(report) + qt(check_verdict(report)));
   shows_check_ = true;
+  if (!report.cases.empty()) score_ = std::make_shared<Score>(score_of(report));
   diagnostics_ = diagnostics_of(report);
   check_->show_check(report);
   call_view_ = std::make_shared<CallView>(CallView{report.call, report.output});
@@ -152,6 +156,7 @@ void CheckedCode::show_one_call(const CheckReport& report) {
 
 void CheckedCode::show_no_results(const QString& words) {
   call_view_.reset();
+  score_.reset();
   judged_.reset();
   editor_->clear_marks();
   verdict_->setPlainText(words);

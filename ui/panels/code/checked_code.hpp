@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "compute/model/report.hpp"
+#include "compute/model/score.hpp"
 #include "ui/panels/code/call_view.hpp"
 #include "ui/panels/code/check_panel.hpp"
 #include "ui/panels/code/code_editor.hpp"
@@ -38,6 +39,9 @@ class CheckedCode : public QSplitter {
   /// Null if there is nothing to show.
   [[nodiscard]] const std::shared_ptr<const CallView>& call_view() const { return call_view_; }
 
+  /// Null unless a lab's cases have run.
+  [[nodiscard]] const std::shared_ptr<const Score>& score() const { return score_; }
+
   /// Marks the lines that the results of `includer` name in this file, which they call `header`.
   void show_as_header_of(const CheckedCode& includer, const std::string& header);
 
@@ -60,6 +64,7 @@ class CheckedCode : public QSplitter {
   std::optional<CodeFile> judged_;
   QString said_;
   std::shared_ptr<const CallView> call_view_;
+  std::shared_ptr<const Score> score_;
 };
 
 }  // namespace speedlab

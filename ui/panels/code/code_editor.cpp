@@ -80,6 +80,7 @@ CodeEditor::CodeEditor() {
   setIndentationsUseTabs(false);
   setTabWidth(2);
   setAnnotationDisplay(AnnotationBoxed);
+  setExtraDescent(1);  // Otherwise a note's border would lie on its last line's underscores.
   setMarginLineNumbers(number_margin, true);
   setMarginWidth(stripe_margin, stripe_width);
   int stripes = 0;

@@ -86,6 +86,10 @@ std::shared_ptr<const CallView> CodePages::subjects_call() const {
   return editors_.contains(subject_) ? editors_.at(subject_)->call_view() : nullptr;
 }
 
+std::shared_ptr<const Score> CodePages::subjects_score() const {
+  return editors_.contains(subject_) ? editors_.at(subject_)->score() : nullptr;
+}
+
 void CodePages::follow_files() {
   std::vector<CheckedCode*> closed;
   std::erase_if(editors_, [&](const auto& entry) {

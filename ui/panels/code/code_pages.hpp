@@ -49,10 +49,11 @@ class CodePages : public QTabWidget {
   [[nodiscard]] CodeEditor* current_editor() const;
   /// The file that Run and Check take: the last on show that is no header and no part of a lab.
   [[nodiscard]] const QString& subject() const { return subject_; }
-  /// These three are null where the subject has none.
+  /// These four are null where the subject has none.
   [[nodiscard]] CheckPanel* subjects_findings() const;
   [[nodiscard]] std::shared_ptr<const Report> subjects_report() const;
   [[nodiscard]] std::shared_ptr<const CallView> subjects_call() const;
+  [[nodiscard]] std::shared_ptr<const Score> subjects_score() const;
 
   /// That of the subject itself for an empty name, or of one of its headers. Null if it is not
   /// open.

@@ -40,7 +40,7 @@ DebugPanel::DebugPanel() : about_thread_(plain_label()) {
   prints_->setReadOnly(true);
   prints_->setTabChangesFocus(true);
   prints_->setFont(code_font());
-  prints_->setPlaceholderText("What solve prints appears here, call by call.");
+  prints_->setPlaceholderText("What your code prints appears here, call by call.");
   pages_->setObjectName("debug-pages");
   pages_->setAccessibleName("Parts of the call");
   pages_->setDocumentMode(true);
@@ -72,7 +72,7 @@ QLayout* DebugPanel::make_fields() {
   add_debug_field(*row, *size_, "Size", "The smallest that fails",
                   "A number, or rows and columns, as in 2x3");
   run_->setObjectName("run-one-size");
-  run_->setToolTip("Call solve once, at this size. That gives no verdict and no time");
+  run_->setToolTip("Call your function once, at this size. That gives no verdict and no time");
   row->addWidget(run_);
   return row;
 }

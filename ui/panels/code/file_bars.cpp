@@ -34,7 +34,7 @@ void FileBars::showEvent(QShowEvent* event) {
 void FileBars::draw() {
   constexpr std::size_t most_lines = 3;  // The tooltip has all.
   ExplainedChart drawn{
-      plot_message({}, {"Run draws this file's time beside the textbook code's."})};
+      plot_message({}, {"Run draws this file's time, beside that of any code to beat."})};
   if (report_) {
     latest_ = *report_;
     std::erase_if(latest_.results, [](const Result& result) { return result.job.attempt > 0; });

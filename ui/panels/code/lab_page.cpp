@@ -7,8 +7,7 @@
 
 namespace speedlab {
 
-LabPage::LabPage() : task_(plain_label()) {
-  task_->setObjectName("lab-task");
+LabPage::LabPage() {
   reference_->setObjectName("lab-reference");
   reference_->setAccessibleName("The lab's reference");
   reference_->setReadOnly(true);
@@ -24,13 +23,16 @@ LabPage::LabPage() : task_(plain_label()) {
   buttons->addStretch();
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(0, 2, 0, 0);
-  layout->addWidget(task_);
   layout->addLayout(buttons);
-  layout->addWidget(reference_, 1);
+  auto* texts = new QHBoxLayout;
+  texts->addWidget(task_, 2);
+  texts->addWidget(reference_, 3);
+  layout->addLayout(texts, 1);
 }
 
 void LabPage::show_lab(const Lab& lab) {
-  task_->setText("Write a solve that gives the answers of this reference, in less time.");
+  task_->show_lab(lab);
+  reference_->setHidden(lab.is_students_copy);
   if (reference_->text() != qt(lab.reference.source)) reference_->setText(qt(lab.reference.source));
 }
 

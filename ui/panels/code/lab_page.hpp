@@ -1,15 +1,12 @@
 #pragma once
 
-#include <QLabel>
-
-#include <optional>
-
 #include "compute/model/code_file.hpp"
 #include "ui/panels/code/code_editor.hpp"
+#include "ui/panels/code/task_view.hpp"
 
 namespace speedlab {
 
-/// A lab's task and reference, where a built-in workload has its variants.
+/// A lab's task and any reference, where a built-in workload has its variants.
 class LabPage : public QWidget {
   Q_OBJECT
 
@@ -21,7 +18,7 @@ class LabPage : public QWidget {
   void starter_wanted(speedlab::Backend backend);
 
  private:
-  QLabel* task_;
+  TaskView* task_ = new TaskView("lab-task");
   CodeEditor* reference_ = new CodeEditor;
 };
 

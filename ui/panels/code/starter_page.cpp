@@ -1,6 +1,7 @@
 #include "ui/panels/code/starter_page.hpp"
 
 #include <QBoxLayout>
+#include <QSplitter>
 
 #include "compute/base/errors.hpp"
 #include "compute/code/starters.hpp"
@@ -23,6 +24,7 @@ StarterPage::StarterPage(const Session& session, const Tasks& tasks)
       tasks_(tasks),
       workloads_(choice_box("starter-workload")),
       backends_(choice_box("starter-backend")),
+      advice_(plain_label()),
       task_(plain_label()) {
   setObjectName("starter-page");
   const int line = fontMetrics().height();
@@ -36,19 +38,15 @@ StarterPage::StarterPage(const Session& session, const Tasks& tasks)
   large.setWeight(QFont::DemiBold);
   title->setFont(large);
   column->addWidget(title);
-  column->addWidget(plain_label(
-      "Start from the code on the right, and make it faster. Speedlab checks each attempt, and "
-      "times it against the textbook code."));
+  column->addWidget(advice_);
   const auto add_choice = [&](const QString& name, QComboBox* box) {
     box->setAccessibleName(name + " of the starter");
     column->addSpacing(line / 2);
     column->addWidget(plain_label(name));
     column->addWidget(box);
-    connect(box, &QComboBox::currentIndexChanged, this, &StarterPage::show_starter);
   };
-  for (const Backend one : built_in_backends())
-    backends_->addItem(qt(title_of(one)), static_cast<int>(one));
-  backends_->setCurrentIndex(backends_->findData(static_cast<int>(Backend::openmp)));
+  connect(workloads_, &QComboBox::currentIndexChanged, this, &StarterPage::show_workload);
+  connect(backends_, &QComboBox::currentIndexChanged, this, &StarterPage::show_starter);
   add_choice("Workload", workloads_);
   task_->setForegroundRole(QPalette::PlaceholderText);
   column->addWidget(task_);
@@ -79,7 +77,12 @@ StarterPage::StarterPage(const Session& session, const Tasks& tasks)
   auto* layout = new QHBoxLayout(this);
   layout->setContentsMargins(0, 0, 0, 0);
   layout->addWidget(choices);
-  layout->addWidget(preview_, 1);
+  auto* texts = new QSplitter(Qt::Vertical);
+  texts->addWidget(lab_task_);
+  texts->addWidget(preview_);
+  texts->setChildrenCollapsible(false);
+  texts->setSizes({6200, 3800});
+  layout->addWidget(texts, 1);
   setFocusProxy(workloads_);
 }
 
@@ -99,14 +102,40 @@ void StarterPage::offer(const QString& workload, bool can_go_back) {
     workloads_->setCurrentIndex(std::max(0, workloads_->findData(workload)));
   }
   back_->setVisible(can_go_back);
+  show_workload();
+}
+
+void StarterPage::show_workload() {
+  const std::optional<Workload> task = tasks_.find(workload().toStdString());
+  if (!task) return;
+  const Lab* lab = tasks_.lab && tasks_.lab->id == task->id ? &*tasks_.lab : nullptr;
+  advice_->setText(lab != nullptr
+                       ? "Read the task, and start from the code below it. Speedlab checks each "
+                         "attempt, and shows its points."
+                       : "Start from the code on the right, and make it faster. Speedlab checks "
+                         "each attempt, and times it against the textbook code.");
+  task_->setText(qt(task->description));
+  task_->setVisible(lab == nullptr);
+  lab_task_->setVisible(lab != nullptr);
+  if (lab != nullptr) lab_task_->show_lab(*lab);
+  create_->setText(lab != nullptr && lab->is_students_copy ? "Start from This Code"
+                                                           : "Create File…");
+  offer_backends(task->code_rules.backends);
   show_starter();
+}
+
+void StarterPage::offer_backends(const std::vector<Backend>& wanted) {
+  const QSignalBlocker quiet(backends_);
+  const int before = static_cast<int>(backends_->count() > 0 ? backend() : Backend::openmp);
+  backends_->clear();
+  for (const Backend one : wanted.empty() ? built_in_backends() : wanted)
+    backends_->addItem(qt(title_of(one)), static_cast<int>(one));
+  backends_->setCurrentIndex(std::max(0, backends_->findData(before)));
 }
 
 void StarterPage::show_starter() {
   const std::string id = workload().toStdString();
-  const std::optional<Workload> task = tasks_.find(id);
-  if (!task) return;
-  task_->setText(qt(task->description));
+  if (!tasks_.find(id)) return;
   try {
     const WorkloadCode* code = session_.find_code(id);
     preview_->setText(qt(code != nullptr ? starter_code(*code, textbook_level, backend())

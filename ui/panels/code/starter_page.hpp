@@ -6,6 +6,7 @@
 
 #include "compute/session/session.hpp"
 #include "ui/panels/code/code_editor.hpp"
+#include "ui/panels/code/task_view.hpp"
 #include "ui/state/file_plan.hpp"
 
 namespace speedlab {
@@ -31,13 +32,17 @@ class StarterPage : public QWidget {
 
  private:
   [[nodiscard]] Backend backend() const;
+  void show_workload();
+  void offer_backends(const std::vector<Backend>& wanted);
   void show_starter();
 
   const Session& session_;
   const Tasks& tasks_;
   QComboBox* workloads_;
   QComboBox* backends_;
+  QLabel* advice_;
   QLabel* task_;
+  TaskView* lab_task_ = new TaskView("starter-task");
   QPushButton* create_ = new QPushButton("Create File…");
   QPushButton* back_ = new QPushButton("Back to Your Files");
   CodeEditor* preview_ = new CodeEditor;

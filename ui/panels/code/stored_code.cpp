@@ -49,9 +49,18 @@ void StoredCode::show_report(std::shared_ptr<const Report> report) {
   if (!report_ || !report_->plan.runs_code()) return;
   for (const CodeFile& file : report_->plan.code) add_file(file);
   if (const std::optional<Lab>& lab = report_->plan.lab) {
-    add_file(lab->reference);
+    if (!lab->is_students_copy) add_file(lab->reference);
+    if (lab->tests) add_file(*lab->tests);
     entries_.push_back({"lab.json", &lab->json});
     chooser_->addItem("lab.json");
+    for (const auto& [name, text] : lab->texts) {
+      entries_.push_back({qt(name), &text});
+      chooser_->addItem(qt(name));
+    }
+    if (!lab->task.empty()) {
+      entries_.push_back({"task.md", &lab->task});
+      chooser_->addItem("task.md");
+    }
   }
   chooser_->setCurrentIndex(std::max(0, chooser_->findText(chosen)));
   show_entry();

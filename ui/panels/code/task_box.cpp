@@ -118,6 +118,7 @@ void TaskBox::show_task(const OpenFile* file, const CpuInfo& cpu) {
   workloads_->setCurrentIndex(workload ? workloads_->findData(file->workload) : -1);
   for (QWidget* part : std::initializer_list<QWidget*>{solve_, settings_row_, error_})
     part->setVisible(workload.has_value());
+  description_->show();
   if (workload) {
     describe(*file, *workload, cpu);
   } else if (is_program) {
@@ -128,13 +129,14 @@ void TaskBox::show_task(const OpenFile* file, const CpuInfo& cpu) {
                               .arg(file->name(), file->workload));
   } else {
     description_->setText(
-        "No file with a solve is open. Run saves these files, and turns to Compare.");
+        "No file of your own is open. Run saves these files, and turns to Compare.");
   }
 }
 
 void TaskBox::describe(const OpenFile& file, const Workload& workload, const CpuInfo& cpu) {
   constexpr qsizetype longest = 400;  // A lab's own words must leave room for the results.
   const QString words = qt(workload.description).simplified();
+  description_->setHidden(words.isEmpty());
   description_->setText(words.size() > longest ? words.left(longest) + "…" : words);
   description_->setToolTip(words.size() > longest ? plain_tooltip(qt(workload.description)) : "");
   const Backend backend = likely_backend(file);
@@ -142,7 +144,10 @@ void TaskBox::describe(const OpenFile& file, const Workload& workload, const Cpu
   workload_ = workload.id;
   cpu_ = cpu;
   const PlanText text = text_for_task(tasks_, workload.id, settings_, cpu);
-  show_setting(Dimension::size, size_presets(workload), text.sizes, true);
+  show_setting(Dimension::size, size_presets(workload), text.sizes,
+               !text.lab || !text.lab->is_students_copy);
+  fields_.at(Dimension::size)
+      .first->setText(workload.has_more_sizes() ? qt(workload.size.name) : "Size");
   show_setting(Dimension::threads, thread_presets(cpu), text.threads,
                axis_of(backend) == Axis::threads);
   show_setting(Dimension::block, block_presets(), text.blocks, axis_of(backend) == Axis::block);

@@ -12,8 +12,18 @@
 #include "ui/common/messages.hpp"
 #include "ui/common/qt_text.hpp"
 #include "ui/panels/form/field_hints.hpp"
+#include "ui/state/file_plan.hpp"
 
 namespace speedlab {
+namespace {
+
+PlanText text_for_form(const Plan& plan) {
+  PlanText text = text_of(plan);
+  if (plan.sizes.size() == 1) text.sizes = format_count(plan.sizes.front());
+  return text;
+}
+
+}  // namespace
 
 PlanForm::PlanForm(const Catalog& catalog, const ShownReport& shown, OpenFiles& files,
                    Machine machine, QSettings& settings)
@@ -135,7 +145,8 @@ QList<QWidget*> PlanForm::tab_stops() const {
 /// Only the workload follows, since the other fields hold what the user has typed. A run that has
 /// just begun need not have come from this form.
 void PlanForm::follow_report(const Report& report) {
-  if (std::ranges::count(report.results, Status::pending, &Result::status) == 0)
+  if (report.plan.workload != workload_->id &&
+      std::ranges::count(report.results, Status::pending, &Result::status) == 0)
     choose_workload(report.plan.workload);
 }
 
@@ -197,10 +208,15 @@ void PlanForm::show_workload(const Workload& workload) {
   sweep_->setCurrentIndex(swept_ = 0);
   sweep_chosen_ = false;
   workload_ = &workload;
+  lent_code_.clear();
   files_.set_problem(qt(workload.id));
-  workloads_->setCurrentIndex(workloads_->findData(qt(workload.id)));
+  const bool is_lessons = workload_ == &lent_workload_;
+  workloads_->removeItem(workloads_->findData(lent_lab_item));
+  if (is_lessons) workloads_->addItem("Lesson's lab: " + qt(workload.title), lent_lab_item);
+  workloads_->setCurrentIndex(workloads_->findData(is_lessons ? lent_lab_item : qt(workload.id)));
 
-  set_presets(*size_, size_presets(workload));
+  set_presets(*size_, shows_students_copy() ? QStringList{qt(format_count(workload.size.initial))}
+                                            : size_presets(workload));
 
   for (const auto& [id, box] : options_) {
     chips_->set(box->objectName(), "", nullptr);
@@ -218,6 +234,7 @@ void PlanForm::show_workload(const Workload& workload) {
   std::vector<CheckGroup::Choice> levels;
   std::vector<CheckGroup::Choice> mistakes;
   for (const Level& level : workload.levels) {
+    if (shows_students_copy()) break;  // Its one level is the reference, which it lacks.
     (level.mistake ? mistakes : levels).push_back({level.id, level.title, level_summary(level)});
   }
   levels_->offer(levels);
@@ -253,26 +270,33 @@ void PlanForm::show_text(const PlanText& text) {
 void PlanForm::show_plan(const Plan& plan) {
   remember();
   show_workload(workload_named(plan.workload));
-  PlanText text = text_of(plan);
-  if (plan.sizes.size() == 1) text.sizes = format_count(plan.sizes.front());
-  show_text(text);
+  show_text(text_for_form(plan));
 }
 
 void PlanForm::lend(const Plan& plan) {
-  show_plan(plan);
+  remember();
+  if (!lent_) returns_to_lab_ = shows_lab();
+  if (plan.lab) lent_workload_ = workload_of(plan, catalog_);
+  lent_lab_ = plan.lab;
+  show_workload(plan.lab ? lent_workload_ : workload_named(plan.workload));
   lent_ = true;
+  lent_code_ = plan.code;
+  PlanText text = text_for_form(plan);
+  if (plan.levels == std::vector<std::string>{code_level}) text.levels = "";
+  show_text(text);
   files_.set_problem(qt(plan.workload) + " in a lesson");  // The user's files stay out of it.
 }
 
 void PlanForm::give_back() {
-  if (lent_) show_workload(memory_.workload(catalog_));
+  if (lent_) show_workload(returns_to_lab_ && lab_ ? lab_workload_ : memory_.workload(catalog_));
 }
 
 PlanText PlanForm::defaults() const {
   PlanText text;
   text.workload = workload_->id;
-  if (shows_lab()) text.lab = lab_;
-  text = text_of(parse_plan(text, catalog_, machine_.cpu));
+  text.lab = shown_lab();
+  text = text_of(parse_settings(text, catalog_, machine_.cpu));
+  if (shows_students_copy()) text.levels = "";
   text.sizes = format_count(workload_->size.initial);
   return text;
 }
@@ -292,7 +316,7 @@ PlanText PlanForm::text() const {
       typed_in(*time_limit_),
       std::to_string(gpu_->count() > 0 ? gpu_->currentIndex() : gpu_->property("wanted").toInt()),
       {},
-      shows_lab() ? lab_ : std::nullopt,
+      shown_lab(),
       image_};
   for (const auto& [id, box] : options_)
     text.options[id] = option_values_as_ids(id, typed_in(*box));
@@ -321,11 +345,16 @@ std::optional<Plan> PlanForm::check_fields() {
     fields_.at(editor)->check(describe);
   };
   check(workloads_, [&] { return workload_->description; });
-  check(size_, [&] { return size_hint(*workload_, sizes(), machine_); });
+  check(size_, [&] {
+    const Index own = workload_->size.initial;
+    require_stored_answers(sizes() == std::vector{own}, format_count(own));
+    return size_hint(*workload_, sizes(), machine_);
+  });
   for (const OptionSpec& option : workload_->options) {
     check(options_.at(option.id), [&] {
-      parse_option_values(option_values_as_ids(option.id, typed_in(*options_.at(option.id))),
-                          option);
+      const std::vector<std::string> values = parse_option_values(
+          option_values_as_ids(option.id, typed_in(*options_.at(option.id))), option);
+      require_stored_answers(values == std::vector{option.initial}, option.initial);
       return option.help;
     });
   }
@@ -361,10 +390,11 @@ std::optional<Plan> PlanForm::check_fields() {
         typed.backends->append(", ").append(id_of(file.backend));
     }
     if (!code.empty() && typed.levels == "") typed.levels = code_level;
+    if (code.empty() && shows_students_copy()) typed.levels.reset();
     Plan with_sizes;
     with_sizes.sizes = sizes();
     typed.sizes = text_of(with_sizes).sizes;
-    plan = parse_plan(typed, catalog_, machine_.cpu);
+    plan = parse_settings(typed, catalog_, machine_.cpu);
     show_sweep_of(*plan);
     return "";
   });

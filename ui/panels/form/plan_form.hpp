@@ -59,7 +59,9 @@ class PlanForm : public QWidget {
   [[nodiscard]] const QString& image_path() const { return image_path_; }
 
   /// Shows a lesson's plan, which is never remembered: give_back() brings the user's own back.
+  /// Its lab and its code stand beside the user's own for that time.
   void lend(const Plan& plan);
+  [[nodiscard]] const std::vector<CodeFile>& lent_code() const { return lent_code_; }
   void give_back();
 
   /// Checks every field. There is no plan if one is wrong.
@@ -78,6 +80,9 @@ class PlanForm : public QWidget {
   void file_wanted(const QString& path);
 
  private:
+  /// In the list of workloads, where the open lab may have the same id.
+  static constexpr const char* lent_lab_item = "the lesson's lab";
+
   struct StepButton {
     QToolButton* button;
     QComboBox* box;
@@ -107,6 +112,11 @@ class PlanForm : public QWidget {
   /// Gives the ticked files.
   std::vector<CodeFile> check_code_fields();
   [[nodiscard]] const Workload& workload_named(const std::string& id) const;
+  /// The open lab or a lesson's, if that is the workload on show.
+  [[nodiscard]] std::optional<Lab> shown_lab() const;
+  [[nodiscard]] bool shows_students_copy() const;
+  /// Refuses, for a students' copy, what is not the lab's own.
+  void require_stored_answers(bool is_own, const std::string& own) const;
   void say_if_missing(const Report* report);
   void offer_presets();
   void show_workload(const Workload& workload);
@@ -124,11 +134,15 @@ class PlanForm : public QWidget {
   std::optional<Picture> image_;
   QString image_path_;
   Workload lab_workload_;
+  std::optional<Lab> lent_lab_;
+  Workload lent_workload_;
+  std::vector<CodeFile> lent_code_;
   Machine machine_;
   FormMemory memory_;
   const Workload* workload_ = nullptr;
   bool filling_ = false;
   bool lent_ = false;
+  bool returns_to_lab_ = false;  ///< The open lab was on show before the form was lent.
 
   int swept_ = 0;              ///< The Sweep field's item before its latest change.
   bool sweep_chosen_ = false;  ///< In the Sweep field, and not by typing a list.

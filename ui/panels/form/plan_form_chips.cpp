@@ -55,6 +55,12 @@ void PlanForm::show_files_chip() {
   chips_->set("files", names.isEmpty() ? "" : "Your code: " + names.join(", "), [this, paths] {
     for (const QString& path : paths) files_.tick(path, false);
   });
+  QStringList lent;
+  for (const CodeFile& file : lent_code_) lent << qt(file.name);
+  chips_->set("lesson-code", lent.isEmpty() ? "" : "The lesson's code: " + lent.join(", "), [this] {
+    lent_code_.clear();
+    validate();
+  });
 }
 
 }  // namespace speedlab

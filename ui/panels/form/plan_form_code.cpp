@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "compute/base/errors.hpp"
 #include "compute/formats/code_text.hpp"
 #include "compute/formats/lab_json.hpp"
 #include "ui/common/qt_text.hpp"
@@ -29,14 +30,14 @@ void PlanForm::add_code_fields(QVBoxLayout& layout) {
 }
 
 std::vector<CodeFile> PlanForm::check_code_fields() {
-  std::vector<CodeFile> code;
+  std::vector<CodeFile> code = lent_code_;
   fields_.at(flags_)->check([&] {
     if (file_list_->count() > 0) parse_flags(flags_->text().toStdString());
     return "";
   });
   fields_.at(file_list_)->check([&]() -> std::string {
     if (fields_.at(flags_)->has_error()) return "";
-    code = files_.code();
+    for (CodeFile& file : files_.code()) add_code_file(code, std::move(file));
     const auto left_out = std::ranges::find_if(code, [&](const CodeFile& file) {
       return row_of(file.backend).is_built_in &&
              backends_->chosen().find(id_of(file.backend)) == std::string::npos;
@@ -64,12 +65,28 @@ void PlanForm::offer_lab(const std::optional<Lab>& lab) {
   if (was_shown) remember();
   {
     const QScopedValueRollback guard(filling_, true);
-    workloads_->removeItem(static_cast<int>(catalog_.size()));
-    if (lab) workloads_->addItem("Lab: " + qt(described.title), qt(described.id));
+    const int place = static_cast<int>(catalog_.size());
+    if (lab_) workloads_->removeItem(place);
+    if (lab) workloads_->insertItem(place, "Lab: " + qt(described.title), qt(described.id));
   }
   lab_ = lab;
   lab_workload_ = described;
   if (was_shown) show_workload(lab ? lab_workload_ : memory_.workload(catalog_));
+}
+
+std::optional<Lab> PlanForm::shown_lab() const {
+  if (workload_ == &lent_workload_) return lent_lab_;
+  return shows_lab() ? lab_ : std::nullopt;
+}
+
+bool PlanForm::shows_students_copy() const {
+  const std::optional<Lab> lab = shown_lab();
+  return lab && lab->is_students_copy;
+}
+
+void PlanForm::require_stored_answers(bool is_own, const std::string& own) const {
+  if (!is_own && shows_students_copy())
+    throw InputError("This copy of the lab has answers only for " + own + ".");
 }
 
 const Workload& PlanForm::workload_named(const std::string& id) const {

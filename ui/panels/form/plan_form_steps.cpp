@@ -38,7 +38,8 @@ std::optional<QString> PlanForm::stepped(const QComboBox& box, bool up) const {
   try {
     if (&box == size_) {
       values = sizes();
-      steps = size_steps(workload_->size);
+      steps =
+          shows_students_copy() ? std::set{workload_->size.initial} : size_steps(workload_->size);
     } else if (&box == threads_) {
       for (const int count : parse_threads(typed_in(box), machine_.cpu)) values.push_back(count);
       steps = thread_steps(machine_.cpu);

@@ -2,77 +2,11 @@
 
 #include <QAbstractTextDocumentLayout>
 #include <QScrollBar>
-#include <QTextTable>
 
-#include "ui/common/qt_text.hpp"
-#include "ui/common/theme.hpp"
+#include "ui/common/markdown.hpp"
 #include "ui/panels/help/manual_text.hpp"
 
 namespace speedlab {
-namespace {
-
-void style_manual_words(const QTextBlock& block, const QBrush& link, const QFont& body) {
-  const bool is_code = block.blockFormat().hasProperty(QTextFormat::BlockCodeFence);
-  for (const QTextLayout::FormatRange& range : block.textFormats()) {
-    QTextCharFormat format = range.format;
-    if (is_code || format.fontFixedPitch() || format.hasProperty(QTextFormat::FontFamilies)) {
-      format.setFontFamilies(code_font().families());
-      format.setFontPointSize(body.pointSizeF() * 0.92);
-    }
-    if (format.anchorHref().startsWith("../")) {  // A file of the source tree, which is not here.
-      format.setAnchor(false);
-      format.clearProperty(QTextFormat::AnchorHref);
-      format.clearForeground();
-    } else if (!format.anchorHref().isEmpty()) {
-      format.setAnchor(true);
-      format.setForeground(link);
-      format.setFontUnderline(true);
-    }
-    QTextCursor cursor(block);
-    cursor.setPosition(block.position() + range.start);
-    cursor.setPosition(cursor.position() + range.length, QTextCursor::KeepAnchor);
-    cursor.setCharFormat(format);
-  }
-}
-
-void style_manual_block(const QTextBlock& block, const Theme& theme, int line) {
-  QTextCursor cursor(block);
-  QTextBlockFormat format = block.blockFormat();
-  if (format.headingLevel() > 0) {
-    format.setTopMargin(format.headingLevel() == 1 ? 0 : line * 1.2);
-    format.setBottomMargin(line * 0.4);
-  } else if (format.hasProperty(QTextFormat::BlockCodeFence)) {
-    format.setBackground(theme.window);
-    format.setNonBreakableLines(false);
-    format.setTopMargin(0);
-    format.setBottomMargin(0);
-  } else if (cursor.currentTable() == nullptr) {
-    format.setLineHeight(115, QTextBlockFormat::ProportionalHeight);
-  }
-  cursor.setBlockFormat(format);
-}
-
-void style_manual_table(QTextTable& table, const Theme& theme, int line) {
-  QTextTableFormat format = table.format();
-  format.setBorderCollapse(true);
-  format.setBorder(1);
-  format.setBorderStyle(QTextFrameFormat::BorderStyle_Solid);
-  format.setBorderBrush(theme.rule);
-  format.setCellSpacing(0);
-  format.setCellPadding(line * 0.3);
-  format.setTopMargin(line * 0.5);
-  format.setBottomMargin(line * 0.5);
-  table.setFormat(format);
-  for (int column = 0; column < table.columns(); ++column) {
-    QTextTableCell cell = table.cellAt(0, column);
-    QTextCharFormat title = cell.format();
-    title.setBackground(theme.window);
-    cell.setFormat(title);
-  }
-}
-
-}  // namespace
-
 ManualView::ManualView() {
   setObjectName("help-page");
   setAccessibleName("Page of the manual");
@@ -83,22 +17,10 @@ ManualView::ManualView() {
 }
 
 void ManualView::typeset() {
-  const Theme theme = Theme::matching(palette());
-  const int line = fontMetrics().height();
   // A document that no view has yet is not laid out again after each change.
   auto* text = new QTextDocument(this);
-  text->setUndoRedoEnabled(false);
-  text->setDefaultFont(font());
-  text->setMarkdown(manual_markdown(page_),
-                    {QTextDocument::MarkdownDialectGitHub, QTextDocument::MarkdownNoHTML});
-  text->setDocumentMargin(line * 1.2);
-  for (QTextBlock block = text->begin(); block.isValid(); block = block.next()) {
-    style_manual_block(block, theme, line);
-    style_manual_words(block, palette().link(), font());
-  }
-  for (QTextFrame* frame : text->rootFrame()->childFrames()) {
-    if (auto* table = qobject_cast<QTextTable*>(frame)) style_manual_table(*table, theme, line);
-  }
+  set_markdown(*text, manual_markdown(page_), font(), palette());
+  text->setDocumentMargin(fontMetrics().height() * 1.2);
   setExtraSelections({});
   QTextDocument* former = document()->parent() == this ? document() : nullptr;
   setDocument(text);

@@ -2,6 +2,7 @@
 
 #include <QKeyEvent>
 #include <QScreen>
+#include <QScrollBar>
 #include <QVBoxLayout>
 
 #include <algorithm>
@@ -40,6 +41,11 @@ LectureHall::LectureHall(const Session& session, const ShownReport& shown, QWidg
   layout->addWidget(heading_);
   layout->addWidget(chart_, 1);
   layout->addWidget(code_, 1);
+  own_code_->setObjectName("lecture-own-code");
+  own_code_->setAccessibleName("The lesson's own code");
+  own_code_->setReadOnly(true);
+  own_code_->setFocusPolicy(Qt::NoFocus);
+  layout->addWidget(own_code_, 1);
   for (QLabel* line : {note_, keys_}) {
     line->setAlignment(Qt::AlignCenter);
     line->setForegroundRole(QPalette::PlaceholderText);
@@ -53,7 +59,7 @@ LectureHall::LectureHall(const Session& session, const ShownReport& shown, QWidg
 
 void LectureHall::open(std::vector<Lesson> lessons) {
   lessons_ = std::move(lessons);
-  index_ = 0;
+  index_ = own_file_ = 0;
   slide_ = Slide::question;
   set_note({});
   const QRect screen_area = parentWidget()->screen()->geometry();
@@ -91,6 +97,7 @@ std::vector<LectureHall::Slide> LectureHall::slides() const {
   if (!fits_side_by_side(shown) && shown.front()->level != shown.back()->level)
     all.push_back(Slide::first_code);
   if (!shown.empty()) all.push_back(Slide::code);
+  if (!lesson().plan.code.empty()) all.push_back(Slide::own_code);
   all.push_back(Slide::results);
   if (lesson().text.collision) all.push_back(Slide::collision);
   if (!shown.empty() && !shown.back()->bug.faulty.empty()) all.push_back(Slide::cure);
@@ -103,8 +110,24 @@ bool LectureHall::has_results() const {
          std::ranges::count(shown_.report()->results, Status::pending, &Result::status) == 0;
 }
 
+bool LectureHall::awaits_run() const { return lesson().plan.runs_code() && !shown_.report(); }
+
+bool LectureHall::step_through_own_code(int by) {
+  QScrollBar& bar = *own_code_->verticalScrollBar();
+  const int before = bar.value();
+  bar.setValue(before + by * bar.pageStep() / 2);
+  if (bar.value() != before) return true;
+  const std::vector<CodeFile>& files = lesson().plan.code;
+  const std::size_t next = own_file_ + by;
+  if (next >= files.size() || files[next].attempt > 0) return false;
+  own_file_ = next;
+  draw();
+  return true;
+}
+
 void LectureHall::step(int by) {
-  if (slide_ == Slide::results && by > 0 && !has_results()) return;
+  if (slide_ == Slide::results && by > 0 && !has_results() && !awaits_run()) return;
+  if (slide_ == Slide::own_code && step_through_own_code(by)) return;
   if ((slide_ == Slide::first_code || slide_ == Slide::code) && code_->scroll_by_half_pages(by))
     return;
   const std::vector<Slide> all = slides();
@@ -123,6 +146,7 @@ void LectureHall::step(int by) {
 void LectureHall::turn(int by) {
   if (by < 0 ? index_ == 0 : index_ + 1 == lessons_.size()) return;
   index_ += by;
+  own_file_ = 0;
   slide_ = Slide::question;
   set_note({});
   Q_EMIT turned();
@@ -132,6 +156,7 @@ Chart LectureHall::slide_chart() const {
   const LessonText& text = lesson().text;
   const std::string& question = text.question.empty() ? text.title : text.question;
   if (slide_ == Slide::question) return plot_slide(question, "", "");
+  if (awaits_run()) return plot_slide(question, "Press F5 to run the lesson's own code.", "");
   if (!has_results()) return plot_slide(question, "Running…", "");
   const Report& report = *shown_.report();
   if (const auto chart = collision_chart(report); chart && slide_ == Slide::collision)
@@ -149,7 +174,7 @@ Chart LectureHall::slide_chart() const {
 }
 
 QString LectureHall::prompt() const {
-  if (slide_ == Slide::results && !has_results()) return "Running…";
+  if (slide_ == Slide::results && !has_results() && !awaits_run()) return "Running…";
   if (slide_ == Slide::results && revealed_ == 0 && parts_ > 0) return "What is your guess?";
   const bool is_last =
       slide_ == slides().back() && (slide_ != Slide::results || revealed_ == parts_);
@@ -157,13 +182,26 @@ QString LectureHall::prompt() const {
   return index_ + 1 == lessons_.size() ? "The end" : "Page Down: the next lesson";
 }
 
+void LectureHall::draw_own_code() {
+  constexpr int columns = 90;
+  const CodeFile& file = lesson().plan.code.at(own_file_);
+  heading_->setText(qt(file.name));
+  layout()->activate();
+  own_code_->set_text_size(std::max(11, own_code_->text_size_to_fit(columns)));
+  if (own_code_->text() != qt(file.source)) own_code_->setText(qt(file.source));
+}
+
 void LectureHall::draw() {
   const bool shows_code =
       slide_ == Slide::first_code || slide_ == Slide::code || slide_ == Slide::cure;
-  chart_->setVisible(!shows_code);
+  const bool shows_own = slide_ == Slide::own_code;
+  chart_->setVisible(!shows_code && !shows_own);
+  own_code_->setVisible(shows_own);
   code_->setVisible(shows_code);
-  heading_->setVisible(shows_code);
-  if (shows_code) {
+  heading_->setVisible(shows_code || shows_own);
+  if (shows_own) {
+    draw_own_code();
+  } else if (shows_code) {
     heading_->setText(slide_ != Slide::cure ? qt(lesson().text.question)
                                             : "Left, the right version; green is what cures it. "
                                               "Right, the mistake; red is where it goes wrong.");

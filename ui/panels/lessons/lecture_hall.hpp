@@ -33,15 +33,20 @@ class LectureHall : public QWidget {
 
  private:
   /// Where two levels do not fit side by side, the first has a slide of its own.
-  enum class Slide { question, first_code, code, results, collision, cure, explanation };
+  enum class Slide { question, first_code, code, own_code, results, collision, cure, explanation };
 
   [[nodiscard]] std::vector<const Variant*> variants() const;
   [[nodiscard]] bool fits_side_by_side(const std::vector<const Variant*>& shown) const;
   [[nodiscard]] std::vector<Slide> slides() const;
   [[nodiscard]] bool has_results() const;
+  /// Whether the lesson's own code has yet to be run, which only F5 does.
+  [[nodiscard]] bool awaits_run() const;
+  /// Through the lesson's own files, by half pages. False at either end.
+  bool step_through_own_code(int by);
   void step(int by);
   void turn(int by);
   void draw();
+  void draw_own_code();
   [[nodiscard]] Chart slide_chart() const;
   [[nodiscard]] QString prompt() const;
 
@@ -52,6 +57,8 @@ class LectureHall : public QWidget {
   Slide slide_ = Slide::question;
   int revealed_ = 0;
   int parts_ = 0;
+  std::size_t own_file_ = 0;
+  CodeEditor* own_code_ = new CodeEditor;
   ChartView* chart_ = new ChartView("Lecture");
   CodeComparison* code_ = new CodeComparison(CodeComparison::Place::projector);
   QLabel* heading_;

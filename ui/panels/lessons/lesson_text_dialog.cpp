@@ -16,7 +16,8 @@
 namespace speedlab {
 
 std::optional<LessonText> ask_lesson_text(QWidget* parent, const LessonText& lesson_text,
-                                          const Report* run) {
+                                          const Report* run,
+                                          const std::vector<CodeFile>& own_files) {
   QDialog dialog(parent);
   dialog.setObjectName("lesson-text-dialog");
   dialog.setWindowTitle("Save as a lesson");
@@ -54,6 +55,12 @@ std::optional<LessonText> ask_lesson_text(QWidget* parent, const LessonText& les
   layout->addRow(expects);
   layout->addRow(plain_label(qt_lines(expected)));
   if (expectations.empty()) expects->hide();
+  if (!own_files.empty()) {
+    QStringList names;
+    for (const CodeFile& file : own_files) names << qt(file.name);
+    layout->addRow(plain_label("Whoever gets the lesson can read " + names.join(", ") +
+                               ". A lab's hidden cases are left out."));
+  }
   layout->addRow(note);
   layout->addRow(buttons);
 

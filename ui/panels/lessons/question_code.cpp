@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "ui/common/qt_text.hpp"
+#include "ui/panels/code/task_view.hpp"
+#include "ui/state/lesson_needs.hpp"
 
 namespace speedlab {
 namespace {
@@ -53,17 +55,35 @@ QuestionCode::QuestionCode(const WorkloadCode& workload, const Lesson& lesson)
   editor_->setAccessibleName("The lesson's code");
   editor_->setReadOnly(true);
   connect(tabs, &QTabBar::currentChanged, this, [this](int index) {
+    if (index >= std::ssize(sources_)) {
+      editor_->setText(own_texts_.at(index - sources_.size()));
+      return;
+    }
     const std::string text = plain_file_to_guess(copy_of_plain_file(sources_.at(index).text));
     editor_->setText(qt(text).trimmed());
   });
   for (const Source& one : sources_)
     tabs->addTab(is_right(one) ? qt(one.title) : qt(title_of(one.variant->backend)));
-  tabs->setCurrentIndex(file_in_question(sources_, lesson.text));
+  const auto add_own = [&](const std::string& name, const std::string& text) {
+    own_texts_.push_back(qt(text));
+    tabs->addTab(qt(name).replace('&', "&&"));
+  };
+  for (const CodeFile& file : own_files_of(plan)) {
+    add_own(file.name, file.source);
+    for (const auto& [path, text] : file.headers) add_own(path, text);
+  }
+  tabs->setCurrentIndex(plan.runs_code() ? static_cast<int>(sources_.size())
+                                         : file_in_question(sources_, lesson.text));
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(0, 0, 0, 0);
   layout->setSpacing(0);
   layout->addWidget(tabs);
-  layout->addWidget(editor_, 1);
+  layout->addWidget(editor_, 3);
+  if (plan.lab && !plan.lab->task.empty()) {
+    auto* task = new TaskView("study-task");
+    task->show_lab(*plan.lab);
+    layout->insertWidget(0, task, 2);
+  }
 }
 
 void QuestionCode::resizeEvent(QResizeEvent* /*event*/) {

@@ -12,8 +12,8 @@ QString introduce_lesson(const Lesson& lesson, const Workload& workload) {
   std::string problem = problem_title(workload, sizes.front());
   if (sizes.size() > 1) problem += " to " + size_label(workload, sizes.back());
   return qt(problem + ". " + workload.description) +
-         "\n\nRead the code, and think what will happen when it runs. Its comments stay hidden "
-         "until you have guessed.";
+         "\n\nRead the code, and think what will happen when it runs." +
+         (lesson.plan.runs_code() ? "" : " Its comments stay hidden until you have guessed.");
 }
 
 /// A result goes with its warnings. The chart has the answer, so the words need not repeat it.

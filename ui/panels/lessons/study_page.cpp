@@ -8,11 +8,22 @@
 
 #include "compute/analysis/labels.hpp"
 #include "compute/analysis/plan_in_question.hpp"
+#include "compute/formats/lab_json.hpp"
 #include "ui/charts/message_plot.hpp"
 #include "ui/panels/lessons/question_code.hpp"
 #include "ui/state/lesson_needs.hpp"
 
 namespace speedlab {
+namespace {
+
+WorkloadCode workload_of_lessons_lab(const Lesson& lesson) {
+  if (!lesson.plan.lab) return {};
+  WorkloadCode workload{describe_lab(*lesson.plan.lab).workload};
+  workload.set_code({});
+  return workload;
+}
+
+}  // namespace
 
 StudyPage::StudyPage(Lesson lesson, std::shared_ptr<const Report> recording, bool is_last,
                      RunController& controller, LessonProgress& progress)
@@ -21,7 +32,9 @@ StudyPage::StudyPage(Lesson lesson, std::shared_ptr<const Report> recording, boo
       is_last_(is_last),
       controller_(controller),
       progress_(progress),
-      workload_(*controller.session().find_code(lesson_.plan.workload)),
+      lab_workload_(workload_of_lessons_lab(lesson_)),
+      workload_(lesson_.plan.lab ? lab_workload_
+                                 : *controller.session().find_code(lesson_.plan.workload)),
       runnable_(runnable_part(lesson_, recording_.get(), controller.machine())),
       notes_(new StudyNotes(lesson_, workload_, progress.guess(lesson_))) {
   setObjectName("study");
@@ -173,9 +186,9 @@ void StudyPage::go_on() {
 }
 
 /// A lesson that uses a GPU runs by default only where one is known to be. Its recording shows more
-/// than its CPU part would.
+/// than its CPU part would. A lesson's own code never runs by default.
 bool StudyPage::runs_by_default() const {
-  if (report_ || is_running_ || !runnable_) return false;
+  if (report_ || is_running_ || !runnable_ || lesson_.plan.runs_code()) return false;
   return !recording_ || !controller_.machine().cuda.gpus.empty() ||
          std::ranges::none_of(lesson_.plan.backends, on_device);
 }
@@ -208,7 +221,9 @@ void StudyPage::make_answers() {
   connect(code_, &CodeComparison::copy_wanted, this, &StudyPage::edit_wanted);
   const std::vector<const Variant*> variants = compared_variants();
   const bool is_mistake = !variants.empty() && !variants.back()->bug.faulty.empty();
-  answers_->addTab(code_, is_mistake ? "The mistake and its cure" : "Code, with its comments");
+  const int tab =
+      answers_->addTab(code_, is_mistake ? "The mistake and its cure" : "Code, with its comments");
+  if (lesson_.plan.runs_code()) answers_->setTabVisible(tab, !variants.empty());
   // Editors are costly to make, and many students never turn to this tab.
   connect(answers_, &QTabWidget::currentChanged, this, [this, variants] {
     if (answers_->currentWidget() != code_ || code_->count() > 0) return;
@@ -247,6 +262,8 @@ void StudyPage::show_results(std::shared_ptr<const Report> report) {
 }
 
 QString StudyPage::origin() const {
+  if (lesson_.plan.runs_code() && !is_running_ && !results())
+    return qt(on_lessons_own_code(lesson_.plan, "when you click its button, after your guess"));
   if (step_ == StudyStep::question) return {};
   if (is_running_) return "The lesson is running. Other programs would disturb its times.";
   if (step_ != StudyStep::guess && report_) {
@@ -295,6 +312,7 @@ void StudyPage::refresh_buttons() {
 
   const bool is_whole = !lacks_gpu_for(lesson_.plan, controller_.machine());
   const char* start = is_whole ? "Run it here" : "Run the CPU's part here";
+  if (lesson_.plan.runs_code()) start = "Run the lesson's own code";
   retitle(run_, is_running_ ? "Cancel" : start);
   run_->setIcon(named_icon(is_running_ ? "stop-fill" : "play-fill"));
   run_->setVisible(has_guessed && runnable_);

@@ -73,6 +73,7 @@ class StudyPage : public QWidget {
   bool is_last_;
   RunController& controller_;
   LessonProgress& progress_;
+  WorkloadCode lab_workload_;  ///< For a lesson with a lab, which has no built-in code.
   const WorkloadCode& workload_;
   std::optional<Lesson> runnable_;
   std::shared_ptr<const Report> report_;

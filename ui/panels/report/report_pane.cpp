@@ -11,6 +11,7 @@
 #include "ui/charts/message_plot.hpp"
 #include "ui/charts/welcome_plot.hpp"
 #include "ui/common/qt_text.hpp"
+#include "ui/state/file_plan.hpp"
 
 namespace speedlab {
 
@@ -180,7 +181,7 @@ void ReportPane::show_plan(const Plan& plan, const Machine& machine) {
   // The form checks itself anew when it hears of the machine, which must not displace a report's
   // code.
   if (std::exchange(form_plan_, plan) != plan) code_->show_plan(plan, workload.title);
-  if (shown_.report()) return;
+  if (shown_.report() || lacks_a_file(plan)) return;
   // One size is enough to show, and a long plan would be expanded at every key.
   Plan first = plan;
   first.sizes.resize(1);
