@@ -57,10 +57,6 @@ void StoredCode::show_report(std::shared_ptr<const Report> report) {
       entries_.push_back({qt(name), &text});
       chooser_->addItem(qt(name));
     }
-    if (!lab->task.empty()) {
-      entries_.push_back({"task.md", &lab->task});
-      chooser_->addItem("task.md");
-    }
   }
   chooser_->setCurrentIndex(std::max(0, chooser_->findText(chosen)));
   show_entry();
