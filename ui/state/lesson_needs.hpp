@@ -16,7 +16,7 @@ std::optional<Lesson> runnable_part(Lesson lesson, const Report* recording, cons
 /// for a lesson with only built-in code.
 std::string on_lessons_own_code(const Plan& plan, const std::string& when);
 
-/// The lesson's files, and then its lab's reference and tests: all that Run would compile.
+/// The lesson's files, and then its lab's reference and tests.
 std::vector<CodeFile> own_files_of(const Plan& plan);
 
 }  // namespace speedlab

@@ -28,6 +28,10 @@ QString dragged_file(const QDropEvent& event) {
   return urls.size() == 1 ? urls.front().toLocalFile() : QString();
 }
 
+std::optional<Plan> plan_with_own_code(const std::optional<Lesson>& lesson) {
+  return lesson && lesson->plan.runs_code() ? std::optional(lesson->plan) : std::nullopt;
+}
+
 }  // namespace
 
 void set_up_application() {
@@ -252,8 +256,12 @@ void MainWindow::start(bool with_files) {
     return;
   }
   if (!controller_.knows_machine()) {
-    run_on_->when_known(
-        [this, with_files] { start(with_files); });  // The form's defaults and limits depend on it.
+    // The form's defaults and limits depend on it. A lesson that is opened meanwhile has not been
+    // asked to run its own code.
+    run_on_->when_known([this, with_files, asked = plan_with_own_code(lessons_.lesson())] {
+      const std::optional<Plan> now = plan_with_own_code(lessons_.lesson());
+      if (!now || now == asked) start(with_files);
+    });
     return;
   }
   if (!code_.prepare_run(with_files)) return;

@@ -72,6 +72,9 @@ QuestionCode::QuestionCode(const WorkloadCode& workload, const Lesson& lesson)
     add_own(file.name, file.source);
     for (const auto& [path, text] : file.headers) add_own(path, text);
   }
+  if (plan.lab) {
+    for (const auto& [path, text] : plan.lab->texts) add_own(path, text);
+  }
   tabs->setCurrentIndex(plan.runs_code() ? static_cast<int>(sources_.size())
                                          : file_in_question(sources_, lesson.text));
   auto* layout = new QVBoxLayout(this);
