@@ -1,28 +1,17 @@
 #include "ui/panels/lab/lab_task_page.hpp"
 
+#include <QEvent>
 #include <QGridLayout>
 #include <QScrollBar>
 
+#include "ui/common/markdown.hpp"
 #include "ui/common/qt_text.hpp"
 #include "ui/panels/lab/lab_note.hpp"
 
 namespace speedlab {
-namespace {
-
-/// A task may come from anyone, so no picture that it names is fetched or read.
-class TaskPreview : public QTextBrowser {
- public:
-  QVariant loadResource(int /*type*/, const QUrl& /*name*/) override {
-    QImage blank(1, 1, QImage::Format_ARGB32);
-    blank.fill(Qt::transparent);
-    return blank;
-  }
-};
-
-}  // namespace
 
 LabTaskPage::LabTaskPage(const std::function<void(const std::string&)>& edited)
-    : preview_(new TaskPreview) {
+    : preview_(new QTextBrowser) {
   source_->setObjectName("lab-task-source");
   source_->setAccessibleName("Task, in Markdown");
   source_->setPlaceholderText("What must the students' function do?");
@@ -57,10 +46,18 @@ void LabTaskPage::show_task(const std::string& markdown, bool is_locked) {
   preview();
 }
 
+void LabTaskPage::changeEvent(QEvent* event) {
+  QWidget::changeEvent(event);
+  if (event->type() == QEvent::PaletteChange) preview();
+}
+
 void LabTaskPage::preview() {
   const int scrolled = preview_->verticalScrollBar()->value();
-  preview_->document()->setMarkdown(
-      qt(markdown_), {QTextDocument::MarkdownDialectGitHub, QTextDocument::MarkdownNoHTML});
+  auto* text = new QTextDocument(this);
+  set_task_markdown(*text, qt(markdown_), font(), palette());
+  QTextDocument* former = preview_->document()->parent() == this ? preview_->document() : nullptr;
+  preview_->setDocument(text);
+  delete former;
   preview_->verticalScrollBar()->setValue(scrolled);
 }
 

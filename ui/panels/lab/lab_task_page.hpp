@@ -16,6 +16,9 @@ class LabTaskPage : public QWidget {
   /// The cursor and Undo stay as they are if the text is the one on show.
   void show_task(const std::string& markdown, bool is_locked);
 
+ protected:
+  void changeEvent(QEvent* event) override;
+
  private:
   void preview();
 
