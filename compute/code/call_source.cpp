@@ -64,7 +64,9 @@ std::string launch_argument(const Workload& workload, Backend backend) {
     case Axis::none:
       break;
   }
-  return "speedlab_call::NoBlock()";
+  // A draft of a lab's threads has their number as a parameter before it starts any.
+  const bool is_draft = std::ranges::count(workload.code_rules.backends, Backend::threads) > 0;
+  return is_draft ? "1" : "speedlab_call::NoBlock()";
 }
 
 std::string c_caller(const Workload& workload, const CodeFile& file, const std::string& own) {
@@ -183,6 +185,7 @@ CallSource call_source(const Workload* workload, const CodeFile& file, bool fill
     caller = fmt::format(R"({0}void speedlab_solve(void) {{}}
 {0}int speedlab_fill(void) {{ return 0; }}
 #include "{1}"
+#include <algorithm>
 )",
                          language == Language::c ? "" : "extern \"C\" ", own);
   } else {

@@ -201,7 +201,9 @@ TEST_F(LabCasesTest, ADriverCallsTheCoursesOwnFunctionWithItsGivenHeaders) {
 }
 
 TEST_F(LabCasesTest, TheCopyOfAFirstVersionLabHoldsWhatItsReferenceFilledIn) {
-  folder.write("lab/lab.json", R"({"speedlab_lab": 1, "title": "Last", "size": 500, "parameters": [
+  folder.write(
+      "lab/lab.json",
+      R"({"speedlab_lab": 1, "title": "Last", "size": 500, "backends": ["threads"], "parameters": [
     {"name": "sorted", "type": "int", "role": "in", "length": "n"}, {"name": "n", "type": "int", "value": "n"},
     {"name": "last", "type": "int", "role": "out", "length": 1}]})");
   const std::string solve =
@@ -211,7 +213,9 @@ TEST_F(LabCasesTest, TheCopyOfAFirstVersionLabHoldsWhatItsReferenceFilledIn) {
   folder.write("mine.cpp", "void solve(const int*, int n, int* last) { *last = 3 * n - 3; }");
   ASSERT_EQ(cli("hand-out lab copy").status, 0);
   EXPECT_FALSE(contains(read_file(folder.path() / "copy/starter.cpp", 1, ""), "n - 1"));
-  EXPECT_TRUE(ends_as(race("--lab copy --runs 2 --code mine.cpp")["mine.cpp"], "passed"));
+  auto results = race("--lab copy --runs 2 --code mine.cpp --code copy/starter.cpp");
+  EXPECT_TRUE(ends_as(results["mine.cpp"], "passed"));
+  EXPECT_TRUE(ends_as(results["starter.cpp"], "wrong", "untouched"));
 }
 
 TEST_F(LabCasesTest, StructsAreComparedByFieldAndTheSizeMayBeAnExponent) {

@@ -38,8 +38,9 @@ void add_starters(const Lab& lab, const CodeRules& rules, LabData::Files& files)
   const bool is_open = wanted.empty() && !has_own;
   Lab copy = lab;
   copy.is_students_copy = true;
-  if (is_open || !std::ranges::all_of(wanted, on_device))
-    files.emplace("starter.cpp", starter_code(copy, Backend::serial));
+  const auto on_cpu = std::ranges::find_if_not(wanted, on_device);
+  if (is_open || on_cpu != wanted.end())
+    files.emplace("starter.cpp", starter_code(copy, is_open ? Backend::serial : *on_cpu));
   if (is_open || std::ranges::any_of(wanted, on_device))
     files.emplace("starter.cu", starter_code(copy, Backend::cuda));
 }
