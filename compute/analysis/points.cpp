@@ -181,8 +181,9 @@ Score score_of(const std::vector<const Result*>& counting, const Result* baselin
 }
 
 double speedup_at_best(const CaseOutcome::Time& own, const CaseOutcome::Time& reference) {
-  return std::max(reference.upper / own.lower,
-                  reference.median / own.median * (1 + least_speed_noise));
+  const double speedup = reference.median / own.median;
+  return std::clamp(reference.upper / own.lower, speedup * (1 + least_speed_noise),
+                    speedup * (1 + retake_reach));
 }
 
 Score score_of(const Report& report, const Result& result) {

@@ -132,7 +132,8 @@ std::vector<Case> awkward_cases(const Oracle& oracle, const Input& input, const 
     return awkward_cases(teachers, workload.input_at(workload.size.initial),
                          block_for(workload, Block{}));
   }
-  if (workload.has_more_sizes() || workload.size.largest == 1) return cases_along_each_size(oracle, input, block);
+  if (workload.has_more_sizes() || workload.size.largest == 1)
+    return cases_along_each_size(oracle, input, block);
   std::vector<Case> cases;
   const auto add = [&](Index size, std::optional<Range> units = std::nullopt, bool wide = false) {
     if (size < oracle.smallest || size > workload.size.largest) return;

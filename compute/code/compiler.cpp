@@ -12,9 +12,9 @@
 #include "compute/code/call_source.hpp"
 #include "compute/code/diagnostics.hpp"
 #include "compute/code/lab/lab_rules.hpp"
+#include "compute/formats/code_symbols.hpp"
 #include "compute/formats/code_text.hpp"
 #include "compute/formats/typed_text.hpp"
-#include "compute/formats/code_symbols.hpp"
 
 namespace speedlab {
 

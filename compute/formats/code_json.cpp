@@ -84,7 +84,10 @@ void add_code_json(const Plan& plan, nlohmann::ordered_json& json) {
   if (!plan.lab) return;
   const Lab& lab = *plan.lab;
   nlohmann::ordered_json& own = json["lab"] = {{"json", lab.json}};
-  if (!lab.is_students_copy) own["reference"] = code_file_json(lab.reference);
+  if (!lab.is_students_copy) {
+    own["reference"] = code_file_json(lab.reference);
+    own["reference"].erase("reference");  // Its place says so.
+  }
   if (lab.tests) own["tests"] = code_file_json(*lab.tests);
   if (!lab.texts.empty()) own["texts"] = lab.texts;
   if (!lab.task.empty()) own["task"] = lab.task;

@@ -179,6 +179,7 @@ void MarksFolder::publish(const Gradebook& gradebook, bool hides_names) {
   const std::string csv = marks_csv(gradebook);
   // An edited sheet that stayed would bring back what has just been changed.
   if (has_new_changes_) files_.remove(gradebook_name);
+  has_published_ = true;
   files_.write(gradebook_name, csv);
   write_file(folder_ / written_gradebook_name, csv);
   files_.write("leaderboard.svg", leaderboard_svg(gradebook, hides_names));
@@ -200,7 +201,15 @@ std::vector<std::string> MarksFolder::notes() const {
     notes.push_back("Earlier marks had other settings, and are now in " +
                     one_line(earlier_.string()));
   if (std::string kept = files_.note(); !kept.empty()) notes.push_back(std::move(kept));
+  for (const char* upload : {"moodle.csv", "canvas.csv"}) {
+    if (has_published_ && std::filesystem::exists(folder_ / upload))
+      notes.push_back(on_earlier_upload(upload));
+  }
   return notes;
+}
+
+std::string on_earlier_upload(const std::string& name) {
+  return name + " has the earlier marks. Write it again before you upload it.";
 }
 
 }  // namespace speedlab

@@ -65,6 +65,10 @@ class MarksFolder {
   MarkChanges changes_;
   bool has_new_changes_ = false;
   std::filesystem::path earlier_;
+  bool has_published_ = false;
 };
+
+/// The note on a file for upload that was written before the present marks.
+std::string on_earlier_upload(const std::string& name);
 
 }  // namespace speedlab

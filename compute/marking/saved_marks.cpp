@@ -139,13 +139,7 @@ MarkingOutcome change_marks(const std::filesystem::path& folder,
   files.apply_changes(gradebook);
   rank_marks(gradebook.marks);
   files.publish(gradebook, files.hides_names());
-  std::vector<std::string> notes = files.notes();
-  for (const char* upload : {"moodle.csv", "canvas.csv"}) {
-    if (std::filesystem::exists(folder / upload))
-      notes.push_back(
-          fmt::format("{} has the earlier marks. Write it again before you upload it.", upload));
-  }
-  return {std::move(gradebook), folder, "", notes};
+  return {std::move(gradebook), folder, "", files.notes()};
 }
 
 }  // namespace speedlab

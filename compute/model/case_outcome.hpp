@@ -20,6 +20,7 @@ struct CaseOutcome {
     stopped,    ///< At the time limit.
     not_run,    ///< The file does not compile.
     undecided,  ///< This machine could not run it.
+    withheld,   ///< Its answer is right, but it needs a pass that the file did not get.
   };
 
   /// The median and the quartiles of one call.
@@ -39,8 +40,8 @@ struct CaseOutcome {
   bool needs_pass = false;     ///< As in LabCase. The verdict settles it, so it is not stored.
 };
 
-inline constexpr std::array case_end_ids{"right",   "wrong",   "crashed",
-                                         "stopped", "not run", "undecided"};
+inline constexpr std::array case_end_ids{"right",   "wrong",     "crashed", "stopped",
+                                         "not run", "undecided", "withheld"};
 
 constexpr const char* id_of(CaseOutcome::End end) {
   return case_end_ids.at(static_cast<std::size_t>(end));

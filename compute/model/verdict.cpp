@@ -61,7 +61,7 @@ Verdict verdict_on_fault(const Evidence& evidence, const Finding& fault) {
 void withhold_points_for_passing(std::vector<CaseOutcome>& cases) {
   for (CaseOutcome& one : cases) {
     if (!one.needs_pass || one.end != CaseOutcome::End::right) continue;
-    one.end = CaseOutcome::End::wrong;
+    one.end = CaseOutcome::End::withheld;
     one.reason = "Its answer is right, but these points are only for a file that passes.";
   }
 }

@@ -35,20 +35,21 @@ void solve(int* a, int* b, int* c, int rows, int n) {
     });
   }
 
-  /// Thread 0 makes a task, and leaves it to thread 1, which is at the barrier by then.
+  /// The last thread makes a task, and runs it at the barrier, since thread 0 stays away from
+  /// there.
   static constexpr const char* task_and_lock = R"(int done = 0;
 #pragma omp parallel
 {
 #pragma omp critical(turn)
   if (omp_get_thread_num() == 0) add(0);
-#pragma omp master
-  {
+  if (omp_get_thread_num() == omp_get_num_threads() - 1) {
 #pragma omp task shared(done)
     {
       add(1);
       __atomic_store_n(&done, 1, __ATOMIC_RELEASE);
     }
-    while (omp_get_num_threads() > 1 && !__atomic_load_n(&done, __ATOMIC_ACQUIRE)) sched_yield();
+  } else if (omp_get_thread_num() == 0) {
+    while (!__atomic_load_n(&done, __ATOMIC_ACQUIRE)) sched_yield();
   }
 })";
 

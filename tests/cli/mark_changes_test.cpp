@@ -35,6 +35,7 @@ TEST_F(StoredLab, ItsReportItsCopyAndItsMarksOpen) {
 }
 
 TEST_F(StoredLab, AChangeFromTheTerminalReachesThePageAndCanBeTakenBack) {
+  ASSERT_EQ(cli("change-mark class-marks").status, 0);  // It gets today's columns.
   const std::string before = row_of("bo");
   ASSERT_EQ(cli("change-mark class-marks bo --comment '=<b>Close'").status, 0);
   ASSERT_EQ(cli("change-mark class-marks bo --points 6,5").status, 0);

@@ -90,7 +90,9 @@ TEST_F(LabInTheForm, EditsAreSavedReadablyWithTheOrderAndUnknownKeys) {
   edit_lab();
   EXPECT_THAT(text_of("lab-banner"), HasSubstr("course"));
   fill_in("lab-title", "Twice");
-  QTest::keyClicks(&find<QPlainTextEdit>("lab-task-source"), "**Double** it. <b>x</b>");
+  find<QWidget>("lab-task-source").setFocus();
+  for (const QChar key : QString("**Double** it. <b>x</b>"))
+    QTest::keyClicks(window->focusWidget(), key);
   EXPECT_EQ(find<QTextBrowser>("lab-task-preview").toPlainText(), "Double it. <b>x</b>");
   turn_to("Function");
   enter("lab-sizes", 0, 0, "rows");

@@ -50,7 +50,10 @@ class SlipPlanter {
     for (std::size_t index = 0; index < numbers.size(); ++index) {
       const auto [parameter, name] = numbers[index];
       plant_ignored(*parameter, name, body);
-      if (index > 0 && numbers[index - 1].first->type == parameter->type)
+      const auto is_real = [](const Parameter* one) {
+        return one->type.kind == NumberType::Kind::floating;
+      };
+      if (index > 0 && is_real(numbers[index - 1].first) == is_real(parameter))
         plant_swap(numbers[index - 1].second, name);
     }
   }

@@ -137,6 +137,7 @@ class UploadWriter {
     PublishedFiles files(outcome_.folder);
     if (is_moodle) files.write("feedback.zip", feedback_zip(filled));
     files.write(name, filled.text);
+    std::erase(outcome_.notes, on_earlier_upload(name));
     note(files.note());
     note(fmt::format("{} has grades for {} of {}, under “{}”{}.",
                      one_line((outcome_.folder / name).string()), filled.grades,

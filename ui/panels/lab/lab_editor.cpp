@@ -3,6 +3,7 @@
 #include <QKeyEvent>
 #include <QScopedValueRollback>
 
+#include <QScopeGuard>
 #include "compute/code/starters.hpp"
 #include "compute/formats/code_text.hpp"
 #include "compute/formats/lab_folder.hpp"
@@ -149,7 +150,8 @@ void LabEditor::refresh() {
 
 void LabEditor::read_files() {
   const bool is_own = lab_.kind() == EditedLab::Kind::own;
-  task_->setEnabled(false);  // Typing must not replace a task that could not be read.
+  // Typing must not replace a task that could not be read.
+  auto lock_task = qScopeGuard([this] { task_->setEnabled(false); });
   lab_.follow("lab.json");
   const std::string json = lab_.text_of("lab.json");
   if (std::exchange(json_, json) != json) {
@@ -168,6 +170,7 @@ void LabEditor::read_files() {
   lab_.follow(task_name_);
   task_->show_task(lab_.text_of(task_name_), !is_own);
   task_->setEnabled(true);
+  lock_task.dismiss();
 }
 
 void LabEditor::check() {

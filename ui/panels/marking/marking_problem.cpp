@@ -150,14 +150,34 @@ void MarkingProblem::choose_lab() {
   if (lab_) workloads_->setCurrentIndex(workloads_->count() - 1);
 }
 
+std::map<std::string, QString> MarkingProblem::typed_for_lab() const {
+  std::map<std::string, QString> typed;
+  if (!shows_lab()) return typed;
+  if (size_->currentText() != qt(format_count(lab_workload_.size.initial)))
+    typed[""] = size_->currentText();
+  for (const OptionSpec& option : lab_workload_.options) {
+    const auto box = options_.find(option.id);
+    if (box != options_.end() && box->second->currentText() != qt(option.initial))
+      typed[option.id] = box->second->currentText();
+  }
+  return typed;
+}
+
 void MarkingProblem::offer_lab(const std::optional<Lab>& lab) {
   if (lab == lab_) return;
+  const std::map<std::string, QString> typed = typed_for_lab();
   lab_workload_ = lab ? describe_lab(*lab).workload : Workload{};
   const QString title = "Lab: " + qt(lab_workload_.title);
   const bool is_same_lab = lab && lab_ && lab->id == lab_->id;
   lab_ = lab;
-  if (is_same_lab) {  // It was edited, and the size that was typed for it stays.
+  if (is_same_lab) {  // It was edited, and what was typed in place of its defaults stays.
     workloads_->setItemText(workloads_->count() - 1, title);
+    if (!shows_lab()) return;
+    show_workload();
+    for (const auto& [id, text] : typed) {
+      if (id.empty()) size_->setCurrentText(text);
+      if (options_.contains(id)) options_.at(id)->setCurrentText(text);
+    }
     return;
   }
   const bool was_shown = shows_lab();
@@ -221,6 +241,13 @@ Marking MarkingProblem::submit() {
     settings_.setValue("marking/option_" + qt(id), box->currentText());
   settings_.setValue("marking/workload", workloads_->currentData());
   settings_.setValue("marking/size", size_->currentText());
+  if (shows_lab()) {  // Its defaults may be edited, so only what differs from them is kept.
+    const std::map<std::string, QString> typed = typed_for_lab();
+    if (!typed.contains("")) settings_.remove("marking/size");
+    for (const auto& [id, box] : options_) {
+      if (!typed.contains(id)) settings_.remove("marking/option_" + qt(id));
+    }
+  }
   settings_.setValue("marking/gpu", qt(*text.gpu));
   settings_.setValue("marking/image", image_->text());
   settings_.setValue("marking/flags", flags_->text());

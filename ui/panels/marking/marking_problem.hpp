@@ -34,6 +34,8 @@ class MarkingProblem : public QWidget {
   QWidget* make_more();
   void show_workload();
   void recall();
+  /// The fields that differ from the shown lab's defaults, by option. The size has no name.
+  [[nodiscard]] std::map<std::string, QString> typed_for_lab() const;
   [[nodiscard]] const Workload& chosen() const;
   [[nodiscard]] std::map<QString, QComboBox*> boxes_by_key() const;
 
