@@ -153,6 +153,13 @@ bool takes_pictures_from_recording(const Request& request, const PlanFlags& flag
   return true;
 }
 
+/// A students' copy opens without a file, although it cannot run without one.
+bool opens_copy_without_file(const Request& request, const PlanFlags& flags, Wants wants) {
+  const std::optional<Lab>& lab = flags.lab();
+  return lab && lab->is_students_copy && request.code.empty() && !request.run_at_once &&
+         !wants.picture;
+}
+
 /// Sets what is shown or run. The planner refers to the request, the flags and the catalog.
 void choose_subject(Request& request, const std::string& subject, PlanFlags& flags,
                     const Catalog& catalog, Wants wants) {
@@ -163,13 +170,11 @@ void choose_subject(Request& request, const std::string& subject, PlanFlags& fla
   if (request.lab && !subject.empty()) throw InputError("Name either a WORKLOAD or a --lab.");
   request.lesson = flags.lesson(describe_host().cpu);
   request.inputs = flags.input_files();
-  const bool only_opens = !request.run_at_once && !wants.picture;
+  const bool only_opens = opens_copy_without_file(request, flags, wants);
   const Planner plan_of_flags = [&, subject, only_opens](const Machine& machine) {
-    // A students' copy opens without a file, although it cannot run without one.
-    Plan plan =
-        request.lab && only_opens && request.code.empty() && flags.lab().value().is_students_copy
-            ? parse_settings(flags.text(""), catalog, machine.cpu)
-            : flags.plan(subject.empty() ? default_workload(catalog).id : subject, machine);
+    Plan plan = only_opens
+                    ? parse_settings(flags.text(""), catalog, machine.cpu)
+                    : flags.plan(subject.empty() ? default_workload(catalog).id : subject, machine);
     plan.trace |= request.view == View::timeline;
     return plan;
   };

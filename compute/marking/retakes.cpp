@@ -47,10 +47,10 @@ bool has_better_case(const Machine& machine, const Result& take, const Result& r
 }
 
 /// A slow take of the baseline's would make everybody look fast.
-bool shows_baseline_slow(const Machine& machine, const Result& retake, const Result& before) {
-  return retake.measurement() && before.measurement() &&
-         disturbance_of(machine, retake) != Disturbance::spoiled &&
-         is_much_quicker(retake.measurement()->time.median, before.measurement()->time.median);
+bool shows_baseline_slow(const Machine& machine, const Result& one, const Result& other) {
+  return one.measurement() && other.measurement() &&
+         disturbance_of(machine, one) != Disturbance::spoiled &&
+         is_much_quicker(one.measurement()->time.median, other.measurement()->time.median);
 }
 
 }  // namespace

@@ -109,7 +109,8 @@ Index unpack_entry(ArchiveReader& reader, const ArchiveEntry& entry, const Entry
   std::filesystem::path path = folder;
   for (const std::string& name : place.names) {
     std::error_code missing;
-    if (!std::filesystem::exists(path /= name, missing)) allowance.take_file();
+    path /= name;
+    if (!std::filesystem::exists(path, missing)) allowance.take_file();
   }
   if (entry.kind == ArchiveEntry::Kind::folder) {
     if (!place.leaves_folder) make_unpacked_folder(path);

@@ -81,7 +81,7 @@ TEST_F(CliUploads, AsAnotherUserASubmissionReadsNoLabAndGetsItsResults) {
   const std::string reference = folder.path() / "lab/reference.cpp";
   folder.write("submission/a.cpp",
                "#include <cstdio>\n" +
-                   halving("if (n > 4000 && !std::fopen(\"" + reference + "\", \"r\")) return;"));
+                   halving("if (n > 4000 && !std::fopen(\"" + reference + R"(", "r")) return;)"));
   fs::permissions(folder.path(), fs::perms::others_exec, fs::perm_options::add);
   fs::permissions(folder.path() / "lab", fs::perms::owner_all);
   const Outcome outcome =

@@ -124,8 +124,8 @@ TEST(MoodleWorksheets, GradesAreScaledAndEverybodyWithoutOneIsNamed) {
       "\"Participant 3\",\"Cy Oh\",cy@x.org,\"No submission\",,20.00,Yes,-,\n"
       "\"Participant 4\",\"Di Wu\",di@x.org,Submitted,3.00,20.00,No,-,\n";
   const auto text = [&](const char* ada, const char* comment, const char* eve) {
-    return headings + "\"Participant 1\",\"Ada_Li\",ada@x.org,Submitted," + ada + ",20.00,Yes,-," +
-           comment + "\n" + others + "\"Participant 5\",\"Eve Ng\",ng5@x.org,Submitted," + eve +
+    return headings + R"("Participant 1","Ada_Li",ada@x.org,Submitted,)" + ada + ",20.00,Yes,-," +
+           comment + "\n" + others + R"("Participant 5","Eve Ng",ng5@x.org,Submitted,)" + eve +
            ",20.00,Yes,-,\n";
   };
   Gradebook marks =

@@ -56,7 +56,8 @@ class LabInTheForm : public OwnCodeTest {
   }
 
   /// Clicks the cell and types over it. Its editor stays open.
-  QWidget* type_in(const QString& table, int row, int column, const QString& text) const {
+  [[nodiscard]] QWidget* type_in(const QString& table, int row, int column,
+                                 const QString& text) const {
     auto& view = find<QTableView>(table);
     const QModelIndex cell = cell_of(table, row, column);
     QTest::mouseClick(view.viewport(), Qt::LeftButton, {}, view.visualRect(cell).center());

@@ -249,6 +249,12 @@ void MainWindow::run_what_is_in_sight() {
   }
 }
 
+static void keep_only_code(const std::vector<CodeFile>& kept, Plan& plan) {
+  std::erase_if(plan.code,
+                [&](const CodeFile& file) { return std::ranges::count(kept, file) == 0; });
+  if (plan.code.empty()) std::erase(plan.levels, code_level);
+}
+
 void MainWindow::start(bool with_files) {
   if (controller_.is_running()) return;
   if (controller_.is_marking()) {
@@ -266,12 +272,7 @@ void MainWindow::start(bool with_files) {
   }
   if (!code_.prepare_run(with_files)) return;
   if (std::optional<Plan> plan = form_->submit()) {
-    if (!with_files) {
-      std::erase_if(plan->code, [this](const CodeFile& file) {
-        return std::ranges::count(form_->lent_code(), file) == 0;
-      });
-      if (plan->code.empty()) std::erase(plan->levels, code_level);
-    }
+    if (!with_files) keep_only_code(form_->lent_code(), *plan);
     if (lacks_a_file(*plan)) {
       show_note(this,
                 "This copy of the lab has no code of its own to run. Start or open a file in Code, "

@@ -174,6 +174,7 @@ class ThreadFollower {
     const std::span<const std::byte> bytes = both.subspan(is_after ? both.size() / 2 : 0);
     const Index items = note.width / type.bytes;
     std::vector<std::string> texts;
+    texts.reserve(most_items + 1);
     for (Index item = 0; item < std::min(items, most_items); ++item)
       texts.push_back(item_text_at(type, bytes, item, digits));
     if (items > most_items) texts.emplace_back("…");
