@@ -1,7 +1,9 @@
 #include "compute/code/call_source.hpp"
 
 #include <fmt/format.h>
+
 #include <fmt/ranges.h>
+#include <algorithm>
 
 #include "compute/code/check/cuda_tokens.hpp"
 #include "compute/formats/code_text.hpp"
@@ -185,7 +187,6 @@ CallSource call_source(const Workload* workload, const CodeFile& file, bool fill
     caller = fmt::format(R"({0}void speedlab_solve(void) {{}}
 {0}int speedlab_fill(void) {{ return 0; }}
 #include "{1}"
-#include <algorithm>
 )",
                          language == Language::c ? "" : "extern \"C\" ", own);
   } else {
