@@ -16,7 +16,7 @@ SUM = "sum += a[row * n + k] * b[k * n + column];"
 FAULTS = [("sum += a[row * n + k] * b[column * n + k];", "wrong"),
           ("sum += a[row * n + k] * bb[k * n + column];", "failed"),
           ("sum += a[row * n + k] / (rows - n);", "failed"),
-          ("for (volatile int ever = n > 300; ever;) {}" + SUM, "stopped")]
+          ("for (volatile int ever = n == SIZE; ever;) {}" + SUM, "stopped")]
 
 
 def starter(cli: Cli, backend: str) -> str:
@@ -43,13 +43,14 @@ def write_lab(cli: Cli, cases: int, size: int, folder: Path) -> None:
     (folder / "reference.cpp").write_text(starter(cli, "serial"), encoding="utf-8")
 
 
-def write_class(cli: Cli, students: int, folder: Path) -> Counter[str]:
+def write_class(cli: Cli, students: int, size: int, folder: Path) -> Counter[str]:
     """Every file differs, so each is compiled. Gives the statuses to expect."""
     starters = [starter(cli, backend) for backend in ("serial", "openmp")]
     folder.mkdir()
     expected: Counter[str] = Counter()
     for student in range(students):
         body, status = FAULTS[student // 5 % len(FAULTS)] if student % 5 == 4 else (SUM, "passed")
+        body = body.replace("SIZE", str(size))
         (folder / f"{student:04}.cpp").write_text(
             f"#include <iostream>\n{starters[student % 2].replace(SUM, body)}"
             f"int main() {{ std::cout << {student}; }}\n", encoding="utf-8")
@@ -57,9 +58,14 @@ def write_class(cli: Cli, students: int, folder: Path) -> Counter[str]:
     return expected
 
 
+def cpu_seconds() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
+
+
 def mark(command: list[str | Path], marks: Path, expected: Counter[str]) -> tuple[float, str]:
     """With an empty cache. Gives the seconds, and a line on the marking."""
-    start = time.perf_counter()
+    start, cpu_start = time.perf_counter(), cpu_seconds()
     marking = subprocess.Popen([*command, "--output", marks],
                                env=os.environ | {"XDG_CACHE_HOME": f"{marks}-cache"},
                                stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
@@ -76,7 +82,8 @@ def mark(command: list[str | Path], marks: Path, expected: Counter[str]) -> tupl
     given = Counter(row["Status"] for row in rows)
     if given != expected:
         raise RuntimeError(f"The marks are {dict(given)}, and should be {dict(expected)}.")
-    return seconds, (f"{seconds:.0f} s, {seconds / len(rows):.2f} s each; Speedlab's own peak "
+    return seconds, (f"{seconds:.0f} s, {seconds / len(rows):.2f} s each; "
+                     f"{cpu_seconds() - cpu_start:.0f} s of CPU time; Speedlab's own peak "
                      f"memory {peak / 1024:.0f} MiB; {dict(given)}; "
                      f"{sum(not row['Points'] for row in rows)} without a grade")
 
@@ -93,7 +100,7 @@ def compare(cli: Cli, counts: list[int], cases: list[int], size: int, quick: boo
     first = 0.0
     for students in counts:
         submissions = folder / f"class-{students}"
-        expected = write_class(cli, students, submissions)
+        expected = write_class(cli, students, size, submissions)
         for name, problem in problems.items():
             seconds, line = mark([cli.path, "mark", *problem, submissions, *flags],
                                  folder / f"marks of {students} with {name}", expected)
