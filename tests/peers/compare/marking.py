@@ -58,14 +58,9 @@ def write_class(cli: Cli, students: int, size: int, folder: Path) -> Counter[str
     return expected
 
 
-def cpu_seconds() -> float:
-    times = os.times()
-    return times.children_user + times.children_system
-
-
 def mark(command: list[str | Path], marks: Path, expected: Counter[str]) -> tuple[float, str]:
     """With an empty cache. Gives the seconds, and a line on the marking."""
-    start, cpu_start = time.perf_counter(), cpu_seconds()
+    start = time.perf_counter()
     marking = subprocess.Popen([*command, "--output", marks],
                                env=os.environ | {"XDG_CACHE_HOME": f"{marks}-cache"},
                                stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
@@ -82,8 +77,7 @@ def mark(command: list[str | Path], marks: Path, expected: Counter[str]) -> tupl
     given = Counter(row["Status"] for row in rows)
     if given != expected:
         raise RuntimeError(f"The marks are {dict(given)}, and should be {dict(expected)}.")
-    return seconds, (f"{seconds:.0f} s, {seconds / len(rows):.2f} s each; "
-                     f"{cpu_seconds() - cpu_start:.0f} s of CPU time; Speedlab's own peak "
+    return seconds, (f"{seconds:.0f} s, {seconds / len(rows):.2f} s each; Speedlab's own peak "
                      f"memory {peak / 1024:.0f} MiB; {dict(given)}; "
                      f"{sum(not row['Points'] for row in rows)} without a grade")
 
