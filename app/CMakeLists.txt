@@ -2,6 +2,10 @@ add_library(speedlab_app STATIC launcher_flags.cpp plan_flags.cpp terminal_run.c
 target_link_libraries(speedlab_app PUBLIC speedlab_marking CLI11::CLI11)
 speedlab_build_in_batches(speedlab_app)
 
+add_executable(speedlab-opencl opencl_main.cpp)
+target_link_libraries(speedlab-opencl PRIVATE speedlab_opencl_driver)
+add_dependencies(speedlab_session speedlab-opencl)  # Whatever runs a plan may start it.
+
 add_executable(speedlab-cli
   change_mark_command.cpp
   check_command.cpp cli_main.cpp cli_text.cpp code_commands.cpp explain_command.cpp

@@ -15,6 +15,7 @@ foreach(program IN LISTS programs)
   install(FILES resources/completion.bash DESTINATION ${completions} RENAME ${program})
 endforeach()
 
+install(TARGETS speedlab-opencl)
 install(DIRECTORY resources/labs DESTINATION ${CMAKE_INSTALL_DATADIR}/speedlab)
 install(FILES resources/apparmor/speedlab-bwrap DESTINATION ${CMAKE_INSTALL_DATADIR}/speedlab/apparmor)
 install(PROGRAMS resources/apparmor/offer-profile DESTINATION ${CMAKE_INSTALL_DATADIR}/speedlab/apparmor)

@@ -10,10 +10,11 @@ build_packages=(
   libqscintilla2-qt6-dev fonts-inter fonts-dejavu-core bootstrap-icons
   libhwy-dev libhwloc-dev libprimecount-dev libcli11-dev nlohmann-json3-dev libutfcpp-dev libfmt-dev bubblewrap
   libboost-context-dev libseccomp-dev libdw-dev libelf-dev libmuparser-dev libarchive-dev
+  opencl-clhpp-headers ocl-icd-opencl-dev
 )
 test_packages=(
   libgtest-dev libgmock-dev locales libbenchmark-tools python3-scipy
-  openssh-client libnss-wrapper desktop-file-utils poppler-utils
+  openssh-client libnss-wrapper desktop-file-utils poppler-utils pocl-opencl-icd oclgrind
 )
 lint_packages=(
   clang-format-19 clang-tidy-22 clang-19 libomp-19-dev libclang-rt-19-dev shellcheck jq flake8 mypy

@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp cpu/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp cpu/*.cpp opencl/*.cpp)
 add_library(speedlab_backends STATIC ${sources})
 speedlab_build_in_batches(speedlab_backends)
 target_link_libraries(speedlab_backends PUBLIC speedlab_analysis)
@@ -36,3 +36,8 @@ else()
   target_sources(speedlab_backends PRIVATE cuda/absent.cpp)
   set_source_files_properties(cuda/absent.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endif()
+
+# What speedlab-opencl is made of. No other program links the OpenCL library.
+speedlab_add_layer(speedlab_opencl_driver opencl/driver/*.cpp)
+target_link_libraries(speedlab_opencl_driver PUBLIC
+  speedlab_platform nlohmann_json::nlohmann_json OpenCL::OpenCL)

@@ -72,4 +72,19 @@ std::unique_ptr<Harness> make_cpu_harness(const VariantCode& variant, Problem& p
 std::unique_ptr<Harness> make_gpu_harness(const VariantCode& variant, Problem& problem,
                                           const Job& job, int gpu, Progress& progress);
 
+class OpenClLink;
+
+struct OpenClTarget {
+  OpenClLink& link;
+  int index;
+  const OpenClDevice& device;
+};
+
+std::unique_ptr<Harness> make_opencl_harness(const VariantCode& variant, Problem& problem,
+                                             const Job& job, const OpenClTarget& target,
+                                             Progress& progress);
+
+/// Notes for how long any of a device's kernels ran, and any of its copies.
+void add_parts(const std::vector<Span>& spans, Timing& timing);
+
 }  // namespace speedlab

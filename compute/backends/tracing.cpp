@@ -4,7 +4,9 @@
 #include <span>
 #include <tuple>
 
+#include "compute/backends/harness.hpp"
 #include "compute/base/span_joining.hpp"
+#include "compute/model/statistics.hpp"
 
 namespace speedlab {
 
@@ -23,6 +25,22 @@ void coarsen(Trace& trace, std::size_t most) {
   }
   spans = std::move(kept);
   trace.joined = true;
+}
+
+void add_parts(const std::vector<Span>& spans, Timing& timing) {
+  std::vector<Interval> of_kernels;
+  std::vector<Interval> of_copies;
+  for (const Span& span : spans)
+    (span.work == Work::kernel ? of_kernels : of_copies).push_back({span.begin, span.end});
+  timing.kernels = union_length(std::move(of_kernels));
+  timing.copies = union_length(std::move(of_copies));
+}
+
+Trace device_trace(const std::vector<Span>& spans, Duration length) {
+  Trace trace{3, length, spans};
+  for (const Span& span : spans) trace.length = std::max(trace.length, span.end);
+  coarsen(trace);
+  return trace;
 }
 
 Trace trace_of(const Progress& progress, int threads, Duration length) {

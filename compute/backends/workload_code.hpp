@@ -55,6 +55,7 @@ struct VariantCode : Variant {
   CostCurve cost = even_cost;
   const EmbeddedFile* source = nullptr;
   const PlainFunction* plain = nullptr;  ///< Its `solve`, if it is a plain file.
+  OpenClHost write_steps = nullptr;
 };
 
 /// A workload's description, with what makes, solves and checks its problems.

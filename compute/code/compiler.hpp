@@ -8,12 +8,12 @@
 #include <vector>
 
 #include <array>
-#include "compute/code/build_cache.hpp"
 #include "compute/code/recipes.hpp"
 #include "compute/code/sandbox.hpp"
 #include "compute/code/toolchain.hpp"
 #include "compute/model/code_file.hpp"
 #include "compute/model/workload.hpp"
+#include "compute/platform/build_cache.hpp"
 
 namespace speedlab {
 

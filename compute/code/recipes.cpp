@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 #include <algorithm>
 #include "compute/base/embedded_file.hpp"
-#include "compute/code/build_cache.hpp"
 #include "compute/code/check/open_schedules.hpp"
 #include "compute/code/cuda/emulator_recipe.hpp"
+#include "compute/platform/build_cache.hpp"
 
 namespace speedlab {
 

@@ -217,6 +217,7 @@ void WorkerHarness::note_threads() {
       break;
     case Backend::threads:
     case Backend::cuda:
+    case Backend::opencl:
       break;
   }
 }

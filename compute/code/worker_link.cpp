@@ -43,6 +43,7 @@ void place_threads(const WorkerSetting& setting, Confinement& program) {
       break;
     case Backend::serial:
     case Backend::cuda:
+    case Backend::opencl:
       break;
   }
 }

@@ -56,6 +56,8 @@ BackendSign sign_of(Backend backend, const std::string& name, const std::string&
       return has_openmp_pragma(bare_code) ? BackendSign::directive : BackendSign::none;
     case Backend::cuda:
       return language_of(name) == Language::cuda ? BackendSign::file_ending : BackendSign::none;
+    case Backend::opencl:
+      return name.ends_with(".cl") ? BackendSign::file_ending : BackendSign::none;
   }
   return BackendSign::none;
 }

@@ -19,6 +19,7 @@ std::string_view launch_parameter(Backend backend) {
   switch (backend) {
     case Backend::serial:
     case Backend::openmp:
+    case Backend::opencl:
       return "";
     case Backend::threads:
       return ", int threads";

@@ -22,9 +22,20 @@ class BuiltInExecutor final : public Executor {
   }
 
   std::unique_ptr<Harness> start(Problem& problem, Progress& progress) override {
-    return on_device(job_.backend)
-               ? make_gpu_harness(variant_, problem, job_, setting_.plan.gpu, progress)
-               : make_cpu_harness(variant_, problem, job_, setting_.machine.cpu, progress);
+    const Plan& plan = setting_.plan;
+    switch (job_.backend) {
+      case Backend::cuda:
+        return make_gpu_harness(variant_, problem, job_, plan.gpu, progress);
+      case Backend::opencl:
+        return make_opencl_harness(
+            variant_, problem, job_,
+            {setting_.opencl, plan.device, *setting_.machine.opencl.find(plan.device)}, progress);
+      case Backend::serial:
+      case Backend::openmp:
+      case Backend::threads:
+        break;
+    }
+    return make_cpu_harness(variant_, problem, job_, setting_.machine.cpu, progress);
   }
 
   /// The workload's own cases come last, so that a wrong variant is shown wrong on the user's input
@@ -56,8 +67,8 @@ class BuiltInExecutor final : public Executor {
 }  // namespace
 
 std::unique_ptr<Executor> built_in_executor(const RunSetting& setting, Result& result) {
-  if (on_device(result.job.backend) && setting.machine.cuda.gpus.empty())
-    throw Unavailable(setting.machine.cuda.obstacle);
+  if (const auto obstacle = obstacle_to(result.job.backend, setting.plan, setting.machine))
+    throw Unavailable(*obstacle);
   return std::make_unique<BuiltInExecutor>(setting, result);
 }
 

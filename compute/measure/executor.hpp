@@ -17,6 +17,7 @@ struct RunSetting {
   const Machine& machine;
   std::stop_token cancel;
   Watchdog& watchdog;
+  OpenClLink& opencl;
 };
 
 /// Runs one job's code on its cases: a built-in variant in this process, or a file in a worker. It

@@ -6,6 +6,7 @@
 #include "compute/backends/cpu/aligned_array.hpp"
 #include "compute/backends/cpu/thread_team.hpp"
 #include "compute/backends/cuda/devices.hpp"
+#include "compute/backends/opencl/devices.hpp"
 #include "compute/base/errors.hpp"
 #include "compute/base/time.hpp"
 #include "compute/measure/peak_loops.hpp"
@@ -86,6 +87,15 @@ Limits measure_limits(const Machine& machine, int gpu, const std::stop_token& ca
   if (limits.gpu_operations == 0 && machine.cuda.find(gpu) != nullptr && !cancel.stop_requested()) {
     measure_if_possible([&] { measure_gpu_limits(gpu, limits); });
   }
+  return limits;
+}
+
+Limits with_opencl_limits(const Machine& machine, int device, const std::stop_token& cancel) {
+  Limits limits = machine.limits;
+  if (machine.opencl.devices.size() > 1)
+    limits.opencl_bandwidth = limits.opencl_operations = limits.opencl_bus_bandwidth = 0;
+  if (limits.opencl_operations == 0 && machine.opencl.find(device) != nullptr)
+    measure_if_possible([&] { measure_opencl_limits(machine.opencl, device, limits, cancel); });
   return limits;
 }
 

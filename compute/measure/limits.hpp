@@ -11,4 +11,7 @@ namespace speedlab {
 /// Where there are several GPUs, the chosen one is measured every time.
 Limits measure_limits(const Machine& machine, int gpu, const std::stop_token& cancel);
 
+/// The same for the OpenCL device with this index.
+Limits with_opencl_limits(const Machine& machine, int device, const std::stop_token& cancel);
+
 }  // namespace speedlab

@@ -10,6 +10,7 @@
 
 #include <set>
 #include "compute/analysis/labels.hpp"
+#include "compute/backends/opencl/link.hpp"
 #include "compute/base/errors.hpp"
 #include "compute/formats/plan_text.hpp"
 #include "compute/measure/job_run.hpp"
@@ -184,7 +185,8 @@ Report run_plan(const WorkloadCode& workload, const Plan& plan, const Machine& m
                 const ExecutorMaker& make_executor) {
   Report report = begin_report(workload, plan, machine);
   Watchdog watchdog(static_cast<int>(report.results.size()), listener.on_activity);
-  const RunSetting setting{workload, plan, machine, cancel, watchdog};
+  OpenClLink opencl;
+  const RunSetting setting{workload, plan, machine, cancel, watchdog, opencl};
   try {
     PlanRun run(setting, make_executor, listener);
     for (std::size_t index = 0; index < report.results.size(); ++index) {

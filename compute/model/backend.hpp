@@ -11,7 +11,7 @@
 
 namespace speedlab {
 
-enum class Backend { serial, openmp, threads, cuda };
+enum class Backend { serial, openmp, threads, cuda, opencl };
 
 /// The setting that a back end is launched along. A plan has a job for each of its values.
 enum class Axis { none, threads, block };
@@ -43,7 +43,7 @@ inline constexpr std::array cuda_checkers{Checker::cuda_emulator};
 
 /// In the enum's order. The colours stay apart under the three kinds of colour blindness, as
 /// tests/ui/colours_test.cpp checks.
-inline constexpr std::array<BackendRow, 4> backend_rows{{
+inline constexpr std::array<BackendRow, 5> backend_rows{{
     {Backend::serial, "serial", "Serial", "serial", 0x555555, 0x858585, Axis::none, false, true,
      "cpp", serial_checkers},
     {Backend::openmp, "openmp", "OpenMP", "OpenMP", 0x2060D8, 0x5AA0FF, Axis::threads, false, true,
@@ -52,6 +52,17 @@ inline constexpr std::array<BackendRow, 4> backend_rows{{
      false, "cpp", threaded_checkers},
     {Backend::cuda, "cuda", "CUDA", "CUDA", 0x64A41C, 0xA6E050, Axis::block, true, true, "cu",
      cuda_checkers},
+    {Backend::opencl,
+     "opencl",
+     "OpenCL",
+     "OpenCL",
+     0x882200,
+     0xCC6633,
+     Axis::block,
+     true,
+     false,
+     "cl",
+     {}},
 }};
 
 inline constexpr auto all_backends = [] {

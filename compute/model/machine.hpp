@@ -52,6 +52,34 @@ struct CudaInfo {
   }
 };
 
+struct OpenClDevice {
+  std::string name;
+  std::string driver{};
+  bool is_gpu = false;
+  bool shares_memory = false;  ///< With the host, so that its copies cross no bus.
+  int compute_units = 0;
+  int largest_group = 0;   ///< In work-items.
+  Index local_memory = 0;  ///< For one work-group.
+  Index memory = 0;
+  Index largest_buffer = 0;
+  Index cache = 0;
+
+  bool operator==(const OpenClDevice&) const = default;
+};
+
+struct OpenClInfo {
+  std::vector<OpenClDevice> devices;  ///< GPUs come first.
+  std::string obstacle;               ///< Where none of them is a GPU: why.
+  std::string advice{};               ///< What to do about that, if a GPU is seen.
+
+  [[nodiscard]] bool has_gpu() const { return !devices.empty() && devices.front().is_gpu; }
+
+  [[nodiscard]] const OpenClDevice* find(int index) const {
+    const auto position = static_cast<std::size_t>(index);
+    return position < devices.size() ? &devices[position] : nullptr;
+  }
+};
+
 /// The fastest that this machine was measured to go, in bytes or 32-bit operations a second.
 /// Zero is what was not measured.
 struct Limits {
@@ -62,11 +90,15 @@ struct Limits {
   double gpu_bandwidth = 0;
   double gpu_operations = 0;
   double bus_bandwidth = 0;
+  double opencl_bandwidth = 0;
+  double opencl_operations = 0;
+  double opencl_bus_bandwidth = 0;
 };
 
 struct Machine {
   CpuInfo cpu;
   CudaInfo cuda;
+  OpenClInfo opencl;
   std::string version;  ///< Of the Speedlab that measured.
   std::string compiler;
   bool debug_build = false;

@@ -84,6 +84,22 @@ void require_allowed_count(const Workload& workload, const Plan& plan, std::size
 
 }  // namespace
 
+std::optional<std::string> obstacle_to(Backend backend, const Plan& plan, const Machine& machine) {
+  switch (backend) {
+    case Backend::cuda:
+      if (machine.cuda.gpus.empty()) return machine.cuda.obstacle;
+      break;
+    case Backend::opencl:
+      if (machine.opencl.find(plan.device) == nullptr) return machine.opencl.obstacle;
+      break;
+    case Backend::serial:
+    case Backend::openmp:
+    case Backend::threads:
+      break;
+  }
+  return std::nullopt;
+}
+
 Options fixed_options(const Plan& plan) {
   Options fixed;
   for (const auto& [name, values] : plan.options) {

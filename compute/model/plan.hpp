@@ -11,6 +11,7 @@
 #include "compute/model/block.hpp"
 #include "compute/model/code_file.hpp"
 #include "compute/model/lab.hpp"
+#include "compute/model/machine.hpp"
 #include "compute/model/picture.hpp"
 #include "compute/model/workload.hpp"
 
@@ -38,6 +39,7 @@ struct Plan {
   std::vector<CodeFile> code{};    ///< If there is any, `levels` ends in `code`.
   std::optional<Lab> lab{};        ///< The workload, where that is not built in.
   std::optional<Picture> image{};  ///< The user's own, repeated to fill the input.
+  int device = 0;                  ///< OpenCL's, as `gpu` is CUDA's.
 
   [[nodiscard]] bool uses(Backend backend) const {
     return std::ranges::count(backends, backend) > 0;
@@ -74,6 +76,9 @@ struct Job {
 
   std::strong_ordering operator<=>(const Job&) const = default;
 };
+
+/// Why the plan's device for this back end cannot run anything, if it cannot.
+std::optional<std::string> obstacle_to(Backend backend, const Plan& plan, const Machine& machine);
 
 /// The options that have one value throughout the plan.
 Options fixed_options(const Plan& plan);

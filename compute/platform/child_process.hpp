@@ -18,6 +18,8 @@ std::filesystem::path this_program();
 
 inline std::filesystem::path own_folder() { return this_program().parent_path(); }
 
+inline std::filesystem::path opencl_program() { return own_folder() / "speedlab-opencl"; }
+
 std::string host_name();
 
 struct OwnedDescriptor {

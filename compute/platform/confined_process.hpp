@@ -97,4 +97,8 @@ class ConfinedProcess {
   std::string last_words_;
 };
 
+// The other end of that channel, for a program of Speedlab's own. False means that it has closed.
+bool read_channel(std::span<std::byte> bytes);
+bool write_channel(std::span<const std::byte> bytes);
+
 }  // namespace speedlab

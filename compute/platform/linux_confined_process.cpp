@@ -256,4 +256,18 @@ void ConfinedProcess::end(std::chrono::milliseconds grace) {
   waitpid(id_, nullptr, WNOHANG);
 }
 
+template <class Byte, class Move>
+static bool move_over_channel(std::span<Byte> bytes, const Move& move) {
+  constexpr int channel = 3;
+  while (!bytes.empty()) {
+    const ssize_t count = move(channel, bytes.data(), bytes.size());
+    if (count == 0 || (count < 0 && errno != EINTR)) return false;
+    bytes = bytes.subspan(std::max<ssize_t>(count, 0));
+  }
+  return true;
+}
+
+bool read_channel(std::span<std::byte> bytes) { return move_over_channel(bytes, ::read); }
+bool write_channel(std::span<const std::byte> bytes) { return move_over_channel(bytes, ::write); }
+
 }  // namespace speedlab

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include <set>
 #include "compute/base/range.hpp"
 #include "compute/base/time.hpp"
 #include "compute/model/machine.hpp"
@@ -14,8 +15,13 @@
 
 namespace speedlab {
 
-/// Everything but `cuda`, in a few milliseconds.
+/// Everything but `cuda` and `opencl`, in a few milliseconds.
 Machine describe_host();
+
+enum class GpuMaker { intel, amd, nvidia };
+
+/// Of the graphics cards that are built in, with a driver or without. Tests pass a made-up `root`.
+std::set<GpuMaker> gpu_makers(const std::filesystem::path& root = "/");
 
 struct FreeMemory {
   Index bytes = 0;

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include <future>
 #include "compute/backends/cuda/devices.hpp"
+#include "compute/backends/opencl/devices.hpp"
 #include "compute/base/errors.hpp"
 #include "compute/code/code_run.hpp"
 #include "compute/code/lab/hand_out.hpp"
@@ -45,15 +47,22 @@ const Sandbox& Session::sandbox() {
 Machine Session::local_machine() {
   Machine machine = describe_host();
   const std::scoped_lock lock(mutex_);
-  if (!cuda_) cuda_ = describe_cuda();
+  if (!cuda_) {
+    std::future<OpenClInfo> opencl =
+        std::async(std::launch::async, [] { return describe_opencl(); });
+    cuda_ = describe_cuda();
+    opencl_ = opencl.get();
+  }
   machine.cuda = *cuda_;
+  machine.opencl = opencl_;
   machine.limits = limits_;
   return machine;
 }
 
-Machine Session::with_limits(int gpu, const std::stop_token& cancel) {
+Machine Session::with_limits(int gpu, int device, const std::stop_token& cancel) {
   Machine machine = local_machine();
   machine.limits = measure_limits(machine, gpu, cancel);
+  if (device >= 0) machine.limits = with_opencl_limits(machine, device, cancel);
   const std::scoped_lock lock(mutex_);
   limits_ = machine.limits;
   return machine;
@@ -62,7 +71,7 @@ Machine Session::with_limits(int gpu, const std::stop_token& cancel) {
 Machine Session::inspect(const Destination& destination, const std::stop_token& cancel,
                          const SessionListener& listener) {
   if (!destination.launcher) {
-    Machine machine = with_limits(0, cancel);
+    Machine machine = with_limits(0, local_machine().opencl.has_gpu() ? 0 : -1, cancel);
     throw_if_cancelled(cancel);
     return machine;
   }
@@ -105,7 +114,7 @@ Diagnosis Session::explain(const ExplainRequest& request, const std::stop_token&
   require_memory(workload_of(plan, catalog_), plan.sizes.front(), describe_host());
   require_gpu(plan, local_machine().cuda);
   tell(listener, "Measuring this machine's limits", 0.0);
-  const Machine machine = with_limits(on_device(request.file.backend) ? plan.gpu : -1, cancel);
+  const Machine machine = with_limits(on_device(request.file.backend) ? plan.gpu : -1, -1, cancel);
   return diagnose(plan.lab ? nullptr : find_code(plan.workload), request, machine, sandbox(),
                   cancel, listener);
 }
@@ -117,8 +126,8 @@ Report Session::run_here(const Planner& planner, bool needs_sandbox, const std::
       plan.lab ? nullptr : find_code(find_workload(catalog_, plan.workload).id);
   if (needs_sandbox && !sandbox().works()) throw NoSandbox(sandbox().obstacle());
   require_gpu(plan, local_machine().cuda);
-  const bool uses_gpu = plan.uses_device();
-  const Machine machine = with_limits(uses_gpu ? plan.gpu : -1, cancel);
+  const Machine machine = with_limits(plan.uses(Backend::cuda) ? plan.gpu : -1,
+                                      plan.uses(Backend::opencl) ? plan.device : -1, cancel);
   tell(listener.on_machine, machine);
   if (plan.runs_code())
     return run_plan_with_code(workload, plan, machine, sandbox(), cancel, listener.run);

@@ -83,7 +83,8 @@ class Session {
                     const DiagnosisListener& listener = nullptr);
 
  private:
-  Machine with_limits(int gpu, const std::stop_token& cancel);
+  /// Also those of CUDA's `gpu` and OpenCL's `device`, unless they are negative.
+  Machine with_limits(int gpu, int device, const std::stop_token& cancel);
   Report run_here(const Planner& planner, bool needs_sandbox, const std::stop_token& cancel,
                   const SessionListener& listener);
   [[nodiscard]] RunOutcome run_there(const Planner& planner, const Destination& destination,
@@ -95,6 +96,7 @@ class Session {
 
   std::mutex mutex_;
   std::optional<CudaInfo> cuda_;
+  OpenClInfo opencl_;
   Limits limits_;
   std::optional<Sandbox> sandbox_;
 };

@@ -4,6 +4,7 @@
 
 #include <stdexcept>
 
+#include "compute/backends/opencl/step_writer.hpp"
 #include "compute/backends/solve_arguments.hpp"
 #include "compute/formats/code_text.hpp"
 #include "compute/workloads/sources.hpp"
@@ -40,14 +41,24 @@ const CompiledFile* find_compiled(const std::vector<CompiledFile>& compiled,
   return found == compiled.end() ? nullptr : &*found;
 }
 
+OpenClHost opencl_host_of(const CompiledFile& file, const std::string& level,
+                          const WorkloadDefinition& definition) {
+  if (file.write_steps != nullptr) return file.write_steps;
+  const auto own = definition.opencl_hosts.find(level);
+  if (own != definition.opencl_hosts.end()) return own->second;
+  return level == pinned_level ? launch_solve_pinned : launch_solve;
+}
+
 VariantCode code_in(const CompiledFile& file, Variant variant, const WorkloadDefinition& definition,
                     EmbeddedFiles files) {
   VariantCode code{std::move(variant), file.on_cpu, file.on_gpu};
   code.source = find_embedded(files, file.path);
-  if (axis_of(code.backend) == Axis::block &&
-      code.source->text.find("dim3 block)") == std::string::npos) {
-    code.block_choice = BlockChoice::own;
-  }
+  const bool takes_block = code.backend == Backend::opencl
+                               ? code.level != tuned_level
+                               : code.source->text.find("dim3 block)") != std::string::npos;
+  if (axis_of(code.backend) == Axis::block && !takes_block) code.block_choice = BlockChoice::own;
+  if (code.backend == Backend::opencl)
+    code.write_steps = opencl_host_of(file, code.level, definition);
   if (code.level == tuned_level) return code;
 
   require_declared_parameters(definition.workload, file, false);

@@ -12,6 +12,7 @@ struct CompiledFile {
   PlainCode plain{};
   Preparation<Cpu> on_cpu = nullptr;
   Preparation<Gpu> on_gpu = nullptr;
+  OpenClHost write_steps = nullptr;  ///< Of a tuned .cl file.
 };
 
 /// A tuned variant's function takes a view of the problem, and returns its timed part.

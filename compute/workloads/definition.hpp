@@ -24,6 +24,8 @@ struct WorkloadDefinition {
   std::map<std::string, BugQuote> bugs{};  ///< By the names of the mistakes' files.
   /// Of the cells of two right answers, for standalone programs, which compare with serial code.
   double share_that_may_differ = 0;
+  /// By level, for plain kernels that are more than one launch of `solve`.
+  std::map<std::string, OpenClHost> opencl_hosts{};
   bool transposes = false;  ///< Its output has as many columns as its input has rows.
 };
 

@@ -73,7 +73,7 @@ make_portable_archive() {
     wayland-graphics-integration-client/libqt-plugin-wayland-egl.so
     imageformats/libqjpeg.so platforminputcontexts/libcomposeplatforminputcontextplugin.so)
   begin_archive speedlab
-  for program in speedlab speedlab-cli "$@"; do
+  for program in speedlab speedlab-cli speedlab-opencl "$@"; do
     [[ $program == */* ]] || program=$build/bin/$program
     programs+=("$program")
     add_program "$program" libexec

@@ -3,7 +3,6 @@
 #include "compute/backends/harness.hpp"
 #include "compute/backends/tracing.hpp"
 #include "compute/base/errors.hpp"
-#include "compute/model/statistics.hpp"
 
 #include <cstring>
 
@@ -25,14 +24,8 @@ class GpuHarness final : public Harness {
 
   Timing run_in_parts() override {
     Timing timing = execute(1, true);
-    std::vector<Interval> of_kernels;
-    std::vector<Interval> of_copies;
     spans_ = gpu_.log().spans();
-    for (const Span& span : spans_) {
-      (span.work == Work::kernel ? of_kernels : of_copies).push_back({span.begin, span.end});
-    }
-    timing.kernels = union_length(std::move(of_kernels));
-    timing.copies = union_length(std::move(of_copies));
+    add_parts(spans_, timing);
     return timing;
   }
 
@@ -46,12 +39,7 @@ class GpuHarness final : public Harness {
     return "";
   }
 
-  [[nodiscard]] Trace trace(Duration length) const override {
-    Trace trace{3, length, spans_};
-    for (const Span& span : spans_) trace.length = std::max(trace.length, span.end);
-    coarsen(trace);
-    return trace;
-  }
+  [[nodiscard]] Trace trace(Duration length) const override { return device_trace(spans_, length); }
 
   void describe(Result& result) const override {
     result.block = gpu_.block();

@@ -24,6 +24,7 @@ const char* race_advice(Backend backend) {
     case Backend::threads:
     case Backend::serial:
     case Backend::cuda:
+    case Backend::opencl:
       break;
   }
   return "Give each thread a variable of its own, and join the threads before you combine them. Or "

@@ -1,4 +1,4 @@
-#include "compute/code/build_cache.hpp"
+#include "compute/platform/build_cache.hpp"
 
 #include <fmt/format.h>
 

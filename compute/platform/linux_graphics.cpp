@@ -1,0 +1,26 @@
+#include <fstream>
+#include <map>
+
+#include "compute/platform/system.hpp"
+
+namespace speedlab {
+
+std::set<GpuMaker> gpu_makers(const std::filesystem::path& root) {
+  const std::map<std::string, GpuMaker> by_pci_id{
+      {"0x8086", GpuMaker::intel}, {"0x1002", GpuMaker::amd}, {"0x10de", GpuMaker::nvidia}};
+  std::set<GpuMaker> makers;
+  std::error_code error;
+  for (const auto& device :
+       std::filesystem::directory_iterator(root / "sys/bus/pci/devices", error)) {
+    std::string kind;
+    std::string maker;
+    std::ifstream(device.path() / "class") >> kind;
+    std::ifstream(device.path() / "vendor") >> maker;
+    constexpr std::string_view display_controller = "0x03";
+    if (kind.starts_with(display_controller) && by_pci_id.contains(maker))
+      makers.insert(by_pci_id.at(maker));
+  }
+  return makers;
+}
+
+}  // namespace speedlab
