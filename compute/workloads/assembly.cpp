@@ -53,9 +53,11 @@ VariantCode code_in(const CompiledFile& file, Variant variant, const WorkloadDef
                     EmbeddedFiles files) {
   VariantCode code{std::move(variant), file.on_cpu, file.on_gpu};
   code.source = find_embedded(files, file.path);
-  const bool takes_block = code.backend == Backend::opencl
-                               ? code.level != tuned_level
-                               : code.source->text.find("dim3 block)") != std::string::npos;
+  const bool takes_block =
+      code.backend == Backend::opencl
+          ? code.level != tuned_level &&
+                code.source->text.find("reqd_work_group_size") == std::string::npos
+          : code.source->text.find("dim3 block)") != std::string::npos;
   if (axis_of(code.backend) == Axis::block && !takes_block) code.block_choice = BlockChoice::own;
   if (code.backend == Backend::opencl)
     code.write_steps = opencl_host_of(file, code.level, definition);

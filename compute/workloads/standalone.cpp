@@ -98,7 +98,8 @@ Choice choice_for(const WorkloadCode& workload, const Plan& plan, ProgramKind ki
   for (const VariantCode& code : workload.code) {
     const bool wanted =
         code.level == textbook_level || std::ranges::count(plan.levels, code.level) > 0;
-    const bool compiles = kind == ProgramKind::cuda || !on_device(code.backend);
+    const bool compiles =
+        !on_device(code.backend) || (code.backend == Backend::cuda && kind == ProgramKind::cuda);
     if (wanted && compiles && code.level != tuned_level) choice.variants.push_back(&code);
   }
   return choice;

@@ -49,8 +49,9 @@ TEST(PlainFiles, FitIn72ColumnsAndHoldAtMostOneLineOfOurs) {
       EXPECT_FALSE(contains(line, "speedlab"));
       if (contains(line, "stopped(")) ++own_lines;
     }
-    EXPECT_LE(own_lines, code.backend == Backend::cuda ? 0 : 1);
-    EXPECT_TRUE(contains(std::string(code.source->text), "\nvoid solve("));
+    EXPECT_LE(own_lines, on_device(code.backend) ? 0 : 1);
+    EXPECT_TRUE(contains(std::string(code.source->text),
+                         code.backend == Backend::opencl ? "\nkernel void " : "\nvoid solve("));
   }
 }
 
@@ -61,6 +62,7 @@ TEST(PlainFiles, CopiesLeaveOurLineOut) {
 
 TEST(PlainFiles, AreTheBodyOfTheStandaloneProgram) {
   for (const auto& [workload, code] : plain_variants()) {
+    if (code.backend == Backend::opencl) continue;
     SCOPED_TRACE(code.source->path);
     const Plan plan = quick_plan(workload, {77}, {}, code.level);
     std::string body = copy_of_plain_file(code.source->text);

@@ -89,6 +89,9 @@ function(speedlab_add_timer_peer target source)
   set_target_properties(${target} PROPERTIES BUILD_RPATH $ORIGIN)
 endfunction()
 
+add_executable(opencl-peers opencl_peers.cpp)
+target_link_libraries(opencl-peers PRIVATE OpenCL::OpenCL)
+
 find_package(benchmark QUIET)
 if(benchmark_FOUND)
   speedlab_add_timer_peer(google-benchmark-add google_benchmark_peer.cpp benchmark::benchmark)

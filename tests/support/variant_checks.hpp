@@ -23,11 +23,13 @@ struct VariantId {
   }
 };
 
+/// OpenCL's are tested apart, since its drivers are slow to start.
 inline std::vector<VariantId> all_variants() {
   std::vector<VariantId> ids;
   for (const Workload& workload : catalog()) {
     for (const Variant& variant : workload.variants) {
-      if (workload.find_level(variant.level)->mistake) continue;
+      if (workload.find_level(variant.level)->mistake || variant.backend == Backend::opencl)
+        continue;
       ids.push_back({workload.id, variant.backend, variant.level});
     }
   }

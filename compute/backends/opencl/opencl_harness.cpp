@@ -53,7 +53,10 @@ class OpenClHarness final : public Harness {
       block_ = main_block_of(steps_);
       if (job.block) block_.shaped = problem.workload().size.shape == Shape::square;
       if (block_.threads() <= device.largest_group && is_accepted()) return;
-      if (job.block || device.largest_group == 1) throw_refusal(target.device);
+      if (job.block) throw_refusal(target.device);
+      if (variant.level == tuned_level && device.largest_group > 1) continue;
+      throw Unavailable(fmt::format("{} cannot run the blocks of {} that this kernel needs.",
+                                    device.name, count_of(block_.threads(), "thread")));
     }
   }
   OpenClHarness(const OpenClHarness&) = delete;

@@ -5,6 +5,7 @@
 #include <bit>
 #include <numeric>
 
+#include <regex>
 #include "compute/backends/solve_arguments.hpp"
 #include "compute/base/quantities.hpp"
 
@@ -21,12 +22,15 @@ ClArgument value_for_kernel(const Parameter& parameter, const Input& input) {
   return is_wide ? cl_argument(whole) : cl_argument(static_cast<int>(whole));
 }
 
-void write_solve(StepWriter& writer, bool is_awaited) {
+ClShape item_for_each(const Problem& problem) {
+  const Input& input = problem.input();
+  if (problem.workload().size.shape == Shape::square) return {input.size, input.size};
+  return {units_of(problem.workload(), input), 1};
+}
+
+void write_solve(StepWriter& writer, ClShape items, bool is_awaited = true) {
   const Workload& workload = writer.problem().workload();
   const Input& input = writer.problem().input();
-  const ClShape items = workload.size.shape == Shape::square
-                            ? ClShape{input.size, input.size}
-                            : ClShape{units_of(workload, input), 1};
   ClLaunch launch{"solve", items, writer.chosen_group()};
   std::vector<ClCopy> copies_back;
   for (const Parameter& parameter : workload.parameters) {
@@ -55,6 +59,9 @@ StepWriter::StepWriter(const Problem& problem, OpenClDevice device, Block block,
 }
 
 ClShape StepWriter::chosen_group() const {
+  if (std::smatch shape;
+      std::regex_search(steps_.source, shape, std::regex(R"(reqd_work_group_size\((\d+), (\d+))")))
+    return {std::stoll(shape[1]), std::stoll(shape[2])};
   const bool is_square = problem_.workload().size.shape == Shape::square;
   const Block block = is_square ? block_.squared() : block_.flattened();
   return {block.columns, block.rows};
@@ -120,16 +127,18 @@ void StepWriter::repeat(Index times, const std::function<void()>& write) {
 
 void StepWriter::add(ClStep step) { steps_.loops.back().steps.push_back(std::move(step)); }
 
-void launch_solve(StepWriter& writer) { write_solve(writer, true); }
+void launch_solve(StepWriter& writer) { write_solve(writer, item_for_each(writer.problem())); }
+
+void launch_solve_over(StepWriter& writer, ClShape items) { write_solve(writer, items); }
 
 void launch_solve_pinned(StepWriter& writer) {
   writer.pin();
-  write_solve(writer, true);
+  launch_solve(writer);
 }
 
 void launch_solve_unawaited(StepWriter& writer) {
   writer.pin();  // A driver may wait by itself for a copy into memory that it has not pinned.
-  write_solve(writer, false);
+  write_solve(writer, item_for_each(writer.problem()), false);
 }
 
 }  // namespace speedlab

@@ -11,6 +11,14 @@
 
 namespace speedlab {
 
+// TUNING
+inline int tune(const char* name, int usual) {
+  const char* v = std::getenv(name);
+  return v ? std::atoi(v) : usual;
+}
+#define TUNE(name, usual) tune("T_" #name, usual)
+// END TUNING
+
 /// One of the device's buffers.
 struct ClBuffer {
   int position = 0;
@@ -39,7 +47,8 @@ class StepWriter {
   [[nodiscard]] const Problem& problem() const { return problem_; }
   [[nodiscard]] const OpenClDevice& device() const { return device_; }
 
-  /// The user's block, as a shape for a square problem, and else as a row.
+  /// The shape that a plain file requires, or else the user's block: as a shape for a square
+  /// problem, and otherwise as a row.
   [[nodiscard]] ClShape chosen_group() const;
   /// The largest power of two up to `wanted` that the device allows as a work-group. Where it then
   /// refuses that for a kernel, the steps are written again with half as much.
@@ -64,13 +73,6 @@ class StepWriter {
     add(ClLaunch{std::move(kernel), items, group, {cl_argument(arguments)...}});
   }
 
-  /// For a kernel that is short, and that reads its number of work-groups, or its group's id.
-  template <class... Arguments>
-  void launch_whole(std::string kernel, ClShape items, ClShape group,
-                    const Arguments&... arguments) {
-    add(ClLaunch{std::move(kernel), items, group, {cl_argument(arguments)...}, false});
-  }
-
   /// The steps that `write` adds are taken `times` over.
   void repeat(Index times, const std::function<void()>& write);
 
@@ -87,6 +89,8 @@ class StepWriter {
 /// The host's part of a plain file with `kernel void solve`. It copies the inputs in, launches an
 /// item for each number or cell, and copies the outputs back.
 void launch_solve(StepWriter& writer);
+/// For a kernel whose items each take several.
+void launch_solve_over(StepWriter& writer, ClShape items);
 void launch_solve_pinned(StepWriter& writer);
 /// A mistake: the host does not wait for the copies of the outputs.
 void launch_solve_unawaited(StepWriter& writer);

@@ -16,5 +16,6 @@ struct Summands {
 void tuned_serial(Summands& summands, Cpu& cpu);
 void tuned_openmp(Summands& summands, Cpu& cpu);
 Execution tuned_cuda(Summands& summands, Gpu& gpu);
+void tuned_opencl(StepWriter& writer);
 
 }  // namespace speedlab::array_sum

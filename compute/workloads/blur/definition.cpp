@@ -108,7 +108,9 @@ WorkloadDefinition define() {
       .make_judge =
           [](const Problem& problem) { return std::bind_front(check_pixels, Photo(problem)); },
       .bugs = {{"no_halo_cuda.cu",
-                {"min(max(i - 2, 0), side - 1)", "min(max(top + i - 2, 0), rows - 1)", "tiled"}}},
+                {"min(max(i - 2, 0), side - 1)", "min(max(top + i - 2, 0), rows - 1)", "tiled"}},
+               {"no_halo_opencl.cl",
+                {"clamp(i - 2, 0, SIDE - 1)", "clamp(top + i - 2, 0, rows - 1)", "tiled"}}},
   };
 }
 

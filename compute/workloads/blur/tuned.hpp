@@ -16,5 +16,6 @@ struct Photo {
 void tuned_serial(Photo& photo, Cpu& cpu);
 void tuned_openmp(Photo& photo, Cpu& cpu);
 Execution tuned_cuda(Photo& photo, Gpu& gpu);
+void tuned_opencl(StepWriter& writer);
 
 }  // namespace speedlab::blur

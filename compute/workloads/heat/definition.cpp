@@ -138,6 +138,7 @@ WorkloadDefinition define() {
       .bugs = {{"in_place_serial.cpp",
                 {"float* next = plate;", "float* next = step % 2 == 0 ? spare : plate;"}},
                {"in_place_cuda.cu", {"(plate, plate, n)", "(old, next, n)"}}},
+      .opencl_hosts = {{textbook_level, launch_steps}, {"copying", launch_steps_with_copies}},
   };
 }
 

@@ -17,5 +17,8 @@ struct Plate {
 Execution tuned_serial(Plate& plate, Cpu& cpu);
 Execution tuned_openmp(Plate& plate, Cpu& cpu);
 Execution tuned_cuda(Plate& plate, Gpu& gpu);
+void tuned_opencl(StepWriter& writer);
+void launch_steps(StepWriter& writer);
+void launch_steps_with_copies(StepWriter& writer);
 
 }  // namespace speedlab::heat

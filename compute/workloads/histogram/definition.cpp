@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "compute/backends/opencl/step_writer.hpp"
 #include "compute/workloads/common/judging.hpp"
 #include "compute/workloads/histogram/tuned.hpp"
 
@@ -46,6 +47,11 @@ Tally::Tally(const Problem& problem)
       bytes(problem.in<unsigned char>("bytes")),
       bins(problem.out<unsigned>("bins")) {}
 
+/// In private_opencl.cl, a work-item counts 64 bytes.
+static void launch_private(StepWriter& writer) {
+  launch_solve_over(writer, {divide_up(writer.problem().input().size, 64), 1});
+}
+
 WorkloadDefinition define() {
   const Effort effort{Formula("n"), Formula("n")};
   return {
@@ -75,6 +81,7 @@ WorkloadDefinition define() {
           [](const Problem& problem) { return std::bind_front(check_bins, Tally(problem)); },
       .bugs = {{"race_openmp.cpp", {"++bins[bytes[i]];", "reduction(+ : bins[ : 256])"}},
                {"race_cuda.cu", {"++bins[bytes[i]];", "atomicAdd(&bins[bytes[i]], 1);"}}},
+      .opencl_hosts = {{"private", launch_private}},
   };
 }
 

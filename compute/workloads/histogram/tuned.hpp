@@ -18,5 +18,6 @@ struct Tally {
 void tuned_serial(Tally& tally, Cpu& cpu);
 void tuned_openmp(Tally& tally, Cpu& cpu);
 Execution tuned_cuda(Tally& tally, Gpu& gpu);
+void tuned_opencl(StepWriter& writer);
 
 }  // namespace speedlab::histogram

@@ -20,5 +20,6 @@ struct Fractal {
 void tuned_serial(Fractal& fractal, Cpu& cpu);
 void tuned_openmp(Fractal& fractal, Cpu& cpu);
 Execution tuned_cuda(Fractal& fractal, Gpu& gpu);
+void tuned_opencl(StepWriter& writer);
 
 }  // namespace speedlab::mandelbrot

@@ -52,6 +52,7 @@ WorkloadDefinition define() {
             return std::bind_front(check_differences, Series(problem));
           },
       .bugs = {{"in_place_cuda.cu", {"line[t] += line[t - step];", "line[t] += before;"}}},
+      .opencl_hosts = {{textbook_level, launch_scans}, {"blelloch", launch_scans}},
   };
 }
 

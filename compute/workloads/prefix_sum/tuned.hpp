@@ -16,5 +16,7 @@ struct Series {
 void tuned_serial(Series& series, Cpu& cpu);
 void tuned_openmp(Series& series, Cpu& cpu);
 Execution tuned_cuda(Series& series, Gpu& gpu);
+void tuned_opencl(StepWriter& writer);
+void launch_scans(StepWriter& writer);
 
 }  // namespace speedlab::prefix_sum

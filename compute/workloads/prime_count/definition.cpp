@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "compute/backends/opencl/step_writer.hpp"
 #include "compute/workloads/common/count_judge.hpp"
 #include "compute/workloads/prime_count/tuned.hpp"
 
@@ -41,7 +42,7 @@ WorkloadDefinition define() {
                                 {"static", "dynamic", "guided"},
                                 {{textbook_level, Backend::openmp}}}},
                    .levels = {{textbook_level, "Textbook", "trial division"},
-                              {"sync", "Sync", "a stream of its own, which the host waits for"},
+                              {"sync", "Sync", "the host waits for the GPU"},
                               {tuned_level, "Tuned",
                                "a sieve, which is another algorithm than trial division"},
                               mistake_level("race", "Race", "all threads add to one counter"),
@@ -58,7 +59,12 @@ WorkloadDefinition define() {
                 {"floor(pow(static_cast<double>(candidate), 0.5))",
                  "divisor * divisor <= candidate"}},
                {"no_sync_cuda.cu",
-                {"test<<<blocks, block, 0, stream>>>", "cudaStreamSynchronize(stream);", "sync"}}},
+                {"test<<<blocks, block, 0, stream>>>", "cudaStreamSynchronize(stream);", "sync"}},
+               {"race_opencl.cl", {"++*count;", "count_one(count);"}},
+               {"float_sqrt_opencl.cl",
+                {"floor(pow((float)candidate, 0.5f))", "divisor * divisor <= candidate"}},
+               {"no_sync_opencl.cl", {"count, CL_FALSE", "count, CL_TRUE", "sync"}}},
+      .opencl_hosts = {{"sync", launch_solve_pinned}, {"no-sync", launch_solve_unawaited}},
   };
 }
 

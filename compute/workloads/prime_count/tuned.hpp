@@ -16,5 +16,6 @@ struct Primes {
 Execution tuned_serial(Primes& primes, Cpu& cpu);
 Execution tuned_openmp(Primes& primes, Cpu& cpu);
 Execution tuned_cuda(Primes& primes, Gpu& gpu);
+void tuned_opencl(StepWriter& writer);
 
 }  // namespace speedlab::prime_count

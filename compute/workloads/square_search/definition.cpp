@@ -80,7 +80,8 @@ WorkloadDefinition define() {
       .vary_options = vary_target,
       .bugs = {{"overflow_serial.cpp", narrow},
                {"overflow_openmp.cpp", narrow},
-               {"overflow_cuda.cu", narrow}},
+               {"overflow_cuda.cu", narrow},
+               {"overflow_opencl.cl", {narrow.faulty, "const long square = i * i;"}}},
   };
 }
 

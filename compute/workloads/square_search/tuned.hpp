@@ -17,5 +17,6 @@ struct Search {
 void tuned_serial(Search& search, Cpu& cpu);
 void tuned_openmp(Search& search, Cpu& cpu);
 Execution tuned_cuda(Search& search, Gpu& gpu);
+void tuned_opencl(StepWriter& writer);
 
 }  // namespace speedlab::square_search

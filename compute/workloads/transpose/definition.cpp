@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "compute/backends/opencl/step_writer.hpp"
 #include "compute/workloads/common/judging.hpp"
 #include "compute/workloads/transpose/tuned.hpp"
 
@@ -37,6 +38,12 @@ static Judgement check_mirrored(const Flip& flip, const std::stop_token& cancel)
 Flip::Flip(const Problem& problem)
     : n(problem.input().size), in(problem.in<float>("in")), out(problem.out<float>("out")) {}
 
+/// In the plain OpenCL kernels with a tile, a work-item moves four cells of a column.
+static void launch_tiles(StepWriter& writer) {
+  const Index n = writer.problem().input().size;
+  launch_solve_over(writer, {n, divide_up(n, 4)});
+}
+
 WorkloadDefinition define() {
   const Effort effort{Formula("n*n"), Formula("8*n*n")};  // A move counts as an operation.
   return {
@@ -58,6 +65,7 @@ WorkloadDefinition define() {
       .fill = "fill.cpp",
       .make_judge =
           [](const Problem& problem) { return std::bind_front(check_mirrored, Flip(problem)); },
+      .opencl_hosts = {{"tiled", launch_tiles}, {"padded", launch_tiles}},
       .transposes = true,
   };
 }

@@ -16,5 +16,6 @@ struct Flip {
 Execution tuned_serial(Flip& flip, Cpu& cpu);
 Execution tuned_openmp(Flip& flip, Cpu& cpu);
 Execution tuned_cuda(Flip& flip, Gpu& gpu);
+void tuned_opencl(StepWriter& writer);
 
 }  // namespace speedlab::transpose

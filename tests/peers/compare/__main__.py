@@ -6,7 +6,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import builds, causes, checker, marking, own_code, slow_pairs, standalone, timers, window
+from . import (builds, causes, checker, marking, opencl, own_code, slow_pairs, standalone, timers,
+               window)
 from .speedlab import Case, Cli
 
 
@@ -55,6 +56,9 @@ def parse_arguments() -> argparse.Namespace:
     command = add("code", "A user's file against the compiler and built-in code", own_code.CASES)
     command.add_argument("--backend", default="serial,openmp,cuda", metavar="LIST")
 
+    command = add("opencl", "Tuned OpenCL kernels against CUDA's and Boost.Compute", opencl.CASES)
+    command.add_argument("peers", type=program, help="the path of opencl-peers")
+
     command = add("marking", "Marking a class")
     command.add_argument("--students", nargs="+", type=count, default=[100], metavar="COUNT")
     command.add_argument("--size", type=count, default=600, help="default: 600")
@@ -96,6 +100,8 @@ def compare(given: argparse.Namespace, folder: Path) -> None:
         builds.compare(cli, other, given.cases, given.backend.split(","), given.rounds)
     elif given.comparison == "code":
         own_code.compare(cli, given.cases, given.backend.split(","), given.rounds, folder)
+    elif given.comparison == "opencl":
+        opencl.compare(cli, given.peers, given.cases, given.rounds)
     elif given.comparison == "marking":
         marking.compare(cli, given.students, given.cases, given.size, given.quick, folder)
     elif given.comparison == "checker":

@@ -1,0 +1,15 @@
+// The textbook kernel. Only the host differs: its matrices are buffers
+// made with CL_MEM_ALLOC_HOST_PTR, which drivers pin. A GPU with memory
+// of its own can then copy them by itself, at the bus's full speed.
+
+kernel void solve(global const int* a, global const int* b,
+                  global int* c, int rows, int n) {
+  const long row = get_global_id(1);
+  const long column = get_global_id(0);
+  if (row >= rows || column >= n) return;
+  int sum = 0;
+  for (int k = 0; k < n; ++k) {  // A GPU counts faster in 32 bits.
+    sum += a[row * n + k] * b[(long)k * n + column];
+  }
+  c[row * n + column] = sum;
+}

@@ -1,0 +1,120 @@
+// Every OpenCL variant: on this machine's first device, and under Oclgrind as a small GPU.
+#include <map>
+
+#include "compute/backends/opencl/devices.hpp"
+#include "compute/platform/system.hpp"
+#include "tests/support/required_tools.hpp"
+#include "tests/support/runs.hpp"
+#include "tests/support/temp_folder.hpp"
+
+namespace speedlab::testing {
+namespace {
+
+/// speedlab-opencl inherits these.
+class DriverVariables {
+ public:
+  explicit DriverVariables(std::initializer_list<std::pair<std::string, std::string>> values) {
+    for (const auto& [name, value] : values) {
+      const char* earlier = std::getenv(name.c_str());
+      earlier_[name] = earlier != nullptr ? std::optional<std::string>(earlier) : std::nullopt;
+      setenv(name.c_str(), value.c_str(), 1);
+    }
+  }
+  DriverVariables(const DriverVariables&) = delete;
+  DriverVariables& operator=(const DriverVariables&) = delete;
+  ~DriverVariables() {
+    for (const auto& [name, value] : earlier_)
+      value ? setenv(name.c_str(), value->c_str(), 1) : unsetenv(name.c_str());
+  }
+
+ private:
+  std::map<std::string, std::optional<std::string>> earlier_;
+};
+
+std::vector<std::string> workloads_with_kernels() {
+  std::vector<std::string> ids;
+  for (const Workload& workload : catalog()) {
+    if (workload.find_variant(textbook_level, Backend::cuda) != nullptr) ids.push_back(workload.id);
+  }
+  return ids;
+}
+
+class OpenClKernels : public ::testing::TestWithParam<std::string> {
+ protected:
+  [[nodiscard]] Plan plan_for(const std::string& level, std::vector<Index> sizes) const {
+    Plan plan = quick_plan(workload, std::move(sizes), {Backend::opencl}, level);
+    // The course's data repeats, which can hide an indexing bug.
+    if (workload.id.starts_with("matrix-")) plan.options["data"] = {"random"};
+    if (workload.id == "heat") plan.options["steps"] = {level == tuned_level ? "27" : "3"};
+    if (workload.id == "mandelbrot") plan.options["limit"] = {"139"};
+    return plan;
+  }
+
+  [[nodiscard]] std::vector<std::string> right_levels() const {
+    std::vector<std::string> levels;
+    for (const Level& level : workload.levels) {
+      if (!level.mistake && workload.find_variant(level.id, Backend::opencl) != nullptr)
+        levels.push_back(level.id);
+    }
+    return levels;
+  }
+
+  const WorkloadCode& workload = find_workload(GetParam());
+  const bool is_square = workload.size.shape == Shape::square;
+  Machine machine = describe_host();
+};
+
+TEST_P(OpenClKernels, PassAtAwkwardSizes) {
+  const char* chosen = std::getenv("SPEEDLAB_TEST_ICD");
+  const DriverVariables driver{
+      {"OCL_ICD_VENDORS", chosen != nullptr ? chosen : "/etc/OpenCL/vendors"}};
+  machine.opencl = describe_opencl();
+  if (machine.opencl.devices.empty()) SKIP_OR_FAIL("Install pocl-opencl-icd.");
+  ASSERT_NE(workload.find_variant(textbook_level, Backend::opencl), nullptr);
+  ASSERT_NE(workload.find_variant(tuned_level, Backend::opencl), nullptr);
+
+  for (const std::string& level : right_levels()) {
+    Plan plan =
+        plan_for(level, is_square ? std::vector<Index>{1, 2, 3, 17, 32, 33, 129, 531}
+                                  : std::vector<Index>{1, 2, 33, 257, 4096, 65'537, 300'007});
+    if (level == tuned_level && !is_square) plan.sizes.push_back(17'000'023);
+    // A CPU's driver compiles a kernel anew for each block.
+    if (machine.opencl.has_gpu()) plan.blocks = {{1}, {33}, {256}, {7, 3, true}};
+    for (const Result& result : run_plan(workload, plan, machine).results) {
+      ASSERT_TRUE(has_status(result, Status::passed));
+      EXPECT_GT(result.measurement().value().kernel_time.value(), Duration{});
+    }
+  }
+}
+
+TEST_P(OpenClKernels, HaveNoRaceOrStrayAccessWithinSmallLimits) {
+  constexpr const char* oclgrind = "/usr/lib/oclgrind/liboclgrind-rt-icd.so";
+  if (!std::filesystem::exists(oclgrind)) SKIP_OR_FAIL("Install oclgrind.");
+  const TempFolder folder;
+  const std::filesystem::path log = folder.path() / "oclgrind.log";
+  for (const std::string& level : right_levels()) {
+    const DriverVariables driver{{"OCL_ICD_VENDORS", oclgrind},
+                                 {"OCLGRIND_DATA_RACES", "1"},
+                                 {"OCLGRIND_CHECK_API", "1"},
+                                 {"OCLGRIND_LOG", log},
+                                 {"OCLGRIND_LOCAL_MEM_SIZE", "16384"},
+                                 {"OCLGRIND_MAX_WGSIZE", level == tuned_level ? "64" : "256"}};
+    machine.opencl = describe_opencl();
+    ASSERT_EQ(machine.opencl.devices.size(), 1U);
+    EXPECT_FALSE(machine.opencl.has_gpu());
+    const Plan plan = plan_for(level, {is_square ? 37 : 4999});
+    for (const Result& result : run_plan(workload, plan, machine).results)
+      EXPECT_TRUE(has_status(result, Status::passed));
+    EXPECT_EQ(folder.read(log.filename()).substr(0, 2000), "") << level;
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Catalog, OpenClKernels, ::testing::ValuesIn(workloads_with_kernels()),
+                         [](const auto& tried) {
+                           std::string name = tried.param;
+                           std::ranges::replace(name, '-', '_');
+                           return name;
+                         });
+
+}  // namespace
+}  // namespace speedlab::testing
