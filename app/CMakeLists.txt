@@ -3,7 +3,7 @@ target_link_libraries(speedlab_app PUBLIC speedlab_marking CLI11::CLI11)
 speedlab_build_in_batches(speedlab_app)
 
 add_executable(speedlab-opencl opencl_main.cpp)
-target_link_libraries(speedlab-opencl PRIVATE speedlab_opencl_driver)
+target_link_libraries(speedlab-opencl PRIVATE speedlab_kernel_worker)
 add_dependencies(speedlab_session speedlab-opencl)  # Whatever runs a plan may start it.
 
 add_executable(speedlab-cli

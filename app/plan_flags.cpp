@@ -66,7 +66,7 @@ void PlanFlags::add_code_flags(bool takes_files) {
           [this](const std::vector<std::string>& typed) {
             code_paths_.assign(typed.begin(), typed.end());
           },
-          "Races your own .cpp, .c or .cu file, or a folder's; may be repeated")
+          "Races your own .cpp, .c, .cu or .cl file, or a folder's; may be repeated")
       ->type_name("FILE|FOLDER");
 }
 

@@ -11,6 +11,7 @@
 #include "compute/analysis/code_labels.hpp"
 #include "compute/analysis/points.hpp"
 #include "compute/base/quantities.hpp"
+#include "compute/formats/code_text.hpp"
 #include "compute/model/verdict.hpp"
 
 namespace speedlab {
@@ -154,7 +155,8 @@ std::vector<std::string> check_method(const CheckReport& report) {
   if (report.end != Inspection::End::complete) return lines;
   for (const Unchecked& left : report.unchecked) lines.push_back(left.sentence());
   // Only a solve has sizes, and only one that is right can be explained.
-  if (report.largest_size > 0 && std::ranges::none_of(report.findings, &Finding::is_fault)) {
+  if (report.largest_size > 0 && language_of(report.file) != Language::opencl &&
+      std::ranges::none_of(report.findings, &Finding::is_fault)) {
     lines.emplace_back(
         "Right code can still be slow. Why? (F9), or speedlab-cli explain, measures the causes.");
   }

@@ -1,5 +1,9 @@
-speedlab_add_layer(speedlab_code *.cpp lab/*.cpp check/*.cpp cuda/*.cpp)
+speedlab_add_layer(speedlab_code *.cpp lab/*.cpp check/*.cpp cuda/*.cpp opencl/*.cpp)
 target_link_libraries(speedlab_code PUBLIC speedlab_workloads PkgConfig::elfutils)
+
+# The worker for .cl files is built here, as a part of speedlab-opencl.
+speedlab_add_layer(speedlab_kernel_worker opencl/worker/*.cpp)
+target_link_libraries(speedlab_kernel_worker PUBLIC speedlab_opencl_driver ${CMAKE_DL_LIBS})
 
 file(GLOB_RECURSE worker_files CONFIGURE_DEPENDS
   worker/* ${PROJECT_SOURCE_DIR}/compute/backends/cpu/hooks/*)

@@ -17,7 +17,7 @@ CodeRun::CodeRun(const WorkloadCode* built_in, const Plan& plan, const Machine& 
                  const Sandbox& sandbox, const std::stop_token& cancel)
     : plan_(plan),
       machine_(machine),
-      compiler_(sandbox, machine, plan.gpu, usual_cache_folder()),
+      compiler_(sandbox, machine, plan.gpu, usual_cache_folder(), plan.device),
       tools_{compiler_, sandbox, &oracle_, plan.time_limit, cancel} {
   oracle_ = built_in != nullptr ? oracle_of(*built_in)
                                 : lab_.emplace(plan, compiler_, sandbox, cancel).oracle();
@@ -138,6 +138,7 @@ Plan plan_for_one_file(Plan plan, const CodeFile& file) {
   plan.sizes.resize(1);
   plan.threads.resize(1);
   plan.blocks.resize(1);
+  if (file.backend == Backend::opencl && !plan.uses(file.backend)) plan.needs_opencl_gpu = true;
   plan.backends = {file.backend};
   plan.levels = {code_level};
   plan.code = {file};
@@ -201,7 +202,8 @@ CheckReport check_code(const WorkloadCode* built_in, const CheckRequest& request
     if (report.end != Inspection::End::not_compiled && !report.checks.empty())
       report.checks.emplace_back("wrong answers");
     const bool is_all_checked = report.status == Status::checked && report.unchecked.empty();
-    const bool is_idle = report.status == Status::checked && report.coverage.launches == 0;
+    const bool is_idle = report.status == Status::checked &&
+                         request.file.backend == Backend::cuda && report.coverage.launches == 0;
     if (is_idle) report.remarks.emplace_back("It launched no kernel.");
     if (report.status == Status::passed || is_all_checked) report.full_size = result.job.input.size;
     return report;

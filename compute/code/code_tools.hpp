@@ -20,6 +20,8 @@ struct CodeTools {
   }
 
   [[nodiscard]] Program compile(const CodeFile& file, Purpose purpose) const {
+    if (file.backend == Backend::opencl)
+      return compiler.compile_kernel(workload(), file, purpose, cancel);
     return compiler.compile(workload(), file, purpose, cancel);
   }
 };

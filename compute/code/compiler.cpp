@@ -12,6 +12,7 @@
 #include "compute/code/call_source.hpp"
 #include "compute/code/diagnostics.hpp"
 #include "compute/code/lab/lab_rules.hpp"
+#include "compute/code/opencl/kernel_program.hpp"
 #include "compute/formats/code_symbols.hpp"
 #include "compute/formats/code_text.hpp"
 #include "compute/formats/typed_text.hpp"
@@ -102,6 +103,8 @@ std::string why_it_failed(const Workload* workload, const CodeFile& file,
       without_comments(file.source).find("__global__") != std::string::npos) {
     return "It holds a CUDA kernel, so its name must end in .cu.";
   }
+  if (errors > 0 && names_function(file.source, "get_global_id"))
+    return "It holds an OpenCL kernel, so its name must end in .cl.";
   if (is_cuda && errors > 0 && calls_kernel_plainly(*first)) {
     return fmt::format("Line {}: that is a kernel, so launch it with <<<blocks, threads>>>(…).",
                        first->line);
@@ -134,8 +137,8 @@ std::string why_it_failed(const Workload* workload, const CodeFile& file,
 }  // namespace
 
 Compiler::Compiler(const Sandbox& sandbox, Machine machine, int gpu,
-                   const std::filesystem::path& cache)
-    : sandbox_(sandbox), machine_(std::move(machine)), gpu_(gpu), cache_(cache) {}
+                   const std::filesystem::path& cache, int device)
+    : sandbox_(sandbox), machine_(std::move(machine)), gpu_(gpu), device_(device), cache_(cache) {}
 
 BuildCache::Entry Compiler::build(const Toolchain& toolchain, const Recipe& recipe,
                                   const std::filesystem::path& worker,
@@ -240,6 +243,17 @@ bool Compiler::has_nvcc(const std::stop_token& cancel) {
   } catch (const Unavailable&) {
     return false;
   }
+}
+
+Program Compiler::compile_kernel(const WorkloadCode* workload, const CodeFile& file,
+                                 Purpose purpose, const std::stop_token& cancel) {
+  if (workload == nullptr) throw Unavailable("A .cl file is no whole program. Name its workload.");
+  KernelTarget target;
+  if (purpose != Purpose::emulating) {
+    target = {machine_.opencl.find(device_), device_};
+    if (target.device == nullptr) throw Unavailable(machine_.opencl.obstacle);
+  }
+  return kernel_program(*workload, file, target, sandbox_, cache_, cancel);
 }
 
 Program Compiler::compile(const Workload* workload, const CodeFile& given, Purpose purpose,

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <array>
+#include "compute/backends/workload_code.hpp"
 #include "compute/code/recipes.hpp"
 #include "compute/code/sandbox.hpp"
 #include "compute/code/toolchain.hpp"
@@ -28,12 +29,15 @@ struct Program {
   Axis axis = Axis::none;  ///< Says what a last parameter of its `solve` receives.
   std::string log{};       ///< All that the compiler said.
   bool has_host_pointers = false;
+  /// The words before `file`, where that is no program but a kernel for speedlab-opencl.
+  Words runner{};
 };
 
 /// Compiles other people's files with the machine's own compilers. Any thread may call it.
 class Compiler {
  public:
-  Compiler(const Sandbox& sandbox, Machine machine, int gpu, const std::filesystem::path& cache);
+  Compiler(const Sandbox& sandbox, Machine machine, int gpu, const std::filesystem::path& cache,
+           int device = 0);
   Compiler(const Compiler&) = delete;
   Compiler& operator=(const Compiler&) = delete;
   ~Compiler() { cache_.prune(); }
@@ -42,6 +46,10 @@ class Compiler {
   /// missing or is killed or the disk is full, and Interrupted.
   Program compile(const Workload* workload, const CodeFile& given, Purpose purpose,
                   const std::stop_token& cancel);
+
+  /// The same for a .cl file, for the OpenCL device or, when emulating, for Oclgrind.
+  Program compile_kernel(const WorkloadCode* workload, const CodeFile& file, Purpose purpose,
+                         const std::stop_token& cancel);
 
   /// Whether CUDA files can be compiled, if only to see their errors.
   bool has_nvcc(const std::stop_token& cancel);
@@ -68,6 +76,7 @@ class Compiler {
   const Sandbox& sandbox_;
   Machine machine_;
   int gpu_;
+  int device_;
   BuildCache cache_;
   std::mutex mutex_;
   std::map<std::size_t, std::mutex> turns_;

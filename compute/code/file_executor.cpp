@@ -51,6 +51,7 @@ class FileExecutor final : public Executor {
     if (file_.is_emulated) {
       emulate_lab_cases(evidence);
       if (decide(evidence).status == Status::checked) result_.message = on_emulation(inspection);
+      if (!result_.message.empty()) add_sentence(result_.message, on_unasked_device());
     }
     has_fault_ = evidence.first_fault() != nullptr;
     return evidence;
@@ -113,6 +114,11 @@ class FileExecutor final : public Executor {
   [[nodiscard]] bool keeps_problem() const override { return false; }
 
  private:
+  [[nodiscard]] std::string on_unasked_device() const {
+    if (job_.backend != Backend::opencl || setting_.machine.opencl.devices.empty()) return "";
+    return "To time it on OpenCL's CPU device, add --device 0, or tick OpenCL in Compare.";
+  }
+
   [[nodiscard]] bool may_need_wrapping(const CaseFailure& failure) const {
     if (has_fault_ || on_device(job_.backend)) return false;
     const bool has_run_wrapped = job_.code.empty() || file_.inspection_for(job_).largest_size > 0;
@@ -173,6 +179,7 @@ class FileExecutor final : public Executor {
   }
 
   void emulate_lab_cases(Evidence& evidence) {
+    if (job_.backend != Backend::cuda) return;
     if (evidence.compile_error || (evidence.failure && evidence.failure->kind == Failure::machine))
       return;
     LabCases& cases = lab_cases_.value();

@@ -31,12 +31,12 @@ class OneCallCheck {
         workload_(*oracle_.workload),
         file_(plan.code.front()),
         job_(jobs_of(workload_, plan).front()),
-        is_emulated_(on_device(file_.backend) && machine.cuda.gpus.empty()),
+        is_emulated_(obstacle_to(file_.backend, plan, machine).has_value()),
         scope_{job_.input.options, job_.block.value_or(Block{}), job_.input.size, std::nullopt,
                is_emulated_} {}
 
   OneCallOutcome run() {
-    if (wanted_.follows_thread && !on_device(file_.backend))
+    if (wanted_.follows_thread && file_.backend != Backend::cuda)
       throw InputError("Only a thread of a CUDA file can be followed.");
     if (wanted_.size > 0) case_ = chosen_case();
     if (!is_emulated_) outcome_.program = tools_.compile(file_, Purpose::timing);
@@ -152,6 +152,7 @@ class OneCallCheck {
   }
 
   [[nodiscard]] WorkerSetting checker_setting(const CheckTarget& target) const {
+    if (file_.backend == Backend::opencl) return oclgrind_setting(target);
     if (is_emulated_) return emulator_setting(target);
     WorkerSetting setting = target.worker_setting();
     setting.environment = sanitizer_environment(target.program.toolchain);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <fstream>
 
 #include "compute/base/errors.hpp"
 #include "compute/base/one_line.hpp"
@@ -48,6 +49,47 @@ std::vector<std::filesystem::path> system_folders() {
   return folders;
 }
 
+/// The files that name OpenCL's drivers, and where those drivers are installed.
+std::vector<std::filesystem::path> opencl_folders() {
+  std::vector<std::filesystem::path> named{"/etc/OpenCL/vendors"};
+  for (const char* variable : {"OCL_ICD_VENDORS", "OPENCL_VENDOR_PATH", "OCL_ICD_FILENAMES"}) {
+    const char* value = std::getenv(variable);
+    for (const std::string& path : split_at(value != nullptr ? value : "", ":")) {
+      if (path.starts_with('/')) named.emplace_back(path);
+    }
+  }
+  std::vector<std::filesystem::path> folders = named;
+  std::error_code missing;
+  const auto add_driver_of = [&](const std::filesystem::path& file) {
+    std::string library = file;
+    if (file.extension() == ".icd") std::getline(std::ifstream(file), library);
+    if (!library.starts_with('/') || library.find(".so") == std::string::npos) return;
+    // A driver in /opt/rocm/lib also needs what lies beside that folder.
+    const std::filesystem::path folder = std::filesystem::path(library).parent_path();
+    folders.push_back(folder.filename().string().starts_with("lib") ? folder.parent_path()
+                                                                    : folder);
+    folders.push_back(folder);
+  };
+  for (const std::filesystem::path& path : named) {
+    add_driver_of(path);
+    for (const auto& file : std::filesystem::directory_iterator(path, missing)) add_driver_of(file);
+  }
+  return folders;
+}
+
+std::vector<std::string> passed_variables(const Access& access) {
+  std::vector<std::string> beginnings{"PATH=", "LD_LIBRARY_PATH=", "CUDA_"};
+  if (access.opencl) {
+    beginnings.insert(beginnings.end(), {"OCL_ICD_", "OPENCL_VENDOR_PATH=", "RUSTICL_", "POCL_",
+                                         "HSA_", "ROCR_", "ROC_ENABLE_PRE_VEGA="});
+  }
+  std::vector<std::string> variables = environment_with(beginnings);
+  // The user's own cache is out of reach, and other people's kernels do not belong in it.
+  std::erase_if(variables,
+                [](const std::string& one) { return one.starts_with("POCL_CACHE_DIR="); });
+  return variables;
+}
+
 }  // namespace
 
 bool lies_in(const std::filesystem::path& path, const std::filesystem::path& folder) {
@@ -80,7 +122,7 @@ Sandbox::Sandbox() {
 }
 
 Confinement Sandbox::confine(Confinement program, const Access& access) const {
-  for (const std::string& variable : environment_with({"PATH=", "LD_LIBRARY_PATH=", "CUDA_"})) {
+  for (const std::string& variable : passed_variables(access)) {
     const std::string name = variable.substr(0, variable.find('=') + 1);
     const auto sets_it = [&](const std::string& own) { return own.starts_with(name); };
     if (std::ranges::none_of(program.environment, sets_it)) program.environment.push_back(variable);
@@ -107,6 +149,10 @@ Confinement Sandbox::confine(Confinement program, const Access& access) const {
   }
   std::vector<std::filesystem::path> readable = system_folders();
   readable.insert(readable.end(), access.readable.begin(), access.readable.end());
+  if (access.opencl) {
+    std::ranges::copy(opencl_folders(), std::back_inserter(readable));
+    for (const char* device : {"/dev/dri", "/dev/kfd"}) add({"--dev-bind-try", device, device});
+  }
   for (const std::filesystem::path& path : to_mount(readable)) add({"--ro-bind-try", path, path});
   if (access.gpu) {
     for (const auto& device : std::filesystem::directory_iterator("/dev")) {

@@ -16,6 +16,7 @@ struct Access {
   bool writes_its_folder = false;  ///< Otherwise it starts in its private /tmp.
   bool gpu = false;
   std::filesystem::path start{};  ///< The subfolder of its own folder in which it starts.
+  bool opencl = false;            ///< The drivers, their devices and their variables.
 };
 
 /// Whether the path is that folder, or lies below it. No link is followed.

@@ -10,6 +10,7 @@
 #include "compute/base/errors.hpp"
 #include "compute/code/lab/examples.hpp"
 #include "compute/code/lab/hand_out.hpp"
+#include "compute/code/opencl/kernel_program.hpp"
 #include "compute/formats/code_text.hpp"
 #include "compute/formats/lab_folder.hpp"
 #include "compute/formats/lab_json.hpp"
@@ -77,6 +78,8 @@ __global__ void kernel({0}) {{
 }  // namespace
 
 std::string starter_code(const WorkloadCode& workload, const std::string& level, Backend backend) {
+  if (const auto refusal = refusal_of_kernels(workload); refusal && backend == Backend::opencl)
+    throw InputError(*refusal);
   const VariantCode* code = workload.find_code(level, backend);
   if (code == nullptr) {
     throw InputError(fmt::format("{} has no level {} on {}.", workload.id, level, id_of(backend)));
@@ -105,6 +108,7 @@ CodeFile plain_file(const WorkloadCode& workload, const std::string& level, Back
 }
 
 std::string starter_code(const Lab& lab, Backend backend) {
+  if (backend == Backend::opencl) throw InputError(lab_takes_no_kernel);
   const auto own = lab.texts.find(on_device(backend) ? "starter.cu" : "starter.cpp");
   if (own != lab.texts.end()) return own->second;
   const LabDescription described = describe_lab(lab);

@@ -16,6 +16,7 @@ namespace {
 
 /// The innermost of the frames that lies in the user's files.
 std::optional<Diagnostic> place_of(const WorkerSetting& setting, const worker::ExitReport& fault) {
+  if (!setting.program.runner.empty()) return std::nullopt;  // A driver's frames have no lines.
   const std::span frames(fault.stack,
                          std::clamp<std::size_t>(fault.depth, 0, std::size(fault.stack)));
   const auto found = ProgramImage(setting.program.file).innermost(frames);
@@ -137,10 +138,14 @@ CaseFailure fault_of_ended_worker(const WorkerSetting& setting, const WorkerRema
   const worker::ExitReport& fault = *told;
   const std::string text = one_line(as_utf8({fault.text, strnlen(fault.text, sizeof fault.text)}));
   if (fault.cause == Cause::setup)
-    return {Failure::machine, "The worker could not start: " + text + "."};
+    return {Failure::machine, (setting.program.runner.empty() ? "The worker could not start: "
+                                                              : "It cannot run here: ") +
+                                  text + "."};
   if (fault.cause == Cause::gpu_error) {
-    CaseFailure error(Failure::crash, fmt::format("CUDA reported an error: {}.", text));
-    error.in_kernel = true;
+    const bool is_cuda = setting.program.runner.empty();
+    CaseFailure error(Failure::crash,
+                      fmt::format("{} reported an error: {}.", is_cuda ? "CUDA" : "OpenCL", text));
+    error.in_kernel = is_cuda;
     return error;
   }
 
@@ -170,7 +175,7 @@ CaseFailure fault_of_ended_worker(const WorkerSetting& setting, const WorkerRema
     what = "It ran out of memory, of which it may use " + format_bytes(remains.memory_limit) +
            ". Since solve is called many times, it must free what it allocates";
   }
-  if (on_device(setting.backend) && fault.cause == Cause::signal && fault.number == SIGSEGV) {
+  if (setting.backend == Backend::cuda && fault.cause == Cause::signal && fault.number == SIGSEGV) {
     what += ". The pointers are on the GPU, so only a kernel may read them";
   }
   return at_line(Failure::crash, what, place);

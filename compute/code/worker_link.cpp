@@ -70,11 +70,15 @@ Confinement worker_confinement(const WorkerSetting& setting, const std::filesyst
     program.kept_output.marks = {"Sanitizer", "runtime error: "};
     program.has_fixed_addresses = true;
   }
-  program.words.push_back(setting.program.file);
+  const bool is_kernel = !setting.program.runner.empty();
+  if (is_kernel && purpose == Purpose::emulating)
+    program.kept_output.start = most_worker_output;  // Oclgrind's reports are in it.
+  program.words = program.words + setting.program.runner + Words{setting.program.file};
   place_threads(setting, program);
   program.environment.insert(program.environment.end(), setting.environment.begin(),
                              setting.environment.end());
   Access access{setting.program.toolchain.folders, false, on_gpu};
+  access.opencl = is_kernel;
   access.readable.push_back(setting.program.file);
   if (setting.whole_program != nullptr) {
     const WorkingFolder own =
@@ -182,7 +186,9 @@ void WorkerLink::supervise(Clock::time_point since, bool is_executing) {
 
   // The worker holds its notices back for up to 50 ms. Starting CUDA can take seconds.
   const Seconds silence = Clock::now() - since;
-  if (is_executing && silence > setting_.time_limit + Seconds(0.1)) {
+  // An OpenCL driver may compile a kernel again at its first launch on arrays of a new size.
+  const Seconds slack{is_newly_loaded_ && !setting_.program.runner.empty() ? 3 : 0.1};
+  if (is_executing && silence > setting_.time_limit + slack) {
     const CaseFailure late = at_time_limit(setting_.time_limit);
     if (!is_program) throw CaseFailure(late);
     throw late.reworded(std::string(late.what()) +
@@ -246,6 +252,7 @@ void WorkerLink::load(const Slots& all) {
   const Slots slots = without_secrets(all);
   is_idle_ = false;
   send_setup_once();
+  is_newly_loaded_ = true;
   parameters_.clear();
   std::vector<worker::Layout> layouts;
   for (const Slot& slot : slots) {
@@ -309,6 +316,7 @@ RoundOutcome WorkerLink::run_once(const Slots& slots, const Round& round) {
   RoundOutcome outcome;
   if (round.task != worker::Task::fill) receive_timings(round, outcome);
   const Duration elapsed = Clock::now() - start;
+  is_newly_loaded_ = false;
   worker::Summary summary{};
   receive_bytes(&summary, sizeof summary, round.task == worker::Task::fill);
   for (auto& [slot, of_input] : changes) {

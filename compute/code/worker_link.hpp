@@ -133,6 +133,7 @@ class WorkerLink {
   Printed earlier_prints_;
   bool is_idle_ = true;
   bool has_setup_ = false;
+  bool is_newly_loaded_ = false;
   bool must_repeat_ = false;
   Seconds cpu_time_{};
 };

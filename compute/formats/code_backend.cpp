@@ -57,7 +57,7 @@ BackendSign sign_of(Backend backend, const std::string& name, const std::string&
     case Backend::cuda:
       return language_of(name) == Language::cuda ? BackendSign::file_ending : BackendSign::none;
     case Backend::opencl:
-      return name.ends_with(".cl") ? BackendSign::file_ending : BackendSign::none;
+      return language_of(name) == Language::opencl ? BackendSign::file_ending : BackendSign::none;
   }
   return BackendSign::none;
 }
@@ -72,6 +72,10 @@ void recognise_backend(CodeFile& file, const std::string& function) {
     if (sign <= strongest) continue;
     strongest = sign;
     file.backend = backend;
+  }
+  if (file.backend == Backend::opencl) {
+    file.takes_block = brackets_after(bare, "reqd_work_group_size").empty();
+    return;
   }
   const auto has_block = [](std::string_view list) {
     return list.find("dim3") != std::string::npos;

@@ -110,8 +110,11 @@ std::vector<Gathering::Path> Gathering::candidates() const {
     if (!folders.insert(place.parent_path()).second) continue;
     std::ranges::copy(project_->places_in(place.parent_path()), std::back_inserter(places));
   }
-  std::erase_if(places,
-                [&](const Path& place) { return !language_of(place) || texts_.contains(place); });
+  // An OpenCL file is built by the driver, and so is linked with nothing.
+  std::erase_if(places, [&](const Path& place) {
+    return !language_of(place) || texts_.contains(place) ||
+           language_of(place) == Language::opencl || language_of(place_) == Language::opencl;
+  });
   std::ranges::stable_sort(places, {}, [&](const Path& place) {
     return std::pair(is_for_nvcc(place) != is_for_nvcc(place_), !stems.contains(place.stem()));
   });

@@ -35,8 +35,9 @@ nlohmann::ordered_json code_file_json(const CodeFile& file) {
 CodeFile code_file_from_json(const JsonField& json) {
   CodeFile file{json["name"].text(longest_file_name), backend_from_json(json["backend"])};
   const std::optional<Language> language = language_of(file.name);
-  if (!language || (language == Language::cuda) != (row_of(file.backend).ending == "cu")) {
-    json["name"].refuse("must end in .cu for CUDA, and otherwise in .cpp or .c");
+  if (!language || (language == Language::cuda) != (row_of(file.backend).ending == "cu") ||
+      (language == Language::opencl) != (row_of(file.backend).ending == "cl")) {
+    json["name"].refuse("must end in .cu for CUDA, in .cl for OpenCL, and otherwise in .cpp or .c");
   }
   if (const JsonField block = json["takes_block"]) file.takes_block = block.flag();
   if (const JsonField reference = json["reference"]) file.is_reference = reference.flag();
@@ -54,7 +55,8 @@ CodeFile code_file_from_json(const JsonField& json) {
     if (!is_header_path(path)) header["name"].refuse("must stay inside the file's folder");
     file.headers[path] = header["source"].verbatim(most_stored_source);
     if (const JsonField linked = header["linked"]; linked && linked.flag()) {
-      if (!language_of(path)) header["name"].refuse("must end in .cpp, .c or .cu to be linked");
+      if (!language_of(path) || language_of(path) == Language::opencl)
+        header["name"].refuse("must end in .cpp, .c or .cu to be linked");
       file.linked.insert(path);
     }
   });

@@ -27,7 +27,7 @@ bool gives_way(const Gathering& file, const Gathering& rival) {
 CodeFile make_code_file(const std::string& path, std::string source, const Project* project) {
   const Project alone(std::map<std::string, std::filesystem::path>{});
   const Project& around = project != nullptr ? *project : alone;
-  const auto refuse = [] { throw InputError("Its name must end in .cpp, .c or .cu."); };
+  const auto refuse = [] { throw InputError("Its name must end in .cpp, .c, .cu or .cl."); };
   if (!language_of(path) && !is_header_name(path)) refuse();
   Gathering gathering(around, around.place_of(path), std::move(source));
   const Symbols& symbols = gathering.symbols();
@@ -96,7 +96,7 @@ std::vector<std::filesystem::path> solutions_in(const std::filesystem::path& fol
   std::vector<std::filesystem::path> files;
   for (const std::string& path : solutions_among(paths, project)) files.push_back(folder / path);
   if (files.empty()) {
-    throw InputError(one_line(folder.string()) + " holds no .c, .cpp or .cu file with a " +
+    throw InputError(one_line(folder.string()) + " holds no .c, .cpp, .cu or .cl file with a " +
                      function + ".");
   }
   return files;

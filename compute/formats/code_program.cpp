@@ -24,7 +24,7 @@ std::vector<std::filesystem::path> code_among(const std::vector<std::filesystem:
     if ((language_of(file) || is_header_name(file)) && std::ranges::none_of(code, is_it))
       code.push_back(file);
   }
-  if (code.empty()) throw InputError("None of these files ends in .cpp, .c or .cu.");
+  if (code.empty()) throw InputError("None of these files ends in .cpp, .c, .cu or .cl.");
   return code;
 }
 
@@ -82,6 +82,7 @@ LoadedProgram load_program(const std::vector<std::filesystem::path>& files,
   Gathering program = starting_file(all, function);
   for (const Gathering& file : all) {
     const auto includes_it = [&](const Gathering& other) { return other.includes(file.place()); };
+    if (language_of(file.place()) == Language::opencl) continue;
     if (language_of(file.place()) && !file.symbols().defines("main") &&
         file.place() != program.place() && std::ranges::none_of(all, includes_it)) {
       program.add_source(file.place(), read_source(file.place()));

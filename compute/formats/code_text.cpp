@@ -5,6 +5,7 @@
 #include <utf8.h>
 
 #include <algorithm>
+#include <bit>
 #include <iomanip>
 #include <sstream>
 
@@ -36,6 +37,7 @@ std::optional<Language> language_of(const std::string& name) {
   if (ending == ".c") return Language::c;
   const std::string plain = plain_text(ending);
   if (plain == ".cu") return Language::cuda;
+  if (plain == ".cl") return Language::opencl;
   for (const char* of_cpp : {".cpp", ".cc", ".cxx", ".c++", ".c"}) {
     if (plain == of_cpp) return Language::cpp;
   }
@@ -67,7 +69,27 @@ std::string parameter_list(const Workload& workload) {
   return fmt::format("{}", fmt::join(list, ", "));
 }
 
+std::string_view kernel_type_of(NumberType type) {
+  if (type.kind == NumberType::Kind::floating) return name_of(type);
+  constexpr std::array<std::string_view, 4> names{"uchar", "ushort", "uint", "ulong"};
+  const auto doublings = std::bit_width(static_cast<unsigned>(std::clamp(type.bytes, 1, 8) / 2));
+  return names.at(doublings).substr(type.kind == NumberType::Kind::signed_integer ? 1 : 0);
+}
+
+std::string kernel_parameter_list(const Workload& workload) {
+  std::vector<std::string> list;
+  list.reserve(workload.parameters.size());
+  for (const Parameter& one : workload.parameters) {
+    list.push_back(fmt::format("{}{}{}{} {}", one.is_buffer() ? "global " : "",
+                               one.role == Role::in ? "const " : "", kernel_type_of(one.type),
+                               one.is_buffer() ? "*" : "", one.name));
+  }
+  return fmt::format("{}", fmt::join(list, ", "));
+}
+
 std::string solve_declaration(const Workload& workload, Backend backend) {
+  if (backend == Backend::opencl)
+    return fmt::format("kernel void solve({})", kernel_parameter_list(workload));
   // Only the lab's driver and its task know that function's parameters.
   if (!workload.code_rules.drivers.empty()) return workload.code_rules.function + "(…)";
   return fmt::format("void {}({}{})", workload.code_rules.function, parameter_list(workload),

@@ -16,7 +16,7 @@ class Project;
 
 // Names and declarations, in code_text.cpp.
 
-enum class Language { c, cpp, cuda };
+enum class Language { c, cpp, cuda, opencl };
 
 /// By the name's ending. Nothing for a header, or any other file.
 std::optional<Language> language_of(const std::string& name);
@@ -29,6 +29,12 @@ bool is_header_path(const std::string& path);
 
 /// "const int* a, int n": the parameters of the workload's `solve`.
 std::string parameter_list(const Workload& workload);
+
+/// As OpenCL C spells it: "uint", or "long" for 64 bits.
+std::string_view kernel_type_of(NumberType type);
+
+/// "global const int* a, int n": the same for an OpenCL kernel.
+std::string kernel_parameter_list(const Workload& workload);
 
 /// "void solve(const int* a, int n)", with the block for CUDA and the thread count for threads.
 std::string solve_declaration(const Workload& workload, Backend backend);

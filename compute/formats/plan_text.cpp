@@ -74,6 +74,7 @@ void add_code(const std::vector<CodeFile>& files, Plan& plan) {
   std::size_t bytes = 0;
   for (const CodeFile& file : files) {
     if (file.attempt > 0 || !admits(plan.backends, file.backend)) continue;
+    if (file.backend == Backend::opencl && !plan.uses(file.backend)) plan.needs_opencl_gpu = true;
     if (!plan.uses(file.backend)) plan.backends.push_back(file.backend);
     const auto is_namesake = [&](const CodeFile& other) {
       return other.name == file.name && other.submission == file.submission;

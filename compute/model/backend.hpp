@@ -20,7 +20,8 @@ enum class Axis { none, threads, block };
 enum class Checker {
   sanitizers,    ///< AddressSanitizer and UBSan.
   race_checker,  ///< ThreadSanitizer, with Archer for OpenMP.
-  cuda_emulator
+  cuda_emulator,
+  oclgrind
 };
 
 struct BackendRow {
@@ -40,6 +41,7 @@ struct BackendRow {
 inline constexpr std::array serial_checkers{Checker::sanitizers};
 inline constexpr std::array threaded_checkers{Checker::sanitizers, Checker::race_checker};
 inline constexpr std::array cuda_checkers{Checker::cuda_emulator};
+inline constexpr std::array opencl_checkers{Checker::oclgrind};
 
 /// In the enum's order. The colours stay apart under the three kinds of colour blindness, as
 /// tests/ui/colours_test.cpp checks.
@@ -52,17 +54,8 @@ inline constexpr std::array<BackendRow, 5> backend_rows{{
      false, "cpp", threaded_checkers},
     {Backend::cuda, "cuda", "CUDA", "CUDA", 0x64A41C, 0xA6E050, Axis::block, true, true, "cu",
      cuda_checkers},
-    {Backend::opencl,
-     "opencl",
-     "OpenCL",
-     "OpenCL",
-     0x882200,
-     0xCC6633,
-     Axis::block,
-     true,
-     false,
-     "cl",
-     {}},
+    {Backend::opencl, "opencl", "OpenCL", "OpenCL", 0x882200, 0xCC6633, Axis::block, true, false,
+     "cl", opencl_checkers},
 }};
 
 inline constexpr auto all_backends = [] {

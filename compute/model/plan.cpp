@@ -91,6 +91,7 @@ std::optional<std::string> obstacle_to(Backend backend, const Plan& plan, const 
       break;
     case Backend::opencl:
       if (machine.opencl.find(plan.device) == nullptr) return machine.opencl.obstacle;
+      if (plan.needs_opencl_gpu && !machine.opencl.has_gpu()) return machine.opencl.obstacle;
       break;
     case Backend::serial:
     case Backend::openmp:

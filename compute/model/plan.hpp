@@ -40,6 +40,8 @@ struct Plan {
   std::optional<Lab> lab{};        ///< The workload, where that is not built in.
   std::optional<Picture> image{};  ///< The user's own, repeated to fill the input.
   int device = 0;                  ///< OpenCL's, as `gpu` is CUDA's.
+  /// OpenCL is in the plan only because a file is for it, so a CPU device will not do.
+  bool needs_opencl_gpu = false;
 
   [[nodiscard]] bool uses(Backend backend) const {
     return std::ranges::count(backends, backend) > 0;

@@ -16,7 +16,8 @@ struct WrittenParameters {
 };
 
 WrittenParameters parameters_written_in(const QString& list) {
-  static const QRegularExpression ornament(R"(\b(const|(__)?restrict(__)?)\b|std::)");
+  static const QRegularExpression ornament(
+      R"(\b(const|(__)?(global|constant|restrict(__)?))\b|std::)");
   static const QRegularExpression type_and_name(R"(^(.*?[ *])(\w*)( ?\[\])?$)");
   WrittenParameters written;
   for (QString one : list.split(',')) {
@@ -38,7 +39,9 @@ TaskFit fit_of_task(const Workload& task, const QString& code) {
     const bool is_named = names_function(code.toStdString(), task.code_rules.function);
     return is_named ? TaskFit::by_function : TaskFit::none;
   }
-  const WrittenParameters wanted = parameters_written_in(qt(parameter_list(task)));
+  static const QRegularExpression kernel_head(R"(\b(__)?kernel\b[^;{]*\bvoid\s+solve\b)");
+  const WrittenParameters wanted = parameters_written_in(
+      qt(code.contains(kernel_head) ? kernel_parameter_list(task) : parameter_list(task)));
   WrittenParameters own = parameters_written_in(match.captured(1));
   // A block or a count of threads may come last.
   if (own.types.size() == wanted.types.size() + 1 &&

@@ -100,7 +100,8 @@ void CheckActions::check_or_cancel(bool is_one_call) {
   if (controller_.is_marking()) throw InputError(marking_has_the_machine);
   const OpenFile* open = pages_.isVisible() ? files_.find(pages_.subject()) : nullptr;
   if (open == nullptr || !language_of(open->name().toStdString()))
-    throw InputError("Check takes the .cu, .cpp or .c file that is on show in the Code place.");
+    throw InputError(
+        "Check takes the .cu, .cl, .cpp or .c file that is on show in the Code place.");
   const ProgramInput input = ProgramInput::recall(settings_, open->path);
   if (!prepare_()) return;
   const OpenFile& file = *files_.find(input.source);

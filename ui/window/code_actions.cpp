@@ -20,7 +20,8 @@ namespace {
 
 constexpr const char* open_lab_key = "code/lab";
 constexpr const char* current_file_key = "code/current_file";
-constexpr FileKind any_code_file{"C, C++ or CUDA", "cpp *.cc *.cxx *.c *.cu *.h *.hpp *.cuh"};
+constexpr FileKind any_code_file{"C, C++, CUDA or OpenCL",
+                                 "cpp *.cc *.cxx *.c *.cu *.cl *.h *.hpp *.cuh"};
 
 bool names_a_lab(const QFileInfo& place) {
   return place.isDir() ? QDir(place.filePath()).exists("lab.json") : place.fileName() == "lab.json";
@@ -160,7 +161,7 @@ bool CodeActions::can_open(const QString& path) {
 
 void CodeActions::open(const QString& path) {
   const QFileInfo place(path);
-  if (!can_open(path)) throw InputError("A code file's name must end in .cpp, .c or .cu.");
+  if (!can_open(path)) throw InputError("A code file's name must end in .cpp, .c, .cu or .cl.");
   if (place.isDir() || names_a_lab(place)) {
     open_lab(path);
     return;

@@ -33,6 +33,7 @@ class CheckedCases {
         awkward_cases(oracle_, {sizes_.initial, counted.options}, worker_.setting().block);
     // A product's work grows with the cube, and two tiles and a bit show what four would.
     std::erase_if(cases, [&](const Case& one) {
+      if (is_interpreted()) return is_too_much_to_interpret(one);
       return sizes_.shape == Shape::square && !one.units &&
              one.input.size > std::max<Index>(65, oracle_.smallest + 1);
     });
@@ -69,6 +70,16 @@ class CheckedCases {
   }
 
  private:
+  [[nodiscard]] bool is_interpreted() const { return target_.file.backend == Backend::opencl; }
+
+  /// Oclgrind does a few million instructions a second, so it gets the sizes at a block's edges.
+  [[nodiscard]] bool is_too_much_to_interpret(const Case& one) const {
+    const Index size = one.input.size;
+    if (sizes_.shape == Shape::line) return (one.units ? one.units->size() : size) > 1031;
+    if (one.units) return one.units->size() * size * std::max<Index>(size, 33) > 30'000;
+    return size > 33 || (size > 9 && size != 16 && size != 17 && size != 33);
+  }
+
   /// A race may need a teacher's special input. A hidden one must not show in a finding.
   void add_small_lab_cases(std::vector<Case>& cases) const {
     const auto bytes_of = [&](const Case& one) {
@@ -92,8 +103,10 @@ class CheckedCases {
     const std::stop_token& cancel = target_.tools.cancel;
     // It is held here, in the worker and in its GPU. Where a real GPU will run it, less will do.
     constexpr Index most_beside_gpu = Index{1} << 30;
+    const Index most_interpreted_items = target_.scope.is_only_run ? 4096 : 0;
     const Index bytes = oracle_.workload->memory(input.size, input.options);
     run_.full_size = FullSize::left_out;
+    if (is_interpreted() && sizes_.items(input.size) > most_interpreted_items) return;
     if (4 * bytes > free_memory().bytes || (!target_.scope.is_only_run && bytes > most_beside_gpu))
       return;
     run_.full_size = FullSize::begun;
@@ -114,6 +127,7 @@ class CheckedCases {
 
   /// Whole tiles and warps, so that the counts are those of a large problem.
   [[nodiscard]] Index counted_size() const {
+    if (is_interpreted()) return sizes_.shape == Shape::square ? 32 : 1024;
     // A lab with a small default size, such as N bodies, does much work for each item.
     const auto modest = static_cast<Index>(
         std::bit_floor(static_cast<std::uint64_t>(std::max<Index>(sizes_.initial / 16, 64))));

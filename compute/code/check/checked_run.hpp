@@ -58,12 +58,14 @@ int line_of_solution(const CodeFile& file, const CodeTools& tools);
 /// A wrong answer or a crash. `line` serves if the failure has none.
 Finding finding_of(const CaseFailure& failure, int line);
 
-/// What the emulator needs to run this target.
+/// What the emulator, or Oclgrind, needs to run this target.
 WorkerSetting emulator_setting(const CheckTarget& target);
+WorkerSetting oclgrind_setting(const CheckTarget& target);
 
 // The checkers. They throw Unavailable where they cannot run.
 
 Inspection emulate(const CheckTarget& target);
+Inspection run_under_oclgrind(const CheckTarget& target);
 Inspection sanitize(const CheckTarget& target);
 Inspection look_for_races(const CheckTarget& target);
 

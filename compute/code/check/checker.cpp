@@ -27,6 +27,9 @@ CheckerRow row_of(Checker checker) {
       return {Purpose::sanitizing, sanitize, {Check::memory}};
     case Checker::race_checker:
       return {Purpose::finding_races, look_for_races, {Check::races}};
+    case Checker::oclgrind:
+      return {
+          Purpose::emulating, run_under_oclgrind, {Check::races, Check::memory, Check::barriers}};
     case Checker::cuda_emulator:
       break;
   }
@@ -37,13 +40,12 @@ Inspection ended_as(InspectionEnd end, std::string reason, const Diagnostic& pla
   return {end, std::move(reason), place.header.empty() ? place.line : 0};
 }
 
-Inspection after_failed_compile(const Program& program) {
+Inspection after_failed_compile(const Program& program, bool is_cuda) {
   std::vector<Diagnostic> errors = program.diagnostics;
   std::erase_if(errors, [](const Diagnostic& one) { return one.severity != Severity::error; });
   const Diagnostic place = errors.empty() ? Diagnostic() : errors.front();
   Inspection inspection = ended_as(InspectionEnd::not_compiled, program.failure, place);
-  if (const auto lack =
-          program.purpose == Purpose::emulating ? lack_behind(errors) : std::nullopt) {
+  if (const auto lack = is_cuda ? lack_behind(errors) : std::nullopt) {
     inspection.end = InspectionEnd::refused;
     inspection.reason = *lack;
   }
@@ -60,7 +62,7 @@ std::string key_of(const CheckScope& scope, const CodeTools& tools) {
 Inspection run_checker(const CheckerRow& row, const CodeFile& file, const CheckScope& scope,
                        const CodeTools& tools) {
   const Program program = tools.compile(file, row.purpose);
-  if (program.file.empty()) return after_failed_compile(program);
+  if (program.file.empty()) return after_failed_compile(program, file.backend == Backend::cuda);
 
   // A whole program may read any file beside it, so what it did last time says nothing.
   if (tools.oracle == nullptr || scope.only != nullptr)
@@ -140,7 +142,7 @@ void merge(Inspection& all, const Inspection& later) {
 }
 
 std::optional<Program> compile_where_nvcc_is(const CodeFile& file, const CodeTools& tools) {
-  if (!tools.compiler.has_nvcc(tools.cancel)) return std::nullopt;
+  if (file.backend != Backend::cuda || !tools.compiler.has_nvcc(tools.cancel)) return std::nullopt;
   return tools.compile(file, Purpose::timing);
 }
 

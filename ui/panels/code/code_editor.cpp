@@ -1,6 +1,7 @@
 #include "ui/panels/code/code_editor.hpp"
 
 #include <Qsci/qscilexercpp.h>
+#include <QRegularExpression>
 
 #include <QEvent>
 #include <QFontMetricsF>
@@ -59,7 +60,7 @@ class CudaLexer final : public QsciLexerCPP {
       return "alignas asm auto bool break case char class const constexpr continue default do "
              "double else enum extern false float for if inline int long namespace nullptr "
              "reinterpret_cast return short sizeof static static_cast struct switch template true "
-             "typename unsigned using void volatile while";
+             "typename uchar uint ulong unsigned ushort using void volatile while";
     }
     if (set != 2) return nullptr;
     return "__global__ __device__ __host__ __shared__ __constant__ __restrict__ __launch_bounds__ "
@@ -67,6 +68,22 @@ class CudaLexer final : public QsciLexerCPP {
            "blockDim gridDim dim3 atomicAdd atomicAnd atomicOr atomicMin atomicMax atomicCAS";
   }
 };
+
+/// They take the place of CUDA's only in a kernel, since `local` is a usual name elsewhere.
+constexpr const char* opencl_words =
+    "kernel __kernel global __global local __local constant __constant private __private barrier "
+    "CLK_LOCAL_MEM_FENCE CLK_GLOBAL_MEM_FENCE get_global_id get_local_id get_group_id "
+    "get_global_size get_local_size get_num_groups reqd_work_group_size atomic_add atomic_sub "
+    "atomic_inc atomic_and atomic_or atomic_min atomic_max atomic_cmpxchg";
+
+void follow_language_of_text(QsciScintilla& editor) {
+  static const QRegularExpression kernel_head(R"(^(__)?kernel\s+(void|__attribute__)\b)",
+                                              QRegularExpression::MultilineOption);
+  const QString text = editor.text();
+  const bool is_kernel = text.contains("get_global_id") || text.contains(kernel_head);
+  editor.SendScintilla(QsciScintilla::SCI_SETKEYWORDS, 1UL,
+                       is_kernel ? opencl_words : editor.lexer()->keywords(2));
+}
 
 }  // namespace
 
@@ -96,6 +113,7 @@ CodeEditor::CodeEditor() {
   indicatorDefine(StraightBoxIndicator, match_indicator);
   markerDefine(Invisible, anchor_marker);
   connect(this, &QsciScintilla::linesChanged, this, &CodeEditor::fit_margin);
+  connect(this, &QsciScintilla::linesChanged, this, [this] { follow_language_of_text(*this); });
   apply_theme();
 }
 

@@ -4,6 +4,7 @@
 #include <QSplitter>
 
 #include "compute/base/errors.hpp"
+#include "compute/code/opencl/kernel_program.hpp"
 #include "compute/code/starters.hpp"
 #include "ui/common/form_field.hpp"
 #include "ui/common/icons.hpp"
@@ -128,8 +129,12 @@ void StarterPage::offer_backends(const std::vector<Backend>& wanted) {
   const QSignalBlocker quiet(backends_);
   const int before = static_cast<int>(backends_->count() > 0 ? backend() : Backend::openmp);
   backends_->clear();
-  for (const Backend one : wanted.empty() ? built_in_backends() : wanted)
-    backends_->addItem(qt(title_of(one)), static_cast<int>(one));
+  std::vector<Backend> offered = wanted.empty() ? built_in_backends() : wanted;
+  const WorkloadCode* built_in = session_.find_code(workload().toStdString());
+  if (built_in != nullptr && built_in->find_code(textbook_level, Backend::opencl) != nullptr &&
+      !refusal_of_kernels(*built_in))
+    offered.push_back(Backend::opencl);
+  for (const Backend one : offered) backends_->addItem(qt(title_of(one)), static_cast<int>(one));
   backends_->setCurrentIndex(std::max(0, backends_->findData(before)));
 }
 

@@ -17,8 +17,9 @@ Backend likely_backend(const OpenFile& file) {
   try {
     return make_code_file(file.name().toStdString(), file.saved, nullptr).backend;
   } catch (const InputError&) {
-    return language_of(file.name().toStdString()) == Language::cuda ? Backend::cuda
-                                                                    : Backend::serial;
+    const std::optional<Language> language = language_of(file.name().toStdString());
+    if (language == Language::opencl) return Backend::opencl;
+    return language == Language::cuda ? Backend::cuda : Backend::serial;
   }
 }
 
