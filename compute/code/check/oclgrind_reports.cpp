@@ -73,7 +73,8 @@ std::string without_reports(const std::string& text, const std::string& call,
 
 std::vector<OclgrindReport> take_oclgrind_reports(Printed& prints) {
   std::vector<OclgrindReport> reports;
-  for (auto& [call, text] : prints.parts) text = without_reports(text, call, reports);
+  for (Printed::Part& part : prints.parts)
+    part.text = without_reports(part.text, part.call, reports);
   return reports;
 }
 

@@ -95,8 +95,8 @@ std::string bare_kernel_type(std::string type, bool is_buffer) {
 }
 
 /// What is wrong with one parameter, after its name. A typedef's name says nothing, and so passes.
-std::string misfit_of(const DeclaredParameter& declared, const Parameter& wanted) {
-  const bool is_pointer = declared.space == DeclaredParameter::Space::global;
+std::string misfit_of(const KernelArgument& declared, const Parameter& wanted) {
+  const bool is_pointer = declared.space == KernelArgument::Space::global;
   if (is_pointer != wanted.is_buffer())
     return is_pointer ? "must be a number, and not a pointer." : "must be a global pointer.";
   constexpr std::array known{"char", "short", "int",    "long",
@@ -119,8 +119,8 @@ std::string misfit_of_solve(const Workload& workload, const CodeFile& file,
     return names_function(whole_code(file), "solve") ? "Its solve is not marked as a kernel."
                                                      : "It has no kernel solve.";
   }
-  if (std::ranges::count(facts.parameters, DeclaredParameter::Space::local,
-                         &DeclaredParameter::space) > 0) {
+  if (std::ranges::count(facts.parameters, KernelArgument::Space::local,
+                         &KernelArgument::space) > 0) {
     return "Its solve has a local parameter, to which nothing gives a size. Declare that array "
            "inside the kernel, as in local int tile[256].";
   }

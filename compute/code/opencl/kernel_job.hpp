@@ -44,7 +44,7 @@ struct KernelJob {
 };
 
 /// One parameter as the kernel declares it.
-struct DeclaredParameter {
+struct KernelArgument {
   enum class Space { value, global, local };
 
   Space space = Space::value;
@@ -58,14 +58,14 @@ struct KernelFacts {
   bool is_built = false;
   bool has_double = false;  ///< The device has.
   bool has_solve = false;
-  std::vector<DeclaredParameter> parameters;
+  std::vector<KernelArgument> parameters;
 };
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelGrid, across, less, down, is_turned)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelParameter, is_buffer, is_floating, bytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelJob, files, first_file, options, device, device_name,
                                    parameters, grid)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeclaredParameter, space, type)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelArgument, space, type)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelFacts, trouble, log, is_built, has_double, has_solve,
                                    parameters)
 

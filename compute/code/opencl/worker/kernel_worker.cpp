@@ -39,10 +39,10 @@ cl::Program build_kernel_job(const ClDevice& device, const KernelJob& job) {
                       "-I . -cl-kernel-arg-info " + job.options);
 }
 
-DeclaredParameter declared_at(const cl::Kernel& kernel, cl_uint position) {
-  using Space = DeclaredParameter::Space;
+KernelArgument declared_at(const cl::Kernel& kernel, cl_uint position) {
+  using Space = KernelArgument::Space;
   const auto space = kernel.getArgInfo<CL_KERNEL_ARG_ADDRESS_QUALIFIER>(position);
-  DeclaredParameter declared{Space::global, kernel.getArgInfo<CL_KERNEL_ARG_TYPE_NAME>(position)};
+  KernelArgument declared{Space::global, kernel.getArgInfo<CL_KERNEL_ARG_TYPE_NAME>(position)};
   if (space == CL_KERNEL_ARG_ADDRESS_PRIVATE) declared.space = Space::value;
   if (space == CL_KERNEL_ARG_ADDRESS_LOCAL) declared.space = Space::local;
   return declared;
