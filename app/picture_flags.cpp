@@ -22,7 +22,9 @@ PictureFlags::PictureFlags(CLI::App& program)
       ->check(CLI::Range(320, 8192).description(""))
       ->type_name("WxH")
       ->needs("--png");
-  program.add_flag("--kernels-alone", kernels_alone_, "Leaves the copies out of CUDA's bars")
+  program
+      .add_flag("--kernels-alone", kernels_alone_,
+                "Leaves the copies out of CUDA's and OpenCL's bars")
       ->needs("--png");
   program
       .add_option("--handout", handout_,

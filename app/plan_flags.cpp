@@ -9,6 +9,7 @@
 #include "compute/base/errors.hpp"
 #include "compute/code/starters.hpp"
 #include "compute/formats/code_text.hpp"
+#include "compute/formats/gpu_choice.hpp"
 #include "compute/formats/lab_json.hpp"
 #include "compute/formats/typed_text.hpp"
 #include "compute/session/lessons.hpp"
@@ -34,9 +35,9 @@ PlanFlags::PlanFlags(CLI::App& command, const Catalog& catalog)
       ->type_name("NAME|FILE");
   add("--size", text_.sizes, "LIST", "Problem sizes, such as 1000, 1e7 or 10M");
   add("--threads", text_.threads, "LIST", "CPU threads, 1 to 1024 (default: every allowed core)");
-  add("--block", text_.blocks, "LIST", "Threads in a CUDA block, as 256 or 16x16 (default: 256)");
+  add("--block", text_.blocks, "LIST", "Threads in a GPU block, as 256 or 16x16 (default: 256)");
   add("--backend", text_.backends, "LIST",
-      "serial, openmp, cuda, or threads for your own files (default: all)");
+      "serial, openmp, cuda, opencl, or threads for your own files (default: all, with one GPU)");
   add("--level", text_.levels, "LIST",
       "textbook (default), tuned, others from 'list', or all but the mistakes");
   group_->add_option("--set", settings_, "Sets one of the workload's options; may be repeated")
@@ -45,7 +46,9 @@ PlanFlags::PlanFlags(CLI::App& command, const Catalog& catalog)
   add("--runs", text_.runs, "COUNT", "Takes exactly this many samples (default: automatic)");
   add("--time-limit", text_.time_limit, "SECONDS",
       "Stops an execution after this long; 0 for never (default: 10)");
-  add("--gpu", text_.gpu, "INDEX", "Which GPU to use (default: 0)");
+  add("--gpu", text_.gpu, "INDEX", "Which GPU CUDA uses (default: 0)");
+  add("--device", text_.device, "INDEX",
+      "Which OpenCL device to use, as 'info' numbers them; it takes CUDA's place (default: 0)");
   group_->add_flag("--trace", trace_,
                    "Adds a timeline to each result, from one more, untimed, run");
 }
@@ -119,7 +122,8 @@ Plan PlanFlags::plan(const std::string& workload, const Machine& machine) const 
   const std::optional<Lesson> taught = lesson(machine.cpu);
   Plan plan = taught ? taught->plan : over(text, machine.cpu);
   require_memory(workload_of(plan, catalog_), std::ranges::max(plan.sizes), machine);
-  return plan;
+  if (names_backends()) return plan;
+  return with_usable_gpu(plan, catalog_, machine, taught ? StandIn::for_lesson : StandIn::always);
 }
 
 std::optional<Lesson> PlanFlags::lesson(const CpuInfo& cpu) const {
@@ -143,9 +147,9 @@ PlanText PlanFlags::laid_over(PlanText text) const {
     text.image = text_.image;
     text.sizes = std::to_string(text.image->columns);
   }
-  for (const auto field :
-       {&PlanText::sizes, &PlanText::threads, &PlanText::blocks, &PlanText::backends,
-        &PlanText::levels, &PlanText::runs, &PlanText::time_limit, &PlanText::gpu}) {
+  for (const auto field : {&PlanText::sizes, &PlanText::threads, &PlanText::blocks,
+                           &PlanText::backends, &PlanText::levels, &PlanText::runs,
+                           &PlanText::time_limit, &PlanText::gpu, &PlanText::device}) {
     if (text_.*field) text.*field = text_.*field;
   }
   std::map<std::string, std::string> options;
@@ -167,6 +171,7 @@ PlanText PlanFlags::laid_over(PlanText text) const {
 Plan PlanFlags::over(PlanText text, const CpuInfo& cpu) const {
   Plan plan = parse_plan(laid_over(std::move(text)), catalog_, cpu);
   plan.trace = trace_;
+  if (text_.device && !names_backends() && plan.uses(Backend::cuda)) return on_opencl(plan);
   return plan;
 }
 

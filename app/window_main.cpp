@@ -34,6 +34,7 @@ struct Request {
   std::optional<Launcher> launcher;
   std::optional<View> view;
   bool run_at_once = false;
+  bool names_backends = false;
   std::optional<std::string> lab;  ///< As --lab names it.
   std::vector<std::filesystem::path> code;
   std::vector<CodeFile> loaded_code;  ///< What those paths hold.
@@ -72,6 +73,7 @@ void fill_window(MainWindow& window, const Request& request) {
       request.planner ? std::optional(request.planner(window.controller().machine()))
                       : std::nullopt;
   window.spare(request.inputs);
+  if (request.names_backends && plan && plan->uses(Backend::cuda)) window.keep_named_backends();
   if (request.lab) window.code().open_lab(QString::fromStdString(*request.lab));
   if (request.lesson) {
     Lesson lesson = *request.lesson;
@@ -163,6 +165,7 @@ bool opens_copy_without_file(const Request& request, const PlanFlags& flags, Wan
 /// Sets what is shown or run. The planner refers to the request, the flags and the catalog.
 void choose_subject(Request& request, const std::string& subject, PlanFlags& flags,
                     const Catalog& catalog, Wants wants) {
+  request.names_backends = flags.names_backends();
   request.lab = flags.lab_argument();
   request.code = flags.code_paths();
   request.loaded_code = flags.code();

@@ -9,11 +9,13 @@ function(speedlab_add_tests target label)
   target_compile_definitions(${target} PRIVATE
     SPEEDLAB_SAMPLES="${PROJECT_SOURCE_DIR}/tests/samples")
   speedlab_build_in_batches(${target})
+  add_dependencies(${target} speedlab-test-driver)
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
     PROPERTIES LABELS ${label})
 endfunction()
 
 add_subdirectory(build)
+add_subdirectory(test_driver)
 add_subdirectory(workloads)
 add_subdirectory(compute)
 add_subdirectory(fake_gpu)

@@ -30,33 +30,38 @@ void add_block_claims(const std::vector<const Result*>& passed, Claims& claims) 
   const Result* emptiest =
       std::ranges::min(passed, {}, [](const Result* result) { return lanes_in_use(*result); });
   const Speedup cost = against(emptiest, best);
-  if (lanes_in_use(*emptiest) < 1 && cost.clear)
+  // OpenCL does not say how many threads run together.
+  if (best->job.backend == Backend::cuda && lanes_in_use(*emptiest) < 1 && cost.clear)
     claims.emplace_back(claim::PartWarps{emptiest, best, lanes_in_use(*emptiest), cost});
 }
 
 }  // namespace
 
 void describe_block_sweep(const SweepData& data, ScalingChart& chart) {
-  chart.captions.subtitle =
-      "The kernel's time without copies, and the share of the GPU's warps that such blocks can "
-      "fill.";
   chart.x_title = "Threads in a block";
-  chart.marks = {{Block::warp, "one warp"}};
 
   Graph times{"Kernel time", Quantity::time, true};
   Graph occupancies{"Theoretical occupancy", Quantity::share};
   for (const Series& series : data.series) {
     Curve& time = times.curves.emplace_back(series.curve());
-    Curve& occupancy = occupancies.curves.emplace_back(series.curve());
+    Curve occupancy = series.curve();
     for (const Result* result : series.passed) {
       time.points.push_back(data.point(block_of(*result).threads(),
                                        median_time(kernel_alone(*result)).count(), *result));
       if (result->occupancy)
         occupancy.points.emplace_back(time.points.back()).y = *result->occupancy;
     }
+    if (occupancy.backend != Backend::opencl) occupancies.curves.push_back(std::move(occupancy));
     if (series.passed.size() > 1) add_block_claims(series.passed, chart.claims);
   }
-  chart.graphs = {std::move(times), std::move(occupancies)};
+  chart.graphs = {std::move(times)};
+  chart.captions.subtitle = "The kernel's time without copies.";
+  if (occupancies.curves.empty() && !data.series.empty()) return;  // Warps are CUDA's.
+  chart.captions.subtitle =
+      "The kernel's time without copies, and the share of the GPU's warps that such blocks can "
+      "fill.";
+  chart.marks = {{Block::warp, "one warp"}};
+  chart.graphs.push_back(std::move(occupancies));
 }
 
 }  // namespace speedlab

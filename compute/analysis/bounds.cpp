@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "compute/analysis/device.hpp"
 #include "compute/analysis/labels.hpp"
 #include "compute/base/quantities.hpp"
 
@@ -46,7 +47,7 @@ std::optional<Demand> processor_demand(const Report& report, const Result& resul
 /// For a result that copies for longer than it computes.
 std::optional<double> share_of_bus(const Report& report, const Result& result,
                                    const Effort& effort) {
-  const double bus = report.machine.limits.bus_bandwidth;
+  const double bus = ceiling_for(report, result).copying;
   if (result.measurement()->copy_time <= computing_time(result) || bus <= 0 ||
       effort.bytes_at(result.job.input) == 0)
     return std::nullopt;
@@ -68,13 +69,6 @@ std::string demand_text(const Demand& demand, Counts counts) {
   }
   return (demand.share < 0.05 ? "compute-bound at best: " : "compute-bound: ") +
          share_of(demand.share, "integer rate");
-}
-
-/// Whose limit a result is held against: "the GPU", or "2 cores".
-std::string limited_processor(const Report& report, const Result& result) {
-  if (on_device(result.job.backend)) return "the GPU";
-  return count_of(std::clamp(result.threads, 1, std::max(1, report.machine.cpu.allowed_cores)),
-                  "core");
 }
 
 std::string demand_sentence(const Report& report, const Result& result, const Demand& demand) {
@@ -117,13 +111,34 @@ bool shares_cores(const Machine& machine, const Result& result) {
 
 Ceiling ceiling_for(const Report& report, const Result& result) {
   const Limits& limits = report.machine.limits;
-  if (on_device(result.job.backend)) {
-    return {limits.gpu_bandwidth, limits.gpu_operations,
-            report.gpu() != nullptr ? report.gpu()->cache : 0};
+  const Index cache = device_of(report, result.job.backend).value_or(Device{}).cache;
+  switch (result.job.backend) {
+    case Backend::cuda:
+      return {limits.gpu_bandwidth, limits.gpu_operations, cache, limits.bus_bandwidth};
+    case Backend::opencl:
+      return {limits.opencl_bandwidth, limits.opencl_operations, cache,
+              limits.opencl_bus_bandwidth};
+    case Backend::serial:
+    case Backend::openmp:
+    case Backend::threads:
+      break;
   }
   return {std::min(limits.cpu_bandwidth, limits.core_bandwidth * result.threads),
           std::min(limits.cpu_operations, limits.core_operations * result.threads),
           report.machine.cpu.caches.last_level};
+}
+
+std::string limited_processor(const Report& report, const Result& result) {
+  if (result.job.backend == Backend::opencl &&
+      (runs_on_cpu_device(report) || report.plan.uses(Backend::cuda)))
+    return "the OpenCL device";
+  if (on_device(result.job.backend)) return "the GPU";
+  return count_of(std::clamp(result.threads, 1, std::max(1, report.machine.cpu.allowed_cores)),
+                  "core");
+}
+
+bool copies_cross_bus(const Report& report, const Result& result) {
+  return !device_of(report, result.job.backend).value_or(Device{}).shares_memory;
 }
 
 Counts counts_of(const Report& report, const Result& result) {
@@ -164,7 +179,9 @@ std::string bound_of(const Report& report, const Result& result) {
   if (demand && counts == Counts::textbook) bound += " by " + borrowed_counts_label(report);
   const std::optional<double> bus = share_of_bus(report, result, *effort);
   if (!bus) return bound;
-  return (*bus < most_of_a_limit ? "copying: " : "bus-bound: ") + share_of(*bus, "bus speed") +
+  const bool has_bus = copies_cross_bus(report, result);
+  return (*bus < most_of_a_limit || !has_bus ? "copying: " : "bus-bound: ") +
+         share_of(*bus, has_bus ? "bus speed" : "copy speed") +
          (bound.empty() ? "" : "; kernel " + bound);
 }
 
@@ -176,8 +193,9 @@ std::string bound_sentences(const Report& report, const Result& result) {
   std::string words = demand ? demand_sentence(report, result, *demand) : "";
   if (const std::optional<double> bus = share_of_bus(report, result, *effort)) {
     if (!words.empty()) words += " That leaves out the copies. ";
-    words += fmt::format("With its copies, it runs at {}the measured speed of the bus.",
-                         *bus < 1 ? format_percent(*bus) + " of " : "");
+    words += fmt::format("With its copies, it runs at {}the measured speed of {}.",
+                         *bus < 1 ? format_percent(*bus) + " of " : "",
+                         copies_cross_bus(report, result) ? "the bus" : "copying");
   }
   return words;
 }
@@ -214,6 +232,9 @@ std::vector<std::pair<std::string, std::string>> describe_limits(const Limits& l
   add_gpu("GPU memory", limits.gpu_bandwidth, "B");
   add_gpu("GPU integers", limits.gpu_operations, "op");
   add_gpu("Bus to GPU", limits.bus_bandwidth, "B");
+  add_gpu("OpenCL memory", limits.opencl_bandwidth, "B");
+  add_gpu("OpenCL ints", limits.opencl_operations, "op");
+  add_gpu("OpenCL copies", limits.opencl_bus_bandwidth, "B");
   return lines;
 }
 

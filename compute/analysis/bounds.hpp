@@ -13,9 +13,16 @@ struct Ceiling {
   double bandwidth;
   double operations;
   Index cache;
+  double copying = 0;  ///< In bytes a second, from the host to a device.
 };
 
 Ceiling ceiling_for(const Report& report, const Result& result);
+
+/// Whose limit a result is held against: "the GPU", "the OpenCL device" or "2 cores".
+std::string limited_processor(const Report& report, const Result& result);
+
+/// False on a device that shares the host's memory.
+bool copies_cross_bus(const Report& report, const Result& result);
 
 /// The limits are measurements too, and can be passed by a little. Far above one, it does not
 /// apply.
@@ -40,7 +47,7 @@ std::string borrowed_counts_label(const Report& report);
 /// On a GPU, that of the kernels alone.
 Duration computing_time(const Result& result);
 
-/// The share of a CUDA result's time that goes to copies, where it has both parts.
+/// The share of a device result's time that goes to copies, where it has both parts.
 std::optional<double> copy_share(const Result& result);
 
 /// "memory-bound: 91% of the measured bandwidth", "fits in cache: 120 GB/s", and so on. Empty where

@@ -6,6 +6,7 @@
 
 #include "compute/analysis/bounds.hpp"
 #include "compute/analysis/claims.hpp"
+#include "compute/analysis/device.hpp"
 #include "compute/analysis/labels.hpp"
 #include "compute/base/quantities.hpp"
 
@@ -106,8 +107,11 @@ class ClaimWriter {
                        format_duration(*copying.result->measurement()->kernel_time));
   }
   std::string operator()(const claim::AtLimit& limit) const {
-    constexpr std::array limits{"the memory's measured speed", "the measured speed of arithmetic",
-                                "the measured speed of the bus to the GPU"};
+    const bool has_bus = copies_cross_bus(report_, *limit.result);
+    const std::array<std::string, 3> limits{
+        "the memory's measured speed", "the measured speed of arithmetic",
+        has_bus ? "the measured speed of the bus to " + limited_processor(report_, *limit.result)
+                : "the measured speed of copying"};
     return fmt::format("{} runs at {}{}.", opening(limit.result),
                        limit.share < 1 ? format_percent(limit.share) + " of " : "",
                        limits.at(static_cast<std::size_t>(limit.resource)));
@@ -223,7 +227,8 @@ class ClaimWriter {
                        format_percent(load.idlest), format_percent(load.busiest));
   }
   std::string operator()(const claim::GpuLanes& lanes) const {
-    return fmt::format("The GPU copies for {} of the time and computes for {}, {}.",
+    return fmt::format("The {} copies for {} of the time and computes for {}, {}.",
+                       runs_on_cpu_device(report_) ? "device" : "GPU",
                        format_percent(lanes.copying), format_percent(lanes.computing),
                        lanes.overlap ? "and its steps overlap" : "one step after another");
   }

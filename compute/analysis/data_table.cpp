@@ -1,6 +1,7 @@
 // The results as data for a spreadsheet.
 #include <fmt/format.h>
 
+#include "compute/analysis/device.hpp"
 #include "compute/analysis/labels.hpp"
 #include "compute/analysis/results_table.hpp"
 #include "compute/analysis/speedup.hpp"
@@ -91,10 +92,14 @@ Table data_table(const Report& report) {
   number("Answer", [](const Result& result) { return result.answer; });
   text("Note", [](const Result& result) { return result.message; });
   text("CPU", same_in_each_row(cpu_label(report.machine.cpu)));
-  text("GPU", same_in_each_row(report.gpu() != nullptr ? report.gpu()->name : ""));
+  text("GPU", same_in_each_row(gpu_name_of(report)));
   text("Date", same_in_each_row(report.date));
   text("Source", same_in_each_row(report.recording ? "recording" : "run"));
   text("Host", same_in_each_row(report.machine.host));
+  if (report.plan.uses(Backend::opencl)) {
+    text("OpenCL device",
+         same_in_each_row(device_of(report, Backend::opencl).value_or(Device{}).name));
+  }
   if (report.plan.runs_code()) {
     text("Code", [](const Result& result) { return result.job.code; });
     number("Attempt", [](const Result& result) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compute/analysis/bounds.hpp"
+#include "compute/analysis/device.hpp"
 #include "compute/analysis/labels.hpp"
 #include "compute/analysis/lesson_outcome.hpp"
 #include "compute/analysis/point_claims.hpp"
@@ -26,6 +27,8 @@ Explanation explain_point(const Report& report, const Point& point, bool among_o
   for (std::string& sentence : sentences)
     (explanation.headline.empty() ? explanation.headline : explanation.lines.emplace_back()) =
         std::move(sentence);
+  if (std::string copies = on_shared_memory(report); !copies.empty())
+    explanation.lines.push_back(std::move(copies));
   return explanation;
 }
 

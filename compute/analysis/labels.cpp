@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 
+#include "compute/analysis/device.hpp"
 #include "compute/analysis/option_words.hpp"
 #include "compute/base/quantities.hpp"
 
@@ -26,6 +27,25 @@ std::string summary_with(const Level& level, GpuAids aids) {
   return join_parts({level.summary, aids.tensor_cores ? "tensor cores" : "",
                      aids.pinned_copies ? "pinned copies" : ""},
                     ", ");
+}
+
+std::string shortened_for_bar(const std::string& name) {
+  constexpr int longest = 32;  // A bar's label must leave room for the bar.
+  const std::string start = fmt::format("{:.{}}", name, longest);
+  return start == name ? name : start + "…";
+}
+
+/// `label` names the back end, or its device too.
+std::string with_launch(std::string label, const Result& result) {
+  if (is_threaded(result.job.backend)) {
+    label += ", " + count_of(result.threads, "thread");
+    if (result.job.threads != result.threads) {
+      label += " of " + group_digits(result.job.threads.value_or(1));
+    }
+  }
+  if (result.block) label += ", block " + result.block->text("×");
+  if (!result.job.code.empty()) return code_label(result.job) + ": " + label;
+  return label + own_options_label(result.job);
 }
 
 }  // namespace
@@ -65,10 +85,11 @@ std::string level_title(const Workload& workload, const std::string& level) {
 
 std::string level_summary(const Level& level) { return summary_with(level, level.gpu_aids); }
 
-std::string level_summary(const Level& level, const GpuInfo* gpu) {
-  if (gpu == nullptr) return level.summary;
+std::string level_summary(const Level& level, const Report& report) {
+  if (!has_device(report)) return level.summary;
   GpuAids aids = level.gpu_aids;
-  aids.tensor_cores &= has_tensor_cores(*gpu);
+  aids.tensor_cores &=
+      report.plan.uses(Backend::cuda) && report.gpu() != nullptr && has_tensor_cores(*report.gpu());
   return summary_with(level, aids);
 }
 
@@ -79,23 +100,19 @@ std::string own_options_label(const Job& job) {
 }
 
 std::string code_label(const Job& job) {
-  constexpr int longest = 32;  // A bar's label must leave room for the bar.
-  std::string name = fmt::format("{:.{}}", job.code, longest);
-  if (name != job.code) name += "…";
+  const std::string name = shortened_for_bar(job.code);
   return job.attempt == 0 ? name : fmt::format("{}, attempt {}", name, job.attempt);
 }
 
 std::string runs_on_label(const Result& result) {
-  std::string label(title_of(result.job.backend));
-  if (is_threaded(result.job.backend)) {
-    label += ", " + count_of(result.threads, "thread");
-    if (result.job.threads != result.threads) {
-      label += " of " + group_digits(result.job.threads.value_or(1));
-    }
-  }
-  if (result.block) label += ", block " + result.block->text("×");
-  if (!result.job.code.empty()) return code_label(result.job) + ": " + label;
-  return label + own_options_label(result.job);
+  return with_launch(std::string(title_of(result.job.backend)), result);
+}
+
+std::string runs_on_label(const Report& report, const Result& result) {
+  const std::optional<Device> device = device_of(report, result.job.backend);
+  if (result.job.backend != Backend::opencl || !device || !result.job.code.empty())
+    return runs_on_label(result);
+  return with_launch("OpenCL on " + shortened_for_bar(device->name), result);
 }
 
 std::string status_label(const Result& result) {
@@ -143,7 +160,10 @@ std::string unchecked_list(const Result& result) {
 std::string advice_on(const Report& report, const Result& result) {
   const bool lacked_gpu = result.status() == Status::unavailable && result.job.code.empty() &&
                           on_device(result.job.backend);
-  return lacked_gpu ? report.machine.cuda.advice : "";
+  if (!lacked_gpu) return "";
+  const Machine& machine = report.machine;
+  return join_parts(
+      {result.job.backend == Backend::cuda ? machine.cuda.advice : "", machine.opencl.advice}, " ");
 }
 
 double spread_of(const Measurement& measurement) {
@@ -166,8 +186,12 @@ std::string cpu_label(const CpuInfo& cpu) {
 
 std::string hardware_label(const Report& report) {
   const std::string& host = report.machine.host;
+  std::string devices = gpu_name_of(report);
+  const std::optional<Device> opencl = device_of(report, Backend::opencl);
+  if (report.plan.uses(Backend::opencl) && opencl && opencl->name != devices)
+    devices = join_parts({devices, "OpenCL device " + opencl->name}, " · ");
   return (host.empty() ? "" : host + ": ") + cpu_label(report.machine.cpu) + " · " +
-         (report.gpu() != nullptr ? report.gpu()->name : "no GPU");
+         (devices.empty() ? "no GPU" : devices);
 }
 
 std::string origin_label(const Report& report) {

@@ -29,8 +29,8 @@ std::string level_title(const Workload& workload, const std::string& level);
 /// The level's summary, with all that it can use on a GPU.
 std::string level_summary(const Level& level);
 
-/// The level's summary, with what it uses on this GPU. Null is no GPU.
-std::string level_summary(const Level& level, const GpuInfo* gpu);
+/// The level's summary, with what it uses on the report's devices.
+std::string level_summary(const Level& level, const Report& report);
 
 /// ", dynamic", or nothing for a variant without options of its own.
 std::string own_options_label(const Job& job);
@@ -41,6 +41,9 @@ std::string code_label(const Job& job);
 /// "Serial", "OpenMP, 8 threads" or "CUDA, block 16×16", as it really ran; for code, after its
 /// name.
 std::string runs_on_label(const Result& result);
+
+/// The same, but built-in OpenCL code is named by its device, which may be of any kind.
+std::string runs_on_label(const Report& report, const Result& result);
 
 /// "Test PASSED", "Test FAILED", or why there was no test.
 std::string status_label(const Result& result);
@@ -64,7 +67,7 @@ std::string part_label(double share);
 /// "AMD EPYC, 16 cores".
 std::string cpu_label(const CpuInfo& cpu);
 
-/// The CPU and the GPU that a report's plan used.
+/// The CPU and the devices that a report's plan used.
 std::string hardware_label(const Report& report);
 
 /// The hardware and, for a recording, that it is one and its date. Every export carries this.

@@ -53,6 +53,8 @@ bool is_picked(const Report& report, const Result& result, const FigureTerm& ter
   std::vector<std::string> own{job.level, std::string(id_of(job.backend)),
                                "size:" + std::to_string(job.input.size)};
   if (job.attempt > 0) return false;
+  // Where OpenCL has taken CUDA's place, the lesson's figures follow.
+  if (job.backend == Backend::opencl && !report.plan.uses(Backend::cuda)) own.emplace_back("cuda");
   if (!job.code.empty()) own.push_back(file_word(job));
   if (job.threads) own.push_back("threads:" + std::to_string(*job.threads));
   if (job.threads == report.machine.cpu.allowed_cores) own.emplace_back("threads:all");

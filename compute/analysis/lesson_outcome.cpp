@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "compute/analysis/device.hpp"
+#include "compute/analysis/labels.hpp"
 #include "compute/analysis/lesson_figures.hpp"
 #include "compute/analysis/point_claims.hpp"
 #include "compute/base/quantities.hpp"
@@ -16,6 +18,15 @@ std::string on_missing_figure(const Report& report, const std::string& what) {
   if (std::ranges::count(report.results, Status::unavailable, &Result::status) > 0)
     return "This lesson needs results from a GPU, and this run has none.";
   return fmt::format("This run cannot show what the lesson needs: {}.", what);
+}
+
+/// Whether the lesson was written for CUDA, and this run has OpenCL in its place.
+bool ran_opencl_twins(const Report& report, const LessonText& text) {
+  const auto names_opencl = [](const Expectation& expected) {
+    return expected.figure.find(id_of(Backend::opencl)) != std::string::npos;
+  };
+  return report.plan.uses(Backend::opencl) && !report.plan.uses(Backend::cuda) &&
+         report.plan.code.empty() && std::ranges::none_of(text.expectations, names_opencl);
 }
 
 std::string first_disagreement(const Report& report) {
@@ -60,10 +71,22 @@ LessonOutcome lesson_outcome(const Report& report) {
   const LessonText& text = *report.lesson_text;
   // Such a lesson may be from version 1.0, where braces meant nothing.
   if (text.answer.empty() && text.expectations.empty()) return {"", text.explanation, ""};
+  const bool ran_twins = ran_opencl_twins(report, text);
+  if (ran_twins && runs_on_cpu_device(report))
+    return {"", "", "This lesson needs results from a GPU, and this run has none."};
   std::string disagreement = first_disagreement(report);
   LessonOutcome outcome{with_figures(report, text.answer, disagreement),
                         with_figures(report, text.explanation, disagreement), ""};
-  return disagreement.empty() ? outcome : LessonOutcome{"", "", disagreement};
+  if (!disagreement.empty())
+    return {"", "", join_parts({disagreement, on_shared_memory(report)}, " ")};
+  if (ran_twins) {
+    outcome.explanation += join_parts(
+        {"\n\nThe lesson is written for CUDA and NVIDIA's GPUs. Here the same kernels ran in "
+         "OpenCL, on a GPU whose warps, sectors and banks may be of other sizes.",
+         on_shared_memory(report)},
+        " ");
+  }
+  return outcome;
 }
 
 std::optional<std::pair<std::string, Expectation>> expectation_from(const Report& report) {

@@ -2,11 +2,31 @@
 
 #include <fmt/format.h>
 
+#include "compute/analysis/device.hpp"
 #include "compute/analysis/labels.hpp"
 #include "compute/base/quantities.hpp"
 #include "compute/platform/system.hpp"
 
 namespace speedlab {
+namespace {
+
+void add_opencl_facts(const OpenClInfo& opencl,
+                      std::vector<std::pair<std::string, std::string>>& facts) {
+  for (std::size_t index = 0; index < opencl.devices.size(); ++index) {
+    const OpenClDevice& device = opencl.devices[index];
+    facts.emplace_back(
+        fmt::format("OpenCL {}", index),
+        fmt::format("{}, {}, {}{}, {}, blocks of up to {}, driver {}", device.name,
+                    device.is_gpu ? "a GPU" : "which runs only when asked for",
+                    format_bytes(device.memory), device.shares_memory ? " of main memory" : "",
+                    count_of(device.compute_units, "compute unit"),
+                    group_digits(device.largest_group), device.driver));
+  }
+  if (opencl.devices.empty() && !opencl.obstacle.empty())
+    facts.emplace_back("OpenCL", "none. " + opencl.obstacle);
+}
+
+}  // namespace
 
 std::vector<std::pair<std::string, std::string>> machine_facts(const Machine& machine,
                                                                Facts wanted) {
@@ -34,14 +54,15 @@ std::vector<std::pair<std::string, std::string>> machine_facts(const Machine& ma
                                    gpu.capability / 10, gpu.capability % 10));
   }
   if (cuda.gpus.empty()) {
-    facts.emplace_back(
-        "GPU", "none. " + (wanted == Facts::present ? cuda.obstacle_with_advice() : cuda.obstacle));
+    facts.emplace_back("GPU", (machine.opencl.has_gpu() ? "none for CUDA. " : "none. ") +
+                                  (wanted == Facts::present ? why_no_gpu(machine) : cuda.obstacle));
   }
   if (!cuda.runtime_version.empty()) {
     facts.emplace_back("CUDA",
                        fmt::format("runtime {}, driver {}", cuda.runtime_version,
                                    cuda.driver_version.empty() ? "none" : cuda.driver_version));
   }
+  add_opencl_facts(machine.opencl, facts);
   return facts;
 }
 

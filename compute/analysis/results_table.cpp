@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "compute/analysis/device.hpp"
 #include "compute/analysis/labels.hpp"
 #include "compute/analysis/speedup.hpp"
 #include "compute/analysis/times_chart.hpp"
@@ -69,7 +70,9 @@ std::vector<ResultColumn> readable_columns(const Report& report) {
   add(
       "Level", Align::left,
       [&](const Result& result) { return level_title(workload, result.job.level); }, Topic::level);
-  add("Runs on", Align::left, runs_on_label, Topic::runs_on);
+  add(
+      "Runs on", Align::left, [&](const Result& result) { return runs_on_label(report, result); },
+      Topic::runs_on);
   add("Median", Align::right, median_text);
   add("Spread", Align::right, of_measurement(spread_text), Topic::spread);
   add("Mean", Align::right, of_measurement(mean_text), Topic::mean);
@@ -105,6 +108,7 @@ std::vector<ResultColumn> readable_columns(const Report& report) {
 std::vector<std::string> remarks_on_columns(const Report& report) {
   std::vector<std::string> remarks;
   if (!report.results.empty()) remarks.push_back(on_baseline(report, report.results.front()));
+  remarks.push_back(on_shared_memory(report));
   std::erase(remarks, "");
   const auto parts_exceed_whole = [](const Result& result) {
     const std::optional<Measurement>& measured = result.measurement();

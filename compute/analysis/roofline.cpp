@@ -71,10 +71,8 @@ std::vector<Curve> roofs_over(const Report& report, const std::vector<const Resu
     }
     if (widest == nullptr) continue;
     const Ceiling ceiling = ceiling_for(report, *widest);
-    const int cores = std::min(widest->threads, report.machine.cpu.allowed_cores);
     Curve& roof = roofs.emplace_back(
-        Curve{"Roof of " + (on_device(backend) ? "the GPU" : count_of(cores, "core")),
-              CurveKind::roof, backend});
+        Curve{"Roof of " + limited_processor(report, *widest), CurveKind::roof, backend});
     for (const double x : {chart.x_least, ceiling.operations / ceiling.bandwidth, chart.x_most})
       roof.points.push_back({x, roof_at(ceiling, x)});
   }

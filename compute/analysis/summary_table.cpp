@@ -6,6 +6,7 @@
 #include <cmath>
 #include <set>
 
+#include "compute/analysis/device.hpp"
 #include "compute/analysis/labels.hpp"
 #include "compute/analysis/results_table.hpp"
 #include "compute/base/quantities.hpp"
@@ -29,8 +30,8 @@ std::vector<ResultColumn> summary_columns(const Report& report, const Baselines&
   take(Topic::input);
   if (report.plan.levels.size() > 1) take(Topic::level);
   take(Topic::runs_on);
-  const bool cpu_against_gpu =
-      report.plan.uses_device() && std::ranges::none_of(report.plan.backends, is_threaded);
+  const bool cpu_against_gpu = report.plan.uses_device() && !runs_on_cpu_device(report) &&
+                               std::ranges::none_of(report.plan.backends, is_threaded);
   const auto serial_of = [&baselines](const Result& result) {
     const Result* baseline = baselines.of(result);
     return baseline != nullptr && is_serial(baseline->job.backend) ? baseline : nullptr;
@@ -96,9 +97,10 @@ SummaryTable summary_table(const Report& report) {
 Captions summary_captions(const Report& report) {
   const Workload& workload = report.workload;
   const Plan& plan = report.plan;
+  const std::string device = runs_on_cpu_device(report) ? " Device" : " GPU";
   return {plan.sizes.size() == 1 ? problem_title(workload, plan.sizes.front()) : workload.title,
           "Median times. " + on_baseline(report, report.results.front()) +
-              (plan.uses_device() ? " GPU times include the copies." : ""),
+              (plan.uses_device() ? device + " times include the copies." : ""),
           origin_label(report, fixed_options(plan))};
 }
 

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "compute/analysis/bounds.hpp"
+#include "compute/analysis/device.hpp"
 #include "compute/analysis/labels.hpp"
 #include "compute/analysis/point_claims.hpp"
 #include "compute/analysis/sweep_parts.hpp"
@@ -47,7 +48,7 @@ void add_size_sweeps(const Report& report, const std::vector<const Result*>& res
       if (sweeps.size() >= most_sweeps) return;
       const std::string setting =
           join_parts({threads ? count_of(*threads, "thread") : "",
-                      block && report.gpu() != nullptr ? "block " + block->text("×") : "", options},
+                      block && has_device(report) ? "block " + block->text("×") : "", options},
                      ", ");
       Sweep sweep{Dimension::size, join_parts({"By size", setting}, ": "), setting, common};
       sweep.results.insert(sweep.results.end(), on_threads.begin(), on_threads.end());

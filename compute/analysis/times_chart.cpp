@@ -16,11 +16,11 @@ namespace {
 constexpr std::ptrdiff_t most_bars_in_all = 24;
 constexpr std::size_t most_panels = 6;
 
-std::string panel_title(const Workload& workload, const GpuInfo* gpu, const Job& job,
-                        bool with_input) {
+std::string panel_title(const Report& report, const Job& job, bool with_input) {
+  const Workload& workload = report.workload;
   const Level* level = workload.find_level(job.level);
   std::string title =
-      level != nullptr ? level->title + ": " + level_summary(*level, gpu) : job.level;
+      level != nullptr ? level->title + ": " + level_summary(*level, report) : job.level;
   if (level != nullptr && level->mistake) title = "Mistake · " + title;
   return with_input ? input_label(workload, job.input) + " · " + title : title;
 }
@@ -77,13 +77,12 @@ TimesChart times_chart(const Report& report, const Page& page) {
   const Workload& workload = report.workload;
   const Baselines baselines(report);
   const bool several_inputs = page.points.size() > 1;
-  const GpuInfo* gpu = report.plan.uses_device() ? report.gpu() : nullptr;
 
   TimesChart chart;
   for (const Point& point : page.points) {
     const Result* baseline = baselines.of(*point.results.front());
     for (const Result* result : point.results) {
-      const std::string title = panel_title(workload, gpu, result->job, several_inputs);
+      const std::string title = panel_title(report, result->job, several_inputs);
       if (chart.panels.empty() || chart.panels.back().title != title) {
         chart.panels.push_back(empty_panel(workload, result->job, title, several_inputs));
       }
@@ -92,8 +91,9 @@ TimesChart times_chart(const Report& report, const Page& page) {
         quote_bug(chart, variant->bug);
       }
       chart.panels.back().bars.push_back(
-          {runs_on_label(*result), *result, baselines.speedup(*result), bound_of(report, *result),
-           result->job.attempt > 0, baseline == nullptr ? "" : contender_name(report, *baseline)});
+          {runs_on_label(report, *result), *result, baselines.speedup(*result),
+           bound_of(report, *result), result->job.attempt > 0,
+           baseline == nullptr ? "" : contender_name(report, *baseline)});
     }
   }
   const bool untimed = std::ranges::all_of(chart.panels, &Panel::of_mistake);

@@ -305,6 +305,7 @@ std::string to_json(const Lesson& lesson, const CpuInfo& cpu) {
   add_lab_data_json(held, plan);
   if (lesson.plan.threads == std::vector{cpu.allowed_cores}) plan.erase("threads");
   plan.erase("gpu");
+  plan.erase("device");
 
   // A line for each field, and a list on one line: this file is for people to edit.
   std::string text =

@@ -200,8 +200,11 @@ Plan parse_plan(const PlanText& text, const Catalog& catalog, const CpuInfo& cpu
               [&](const auto& typed) { return parse_levels(typed, workload, !text.code.empty()); });
   parse_field("Runs", text.runs, plan.runs, parse_runs);
   parse_field("Time limit", text.time_limit, plan.time_limit, parse_seconds);
-  parse_field("GPU", text.gpu, plan.gpu,
-              [](const auto& typed) { return static_cast<int>(parse_integer(typed, 0, 255)); });
+  const auto parse_index = [](const auto& typed) {
+    return static_cast<int>(parse_integer(typed, 0, 255));
+  };
+  parse_field("GPU", text.gpu, plan.gpu, parse_index);
+  parse_field("Device", text.device, plan.device, parse_index);
   add_code(text.code, plan);
   if (plan.lab && plan.lab->is_students_copy && plan.code.empty())
     throw InputError("This copy of the lab has no code of its own to run. Choose your file.");
@@ -226,6 +229,7 @@ PlanText text_of(const Plan& plan) {
   text.runs = plan.runs ? std::to_string(*plan.runs) : "automatic";
   text.time_limit = fmt::format("{}", plan.time_limit.count());
   text.gpu = std::to_string(plan.gpu);
+  text.device = std::to_string(plan.device);
   text.image = plan.image;
   return text;
 }
@@ -239,12 +243,6 @@ void require_memory(const Workload& workload, Index size, const Machine& machine
   throw InputError(fmt::format("Size {} needs {} of memory, but only {} is free {}.",
                                group_digits(size), format_bytes(needed), format_bytes(free.bytes),
                                free.limited_by));
-}
-
-void require_gpu(const Plan& plan, const CudaInfo& cuda) {
-  if (cuda.gpus.empty() || cuda.find(plan.gpu) != nullptr) return;
-  throw InputError(fmt::format("GPU: there is no GPU {}. This machine has {}, numbered from 0.",
-                               plan.gpu, count_of(std::ssize(cuda.gpus), "GPU")));
 }
 
 }  // namespace speedlab

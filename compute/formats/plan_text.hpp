@@ -30,6 +30,8 @@ struct PlanText {
   std::vector<CodeFile> code{};
   std::optional<Lab> lab{};  ///< In place of `workload`.
   std::optional<Picture> image{};
+
+  std::optional<std::string> device{};  ///< OpenCL's, as `gpu` is CUDA's.
 };
 
 /// Takes an id as people type it. Its error lists the known ones.
@@ -60,8 +62,5 @@ std::optional<int> parse_runs(std::string_view typed);
 /// Refuses a size that does not fit in the machine's free memory.
 void require_memory(const Workload& workload, Index size, const Machine& machine,
                     const Options& options = {});
-
-/// Refuses a GPU that the machine does not have. Having none at all is no error in the plan.
-void require_gpu(const Plan& plan, const CudaInfo& cuda);
 
 }  // namespace speedlab

@@ -13,7 +13,7 @@
 namespace speedlab {
 
 /// The keys of `context.limits`, for the writer too.
-inline constexpr std::array<std::pair<const char*, double Limits::*>, 7> limit_keys{{
+inline constexpr std::array<std::pair<const char*, double Limits::*>, 10> limit_keys{{
     {"core_bandwidth", &Limits::core_bandwidth},
     {"cpu_bandwidth", &Limits::cpu_bandwidth},
     {"core_operations", &Limits::core_operations},
@@ -21,6 +21,9 @@ inline constexpr std::array<std::pair<const char*, double Limits::*>, 7> limit_k
     {"gpu_bandwidth", &Limits::gpu_bandwidth},
     {"gpu_operations", &Limits::gpu_operations},
     {"bus_bandwidth", &Limits::bus_bandwidth},
+    {"opencl_bandwidth", &Limits::opencl_bandwidth},
+    {"opencl_operations", &Limits::opencl_operations},
+    {"opencl_bus_bandwidth", &Limits::opencl_bus_bandwidth},
 }};
 
 inline constexpr int most_stored_cores = 65'536;

@@ -47,6 +47,26 @@ CudaInfo cuda_from_json(const JsonField& context, int chosen) {
   return cuda;
 }
 
+OpenClInfo opencl_from_json(const JsonField& context) {
+  OpenClInfo opencl;
+  context["opencl_devices"].each(256, [&](const JsonField& json) {
+    OpenClDevice& device = opencl.devices.emplace_back();
+    device.name = json["name"].text();
+    json["driver"].read(device.driver);
+    device.is_gpu = json["is_gpu"] && json["is_gpu"].flag();
+    device.shares_memory = json["shares_memory"] && json["shares_memory"].flag();
+    json["compute_units"].read(device.compute_units, 0, most_stored_cores);
+    json["largest_group"].read(device.largest_group, 0, 1 << 16);
+    json["local_memory"].read(device.local_memory, 0, most_stored_bytes);
+    json["memory"].read(device.memory, 0, most_stored_bytes);
+    json["largest_buffer"].read(device.largest_buffer, 0, most_stored_bytes);
+    json["cache"].read(device.cache, 0, most_stored_bytes);
+  });
+  context["opencl_obstacle"].read(opencl.obstacle, longest_stored_message);
+  context["opencl_advice"].read(opencl.advice, longest_stored_message);
+  return opencl;
+}
+
 Limits limits_from_json(const JsonField& json) {
   Limits limits;
   for (const auto& [key, member] : limit_keys) {
@@ -63,6 +83,7 @@ Machine machine_from_json(const JsonField& context, int gpu) {
   Machine machine;
   machine.cpu = cpu_from_json(context);
   machine.cuda = cuda_from_json(context, gpu);
+  machine.opencl = opencl_from_json(context);
   context["speedlab_version"].read(machine.version);
   context["compiler"].read(machine.compiler);
   context["host_name"].read(machine.host);

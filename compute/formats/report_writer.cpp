@@ -51,6 +51,23 @@ OrderedJson excerpt_json(const Excerpt& excerpt) {
   return json;
 }
 
+void add_opencl(OrderedJson& context, const OpenClInfo& opencl) {
+  for (const OpenClDevice& device : opencl.devices) {
+    context["opencl_devices"].push_back({{"name", device.name},
+                                         {"driver", device.driver},
+                                         {"is_gpu", device.is_gpu},
+                                         {"shares_memory", device.shares_memory},
+                                         {"compute_units", device.compute_units},
+                                         {"largest_group", device.largest_group},
+                                         {"local_memory", device.local_memory},
+                                         {"memory", device.memory},
+                                         {"largest_buffer", device.largest_buffer},
+                                         {"cache", device.cache}});
+  }
+  if (!opencl.obstacle.empty()) context["opencl_obstacle"] = opencl.obstacle;
+  if (!opencl.advice.empty()) context["opencl_advice"] = opencl.advice;
+}
+
 /// A line for each result: indenting every sample would add a third to a large file.
 void append_rows(std::string& text, const Report& report, bool passed) {
   const char* separator = "\n  ";
@@ -101,6 +118,7 @@ OrderedJson context_json(const Report& report) {
       {"compiler", machine.compiler},
       {"library_build_type", machine.debug_build ? "debug" : "release"}};
   if (!machine.cuda.advice.empty()) context["gpu_advice"] = machine.cuda.advice;
+  add_opencl(context, machine.opencl);
   if (cpu.fast_cores > 0) context["fast_cores"] = cpu.fast_cores;
   return context;
 }
@@ -116,6 +134,7 @@ OrderedJson plan_json(const Plan& plan) {
   json["runs"] = plan.runs ? OrderedJson(*plan.runs) : OrderedJson();
   json["time_limit"] = plan.time_limit.count();
   json["gpu"] = plan.gpu;
+  if (plan.uses(Backend::opencl)) json["device"] = plan.device;
   json["trace"] = plan.trace;
   if (plan.image) json["image"] = picture_json(*plan.image);
   add_code_json(plan, json);

@@ -72,7 +72,7 @@ Measurement take_samples(const RunSetting& setting, Trial& trial, const Problem&
 std::string on_early_return(const Timing& timing) {
   // Asking an idle GPU whether it is done takes a few microseconds too.
   if (timing.unawaited < std::chrono::microseconds(200)) return "";
-  return fmt::format("A stopwatch round it would claim {}, but the GPU went on for another {}.",
+  return fmt::format("A stopwatch round it would claim {}, but the kernel went on for another {}.",
                      format_duration(timing.wall - timing.unawaited),
                      format_duration(timing.unawaited));
 }

@@ -12,6 +12,7 @@
 #include "compute/code/lab/hand_out.hpp"
 #include "compute/code/lab/slips.hpp"
 #include "compute/diagnosis/diagnose.hpp"
+#include "compute/formats/gpu_choice.hpp"
 #include "compute/formats/plan_text.hpp"
 #include "compute/measure/limits.hpp"
 #include "compute/platform/system.hpp"
@@ -111,8 +112,13 @@ void Session::try_slips(std::vector<Slip>& slips, const Plan& plan, const std::s
 Diagnosis Session::explain(const ExplainRequest& request, const std::stop_token& cancel,
                            const DiagnosisListener& listener) {
   const Plan& plan = request.plan;
+  if (request.file.backend == Backend::opencl) {
+    throw InputError(
+        "Speedlab cannot explain OpenCL code. Run times its kernel and its copies apart, and the "
+        "same kernel in CUDA can be explained without a GPU.");
+  }
   require_memory(workload_of(plan, catalog_), plan.sizes.front(), describe_host());
-  require_gpu(plan, local_machine().cuda);
+  require_devices(plan, local_machine());
   tell(listener, "Measuring this machine's limits", 0.0);
   const Machine machine = with_limits(on_device(request.file.backend) ? plan.gpu : -1, -1, cancel);
   return diagnose(plan.lab ? nullptr : find_code(plan.workload), request, machine, sandbox(),
@@ -121,11 +127,13 @@ Diagnosis Session::explain(const ExplainRequest& request, const std::stop_token&
 
 Report Session::run_here(const Planner& planner, bool needs_sandbox, const std::stop_token& cancel,
                          const SessionListener& listener) {
-  const Plan plan = planner(describe_host());  // Refuses bad input before CUDA starts.
+  Plan plan = planner(describe_host());  // Refuses bad input before CUDA starts.
   const WorkloadCode* workload =
       plan.lab ? nullptr : find_code(find_workload(catalog_, plan.workload).id);
   if (needs_sandbox && !sandbox().works()) throw NoSandbox(sandbox().obstacle());
-  require_gpu(plan, local_machine().cuda);
+  // Which back end draws the GPU's bar is known only now.
+  if (opencl_stands_in(local_machine(), plan.gpu)) plan = planner(local_machine());
+  require_devices(plan, local_machine());
   const Machine machine = with_limits(plan.uses(Backend::cuda) ? plan.gpu : -1,
                                       plan.uses(Backend::opencl) ? plan.device : -1, cancel);
   tell(listener.on_machine, machine);
@@ -139,7 +147,7 @@ RunOutcome Session::run_there(const Planner& planner, const Destination& destina
                               const SessionListener& listener) const {
   const auto begin_on = [&](const Machine& machine) {
     const Plan plan = planner(machine);
-    require_gpu(plan, machine.cuda);
+    require_devices(plan, machine);
     return begin_report(workload_of(plan, catalog_), plan, machine);
   };
   // Refuses bad input before any login.

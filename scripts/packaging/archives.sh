@@ -13,13 +13,14 @@ bundle() {
   bundled+=("$(readlink -f -- "$1")")
 }
 
-# Bundles everything that the named files load, but for glibc, which must match the machine's loader.
+# Bundles everything that the named files load, but for glibc, which must match the machine's loader,
+# and the OpenCL library, which comes with the machine's drivers and knows where they are.
 bundle_libraries_of() {
   local listing library
   listing=$(ldd "$@")
   if grep 'not found' <<<"$listing" >&2; then fail "a library is missing."; fi
   while read -r library; do bundle "$library" "lib/${library##*/}"; done < <(
-    awk '$2 == "=>" && $1 !~ /^(ld-linux.*|lib(c|m|mvec|dl|rt|pthread|resolv|util))\.so/ { print $3 }' \
+    awk '$2 == "=>" && $1 !~ /^(ld-linux.*|lib(c|m|mvec|dl|rt|pthread|resolv|util|OpenCL))\.so/ { print $3 }' \
       <<<"$listing" | sort -u
   )
   while read -r library; do

@@ -73,6 +73,7 @@ Maintainer: $maintainer
 Installed-Size: $(du --summarize --apparent-size --block-size 1024 "$tree" | cut -f1)
 Depends: $depends, qt6-qpa-plugins, fonts-inter, fonts-dejavu-core, $(race_checker_dependencies)
 Recommends: qt6-wayland, openssh-client, g++, bubblewrap
+Suggests: intel-opencl-icd | mesa-opencl-icd
 Section: education
 Priority: optional
 Description: race serial, OpenMP and CUDA code on one problem
@@ -80,6 +81,7 @@ Description: race serial, OpenMP and CUDA code on one problem
  answer, draws the times and explains them, with lessons for the classroom.
  .
  CUDA runs need NVIDIA's driver, and only your own CUDA code the CUDA Toolkit.
+ Other GPUs run through OpenCL, with their maker's driver.
 END
   (cd "$tree" && find usr -type f -print0 | sort -z | xargs -0 md5sum) >"$tree/DEBIAN/md5sums"
   dpkg-deb --root-owner-group --build "$tree" "$scratch/speedlab_${version}_$architecture.deb" >/dev/null

@@ -36,9 +36,9 @@ add_conda_licences() {
   {
     echo "Read 'Passing packages on' in docs/installing.md before you give this to others."
     echo "Bundled code comes from these conda-forge packages, whose recipes name their sources."
-    # The four that are named are compiled in, and so bundle no file.
+    # Those that are named are compiled in, and so bundle no file.
     jq --raw-output '
-      select((.name | test("^(cli11|nlohmann_json|utfcpp|cuda-cudart-static_.*|cuda-cccl_.*)$"))
+      select((.name | test("^(cli11|clhpp|nlohmann_json|utfcpp|cuda-cudart-static_.*|cuda-cccl_.*)$"))
         or any(.files[]; IN($ARGS.positional[])))
       | [.name, "\(.name) \(.version) \(.build)", .license, .extracted_package_dir] | @tsv
       ' "$environment"/conda-meta/*.json --args "${@#"$environment/"}" |
@@ -59,13 +59,15 @@ make_cli_archive() {
   # elfutils ask for the last five.
   environment=$(conda_environment server "cuda-version=$server_cuda" "${conda_cuda_packages[@]}" \
     gxx_linux-64=12 "sysroot_linux-64=$oldest_glibc" libhwy 'libhwloc=*=default*' primecount fmt=11 \
-    cli11 nlohmann_json utfcpp muparser libarchive libseccomp elfutils libxml2-devel zlib liblzma-devel zstd bzip2)
+    cli11 nlohmann_json utfcpp muparser libarchive libseccomp ocl-icd clhpp \
+    elfutils libxml2-devel zlib liblzma-devel zstd bzip2)
   environment=$(realpath -- "$environment")
   build_for_servers "$environment" "$root/build/server"
 
   begin_archive speedlab-cli
   add_program "$program" bin
-  LD_LIBRARY_PATH=$environment/lib bundle_libraries_of "$program"
+  add_program "${program%-cli}-opencl" bin
+  LD_LIBRARY_PATH=$environment/lib bundle_libraries_of "$program" "${program%-cli}-opencl"
   strip --strip-unneeded "$stage"/lib/*
   check_symbol_versions "$stage"/{bin,lib}/*
   install -D --mode 644 -t "$stage/share/man/man1" "$root/resources/man/speedlab-cli.1"

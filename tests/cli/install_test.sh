@@ -7,6 +7,14 @@ trap 'rm -rf -- "$prefix"' EXIT
 "$1" --install "$2" --prefix "$prefix" >/dev/null
 PATH=$prefix/bin:$PATH
 
+# The other programs start this one for OpenCL, and must themselves start without its library.
+[[ -x $prefix/bin/speedlab-opencl ]]
+for program in "$prefix"/bin/speedlab{,-cli}; do
+  if [[ -e $program && $(ldd "$program") == *libOpenCL* ]]; then
+    echo "${program##*/} needs the OpenCL library." && exit 1
+  fi
+done
+
 # Usage: expect_documented PROGRAM [SUBCOMMAND]
 expect_documented() {
   local page word
@@ -33,6 +41,7 @@ expect_completion "standalone starter" speedlab-cli st
 expect_completion "matrix-add matrix-multiply" speedlab-cli run mat
 expect_completion "--threads" speedlab-cli run prime-count --th
 expect_completion "textbook,tuned" speedlab-cli run prime-count --level textbook,tu
+expect_completion "openmp opencl" speedlab-cli run prime-count --backend open
 expect_completion "more-threads" speedlab-cli run --lesson mo
 expect_completion "matrix-product median-filter" speedlab-cli new-lab week3 --example m
 expect_completion "k-means" speedlab-cli run --lab k-m

@@ -205,7 +205,7 @@ TEST_F(Study, WithoutAGpuARunIsOfferedOnlyWhereTheLessonHoldsWithoutOne) {
   laptop.cuda.obstacle = "No driver.";
   const auto part_of = [&](const std::string& name) {
     const Report recording = recording_for(built_in(name));
-    return runnable_part(built_in(name), &recording, laptop);
+    return runnable_part(built_in(name), &recording, testing::session().catalog(), laptop);
   };
   EXPECT_FALSE(part_of("one-thread-blocks"));
   EXPECT_FALSE(part_of("copies"));

@@ -24,12 +24,12 @@
 namespace speedlab {
 namespace {
 
-/// Built-in CUDA code, on a machine without a GPU. The user's own is still checked there.
+/// Built-in GPU code, on a machine without a GPU. The user's own is still checked there.
 bool lacked_gpu(const Report& report, const Result& result) {
   const bool will_not_run = result.status() == Status::unavailable ||
                             (result.status() == Status::pending && !report.plan.lab);
-  return will_not_run && !report.machine.cuda.obstacle.empty() && result.job.code.empty() &&
-         on_device(result.job.backend);
+  return will_not_run && result.job.code.empty() &&
+         !obstacle_to(result.job.backend, report.plan, report.machine).value_or("").empty();
 }
 
 /// The footer says that there was no GPU. Why not is for the window to tell, and not for a chart.

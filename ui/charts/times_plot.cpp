@@ -3,6 +3,7 @@
 #include <qcustomplot.h>
 
 #include <algorithm>
+#include <set>
 
 #include "compute/base/quantities.hpp"
 #include "ui/charts/time_scale.hpp"
@@ -53,6 +54,7 @@ class TimesPlot {
   void explain_marks(Captions& captions) const {
     double longest = 0;
     double longest_kernel = 0;
+    std::set<Backend> copying;
     bool any_passed = false;
     bool any_whisker = false;
     for (const Panel& panel : panels_) {
@@ -61,6 +63,7 @@ class TimesPlot {
         if (!bar.result.measurement()) continue;
         longest_kernel = std::max(
             longest_kernel, bar.result.measurement()->kernel_time.value_or(Duration{}).count());
+        if (bar.result.measurement()->kernel_time) copying.insert(bar.result.job.backend);
         any_passed = true;
         any_whisker = any_whisker || has_whisker(bar);
       }
@@ -68,7 +71,9 @@ class TimesPlot {
     const bool is_linear = axis_ == TimeAxis::linear;
     if (longest > 0 && !is_linear) captions.subtitle += " The axis is logarithmic.";
     if (longest_kernel > 0) {
-      captions.footer += " · CUDA includes copies";
+      captions.footer += copying.size() == 1
+                             ? " · " + std::string(title_of(*copying.begin())) + " includes copies"
+                             : " · CUDA and OpenCL include copies";
       const bool is_magnified = std::ranges::any_of(slivers_.bars, [](const Bar& bar) {
         return bar.result.measurement() &&
                bar.result.measurement()->kernel_time > bar.result.measurement()->time.median / 10;

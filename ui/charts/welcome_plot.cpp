@@ -3,6 +3,7 @@
 #include <qcustomplot.h>
 
 #include "compute/analysis/labels.hpp"
+#include "compute/formats/gpu_choice.hpp"
 #include "ui/common/qt_text.hpp"
 
 namespace speedlab {
@@ -27,8 +28,10 @@ void draw_empty_bar(Canvas& canvas, const QRectF& row, Backend backend, const QS
 
 Chart plot_welcome(const Machine& machine) {
   const std::vector<GpuInfo>& gpus = machine.cuda.gpus;
-  const QString gpu = gpus.empty() ? "a GPU" : "the " + qt(gpus.front().name);
-  return [gpu, cpu = cpu_label(machine.cpu)](Canvas& canvas) {
+  const Backend third = opencl_stands_in(machine) ? Backend::opencl : Backend::cuda;
+  QString gpu = gpus.empty() ? "a GPU" : "the " + qt(gpus.front().name);
+  if (third == Backend::opencl) gpu = "the " + qt(machine.opencl.devices.front().name);
+  return [gpu, third, cpu = cpu_label(machine.cpu)](Canvas& canvas) {
     constexpr double row_ems = 3;
     const QString more =
         "You can also write code of your own to race against these, or take a lesson.";
@@ -47,7 +50,7 @@ Chart plot_welcome(const Machine& machine) {
     for (const auto& [backend, words] :
          {std::pair<Backend, QString>{Backend::serial, "How long on one core?"},
           {Backend::openmp, "How long on several cores?"},
-          {Backend::cuda, "How long on " + gpu + "?"}}) {
+          {third, "How long on " + gpu + "?"}}) {
       draw_empty_bar(canvas, row, backend, words);
       row.translate(0, row.height());
     }

@@ -40,6 +40,7 @@ bool is_explainable(const Variant& variant) {
 bool has_why(const Report& report, const Result& result, const Session& session) {
   const Job& job = result.job;
   if (job.attempt > 0 || !Diagnosis{"", result.status()}.is_measured()) return false;
+  if (job.backend == Backend::opencl) return false;
   if (report.plan.lab || !job.code.empty()) return true;
   const WorkloadCode* workload = session.find_code(report.plan.workload);
   const Variant* variant =

@@ -17,7 +17,8 @@ std::vector<std::pair<QString, TextField>> stored_fields(const std::string& work
   return {{sizes_key(workload), &PlanText::sizes},    {qt(workload) + "/levels", &PlanText::levels},
           {"form/threads", &PlanText::threads},       {"form/blocks", &PlanText::blocks},
           {"form/backends", &PlanText::backends},     {"form/runs", &PlanText::runs},
-          {"form/time_limit", &PlanText::time_limit}, {"form/gpu", &PlanText::gpu}};
+          {"form/time_limit", &PlanText::time_limit}, {"form/gpu", &PlanText::gpu},
+          {"form/device", &PlanText::device}};
 }
 
 QString option_key(const std::string& workload, const std::string& option) {

@@ -122,7 +122,7 @@ QString with_own_file_named(QString label, const Plan& plan) {
 /// Save as Lesson expects one result to beat another, which makes a choice between those two.
 std::optional<GuessPrompt> prompt_from_expectation(const Expectation& expected, const Plan& plan) {
   static const QRegularExpression two_results(
-      R"(^([\w-]+ (?:serial|openmp|cuda)(?: \w+:\S+)*) / ([\w-]+ (?:serial|openmp|cuda)(?: \w+:\S+)*)$)");
+      R"(^([\w-]+ (?:serial|openmp|cuda|opencl)(?: \w+:\S+)*) / ([\w-]+ (?:serial|openmp|cuda|opencl)(?: \w+:\S+)*)$)");
   static const QRegularExpression quantity(
       R"((^|/ )(kernel|cop(ies|y-)|threads |answer|error|overtakes|serial-share))");
   const QRegularExpressionMatch match = two_results.match(qt(expected.figure));
@@ -132,7 +132,9 @@ std::optional<GuessPrompt> prompt_from_expectation(const Expectation& expected, 
   GuessPrompt prompt{GuessPrompt::Kind::choice, "Which is faster?"};
   for (const QString& words : results) {
     QString label = QString(words).replace(' ', ", ").replace(':', ' ');
-    label.replace(", openmp", ", OpenMP").replace(", cuda", ", CUDA");
+    label.replace(", openmp", ", OpenMP")
+        .replace(", cuda", ", CUDA")
+        .replace(", opencl", ", OpenCL");
     prompt.choices.push_back({with_own_file_named(label, plan), words.toStdString()});
   }
   return prompt;

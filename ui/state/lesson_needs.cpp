@@ -3,19 +3,23 @@
 #include <algorithm>
 
 #include "compute/analysis/lesson_outcome.hpp"
+#include "compute/formats/gpu_choice.hpp"
 
 namespace speedlab {
 
-bool lacks_gpu_for(const Plan& plan, const Machine& machine) {
+bool lacks_gpu_for(const Plan& plan, const Catalog& catalog, const Machine& machine) {
   const auto is_on_device = [](const CodeFile& file) { return on_device(file.backend); };
   // A lab has no built-in CUDA code, whichever back ends are ticked.
   if (plan.lab && std::ranges::none_of(plan.code, is_on_device)) return false;
-  return !machine.cuda.obstacle.empty() && std::ranges::any_of(plan.backends, on_device);
+  const Plan usable = with_usable_gpu(plan, catalog, machine, StandIn::for_lesson);
+  return std::ranges::any_of(usable.backends, [&](Backend backend) {
+    return !obstacle_to(backend, usable, machine).value_or("").empty();
+  });
 }
 
-std::optional<Lesson> runnable_part(Lesson lesson, const Report* recording,
+std::optional<Lesson> runnable_part(Lesson lesson, const Report* recording, const Catalog& catalog,
                                     const Machine& machine) {
-  if (!lacks_gpu_for(lesson.plan, machine)) return lesson;
+  if (!lacks_gpu_for(lesson.plan, catalog, machine)) return lesson;
   std::erase_if(lesson.plan.backends, on_device);
   if (lesson.plan.backends.empty()) return std::nullopt;
   if (recording == nullptr) return lesson;
@@ -24,6 +28,10 @@ std::optional<Lesson> runnable_part(Lesson lesson, const Report* recording,
   std::erase_if(on_cpu.results, [](const Result& one) { return on_device(one.job.backend); });
   if (on_cpu.results.empty() || !lesson_outcome(on_cpu).disagreement.empty()) return std::nullopt;
   return lesson;
+}
+
+std::string no_gpu_here(const Machine& machine) {
+  return machine.opencl.has_gpu() ? "There is no CUDA GPU here" : "There is no GPU here";
 }
 
 std::string on_lessons_own_code(const Plan& plan, const std::string& when) {

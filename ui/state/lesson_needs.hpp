@@ -5,12 +5,17 @@
 
 namespace speedlab {
 
-/// Whether the plan has CUDA code, and the machine is known to have no GPU for it.
-bool lacks_gpu_for(const Plan& plan, const Machine& machine);
+/// Whether the plan has GPU code, and the machine is known to have no GPU for it or for its OpenCL
+/// twins.
+bool lacks_gpu_for(const Plan& plan, const Catalog& catalog, const Machine& machine);
 
 /// The lesson as this machine can run it: whole, or without its CUDA code where its words hold
 /// without that. Nothing where it needs a GPU and there is none. `recording` may be null.
-std::optional<Lesson> runnable_part(Lesson lesson, const Report* recording, const Machine& machine);
+std::optional<Lesson> runnable_part(Lesson lesson, const Report* recording, const Catalog& catalog,
+                                    const Machine& machine);
+
+/// Opens a sentence on such a lesson. A machine may have a GPU that only OpenCL can use.
+std::string no_gpu_here(const Machine& machine);
 
 /// A sentence that names the lesson's own files, and ends in "which runs only" and `when`. Empty
 /// for a lesson with only built-in code.

@@ -18,9 +18,13 @@ bool was_measured_on(const Report& report, const Machine& machine) {
 
 RunController::RunController(Session& session) : session_(session) {
   gpu_search_ = std::jthread([this] {
-    mailbox_.post([this, cuda = session_.local_machine().cuda] {
-      local_.cuda = cuda;
-      if (running_ && !is_far()) report_.machine.cuda = cuda;
+    mailbox_.post([this, found = session_.local_machine()] {
+      local_.cuda = found.cuda;
+      local_.opencl = found.opencl;
+      if (running_ && !is_far()) {
+        report_.machine.cuda = found.cuda;
+        report_.machine.opencl = found.opencl;
+      }
       Q_EMIT machine_known();
     });
   });
@@ -41,8 +45,10 @@ void RunController::set_marking(bool is_marking) {
   if (std::exchange(marking_, is_marking) != is_marking) Q_EMIT marking_changed(is_marking);
 }
 
-void RunController::start(const Plan& plan, const std::optional<LessonText>& lesson_text) {
+void RunController::start(const Plan& plan, const std::optional<LessonText>& lesson_text,
+                          StandIn stand_in) {
   cancel();
+  stand_in_ = stand_in;
   report_ = begin_report(workload_of(plan, session_.catalog()), plan, machine());
   measuring_ = true;
   report_.lesson_text = lesson_text;
@@ -55,7 +61,7 @@ void RunController::start(const Plan& plan, const std::optional<LessonText>& les
     end_pending(report_, Status::failed, "The run could not go on. " + cause);
     if (launcher_) Q_EMIT connection_failed(QString::fromStdString(cause));
   };
-  Q_EMIT started(launch({plan, on_result, on_failure}));
+  Q_EMIT started(launch({plan, on_result, on_failure, stand_in}));
 }
 
 void RunController::continue_from(const Report& report) {
@@ -121,8 +127,11 @@ void RunController::work(const Task& task, const std::stop_token& stop) {
   // Not a variant's failure, which is a result, but the runner's own or the connection's.
   std::optional<std::string> failure;
   try {
-    const RunOutcome outcome = session_.run([&](const Machine& /*machine*/) { return task.plan; },
-                                            {task.launcher}, stop, listener_for(task, stop));
+    const auto planner = [&](const Machine& machine) {
+      return with_usable_gpu(task.plan, session_.catalog(), machine, task.stand_in);
+    };
+    const RunOutcome outcome =
+        session_.run(planner, {task.launcher}, stop, listener_for(task, stop));
     if (!outcome.broken_off.empty()) failure = outcome.broken_off;
   } catch (const std::exception& error) {
     failure = error.what();
@@ -154,6 +163,12 @@ SessionListener RunController::listener_for(const Task& task, const std::stop_to
 
 void RunController::learn(const Machine& machine) {
   of_run_ = machine;
+  // A run may begin before the GPUs are known. No result has come yet.
+  const Plan plan = with_usable_gpu(report_.plan, session_.catalog(), machine, stand_in_);
+  if (measuring_ && plan != report_.plan) {
+    report_.results = begin_report(report_.workload, plan, machine).results;
+    report_.plan = plan;
+  }
   if (is_far()) {
     far_ = machine;
     knows_far_ = true;

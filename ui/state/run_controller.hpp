@@ -6,6 +6,7 @@
 #include <map>
 #include <thread>
 
+#include "compute/formats/gpu_choice.hpp"
 #include "compute/platform/system.hpp"
 #include "compute/session/session.hpp"
 #include "ui/common/mailbox.hpp"
@@ -39,7 +40,7 @@ class RunController : public QObject {
   [[nodiscard]] bool is_far() const { return launcher_ && !launcher_->is_local(); }
   [[nodiscard]] bool knows_machine() const { return !is_far() || knows_far_; }
 
-  /// The one that plans run on. Its `cuda` is empty until machine_known().
+  /// The one that plans run on. Its `cuda` and `opencl` are empty until machine_known().
   [[nodiscard]] const Machine& machine() const { return is_far() ? far_ : local_; }
   [[nodiscard]] bool is_running() const { return running_; }
 
@@ -51,8 +52,10 @@ class RunController : public QObject {
   /// The latest run, with its unfinished results pending.
   [[nodiscard]] const Report& report() const { return report_; }
 
-  /// `lesson_text` is that of the lesson which the plan comes from.
-  void start(const Plan& plan, const std::optional<LessonText>& lesson_text = {});
+  /// `lesson_text` is that of the lesson which the plan comes from. `stand_in` matters where the
+  /// GPUs are not known yet.
+  void start(const Plan& plan, const std::optional<LessonText>& lesson_text = {},
+             StandIn stand_in = StandIn::never);
 
   /// Has the next run show this report's files as earlier attempts, unless files of that workload
   /// have run here since the start.
@@ -86,6 +89,7 @@ class RunController : public QObject {
     Plan plan;
     std::function<void(std::size_t, const Result&, const RunHold&)> on_result;
     std::function<void(const std::string& cause)> on_failure;
+    StandIn stand_in = StandIn::never;
     std::optional<Launcher> launcher = std::nullopt;
     int run = 0;
   };
@@ -109,6 +113,7 @@ class RunController : public QObject {
   std::optional<Launcher> launcher_;
   Machine of_run_;  ///< The machine that the latest run or trace found.
   Report report_;
+  StandIn stand_in_ = StandIn::never;       ///< Of the latest run.
   std::map<std::string, Report> attempts_;  ///< For each workload, its latest run with files.
   bool measuring_ = false;                  ///< Not tracing.
   bool running_ = false;

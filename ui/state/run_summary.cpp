@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "compute/analysis/claims.hpp"
+#include "compute/analysis/device.hpp"
 #include "compute/analysis/labels.hpp"
 #include "compute/analysis/speedup.hpp"
 #include "compute/base/quantities.hpp"
@@ -52,7 +53,7 @@ QString set_up_of_run(const Report& report) {
   if (plan.code.empty() || levels.size() > 1) parts << levels.join(", ");
   if (plan.threads.size() == 1 && plan.uses(Backend::openmp))
     parts << qt(count_of(plan.threads.front(), "thread"));
-  if (plan.blocks.size() == 1 && plan.uses_device() && report.gpu() != nullptr)
+  if (plan.blocks.size() == 1 && has_device(report))
     parts << "block " + qt(plan.blocks.front().text("×"));
   const Options options = fixed_options(plan);
   for (const OptionSpec& option : report.workload.options) {

@@ -61,7 +61,11 @@ bool LectureActions::present() {
 
 void LectureActions::fetch_results() {
   disconnect(waiting_);
-  const CudaInfo& cuda = controller_.machine().cuda;
+  const Machine& machine = controller_.machine();
+  const CudaInfo& cuda = machine.cuda;
+  const bool opencl_serves =
+      machine.opencl.has_gpu() &&
+      !lacks_gpu_for(hall_->lesson().plan, controller_.session().catalog(), machine);
   if (hall_->lesson().plan.runs_code()) {
     const bool is_recorded = has_recording(hall_->lesson());
     if (is_recorded) lessons_.show_recording();
@@ -74,9 +78,9 @@ void LectureActions::fetch_results() {
           if (hall_->isVisible()) fetch_results();
         },
         Qt::SingleShotConnection);
-  } else if (cuda.gpus.empty() && has_recording(hall_->lesson())) {
+  } else if (cuda.gpus.empty() && !opencl_serves && has_recording(hall_->lesson())) {
     lessons_.show_recording();
-    hall_->set_note("There is no GPU here, so these results are a recording.");
+    hall_->set_note(qt(no_gpu_here(machine)) + ", so these results are a recording.");
   } else {
     run_when_idle();
   }

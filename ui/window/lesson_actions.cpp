@@ -160,12 +160,12 @@ void LessonActions::show_recording() {
 
 bool LessonActions::stand_in_for(const Plan& plan) {
   // A lesson's own CUDA code is checked even without a GPU.
-  if (!lesson_ || !plan.code.empty() || !lacks_gpu_for(plan, controller_.machine()) ||
+  if (!lesson_ || !plan.code.empty() || !lacks_gpu_for(plan, catalog_, controller_.machine()) ||
       !std::ranges::all_of(plan.backends, on_device)) {
     return false;
   }
   if (has_recording(*lesson_)) {
-    Q_EMIT noted("There is no GPU here, so this is the lesson's recording");
+    Q_EMIT noted(qt(no_gpu_here(controller_.machine())) + ", so this is the lesson's recording");
     show_recording();
   } else {
     Q_EMIT noted("This lesson needs a GPU: choose a machine that has one");
@@ -241,18 +241,21 @@ void LessonActions::confirm_recording(const QString& folder) {
 }
 
 QString LessonActions::way_to_results() const {
-  if (lesson_->plan.runs_code() || !lacks_gpu_for(lesson_->plan, controller_.machine()))
+  if (lesson_->plan.runs_code() || !lacks_gpu_for(lesson_->plan, catalog_, controller_.machine()))
     return "Guess first, and then click Run.";
+  const QString gpu = controller_.machine().opencl.has_gpu() ? "CUDA GPU" : "GPU";
   return has_recording(*lesson_)
-             ? "Guess first, and then click Show recording: there is no GPU here to run it on."
-             : "There is no GPU here. For this lesson's CUDA code, choose a machine that has one.";
+             ? "Guess first, and then click Show recording: there is no " + gpu +
+                   " here to run it on."
+             : "There is no " + gpu +
+                   " here. For this lesson's CUDA code, choose a machine that has one.";
 }
 
 void LessonActions::refresh_banner() {
   const Report* shown = shown_.report().get();
   const bool recorded = shown != nullptr && shown->recording;
   recording_->setVisible(lesson_ && has_recording(*lesson_) && !recorded);
-  elsewhere_->setVisible(lesson_ && lacks_gpu_for(lesson_->plan, controller_.machine()));
+  elsewhere_->setVisible(lesson_ && lacks_gpu_for(lesson_->plan, catalog_, controller_.machine()));
   present_->setVisible(lesson_ || recorded);
   end_->setVisible(lesson_.has_value());
 

@@ -284,7 +284,8 @@ void MainWindow::start(bool with_files) {
     if (std::exchange(trace_next_run_, false)) plan->trace = true;
     const std::optional<Lesson>& lesson = lessons_.lesson();
     if (lesson && lesson->plan.trace) plan->trace = true;
-    controller_.start(*plan, lesson ? std::optional(lesson->text) : std::nullopt);
+    controller_.start(*plan, lesson ? std::optional(lesson->text) : std::nullopt,
+                      form_->stand_in());
   }
 }
 

@@ -35,6 +35,8 @@ class MainWindow : public QMainWindow, public FileReader {
   ~MainWindow() override;
 
   void show_plan(const Plan& plan);
+  /// After --backend, OpenCL never takes the place of CUDA.
+  void keep_named_backends() { form_->keep_named_backends(); }
   void show_report(Report report);
   void show_lesson(const Lesson& lesson) { lessons_.begin(lesson); }
   void give_lecture(const std::vector<std::string>& lecture) { lectures_.give(lecture); }

@@ -1,7 +1,9 @@
 #include "ui/window/run_status_bar.hpp"
 
+#include "compute/analysis/device.hpp"
 #include "compute/analysis/labels.hpp"
 #include "compute/base/quantities.hpp"
+#include "compute/formats/gpu_choice.hpp"
 #include "ui/common/qt_text.hpp"
 
 namespace speedlab {
@@ -46,9 +48,11 @@ void RunStatusBar::show_machine(const Machine& machine) {
   std::string gpu = cuda.obstacle.empty() ? "looking…" : "none";
   if (!cuda.gpus.empty()) gpu = cuda.gpus.front().name;
   if (cuda.gpus.size() > 1) gpu += " and " + std::to_string(cuda.gpus.size() - 1) + " more";
+  const bool is_opencl = opencl_stands_in(machine);
+  if (is_opencl) gpu = machine.opencl.devices.front().name + " (OpenCL)";
   const std::string host = machine.host.empty() ? "" : machine.host + "    ";
   machine_->setText(qt(host + "CPU: " + cpu_label(machine.cpu) + "    GPU: " + gpu + " "));
-  machine_->setToolTip(plain_tooltip(qt(cuda.obstacle_with_advice())));
+  machine_->setToolTip(plain_tooltip(qt(is_opencl ? cuda.obstacle : why_no_gpu(machine))));
 }
 
 }  // namespace speedlab

@@ -24,7 +24,7 @@ void set_up_view_menu(QMenu& menu, ReportPane& pane, QSettings& settings,
   QAction* kernels = menu.addAction("&Kernels Alone", QKeySequence("Ctrl+J"));
   kernels->setObjectName("kernels-alone");
   kernels->setIconText("Kernels");
-  kernels->setToolTip("Leave the copies out of CUDA's bars (Ctrl+J)");
+  kernels->setToolTip("Leave the copies out of CUDA's and OpenCL's bars (Ctrl+J)");
   kernels->setCheckable(true);
   QObject::connect(kernels, &QAction::toggled, &pane, &ReportPane::show_kernels_alone);
   pane.add_switches(*logarithmic, *kernels);

@@ -54,6 +54,8 @@ Job WhyActions::job_in_sight() const {
         chosen = &result;
     }
   }
+  if (chosen != nullptr && chosen->job.backend == Backend::opencl)
+    throw InputError("Why? cannot explain OpenCL code. It explains the same kernel in CUDA.");
   if (chosen == nullptr || !offers_why(chosen->job)) {
     throw InputError(
         "Why? explains plain code that has run and was right. Tuned code needs Speedlab's own "

@@ -64,8 +64,10 @@ std::vector<Need> needs_of(const Workload& workload, const Plan& plan) {
     needs.push_back({lab_ability, "labs of version 2"});
   }
   for (const Backend backend : plan.backends) {
-    if (!row_of(backend).is_built_in)
-      needs.push_back({code_ability, fmt::format("the back end {}", id_of(backend))});
+    if (row_of(backend).is_built_in) continue;
+    // The field `device` came with OpenCL.
+    needs.push_back({backend == Backend::opencl ? "plan.device" : code_ability,
+                     fmt::format("the back end {}", id_of(backend))});
   }
   if (!plan.lab) add_needs_of_workload(workload, plan, needs);  // A lab brings its own.
   const nlohmann::ordered_json fields = plan_json(plan);
@@ -82,7 +84,7 @@ Abilities own_abilities(const Catalog& catalog, bool allows_code) {
   // A field that plan_json() writes only when it is set must be set here.
   Plan plan;
   plan.blocks = {Block{}};
-  plan.backends = {Backend::serial};
+  plan.backends = {Backend::opencl};
   plan.image = Picture{.title = "", .columns = 1, .pixels = {0}};
   const nlohmann::ordered_json fields = plan_json(plan);
   for (const auto& field : fields.items()) all.insert("plan." + field.key());

@@ -122,6 +122,15 @@ std::vector<const Variant*> CodeTab::chosen_variants() const {
   const std::size_t count = three_->isChecked() ? CodeComparison::most_files : 2;
   std::vector<const Variant*> variants =
       picked_.empty() ? variants_to_show(*workload_, plan_, count) : picked_;
+  // An OpenCL kernel is best read beside its CUDA twin, unless levels are being compared.
+  if (picked_.size() <= 1 && !variants.empty() && variants.back()->backend == Backend::opencl &&
+      variants.front()->level == variants.back()->level) {
+    const Variant* twin = workload_->find_variant(variants.back()->level, Backend::cuda);
+    if (twin != nullptr && std::ranges::count(variants, twin) == 0) {
+      if (variants.size() == count) variants.erase(variants.end() - 2);
+      variants.insert(variants.end() - 1, twin);
+    }
+  }
   if (variants.size() == 1) {
     const Variant& lone = *variants.front();
     const Backend twin = lone.level == textbook_level ? Backend::serial : lone.backend;

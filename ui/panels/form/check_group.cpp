@@ -54,6 +54,10 @@ QString CheckGroup::chosen_titles() const {
   return titles.join(", ");
 }
 
+QCheckBox& CheckGroup::box(std::string_view id) const {
+  return **std::ranges::find(boxes_, qt(id), &QCheckBox::objectName);
+}
+
 void CheckGroup::choose(const std::string& list) {
   const std::vector<std::string> ids = split_at(list, ",");
   for (QCheckBox* box : boxes_) {

@@ -26,6 +26,8 @@ class CheckGroup : public QWidget {
   /// "Textbook, Tuned".
   [[nodiscard]] QString chosen_titles() const;
   void choose(const std::string& list);
+  /// One that is on offer.
+  [[nodiscard]] QCheckBox& box(std::string_view id) const;
 
  Q_SIGNALS:
   void changed();

@@ -35,7 +35,8 @@ PlanForm::PlanForm(const Catalog& catalog, const ShownReport& shown, OpenFiles& 
   for (const Workload& workload : catalog_)
     workloads_->addItem(qt(workload.title), qt(workload.id));
   std::vector<CheckGroup::Choice> backends;
-  for (const Backend backend : built_in_backends()) {
+  for (const Backend backend : all_backends) {
+    if (!row_of(backend).is_built_in && !on_device(backend)) continue;
     backends.push_back({std::string(id_of(backend)), std::string(title_of(backend)), ""});
   }
   backends_->offer(backends);
@@ -123,11 +124,7 @@ void PlanForm::make_pages(QSettings& settings) {
   add_image_field(*options, settings);
   add_field(*options, "Runs", runs_);
   add_field(*options, "Time limit, in seconds", time_limit_);
-  add_field(*options, "GPU", gpu_);
-  connect(gpu_, &QComboBox::activated, this, [this](int index) {
-    gpu_->setProperty("wanted", index);
-    validate();
-  });
+  add_device_fields(*options);
   options->addStretch(1);
 }
 
@@ -192,13 +189,7 @@ void PlanForm::set_machine(const Machine& machine) {
     }
     set_presets(*threads_, thread_presets(machine_.cpu));
   }
-  const int chosen = gpu_->property("wanted").toInt();
-  gpu_->clear();
-  for (const GpuInfo& gpu : machine_.cuda.gpus) {
-    gpu_->addItem(QString("%1: %2").arg(QString::number(gpu_->count()), qt(gpu.name)));
-  }
-  gpu_->setCurrentIndex(chosen < gpu_->count() ? chosen : 0);
-  fields_.at(gpu_)->setVisible(gpu_->count() > 1);
+  show_devices();
   if (workload_ != nullptr) validate();
 }
 
@@ -264,6 +255,7 @@ void PlanForm::show_text(const PlanText& text) {
   mistakes_->choose(text.levels.value_or(""));
   backends_->choose(text.backends.value_or(""));
   gpu_->setProperty("wanted", qt(text.gpu.value_or("0")));  // The GPUs may not be known yet.
+  device_->setProperty("wanted", qt(text.device.value_or("0")));
   set_machine(machine_);
 }
 
@@ -304,20 +296,23 @@ PlanText PlanForm::defaults() const {
 PlanText PlanForm::text() const {
   QStringList levels{qt(levels_->chosen()), qt(mistakes_->chosen())};
   levels.removeAll(QString());
-  PlanText text{
-      workload_->id,
-      {},
-      typed_in(*size_),
-      typed_in(*threads_),
-      typed_in(*block_),
-      backends_->chosen(),
-      levels.join(", ").toStdString(),
-      typed_in(*runs_),
-      typed_in(*time_limit_),
-      std::to_string(gpu_->count() > 0 ? gpu_->currentIndex() : gpu_->property("wanted").toInt()),
-      {},
-      shown_lab(),
-      image_};
+  const auto index_in = [](const QComboBox& box) {
+    return std::to_string(box.count() > 0 ? box.currentIndex() : box.property("wanted").toInt());
+  };
+  PlanText text{workload_->id,
+                {},
+                typed_in(*size_),
+                typed_in(*threads_),
+                typed_in(*block_),
+                backends_->chosen(),
+                levels.join(", ").toStdString(),
+                typed_in(*runs_),
+                typed_in(*time_limit_),
+                index_in(*gpu_),
+                {},
+                shown_lab(),
+                image_,
+                index_in(*device_)};
   for (const auto& [id, box] : options_)
     text.options[id] = option_values_as_ids(id, typed_in(*box));
   return text;
@@ -394,7 +389,10 @@ std::optional<Plan> PlanForm::check_fields() {
     Plan with_sizes;
     with_sizes.sizes = sizes();
     typed.sizes = text_of(with_sizes).sizes;
-    plan = parse_settings(typed, catalog_, machine_.cpu);
+    const Plan ticked = parse_settings(typed, catalog_, machine_.cpu);
+    plan = with_usable_gpu(ticked, catalog_, machine_, stand_in());
+    if (ticked.uses(Backend::cuda))
+      title_gpu_box(plan->uses(Backend::cuda) ? Backend::cuda : Backend::opencl);
     show_sweep_of(*plan);
     return "";
   });

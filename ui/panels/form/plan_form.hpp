@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "compute/analysis/sweep.hpp"
+#include "compute/formats/gpu_choice.hpp"
 #include "ui/common/form_field.hpp"
 #include "ui/panels/form/check_group.hpp"
 #include "ui/panels/form/chip_bar.hpp"
@@ -44,6 +45,10 @@ class PlanForm : public QWidget {
   void set_machine(const Machine& machine);
   void show_plan(const Plan& plan);
   void remember();
+  /// From now on the CUDA box means CUDA, as after --backend, even where only OpenCL can run.
+  void keep_named_backends();
+  /// When OpenCL takes CUDA's place in the form's plan.
+  [[nodiscard]] StandIn stand_in() const;
   /// As if it were typed here. The size is that workload's, which need not be the one on show.
   void set_field(Dimension field, const std::string& workload, const QString& text);
 
@@ -109,6 +114,10 @@ class PlanForm : public QWidget {
   void add_code_fields(QVBoxLayout& layout);
   void add_image_field(QVBoxLayout& layout, QSettings& settings);
   void show_image();
+  void add_device_fields(QVBoxLayout& layout);
+  void show_devices();
+  /// Titles the CUDA box by the back end that it stands for.
+  void title_gpu_box(Backend backend);
   /// Gives the ticked files.
   std::vector<CodeFile> check_code_fields();
   [[nodiscard]] const Workload& workload_named(const std::string& id) const;
@@ -142,6 +151,7 @@ class PlanForm : public QWidget {
   const Workload* workload_ = nullptr;
   bool filling_ = false;
   bool lent_ = false;
+  bool keeps_backends_ = false;
   bool returns_to_lab_ = false;  ///< The open lab was on show before the form was lent.
 
   int swept_ = 0;              ///< The Sweep field's item before its latest change.
@@ -166,6 +176,7 @@ class PlanForm : public QWidget {
   QComboBox* image_box_ = choice_box("image");
   QComboBox* sweep_ = choice_box("sweep");
   QComboBox* gpu_ = choice_box("gpu");
+  QComboBox* device_ = choice_box("device");
   CheckGroup* backends_ = new CheckGroup("backends");
   QComboBox* runs_ = typed_box("runs");
   QComboBox* time_limit_ = typed_box("time-limit");

@@ -25,6 +25,13 @@ void PlanForm::show_chips() {
     gpu_->setProperty("wanted", 0);
     set_machine(machine_);
   });
+  const bool is_other_device = device_->currentIndex() > 0;
+  chips_->set("device",
+              is_other_device ? QString("OpenCL device %1").arg(device_->currentIndex()) : "",
+              [this] {
+                device_->setProperty("wanted", 0);
+                set_machine(machine_);
+              });
   show_files_chip();
 }
 

@@ -70,6 +70,7 @@ QStringList manual_pages() {
                     "marking.md",
                     "grades.md",
                     "remote.md",
+                    "opencl.md",
                     "command-line.md",
                     "method.md"};
   pages.removeIf([&](const QString& page) { return !all.contains(page); });

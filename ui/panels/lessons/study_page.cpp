@@ -35,7 +35,8 @@ StudyPage::StudyPage(Lesson lesson, std::shared_ptr<const Report> recording, boo
       lab_workload_(workload_of_lessons_lab(lesson_)),
       workload_(lesson_.plan.lab ? lab_workload_
                                  : *controller.session().find_code(lesson_.plan.workload)),
-      runnable_(runnable_part(lesson_, recording_.get(), controller.machine())),
+      runnable_(runnable_part(lesson_, recording_.get(), controller.session().catalog(),
+                              controller.machine())),
       notes_(new StudyNotes(lesson_, workload_, progress.guess(lesson_))) {
   setObjectName("study");
   const int line = fontMetrics().height();
@@ -120,7 +121,8 @@ QLayout* StudyPage::make_footer() {
 
 void StudyPage::follow_controller() {
   connect(&controller_, &RunController::machine_known, this, [this] {
-    runnable_ = runnable_part(lesson_, recording_.get(), controller_.machine());
+    runnable_ = runnable_part(lesson_, recording_.get(), controller_.session().catalog(),
+                              controller_.machine());
     refresh();
   });
   // Drawing would take a core from the run, so only its start and its end are shown.
@@ -189,8 +191,12 @@ void StudyPage::go_on() {
 /// than its CPU part would. A lesson's own code never runs by default.
 bool StudyPage::runs_by_default() const {
   if (report_ || is_running_ || !runnable_ || lesson_.plan.runs_code()) return false;
-  return !recording_ || !controller_.machine().cuda.gpus.empty() ||
-         std::ranges::none_of(lesson_.plan.backends, on_device);
+  const Machine& machine = controller_.machine();
+  const Plan plan =
+      with_usable_gpu(lesson_.plan, controller_.session().catalog(), machine, StandIn::for_lesson);
+  return !recording_ || std::ranges::none_of(plan.backends, [&](Backend backend) {
+    return obstacle_to(backend, plan, machine).has_value();
+  });
 }
 
 void StudyPage::reveal(bool run) {
@@ -266,15 +272,19 @@ QString StudyPage::origin() const {
     return qt(on_lessons_own_code(lesson_.plan, "when you click its button, after your guess"));
   if (step_ == StudyStep::question) return {};
   if (is_running_) return "The lesson is running. Other programs would disturb its times.";
+  const Machine& machine = controller_.machine();
   if (step_ != StudyStep::guess && report_) {
+    const QString gpu = machine.opencl.has_gpu() ? "CUDA GPU" : "GPU";
     if (!report_->recording) return qt("Measured just now: " + hardware_label(*report_) + ".");
     return qt("This is a recording, made on " + hardware_label(*report_) + ".") +
-           (runnable_ ? "" : " The lesson needs a GPU, and there is none here.");
+           (runnable_ ? "" : " The lesson needs a " + gpu + ", and there is none here.");
   }
-  if (!lacks_gpu_for(lesson_.plan, controller_.machine())) return {};
-  if (recording_) return "There is no GPU here, so you will see a recording from a real one.";
+  if (!lacks_gpu_for(lesson_.plan, controller_.session().catalog(), controller_.machine()))
+    return {};
+  if (recording_)
+    return qt(no_gpu_here(machine)) + ", so you will see a recording from a real one.";
   return runnable_
-             ? "There is no GPU here, so only the CPU's code runs."
+             ? qt(no_gpu_here(machine)) + ", so only the CPU's code runs."
              : "This lesson needs a GPU, and has no recording. Open it in Compare, and choose "
                "a machine with a GPU there.";
 }
@@ -310,7 +320,8 @@ void StudyPage::refresh_buttons() {
   next_->setEnabled(is_guessing ? has_guess : step_ != StudyStep::result || report_);
   skip_->setVisible(is_guessing && !has_guess);
 
-  const bool is_whole = !lacks_gpu_for(lesson_.plan, controller_.machine());
+  const bool is_whole =
+      !lacks_gpu_for(lesson_.plan, controller_.session().catalog(), controller_.machine());
   const char* start = is_whole ? "Run it here" : "Run the CPU's part here";
   if (lesson_.plan.runs_code()) start = "Run the lesson's own code";
   retitle(run_, is_running_ ? "Cancel" : start);

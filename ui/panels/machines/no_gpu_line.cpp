@@ -2,6 +2,7 @@
 
 #include <QHBoxLayout>
 
+#include "compute/analysis/device.hpp"
 #include "ui/common/link_button.hpp"
 #include "ui/common/messages.hpp"
 #include "ui/common/qt_text.hpp"
@@ -28,7 +29,7 @@ NoGpuLine::NoGpuLine(const RunController& controller, const ShownReport& shown, 
   connect(recording, &LinkButton::clicked, this, &NoGpuLine::recording_wanted);
   connect(machine, &LinkButton::clicked, this, &NoGpuLine::machine_wanted);
   connect(why, &LinkButton::clicked, this,
-          [this] { show_note(this, qt(controller_.machine().cuda.obstacle_with_advice())); });
+          [this] { show_note(this, qt(why_no_gpu(controller_.machine()))); });
   connect(&controller, &RunController::machine_known, this, &NoGpuLine::follow);
   connect(&shown, &ShownReport::changed, this, &NoGpuLine::follow);
   follow();
@@ -36,11 +37,15 @@ NoGpuLine::NoGpuLine(const RunController& controller, const ShownReport& shown, 
 
 void NoGpuLine::follow() {
   const Machine& machine = controller_.machine();
-  words_->setText("No GPU " + (machine.host.empty() ? "here" : "on " + qt(machine.host)) +
-                  ", so CUDA gets no bar.");
-  // It would be untrue above a report that has CUDA bars, and a lesson makes its own offer.
-  const bool shows_gpu = shown_.report() && shown_.report()->gpu() != nullptr;
-  setHidden(machine.cuda.obstacle.empty() || shows_gpu || shown_.question());
+  const QString place = machine.host.empty() ? "here" : "on " + qt(machine.host);
+  words_->setText(machine.opencl.advice.empty()
+                      ? "No GPU " + place + ", so CUDA gets no bar."
+                      : "No working GPU driver " + place + ", so there is no GPU bar.");
+  // It would be untrue above a report that has a device's bars, and a lesson makes its own offer.
+  const bool shows_gpu =
+      shown_.report() && (shown_.report()->gpu() != nullptr || has_device(*shown_.report()));
+  setHidden(machine.cuda.obstacle.empty() || machine.opencl.has_gpu() || shows_gpu ||
+            shown_.question());
 }
 
 }  // namespace speedlab
