@@ -8,6 +8,7 @@
 #include <string>
 
 #include "compute/platform/child_process.hpp"
+#include "tests/support/temp_folder.hpp"
 
 namespace speedlab::testing {
 
@@ -16,6 +17,7 @@ namespace speedlab::testing {
 class TestDriver {
  public:
   explicit TestDriver(const std::string& behaviour) {
+    set("SPEEDLAB_TEST_HANGS", folder_.path() / "hangs");
     set("OCL_ICD_VENDORS", pocl);
     set("OPENCL_LAYERS", own_folder() / "libspeedlab-test-driver.so");
     set("SPEEDLAB_TEST_DRIVER", behaviour);
@@ -26,6 +28,8 @@ class TestDriver {
     for (const auto& [name, value] : before_)
       value ? setenv(name.c_str(), value->c_str(), 1) : unsetenv(name.c_str());
   }
+
+  [[nodiscard]] bool hangs() const { return exists(folder_.path() / "hangs"); }
 
   static bool is_installed() { return std::filesystem::exists(pocl); }
 
@@ -38,6 +42,7 @@ class TestDriver {
     setenv(name, value.c_str(), 1);
   }
 
+  TempFolder folder_;
   std::map<std::string, std::optional<std::string>> before_;
 };
 

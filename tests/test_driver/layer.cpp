@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <cstring>
+#include <fstream>
 #include <string_view>
 
 namespace {
@@ -21,7 +22,10 @@ bool is_told(std::string_view word) {
 
 void fail_if_told(std::string_view crash, std::string_view hang) {
   if (is_told(crash)) std::abort();
-  while (is_told(hang)) pause();
+  if (!is_told(hang)) return;
+  // A test can wait for this file.
+  if (const char* sign = std::getenv("SPEEDLAB_TEST_HANGS")) std::ofstream(sign) << hang;
+  while (true) pause();
 }
 
 template <class Value>

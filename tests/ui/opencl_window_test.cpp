@@ -69,8 +69,10 @@ TEST_F(OpenClWindow, ALessonsFiguresFollowItsKernelsToOpenCl) {
 TEST_F(OpenClWindow, CancelFreesTheWindowFromADriverThatHangs) {
   reopen_with("shared-gpu hang-at-launch");
   wait_for_devices();
+  choose("workload", "Matrix add");
+  type("size", "33");
   click("run");
-  QTest::qWait(500);
+  ASSERT_TRUE(eventually([&] { return driver && driver->hangs(); }));
   window->controller().cancel();
   find<QCheckBox>("cuda").setChecked(false);
   run_small_plan();  // It waits for the cancelled run's thread.
