@@ -37,8 +37,7 @@ WorkloadDefinition define() {
                    .levels = {{textbook_level, "Textbook", "two nested loops", effort},
                               {pinned_level, "Pinned",
                                "the same kernel, with copies from pinned memory", effort},
-                              {tuned_level, "Tuned", "vector units, and copies that overlap",
-                               effort}}},
+                              tuned_with_pinning("vector units", effort)}},
       .fill = "fill_matrices.cpp",
       .make_judge =
           [](const Problem& problem) { return std::bind_front(check_sum, Matrices(problem)); },
