@@ -1,6 +1,10 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
+# Only tests with OpenCl in their names see the machine's drivers, which are slow to start and could
+# draw a third bar. This folder names no driver.
+set(no_opencl_drivers OCL_ICD_VENDORS=${PROJECT_SOURCE_DIR}/tests/samples)
+
 # Builds a test program from the current folder's sources, and gives CTest each of its tests.
 function(speedlab_add_tests target label)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
@@ -10,8 +14,10 @@ function(speedlab_add_tests target label)
     SPEEDLAB_SAMPLES="${PROJECT_SOURCE_DIR}/tests/samples")
   speedlab_build_in_batches(${target})
   add_dependencies(${target} speedlab-test-driver)
-  gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
-    PROPERTIES LABELS ${label})
+  set(options DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+  gtest_discover_tests(${target} ${options} TEST_FILTER "*OpenCl*" PROPERTIES LABELS ${label})
+  gtest_discover_tests(${target} ${options} TEST_FILTER "-*OpenCl*"
+    PROPERTIES LABELS ${label} ENVIRONMENT ${no_opencl_drivers})
 endfunction()
 
 add_subdirectory(build)

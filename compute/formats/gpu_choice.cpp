@@ -43,6 +43,7 @@ bool opencl_stands_in(const Machine& machine, int gpu) {
 Plan on_opencl(Plan plan) {
   if (!has_cuda_file(plan)) std::erase(plan.backends, Backend::cuda);
   if (!plan.uses(Backend::opencl)) plan.backends.push_back(Backend::opencl);
+  plan.needs_opencl_gpu = false;
   return plan;
 }
 

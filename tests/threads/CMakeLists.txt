@@ -6,4 +6,4 @@ target_link_libraries(thread-tests PRIVATE speedlab_session Qt6::Core GTest::gte
 add_dependencies(thread-tests speedlab-cli)
 speedlab_build_in_batches(thread-tests)
 gtest_discover_tests(thread-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
-  PROPERTIES LABELS threads)
+  PROPERTIES LABELS threads ENVIRONMENT ${no_opencl_drivers})
