@@ -153,7 +153,14 @@ Confinement Sandbox::confine(Confinement program, const Access& access) const {
     std::ranges::copy(opencl_folders(), std::back_inserter(readable));
     for (const char* device : {"/dev/dri", "/dev/kfd"}) add({"--dev-bind-try", device, device});
   }
-  for (const std::filesystem::path& path : to_mount(readable)) add({"--ro-bind-try", path, path});
+  for (const std::filesystem::path& path : to_mount(readable)) {
+    // PoCL finds its headers by "../.." from /lib, which must therefore stay a link into /usr.
+    if (access.opencl && path == "/lib" && std::filesystem::is_symlink(path)) {
+      add({"--symlink", std::filesystem::read_symlink(path), path});
+    } else {
+      add({"--ro-bind-try", path, path});
+    }
+  }
   if (access.gpu) {
     for (const auto& device : std::filesystem::directory_iterator("/dev")) {
       const std::string name = device.path().filename().string();

@@ -48,6 +48,8 @@ class CheckedCases {
     } catch (const CaseFailure& failure) {
       if (!worker_.is_idle()) throw;
       run_.wrong = failure;
+      if (is_interpreted())
+        return;  // A kernel that does all the work in each item would take minutes.
     }
     try {
       runner_.require_all(worker_, {runner_.counted(counted)});

@@ -59,7 +59,8 @@ Inspection run_under_oclgrind(const CheckTarget& target) {
       .checks = {"races, bounds, unset memory and barriers, with each thread run by Oclgrind"},
       .findings = findings_in(reports, *target.tools.workload())};
   if (inspection.findings.empty()) require_no_fatal_error(reports);
-  if (run.full_size == FullSize::left_out && target.scope.is_only_run) {
+  if (run.full_size == FullSize::left_out && target.scope.is_only_run &&
+      inspection.findings.empty()) {
     inspection.unchecked.push_back(
         {{Check::answer},
          fmt::format("Size {} is too large for Oclgrind.", group_digits(target.scope.full_size))});

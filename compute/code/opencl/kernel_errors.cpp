@@ -119,8 +119,8 @@ std::string misfit_of_solve(const Workload& workload, const CodeFile& file,
     return names_function(whole_code(file), "solve") ? "Its solve is not marked as a kernel."
                                                      : "It has no kernel solve.";
   }
-  if (std::ranges::count(facts.parameters, KernelArgument::Space::local,
-                         &KernelArgument::space) > 0) {
+  if (std::ranges::count(facts.parameters, KernelArgument::Space::local, &KernelArgument::space) >
+      0) {
     return "Its solve has a local parameter, to which nothing gives a size. Declare that array "
            "inside the kernel, as in local int tile[256].";
   }
@@ -148,6 +148,9 @@ void explain_kernel_build(const Workload& workload, const CodeFile& file, const 
       throw Unavailable(fmt::format("Line {} uses double, which {} does not have. Use float.", line,
                                     device_name));
     }
+    if (program.diagnostics.empty() && facts.log.find("file not found") != std::string::npos)
+      throw Unavailable(
+          one_line(fmt::format("The driver lacks its own headers: {:.300}", facts.log)));
     program.failure = on_kernel_errors(tokens, program);
     return;
   }
