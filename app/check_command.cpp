@@ -5,6 +5,7 @@
 #include "compute/analysis/exit_status.hpp"
 #include "compute/formats/check_json.hpp"
 #include "compute/formats/code_text.hpp"
+#include "compute/formats/gpu_choice.hpp"
 #include "compute/formats/input_file.hpp"
 #include "compute/formats/lab_json.hpp"
 #include "compute/formats/one_call_text.hpp"
@@ -104,6 +105,7 @@ CheckRequest CheckCommand::request(const LoadedProgram& loaded) {
   request.invocation = {program_arguments_, input_file(), loaded.place.parent_path(),
                         std::filesystem::current_path()};
   Plan& plan = request.plan;
+  if (text.device) plan = on_opencl(plan);
   if (plan.sizes.size() > 1 || plan.blocks.size() > 1 || plan.threads.size() > 1 ||
       fixed_options(plan).size() < plan.options.size())
     throw InputError(

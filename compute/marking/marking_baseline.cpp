@@ -19,6 +19,9 @@ Plan marking_plan(const Marking& marking, const Catalog& catalog, const Machine&
   text.backends = "all";
   text.code = code;
   Plan plan = parse_plan(text, catalog, machine.cpu);
+  const std::vector<Backend> named = parse_backends(marking.plan.backends.value_or("all"));
+  if (marking.plan.device || std::ranges::count(named, Backend::opencl) > 0)
+    plan.needs_opencl_gpu = false;
   const auto has_several = [](const auto& option) { return option.second.size() > 1; };
   if (plan.sizes.size() > 1 || plan.threads.size() > 1 || plan.blocks.size() > 1 ||
       std::ranges::any_of(plan.options, has_several)) {

@@ -96,6 +96,7 @@ CheckReport Session::check(const CheckRequest& request, const std::stop_token& c
     require_memory(*built_in, *request.size, describe_host());
   const bool may_use_gpu =
       on_device(request.file.backend) && (built_in != nullptr || request.plan.lab);
+  if (may_use_gpu) require_devices(request.plan, local_machine());
   return check_code(built_in, request, may_use_gpu ? local_machine() : describe_host(), sandbox(),
                     cancel);
 }

@@ -61,7 +61,14 @@ Plan plan_for_task(const Tasks& tasks, const std::string& workload,
     with_sizes.sizes =
         parse_sizes(text.sizes.value_or(""), tasks.find(workload).value(), Commas::group);
     text.sizes = text_of(with_sizes).sizes;
-    return parse_settings(text, tasks.catalog, cpu);
+    Plan plan = parse_settings(text, tasks.catalog, cpu);
+    // A .cl file runs on a CPU device only if OpenCL is ticked in Compare.
+    const std::string ticked = FormMemory(settings).recall(text).backends.value_or("");
+    const bool asks =
+        settings.contains("form/backends") && ticked.find("opencl") != std::string::npos;
+    plan.needs_opencl_gpu = !asks && plan.uses(Backend::opencl);
+    if (asks && !file) plan.backends.push_back(Backend::opencl);
+    return plan;
   } catch (const InputError& error) {
     throw InputError(std::string(error.what()) + "\n\nMend it below the task, or in Compare.");
   }
