@@ -27,8 +27,10 @@ Explanation explain_point(const Report& report, const Point& point, bool among_o
   for (std::string& sentence : sentences)
     (explanation.headline.empty() ? explanation.headline : explanation.lines.emplace_back()) =
         std::move(sentence);
-  if (std::string copies = on_shared_memory(report); !copies.empty())
-    explanation.lines.push_back(std::move(copies));
+  // A picture has room for the first three lines only.
+  std::vector<std::string>& lines = explanation.lines;
+  if (const std::string copies = on_shared_memory(report); !copies.empty())
+    lines.insert(lines.begin() + std::min<std::ptrdiff_t>(std::ssize(lines), 2), copies);
   return explanation;
 }
 

@@ -73,7 +73,7 @@ TEST_F(OpenClWindow, CancelFreesTheWindowFromADriverThatHangs) {
   type("size", "33");
   click("run");
   ASSERT_TRUE(eventually([&] { return driver && driver->hangs(); }));
-  window->controller().cancel();
+  find<QAction>("cancel").trigger();
   find<QCheckBox>("cuda").setChecked(false);
   run_small_plan();  // It waits for the cancelled run's thread.
   EXPECT_EQ(shown().results.back().status(), Status::passed);

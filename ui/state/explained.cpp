@@ -34,7 +34,7 @@ CureTitles titles_of(const Cure& cure, const Session& session, const std::vector
 
 bool is_explainable(const Variant& variant) {
   return variant.level != tuned_level && variant.level != pinned_level &&
-         variant.bug.faulty.empty();
+         variant.bug.faulty.empty() && variant.backend != Backend::opencl;
 }
 
 bool has_why(const Report& report, const Result& result, const Session& session) {

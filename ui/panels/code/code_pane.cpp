@@ -87,8 +87,9 @@ void CodePane::show_source() {
   edit_->setToolTip(edit_->isEnabled() ? "Save this as a file of your own, to change and race"
                                        : "This code needs Speedlab's own helpers");
   why_->setEnabled(variant != nullptr && is_explainable(*variant));
-  why_->setToolTip(why_->isEnabled() ? "Measure where this code spends its time. It needs no GPU."
-                                     : "Only plain code that is right can be explained");
+  why_->setToolTip(why_->isEnabled()
+                       ? "Measure where this code spends its time. It needs no GPU."
+                       : "Only plain C++ or CUDA code that is right can be explained");
   editor_->setText(text);
   code_lines_.clear();
   own_lines_.clear();
