@@ -18,7 +18,7 @@ constexpr std::size_t most_expectations = 50;
 constexpr std::size_t most_bars = 8;
 
 using PlanField = std::optional<std::string> PlanText::*;
-constexpr std::array<std::pair<const char*, PlanField>, 8> typed_plan_fields{{
+constexpr std::array<std::pair<const char*, PlanField>, 9> typed_plan_fields{{
     {"sizes", &PlanText::sizes},
     {"threads", &PlanText::threads},
     {"blocks", &PlanText::blocks},
@@ -27,6 +27,7 @@ constexpr std::array<std::pair<const char*, PlanField>, 8> typed_plan_fields{{
     {"runs", &PlanText::runs},
     {"time_limit", &PlanText::time_limit},
     {"gpu", &PlanText::gpu},
+    {"device", &PlanText::device},
 }};
 
 std::vector<std::string> plan_keys() {

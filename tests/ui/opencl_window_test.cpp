@@ -73,7 +73,8 @@ TEST_F(OpenClWindow, CancelFreesTheWindowFromADriverThatHangs) {
   type("size", "33");
   click("run");
   ASSERT_TRUE(eventually([&] { return driver && driver->hangs(); }));
-  find<QAction>("cancel").trigger();
+  QTest::keyClick(window.get(), Qt::Key_Escape);
+  ASSERT_FALSE(window->controller().is_running());
   find<QCheckBox>("cuda").setChecked(false);
   run_small_plan();  // It waits for the cancelled run's thread.
   EXPECT_EQ(shown().results.back().status(), Status::passed);
