@@ -94,7 +94,10 @@ OrderedJson context_json(const Report& report) {
                     {"cache", gpu.cache}});
   }
   OrderedJson limits;
-  for (const auto& [key, member] : limit_keys) limits[key] = machine.limits.*member;
+  for (const auto& [key, member] : limit_keys) {
+    const bool is_optional = std::string_view(key).starts_with("opencl");
+    if (!is_optional || machine.limits.*member > 0) limits[key] = machine.limits.*member;
+  }
   OrderedJson context{
       {"speedlab_format", report_format},
       {"speedlab_version", machine.version},
