@@ -80,7 +80,7 @@ TEST(Mistakes, TheirLinesAreQuotedFromTheSource) {
       ++quoted;
     }
   }
-  EXPECT_EQ(quoted, 14);
+  EXPECT_EQ(quoted, 19);
 }
 
 TEST(Mistakes, On_cuda_AllFourShow) {
