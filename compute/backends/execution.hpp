@@ -17,6 +17,6 @@ template <class Device>
 using Preparation = std::function<Execution(Problem&, Device&)>;
 
 /// The host's part of an OpenCL variant, which lists the steps of one execution.
-using OpenClHost = void (*)(StepWriter&);
+using OpenClHost = std::function<void(StepWriter&)>;
 
 }  // namespace speedlab

@@ -39,6 +39,12 @@ std::vector<std::string> workloads_with_kernels() {
   return ids;
 }
 
+/// SPEEDLAB_TEST_ICD names another driver than the system's, as OCL_ICD_VENDORS would.
+DriverVariables installed_drivers() {
+  const char* chosen = std::getenv("SPEEDLAB_TEST_ICD");
+  return DriverVariables{{"OCL_ICD_VENDORS", chosen != nullptr ? chosen : "/etc/OpenCL/vendors"}};
+}
+
 class OpenClKernels : public ::testing::TestWithParam<std::string> {
  protected:
   [[nodiscard]] Plan plan_for(const std::string& level, std::vector<Index> sizes) const {
@@ -65,9 +71,7 @@ class OpenClKernels : public ::testing::TestWithParam<std::string> {
 };
 
 TEST_P(OpenClKernels, PassAtAwkwardSizes) {
-  const char* chosen = std::getenv("SPEEDLAB_TEST_ICD");
-  const DriverVariables driver{
-      {"OCL_ICD_VENDORS", chosen != nullptr ? chosen : "/etc/OpenCL/vendors"}};
+  const DriverVariables driver = installed_drivers();
   machine.opencl = describe_opencl();
   if (machine.opencl.devices.empty()) SKIP_OR_FAIL("Install pocl-opencl-icd.");
   ASSERT_NE(workload.find_variant(textbook_level, Backend::opencl), nullptr);
@@ -115,6 +119,81 @@ INSTANTIATE_TEST_SUITE_P(Catalog, OpenClKernels, ::testing::ValuesIn(workloads_w
                            std::ranges::replace(name, '-', '_');
                            return name;
                          });
+
+class OpenClRuns : public ::testing::Test {
+ protected:
+  void SetUp() override {
+    machine.opencl = describe_opencl();
+    if (machine.opencl.devices.empty()) SKIP_OR_FAIL("Install pocl-opencl-icd.");
+  }
+
+  std::vector<Result> results_of(const Plan& plan) {
+    return run_plan(find_workload(plan.workload), plan, machine).results;
+  }
+
+  static Plan plan_of(const char* workload, std::vector<Index> sizes, const char* level) {
+    return quick_plan(find_workload(workload), std::move(sizes), {Backend::opencl}, level);
+  }
+
+  const DriverVariables driver = installed_drivers();
+  Machine machine = describe_host();
+};
+
+TEST_F(OpenClRuns, MistakesGetNoTime) {
+  Plan plan = plan_of("square-search", {200'000}, "overflow");
+  plan.options["target"] = {"0"};
+  EXPECT_EQ(results_of(plan).at(0).message, "Expected 1 but got 7.");
+  EXPECT_TRUE(has_status(results_of(plan_of("blur", {100}, "no-halo")).at(0), Status::wrong));
+  // Whether these go wrong is up to the device.
+  for (const char* level : {"race", "no-sync", "float-sqrt"}) {
+    const Result result = results_of(plan_of("prime-count", {100'000}, level)).at(0);
+    EXPECT_TRUE(result.status() == Status::wrong || has_status(result, Status::lucky));
+    EXPECT_FALSE(result.measurement());
+  }
+}
+
+TEST_F(OpenClRuns, LongWorkIsStoppedAndProjectedAndTheNextJobRuns) {
+  Plan plan = plan_of("prime-count", {10'000'000'000'000, 1000}, textbook_level);
+  plan.time_limit = Seconds(1);
+  const std::vector<Result> results = results_of(plan);
+  ASSERT_TRUE(has_status(results.at(0), Status::stopped));
+  EXPECT_TRUE(results[0].overrun().value().is_projected());
+  EXPECT_TRUE(has_status(results.at(1), Status::passed));
+}
+
+TEST_F(OpenClRuns, ATimelineHasItsCopiesRoundTheKernel) {
+  Plan plan = plan_of("matrix-add", {300}, textbook_level);
+  plan.trace = true;
+  const std::vector<Span> spans = results_of(plan).at(0).trace.value().spans;
+  ASSERT_GE(spans.size(), 4U);
+  EXPECT_EQ(spans[1].work, Work::copy_in);
+  EXPECT_EQ(spans[2].work, Work::kernel);
+  EXPECT_LE(spans[1].end, spans[2].begin);
+  EXPECT_EQ(spans.back().work, Work::copy_out);
+}
+
+TEST_F(OpenClRuns, ASmallDevicesLimitsAreNamed) {
+  OpenClDevice& device = machine.opencl.devices.front();
+  device.name = "Tiny";
+  device.largest_group = 64;
+  device.largest_buffer = 1 << 20;
+  EXPECT_EQ(results_of(plan_of("matrix-add", {10}, textbook_level)).at(0).message,
+            "Tiny allows 64 threads in a block, and 256 were chosen. Choose a smaller block.");
+  EXPECT_TRUE(has_status(results_of(plan_of("blur", {10}, "tiled")).at(0), Status::unavailable));
+  const std::vector<Result> tuned = results_of(plan_of("matrix-add", {500, 1024}, tuned_level));
+  EXPECT_TRUE(has_status(tuned.at(0), Status::passed));
+  EXPECT_EQ(tuned[0].block.value().threads(), 64);
+  EXPECT_EQ(tuned.at(1).message,
+            "This needs 4 MiB in one buffer, and Tiny allows 1 MiB. Choose a smaller size.");
+}
+
+TEST_F(OpenClRuns, TheDevicesLimitsAreMeasured) {
+  Limits limits;
+  measure_opencl_limits(machine.opencl, 0, limits, {});
+  EXPECT_GT(limits.opencl_bandwidth, 0);
+  EXPECT_GT(limits.opencl_operations, 0);
+  EXPECT_GT(limits.opencl_bus_bandwidth, 0);
+}
 
 }  // namespace
 }  // namespace speedlab::testing

@@ -58,12 +58,16 @@ class CancelledRuns {
   }
 
  private:
+  void announce_start() {
+    if (const std::scoped_lock lock(mutex_); !std::exchange(begun_, true)) wake_.notify_all();
+  }
+
   template <class Device>
   void announce_start_of(Preparation<Device>& preparation) {
     if (!preparation) return;
     preparation = [this, prepare = preparation](Problem& problem, Device& device) -> Execution {
       return [this, execution = prepare(problem, device)] {
-        if (const std::scoped_lock lock(mutex_); !std::exchange(begun_, true)) wake_.notify_all();
+        announce_start();
         execution();
       };
     };
@@ -75,6 +79,12 @@ class CancelledRuns {
       for (VariantCode& code : workload.code) {
         announce_start_of(code.prepare_cpu);
         announce_start_of(code.prepare_gpu);
+        if (!code.write_steps) continue;
+        // Its executions are in another process, so short delays fall into its preparation.
+        code.write_steps = [this, write = code.write_steps](StepWriter& writer) {
+          announce_start();
+          write(writer);
+        };
       }
     }
     return workloads;
@@ -105,7 +115,7 @@ std::map<std::string, PlanText> plans_for(const Workload& workload, const Varian
   std::map<std::string, PlanText> plans{{"defaults", text}};
   text.threads = text.blocks = "1";
   if (variant.backend == Backend::openmp) plans["1 thread"] = text;
-  if (variant.backend == Backend::cuda && variant.block_choice == BlockChoice::user) {
+  if (on_device(variant.backend) && variant.block_choice == BlockChoice::user) {
     plans["block of 1"] = text;
   }
   return plans;

@@ -5,6 +5,7 @@
 #include <cstring>
 #include <system_error>
 
+#include <thread>
 #include "compute/backends/opencl/messages.hpp"
 #include "compute/base/errors.hpp"
 #include "compute/base/quantities.hpp"
@@ -22,6 +23,13 @@ OpenClLink::~OpenClLink() {
 
 void OpenClLink::end() {
   process_.reset();
+  is_prepared_ = false;
+}
+
+void OpenClLink::abandon() {
+  std::packaged_task<void()> ending([process = std::move(process_)]() mutable { process.reset(); });
+  abandoned_ = ending.get_future();
+  std::thread(std::move(ending)).detach();
   is_prepared_ = false;
 }
 
@@ -43,7 +51,7 @@ void OpenClLink::transfer(std::span<Byte> bytes, Seconds patience, const Progres
   Seconds silence{};
   while (!bytes.empty()) {
     if (progress.stopped()) {
-      end();
+      abandon();
       throw Interrupted();
     }
     const bool had_ended = process_->ending().has_value();
@@ -68,6 +76,7 @@ nlohmann::json OpenClLink::ask(const nlohmann::json& order, Seconds patience,
                                const Progress& progress,
                                const std::function<void(const nlohmann::json&)>& on_progress) {
   if (!process_) {
+    if (abandoned_.valid()) abandoned_.get();
     const std::filesystem::path program = opencl_program();
     if (!find_program(program)) throw Unavailable("The program speedlab-opencl is missing.");
     process_ = std::make_unique<ConfinedProcess>(

@@ -6,6 +6,7 @@
 #include <span>
 #include <stdexcept>
 
+#include <future>
 #include "compute/backends/opencl/steps.hpp"
 #include "compute/backends/progress.hpp"
 #include "compute/model/machine.hpp"
@@ -63,9 +64,12 @@ class OpenClLink {
   void transfer(std::span<Byte> bytes, Seconds patience, const Progress& progress);
   [[noreturn]] void throw_its_end();
   void end();
+  /// Ends it without waiting: a driver takes longer to clear up than Cancel may.
+  void abandon();
 
   Patience patience_;
   std::unique_ptr<ConfinedProcess> process_;
+  std::future<void> abandoned_;
   bool is_prepared_ = false;
   Seconds cpu_time_{};
 };

@@ -7,8 +7,8 @@ namespace speedlab::array_sum {
 
 void tuned_opencl(StepWriter& writer) {
   const Index n = writer.problem().input().size;
-  const Index group = writer.group_up_to(TUNE(GROUP, 256));
-  const Index loads = TUNE(LOADS, 16);
+  const Index group = writer.group_up_to(512);
+  const Index loads = 8;
   writer.define("GROUP", group);
   writer.define("LOADS", loads);
 

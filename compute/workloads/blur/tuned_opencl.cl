@@ -24,8 +24,8 @@ uint8 load_row(global const uchar* row, int x, int n, bool is_at_edge) {
 // The sums along the row for the even pixels, and then those for the odd ones.
 uint8 blur_across(uint8 words) {
   const uint4 own = words.s1234;
-  const uint4 two_before = words.s0123 >> 16 | own << 16;
-  const uint4 two_after = own >> 16 | words.s2345 << 16;
+  const uint4 two_before = as_uint4(as_ushort16(words).s12345678);
+  const uint4 two_after = as_uint4(as_ushort16(words).s3456789a);
   const uint4 run[6] = {two_before & LOW_BYTES, two_before >> 8 & LOW_BYTES,
                         own & LOW_BYTES,        own >> 8 & LOW_BYTES,
                         two_after & LOW_BYTES,  two_after >> 8 & LOW_BYTES};

@@ -8,8 +8,8 @@ namespace speedlab::blur {
 void tuned_opencl(StepWriter& writer) {
   const Index n = writer.problem().input().size;
   // With the four rows that it shares, a strip is a whole number of turns.
-  const Index rows_at_once = TUNE(AT_ONCE, 4);
-  const Index rows = TUNE(ROWS, 12);
+  const Index rows_at_once = 4;
+  const Index rows = 28;
   writer.define("ROWS_AT_ONCE", rows_at_once);
   writer.define("STRIP_ROWS", rows);
 

@@ -9,10 +9,11 @@ namespace speedlab::heat {
 void tuned_opencl(StepWriter& writer) {
   const Plate plate(writer.problem());
   const OpenClDevice& device = writer.device();
-  const Index group = writer.group_up_to(TUNE(GROUP, 128));
-  // A step takes 8 registers of each item, and 16 bytes of local memory. Small GPUs have fewer.
-  const Index per_pass = std::clamp<Index>(std::min(group, device.local_memory / (16 * group) - 1),
-                                           1, device.shares_memory ? 8 : TUNE(STEPS, 12));
+  const Index group = writer.group_up_to(128);
+  // A step takes 8 registers of each item, and 16 bytes of local memory. On an H100, 12 were
+  // slower.
+  const Index per_pass =
+      std::clamp<Index>(std::min(group, device.local_memory / (16 * group) - 1), 1, 8);
   const Index rim = round_up(per_pass, 4);
   if (2 * rim >= 4 * group)
     throw Unavailable("This device's work-groups are too small for strips.");
@@ -22,7 +23,7 @@ void tuned_opencl(StepWriter& writer) {
 
   // Enough strips for every compute unit to have several, unless they would then be mostly rim.
   const Index across = divide_up(plate.n, 4 * group - 2 * rim);
-  const Index down = std::max<Index>(Index{TUNE(WAVES, 9)} * device.compute_units / across, 1);
+  const Index down = std::max<Index>(Index{9} * device.compute_units / across, 1);
   const Index rows = std::clamp<Index>(divide_up(plate.n, down), 16, 256);
   const Index pitch = round_up(plate.n, 32);
   ClBuffer from = writer.allocate(4 * plate.n * pitch);

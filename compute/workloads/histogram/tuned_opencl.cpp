@@ -8,8 +8,8 @@ namespace speedlab::histogram {
 void tuned_opencl(StepWriter& writer) {
   const Index n = writer.problem().input().size;
   const OpenClDevice& device = writer.device();
-  const Index group = writer.group_up_to(TUNE(GROUP, 1024));
-  const Index loads = TUNE(LOADS, 2);
+  const Index group = writer.group_up_to(1024);
+  const Index loads = 2;
   Index columns = 32;  // As many as there are banks, if they leave the driver some local memory.
   while (columns > 1 && 4 * Tally::values * columns >= device.local_memory) columns /= 2;
   writer.define("GROUP", group);
@@ -18,8 +18,7 @@ void tuned_opencl(StepWriter& writer) {
 
   // Many turns repay the clearing and adding of the columns, and few make the groups end together.
   const Index all_turns = divide_up(n, 16 * loads * group);
-  const Index turns =
-      std::min<Index>(divide_up(all_turns, Index{2} * device.compute_units), TUNE(TURNS, 16));
+  const Index turns = std::min<Index>(divide_up(all_turns, Index{2} * device.compute_units), 64);
   const ClBuffer bytes = writer.allocate_for("bytes");
   const ClBuffer bins = writer.allocate_for("bins");
   writer.pin();

@@ -10,16 +10,12 @@ float2 step_once(float2 z, float2 c) {
 }
 
 // Seven instructions for eight: the first step gives half its y, and so needs no doubling. Scaling
-// by a power of two changes no rounding.
+// by a power of two changes no rounding. With the minus on twice_y, NVIDIA's compiler multiplies again.
 float2 step_twice(float2 z, float2 c) {
   const float half_y = mad(z.x, z.y, c.y * 0.5f);
   const float x = mad(-z.y, z.y, mad(z.x, z.x, c.x));
   const float twice_y = 4 * half_y;
-#if VARIANT == 0
-  return (float2)(mad(-twice_y, half_y, mad(x, x, c.x)), mad(twice_y, x, c.y));
-#else
   return (float2)(mad(twice_y, -half_y, mad(x, x, c.x)), mad(twice_y, x, c.y));
-#endif
 }
 
 // NaN, which follows an overflow, is outside.

@@ -7,7 +7,6 @@ namespace speedlab::mandelbrot {
 
 void tuned_opencl(StepWriter& writer) {
   const Fractal fractal(writer.problem());
-  writer.define("VARIANT", TUNE(VARIANT, 0));
   const Index group = writer.group_up_to(128);
   const Index columns = std::min<Index>(8, group);
   const Index rows = group / columns;

@@ -6,7 +6,7 @@
 namespace speedlab::matrix_add {
 
 void tuned_opencl(StepWriter& writer) {
-  const Index group = writer.group_up_to(TUNE(GROUP, 256));
+  const Index group = writer.group_up_to(1024);
   const Index items = round_up(divide_up(Matrices(writer.problem()).cells(), 4), group);
   const ClBuffer a = writer.allocate(16 * items);
   const ClBuffer b = writer.allocate(16 * items);

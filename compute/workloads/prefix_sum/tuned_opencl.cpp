@@ -22,8 +22,8 @@ static ClBuffer scan_in_tiles(StepWriter& writer, ClBuffer values, Index n, Inde
 
 void tuned_opencl(StepWriter& writer) {
   const Index n = writer.problem().input().size;
-  const Index group = writer.group_up_to(TUNE(GROUP, 256));
-  const Index fours = TUNE(FOURS, 4);
+  const Index group = writer.group_up_to(512);
+  const Index fours = 4;
   writer.define("GROUP", group);
   writer.define("FOURS", fours);
 

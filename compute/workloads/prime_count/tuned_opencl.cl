@@ -49,7 +49,9 @@ kernel void list_small(long n, uint odds, global const uchar* is_prime,
   for (uint other = i / GROUP * GROUP; other < i; ++other) place += is_prime[other];
   if (is_prime[i]) {
     const uint prime = 2 * i + 1;
-    uint inverse = 1;  // Of the prime. Modulo 2,310, the 60th power of any prime over 11 is 1.
+    // Modulo 2,310 the 60th power of any prime over 11 is 1, so the 59th is its inverse.
+    uint inverse = 1;
+#pragma unroll 1  // NVIDIA's compiler never finishes with so long a chain of remainders.
     for (int power = 0; power < 59; ++power) inverse = inverse * (prime % WHEEL) % WHEEL;
     primes[place++] = (uint2)(prime, ((ulong)prime * (WHEEL - inverse) + 1) / WHEEL);
   }

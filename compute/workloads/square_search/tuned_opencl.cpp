@@ -8,19 +8,18 @@ namespace speedlab::square_search {
 
 void tuned_opencl(StepWriter& writer) {
   const Search search(writer.problem());
-  const int rows_per_round = TUNE(ROWS, 96);
-  const int rounds = TUNE(ROUNDS, 5);
-  writer.define("VARIANT", TUNE(VARIANT, 0));
+  const int rows_per_round = 96;
+  const Index rounds = std::min<Index>(5, divide_up(rows_of_sheet(search.n), rows_per_round));
   writer.define("ROW_LENGTH", row_length);
   writer.define("ROWS_PER_ROUND", rows_per_round);
   writer.define("ROUNDS", rounds);
 
   const ClBuffer count = writer.allocate_for("count");
-  const Index items =
-      divide_up(rows_of_sheet(search.n), Index{rounds} * rows_per_round) * row_length;
+  const Index items = divide_up(rows_of_sheet(search.n), rounds * rows_per_round) *
+                      std::min(row_length, 2 * search.n);
   writer.copy_in(count, "count");
   writer.launch("search_columns", {items, 1}, {writer.group_up_to(256), 1}, search.n, search.target,
-                1, count);
+                count);
   writer.copy_out("count", count);
 }
 

@@ -6,7 +6,7 @@
 namespace speedlab::transpose {
 
 void tuned_opencl(StepWriter& writer) {
-  Index group = writer.group_up_to(TUNE(GROUP, 512));
+  Index group = writer.group_up_to(256);
   Index side = 64;
   while (side > 4 * group || 4 * side * (side + 1) > writer.device().local_memory) side /= 2;
   group = std::min(group, side * side / 4);
