@@ -77,8 +77,7 @@ LessonOutcome lesson_outcome(const Report& report) {
   std::string disagreement = first_disagreement(report);
   LessonOutcome outcome{with_figures(report, text.answer, disagreement),
                         with_figures(report, text.explanation, disagreement), ""};
-  if (!disagreement.empty())
-    return {"", "", join_parts({disagreement, on_shared_memory(report)}, " ")};
+  if (!disagreement.empty()) return {"", "", disagreement};
   if (ran_twins) {
     outcome.explanation += join_parts(
         {"\n\nThe lesson is written for CUDA and NVIDIA's GPUs. Here the same kernels ran in "
@@ -87,6 +86,14 @@ LessonOutcome lesson_outcome(const Report& report) {
         " ");
   }
   return outcome;
+}
+
+std::string as_it_ran(const Report& report, std::string words) {
+  if (!report.lesson_text || !ran_opencl_twins(report, *report.lesson_text)) return words;
+  const std::string_view cuda = title_of(Backend::cuda);
+  for (auto at = words.find(cuda); at != std::string::npos; at = words.find(cuda, at))
+    words.replace(at, cuda.size(), title_of(Backend::opencl));
+  return words;
 }
 
 std::optional<std::pair<std::string, Expectation>> expectation_from(const Report& report) {

@@ -18,4 +18,7 @@ LessonOutcome lesson_outcome(const Report& report);
 /// Nothing where no one did.
 std::optional<std::pair<std::string, Expectation>> expectation_from(const Report& report);
 
+/// The label of a lesson's bar, with "OpenCL" for "CUDA" where that ran in its place.
+std::string as_it_ran(const Report& report, std::string words);
+
 }  // namespace speedlab

@@ -4,6 +4,7 @@
 
 #include "compute/analysis/labels.hpp"
 #include "compute/analysis/lesson_figures.hpp"
+#include "compute/analysis/lesson_outcome.hpp"
 #include "compute/base/quantities.hpp"
 
 namespace speedlab {
@@ -73,7 +74,7 @@ std::optional<LessonPicture> lesson_picture(const Report& report) {
   for (const LessonBar& bar : text->bars) {
     std::optional<Result> result = result_of_figure(report, bar.figure);
     if (!result) return std::nullopt;
-    picture.bars.push_back({bar.label, std::move(*result), std::nullopt});
+    picture.bars.push_back({as_it_ran(report, bar.label), std::move(*result), std::nullopt});
   }
   add_bugs(picture, report.workload);
   add_speedups(picture.bars);

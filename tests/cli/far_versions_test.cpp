@@ -39,6 +39,12 @@ TEST_F(OtherServer, IsSentNoCodeAndNoLabIfItWouldReachOtherVerdicts) {
   }
 }
 
+TEST_F(OtherServer, IsSentNoPlanWithABackEndThatItLacks) {
+  EXPECT_TRUE(contains(ask("run matrix-add --size 8 --device 0").err,
+                       refusal("1.1.0", "It does not offer the back end opencl.")));
+  EXPECT_EQ(folder.read("request"), "");
+}
+
 TEST_F(OtherServer, IsSentNothingIfItListsNoAbilities) {
   hello.erase("abilities");
   hello["context"]["speedlab_version"] = "1.0.0";

@@ -2,6 +2,7 @@
 #include <QCheckBox>
 
 #include "compute/analysis/lesson_figures.hpp"
+#include "compute/analysis/lesson_outcome.hpp"
 #include "tests/support/test_driver.hpp"
 #include "tests/ui/window_fixture.hpp"
 
@@ -64,6 +65,7 @@ TEST_F(OpenClWindow, ALessonsFiguresFollowItsKernelsToOpenCl) {
   EXPECT_FALSE(shown().recording);
   EXPECT_TRUE(shown().plan.uses(Backend::opencl));
   EXPECT_TRUE(figure_in(shown(), "copy-share textbook cuda"));
+  EXPECT_EQ(as_it_ran(shown(), "CUDA, a race"), "OpenCL, a race");
 }
 
 TEST_F(OpenClWindow, CancelFreesTheWindowFromADriverThatHangs) {
