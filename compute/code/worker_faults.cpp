@@ -16,7 +16,6 @@ namespace {
 
 /// The innermost of the frames that lies in the user's files.
 std::optional<Diagnostic> place_of(const WorkerSetting& setting, const worker::ExitReport& fault) {
-  if (!setting.program.runner.empty()) return std::nullopt;  // A driver's frames have no lines.
   const std::span frames(fault.stack,
                          std::clamp<std::size_t>(fault.depth, 0, std::size(fault.stack)));
   const auto found = ProgramImage(setting.program.file).innermost(frames);
@@ -85,6 +84,22 @@ std::optional<CaseFailure> end_of_program(const WorkerRemains& remains) {
                                  remains.ending.status));
 }
 
+/// On a CPU device, a kernel's stray access ends its worker. A driver's frames have no lines.
+CaseFailure fault_of_kernel_worker(const worker::ExitReport& fault, const std::string& text,
+                                   const WorkerRemains& remains) {
+  using worker::Cause;
+  if (fault.cause == Cause::setup) return {Failure::machine, "It cannot run here: " + text + "."};
+  if (fault.cause == Cause::gpu_error)
+    return {Failure::crash, "OpenCL reported an error: " + text + "."};
+  const int signal = fault.cause == Cause::signal ? fault.number : SIGSEGV;
+  // A kernel can neither abort nor exit. PoCL does where it finds no linker.
+  if (fault.cause == Cause::exit || signal == SIGABRT) {
+    return {Failure::machine,
+            one_line(as_utf8("The OpenCL driver gave up. " + remains.output.substr(0, 200)))};
+  }
+  return {Failure::crash, on_signal(signal, remains) + "."};
+}
+
 }  // namespace
 
 std::string_view before_sanitizer_ran_out(std::string_view output) {
@@ -137,15 +152,12 @@ CaseFailure fault_of_ended_worker(const WorkerSetting& setting, const WorkerRema
   }
   const worker::ExitReport& fault = *told;
   const std::string text = one_line(as_utf8({fault.text, strnlen(fault.text, sizeof fault.text)}));
+  if (!setting.program.runner.empty()) return fault_of_kernel_worker(fault, text, remains);
   if (fault.cause == Cause::setup)
-    return {Failure::machine, (setting.program.runner.empty() ? "The worker could not start: "
-                                                              : "It cannot run here: ") +
-                                  text + "."};
+    return {Failure::machine, "The worker could not start: " + text + "."};
   if (fault.cause == Cause::gpu_error) {
-    const bool is_cuda = setting.program.runner.empty();
-    CaseFailure error(Failure::crash,
-                      fmt::format("{} reported an error: {}.", is_cuda ? "CUDA" : "OpenCL", text));
-    error.in_kernel = is_cuda;
+    CaseFailure error(Failure::crash, fmt::format("CUDA reported an error: {}.", text));
+    error.in_kernel = true;
     return error;
   }
 
@@ -175,7 +187,7 @@ CaseFailure fault_of_ended_worker(const WorkerSetting& setting, const WorkerRema
     what = "It ran out of memory, of which it may use " + format_bytes(remains.memory_limit) +
            ". Since solve is called many times, it must free what it allocates";
   }
-  if (setting.backend == Backend::cuda && fault.cause == Cause::signal && fault.number == SIGSEGV) {
+  if (on_device(setting.backend) && fault.cause == Cause::signal && fault.number == SIGSEGV) {
     what += ". The pointers are on the GPU, so only a kernel may read them";
   }
   return at_line(Failure::crash, what, place);

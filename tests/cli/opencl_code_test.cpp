@@ -77,8 +77,8 @@ TEST_F(OpenClFile, HasItsFaultsAtTheirLines) {
 }
 
 TEST_F(OpenClFile, NamesTheArrayOfAStrayIndexBesideConstants) {
-  const std::string code = sum_in_opencl("if (x < n && y < rows) c[i] = a[i] + b[i - step[x % 2]];",
-                                         "constant int step[2] = {1, 2};");
+  const std::string code = sum_in_opencl("if (x < n && y < rows) c[i] = a[i] + b[i - back[x % 2]];",
+                                         "constant int back[2] = {1, 2};");
   EXPECT_TRUE(check_kernel("matrix-add", code).finds("bounds", 4, "b[-1], before the start"));
 }
 
@@ -121,7 +121,7 @@ TEST_F(OpenClFileOnDevice, IsGuardedWithoutOclgrind) {
   folder.write("changes.cl", sum_in_opencl("if (x < n && y < rows) c[i] = a[i]++ + b[i];"));
   folder.write("right.cl", sum_in_opencl());
   Circumstances bare;
-  bare.setup = "mkdir bin; ln -s \"$(command -v ld)\" \"$(command -v bwrap)\" bin; PATH=$PWD/bin";
+  bare.setup = "mkdir bin; ln -s \"$(command -v ld)\" bin; PATH=$PWD/bin";
   const Json report = cli("run matrix-add --backend opencl --level code --size 50 --runs 1 --code "
                           "stray.cl --code changes.cl --code right.cl --json -",
                           bare)

@@ -177,16 +177,24 @@ void KernelDevice::execute(const Value* values) {
   copy_out(plain_queue_);
 }
 
-int KernelDevice::execute_in_parts(const Value* values, double /*start*/) {
+int KernelDevice::execute_in_parts(const Value* values, double start) {
   const Events in = copy_in(logging_queue_);
+  double copied_in = nanoseconds() - start;
   const Events kernel = launch(logging_queue_, values);
+  logging_queue_.finish();
+  double solved = nanoseconds() - start;
   const Events out = copy_out(logging_queue_);
   logging_queue_.finish();
-  const double copied_in = nanoseconds_of(in);
-  const double solved = copied_in + nanoseconds_of(kernel);
+  double copied_out = nanoseconds() - start;
+  // Rusticl 22 has no clock, and says that every command takes a nanosecond.
+  if (nanoseconds_of(kernel) > 1) {
+    copied_in = nanoseconds_of(in);
+    solved = copied_in + nanoseconds_of(kernel);
+    copied_out = solved + nanoseconds_of(out);
+  }
   spans_ = {{{0, Work::copy_in, 0, copied_in},
              {1, Work::kernel, copied_in, solved},
-             {2, Work::copy_out, solved, solved + nanoseconds_of(out)}}};
+             {2, Work::copy_out, solved, copied_out}}};
   return static_cast<int>(spans_.size());
 }
 
