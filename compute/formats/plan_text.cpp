@@ -222,7 +222,11 @@ PlanText text_of(const Plan& plan) {
   text.sizes = typed_list(plan.sizes, std::identity());
   text.threads = typed_list(plan.threads, std::identity());
   text.blocks = typed_list(plan.blocks, [](const Block& block) { return block.text(); });
-  text.backends = typed_list(plan.backends, [](Backend backend) { return id_of(backend); });
+  // Naming OpenCL would ask for a CPU device too. Where only a file brought it in, that does again.
+  std::vector<Backend> named = plan.backends;
+  std::erase(named, Backend::opencl);
+  if (!plan.needs_opencl_gpu || !admits(named, Backend::opencl)) named = plan.backends;
+  text.backends = typed_list(named, [](Backend backend) { return id_of(backend); });
   std::vector<std::string> levels = plan.levels;
   std::erase(levels, code_level);
   text.levels = levels.empty() ? textbook_level : typed_list(levels, std::identity());
