@@ -130,6 +130,8 @@ Confinement Sandbox::confine(Confinement program, const Access& access) const {
   program.environment.emplace_back("LC_ALL=C");  // The compiler's messages are parsed.
   const std::string own = works() ? "/tmp" : program.folder.string();
   program.environment.insert(program.environment.end(), {"HOME=" + own, "TMPDIR=" + own});
+  // Mesa ignores HOME, and without a cache it compiles a kernel anew in each timed launch.
+  if (access.opencl) program.environment.push_back("XDG_CACHE_HOME=" + own);
   if (!works()) {
     // An autograder's container has root, but no user namespaces.
     if (std::getenv("SPEEDLAB_OTHER_USERS") != nullptr)
