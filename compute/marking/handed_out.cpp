@@ -1,6 +1,7 @@
 #include "compute/marking/handed_out.hpp"
 
 #include "compute/base/embedded_file.hpp"
+#include "compute/code/opencl/kernel_program.hpp"
 #include "compute/code/starters.hpp"
 #include "compute/formats/code_symbols.hpp"
 #include "compute/formats/code_text.hpp"
@@ -21,6 +22,7 @@ std::string bare_text(std::string_view source) {
 
 HandedOut::HandedOut(const WorkloadCode& workload) {
   for (const Variant& variant : workload.variants) {
+    if (variant.backend == Backend::opencl && refusal_of_kernels(workload)) continue;
     if (variant.level != tuned_level)
       add(starter_code(workload, variant.level, variant.backend), "Speedlab's starter");
   }
@@ -32,7 +34,9 @@ HandedOut::HandedOut(const Lab& lab, const std::vector<std::filesystem::path>& f
   for (const auto& [name, text] : lab.texts) phrases_.merge(phrases_of(text));
   add(lab.reference.source, "the lab's reference");
   for (const auto& [path, text] : lab.reference.headers) add(text, "the lab's reference");
-  for (const Backend backend : all_backends) add(starter_code(lab, backend), "the lab's starter");
+  for (const Backend backend : all_backends) {
+    if (backend != Backend::opencl) add(starter_code(lab, backend), "the lab's starter");
+  }
   for (const std::filesystem::path& file : files) {
     add(naming_file(file, [&] { return read_source(file); }),
         "the lab's " + one_line(as_utf8(file.filename())));
