@@ -35,8 +35,10 @@ CodeTab::CodeTab(const Session& session) : session_(session), missing_(plain_lab
 
   comparison_->offer_why();
   connect(comparison_, &CodeComparison::copy_wanted, this, [this](const Variant& variant) {
-    Q_EMIT copy_wanted(workload_->id, variant.backend,
-                       starter_code(*workload_, variant.level, variant.backend));
+    showing_errors(this, [&] {
+      Q_EMIT copy_wanted(workload_->id, variant.backend,
+                         starter_code(*workload_, variant.level, variant.backend));
+    });
   });
 }
 
