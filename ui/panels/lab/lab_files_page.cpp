@@ -105,6 +105,7 @@ void LabFilesPage::add_solution_button() {
   button->setEnabled(lab_.kind() == EditedLab::Kind::own && workload_);
   auto* menu = new QMenu(button);
   for (const Backend backend : all_backends) {
+    if (backend == Backend::opencl) continue;  // A lab takes no .cl file.
     const auto add = [this, backend] { showing_errors(this, [&] { add_solution(backend); }); };
     menu->addAction(qt(title_of(backend)), this, add)
         ->setObjectName("lab-solution-" + qt(id_of(backend)));

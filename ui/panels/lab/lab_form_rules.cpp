@@ -45,6 +45,7 @@ QWidget* LabForm::make_backends() {
   auto* row = new QHBoxLayout(boxes);
   row->setContentsMargins(0, 0, 0, 0);
   for (const Backend backend : all_backends) {
+    if (backend == Backend::opencl) continue;  // A lab takes no .cl file.
     auto* box = new QCheckBox(qt(title_of(backend)));
     box->setObjectName("lab-backend-" + qt(id_of(backend)));
     box->setAccessibleName(box->text());
