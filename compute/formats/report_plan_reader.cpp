@@ -93,6 +93,7 @@ Plan plan_from_json(const JsonField& json, const Workload& workload) {
   if (const JsonField limit = json["time_limit"]) plan.time_limit = Seconds(limit.number(0, 1e6));
   json["gpu"].read(plan.gpu, 0, 255);
   json["device"].read(plan.device, 0, 255);
+  if (const JsonField needs = json["needs_gpu"]) plan.needs_opencl_gpu = needs.flag();
   if (const JsonField trace = json["trace"]) plan.trace = trace.flag();
   plan.image = image_from_json(json);
   plan.code = code_from_json(json);

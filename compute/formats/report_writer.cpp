@@ -138,6 +138,7 @@ OrderedJson plan_json(const Plan& plan) {
   json["time_limit"] = plan.time_limit.count();
   json["gpu"] = plan.gpu;
   if (plan.uses(Backend::opencl)) json["device"] = plan.device;
+  if (plan.needs_opencl_gpu) json["needs_gpu"] = true;
   json["trace"] = plan.trace;
   if (plan.image) json["image"] = picture_json(*plan.image);
   add_code_json(plan, json);

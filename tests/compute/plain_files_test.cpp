@@ -97,7 +97,7 @@ TEST(PlainFiles, LongWorkShowsProgressAndCanBeCancelled) {
   const std::map<std::string, Index> sizes{{"prime-count", 10'000'000'000'000},
                                            {"matrix-multiply", 4096}};
   for (const auto& [workload, code] : plain_variants()) {
-    if (code.backend == Backend::cuda || !sizes.contains(workload.id)) continue;
+    if (on_device(code.backend) || !sizes.contains(workload.id)) continue;
     SCOPED_TRACE(code.source->path);
     const auto problem = workload.make_problem({sizes.at(workload.id), {{"data", "course"}}}, {});
     const int threads = code.backend == Backend::openmp ? 2 : 1;
@@ -154,7 +154,7 @@ TEST(PlainFiles, EqualRowsAreTracedInOneCall) {
 
 TEST(PlainFiles, GetATimelineWithEveryThreadInIt) {
   for (const auto& [workload, code] : plain_variants()) {
-    if (code.backend == Backend::cuda || code.level != textbook_level) continue;
+    if (on_device(code.backend) || code.level != textbook_level) continue;
     Plan plan = quick_plan(workload, {100}, {code.backend});
     plan.threads = {3};
     plan.trace = true;

@@ -76,21 +76,24 @@ void time_bare(compute::command_queue& queue, int side, const std::string& file)
   compute::kernel kernel(compute::program::build_with_source_file(file, context), "solve");
   kernel.set_args(buffers[0], buffers[1], buffers[2], side, side);
   const std::size_t items = (static_cast<std::size_t>(side) + 15) / 16 * 16;
-  const auto execute = [&](compute::command_queue& on) {
-    on.enqueue_write_buffer(buffers[0], 0, bytes, a.data());
-    on.enqueue_write_buffer(buffers[1], 0, bytes, b.data());
-    compute::event launch = on.enqueue_nd_range_kernel(
-        kernel, compute::dim(0, 0), compute::dim(items, items), compute::dim(16, 16));
-    on.enqueue_read_buffer(buffers[2], 0, bytes, c.data());
-    return launch;
+  const std::array<std::size_t, 2> all{items, items};
+  const std::array<std::size_t, 2> group{16, 16};
+  // The C calls, since Boost's ask for an event each time.
+  const auto execute = [&](cl_command_queue on, cl_event* launch) {
+    clEnqueueWriteBuffer(on, buffers[0].get(), CL_TRUE, 0, bytes, a.data(), 0, nullptr, nullptr);
+    clEnqueueWriteBuffer(on, buffers[1].get(), CL_TRUE, 0, bytes, b.data(), 0, nullptr, nullptr);
+    clEnqueueNDRangeKernel(on, kernel, 2, nullptr, all.data(), group.data(), 0, nullptr, launch);
+    clEnqueueReadBuffer(on, buffers[2].get(), CL_TRUE, 0, bytes, c.data(), 0, nullptr, nullptr);
   };
-  const double whole = seconds_of([&] { execute(queue); });
-  compute::command_queue profiled(context, queue.get_device(),
-                                  compute::command_queue::enable_profiling);
+  const double whole = seconds_of([&] { execute(queue, nullptr); });
+  const compute::command_queue profiled(context, queue.get_device(),
+                                        compute::command_queue::enable_profiling);
   std::vector<double> kernels(15);
-  for (double& seconds : kernels)
-    seconds =
-        static_cast<double>(execute(profiled).duration<std::chrono::nanoseconds>().count()) / 1e9;
+  for (double& seconds : kernels) {
+    compute::event launch;
+    execute(profiled, &launch.get());
+    seconds = static_cast<double>(launch.duration<std::chrono::nanoseconds>().count()) / 1e9;
+  }
   for (std::size_t cell = 0; cell < cells; ++cell) require(c[cell] == a[cell] + b[cell]);
   std::cout << "whole " << whole << "\nkernel " << median_of(kernels) << '\n';
 }

@@ -47,7 +47,6 @@ class OpenClHarness final : public Harness {
       : problem_(problem), link_(target.link), progress_(progress) {
     for (OpenClDevice device = target.device;; device.largest_group /= 2) {
       steps_ = {target.index, std::string(variant.source->text)};
-      if (const char* s = std::getenv("T_SOURCE")) steps_.source = s;  // TUNING
       StepWriter writer(problem, device, job.block.value_or(Block{}), steps_);
       variant.write_steps(writer);
       require_room_for(steps_, device);

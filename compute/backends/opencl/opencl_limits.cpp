@@ -33,7 +33,8 @@ kernel void spin_integer_units(uint factor, int rounds, global uint* out) {
 
 /// The shortest of several passes of each step.
 std::vector<Seconds> best_steps(const ClSteps& steps, const std::byte* host, Progress& progress) {
-  OpenClLink link;
+  // Every bar waits for this, so a driver that hangs gets less time than in a run.
+  OpenClLink link({.building = Seconds(20), .running = Seconds(5)});
   link.prepare(steps, {host}, progress);
   std::vector<Seconds> best;
   for (int pass = 0; pass < 4; ++pass) {

@@ -11,14 +11,6 @@
 
 namespace speedlab {
 
-// TUNING
-inline int tune(const char* name, int usual) {
-  const char* v = std::getenv(name);
-  return v ? std::atoi(v) : usual;
-}
-#define TUNE(name, usual) tune("T_" #name, usual)
-// END TUNING
-
 /// One of the device's buffers.
 struct ClBuffer {
   int position = 0;

@@ -14,7 +14,7 @@ void tuned_opencl(StepWriter& writer) {
   const Index large_tiles = divide_up(n, 8 * side);
   const Index parts = large_tiles * large_tiles >= device.compute_units ? 2 : 1;
   const Index tile = 4 * parts * side;
-  const Index depth = std::min<Index>(tile, 8);
+  const Index depth = std::max<Index>(side / parts, 4);  // One load of each tile for each item.
   writer.define("SIDE", side);
   writer.define("PARTS", parts);
   writer.define("DEPTH", depth);

@@ -12,15 +12,15 @@ void tuned_opencl(StepWriter& writer) {
   constexpr Index banks = 32;
   constexpr Index row_bits = 32 * banks;
   const Index n = writer.problem().input().size;
-  const Index group = writer.group_up_to(TUNE(GROUP, 512));
+  const Index group = writer.group_up_to(512);
   if (group < banks)
     throw Unavailable("The sieve needs work-groups of 32, and this device has none.");
 
-  const Index largest_team_prime = TUNE(TEAM, 4096);
+  const Index largest_team_prime = 4096;
   const Index most_team_primes =
       largest_team_prime / 6;  // From 1,200 on, primes are rarer than that.
   // A CPU's local memory is its main memory, so a segment there is what fits its first cache.
-  const Index room = std::min<Index>(writer.device().local_memory, TUNE(ROOM, 48 << 10)) - 256;
+  const Index room = std::min<Index>(writer.device().local_memory, 48 << 10) - 256;
   const Index most_rows = (room - 2 * most_team_primes) * 8 / row_bits;
   writer.define("WHEEL", wheel_size);
   writer.define("GROUP", group);

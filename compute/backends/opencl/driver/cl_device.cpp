@@ -125,6 +125,13 @@ cl::Program ClDevice::build_once(const std::string& source, const std::string& o
   }
 }
 
+std::optional<Duration> device_time_of(const cl::Event& event) {
+  const cl_ulong start = event.getProfilingInfo<CL_PROFILING_COMMAND_START>();
+  const cl_ulong end = event.getProfilingInfo<CL_PROFILING_COMMAND_END>();
+  if (end <= start + 1) return std::nullopt;  // It says that every command takes a nanosecond.
+  return std::chrono::nanoseconds(end - start);
+}
+
 std::string sentence_on(const cl::Error& error) {
   const cl_int code = error.err();
   const bool lacks_memory = code == CL_MEM_OBJECT_ALLOCATION_FAILURE ||

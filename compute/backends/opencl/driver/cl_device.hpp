@@ -4,7 +4,9 @@
 #include <string>
 #include <vector>
 
+#include <optional>
 #include "compute/backends/opencl/driver/bindings.hpp"
+#include "compute/base/time.hpp"
 #include "compute/model/machine.hpp"
 
 namespace speedlab {
@@ -45,6 +47,9 @@ class ClDevice {
   FoundDevice found_;
   cl::Context context_;
 };
+
+/// How long a finished command took by the device's clock. Rusticl 22 has none.
+std::optional<Duration> device_time_of(const cl::Event& event);
 
 /// What has failed, and what to do about it.
 std::string sentence_on(const cl::Error& error);

@@ -63,8 +63,11 @@ bool ClRun::rehearse() {
         ClShape offset{};
         offset.at(launch.cut_side) =
             launch.may_be_cut ? unit * launch.group.at(launch.cut_side) : 0;
-        plain_queue_.enqueueNDRangeKernel(launch.kernel, range_of(offset), range_of(launch.group),
-                                          range_of(launch.group));
+        cl::Event event;
+        logging_queue_.enqueueNDRangeKernel(launch.kernel, range_of(offset), range_of(launch.group),
+                                            range_of(launch.group), nullptr, &event);
+        event.wait();
+        has_clock_ = device_time_of(event).has_value();
       }
     }
   } catch (const cl::Error& error) {
@@ -72,10 +75,8 @@ bool ClRun::rehearse() {
     if (error.err() != CL_INVALID_WORK_GROUP_SIZE && error.err() != CL_INVALID_WORK_ITEM_SIZE &&
         error.err() != CL_OUT_OF_RESOURCES)
       throw;
-    plain_queue_.finish();
     return false;
   }
-  plain_queue_.finish();
   return true;
 }
 
@@ -117,18 +118,23 @@ void ClRun::take(const ClCopy& copy) {
   const cl_bool waits = copy.is_awaited ? CL_TRUE : CL_FALSE;
   const std::size_t width = host.size() / copy.rows;
   const auto pitch = static_cast<std::size_t>(copy.pitch);
-  cl::Event* event = event_for(copy.direction);
+  // A copy's event leaves out the driver's own copying into memory that it has pinned.
+  if (is_logged()) {
+    queue_->finish();
+    log_.push_back({copy.direction, Clock::now()});
+  }
   if (pitch > width) {
     const std::array<std::size_t, 3> origin{};
     const std::array<std::size_t, 3> region{width, static_cast<std::size_t>(copy.rows), 1};
     is_in ? queue_->enqueueWriteBufferRect(buffer, waits, origin, origin, region, pitch, 0, width,
-                                           0, host.data(), nullptr, event)
+                                           0, host.data())
           : queue_->enqueueReadBufferRect(buffer, waits, origin, origin, region, pitch, 0, width, 0,
-                                          host.data(), nullptr, event);
+                                          host.data());
   } else {
-    is_in ? queue_->enqueueWriteBuffer(buffer, waits, 0, host.size(), host.data(), nullptr, event)
-          : queue_->enqueueReadBuffer(buffer, waits, 0, host.size(), host.data(), nullptr, event);
+    is_in ? queue_->enqueueWriteBuffer(buffer, waits, 0, host.size(), host.data())
+          : queue_->enqueueReadBuffer(buffer, waits, 0, host.size(), host.data());
   }
+  if (is_logged()) log_.back().end = Clock::now();
   if (!copy.is_awaited) {
     taken_early_.assign(host.begin(), host.end());
     early_array_ = copy.array;
@@ -176,8 +182,14 @@ void ClRun::enqueue(const Launch& launch, Range units) {
   ClShape items{launch.groups[0] * launch.group[0], launch.groups[1] * launch.group[1]};
   offset.at(launch.cut_side) = units.begin * launch.group.at(launch.cut_side);
   items.at(launch.cut_side) = units.size() * launch.group.at(launch.cut_side);
+  if (is_logged()) log_.push_back({Work::kernel, Clock::now()});
   queue_->enqueueNDRangeKernel(launch.kernel, range_of(offset), range_of(items),
-                               range_of(launch.group), nullptr, event_for(Work::kernel));
+                               range_of(launch.group), nullptr,
+                               is_logged() && has_clock_ ? &log_.back().kernel : nullptr);
+  if (is_logged() && !has_clock_) {
+    queue_->finish();
+    log_.back().end = Clock::now();
+  }
   done_ += launch.items_in(units.size());
 }
 
@@ -188,21 +200,18 @@ void ClRun::await_queue() {
   (*listener_)(done_, total_);
 }
 
-cl::Event* ClRun::event_for(Work work) {
-  return queue_ == &logging_queue_ ? &log_.emplace_back(work, cl::Event()).second : nullptr;
-}
-
 std::vector<Span> ClRun::logged_spans() const {
   std::vector<Span> spans;
-  if (log_.empty()) return spans;
-  const cl_ulong zero = log_.front().second.getProfilingInfo<CL_PROFILING_COMMAND_START>();
-  const auto since_zero = [&](cl_ulong time) -> Duration {
-    return std::chrono::nanoseconds(std::max(time, zero) - zero);
-  };
-  for (const auto& [work, event] : log_) {
-    spans.push_back({static_cast<int>(work) - static_cast<int>(Work::copy_in), work,
-                     since_zero(event.getProfilingInfo<CL_PROFILING_COMMAND_START>()),
-                     since_zero(event.getProfilingInfo<CL_PROFILING_COMMAND_END>())});
+  for (const Logged& step : log_) {
+    Duration begin = step.begin - log_.front().begin;
+    Duration end = step.end - log_.front().begin;
+    if (step.kernel() != nullptr) {
+      // It may have waited in the queue for the one before it.
+      if (!spans.empty()) begin = std::max(begin, spans.back().end);
+      end = begin + device_time_of(step.kernel).value_or(Duration{});
+    }
+    spans.push_back(
+        {static_cast<int>(step.work) - static_cast<int>(Work::copy_in), step.work, begin, end});
   }
   return spans;
 }

@@ -40,14 +40,21 @@ class ClRun {
     }
   };
 
+  /// A step of a logged execution, by the host's clock.
+  struct Logged {
+    Work work;
+    Clock::time_point begin;
+    Clock::time_point end{};
+    cl::Event kernel{};  ///< Its length by the device's clock, which stands in for `end`.
+  };
+
   void execute();
   void take(const ClCopy& copy);
   void take(Launch& launch);
   void take_in_portions(Launch& launch);
   void enqueue(const Launch& launch, Range units);
   void await_queue();
-  /// Null unless this execution is logged.
-  cl::Event* event_for(Work work);
+  [[nodiscard]] bool is_logged() const { return queue_ == &logging_queue_; }
   [[nodiscard]] std::vector<Span> logged_spans() const;
 
   ClSteps steps_;
@@ -57,11 +64,12 @@ class ClRun {
   cl::CommandQueue logging_queue_;
   std::vector<std::byte> taken_early_;
   Index total_ = 0;
+  bool has_clock_ = true;
 
   // Of the execution that is under way.
   const Listener* listener_ = nullptr;
   const cl::CommandQueue* queue_ = nullptr;
-  std::vector<std::pair<Work, cl::Event>> log_;
+  std::vector<Logged> log_;
   Index done_ = 0;
   Duration queued_{};  ///< What the launches since the last wait are expected to take.
   Clock::time_point told_{};

@@ -9,16 +9,6 @@ namespace {
 
 constexpr std::size_t guard_zone_bytes = std::size_t{64} << 10;
 
-double nanoseconds_of(const std::vector<cl::Event>& events) {
-  double sum = 0;
-  for (const cl::Event& event : events) {
-    const cl_ulong start = event.getProfilingInfo<CL_PROFILING_COMMAND_START>();
-    const cl_ulong end = event.getProfilingInfo<CL_PROFILING_COMMAND_END>();
-    sum += static_cast<double>(std::max(start, end) - start);
-  }
-  return sum;
-}
-
 }  // namespace
 
 KernelDevice::KernelDevice(const ClDevice& device, KernelJob job,
@@ -120,19 +110,16 @@ KernelDevice::Sides KernelDevice::items_for(const Value* values) const {
   return {across, down, 1};
 }
 
-KernelDevice::Events KernelDevice::copy_in(const cl::CommandQueue& queue) {
+void KernelDevice::copy_in(const cl::CommandQueue& queue) {
   sums_.clear();
-  Events events;
   for (int index = 0; index < buffers.count; ++index) {
     const Buffer& buffer = buffers.all[index];
     if (buffer.data == nullptr || buffer.layout.role == Role::out) continue;
-    queue.enqueueWriteBuffer(memory_[index].data, CL_TRUE, 0, buffer.layout.bytes, buffer.data,
-                             nullptr, &events.emplace_back());
+    queue.enqueueWriteBuffer(memory_[index].data, CL_TRUE, 0, buffer.layout.bytes, buffer.data);
   }
-  return events;
 }
 
-KernelDevice::Events KernelDevice::launch(const cl::CommandQueue& queue, const Value* values) {
+cl::Event KernelDevice::launch(const cl::CommandQueue& queue, const Value* values) {
   set_values(values);
   const Sides group = group_for(values);
   Sides items = items_for(values);
@@ -157,18 +144,15 @@ KernelDevice::Events KernelDevice::launch(const cl::CommandQueue& queue, const V
                     facts.name, threads));
   }
   if (error != CL_SUCCESS) throw cl::Error(error, "clEnqueueNDRangeKernel");
-  return {cl::Event(event)};
+  return cl::Event(event);
 }
 
-KernelDevice::Events KernelDevice::copy_out(const cl::CommandQueue& queue) {
-  Events events;
+void KernelDevice::copy_out(const cl::CommandQueue& queue) {
   for (int index = 0; index < buffers.count; ++index) {
     const Buffer& buffer = buffers.all[index];
     if (!buffer.is_output() || buffer.layout.is_spare) continue;
-    queue.enqueueReadBuffer(memory_[index].data, CL_TRUE, 0, buffer.layout.bytes, buffer.data,
-                            nullptr, &events.emplace_back());
+    queue.enqueueReadBuffer(memory_[index].data, CL_TRUE, 0, buffer.layout.bytes, buffer.data);
   }
-  return events;
 }
 
 void KernelDevice::execute(const Value* values) {
@@ -178,20 +162,17 @@ void KernelDevice::execute(const Value* values) {
 }
 
 int KernelDevice::execute_in_parts(const Value* values, double start) {
-  const Events in = copy_in(logging_queue_);
-  double copied_in = nanoseconds() - start;
-  const Events kernel = launch(logging_queue_, values);
+  // A copy's event would leave out the driver's own copying into memory that it has pinned.
+  copy_in(logging_queue_);
+  const double copied_in = nanoseconds() - start;
+  const cl::Event kernel = launch(logging_queue_, values);
   logging_queue_.finish();
-  double solved = nanoseconds() - start;
-  const Events out = copy_out(logging_queue_);
-  logging_queue_.finish();
-  double copied_out = nanoseconds() - start;
-  // Rusticl 22 has no clock, and says that every command takes a nanosecond.
-  if (nanoseconds_of(kernel) > 1) {
-    copied_in = nanoseconds_of(in);
-    solved = copied_in + nanoseconds_of(kernel);
-    copied_out = solved + nanoseconds_of(out);
-  }
+  const double awaited = nanoseconds() - start;
+  copy_out(logging_queue_);
+  const double copying_out = nanoseconds() - start - awaited;
+  const double solved =
+      copied_in + device_time_of(kernel).value_or(Duration(awaited - copied_in)).count();
+  const double copied_out = solved + copying_out;
   spans_ = {{{0, Work::copy_in, 0, copied_in},
              {1, Work::kernel, copied_in, solved},
              {2, Work::copy_out, solved, copied_out}}};

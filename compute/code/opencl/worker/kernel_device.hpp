@@ -31,7 +31,6 @@ class KernelDevice {
 
  private:
   using Sides = std::array<std::size_t, 3>;
-  using Events = std::vector<cl::Event>;
 
   /// One parameter's buffer, between two guard zones.
   struct Memory {
@@ -42,9 +41,9 @@ class KernelDevice {
   void set_values(const Value* values);
   [[nodiscard]] Sides group_for(const Value* values) const;
   [[nodiscard]] Sides items_for(const Value* values) const;
-  Events copy_in(const cl::CommandQueue& queue);
-  Events launch(const cl::CommandQueue& queue, const Value* values);
-  Events copy_out(const cl::CommandQueue& queue);
+  void copy_in(const cl::CommandQueue& queue);
+  cl::Event launch(const cl::CommandQueue& queue, const Value* values);
+  void copy_out(const cl::CommandQueue& queue);
   void fill(const cl::Buffer& buffer, std::size_t offset, std::size_t bytes, std::uint8_t byte);
   bool is_intact(const Memory& memory, std::size_t offset, std::uint8_t filling);
 
