@@ -107,7 +107,7 @@ CheckRequest CheckCommand::request(const LoadedProgram& loaded) {
   Plan& plan = request.plan;
   if (text.device) plan = on_opencl(plan);
   if (plan.sizes.size() > 1 || plan.blocks.size() > 1 || plan.threads.size() > 1 ||
-      fixed_options(plan).size() < plan.options.size())
+      plan.ranks.size() > 1 || fixed_options(plan).size() < plan.options.size())
     throw InputError(
         "A check takes one size, one thread count, one block and one value of each option.");
   if (only_ || follow_) request.only = parse_one_call(only_.value_or(wrong_choice), follow_);

@@ -47,7 +47,7 @@ ExplainRequest ExplainCommand::request() const {
     text.code = {load_code_file(words_.back(), compiler_flags, function_of(flags_->lab()))};
   const Plan plan = parse_plan(text, session_.catalog(), describe_host().cpu);
   if (plan.sizes.size() > 1 || plan.blocks.size() > 1 || plan.threads.size() > 1 ||
-      fixed_options(plan).size() < plan.options.size()) {
+      plan.ranks.size() > 1 || fixed_options(plan).size() < plan.options.size()) {
     throw InputError(
         "An explanation takes one size, one thread count, one block and one value of each option.");
   }

@@ -35,9 +35,12 @@ PlanFlags::PlanFlags(CLI::App& command, const Catalog& catalog)
       ->type_name("NAME|FILE");
   add("--size", text_.sizes, "LIST", "Problem sizes, such as 1000, 1e7 or 10M");
   add("--threads", text_.threads, "LIST", "CPU threads, 1 to 1024 (default: every allowed core)");
+  add("--ranks", text_.ranks, "LIST",
+      "MPI ranks (default: one for each physical core, at least 2)");
   add("--block", text_.blocks, "LIST", "Threads in a GPU block, as 256 or 16x16 (default: 256)");
   add("--backend", text_.backends, "LIST",
-      "serial, openmp, cuda, opencl, or threads for your own files (default: all, with one GPU)");
+      "serial, openmp, cuda, opencl, mpi, or threads for your own files (default: serial, OpenMP "
+      "and one GPU)");
   add("--level", text_.levels, "LIST",
       "textbook (default), tuned, others from 'list', or all but the mistakes");
   group_->add_option("--set", settings_, "Sets one of the workload's options; may be repeated")
@@ -49,6 +52,8 @@ PlanFlags::PlanFlags(CLI::App& command, const Catalog& catalog)
   add("--gpu", text_.gpu, "INDEX", "Which GPU CUDA uses (default: 0)");
   add("--device", text_.device, "INDEX",
       "Which OpenCL device to use, as 'info' numbers them; it takes CUDA's place (default: 0)");
+  add("--mpi-launcher", text_.mpi_launcher, "COMMAND",
+      "Starts the ranks, as in 'srun -N 4' or 'mpiexec --hostfile hosts' (default: mpiexec)");
   group_->add_flag("--trace", trace_,
                    "Adds a timeline to each result, from one more, untimed, run");
 }
@@ -147,9 +152,10 @@ PlanText PlanFlags::laid_over(PlanText text) const {
     text.image = text_.image;
     text.sizes = std::to_string(text.image->columns);
   }
-  for (const auto field : {&PlanText::sizes, &PlanText::threads, &PlanText::blocks,
-                           &PlanText::backends, &PlanText::levels, &PlanText::runs,
-                           &PlanText::time_limit, &PlanText::gpu, &PlanText::device}) {
+  for (const auto field :
+       {&PlanText::sizes, &PlanText::threads, &PlanText::blocks, &PlanText::backends,
+        &PlanText::levels, &PlanText::runs, &PlanText::time_limit, &PlanText::gpu,
+        &PlanText::device, &PlanText::ranks, &PlanText::mpi_launcher}) {
     if (text_.*field) text.*field = text_.*field;
   }
   std::map<std::string, std::string> options;
@@ -171,6 +177,8 @@ PlanText PlanFlags::laid_over(PlanText text) const {
 Plan PlanFlags::over(PlanText text, const CpuInfo& cpu) const {
   Plan plan = parse_plan(laid_over(std::move(text)), catalog_, cpu);
   plan.trace = trace_;
+  if (text_.ranks && !plan.uses(Backend::mpi) && !text_.backends && plan.code.empty())
+    throw InputError("--ranks is for MPI. Add --backend serial,mpi.");
   if (text_.device && !names_backends() && plan.uses(Backend::cuda)) return on_opencl(plan);
   return plan;
 }

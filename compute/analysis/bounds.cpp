@@ -121,6 +121,7 @@ Ceiling ceiling_for(const Report& report, const Result& result) {
     case Backend::serial:
     case Backend::openmp:
     case Backend::threads:
+    case Backend::mpi:
       break;
   }
   return {std::min(limits.cpu_bandwidth, limits.core_bandwidth * result.threads),

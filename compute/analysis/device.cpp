@@ -18,6 +18,7 @@ std::optional<Device> device_of(const Report& report, Backend backend) {
     case Backend::serial:
     case Backend::openmp:
     case Backend::threads:
+    case Backend::mpi:
       break;
   }
   return std::nullopt;

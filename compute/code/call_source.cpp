@@ -64,6 +64,7 @@ std::string launch_argument(const Workload& workload, Backend backend) {
     case Axis::threads:
       return "(int)" + value;
     case Axis::none:
+    case Axis::ranks:
       break;
   }
   // A draft of a lab's threads has their number as a parameter before it starts any.

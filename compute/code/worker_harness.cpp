@@ -218,6 +218,7 @@ void WorkerHarness::note_threads() {
     case Backend::threads:
     case Backend::cuda:
     case Backend::opencl:
+    case Backend::mpi:
       break;
   }
 }

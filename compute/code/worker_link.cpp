@@ -44,6 +44,7 @@ void place_threads(const WorkerSetting& setting, Confinement& program) {
     case Backend::serial:
     case Backend::cuda:
     case Backend::opencl:
+    case Backend::mpi:
       break;
   }
 }

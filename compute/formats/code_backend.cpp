@@ -43,8 +43,18 @@ bool starts_threads(const std::string& bare_code) {
   return false;
 }
 
+/// A quoted "mpi.h" is blanked with the other strings, so MPI's own names count too.
+bool uses_mpi(const std::string& bare_code) {
+  const auto names_header = [](std::string_view words) { return words.starts_with("<mpi.h>"); };
+  const auto is_mpi_name = [](std::string_view word) {
+    return word == "MPI_COMM_WORLD" || word == "MPI_Init";
+  };
+  return std::ranges::any_of(directives_in(bare_code, "include"), names_header) ||
+         std::ranges::any_of(words_of(bare_code, Directives::kept), is_mpi_name);
+}
+
 /// How strongly a file shows that it is for a back end. The strongest sign wins.
-enum class BackendSign { none, any_file, library_call, directive, file_ending };
+enum class BackendSign { none, any_file, library_call, directive, message_passing, file_ending };
 
 BackendSign sign_of(Backend backend, const std::string& name, const std::string& bare_code) {
   switch (backend) {
@@ -54,6 +64,8 @@ BackendSign sign_of(Backend backend, const std::string& name, const std::string&
       return starts_threads(bare_code) ? BackendSign::library_call : BackendSign::none;
     case Backend::openmp:
       return has_openmp_pragma(bare_code) ? BackendSign::directive : BackendSign::none;
+    case Backend::mpi:
+      return uses_mpi(bare_code) ? BackendSign::message_passing : BackendSign::none;
     case Backend::cuda:
       return language_of(name) == Language::cuda ? BackendSign::file_ending : BackendSign::none;
     case Backend::opencl:
@@ -73,6 +85,7 @@ void recognise_backend(CodeFile& file, const std::string& function) {
     strongest = sign;
     file.backend = backend;
   }
+  file.is_hybrid = file.backend == Backend::mpi && has_openmp_pragma(bare);
   if (file.backend == Backend::opencl) {
     file.takes_block = brackets_after(bare, "reqd_work_group_size").empty();
     return;

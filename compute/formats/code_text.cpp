@@ -21,6 +21,7 @@ std::string_view launch_parameter(Backend backend) {
     case Backend::serial:
     case Backend::openmp:
     case Backend::opencl:
+    case Backend::mpi:
       return "";
     case Backend::threads:
       return ", int threads";

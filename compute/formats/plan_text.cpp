@@ -94,6 +94,36 @@ void add_code(const std::vector<CodeFile>& files, Plan& plan) {
   if (!plan.code.empty()) plan.levels.emplace_back(code_level);
 }
 
+constexpr std::string_view every_core = "all";
+
+std::vector<int> parse_counts(std::string_view typed, int most) {
+  std::vector<int> counts;
+  for (const std::int64_t count : parse_integers(typed, {1, most, Commas::separate}))
+    counts.push_back(static_cast<int>(count));
+  return counts;
+}
+
+/// With the word "all" for `all`, the list is sorted.
+std::vector<int> parse_counts(std::string_view typed, int most, int all) {
+  const std::size_t at = plain_text(typed).find(every_core);
+  if (at == std::string::npos) return parse_counts(typed, most);
+  std::vector<int> counts =
+      parse_counts(plain_text(typed).replace(at, every_core.size(), std::to_string(all)), most);
+  std::ranges::sort(counts);
+  return counts;
+}
+
+/// Its fields are checked in any plan, and kept only by one that uses MPI.
+void add_mpi_fields(const PlanText& text, const CpuInfo& cpu, Plan& plan) {
+  std::vector<int> ranks{default_ranks(cpu)};
+  parse_field("Ranks", text.ranks, ranks,
+              [&](const auto& typed) { return parse_ranks(typed, cpu); });
+  if (!plan.uses(Backend::mpi)) return;
+  plan.ranks = ranks;
+  plan.shares_threads = !text.threads || plain_text(*text.threads) == every_core;
+  plan.mpi_launcher = text.mpi_launcher.value_or("");
+}
+
 template <class Values, class Spell>
 std::string typed_list(const Values& values, const Spell& spell) {
   std::string text;
@@ -111,22 +141,19 @@ std::vector<Index> parse_sizes(std::string_view typed, const Workload& workload,
 }
 
 std::vector<int> parse_threads(std::string_view typed) {
-  std::vector<int> threads;
-  for (const std::int64_t count :
-       parse_integers(typed, {1, Plan::most_threads, Commas::separate})) {
-    threads.push_back(static_cast<int>(count));
-  }
-  return threads;
+  return parse_counts(typed, Plan::most_threads);
 }
 
 std::vector<int> parse_threads(std::string_view typed, const CpuInfo& cpu) {
-  constexpr std::string_view every_core = "all";
-  const std::size_t at = plain_text(typed).find(every_core);
-  if (at == std::string::npos) return parse_threads(typed);
-  const std::string cores = std::to_string(std::min(cpu.allowed_cores, Plan::most_threads));
-  std::vector<int> threads = parse_threads(plain_text(typed).replace(at, every_core.size(), cores));
-  std::ranges::sort(threads);
-  return threads;
+  return parse_counts(typed, Plan::most_threads, std::min(cpu.allowed_cores, Plan::most_threads));
+}
+
+int default_ranks(const CpuInfo& cpu) {
+  return std::clamp(std::min(cpu.physical_cores, cpu.allowed_cores), 2, Plan::most_ranks);
+}
+
+std::vector<int> parse_ranks(std::string_view typed, const CpuInfo& cpu) {
+  return parse_counts(typed, Plan::most_ranks, default_ranks(cpu));
 }
 
 std::vector<std::string> parse_option_values(std::string_view typed, const OptionSpec& option,
@@ -206,6 +233,7 @@ Plan parse_plan(const PlanText& text, const Catalog& catalog, const CpuInfo& cpu
   parse_field("GPU", text.gpu, plan.gpu, parse_index);
   parse_field("Device", text.device, plan.device, parse_index);
   add_code(text.code, plan);
+  add_mpi_fields(text, cpu, plan);
   if (plan.lab && plan.lab->is_students_copy && plan.code.empty())
     throw InputError("This copy of the lab has no code of its own to run. Choose your file.");
   const std::vector<Job> jobs = jobs_of(workload, plan);  // Refuses too few results, or too many.
@@ -220,7 +248,9 @@ PlanText text_of(const Plan& plan) {
     text.options[name] = typed_list(values, std::identity());
   }
   text.sizes = typed_list(plan.sizes, std::identity());
-  text.threads = typed_list(plan.threads, std::identity());
+  text.threads =
+      plan.shares_threads ? std::string(every_core) : typed_list(plan.threads, std::identity());
+  if (plan.uses(Backend::mpi)) text.ranks = typed_list(plan.ranks, std::identity());
   text.blocks = typed_list(plan.blocks, [](const Block& block) { return block.text(); });
   // Naming OpenCL would ask for a CPU device too. Where only a file brought it in, that does again.
   std::vector<Backend> named = plan.backends;

@@ -32,6 +32,8 @@ struct PlanText {
   std::optional<Picture> image{};
 
   std::optional<std::string> device{};  ///< OpenCL's, as `gpu` is CUDA's.
+  std::optional<std::string> ranks{};
+  std::optional<std::string> mpi_launcher{};
 };
 
 /// Takes an id as people type it. Its error lists the known ones.
@@ -44,9 +46,12 @@ Workload workload_of(const Plan& plan, const Catalog& catalog);
 Plan parse_plan(const PlanText& text, const Catalog& catalog, const CpuInfo& cpu,
                 Doubts doubts = nullptr);
 
-/// Text that parse_plan() turns into this plan again, less its code and lab: what a report holds
-/// of those must never run unless the user has saved it and chosen the file.
+/// Text that parse_plan() turns into this plan again, less its code, lab and MPI launcher: what a
+/// report holds of those must never run unless the user has saved it and chosen the file.
 PlanText text_of(const Plan& plan);
+
+/// One for each allowed physical core, and at least two, so that there are messages.
+int default_ranks(const CpuInfo& cpu);
 
 // Single fields, so that the form can show each error beside its own.
 std::vector<Index> parse_sizes(std::string_view typed, const Workload& workload, Commas commas,
@@ -54,6 +59,8 @@ std::vector<Index> parse_sizes(std::string_view typed, const Workload& workload,
 std::vector<int> parse_threads(std::string_view typed);
 /// It also takes "all" for the allowed cores, and then sorts the list.
 std::vector<int> parse_threads(std::string_view typed, const CpuInfo& cpu);
+/// It also takes "all" for default_ranks().
+std::vector<int> parse_ranks(std::string_view typed, const CpuInfo& cpu);
 std::vector<std::string> parse_option_values(std::string_view typed, const OptionSpec& option,
                                              Doubts doubts = nullptr);
 std::vector<Backend> parse_backends(std::string_view typed);

@@ -33,6 +33,7 @@ class BuiltInExecutor final : public Executor {
       case Backend::serial:
       case Backend::openmp:
       case Backend::threads:
+      case Backend::mpi:
         break;
     }
     return make_cpu_harness(variant_, problem, job_, setting_.machine.cpu, progress);

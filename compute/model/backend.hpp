@@ -11,17 +11,18 @@
 
 namespace speedlab {
 
-enum class Backend { serial, openmp, threads, cuda, opencl };
+enum class Backend { serial, openmp, threads, cuda, opencl, mpi };
 
 /// The setting that a back end is launched along. A plan has a job for each of its values.
-enum class Axis { none, threads, block };
+enum class Axis { none, threads, block, ranks };
 
 /// A tool that runs a file to find its faults, and gives no time.
 enum class Checker {
   sanitizers,    ///< AddressSanitizer and UBSan.
   race_checker,  ///< ThreadSanitizer, with Archer for OpenMP.
   cuda_emulator,
-  oclgrind
+  oclgrind,
+  mpi_checker
 };
 
 struct BackendRow {
@@ -42,10 +43,11 @@ inline constexpr std::array serial_checkers{Checker::sanitizers};
 inline constexpr std::array threaded_checkers{Checker::sanitizers, Checker::race_checker};
 inline constexpr std::array cuda_checkers{Checker::cuda_emulator};
 inline constexpr std::array opencl_checkers{Checker::oclgrind};
+inline constexpr std::array mpi_checkers{Checker::mpi_checker};
 
 /// In the enum's order. The colours stay apart under the three kinds of colour blindness, as
 /// tests/ui/colours_test.cpp checks.
-inline constexpr std::array<BackendRow, 5> backend_rows{{
+inline constexpr std::array<BackendRow, 6> backend_rows{{
     {Backend::serial, "serial", "Serial", "serial", 0x555555, 0x858585, Axis::none, false, true,
      "cpp", serial_checkers},
     {Backend::openmp, "openmp", "OpenMP", "OpenMP", 0x2060D8, 0x5AA0FF, Axis::threads, false, true,
@@ -56,6 +58,8 @@ inline constexpr std::array<BackendRow, 5> backend_rows{{
      cuda_checkers},
     {Backend::opencl, "opencl", "OpenCL", "OpenCL", 0x882200, 0xCC6633, Axis::block, true, false,
      "cl", opencl_checkers},
+    {Backend::mpi, "mpi", "MPI", "MPI", 0x550066, 0x9933FF, Axis::ranks, false, false, "cpp",
+     mpi_checkers},
 }};
 
 inline constexpr auto all_backends = [] {
@@ -73,6 +77,7 @@ constexpr std::string_view title_of(Backend backend) { return row_of(backend).ti
 constexpr Axis axis_of(Backend backend) { return row_of(backend).axis; }
 constexpr bool on_device(Backend backend) { return row_of(backend).on_device; }
 constexpr bool is_threaded(Backend backend) { return axis_of(backend) == Axis::threads; }
+constexpr bool has_ranks(Backend backend) { return axis_of(backend) == Axis::ranks; }
 
 /// Whether it is what speed-ups are against: one thread of the CPU.
 constexpr bool is_serial(Backend backend) { return axis_of(backend) == Axis::none; }

@@ -32,6 +32,7 @@ struct CodeFile {
   /// The names that it includes in angle brackets, and that are among `headers`.
   std::set<std::string> angled{};
   bool is_reference = false;  ///< A lab's own, which may use the names that the lab forbids.
+  bool is_hybrid = false;     ///< MPI code that also has OpenMP directives.
 
   [[nodiscard]] std::size_t bytes() const {
     std::size_t sum = source.size();

@@ -37,6 +37,7 @@ enum class BottleneckKind {
   atomic_contention,
   few_threads,
   copies,
+  communication,
   at_the_limit
 };
 
@@ -46,7 +47,7 @@ struct BottleneckRow {
 };
 
 /// In the enum's order.
-inline constexpr std::array<BottleneckRow, 14> bottleneck_rows{{
+inline constexpr std::array<BottleneckRow, 15> bottleneck_rows{{
     {"cache-misses", "Cache misses"},
     {"not-vectorised", "Not vectorised"},
     {"false-sharing", "False sharing"},
@@ -60,6 +61,7 @@ inline constexpr std::array<BottleneckRow, 14> bottleneck_rows{{
     {"atomic-contention", "Atomic contention"},
     {"few-threads", "Too few threads"},
     {"copies", "Copies"},
+    {"communication", "Communication"},
     {"at-the-limit", "At the limit"},
 }};
 

@@ -57,12 +57,14 @@ enum class FindingKind {
   launch,
   wrong,
   crash,
-  undefined
+  undefined,
+  deadlock,
+  mismatch
 };
 
-inline constexpr std::array finding_kind_ids{"race",    "bounds",  "uninitialised",
-                                             "barrier", "pointer", "launch",
-                                             "wrong",   "crash",   "undefined"};
+inline constexpr std::array finding_kind_ids{"race",      "bounds",   "uninitialised", "barrier",
+                                             "pointer",   "launch",   "wrong",         "crash",
+                                             "undefined", "deadlock", "mismatch"};
 
 constexpr const char* id_of(FindingKind kind) {
   return finding_kind_ids.at(static_cast<std::size_t>(kind));
@@ -82,16 +84,16 @@ struct Finding {
 };
 
 /// What the checkers look for.
-enum class Check { races, memory, barriers, answer };
+enum class Check { races, memory, barriers, answer, messages };
 
-inline constexpr std::array check_ids{"races", "memory", "barriers", "answer"};
+inline constexpr std::array check_ids{"races", "memory", "barriers", "answer", "messages"};
 
 constexpr const char* id_of(Check check) { return check_ids.at(static_cast<std::size_t>(check)); }
 
 /// What follows "not checked for".
 constexpr const char* sought_by(Check check) {
   constexpr std::array sought{"races", "memory faults", "barrier faults",
-                              "its answer at the full size"};
+                              "its answer at the full size", "faults in its messages"};
   return sought.at(static_cast<std::size_t>(check));
 }
 

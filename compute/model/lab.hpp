@@ -63,6 +63,7 @@ struct LabCase {
   std::vector<SpeedStep> speed{};  ///< By rising speed-up.
   bool is_hidden = false;          ///< It runs only in a marking.
   bool needs_pass = false;  ///< Its points are only for a file that is right in all else too.
+  std::optional<int> ranks{};
 
   [[nodiscard]] Input input_over(Input input) const {
     input.size = size.value_or(input.size);

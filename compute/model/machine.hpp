@@ -80,6 +80,15 @@ struct OpenClInfo {
   }
 };
 
+/// The machine's own MPI, which Speedlab runs and does not link.
+struct MpiInfo {
+  std::string name;        ///< With its version: "Open MPI 4.1.4". Empty where there is none.
+  std::string obstacle{};  ///< Then why.
+  std::string advice{};    ///< What to do about that.
+
+  bool operator==(const MpiInfo&) const = default;
+};
+
 /// The fastest that this machine was measured to go, in bytes or 32-bit operations a second.
 /// Zero is what was not measured.
 struct Limits {
@@ -93,6 +102,8 @@ struct Limits {
   double opencl_bandwidth = 0;
   double opencl_operations = 0;
   double opencl_bus_bandwidth = 0;
+  double mpi_latency = 0;    ///< In seconds, for the smallest message one way between two ranks.
+  double mpi_bandwidth = 0;  ///< For large messages between two ranks.
 };
 
 struct Machine {
@@ -106,6 +117,8 @@ struct Machine {
   // Set only for a machine that was reached through a launcher.
   std::string host;
   std::optional<Index> far_memory;  ///< What was free there at the last contact.
+
+  MpiInfo mpi{};
 };
 
 }  // namespace speedlab

@@ -32,10 +32,24 @@ std::vector<Options> option_combinations(const Workload& workload, const Plan& p
   return combinations;
 }
 
+void add_mpi_jobs(const Plan& plan, const Variant& variant, Job job, std::vector<Job>& jobs) {
+  for (const int ranks : plan.ranks) {
+    job.ranks = ranks;
+    if (!variant.is_hybrid) {
+      jobs.push_back(job);
+      continue;
+    }
+    for (const int threads : plan.threads)
+      jobs.emplace_back(job).threads = plan.shares_threads ? std::max(1, threads / ranks) : threads;
+  }
+}
+
 void add_jobs(const Plan& plan, const Variant& variant, Job job, std::vector<Job>& jobs) {
   job.level = variant.level;
   job.backend = variant.backend;
-  if (is_threaded(variant.backend)) {
+  if (has_ranks(variant.backend)) {
+    add_mpi_jobs(plan, variant, job, jobs);
+  } else if (is_threaded(variant.backend)) {
     for (const int threads : plan.threads) jobs.emplace_back(job).threads = threads;
   } else if (axis_of(variant.backend) == Axis::block && variant.block_choice == BlockChoice::user) {
     for (const Block& block : plan.blocks) jobs.emplace_back(job).block = block;
@@ -60,7 +74,7 @@ std::vector<Job> jobs_for_one_input(const Workload& workload, const Plan& plan) 
   for (const CodeFile& file : plan.code) {
     if (file.attempt > 0) continue;
     const BlockChoice choice = file.takes_block ? BlockChoice::user : BlockChoice::own;
-    add_jobs(plan, {code_level, file.backend, {}, choice},
+    add_jobs(plan, {code_level, file.backend, {}, choice, file.is_hybrid},
              {.input = {}, .level = {}, .code = file.name, .submission = file.submission}, jobs);
   }
   return jobs;
@@ -93,6 +107,10 @@ std::optional<std::string> obstacle_to(Backend backend, const Plan& plan, const 
       if (machine.opencl.find(plan.device) == nullptr) return machine.opencl.obstacle;
       if (plan.needs_opencl_gpu && !machine.opencl.has_gpu()) return machine.opencl.obstacle;
       break;
+    case Backend::mpi:
+      if (!machine.mpi.obstacle.empty()) return machine.mpi.obstacle;
+      if (machine.mpi.name.empty()) return "No MPI was found.";
+      break;
     case Backend::serial:
     case Backend::openmp:
     case Backend::threads:
@@ -114,6 +132,8 @@ Plan narrowed(Plan plan, const Job& job) {
   for (const auto& [name, value] : job.all_options()) plan.options[name] = {value};
   plan.sizes = {job.input.size};
   plan.threads = {job.threads.value_or(1)};
+  plan.shares_threads = false;
+  plan.ranks = job.ranks ? std::vector{*job.ranks} : Plan{}.ranks;
   plan.blocks = {job.block.value_or(Block{})};
   plan.backends = {job.backend};
   plan.levels = {job.level};
@@ -124,6 +144,7 @@ Plan narrowed(Plan plan, const Job& job) {
 std::string job_name(const std::string& workload, const Job& job) {
   std::string name =
       fmt::format("{}/{}/{}/size:{}", workload, id_of(job.backend), job.level, job.input.size);
+  if (job.ranks) name += fmt::format("/ranks:{}", *job.ranks);
   if (job.threads) name += fmt::format("/threads:{}", *job.threads);
   if (job.block) name += "/block:" + job.block->text();
   for (const auto& [option, value] : job.all_options()) {

@@ -20,6 +20,7 @@ namespace speedlab {
 /// What to run, with every default resolved. A plain run has one value in each list.
 struct Plan {
   static constexpr int most_threads = 1024;
+  static constexpr int most_ranks = 4096;
   static constexpr int most_results = 10'000;
   static constexpr int most_runs = 10'000;
   static constexpr int most_files = 200;
@@ -42,6 +43,12 @@ struct Plan {
   int device = 0;                  ///< OpenCL's, as `gpu` is CUDA's.
   /// OpenCL is in the plan only because a file is for it, so a CPU device will not do.
   bool needs_opencl_gpu = false;
+  std::vector<int> ranks{2};  ///< MPI's. A plan without MPI keeps this value.
+  /// Nobody chose the threads, so the ranks of an MPI file with OpenMP share them out.
+  bool shares_threads = false;
+  /// The command that starts the ranks, in place of mpiexec. Only the user gives it: it is never
+  /// read from a report, a lesson, a lab or another machine's plan.
+  std::string mpi_launcher{};
 
   [[nodiscard]] bool uses(Backend backend) const {
     return std::ranges::count(backends, backend) > 0;
@@ -57,7 +64,7 @@ struct Job {
   Input input;
   std::string level;
   Backend backend = Backend::serial;
-  std::optional<int> threads = std::nullopt;  ///< As asked for; OpenMP alone.
+  std::optional<int> threads = std::nullopt;  ///< As asked for; in each rank, for MPI with OpenMP.
   std::optional<Block> block =
       std::nullopt;  ///< As asked for, if the variant lets the user choose.
 
@@ -65,6 +72,7 @@ struct Job {
   std::string code{};     ///< At the level `code`: the name of the file.
   int attempt = 0;        ///< As the file's, like the next.
   int submission = 0;
+  std::optional<int> ranks = std::nullopt;  ///< MPI alone.
 
   [[nodiscard]] bool runs(const CodeFile& file) const {
     return file.name == code && file.attempt == attempt && file.submission == submission;

@@ -55,6 +55,9 @@ struct Measurement {
   Statistics time;
   std::optional<Duration> kernel_time;  ///< CUDA alone, like the next.
   std::optional<Duration> copy_time;
+  /// MPI alone: the part of the median time that a rank spent in MPI's calls, on average over the
+  /// ranks. It includes waiting for other ranks.
+  std::optional<Duration> communication_time{};
 };
 
 /// What is known of an execution that was stopped at the time limit.
@@ -70,7 +73,9 @@ class Result {
  public:
   Job job;
   std::string message;         ///< Why it did not pass, or a remark on a result that did.
-  int threads = 1;             ///< The CPU threads that really ran.
+  int threads = 1;             ///< The CPU threads that really ran; for MPI, in each rank.
+  int ranks = 1;               ///< The processes that ran: more than one only for MPI.
+  int hosts = 1;               ///< The machines that those ran on.
   std::optional<Block> block;  ///< The block that really ran.
   std::string answer;
   std::string expected;             ///< For `wrong` alone.
@@ -94,6 +99,9 @@ class Result {
 
   std::vector<Check> unchecked;    ///< The checks that apply, and could not run.
   std::vector<CaseOutcome> cases;  ///< A lab's, in its order. The hidden ones come last.
+
+  /// The threads of all its ranks together.
+  [[nodiscard]] int workers() const { return ranks * threads; }
 
   [[nodiscard]] Status status() const { return status_; }
   /// Only a result that passed has one.
@@ -121,6 +129,7 @@ class Result {
     Result result;
     result.job = job;
     result.threads = job.threads.value_or(1);
+    result.ranks = job.ranks.value_or(1);
     result.block = job.block;
     return result;
   }

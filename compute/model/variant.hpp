@@ -25,6 +25,7 @@ struct Variant {
   Backend backend = Backend::serial;
   BugQuote bug{};  ///< Empty, but for the variants of a mistake.
   BlockChoice block_choice = BlockChoice::user;
+  bool is_hybrid = false;  ///< MPI code that also has OpenMP directives.
 
   bool operator==(const Variant&) const = default;
 };

@@ -61,6 +61,8 @@ VariantCode code_in(const CompiledFile& file, Variant variant, const WorkloadDef
   if (axis_of(code.backend) == Axis::block && !takes_block) code.block_choice = BlockChoice::own;
   if (code.backend == Backend::opencl)
     code.write_steps = opencl_host_of(file, code.level, definition);
+  code.is_hybrid =
+      has_ranks(code.backend) && code.source->text.find("#pragma omp") != std::string::npos;
   if (code.level == tuned_level) return code;
 
   require_declared_parameters(definition.workload, file, false);

@@ -31,6 +31,7 @@ CheckerRow row_of(Checker checker) {
       return {
           Purpose::emulating, run_under_oclgrind, {Check::races, Check::memory, Check::barriers}};
     case Checker::cuda_emulator:
+    case Checker::mpi_checker:
       break;
   }
   return {Purpose::emulating, emulate, {Check::races, Check::memory, Check::barriers}};

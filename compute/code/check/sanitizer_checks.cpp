@@ -25,6 +25,7 @@ const char* race_advice(Backend backend) {
     case Backend::serial:
     case Backend::cuda:
     case Backend::opencl:
+    case Backend::mpi:
       break;
   }
   return "Give each thread a variable of its own, and join the threads before you combine them. Or "
