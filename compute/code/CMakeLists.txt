@@ -1,4 +1,4 @@
-speedlab_add_layer(speedlab_code *.cpp lab/*.cpp check/*.cpp cuda/*.cpp opencl/*.cpp)
+speedlab_add_layer(speedlab_code *.cpp lab/*.cpp check/*.cpp cuda/*.cpp opencl/*.cpp mpi/*.cpp)
 target_link_libraries(speedlab_code PUBLIC speedlab_workloads PkgConfig::elfutils)
 
 # The worker for .cl files is built here, as a part of speedlab-opencl.

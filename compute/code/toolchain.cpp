@@ -9,6 +9,7 @@
 #include "compute/base/errors.hpp"
 #include "compute/code/sandbox.hpp"
 #include "compute/formats/typed_text.hpp"
+#include "compute/platform/mpi_programs.hpp"
 
 namespace speedlab {
 namespace {
@@ -139,6 +140,24 @@ Toolchain find_host_toolchain() {
       fmt::format("{} On Debian and Ubuntu, install one with: sudo apt-get install g++",
                   setting_of("CXX").empty() ? "There is no C++ compiler."
                                             : "CXX names no compiler that runs."));
+}
+
+Toolchain find_mpi_toolchain() {
+  const std::optional<MpiPrograms> mpi = find_mpi();
+  if (!mpi) {
+    const MpiInfo missing = describe_mpi();
+    throw Unavailable(missing.obstacle + " " + missing.advice);
+  }
+  std::optional<Toolchain> toolchain = toolchain_at(mpi->compiler);
+  if (!toolchain) {
+    throw Unavailable(mpi->compiler.string() +
+                      " does not run. On Debian and Ubuntu: sudo apt-get install g++ "
+                      "libopenmpi-dev");
+  }
+  toolchain->title = fmt::format("{} ({})", mpi->compiler.filename().string(), toolchain->title);
+  // MPI's C++ classes left the standard in 2012, and take longer to compile than most files.
+  toolchain->choice = {"-DOMPI_SKIP_MPICXX", "-DMPICH_SKIP_MPICXX"};
+  return *toolchain;
 }
 
 Toolchain find_emulator_toolchain() {

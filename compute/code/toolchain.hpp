@@ -26,6 +26,9 @@ struct Toolchain {
 
 Toolchain find_host_toolchain();
 
+/// The machine's mpicxx. Its `choice` holds flags for every unit.
+Toolchain find_mpi_toolchain();
+
 /// A Clang with ThreadSanitizer, LLVM's OpenMP and Archer, which tells the one of the other.
 Toolchain find_archer_toolchain();
 

@@ -49,6 +49,9 @@ struct Confinement {
   CoreSet cores{};                   ///< That it may run on. Empty is all of this process's.
   bool has_fixed_addresses = false;  ///< Older sanitizers fail where they are too random.
   std::filesystem::path input{};     ///< A file for its standard input.
+  /// It starts processes that no kill of ours reaches, so it is first asked to end, and to end
+  /// them.
+  bool is_launcher = false;
 };
 
 /// It has a channel both ways as its stream 3, and one for its last words as 4. It dies with the
@@ -67,6 +70,9 @@ class ConfinedProcess {
   std::size_t send(std::span<const std::byte> bytes, std::chrono::milliseconds wait);
   std::size_t receive(std::span<std::byte> bytes, std::chrono::milliseconds wait);
   void listen(std::chrono::milliseconds wait);
+
+  /// For a program that passes no stream on, and whose child has connected by itself.
+  void replace_channel(OwnedDescriptor& other);
 
   /// Empty while it lives.
   std::optional<Ending> ending();
@@ -92,6 +98,7 @@ class ConfinedProcess {
   OwnedDescriptor faults_;
   int id_ = 0;
   std::optional<Ending> ending_;
+  bool is_launcher_;
   bool is_reaped_ = false;
   KeptOutput output_;
   std::string last_words_;

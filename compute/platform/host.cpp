@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <memory>
 
+#include "compute/platform/mpi_programs.hpp"
 #include "compute/platform/system.hpp"
 #include "version.hpp"
 
@@ -80,6 +81,7 @@ Machine describe_host() {
   cpu.caches = cache_sizes(topology.get());
   cpu.vector_units = widest_vector_units();
   cpu.memory = static_cast<Index>(hwloc_get_root_obj(topology.get())->total_memory);
+  machine.mpi = describe_mpi();
   machine.version = speedlab_version;
   machine.compiler = speedlab_compiler;
 #ifndef NDEBUG

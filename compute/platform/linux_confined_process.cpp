@@ -61,7 +61,7 @@ int become_confined(const Confinement& confinement,
                     const std::array<int, confined_streams>& streams, char* const* words,
                     char* const* environment, int parent) {
   setsid();
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  prctl(PR_SET_PDEATHSIG, confinement.is_launcher ? SIGTERM : SIGKILL);
   if (getppid() != parent) return ESRCH;
   for (int number = 1; number < SIGRTMIN; ++number) std::signal(number, SIG_DFL);
   sigset_t none;
@@ -168,7 +168,7 @@ ScratchFolder::~ScratchFolder() {
 }
 
 ConfinedProcess::ConfinedProcess(const Confinement& confinement)
-    : output_(confinement.kept_output) {
+    : is_launcher_(confinement.is_launcher), output_(confinement.kept_output) {
   // Without a file, its input is one line that nobody else reads, so a read shows, and then meets
   // the end.
   OwnedDescriptor feeder;
@@ -224,6 +224,11 @@ std::size_t ConfinedProcess::receive(std::span<std::byte> bytes, std::chrono::mi
   return std::max<ssize_t>(count, 0);
 }
 
+void ConfinedProcess::replace_channel(OwnedDescriptor& other) {
+  channel_.close();
+  std::swap(channel_.number, other.number);
+}
+
 void ConfinedProcess::listen(std::chrono::milliseconds wait) { await(0, wait); }
 
 std::optional<ConfinedProcess::Ending> ConfinedProcess::ending() {
@@ -249,6 +254,10 @@ void ConfinedProcess::end(std::chrono::milliseconds grace) {
   };
   channel_.close();
   wait_until([&] { return ending().has_value(); }, grace);
+  if (is_launcher_ && !ending()) {
+    kill(id_, SIGTERM);
+    wait_until([&] { return ending().has_value(); }, std::chrono::milliseconds(1500));
+  }
   kill(-id_, SIGKILL);
   // The streams close when the last process that holds them is gone.
   wait_until([&] { return ending() && printed_.number < 0 && faults_.number < 0; },
