@@ -15,8 +15,11 @@ namespace speedlab {
 namespace {
 
 std::string on_missing_figure(const Report& report, const std::string& what) {
-  if (std::ranges::count(report.results, Status::unavailable, &Result::status) > 0)
-    return "This lesson needs results from a GPU, and this run has none.";
+  if (std::ranges::count(report.results, Status::unavailable, &Result::status) > 0) {
+    return report.machine.opencl.has_gpu() && report.plan.uses(Backend::cuda)
+               ? "This lesson needs CUDA, which cannot run on this GPU."
+               : "This lesson needs results from a GPU, and this run has none.";
+  }
   return fmt::format("This run cannot show what the lesson needs: {}.", what);
 }
 
@@ -79,11 +82,9 @@ LessonOutcome lesson_outcome(const Report& report) {
                         with_figures(report, text.explanation, disagreement), ""};
   if (!disagreement.empty()) return {"", "", disagreement};
   if (ran_twins) {
-    outcome.explanation += join_parts(
-        {"\n\nThe lesson is written for CUDA and NVIDIA's GPUs. Here the same kernels ran in "
-         "OpenCL, on a GPU whose warps, sectors and banks may be of other sizes.",
-         on_shared_memory(report)},
-        " ");
+    outcome.explanation +=
+        "\n\nThe lesson is written for CUDA and NVIDIA's GPUs. Here the same kernels ran in "
+        "OpenCL, on a GPU whose warps, sectors and banks may be of other sizes.";
   }
   return outcome;
 }

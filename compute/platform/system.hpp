@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include <set>
+#include <span>
 #include "compute/base/range.hpp"
 #include "compute/base/time.hpp"
 #include "compute/model/machine.hpp"
@@ -35,6 +36,9 @@ FreeMemory free_memory(const std::filesystem::path& root = "/");
 inline FreeMemory free_memory_of(const Machine& machine) {
   return machine.far_memory ? FreeMemory{*machine.far_memory, "on " + machine.host} : free_memory();
 }
+
+/// A wish, for memory that has not been touched yet.
+void prefer_huge_pages(std::span<std::byte> memory);
 
 /// The control group's CPU quota in cores, rounded up, if it has one.
 std::optional<int> cpu_quota(const std::filesystem::path& root = "/");

@@ -11,6 +11,7 @@ set(folders
   blur
   heat
   mandelbrot
+  sort
   amdahl
 )
 list(TRANSFORM folders PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)

@@ -15,12 +15,12 @@ if(SPEEDLAB_WINDOW)
   target_link_libraries(window-bench PRIVATE speedlab_ui Qt6::Test)
 endif()
 
-add_library(native_peers OBJECT native_loops.cpp)
+add_library(native_peers OBJECT native_loops.cpp sort_peers.cpp)
 target_compile_options(native_peers PRIVATE -march=${SPEEDLAB_PEER_ARCH} ${plain_flags})
 target_link_libraries(native_peers PRIVATE speedlab_session)
 
 add_executable(peer-bench main.cpp contest.cpp $<TARGET_OBJECTS:native_peers>)
-target_link_libraries(peer-bench PRIVATE speedlab_session)
+target_link_libraries(peer-bench PRIVATE speedlab_session hwy_contrib)
 
 if(SPEEDLAB_HAS_CUDA AND TARGET CUDA::cublas)
   target_sources(peer-bench PRIVATE gpu_libraries_peer.cu)

@@ -20,6 +20,7 @@ struct Contest {
 };
 
 inline const Input long_line{1 << 28, {}};
+inline const Input many_keys{1 << 26, {{"data", "random"}}};
 inline const Input large_square{16'384, {}};
 
 /// A peer meets our serial variant on one thread, and our OpenMP one on all.
@@ -39,6 +40,7 @@ VariantCode cuda_variant(Execution (*prepare)(View&, Gpu&), const char* level) {
 void add_gpu_libraries(std::vector<Contest>& contests);
 void add_npp(std::vector<Contest>& contests);
 void add_native_loops(std::vector<Contest>& contests);
+void add_sorts(std::vector<Contest>& contests);
 void add_primesieve(std::vector<Contest>& contests);
 void add_eigen(std::vector<Contest>& contests);
 void add_tbb(std::vector<Contest>& contests);

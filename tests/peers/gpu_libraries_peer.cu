@@ -11,11 +11,13 @@
 #include <memory>
 #include <stdexcept>
 
+#include <cub/device/device_radix_sort.cuh>
 #include "compute/backends/cuda/gpu.hpp"
 #include "compute/workloads/array_sum/tuned.hpp"
 #include "compute/workloads/histogram/tuned.hpp"
 #include "compute/workloads/matrix_add/add_kernel.cuh"
 #include "compute/workloads/prefix_sum/tuned.hpp"
+#include "compute/workloads/sort/tuned.hpp"
 #include "compute/workloads/square_search/tuned.hpp"
 #include "compute/workloads/transpose/tuned.hpp"
 #include "tests/peers/contest.hpp"
@@ -155,6 +157,21 @@ Execution cub_scan(prefix_sum::Series& series, Gpu& gpu) {
                   });
 }
 
+Execution cub_sort(sort::Keys& keys, Gpu& gpu) {
+  auto* given = gpu.allocate<unsigned>(keys.n);
+  auto* sorted = gpu.allocate<unsigned>(keys.n);
+  gpu.pin(keys.keys, keys.n);
+  const auto n = static_cast<int>(keys.n);
+  std::size_t bytes = 0;
+  cub::DeviceRadixSort::SortKeys(nullptr, bytes, given, sorted, n);
+  auto* scratch = gpu.allocate<char>(static_cast<Index>(bytes));
+  return [=, &keys, &gpu]() mutable {
+    gpu.copy_in(given, keys.keys, n);
+    gpu.launch([&] { cub::DeviceRadixSort::SortKeys(scratch, bytes, given, sorted, n); });
+    gpu.copy_out(keys.keys, sorted, n);
+  };
+}
+
 Execution cub_histogram(histogram::Tally& tally, Gpu& gpu) {
   return one_call(gpu, tally.bytes, tally.n, tally.bins, 256,
                   [n = static_cast<int>(tally.n)](void* scratch, std::size_t& bytes,
@@ -205,6 +222,8 @@ void add_gpu_libraries(std::vector<Contest>& contests) {
   contests.push_back({"matrix-add", sum, cuda_variant(bare_copies, "bare two-way copies")});
   contests.push_back({"array-sum", long_line, cuda_variant(cub_sum, "CUB reduce"), true});
   contests.push_back({"prefix-sum", long_line, cuda_variant(cub_scan, "CUB scan"), true});
+  contests.push_back(
+      {"sort", {1 << 28, many_keys.options}, cuda_variant(cub_sort, "CUB radix sort"), true});
   for (const char* data : {"even", "skewed"}) {
     const Input bytes{1 << 30, {{"data", data}}};
     contests.push_back({"histogram", bytes, cuda_variant(cub_histogram, "CUB histogram"), true});

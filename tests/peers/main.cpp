@@ -16,6 +16,7 @@ void run_contests(const std::regex& pattern, int rounds) {
   const Machine machine = Session().local_machine();
   std::vector<Contest> contests;
   add_native_loops(contests);
+  add_sorts(contests);
 #ifdef SPEEDLAB_HAS_PRIMESIEVE
   add_primesieve(contests);
 #endif

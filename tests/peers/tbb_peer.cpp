@@ -2,6 +2,7 @@
 #include <tbb/blocked_range.h>
 #include <tbb/parallel_reduce.h>
 #include <tbb/parallel_scan.h>
+#include <tbb/parallel_sort.h>
 #include <tbb/task_arena.h>
 
 #include <memory>
@@ -9,6 +10,7 @@
 #include "compute/backends/cpu/cpu.hpp"
 #include "compute/workloads/array_sum/tuned.hpp"
 #include "compute/workloads/prefix_sum/tuned.hpp"
+#include "compute/workloads/sort/tuned.hpp"
 #include "tests/peers/contest.hpp"
 
 namespace speedlab::peers {
@@ -35,6 +37,8 @@ void scan_with_tbb(prefix_sum::Series& series) {
   tbb::parallel_scan(Stretch(0, series.n), 0U, scan, std::plus());
 }
 
+void sort_with_tbb(sort::Keys& keys) { tbb::parallel_sort(keys.keys, keys.keys + keys.n); }
+
 template <class View, void (*Work)(View&)>
 Execution in_arena(View& view, Cpu& cpu) {
   return [&view, arena = std::make_shared<tbb::task_arena>(cpu.threads())] {
@@ -49,6 +53,9 @@ void add_tbb(std::vector<Contest>& contests) {
   const auto scan = in_arena<prefix_sum::Series, scan_with_tbb>;
   add_cpu_contests(contests, "array-sum", long_line, "oneTBB", sum, sum);
   add_cpu_contests(contests, "prefix-sum", long_line, "oneTBB", scan, scan);
+  contests.push_back({"sort",
+                      many_keys,
+                      {{"oneTBB", Backend::openmp}, tuned(in_arena<sort::Keys, sort_with_tbb>)}});
 }
 
 }  // namespace speedlab::peers

@@ -1,4 +1,5 @@
-// Prime counts are from primecount 7.6, amdahl's counts from Python, and the rest from NumPy.
+// Prime counts are from primecount 7.6, amdahl's counts and sort's keys from Python, and the rest
+// from NumPy.
 #pragma once
 
 #include <string>
@@ -81,6 +82,11 @@ inline std::vector<KnownAnswer> known_array_answers(const std::string& workload)
       {"prefix-sum", {{1, {}}, "1817669548"}},
       {"prefix-sum", {{257, {}}, "3512980096"}},
       {"prefix-sum", {{4099, {}}, "876737437"}},
+      {"sort", {{1, {{"data", "random"}}}, "1817669548"}},
+      {"sort", {{4099, {{"data", "random"}}}, "2165693236"}},
+      {"sort", {{4099, {{"data", "few"}}}, "1788458060"}},
+      {"sort", {{4099, {{"data", "sorted"}}}, "2147225126"}},
+      {"sort", {{4099, {{"data", "reversed"}}}, "2147225126"}},
       {"histogram", {{1, {{"data", "even"}}}, "1"}},
       {"histogram", {{4099, {{"data", "even"}}}, "4099"}},
       {"histogram", {{4099, {{"data", "skewed"}}}, "4099"}},

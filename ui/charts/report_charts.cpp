@@ -42,9 +42,12 @@ void drop_bars_without_gpu(TimesChart& chart, const Report& report, const Report
   std::erase_if(chart.panels, [](const Panel& panel) { return panel.bars.empty(); });
 }
 
-Chart plot_gpu_wanted(Captions captions) {
+Chart plot_gpu_wanted(Captions captions, const Machine& machine) {
   captions.subtitle.clear();
-  return plot_message(std::move(captions), {"All of this code is for a GPU, so it has no times."});
+  return plot_message(
+      std::move(captions),
+      {machine.opencl.has_gpu() ? "All of this code needs CUDA, so it has no times."
+                                : "All of this code is for a GPU, so it has no times."});
 }
 
 ExplainedChart draw_times_page(const Report& report, const Page& page,
@@ -54,7 +57,7 @@ ExplainedChart draw_times_page(const Report& report, const Page& page,
                              ? add_comparison(chart, report, page, *settings.earlier)
                              : Claims();
   drop_bars_without_gpu(chart, report, settings.earlier);
-  if (chart.panels.empty()) return {plot_gpu_wanted(chart.captions)};
+  if (chart.panels.empty()) return {plot_gpu_wanted(chart.captions, report.machine)};
   return {plot_times(std::move(chart), settings.axis), explain_page(report, page, changes)};
 }
 
@@ -84,7 +87,8 @@ ExplainedChart draw_sweep(const Report& report, const Sweep& sweep) {
       scaling_chart(report, sweep, Baselines(report, Baselines::Kind::by_level));
   if (fastest_of(sweep.results) != nullptr)
     return {plot_scaling(chart), explanation_of(report, chart.claims)};
-  if (lacked_gpu(report, *sweep.results.back())) return {plot_gpu_wanted(chart.captions)};
+  if (lacked_gpu(report, *sweep.results.back()))
+    return {plot_gpu_wanted(chart.captions, report.machine)};
   const std::string& reason = sweep.results.back()->message;
   return {plot_message(chart.captions, {reason.empty() ? "Waiting for the first result…"
                                                        : "There is nothing to draw. " + reason})};

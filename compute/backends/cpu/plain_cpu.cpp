@@ -112,7 +112,7 @@ class PlainCpuExecution {
     const Index first = wanted.begin;
     const int threads = cpu_.threads();
     const Index most = round_up(most_empty_turns * cpu_.cores_in_use() / turns_per_unit_, threads);
-    const Index units = std::min(wanted.size(), most);
+    const Index units = std::min(wanted.size(), std::max(most, sizes_.least));
     for (int thread = 0; thread < threads; ++thread) {
       Progress::Lane& lane = progress_.lane(thread);
       lane.share = {first + units * thread / threads, first + units * (thread + 1) / threads};

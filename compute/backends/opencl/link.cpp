@@ -96,6 +96,7 @@ nlohmann::json OpenClLink::ask(const nlohmann::json& order, Seconds patience,
       case ClAnswer::done:
         return answer;
       case ClAnswer::progress:
+        patience = patience_.running;  // The build is over.
         if (on_progress) on_progress(answer);
         break;
       case ClAnswer::error:

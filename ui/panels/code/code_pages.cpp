@@ -274,6 +274,9 @@ void CodePages::show_results(const OpenFile& file) {
   CheckedCode& code = *editors_.at(file.path);
   if (const CodeFile* ran = in_report(file)) {
     code.show_results(*report_, *ran);
+  } else if (!code.shows_check() && file.can_race && file.path.endsWith(".cl")) {
+    code.show_no_results(
+        "Run (F5) checks this file and times it. Check (F7) finds its faults, and needs no GPU.");
   } else if (!code.shows_check()) {
     code.show_no_results(
         file.can_race

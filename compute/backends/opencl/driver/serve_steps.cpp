@@ -72,6 +72,7 @@ class StepServer {
       device_ = std::make_unique<ClDevice>(steps.device);
     run_ =
         std::make_unique<ClRun>(*device_, device_->build_once(steps.source, steps.options), steps);
+    answer(ClAnswer::progress);
     if (!run_->rehearse()) {
       answer(ClAnswer::group_too_large, {{"message", "The device refused the work-group."}});
       return;

@@ -1,0 +1,124 @@
+// The end of the GPU's sort: a block sorts a run in shared memory. It spreads the keys over about
+// as many bins as there are keys, and each key then counts the smaller ones in its own bin.
+#pragma once
+
+#include "compute/workloads/sort/gpu_lists.cuh"
+
+namespace speedlab::sort {
+
+constexpr int bin_bits = 12;
+constexpr int bins_per_thread = (1 << bin_bits) / sort_threads;
+constexpr unsigned most_in_a_bin = 48;  // Beyond that, a bitonic sort is quicker.
+
+static __device__ void sort_bitonic(unsigned* keys, unsigned count) {
+  const auto order = [&](unsigned flip) {
+    for (unsigned i = threadIdx.x; i < count; i += sort_threads) {
+      const unsigned partner = i ^ flip;
+      if (partner <= i || partner >= count || keys[i] <= keys[partner]) continue;
+      const unsigned larger = keys[i];
+      keys[i] = keys[partner];
+      keys[partner] = larger;
+    }
+    __syncthreads();
+  };
+  for (unsigned run = 1; run < count; run *= 2) {
+    order(2 * run - 1);
+    for (unsigned gap = run / 2; gap > 0; gap /= 2) order(gap);
+  }
+}
+
+/// The least and the greatest of all threads' keys.
+static __device__ uint2 range_over_block(unsigned least, unsigned greatest) {
+  __shared__ uint2 of_warps[sort_threads / warp_size];
+  const auto join = [&](int lanes) {
+    for (int flip = lanes / 2; flip > 0; flip /= 2) {
+      least = min(least, __shfl_xor_sync(whole_warp, least, flip));
+      greatest = max(greatest, __shfl_xor_sync(whole_warp, greatest, flip));
+    }
+  };
+  join(warp_size);
+  if (threadIdx.x % warp_size == 0) of_warps[threadIdx.x / warp_size] = {least, greatest};
+  __syncthreads();
+  const uint2 other = of_warps[threadIdx.x % (sort_threads / warp_size)];
+  least = other.x;
+  greatest = other.y;
+  join(sort_threads / warp_size);
+  return {least, greatest};
+}
+
+/// Turns the bins' counts into their first places. True for all threads if one bin is crowded.
+static __device__ bool place_bins(uint4* fours) {
+  uint4* own = fours + threadIdx.x * bins_per_thread / 4;
+  const uint4 a = own[0];
+  const uint4 b = own[1];
+  const unsigned counts[bins_per_thread]{a.x, a.y, a.z, a.w, b.x, b.y, b.z, b.w};
+  unsigned starts[bins_per_thread + 1]{};
+  bool is_crowded = false;
+#pragma unroll
+  for (int bin = 0; bin < bins_per_thread; ++bin) {
+    starts[bin + 1] = starts[bin] + counts[bin];
+    is_crowded |= counts[bin] > most_in_a_bin;
+  }
+  const unsigned first = sum_before_thread(starts[bins_per_thread]);
+  own[0] = {first, first + starts[1], first + starts[2], first + starts[3]};
+  own[1] = {first + starts[4], first + starts[5], first + starts[6], first + starts[7]};
+  return __syncthreads_or(is_crowded ? 1 : 0) != 0;
+}
+
+static __global__ void __launch_bounds__(sort_threads, 3)
+    sort_runs(unsigned* sorted, const unsigned* spare, const Run* runs, const Totals* totals) {
+  __shared__ unsigned binned[most_run_keys];
+  __shared__ uint4 fours[(1 << bin_bits) / 4 + 1];
+  auto* starts = reinterpret_cast<unsigned*>(fours);
+  for (unsigned index = blockIdx.x; index < totals->runs; index += gridDim.x) {
+    const Run run = runs[index];
+    const unsigned* from = (run.is_in_spare ? spare : sorted) + run.begin;
+    unsigned keys[run_keys_per_thread];
+    unsigned least = ~0U;
+    unsigned greatest = 0;
+#pragma unroll
+    for (int key = 0; key < run_keys_per_thread; ++key) {
+      keys[key] = from[min(key * sort_threads + threadIdx.x, run.count - 1)];
+      least = min(least, keys[key]);
+      greatest = max(greatest, keys[key]);
+    }
+    __syncthreads();  // The last run may still be reading the bins.
+    for (unsigned four = threadIdx.x; four < (1 << bin_bits) / 4; four += sort_threads)
+      fours[four] = {};
+    if (threadIdx.x == 0) starts[1 << bin_bits] = run.count;
+    const uint2 range = range_over_block(least, greatest);
+    const int shift = max(0, 32 - bin_bits - __clz(static_cast<int>(range.y - range.x)));
+    const auto bin_of = [&](unsigned key) { return (key - range.x) >> shift; };
+
+    unsigned ranks[run_keys_per_thread];
+#pragma unroll
+    for (int key = 0; key < run_keys_per_thread; ++key) {
+      if (key * sort_threads + threadIdx.x < run.count)
+        ranks[key] = atomicAdd(&starts[bin_of(keys[key])], 1);
+    }
+    __syncthreads();
+    const bool is_crowded = place_bins(fours);
+#pragma unroll
+    for (int key = 0; key < run_keys_per_thread; ++key) {
+      if (key * sort_threads + threadIdx.x < run.count)
+        binned[starts[bin_of(keys[key])] + ranks[key]] = keys[key];
+    }
+    __syncthreads();
+    if (is_crowded && shift > 0) sort_bitonic(binned, run.count);
+
+    for (unsigned i = threadIdx.x; i < run.count; i += sort_threads) {
+      const unsigned key = binned[i];
+      unsigned place = i;
+      if (!is_crowded && shift > 0) {
+        const unsigned end = starts[bin_of(key) + 1];
+        place = starts[bin_of(key)];
+#pragma unroll 1
+        for (unsigned other = place; other < end; ++other)
+          place += binned[other] < key || (binned[other] == key && other < i) ? 1 : 0;
+      }
+      sorted[run.begin + place] = key;
+    }
+  }
+}
+
+}  // namespace speedlab::sort
