@@ -10,6 +10,12 @@ constexpr int bin_bits = 12;
 constexpr int bins_per_thread = (1 << bin_bits) / sort_threads;
 constexpr unsigned most_in_a_bin = 48;  // Beyond that, a bitonic sort is quicker.
 
+#if __CUDA_ARCH__ == 750
+constexpr int run_blocks_at_once = 2;  // Its multiprocessors hold only 1,024 threads.
+#else
+constexpr int run_blocks_at_once = 3;
+#endif
+
 static __device__ void sort_bitonic(unsigned* keys, unsigned count) {
   const auto order = [&](unsigned flip) {
     for (unsigned i = threadIdx.x; i < count; i += sort_threads) {
@@ -65,7 +71,7 @@ static __device__ bool place_bins(uint4* fours) {
   return __syncthreads_or(is_crowded ? 1 : 0) != 0;
 }
 
-static __global__ void __launch_bounds__(sort_threads, 3)
+static __global__ void __launch_bounds__(sort_threads, run_blocks_at_once)
     sort_runs(unsigned* sorted, const unsigned* spare, const Run* runs, const Totals* totals) {
   __shared__ unsigned binned[most_run_keys];
   __shared__ uint4 fours[(1 << bin_bits) / 4 + 1];
