@@ -72,7 +72,9 @@ Diagnosis explain_in_terminal(Session& session, const ExplainRequest& request) {
 Machine inspect_in_terminal(Session& session, const std::optional<Launcher>& launcher) {
   std::stop_source cancel;
   const InterruptHandler on_interrupt([&] { cancel.request_stop(); });
-  return session.inspect({launcher, Terminal::shared}, cancel.get_token(), {tell_wait});
+  const Machine machine =
+      session.inspect({launcher, Terminal::shared}, cancel.get_token(), {tell_wait});
+  return launcher ? machine : session.with_mpi(machine, {}, cancel.get_token());
 }
 
 }  // namespace speedlab

@@ -17,6 +17,8 @@ struct Timing {
   std::optional<Duration> copies = std::nullopt;
   /// The part of `wall` for which the GPU worked on after the variant returned.
   Duration unawaited{};
+  /// The part of `wall` that an MPI rank spent in calls, on average.
+  std::optional<Duration> communication = std::nullopt;
 };
 
 /// Code that is ready to run: with its threads started, its device memory allocated, or its worker

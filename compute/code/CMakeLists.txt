@@ -6,7 +6,8 @@ speedlab_add_layer(speedlab_kernel_worker opencl/worker/*.cpp)
 target_link_libraries(speedlab_kernel_worker PUBLIC speedlab_opencl_driver ${CMAKE_DL_LIBS})
 
 file(GLOB_RECURSE worker_files CONFIGURE_DEPENDS
-  worker/* ${PROJECT_SOURCE_DIR}/compute/backends/cpu/hooks/*)
+  worker/* ${PROJECT_SOURCE_DIR}/compute/backends/cpu/hooks/*
+  ${PROJECT_SOURCE_DIR}/compute/base/span_joining.hpp)
 speedlab_embed(speedlab_code worker_files ${worker_files})
 file(GLOB_RECURSE lab_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/labs/*)
 speedlab_embed(speedlab_code example_lab_files ${lab_files})

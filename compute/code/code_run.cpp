@@ -1,15 +1,20 @@
 #include "compute/code/code_run.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <climits>
 
 #include <future>
 #include "compute/base/errors.hpp"
+#include "compute/base/quantities.hpp"
 #include "compute/code/check/checked_run.hpp"
 #include "compute/code/file_executor.hpp"
 #include "compute/code/lab/lab_oracle.hpp"
 #include "compute/code/one_call_check.hpp"
 #include "compute/formats/code_text.hpp"
 #include "compute/formats/lab_json.hpp"
+#include "compute/workloads/sources.hpp"
 
 namespace speedlab {
 
@@ -37,8 +42,31 @@ const PreparedFile& CodeRun::file_of(const Job& job) const {
                                [&](const PreparedFile& file) { return job.runs(*file.code); });
 }
 
+const PreparedFile& CodeRun::built_in_mpi_file(const Job& job) {
+  if (const auto obstacle = obstacle_to(job.backend, plan_, machine_))
+    throw Unavailable(machine_.mpi.advice.empty() ? *obstacle
+                                                  : *obstacle + " " + machine_.mpi.advice);
+  const WorkloadCode& workload = *oracle_.workload;
+  for (const Parameter& parameter : workload.parameters) {
+    if (!parameter.is_buffer() || parameter.amount.whole_at(job.input) <= INT_MAX) continue;
+    throw Unavailable(fmt::format(
+        "MPI counts items with an int, so this code takes arrays of at most {}. Choose a smaller "
+        "size.",
+        group_digits(Index{INT_MAX})));
+  }
+  auto& [code, prepared] = mpi_files_[job.level];
+  if (prepared.program) return prepared;
+  const VariantCode& variant = *workload.find_code(job.level, job.backend);
+  code = make_code_file(variant_file_name(variant), std::string(variant.source->text), nullptr);
+  // Integers wrap in all built-in plain files.
+  prepared = {.code = &code, .program = tools_.compile(code, Purpose::timing_wrapped)};
+  return prepared;
+}
+
 std::unique_ptr<Executor> CodeRun::make_executor(const RunSetting& setting, Result& result) {
   if (!result.job.code.empty()) return file_executor(setting, tools_, file_of(result.job), result);
+  if (!lab_ && has_ranks(result.job.backend))
+    return file_executor(setting, tools_, built_in_mpi_file(result.job), result);
   if (!lab_) return built_in_executor(setting, result);
   // As a bar, the reference is built and timed just as the files that race it.
   reference_.code = &plan_.lab->reference;
@@ -138,6 +166,7 @@ Plan plan_for_one_file(Plan plan, const CodeFile& file) {
   plan.sizes.resize(1);
   plan.threads.resize(1);
   plan.blocks.resize(1);
+  plan.ranks.resize(1);
   if (file.backend == Backend::opencl && !plan.uses(file.backend)) plan.needs_opencl_gpu = true;
   plan.backends = {file.backend};
   plan.levels = {code_level};

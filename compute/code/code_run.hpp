@@ -37,6 +37,8 @@ class CodeRun {
 
  private:
   std::unique_ptr<Executor> make_executor(const RunSetting& setting, Result& result);
+  /// Throws Unavailable.
+  const PreparedFile& built_in_mpi_file(const Job& job);
 
   const Plan& plan_;
   const Machine& machine_;
@@ -46,13 +48,14 @@ class CodeRun {
   CodeTools tools_;
   PreparedFile reference_;
   std::vector<PreparedFile> files_;
+  std::map<std::string, std::pair<CodeFile, PreparedFile>> mpi_files_;  ///< By level.
 };
 
 /// The plan's first size, threads, block and options, for one sample of this file alone.
 Plan plan_for_one_file(Plan plan, const CodeFile& file);
 
-/// As run_plan(), for a plan with code or a lab. The files are compiled and checked side by side
-/// before anything is timed.
+/// As run_plan(), for a plan with code, a lab or MPI. The files are compiled and checked side by
+/// side before anything is timed.
 Report run_plan_with_code(const WorkloadCode* built_in, const Plan& plan, const Machine& machine,
                           const Sandbox& sandbox, const std::stop_token& cancel = {},
                           const RunListener& listener = {});

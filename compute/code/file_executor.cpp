@@ -30,13 +30,15 @@ class FileExecutor final : public Executor {
         result_(result),
         job_(result.job),
         program_(of_speed_case != nullptr ? *of_speed_case : file.program.value_or(Program{})),
-        cases_(oracle_, setting.cancel) {
+        cases_(oracle_, setting.cancel),
+        is_mistake_(is_built_in() && setting.workload.find_level(job_.level)->mistake) {
     if (of_speed_case == nullptr) lab_cases_.emplace(tools, job_, result.cases);
   }
 
   Evidence first_evidence() override {
     if (!lab_cases_) return {.on_device = on_device(job_.backend)};
     Evidence evidence = file_.evidence_for(job_);
+    evidence.is_mistake = is_mistake_;
     result_.build = program_.build;
     result_.diagnostics = program_.diagnostics;
     if (program_.file.empty() && file_.program) return evidence;
@@ -84,7 +86,14 @@ class FileExecutor final : public Executor {
     if (!result_.output.empty())
       add_sentence(result_.message, "It prints, and any printing in solve is timed.");
     const int cores = setting_.machine.cpu.allowed_cores;
-    if (job_.threads > cores && result_.threads == job_.threads) {
+    if (job_.ranks) {
+      if (!launch().is_crowded()) return;
+      const std::string each =
+          job_.threads > 1 ? fmt::format(" of {} threads", result_.threads) : "";
+      add_sentence(result_.message,
+                   fmt::format("{}{} take turns on the {} that this process may use.",
+                               count_of(*job_.ranks, "rank"), each, count_of(cores, "core")));
+    } else if (job_.threads > cores && result_.threads == job_.threads) {
       add_sentence(result_.message,
                    fmt::format("{} threads take turns on the {} that this process may use.",
                                result_.threads, count_of(cores, "core")));
@@ -94,10 +103,12 @@ class FileExecutor final : public Executor {
   void explain(CaseFailure& failure, Problem& problem) override {
     if (!lab_cases_) return;
     show_failing_call(failure, problem);
+    const bool has_no_answer = has_deadlocked();
     worker_.reset();
     result_.message.clear();
     if (failure.in_kernel && !has_fault_) place_in_kernel(failure, problem);
-    if (failure.kind == Failure::wrong_answer && !has_passed_cases_) draw_wrong_picture(problem);
+    if (failure.kind == Failure::wrong_answer && !has_passed_cases_ && !has_no_answer)
+      draw_wrong_picture(problem);
     if (!result_.expected.empty()) return;
     result_.answer.clear();
     result_.excerpts.clear();
@@ -106,7 +117,10 @@ class FileExecutor final : public Executor {
 
   /// A marking has asked for that in so many words.
   [[nodiscard]] std::string first_remark() const override {
-    if (tools_.sandbox.works() || job_.submission > 0) return "";
+    if (job_.submission > 0 || is_built_in()) return "";
+    if (job_.ranks && !launch().launcher.empty())
+      return "Your launcher ran it without a sandbox, so it could read and change your files.";
+    if (tools_.sandbox.works()) return "";
     return "It ran without a sandbox, and so could read and change your files. " +
            tools_.sandbox.obstacle();
   }
@@ -114,13 +128,24 @@ class FileExecutor final : public Executor {
   [[nodiscard]] bool keeps_problem() const override { return false; }
 
  private:
+  /// One of a workload's own MPI files.
+  [[nodiscard]] bool is_built_in() const { return job_.code.empty() && !setting_.plan.lab; }
+
+  [[nodiscard]] bool has_deadlocked() const { return worker_ && worker_->has_deadlocked(); }
+
+  /// Handed-in work stays on this machine, in the sandbox.
+  [[nodiscard]] MpiLaunch launch() const {
+    return {job_.ranks.value_or(1), job_.threads.value_or(1),
+            job_.submission > 0 ? "" : setting_.plan.mpi_launcher, is_built_in()};
+  }
+
   [[nodiscard]] std::string on_unasked_device() const {
     if (job_.backend != Backend::opencl || setting_.machine.opencl.devices.empty()) return "";
     return "To time it on OpenCL's CPU device, add --device 0, or tick OpenCL in Compare.";
   }
 
   [[nodiscard]] bool may_need_wrapping(const CaseFailure& failure) const {
-    if (has_fault_ || on_device(job_.backend)) return false;
+    if (has_fault_ || on_device(job_.backend) || is_built_in() || has_deadlocked()) return false;
     const bool has_run_wrapped = job_.code.empty() || file_.inspection_for(job_).largest_size > 0;
     return failure.kind == Failure::wrong_answer ||
            (has_run_wrapped && (failure.kind == Failure::crash || failure.kind == Failure::hang));
@@ -128,15 +153,17 @@ class FileExecutor final : public Executor {
 
   [[nodiscard]] WorkerSetting worker_setting() const {
     const Workload& workload = *oracle_.workload;
-    return {tools_.sandbox,
-            program_,
-            job_.backend,
-            job_.threads.value_or(1),
-            block_for(workload, job_.block.value_or(Block{})),
-            setting_.plan.gpu,
-            workload.memory(job_.input.size, job_.input.options),
-            setting_.plan.time_limit,
-            setting_.cancel};
+    WorkerSetting setting{tools_.sandbox,
+                          program_,
+                          job_.backend,
+                          job_.threads.value_or(1),
+                          block_for(workload, job_.block.value_or(Block{})),
+                          setting_.plan.gpu,
+                          workload.memory(job_.input.size, job_.input.options),
+                          setting_.plan.time_limit,
+                          setting_.cancel};
+    setting.mpi = launch();
+    return setting;
   }
 
   void run_awkward_cases_in_new_worker() {
@@ -146,7 +173,8 @@ class FileExecutor final : public Executor {
 
   std::unique_ptr<Harness> start_worker(Problem& problem, const Progress& progress) {
     has_passed_cases_ = false;
-    if (lab_cases_) {
+    // Whether a mistake gets away with the user's own input is what it is there to show.
+    if (lab_cases_ && !is_mistake_) {
       lab_cases_->run(worker_setting());
       run_awkward_cases_in_new_worker();
       if (lab_cases_->failure()) fail_as(*lab_cases_->failure(), lab_cases_->prints());
@@ -164,7 +192,7 @@ class FileExecutor final : public Executor {
       is_timing_ = true;
       return harness;
     } catch (const CaseFailure&) {
-      if (result_.expected.empty() || !lab_cases_)
+      if (result_.expected.empty() || !lab_cases_ || is_mistake_)
         throw;  // The worker has not lived to give an answer.
       if (const auto smaller = cases_.smaller_failure(*worker_, job_.input))
         throw CaseFailure(*smaller);
@@ -335,6 +363,7 @@ class FileExecutor final : public Executor {
   const Job& job_;
   Program program_;
   CaseRunner cases_;
+  bool is_mistake_;
   std::optional<LabCases> lab_cases_;  ///< Empty while one of those is timed.
   std::optional<WorkerLink> worker_;
   Timing first_;

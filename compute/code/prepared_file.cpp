@@ -17,7 +17,8 @@ class FilePreparation {
                   std::optional<Index> counted_size)
       : machine_(machine), tools_(tools) {
     for (const CodeFile& code : plan.code)
-      files_.push_back({&code, obstacle_to(code.backend, plan, machine).has_value()});
+      files_.push_back(
+          {&code, on_device(code.backend) && obstacle_to(code.backend, plan, machine).has_value()});
     const std::vector<Job> jobs = jobs_of(*tools.oracle->workload, plan);
     job_count_ = static_cast<int>(jobs.size());
     for (PreparedFile& file : files_) {

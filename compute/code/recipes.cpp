@@ -177,11 +177,13 @@ Words flags_for_clang(const CodeFile& file) {
 }
 
 void make_for_cpu(const Toolchain& toolchain, Purpose purpose, const CallSource& source, Words own,
-                  Recipe& recipe) {
+                  bool is_for_ranks, Recipe& recipe) {
   // Optimised, a racy total would stay in a register, and lines would run together.
   const bool is_checked = purpose == Purpose::sanitizing || purpose == Purpose::finding_races;
   if (is_checked) own.emplace_back("-O0");
-  const Words flags = flags_for(toolchain, purpose, source, recipe);
+  Words flags = flags_for(toolchain, purpose, source, recipe);
+  // A function's last call must leave a frame, or a rank that waits in it would have no line.
+  if (is_for_ranks) flags.emplace_back("-fno-optimize-sibling-calls");
   const auto shown_for = [&](const std::string& unit) {
     const bool is_c = unit.ends_with(".c");
     Words words{"-O3", is_c ? "-std=gnu17" : "-std=gnu" + standard_of(toolchain), "-fopenmp"};
@@ -190,13 +192,15 @@ void make_for_cpu(const Toolchain& toolchain, Purpose purpose, const CallSource&
     return words + flags;
   };
   const auto compiling = [&](const std::string& unit) {
-    return shown_for(unit) + line_flags(toolchain) + listing_inputs(unit) +
+    return shown_for(unit) + toolchain.choice + line_flags(toolchain) + listing_inputs(unit) +
            Words{"-Wall", "-x", unit.ends_with(".c") ? "c" : "c++", unit, "-x", "none"};
   };
   for (const std::string& unit : source.others)
     recipe.commands.push_back(compiling(unit) + Words{"-c", "-o", unit + ".o"} + own);
   add_worker_files(openmp_calls, recipe);
-  Words last = compiling(source.caller) + Words{"-no-pie", wrapping_flag(purpose)} + linked(source);
+  // A rank's timeline follows its calls of MPI, and not its threads.
+  const std::string wrapping = is_for_ranks ? "-Wl,--wrap=main" : wrapping_flag(purpose);
+  Words last = compiling(source.caller) + Words{"-no-pie", wrapping} + linked(source);
   // Clang calls this library for a reduction of a wide type, such as long double.
   if (purpose == Purpose::finding_races) last.emplace_back("-latomic");
   if (!toolchain.archer.empty())
@@ -238,7 +242,8 @@ Recipe program_recipe(const Toolchain& toolchain, Purpose purpose, const CodeFil
     make_for_gpu(toolchain, source, file.flags, recipe);
   } else {
     make_for_cpu(toolchain, purpose, source,
-                 purpose == Purpose::finding_races ? flags_for_clang(file) : file.flags, recipe);
+                 purpose == Purpose::finding_races ? flags_for_clang(file) : file.flags,
+                 has_ranks(file.backend), recipe);
   }
   return recipe;
 }

@@ -42,6 +42,22 @@ std::string cpu_outline(const Workload& workload, Backend backend) {
                      solve_declaration(workload, backend));
 }
 
+std::string mpi_outline(const Workload& workload) {
+  return fmt::format(R"(// Every rank calls this, with the same numbers. Only rank 0 has the
+// arrays, and the answer must end there. MPI is already started.
+#include <mpi.h>
+
+{}{} {{
+  int rank = 0;
+  int ranks = 0;
+  MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+  MPI_Comm_size(MPI_COMM_WORLD, &ranks);
+  // Deal out the input, do this rank's share, and gather the answer.
+}}
+)",
+                     header_line(workload), solve_declaration(workload, Backend::mpi));
+}
+
 std::string cuda_outline(const Workload& workload) {
   if (workload.code_rules.has_host_pointers) {
     return fmt::format(
@@ -110,10 +126,13 @@ CodeFile plain_file(const WorkloadCode& workload, const std::string& level, Back
 std::string starter_code(const Lab& lab, Backend backend) {
   if (backend == Backend::opencl) throw InputError(lab_takes_no_kernel);
   const auto own = lab.texts.find(on_device(backend) ? "starter.cu" : "starter.cpp");
-  if (own != lab.texts.end()) return own->second;
+  if (own != lab.texts.end() &&
+      (!has_ranks(backend) || own->second.find("mpi.h") != std::string::npos))
+    return own->second;
   const LabDescription described = describe_lab(lab);
   if (const CodeRules& rules = described.workload.code_rules; !rules.drivers.empty())
     return fmt::format("// Write {} here, as the task declares it.\n", rules.function);
+  if (has_ranks(backend)) return mpi_outline(described.workload);
   if (on_device(backend)) return cuda_outline(described.workload);
   if (described.format > 1 || lab.is_students_copy) return cpu_outline(described.workload, backend);
   if (is_serial(backend)) return lab.reference.source;

@@ -162,6 +162,7 @@ CaseFailure fault_of_ended_worker(const WorkerSetting& setting, const WorkerRema
   }
 
   const std::optional<Diagnostic> place = place_of(setting, fault);
+  if (fault.cause == Cause::misused_mpi) return at_line(Failure::crash, "It " + text, place);
   const bool is_parameter = fault.number >= 0 && fault.number < std::ssize(parameters);
   const std::string name = is_parameter ? parameters[fault.number]->name : "a buffer";
   if (fault.cause == Cause::write_to_input) {

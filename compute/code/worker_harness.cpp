@@ -67,8 +67,8 @@ void WorkerHarness::require_right(const Problem& judged, const Judgement& judgem
 Timing WorkerHarness::timing_at(std::size_t index) const {
   const bool has_parts =
       is_on_device_ && !latest_.traces.empty() && !worker_.setting().program.has_host_pointers;
-  const Timing timing =
-      has_parts ? timing_in_parts(latest_.traces[index]) : Timing{latest_.walls[index]};
+  Timing timing = has_parts ? timing_in_parts(latest_.traces[index]) : Timing{latest_.walls[index]};
+  if (has_ranks(result_.job.backend)) timing.communication = latest_.communications[index];
   // A worker is stopped only a little after the limit.
   const Seconds limit = worker_.setting().time_limit;
   if (limit > Seconds{} && timing.wall > limit * static_cast<double>(batch_))
@@ -180,6 +180,13 @@ Trace WorkerHarness::trace(Duration length) const {
     if (worker_.setting().program.has_host_pointers) trace.spans.clear();
     return trace;
   }
+  if (has_ranks(result_.job.backend)) {
+    trace.lanes = result_.ranks;
+    trace.waits.reset();
+    std::erase_if(trace.spans, [&](const Span& span) { return span.lane >= trace.lanes; });
+    if (trace.spans.empty()) add_sentence(result_.message, "It has too many ranks for a timeline.");
+    return trace;
+  }
   int seen = 0;
   for (const auto* spans : {&trace.spans, &trace.waits.value()}) {
     for (const Span& span : *spans) seen = std::max(seen, span.lane + 1);
@@ -196,6 +203,7 @@ Trace WorkerHarness::trace(Duration length) const {
 
 void WorkerHarness::describe(Result& result) const {
   if (result.job.block) result.block = worker_.setting().block;
+  result.hosts = worker_.hosts();
 }
 
 void WorkerHarness::note_threads() {

@@ -9,6 +9,7 @@
 #include "compute/base/errors.hpp"
 #include "compute/base/quantities.hpp"
 #include "compute/code/lab/hand_out.hpp"
+#include "compute/code/mpi/rank_keeper.hpp"
 #include "compute/code/program_text.hpp"
 #include "compute/code/worker_faults.hpp"
 #include "compute/code/working_folder.hpp"
@@ -49,10 +50,14 @@ void place_threads(const WorkerSetting& setting, Confinement& program) {
   }
 }
 
+Index room_for_stacks(const WorkerSetting& setting) {
+  return (setting.threads + 16) * (Index{8} << 20);
+}
+
 Confinement worker_confinement(const WorkerSetting& setting, const std::filesystem::path& folder,
-                               Index memory) {
+                               Index memory, const RankKeeper* ranks) {
   // Each thread reserves a stack, and the C library a heap for it, and neither is used up.
-  const Index stacks = (setting.threads + 16) * (Index{8} << 20);
+  const Index stacks = room_for_stacks(setting);
   const Index heaps = (setting.threads + 16) * (Index{64} << 20);
   const bool on_gpu = on_device(setting.backend);
   Confinement program{
@@ -94,6 +99,7 @@ Confinement worker_confinement(const WorkerSetting& setting, const std::filesyst
     write_lab_files(*setting.lab_data->files, folder);
     access.writes_its_folder = true;
   }
+  if (ranks != nullptr) return ranks->launch(program, access);
   return setting.sandbox.confine(program, access);
 }
 
@@ -131,13 +137,21 @@ worker::Filter filter_for(Refusal refusal) {
                     "It damaged the worker that runs it, perhaps by writing out of bounds.");
 }
 
-Span span_from_worker(const worker::Span& span, Duration wall) {
+void add_to_trace(const worker::Span& span, int ranks, Trace& trace) {
   if (span.lane < 0 || span.lane >= Plan::most_threads || span.work < worker::Work::busy ||
-      span.work > worker::Work::barrier || !(span.begin >= 0) || !(span.end >= span.begin)) {
+      span.work > worker::Work::message || !(span.begin >= 0) || !(span.end >= span.begin)) {
     throw_garbled();
   }
-  return {span.lane, static_cast<Work>(span.work), std::min(Duration(span.begin), wall),
-          std::min(Duration(span.end), wall)};
+  const Duration begin = std::min(Duration(span.begin), trace.length);
+  const Duration end = std::min(Duration(span.end), trace.length);
+  if (span.work == worker::Work::message) {
+    if (span.lane >= ranks || span.to < 0 || span.to >= ranks || span.bytes < 0) throw_garbled();
+    trace.messages.push_back({span.lane, span.to, begin, end, span.bytes});
+    return;
+  }
+  const bool is_wait = span.work == worker::Work::lock || span.work == worker::Work::barrier;
+  (is_wait && trace.waits ? *trace.waits : trace.spans)
+      .push_back({span.lane, static_cast<Work>(span.work), begin, end});
 }
 
 }  // namespace
@@ -155,9 +169,17 @@ WorkerLink::WorkerLink(WorkerSetting setting)
       memory_limit_(std::min(usual_memory_limit(setting_), free_memory().bytes / 10 * 9)),
       reads_values_(setting_.whole_program == nullptr ||
                     ProgramText(*setting_.whole_program).reads_values()),
-      process_(worker_confinement(setting_, folder_.path(), memory_limit_)) {}
+      ranks_(setting_.program.axis == Axis::ranks
+                 ? std::make_unique<RankKeeper>(setting_, folder_.path(), memory_limit_)
+                 : nullptr),
+      process_(worker_confinement(setting_, folder_.path(), memory_limit_, ranks_.get())) {}
+
+int WorkerLink::hosts() const { return ranks_ ? ranks_->hosts() : 1; }
+
+bool WorkerLink::has_deadlocked() const { return ranks_ && ranks_->has_deadlocked(); }
 
 WorkerLink::~WorkerLink() {
+  if (ranks_) ranks_->hang_up();
   process_.end(std::chrono::milliseconds(is_idle_ && !setting_.cancel.stop_requested() ? 300 : 0));
 }
 
@@ -176,7 +198,10 @@ void WorkerLink::supervise(Clock::time_point since, bool is_executing) {
     throw CaseFailure(Failure::crash, fmt::format("It printed over {} of output.",
                                                   format_bytes(most_worker_output)));
   }
-  if (const auto ending = process_.ending()) {
+  if (ranks_) {
+    ranks_->require_alive(process_, parameters_);
+    if (is_executing) ranks_->require_progress(since, loaded_bytes_);
+  } else if (const auto ending = process_.ending()) {
     process_.end({});
     throw fault_of_ended_worker(setting_,
                                 {*ending, process_.last_words(), all_output(), memory_limit_,
@@ -184,6 +209,9 @@ void WorkerLink::supervise(Clock::time_point since, bool is_executing) {
                                 parameters_);
   }
   if (setting_.time_limit == Seconds{}) return;
+  const auto placed = [&](const CaseFailure& hang) {
+    return ranks_ ? ranks_->with_whereabouts(hang) : hang;
+  };
 
   // The worker holds its notices back for up to 50 ms. Starting CUDA can take seconds.
   const Seconds silence = Clock::now() - since;
@@ -191,16 +219,15 @@ void WorkerLink::supervise(Clock::time_point since, bool is_executing) {
   const Seconds slack{is_newly_loaded_ && !setting_.program.runner.empty() ? 3 : 0.1};
   if (is_executing && silence > setting_.time_limit + slack) {
     const CaseFailure late = at_time_limit(setting_.time_limit);
-    if (!is_program) throw CaseFailure(late);
+    if (!is_program) throw placed(late);
     throw late.reworded(std::string(late.what()) +
                         " If it does end, give it a smaller size or a longer --time-limit.");
   }
   const Seconds patience = setting_.time_limit + Seconds(on_device(setting_.backend) ? 30 : 5);
   if (!is_executing && silence > patience) {
-    throw CaseFailure(
-        Failure::hang,
-        fmt::format("It hung for {} outside solve, perhaps in a global's constructor.",
-                    format_round_duration(patience)));
+    throw placed({Failure::hang,
+                  fmt::format("It hung for {} outside solve, perhaps in a global's constructor.",
+                              format_round_duration(patience))});
   }
 }
 
@@ -229,15 +256,18 @@ void WorkerLink::receive_bytes(void* bytes, std::size_t count, bool is_executing
 
 void WorkerLink::send_setup_once() {
   if (std::exchange(has_setup_, true)) return;
+  if (ranks_) ranks_->await_ranks(process_);
   // A whole program's system("pause") fails, and it goes on.
   const Refusal of_own_code = setting_.whole_program != nullptr ? Refusal::error : Refusal::signal;
-  const worker::Setup setup{setting_.threads,
-                            setting_.gpu,
-                            setting_.schedules,
-                            setting_.has_lanes_as_threads,
-                            setting_.program.has_host_pointers,
-                            filter_for(Refusal::error),
-                            filter_for(of_own_code)};
+  const worker::Setup setup{
+      setting_.threads,
+      setting_.gpu,
+      setting_.schedules,
+      setting_.has_lanes_as_threads,
+      setting_.program.has_host_pointers,
+      filter_for(Refusal::error),
+      filter_for(of_own_code),
+      ranks_ ? ranks_->memory_of_other_ranks() + room_for_stacks(setting_) : 0};
   send_bytes(&setup, sizeof setup);
 }
 
@@ -255,10 +285,12 @@ void WorkerLink::load(const Slots& all) {
   send_setup_once();
   is_newly_loaded_ = true;
   parameters_.clear();
+  loaded_bytes_ = 0;
   std::vector<worker::Layout> layouts;
   for (const Slot& slot : slots) {
     parameters_.push_back(slot.parameter);
     layouts.push_back(layout_of(slot));
+    loaded_bytes_ += slot.bytes();
   }
   const worker::Order order{worker::Task::load, static_cast<std::int32_t>(slots.size())};
   send_bytes(&order, sizeof order);
@@ -353,15 +385,16 @@ void WorkerLink::receive_timings(const Round& round, RoundOutcome& outcome) {
     const bool is_a_time = notice.wall >= 0 && notice.wall < 1e16;  // NaN is not.
     if (!is_a_time || notice.spans < 0 || notice.spans > worker::most_spans) throw_garbled();
     const Duration wall = outcome.walls.emplace_back(std::max(notice.wall, 1.0));
+    outcome.communications.emplace_back(notice.communication > 0 ? notice.communication : 0);
     std::vector<worker::Span> spans(static_cast<std::size_t>(notice.spans));
     receive_bytes(spans.data(), spans.size() * sizeof(worker::Span));
     if (round.task != worker::Task::solve_in_parts) continue;
     Trace& trace = outcome.traces.emplace_back(Trace{0, wall, {}});
-    std::vector<Span>& waits = trace.waits.emplace();
-    for (const worker::Span& span : spans)
-      (span.work < worker::Work::lock ? trace.spans : waits)
-          .push_back(span_from_worker(span, wall));
-    if (trace.spans.size() > Trace::most_spans || waits.size() > 2 * Trace::most_spans)
+    const std::vector<Span>& waits = trace.waits.emplace();
+    for (const worker::Span& span : spans) add_to_trace(span, setting_.mpi.ranks, trace);
+    trace.messages_left_out = std::max<Index>(notice.messages_left_out, 0);
+    if (trace.spans.size() > Trace::most_spans || trace.messages.size() > Trace::most_messages ||
+        waits.size() > 2 * Trace::most_spans)
       throw_garbled();
   }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <stdexcept>
 #include <stop_token>
@@ -8,12 +9,15 @@
 
 #include "compute/code/call.hpp"
 #include "compute/code/compiler.hpp"
+#include "compute/code/mpi/mpi_launch.hpp"
 #include "compute/code/worker/messages.hpp"
 #include "compute/model/invocation.hpp"
 #include "compute/model/lab.hpp"
 #include "compute/model/verdict.hpp"
 
 namespace speedlab {
+
+class RankKeeper;
 
 struct WorkerSetting {
   const Sandbox& sandbox;
@@ -33,6 +37,7 @@ struct WorkerSetting {
   bool has_lanes_as_threads = false;
   /// Only for a lab's own code, which alone gets the private parameters too.
   const LabData* lab_data = nullptr;
+  MpiLaunch mpi{};  ///< For a program with ranks.
 };
 
 /// The block that `solve` is given: a shape for a problem of matrices, and else a plain count.
@@ -68,12 +73,13 @@ struct RoundOutcome {
   int threads = 0;              ///< Of the largest OpenMP team, if there was one.
   double cores = 0;             ///< That the round kept busy.
   bool has_filled = false;      ///< For a fill: whether the file has one.
+  std::vector<Duration> communications;  ///< The part of each of `walls`, for MPI.
 };
 
 CaseFailure at_time_limit(Seconds limit);
 
-/// One worker process, which ends with it. Its calls throw CaseFailure, or Interrupted after a
-/// cancel.
+/// One worker process, or the ranks of an MPI worker, which end with it. Its calls throw
+/// CaseFailure, or Interrupted after a cancel.
 class WorkerLink {
  public:
   explicit WorkerLink(WorkerSetting setting);
@@ -98,6 +104,10 @@ class WorkerLink {
 
   /// Whether it is alive, and has finished its last order.
   [[nodiscard]] bool is_idle() const { return is_idle_; }
+
+  /// The machines that its ranks are on, once it has been loaded.
+  [[nodiscard]] int hosts() const;
+  [[nodiscard]] bool has_deadlocked() const;
 
   /// Whether it has looked for values on standard input, and was given none.
   [[nodiscard]] bool lacks_input() const { return reads_values_ && process_.has_read_input(); }
@@ -127,7 +137,9 @@ class WorkerLink {
   ScratchFolder folder_;
   Index memory_limit_;
   bool reads_values_;
+  std::unique_ptr<RankKeeper> ranks_;  ///< Null but for MPI.
   ConfinedProcess process_;
+  Index loaded_bytes_ = 0;
   std::vector<const Parameter*> parameters_;
   std::string call_;
   Printed earlier_prints_;

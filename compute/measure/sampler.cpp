@@ -60,6 +60,7 @@ void Sampler::keep(const Timing& timing) {
   const auto executions = static_cast<double>(batch_);
   sampled_ += timing.wall;
   walls_.push_back(timing.wall / executions);
+  if (timing.communication) communications_.push_back(*timing.communication / executions);
   add_parts(timing);
 }
 
@@ -82,7 +83,8 @@ Measurement Sampler::measurement() const {
     if (parts.empty()) return std::nullopt;
     return std::min(summarize(parts).median, whole.median);
   };
-  return {walls_, samples() * batch_, whole, median(kernels_), median(copies_)};
+  return {walls_,           samples() * batch_, whole,
+          median(kernels_), median(copies_),    median(communications_)};
 }
 
 }  // namespace speedlab

@@ -52,6 +52,7 @@ class Sampler {
   std::vector<Duration> walls_;
   std::vector<Duration> kernels_;
   std::vector<Duration> copies_;
+  std::vector<Duration> communications_;
 };
 
 }  // namespace speedlab

@@ -11,6 +11,7 @@
 #include "compute/code/code_run.hpp"
 #include "compute/code/lab/hand_out.hpp"
 #include "compute/code/lab/slips.hpp"
+#include "compute/code/mpi/mpi_limits.hpp"
 #include "compute/diagnosis/diagnose.hpp"
 #include "compute/formats/gpu_choice.hpp"
 #include "compute/formats/plan_text.hpp"
@@ -57,6 +58,7 @@ Machine Session::local_machine() {
   machine.cuda = *cuda_;
   machine.opencl = opencl_;
   machine.limits = limits_;
+  if (!mpi_name_.empty()) machine.mpi.name = mpi_name_;
   return machine;
 }
 
@@ -66,6 +68,20 @@ Machine Session::with_limits(int gpu, int device, const std::stop_token& cancel)
   if (device >= 0) machine.limits = with_opencl_limits(machine, device, cancel);
   const std::scoped_lock lock(mutex_);
   limits_ = machine.limits;
+  return machine;
+}
+
+Machine Session::with_mpi(Machine machine, const Plan& plan, const std::stop_token& cancel) {
+  if (machine.mpi.name.empty()) return machine;
+  const bool is_local = plan.mpi_launcher.empty();
+  if (is_local && machine.limits.mpi_bandwidth > 0) return machine;
+  std::future<std::string> asked = std::async(std::launch::async, mpi_name_with_version);
+  const int ranks = is_local ? 2 : std::max(2, std::ranges::max(plan.ranks));
+  machine.limits = with_mpi_limits(machine, {ranks, 1, plan.mpi_launcher, true}, sandbox(), cancel);
+  if (const std::string name = asked.get(); !name.empty()) machine.mpi.name = name;
+  const std::scoped_lock lock(mutex_);
+  mpi_name_ = machine.mpi.name;
+  if (is_local) limits_ = machine.limits;
   return machine;
 }
 
@@ -135,10 +151,11 @@ Report Session::run_here(const Planner& planner, bool needs_sandbox, const std::
   // Which back end draws the GPU's bar is known only now.
   if (opencl_stands_in(local_machine(), plan.gpu)) plan = planner(local_machine());
   require_devices(plan, local_machine());
-  const Machine machine = with_limits(plan.uses(Backend::cuda) ? plan.gpu : -1,
-                                      plan.uses(Backend::opencl) ? plan.device : -1, cancel);
+  Machine machine = with_limits(plan.uses(Backend::cuda) ? plan.gpu : -1,
+                                plan.uses(Backend::opencl) ? plan.device : -1, cancel);
+  if (plan.uses(Backend::mpi)) machine = with_mpi(machine, plan, cancel);
   tell(listener.on_machine, machine);
-  if (plan.runs_code())
+  if (plan.runs_code() || plan.uses(Backend::mpi))
     return run_plan_with_code(workload, plan, machine, sandbox(), cancel, listener.run);
   return run_plan(*workload, plan, machine, cancel, listener.run);
 }

@@ -82,6 +82,10 @@ class Session {
   Diagnosis explain(const ExplainRequest& request, const std::stop_token& cancel = {},
                     const DiagnosisListener& listener = nullptr);
 
+  /// This machine with its MPI's version, latency and bandwidth, which it takes a launch to learn.
+  /// Only the plan's launcher and ranks count.
+  Machine with_mpi(Machine machine, const Plan& plan, const std::stop_token& cancel);
+
  private:
   /// Also those of CUDA's `gpu` and OpenCL's `device`, unless they are negative.
   Machine with_limits(int gpu, int device, const std::stop_token& cancel);
@@ -98,6 +102,7 @@ class Session {
   std::optional<CudaInfo> cuda_;
   OpenClInfo opencl_;
   Limits limits_;
+  std::string mpi_name_;  ///< With its version, once that has been asked for.
   std::optional<Sandbox> sandbox_;
 };
 

@@ -68,7 +68,9 @@ VariantCode code_in(const CompiledFile& file, Variant variant, const WorkloadDef
   require_declared_parameters(definition.workload, file, false);
   code.plain = file.plain.bare;
   code.cost = definition.plain_cost;
-  if (!on_device(code.backend)) {
+  if (has_ranks(code.backend)) {
+    code.is_hybrid = code.source->text.find("#pragma omp") != std::string::npos;
+  } else if (!on_device(code.backend)) {
     code.prepare_cpu = plain_on_cpu(file.plain, code.backend, definition.stop_line_use);
   }
   if (definition.workload.find_level(code.level)->mistake) {

@@ -58,23 +58,30 @@ std::string integer_literal(const std::string& value) {
   return value == "-9223372036854775808" ? "-9223372036854775807 - 1" : value;
 }
 
-std::string build_line(const Workload& workload, ProgramKind kind, const std::string& file_name) {
+std::string build_line(const Workload& workload, ProgramKind kind, const std::string& file_name,
+                       int ranks) {
   const bool cuda = kind == ProgramKind::cuda;
   // The name must be one that a shell takes as it is, and that tells the compiler the language.
   const bool plain = std::ranges::all_of(file_name, [](unsigned char letter) {
     return std::isalnum(letter) != 0 || letter == '-' || letter == '_' || letter == '.';
   });
-  const bool fitting = cuda ? file_name.ends_with(".cu") : program_kind_of(file_name) == kind;
+  const bool fitting =
+      cuda ? file_name.ends_with(".cu") : program_kind_of(file_name) == ProgramKind::cpp;
   const std::string name = plain && fitting && !file_name.starts_with('-')
                                ? file_name
                                : workload.id + (cuda ? ".cu" : ".cpp");
   constexpr std::array host_flags{"-fopenmp", "-fwrapv", "-falign-loops=64"};
+  const std::string stem = std::filesystem::path(name).stem();
+  if (kind == ProgramKind::mpi) {
+    return fmt::format(
+        "mpicxx -O3 -std=c++17 {0} {1} -o {2} && mpiexec --bind-to none -n {3} ./{2}",
+        fmt::join(host_flags, " "), name, stem, ranks);
+  }
   const std::string compiler =
       cuda ? fmt::format("nvcc -O3 -std=c++17 -arch=native -Xcompiler {}",
                          fmt::join(host_flags, ","))
            : fmt::format("g++ -O3 -std=c++17 {}", fmt::join(host_flags, " "));
-  return fmt::format("{0} {1} -o {2} && ./{2}", compiler, name,
-                     std::filesystem::path(name).stem().string());
+  return fmt::format("{0} {1} -o {2} && ./{2}", compiler, name, stem);
 }
 
 /// What the program runs, at the plan's largest size and its first value of everything else.
@@ -86,11 +93,30 @@ struct Choice {
   std::vector<const VariantCode*> variants{};
 };
 
+bool belongs_in(ProgramKind kind, Backend backend) {
+  switch (backend) {
+    case Backend::serial:
+      return true;
+    case Backend::openmp:
+    case Backend::threads:
+      return kind != ProgramKind::mpi;
+    case Backend::cuda:
+      return kind == ProgramKind::cuda;
+    case Backend::mpi:
+      return kind == ProgramKind::mpi;
+    case Backend::opencl:
+      break;
+  }
+  return false;
+}
+
 Choice choice_for(const WorkloadCode& workload, const Plan& plan, ProgramKind kind) {
   const Block& block = plan.blocks.front();
   Choice choice{{std::ranges::max(plan.sizes), {}},
                 plan.threads.front(),
                 workload.size.shape == Shape::square ? block.squared() : block.flattened()};
+  if (kind == ProgramKind::mpi && plan.shares_threads)
+    choice.threads = std::max(1, choice.threads / plan.ranks.front());
   for (const auto& [name, values] : plan.options) {
     if (!workload.find_option(name)->owner) choice.input.options[name] = values.front();
     if (name == "schedule") choice.schedule = values.front();
@@ -98,9 +124,8 @@ Choice choice_for(const WorkloadCode& workload, const Plan& plan, ProgramKind ki
   for (const VariantCode& code : workload.code) {
     const bool wanted =
         code.level == textbook_level || std::ranges::count(plan.levels, code.level) > 0;
-    const bool compiles =
-        !on_device(code.backend) || (code.backend == Backend::cuda && kind == ProgramKind::cuda);
-    if (wanted && compiles && code.level != tuned_level) choice.variants.push_back(&code);
+    if (wanted && belongs_in(kind, code.backend) && code.level != tuned_level)
+      choice.variants.push_back(&code);
   }
   return choice;
 }
@@ -114,7 +139,7 @@ std::string settings_code(const Workload& workload, const Choice& choice, Progra
                 : fmt::format("constexpr const char* chosen_{} = \"{}\";\n", name, value);
   }
   code += fmt::format("constexpr int cpu_threads = {};\n", choice.threads);
-  if (kind == ProgramKind::cpp) return code;
+  if (kind != ProgramKind::cuda) return code;
   return code + fmt::format("const dim3 block({}, {});\n", choice.block.columns, choice.block.rows);
 }
 
@@ -137,8 +162,9 @@ std::string run_code(const Workload& workload, const Variant& variant) {
         fmt::format("[]({}, dim3) {{ {}({}); }}", parameter_list(workload), solve,
                     fmt::join(workload.parameters | std::views::transform(&Parameter::name), ", "));
   }
+  const char* host = has_ranks(variant.backend) ? "ranks" : "cpu";
   const std::string run =
-      fmt::format("run_on_{}({}, data)", on_device(variant.backend) ? "gpu" : "cpu", solve);
+      fmt::format("run_on_{}({}, data)", on_device(variant.backend) ? "gpu" : host, solve);
   if (level.mistake) {
     return fmt::format(
         "  data = make_data();\n  {};\n"
@@ -159,7 +185,26 @@ std::string run_code(const Workload& workload, const Variant& variant) {
       for_buffers("pin"), run, for_buffers("unpin"), name);
 }
 
-std::string main_code(const Workload& workload, const Choice& choice) {
+/// It ends `main` on every rank but 0.
+std::string start_of_ranks(const Choice& choice) {
+  std::string follows;
+  for (const VariantCode* variant : choice.variants) {
+    if (has_ranks(variant->backend))
+      follows += fmt::format("    follow({}::solve);\n", namespace_of(*variant));
+  }
+  return fmt::format(R"(  int threading = 0;
+  int rank = 0;
+  MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &threading);
+  MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+  if (rank > 0) {{
+{}    return MPI_Finalize();
+  }}
+
+)",
+                     follows);
+}
+
+std::string main_code(const Workload& workload, const Choice& choice, bool is_mpi) {
   std::vector<std::string> runs;
   for (const VariantCode* variant : choice.variants) {
     if (variant->level == textbook_level && is_serial(variant->backend)) continue;
@@ -171,7 +216,7 @@ std::string main_code(const Workload& workload, const Choice& choice) {
   omp_set_num_threads(cpu_threads);
   omp_set_schedule(omp_sched_{}, {});
 
-  Data data = make_data();
+{}  Data data = make_data();
   double time = run_on_cpu(textbook_serial::solve, data);
   const double serial_time = time;
   const Data serial = std::move(data);
@@ -179,10 +224,11 @@ std::string main_code(const Workload& workload, const Choice& choice) {
   bool right = true;
 
 {}
-  return right ? EXIT_SUCCESS : EXIT_FAILURE;
+{}  return right ? EXIT_SUCCESS : EXIT_FAILURE;
 }}
 )",
-                     choice.schedule, chunk, fmt::join(runs, "\n"));
+                     choice.schedule, chunk, is_mpi ? start_of_ranks(choice) : "",
+                     fmt::join(runs, "\n"), is_mpi ? "  MPI_Finalize();\n" : "");
 }
 
 }  // namespace
@@ -195,6 +241,8 @@ ProgramKind program_kind_of(const std::string& file_name) {
 
 std::string standalone_program(const WorkloadCode& workload, const Plan& plan, ProgramKind kind,
                                const std::string& file_name) {
+  if (plan.uses(Backend::mpi) && (kind == ProgramKind::cpp || !plan.uses(Backend::cuda)))
+    kind = ProgramKind::mpi;
   const Choice choice = choice_for(workload, plan, kind);
   const auto common = [&](const std::string& name) {
     return *find_embedded(workload.files, "compute/workloads/common/" + name);
@@ -212,10 +260,14 @@ std::string standalone_program(const WorkloadCode& workload, const Plan& plan, P
     program.add_header(common("standalone_gpu.cuh"));
     program.add(gpu_driver_code(workload, most_units_in_a_grid(workload, choice)));
   }
-  program.add(main_code(workload, choice));
+  if (kind == ProgramKind::mpi) {
+    program.add_header(common("standalone_mpi.hpp"));
+    program.add(mpi_driver_code(workload));
+  }
+  program.add(main_code(workload, choice, kind == ProgramKind::mpi));
   return fmt::format("// Build and run:\n//   {}\n//\n// {}: {}\n{}",
-                     build_line(workload, kind, file_name), workload.title, workload.description,
-                     program.text());
+                     build_line(workload, kind, file_name, plan.ranks.front()), workload.title,
+                     workload.description, program.text());
 }
 
 }  // namespace speedlab

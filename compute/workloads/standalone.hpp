@@ -5,8 +5,9 @@
 
 namespace speedlab {
 
-/// A `cpp` program leaves out the CUDA variants, and so needs no toolkit.
-enum class ProgramKind { cuda, cpp };
+/// A `cpp` program leaves out the CUDA variants, and so needs no toolkit. A plan with MPI gets an
+/// `mpi` program, of its serial and MPI variants, unless it also has CUDA and `cuda` is asked for.
+enum class ProgramKind { cuda, cpp, mpi };
 
 /// `cpp` for a name that ends as a C++ file's does.
 ProgramKind program_kind_of(const std::string& file_name);

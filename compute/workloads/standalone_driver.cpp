@@ -173,6 +173,34 @@ double run_on_cpu(Solve* volatile solve, Data& data) {{
                      host_arguments(workload), timing_code(workload));
 }
 
+std::string mpi_driver_code(const Workload& workload) {
+  const std::string numbers = spelled(workload, any_role, ", ", [](const Parameter& parameter) {
+    return parameter.is_buffer() ? "nullptr" : parameter.amount.renamed("problem_size", "chosen_");
+  });
+  return fmt::format(R"(double run_on_ranks(Solve* volatile solve, Data& data) {{
+  sleep_until_all_are_here();
+  const auto work = [&] {{
+{}    share_word(true);
+    solve({});
+    report_back();
+  }};
+{}  share_word(false);
+  return time;
+}}
+
+// The other ranks get the same numbers, and no arrays.
+void follow(Solve* volatile solve) {{
+  sleep_until_all_are_here();
+  while (share_word(false)) {{
+    solve({});
+    report_back();
+  }}
+}}
+)",
+                     lines_for(workload, is_sum, zeroing), host_arguments(workload),
+                     timing_code(workload), numbers);
+}
+
 std::string gpu_driver_code(const Workload& workload, std::optional<Index> most_units) {
   return fmt::format(R"(template <class GpuSolve>
 double run_on_gpu(GpuSolve solve, Data& data) {{

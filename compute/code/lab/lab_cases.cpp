@@ -75,6 +75,7 @@ Job LabCases::job_for(std::size_t index) const {
   Job job = job_;
   job.input = one.input_over(job.input);
   if (job.threads && one.threads) job.threads = one.threads;
+  if (job.ranks && one.ranks) job.ranks = one.ranks;
   if (job.block && one.block) job.block = one.block;
   return job;
 }
@@ -108,11 +109,14 @@ void LabCases::run_case(std::size_t index, const WorkerSetting& usual,
   const Job job = job_for(index);
   WorkerSetting setting = usual;
   setting.threads = job.threads.value_or(1);
+  setting.mpi.threads = setting.threads;
+  setting.mpi.ranks = job.ranks.value_or(1);
   setting.block = block_for(workload, job.block.value_or(Block{}));
   const Index bytes = workload.memory(job.input.size, job.input.options);
   setting.problem_bytes = std::max(usual.problem_bytes, bytes);
   if (worker &&
       (!worker->is_idle() || worker->setting().threads != setting.threads ||
+       worker->setting().mpi.ranks != setting.mpi.ranks ||
        worker->setting().block != setting.block || worker->setting().problem_bytes < bytes))
     worker.reset();
   try {

@@ -43,13 +43,7 @@ class Cpu {
     if (__kmpc_global_num_threads != nullptr && __kmpc_global_num_threads(nullptr) > 1)
       largest_team = __kmpc_global_num_threads(nullptr);
     summary.threads = largest_team;
-    for (int index = 0; index < buffers.count; ++index) {
-      const Buffer& buffer = buffers.all[index];
-      if (buffer.data == nullptr || (buffer.is_intact_before() && buffer.is_intact_after()))
-        continue;
-      summary.overrun = index;
-      summary.overrun_is_before = buffer.is_intact_before() ? 0 : 1;
-    }
+    note_overrun(summary);
   }
 
  private:

@@ -7,8 +7,10 @@
 
 namespace speedlab::worker {
 
-constexpr int channel_stream = 3;    ///< Orders one way, notices and buffers the other.
-constexpr int fault_stream = 4;      ///< Apart, since a fault can come in the middle of a buffer.
+// An MPI rank makes these two by itself.
+inline int channel_stream = 3;  ///< Orders one way, notices and buffers the other.
+inline int fault_stream = 4;    ///< Apart, since a fault can come in the middle of a buffer.
+
 constexpr int most_parameters = 65;  ///< A lab's judge gets each output twice.
 
 /// A seccomp program.
@@ -36,6 +38,7 @@ struct Setup {
   bool has_host_pointers;     ///< CUDA code makes its own allocations and copies.
   Filter refusing_processes;  ///< With an error code.
   Filter trapping_processes;
+  std::int64_t memory_of_other_ranks = 0;  ///< That each MPI rank but 0 may use.
 };
 
 /// One argument of `solve`. The call reads the member that suits the parameter.
@@ -96,8 +99,17 @@ struct Changes {
   }
 };
 
-/// The same numbers as speedlab::Work.
-enum class Work : std::int32_t { busy, copy_in, kernel, copy_out, lock, barrier };
+/// The same numbers as speedlab::Work, which lacks the last.
+enum class Work : std::int32_t {
+  busy,
+  copy_in,
+  kernel,
+  copy_out,
+  lock,
+  barrier,
+  communication,
+  message
+};
 
 /// In nanoseconds from the start of the execution.
 struct Span {
@@ -105,6 +117,8 @@ struct Span {
   Work work;
   double begin;
   double end;
+  std::int32_t to = 0;  ///< For a message from `lane`, like the next.
+  std::int64_t bytes = 0;
 };
 
 constexpr int most_spans = 6000;  ///< A third may be work, and the rest waits.
@@ -114,6 +128,8 @@ constexpr int most_spans = 6000;  ///< A third may be work, and the rest waits.
 struct BatchTime {
   double wall;  ///< In nanoseconds.
   std::int32_t spans;
+  double communication = 0;  ///< The part of `wall` that an MPI rank spent in calls, on average.
+  std::int64_t messages_left_out = 0;
 };
 
 /// After the last BatchTime. Every buffer follows it.
@@ -139,6 +155,7 @@ enum class Cause : std::int32_t {
   gpu_error,
   setup,         ///< The worker's own failure.
   checker_stop,  ///< A Observation has said why.
+  misused_mpi,   ///< The text says what the rank did.
 };
 
 /// A worker's last words.

@@ -23,6 +23,16 @@ inline void run_program_if_asked(int argc, char** argv) {
 }
 
 inline void (*before_each_case)() = nullptr;
+inline void (*after_each_batch)(BatchTime&) = nullptr;
+
+inline void note_overrun(Summary& summary) {
+  for (int index = 0; index < buffers.count; ++index) {
+    const Buffer& buffer = buffers.all[index];
+    if (buffer.data == nullptr || (buffer.is_intact_before() && buffer.is_intact_after())) continue;
+    summary.overrun = index;
+    summary.overrun_is_before = buffer.is_intact_before() ? 0 : 1;
+  }
+}
 
 template <class Device>
 class Worker {
@@ -87,7 +97,7 @@ class Worker {
     summary.elapsed = nanoseconds() - start;
     std::fflush(stdout);
     device_.finish(summary);
-    summary.cpu_time = nanoseconds(CLOCK_PROCESS_CPUTIME_ID);
+    summary.cpu_time += nanoseconds(CLOCK_PROCESS_CPUTIME_ID);
     send(&summary, sizeof summary);
     for (const Buffer& buffer : buffers) send(buffer.data, buffer.layout.bytes);
   }
@@ -162,7 +172,9 @@ class Worker {
     for (const Buffer& buffer : buffers) {
       if (is_last && buffer.is_output()) buffer.lock();
     }
-    return {end - start, spans};
+    BatchTime notice{end - start, spans};
+    if (after_each_batch != nullptr) after_each_batch(notice);
+    return notice;
   }
 
   Device& device_;

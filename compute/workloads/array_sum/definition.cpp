@@ -46,14 +46,18 @@ WorkloadDefinition define() {
                        effort},
                       {"tree", "Tree", "each block adds in shared memory", effort},
                       {"shuffles", "Shuffles", "each warp adds in registers", effort},
+                      {"by-hand", "By hand", "MPI sends in place of collectives", effort},
                       tuned_with_pinning("many wide loads at once", effort),
                       mistake_level("no-barrier", "No barrier",
-                                    "the tree's steps run into each other")}},
+                                    "the tree's steps run into each other"),
+                      mistake_level("ring", "Ring", "all ranks send before they receive")}},
       .fill = "fill.cpp",
       .make_judge =
           [](const Problem& problem) { return std::bind_front(check_by_bytes, Summands(problem)); },
       .bugs = {{"no_barrier_cuda.cu",
-                {"if (t < half) partial[t] += partial[t + half];", "__syncthreads();", "tree"}}},
+                {"if (t < half) partial[t] += partial[t + half];", "__syncthreads();", "tree"}},
+               {"ring_mpi.cpp",
+                {"MPI_Send(mine.data(), share, MPI_INT, next,", "if (rank == 0) {", "by-hand"}}},
   };
 }
 

@@ -125,6 +125,7 @@ WorkloadDefinition define() {
            .levels = {{textbook_level, "Textbook", "two arrays, which stay on the GPU", effort},
                       {"one-region", "One region", "the threads start once", effort},
                       {"copying", "Copying", "to the host and back at every step"},
+                      {"overlap", "Overlap", "MPI's halos travel while the ranks compute", effort},
                       tuned_with_pinning("several steps in one pass through memory",
                                          Effort{Formula("2*n*n*steps"), Formula("0.66*n*n*steps"),
                                                 Formula("8*n*n")}),

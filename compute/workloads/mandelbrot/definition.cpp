@@ -48,6 +48,7 @@ WorkloadDefinition define() {
                               {"dynamic", "Dynamic", "a row for whichever thread is free"},
                               {"simd", "SIMD", "16 pixels at once, with omp simd"},
                               {"diverging", "Diverging", "a warp's pixels lie far apart"},
+                              {"workers", "Workers", "a master rank deals out rows on demand"},
                               tuned_with_pinning("many steps for each test of escape")},
                    .draws = true,
                    .check_bytes_per_item = 4},

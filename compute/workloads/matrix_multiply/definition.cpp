@@ -21,6 +21,7 @@ WorkloadDefinition define() {
                               {"tiled", "Tiled", "tiles in the GPU's shared memory", effort},
                               {pinned_level, "Pinned", "tiles, with copies from pinned memory",
                                effort},
+                              {"hybrid", "Hybrid", "OpenMP threads in each MPI rank", effort},
                               tuned_with_pinning("cache blocks, vector units", std::nullopt,
                                                  /*uses_tensor_cores=*/true)}},
       .fill = "fill_matrices.cpp",

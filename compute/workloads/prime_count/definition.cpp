@@ -43,6 +43,7 @@ WorkloadDefinition define() {
                                 {{textbook_level, Backend::openmp}}}},
                    .levels = {{textbook_level, "Textbook", "trial division"},
                               {"sync", "Sync", "the host waits for the GPU"},
+                              {"workers", "Workers", "a master rank deals out work on demand"},
                               {tuned_level, "Tuned",
                                "a sieve, which is another algorithm than trial division"},
                               mistake_level("race", "Race", "all threads add to one counter"),
