@@ -38,7 +38,6 @@ struct Case {
   std::string name{};                         ///< Of a teacher's case.
   bool is_fixed = false;                      ///< If it fails, no smaller size is sought.
   std::optional<std::uint32_t> own_seed{};
-  void (*shape_input)(std::span<std::byte>) = nullptr;  ///< Changes the first random input.
 
   /// Of its random input.
   [[nodiscard]] std::uint32_t seed() const {

@@ -121,7 +121,7 @@ void fill_randomly(const Slots& slots, std::uint32_t seed, bool wide,
     }
   }
   for (std::size_t index = 1; index < slots.size(); ++index) {
-    if (slots[index].parameter->is_spare)
+    if (slots[index].parameter->is_spare && !slots[index].input.empty())
       std::ranges::copy(slots[index - 1].input, slots[index].input.begin());
   }
 }

@@ -103,7 +103,6 @@ std::optional<CaseFailure> CaseRunner::failure_of(WorkerLink& worker, const Case
   bool has_answer = false;
   try {
     fill_case(oracle_, call.slots(), one.seed(), one.wide, cancel_);
-    if (one.shape_input != nullptr) one.shape_input(call.slots().front().input);
     has_input = true;
     if (!workload.make_call_judge) oracle_.solve(wanted.slots());
     has_answer = true;

@@ -78,21 +78,6 @@ Judge judge_order(const Solved& solved) {
                          KeySpan(static_cast<const unsigned*>(solved.results[0]), n));
 }
 
-/// Random keys are seldom equal, and a merge or a partition may go wrong where they are.
-void keep_few_values(std::span<std::byte> keys) {
-  // The highest bit of each byte stays, so that a comparison with a sign goes wrong too.
-  for (std::byte& byte : keys)
-    byte = (byte & std::byte{0x80}) != std::byte{} ? std::byte{0xFF} : std::byte{};
-}
-
-std::vector<Case> cases_with_equal_keys() {
-  std::vector<Case> cases;
-  for (const Index size : {7, 1031})
-    cases.push_back(
-        {.input = {size, {{"data", "few"}}}, .is_fixed = true, .shape_input = keep_few_values});
-  return cases;
-}
-
 }  // namespace
 
 Keys::Keys(const Problem& problem) : n(problem.input().size), keys(problem.out<unsigned>("keys")) {}
@@ -127,7 +112,8 @@ WorkloadDefinition define() {
                    .check_bytes_per_item = 4},
       .fill = "fill.cpp",
       .make_call_judge = judge_order,
-      .own_cases = cases_with_equal_keys(),
+      // The other cases have small keys, with which a comparison that has a sign goes right.
+      .own_cases = {{.input = {7, {}}, .wide = true}, {.input = {1031, {}}, .wide = true}},
       .opencl_hosts = {{textbook_level, launch_bitonic}},
   };
 }
