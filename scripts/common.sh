@@ -15,6 +15,7 @@ build_packages=(
 test_packages=(
   libgtest-dev libgmock-dev locales libbenchmark-tools python3-scipy
   openssh-client libnss-wrapper desktop-file-utils poppler-utils pocl-opencl-icd oclgrind
+  libopenmpi-dev openmpi-bin libmpich-dev mpich
 )
 lint_packages=(
   clang-format-19 clang-tidy-22 clang-19 libomp-19-dev libclang-rt-19-dev shellcheck jq flake8 mypy

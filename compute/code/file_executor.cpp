@@ -39,6 +39,7 @@ class FileExecutor final : public Executor {
     if (!lab_cases_) return {.on_device = on_device(job_.backend)};
     Evidence evidence = file_.evidence_for(job_);
     evidence.is_mistake = is_mistake_;
+    if (is_built_in()) return evidence;
     result_.build = program_.build;
     result_.diagnostics = program_.diagnostics;
     if (program_.file.empty() && file_.program) return evidence;
@@ -102,7 +103,8 @@ class FileExecutor final : public Executor {
 
   void explain(CaseFailure& failure, Problem& problem) override {
     if (!lab_cases_) return;
-    show_failing_call(failure, problem);
+    // A line and a call are shown in the user's own files.
+    is_built_in() ? failure.place.reset() : show_failing_call(failure, problem);
     const bool has_no_answer = has_deadlocked();
     worker_.reset();
     result_.message.clear();

@@ -73,7 +73,7 @@ Maintainer: $maintainer
 Installed-Size: $(du --summarize --apparent-size --block-size 1024 "$tree" | cut -f1)
 Depends: $depends, qt6-qpa-plugins, fonts-inter, fonts-dejavu-core, $(race_checker_dependencies)
 Recommends: qt6-wayland, openssh-client, g++, bubblewrap
-Suggests: intel-opencl-icd | mesa-opencl-icd
+Suggests: intel-opencl-icd | mesa-opencl-icd, libopenmpi-dev | libmpich-dev
 Section: education
 Priority: optional
 Description: race serial, OpenMP and CUDA code on one problem

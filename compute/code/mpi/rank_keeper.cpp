@@ -20,12 +20,14 @@ constexpr std::chrono::milliseconds rank_look{5};
 constexpr Seconds between_questions{0.25};
 constexpr Seconds longest_start{120};
 
-/// Open MPI frames its messages with dashes.
+/// Launchers frame their messages with rules.
 std::string launchers_words(ConfinedProcess& launcher) {
   launcher.listen({});
   std::string said = launcher.output().substr(0, 2000);
-  for (std::size_t at = 0; (at = said.find("----", at)) != std::string::npos;)
-    said.erase(at, said.find_first_not_of('-', at) - at);
+  for (const char* rule : {"----", "===="}) {
+    for (std::size_t at = 0; (at = said.find(rule, at)) != std::string::npos;)
+      said.erase(at, said.find_first_not_of(rule, at) - at);
+  }
   std::ranges::replace(said, '\n', ' ');
   said = one_line(as_utf8(said));
   said.erase(0, said.find_first_not_of(' '));
