@@ -273,7 +273,7 @@ class FileExecutor final : public Executor {
   /// Both calls follow a pause, since on a busy machine it takes long to wake a thread.
   void require_no_memory(const Problem& problem) {
     constexpr int tries = 5;
-    if (oracle_.has_stored_answers) return;
+    if (oracle_.has_stored_answers || is_built_in()) return;
     const Slots slots = slots_of(problem);
     std::random_device seeds;
     for (int done = 0; done < tries; ++done) {

@@ -78,7 +78,8 @@ std::vector<std::filesystem::path> opencl_folders() {
 }
 
 std::vector<std::string> passed_variables(const Access& access) {
-  std::vector<std::string> beginnings{"PATH=", "LD_LIBRARY_PATH=", "CUDA_"};
+  std::vector<std::string> beginnings{"PATH=",        "LD_LIBRARY_PATH=", "CUDA_",
+                                      "OPAL_PREFIX=", "OMPI_CXX=",        "MPICH_CXX="};
   if (access.opencl) {
     beginnings.insert(beginnings.end(), {"OCL_ICD_", "OPENCL_VENDOR_PATH=", "RUSTICL_", "POCL_",
                                          "HSA_", "ROCR_", "ROC_ENABLE_PRE_VEGA="});

@@ -29,13 +29,14 @@ TEST(Mistakes, RunOnlyWhenNamed) {
   PlanText text;
   text.workload = "prime-count";
   text.levels = "all";
-  EXPECT_EQ(parse_plan(text, {}).levels, (std::vector<std::string>{"textbook", "sync", "tuned"}));
+  EXPECT_EQ(parse_plan(text, {}).levels,
+            (std::vector<std::string>{"textbook", "sync", "workers", "tuned"}));
   text.levels = "all, race";
   EXPECT_EQ(parse_plan(text, {}).levels.back(), "race");
   text.workload = "matrix-multiply";
   text.levels = "all";
   EXPECT_EQ(parse_plan(text, {}).levels,
-            (std::vector<std::string>{"textbook", "ikj", "tiled", "pinned", "tuned"}));
+            (std::vector<std::string>{"textbook", "ikj", "tiled", "pinned", "hybrid", "tuned"}));
 }
 
 TEST(Mistakes, OverflowFindsRootsOf17AndGetsNoTime) {
@@ -80,7 +81,7 @@ TEST(Mistakes, TheirLinesAreQuotedFromTheSource) {
       ++quoted;
     }
   }
-  EXPECT_EQ(quoted, 19);
+  EXPECT_EQ(quoted, 20);
 }
 
 TEST(Mistakes, On_cuda_AllFourShow) {

@@ -64,7 +64,7 @@ TEST(PlainFiles, AreTheBodyOfTheStandaloneProgram) {
   for (const auto& [workload, code] : plain_variants()) {
     if (code.backend == Backend::opencl) continue;
     SCOPED_TRACE(code.source->path);
-    const Plan plan = quick_plan(workload, {77}, {}, code.level);
+    const Plan plan = quick_plan(workload, {77}, {code.backend}, code.level);
     std::string body = copy_of_plain_file(code.source->text);
     // The includes go to the program's top.
     if (const auto at = body.rfind("#include"); at != std::string::npos) {
@@ -97,7 +97,8 @@ TEST(PlainFiles, LongWorkShowsProgressAndCanBeCancelled) {
   const std::map<std::string, Index> sizes{{"prime-count", 10'000'000'000'000},
                                            {"matrix-multiply", 4096}};
   for (const auto& [workload, code] : plain_variants()) {
-    if (on_device(code.backend) || !sizes.contains(workload.id)) continue;
+    if (on_device(code.backend) || has_ranks(code.backend) || !sizes.contains(workload.id))
+      continue;
     SCOPED_TRACE(code.source->path);
     const auto problem = workload.make_problem({sizes.at(workload.id), {{"data", "course"}}}, {});
     const int threads = code.backend == Backend::openmp ? 2 : 1;

@@ -159,6 +159,7 @@ void time_cancels(const Settings& settings) {
       const auto name = fmt::format("{}/{}/{}", workload.id, id_of(variant.backend), variant.level);
       if (!std::regex_search(name, pattern)) continue;
       if (variant.backend == Backend::cuda && cuda.gpus.empty()) continue;
+      if (has_ranks(variant.backend)) continue;  // Its ranks do not say when they start.
       std::cerr << name << '\n';
       try {
         table.rows.push_back(worst_cancel(runs, workload, variant, settings));

@@ -23,12 +23,13 @@ struct VariantId {
   }
 };
 
-/// OpenCL's are tested apart, since its drivers are slow to start.
+/// OpenCL's and MPI's are tested apart, since they are slow to start.
 inline std::vector<VariantId> all_variants() {
   std::vector<VariantId> ids;
   for (const Workload& workload : catalog()) {
     for (const Variant& variant : workload.variants) {
-      if (workload.find_level(variant.level)->mistake || variant.backend == Backend::opencl)
+      if (workload.find_level(variant.level)->mistake || variant.backend == Backend::opencl ||
+          has_ranks(variant.backend))
         continue;
       ids.push_back({workload.id, variant.backend, variant.level});
     }

@@ -28,7 +28,7 @@ Words settings_for_any_launcher() {
 Words settings_for_one_machine(const MpiLaunch& launch) {
   return {"OMPI_MCA_pml=ob1",
           "OMPI_MCA_btl=self,vader",
-          "OMPI_MCA_plm=isolated",
+          "OMPI_MCA_plm_rsh_agent=false",  // It would not start without ssh, which it does not use.
           "OMPI_MCA_orte_execute_quiet=1",
           "OMPI_MCA_hwloc_base_binding_policy=none",
           "PRTE_MCA_hwloc_default_binding_policy=none",
@@ -88,7 +88,8 @@ Confinement on_ranks(Confinement program, Access access, const MpiLaunch& launch
   add_unless_set(settings_for_any_launcher() + settings_for_one_machine(launch),
                  program.environment);
   if (launch.is_own) {
-    add_unless_set(environment_with({"PATH=", "LD_LIBRARY_PATH=", "HOME="}), program.environment);
+    add_unless_set(environment_with({"PATH=", "LD_LIBRARY_PATH=", "HOME=", "OPAL_PREFIX="}),
+                   program.environment);
     program.environment.push_back("TMPDIR=" + program.folder.string());
     return program;
   }

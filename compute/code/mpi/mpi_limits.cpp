@@ -56,7 +56,10 @@ Limits with_mpi_limits(const Machine& machine, const MpiLaunch& launch, const Sa
                        .time_limit = Seconds(10),
                        .cancel = cancel,
                        .mpi = launch});
-    limits.mpi_latency = seconds_one_way(worker, workload, 1, 100);
+    // Where the ranks must wait for a core, a hundred trips would take seconds.
+    const double rough = seconds_one_way(worker, workload, 1, 2);
+    const int trips = static_cast<int>(std::clamp(1e-3 / rough, 2.0, 100.0));
+    limits.mpi_latency = std::min(rough, seconds_one_way(worker, workload, 1, trips));
     limits.mpi_bandwidth = large / seconds_one_way(worker, workload, large, 1);
   } catch (const std::exception&) {
     return limits;  // Limits only explain results. A run meets the same obstacle, and reports it.

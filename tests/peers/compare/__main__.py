@@ -6,8 +6,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import (builds, causes, checker, marking, opencl, own_code, slow_pairs, standalone, timers,
-               window)
+from . import (builds, causes, checker, marking, mpi, opencl, own_code, slow_pairs, standalone,
+               timers, window)
 from .speedlab import Case, Cli
 
 
@@ -40,6 +40,9 @@ def parse_arguments() -> argparse.Namespace:
         return command
 
     add("standalone", "Textbook variants against their standalone programs", standalone.CASES)
+
+    command = add("mpi", "Textbook MPI against its standalone programs", mpi.CASES)
+    command.add_argument("--ranks", type=count, default=16, help="default: 16")
 
     command = add("timers", "The textbook sum against other timers")
     command.add_argument("--sizes", nargs="+", type=count, default=timers.SIZES, metavar="N")
@@ -93,6 +96,8 @@ def compare(given: argparse.Namespace, folder: Path) -> None:
     cli = Cli(given.cli, getattr(given, "threads", None))
     if given.comparison == "standalone":
         standalone.compare(cli, given.cases, given.rounds, folder)
+    elif given.comparison == "mpi":
+        mpi.compare(cli, given.cases, given.ranks, given.rounds, folder)
     elif given.comparison == "timers":
         timers.compare(cli, given.sizes, given.google, given.nvbench, given.rounds, folder)
     elif given.comparison == "builds":

@@ -71,6 +71,7 @@ QStringList manual_pages() {
                     "grades.md",
                     "remote.md",
                     "opencl.md",
+                    "mpi.md",
                     "command-line.md",
                     "method.md"};
   pages.removeIf([&](const QString& page) { return !all.contains(page); });

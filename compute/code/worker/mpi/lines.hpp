@@ -33,7 +33,7 @@ class Dialler {
   [[nodiscard]] bool is_on_network() const { return port_ != 0; }
 
   /// Ends the rank if Speedlab is out of reach.
-  int open_line(Line kind, int rank, int ranks) const {
+  [[nodiscard]] int open_line(Line kind, int rank, int ranks) const {
     const int line = is_on_network() ? dial_network() : dial_folder();
     if (line < 0) fail("it cannot connect to Speedlab");
     Hello hello{kind, rank, ranks, {}};
