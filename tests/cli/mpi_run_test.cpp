@@ -54,8 +54,9 @@ TEST_F(MpiRun, EveryPlainFileIsRightOnThreeRanks) {
 TEST_F(MpiRun, TheRingIsADeadlockOnlyWhereNoBufferHidesIt) {
   for (const char* compiler : {"mpicxx.openmpi", "mpicxx.mpich"}) {
     if (!has_program(compiler)) SKIP_OR_FAIL("It takes both Open MPI and MPICH.");
-    const Json results = report_of("array-sum --level ring --size 9,1e6 --ranks 3 --time-limit 100",
-                                   std::string("export MPICXX=") + compiler)["not_passed"];
+    const Json results =
+        report_of("array-sum --level ring --size '9, 1e6' --ranks 3 --time-limit 100",
+                  std::string("export MPICXX=") + compiler)["not_passed"];
     EXPECT_TRUE(ends_as(results[0], "lucky"));
     EXPECT_TRUE(ends_as(results[1], "wrong",
                         "deadlock. Ranks 0 to 2 wait in MPI_Send (line 22): rank 0 for rank 1, "
