@@ -238,7 +238,11 @@ void draw_row(Canvas& canvas, QCPAxisRect& axes, const QRectF& row, const Bar& b
                  caveat.text, caveat.style);
     line = {row.left(), row.center().y() - height, row.width(), height};
   }
-  for (const Figure& figure : figures_of(canvas.theme(), bar)) {
+  std::vector<Figure> figures = figures_of(canvas.theme(), bar);
+  // A narrow chart has no room for the small print, which the table has too.
+  if (x + figures_width(canvas, bar) > row.right() + canvas.em())
+    std::erase_if(figures, [](const Figure& one) { return one.style.size < 1; });
+  for (const Figure& figure : figures) {
     const double width = canvas.width_of(figure.text, figure.style);
     x += figure_gap * canvas.em();
     canvas.write({x, line.top(), width, line.height()}, figure.text, figure.style);

@@ -24,6 +24,7 @@ RunController::RunController(Session& session) : session_(session) {
       if (running_ && !is_far()) {
         report_.machine.cuda = found.cuda;
         report_.machine.opencl = found.opencl;
+        choose_gpu_bar(found);
       }
       Q_EMIT machine_known();
     });
@@ -161,14 +162,18 @@ SessionListener RunController::listener_for(const Task& task, const std::stop_to
   return {on_wait, on_machine, {on_activity, on_result}};
 }
 
-void RunController::learn(const Machine& machine) {
-  of_run_ = machine;
+void RunController::choose_gpu_bar(const Machine& machine) {
   // A run may begin before the GPUs are known. No result has come yet.
   const Plan plan = with_usable_gpu(report_.plan, session_.catalog(), machine, stand_in_);
   if (measuring_ && plan != report_.plan) {
     report_.results = begin_report(report_.workload, plan, machine).results;
     report_.plan = plan;
   }
+}
+
+void RunController::learn(const Machine& machine) {
+  of_run_ = machine;
+  choose_gpu_bar(machine);
   if (is_far()) {
     far_ = machine;
     knows_far_ = true;

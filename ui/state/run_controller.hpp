@@ -99,6 +99,7 @@ class RunController : public QObject {
   [[nodiscard]] RunHold launch(Task task);
   void work(const Task& task, const std::stop_token& stop);
   [[nodiscard]] SessionListener listener_for(const Task& task, const std::stop_token& stop);
+  void choose_gpu_bar(const Machine& machine);
   /// Takes in what a run has found out about its machine.
   void learn(const Machine& machine);
 
