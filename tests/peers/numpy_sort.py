@@ -30,6 +30,7 @@ def numpy_seconds(seed: int) -> float:
 
 if __name__ == "__main__":
     rounds = [(our_seconds(sys.argv[1]), numpy_seconds(seed)) for seed in range(3)]
-    ours, theirs = map(statistics.median, zip(*rounds))
+    ours = statistics.median(one for one, _ in rounds)
+    theirs = statistics.median(one for _, one in rounds)
     print(f"sort, {KEYS}: tuned {ours * 1e3:.0f} ms, NumPy {numpy.__version__} "
           f"{theirs * 1e3:.0f} ms, our speed {theirs / ours:.2f}×")

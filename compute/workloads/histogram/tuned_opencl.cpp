@@ -11,7 +11,7 @@ void tuned_opencl(StepWriter& writer) {
   const Index group = writer.group_up_to(1024);
   const Index loads = 2;
   Index columns = 32;  // As many as there are banks, if they leave the driver some local memory.
-  while (columns > 1 && 4 * Tally::values * columns >= device.local_memory) columns /= 2;
+  while (columns > 1 && 4 * columns * Tally::values >= device.local_memory) columns /= 2;
   writer.define("GROUP", group);
   writer.define("LOADS", loads);
   writer.define("COLUMNS", columns);

@@ -134,52 +134,55 @@ static __device__ __forceinline__ void rank_keys(const unsigned (&keys)[tile_key
 }
 
 /// A tile is put in order in shared memory first, so that neighbours write neighbouring keys.
-static __global__ void __launch_bounds__(sort_threads, 2)
-    deal_tiles(const unsigned* __restrict__ from, unsigned* __restrict__ to, int level,
-               Buckets buckets, const Totals* totals) {
+static __device__ __forceinline__ void deal_tile(const unsigned* __restrict__ from, unsigned count,
+                                                 int level, unsigned* places,
+                                                 unsigned* __restrict__ to) {
   __shared__ unsigned ordered[tile_keys];
   __shared__ unsigned starts[digit_values];
   __shared__ unsigned shifts[digit_values];  // From a place in the tile to that in memory.
+  unsigned keys[tile_keys_per_thread];
+  const unsigned own = first_in_tile();
+#pragma unroll
+  for (int key = 0; key < tile_keys_per_thread; ++key)
+    keys[key] = own + key * warp_size < count ? from[own + key * warp_size] : 0;
+  if (threadIdx.x < digit_values) starts[threadIdx.x] = 0;
+  __syncthreads();
+  unsigned ranks[tile_keys_per_thread];
+  rank_keys(keys, count, level, starts, ranks);
+  __syncthreads();
+
+  const unsigned with_digit = threadIdx.x < digit_values ? starts[threadIdx.x] : 0;
+  const unsigned place = with_digit > 0 ? atomicAdd(places + threadIdx.x, with_digit) : 0;
+  const unsigned start = sum_before_thread(with_digit);
+  if (threadIdx.x < digit_values) starts[threadIdx.x] = start;
+  __syncthreads();
+#pragma unroll
+  for (int key = 0; key < tile_keys_per_thread; ++key) {
+    if (own + key * warp_size < count)
+      ordered[starts[byte_at(keys[key], level)] + ranks[key]] = keys[key];
+  }
+  if (threadIdx.x < digit_values) shifts[threadIdx.x] = place - start;
+  __syncthreads();
+#pragma unroll
+  for (int turn = 0; turn < tile_keys_per_thread; ++turn) {
+    const unsigned i = turn * sort_threads + threadIdx.x;
+    if (i < count) to[shifts[byte_at(ordered[i], level)] + i] = ordered[i];
+  }
+}
+
+static __global__ void __launch_bounds__(sort_threads, 2)
+    deal_tiles(const unsigned* __restrict__ from, unsigned* __restrict__ to, int level,
+               Buckets buckets, const Totals* totals) {
   for (unsigned tile = blockIdx.x; tile < totals->tiles[level]; tile += gridDim.x) {
     const unsigned index = level > 0 ? buckets.of_tile[tile] : 0;
     const Bucket bucket = buckets.all[index];
     const unsigned first = bucket.begin + (tile - bucket.first_tile) * tile_keys;
     const unsigned count = min(tile_keys, bucket.end - first);
-    if (bucket.differs == 0) {  // It is sorted, and only has to end in the first array.
+    if (bucket.differs != 0) {
+      deal_tile(from + first, count, level, buckets.places + index * digit_values, to);
+    } else if (level % 2 == 1) {  // It is sorted, and only has to end in the first array.
       const unsigned key = from[first];
-      for (unsigned i = threadIdx.x; level % 2 == 1 && i < count; i += sort_threads)
-        to[first + i] = key;
-      continue;
-    }
-    unsigned keys[tile_keys_per_thread];
-    const unsigned own = first_in_tile();
-#pragma unroll
-    for (int key = 0; key < tile_keys_per_thread; ++key)
-      keys[key] = own + key * warp_size < count ? from[first + own + key * warp_size] : 0;
-    if (threadIdx.x < digit_values) starts[threadIdx.x] = 0;
-    __syncthreads();
-    unsigned ranks[tile_keys_per_thread];
-    rank_keys(keys, count, level, starts, ranks);
-    __syncthreads();
-
-    const unsigned with_digit = threadIdx.x < digit_values ? starts[threadIdx.x] : 0;
-    const unsigned place =
-        with_digit > 0 ? atomicAdd(buckets.places + index * digit_values + threadIdx.x, with_digit)
-                       : 0;
-    const unsigned start = sum_before_thread(with_digit);
-    if (threadIdx.x < digit_values) starts[threadIdx.x] = start;
-    __syncthreads();
-#pragma unroll
-    for (int key = 0; key < tile_keys_per_thread; ++key) {
-      if (own + key * warp_size < count)
-        ordered[starts[byte_at(keys[key], level)] + ranks[key]] = keys[key];
-    }
-    if (threadIdx.x < digit_values) shifts[threadIdx.x] = place - start;
-    __syncthreads();
-#pragma unroll
-    for (int turn = 0; turn < tile_keys_per_thread; ++turn) {
-      const unsigned i = turn * sort_threads + threadIdx.x;
-      if (i < count) to[shifts[byte_at(ordered[i], level)] + i] = ordered[i];
+      for (unsigned i = threadIdx.x; i < count; i += sort_threads) to[first + i] = key;
     }
   }
 }

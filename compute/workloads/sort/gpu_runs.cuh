@@ -71,59 +71,67 @@ static __device__ bool place_bins(uint4* fours) {
   return __syncthreads_or(is_crowded ? 1 : 0) != 0;
 }
 
-static __global__ void __launch_bounds__(sort_threads, run_blocks_at_once)
-    sort_runs(unsigned* sorted, const unsigned* spare, const Run* runs, const Totals* totals) {
+/// Where the key at `own` belongs. `bin` has its bin's first place, and then the next bin's.
+static __device__ unsigned place_in_bin(const unsigned* binned, unsigned own, const unsigned* bin) {
+  const unsigned key = binned[own];
+  const unsigned end = bin[1];
+  unsigned place = bin[0];
+#pragma unroll 1
+  for (unsigned other = place; other < end; ++other)
+    place += binned[other] < key || (binned[other] == key && other < own) ? 1 : 0;
+  return place;
+}
+
+static __device__ __forceinline__ void sort_run(const unsigned* from, unsigned count,
+                                                unsigned* sorted) {
   __shared__ unsigned binned[most_run_keys];
   __shared__ uint4 fours[(1 << bin_bits) / 4 + 1];
   auto* starts = reinterpret_cast<unsigned*>(fours);
+  unsigned keys[run_keys_per_thread];
+  unsigned least = ~0U;
+  unsigned greatest = 0;
+#pragma unroll
+  for (int key = 0; key < run_keys_per_thread; ++key) {
+    keys[key] = from[min(key * sort_threads + threadIdx.x, count - 1)];
+    least = min(least, keys[key]);
+    greatest = max(greatest, keys[key]);
+  }
+  __syncthreads();  // The last run may still be reading the bins.
+  for (unsigned four = threadIdx.x; four < (1 << bin_bits) / 4; four += sort_threads)
+    fours[four] = {};
+  if (threadIdx.x == 0) starts[1 << bin_bits] = count;
+  const uint2 range = range_over_block(least, greatest);
+  const int shift = max(0, 32 - bin_bits - __clz(static_cast<int>(range.y - range.x)));
+  const auto bin_of = [&](unsigned key) { return (key - range.x) >> shift; };
+
+  unsigned ranks[run_keys_per_thread];
+#pragma unroll
+  for (int key = 0; key < run_keys_per_thread; ++key) {
+    if (key * sort_threads + threadIdx.x < count)
+      ranks[key] = atomicAdd(&starts[bin_of(keys[key])], 1);
+  }
+  __syncthreads();
+  const bool is_crowded = place_bins(fours);
+#pragma unroll
+  for (int key = 0; key < run_keys_per_thread; ++key) {
+    if (key * sort_threads + threadIdx.x < count)
+      binned[starts[bin_of(keys[key])] + ranks[key]] = keys[key];
+  }
+  __syncthreads();
+  if (is_crowded && shift > 0) sort_bitonic(binned, count);
+  const bool is_in_order = is_crowded || shift == 0;
+
+  for (unsigned i = threadIdx.x; i < count; i += sort_threads) {
+    const unsigned key = binned[i];
+    sorted[is_in_order ? i : place_in_bin(binned, i, starts + bin_of(key))] = key;
+  }
+}
+
+static __global__ void __launch_bounds__(sort_threads, run_blocks_at_once)
+    sort_runs(unsigned* sorted, const unsigned* spare, const Run* runs, const Totals* totals) {
   for (unsigned index = blockIdx.x; index < totals->runs; index += gridDim.x) {
     const Run run = runs[index];
-    const unsigned* from = (run.is_in_spare ? spare : sorted) + run.begin;
-    unsigned keys[run_keys_per_thread];
-    unsigned least = ~0U;
-    unsigned greatest = 0;
-#pragma unroll
-    for (int key = 0; key < run_keys_per_thread; ++key) {
-      keys[key] = from[min(key * sort_threads + threadIdx.x, run.count - 1)];
-      least = min(least, keys[key]);
-      greatest = max(greatest, keys[key]);
-    }
-    __syncthreads();  // The last run may still be reading the bins.
-    for (unsigned four = threadIdx.x; four < (1 << bin_bits) / 4; four += sort_threads)
-      fours[four] = {};
-    if (threadIdx.x == 0) starts[1 << bin_bits] = run.count;
-    const uint2 range = range_over_block(least, greatest);
-    const int shift = max(0, 32 - bin_bits - __clz(static_cast<int>(range.y - range.x)));
-    const auto bin_of = [&](unsigned key) { return (key - range.x) >> shift; };
-
-    unsigned ranks[run_keys_per_thread];
-#pragma unroll
-    for (int key = 0; key < run_keys_per_thread; ++key) {
-      if (key * sort_threads + threadIdx.x < run.count)
-        ranks[key] = atomicAdd(&starts[bin_of(keys[key])], 1);
-    }
-    __syncthreads();
-    const bool is_crowded = place_bins(fours);
-#pragma unroll
-    for (int key = 0; key < run_keys_per_thread; ++key) {
-      if (key * sort_threads + threadIdx.x < run.count)
-        binned[starts[bin_of(keys[key])] + ranks[key]] = keys[key];
-    }
-    __syncthreads();
-    if (is_crowded && shift > 0) sort_bitonic(binned, run.count);
-
-    for (unsigned i = threadIdx.x; i < run.count; i += sort_threads) {
-      const unsigned key = binned[i];
-      unsigned place = i;
-      if (!is_crowded && shift > 0) {
-        const unsigned end = starts[bin_of(key) + 1];
-        place = starts[bin_of(key)];
-#pragma unroll 1
-        for (unsigned other = place; other < end; ++other)
-          place += binned[other] < key || (binned[other] == key && other < i) ? 1 : 0;
-      }
-      sorted[run.begin + place] = key;
-    }
+    sort_run((run.is_in_spare ? spare : sorted) + run.begin, run.count, sorted + run.begin);
   }
 }
 

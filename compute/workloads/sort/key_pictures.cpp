@@ -12,8 +12,8 @@ constexpr Index picture_side = Picture::usual_side;
 
 std::vector<unsigned> evenly_spaced(std::span<const unsigned> keys, Index most) {
   const Index count = std::min(most, std::ssize(keys));
-  std::vector<unsigned> some;
-  for (Index i = 0; i < count; ++i) some.push_back(keys[i * std::ssize(keys) / count]);
+  std::vector<unsigned> some(count);
+  for (Index i = 0; i < count; ++i) some[i] = keys[i * std::ssize(keys) / count];
   return some;
 }
 

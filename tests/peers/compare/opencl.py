@@ -1,4 +1,4 @@
-"""Tuned OpenCL kernels against tuned CUDA and Boost.Compute, and our timer against a bare program."""
+"""Tuned OpenCL kernels against CUDA's and Boost.Compute, and our timer against a bare program."""
 
 from functools import partial
 from pathlib import Path
@@ -51,7 +51,8 @@ def compare(cli: Cli, peers: Path, cases: list[Case], rounds: int) -> None:
     for side in BARE_SIDES:
         ours, bare = alternate(f"matrix-add:{side}",
                                [partial(textbook_times, cli, side),
-                                partial(peer_times, peers, "bare", str(side), TEXTBOOK_SUM)], rounds)
+                                partial(peer_times, peers, "bare", str(side), TEXTBOOK_SUM)],
+                               rounds)
         for part in ours:
             table.add(f"matrix-add:{side} {part}", ours[part], "bare program", bare[part],
                       Target(0.03, 5e-6))

@@ -11,6 +11,7 @@
 
 namespace speedlab {
 
+// NOLINTNEXTLINE(bugprone-exception-escape): moving one of Khronos's handles may release another.
 struct FoundDevice {
   cl::Device handle;
   OpenClDevice facts;

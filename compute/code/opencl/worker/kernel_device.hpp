@@ -33,6 +33,7 @@ class KernelDevice {
   using Sides = std::array<std::size_t, 3>;
 
   /// One parameter's buffer, between two guard zones.
+  // NOLINTNEXTLINE(bugprone-exception-escape): moving one of Khronos's handles may release another.
   struct Memory {
     cl::Buffer all;
     cl::Buffer data;
