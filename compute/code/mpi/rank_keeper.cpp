@@ -119,7 +119,7 @@ CaseFailure RankKeeper::failure_of(int rank, ConfinedProcess& launcher,
   const std::string name = fmt::format("Rank {}{}", rank, hosts() > 1 ? " on " + ended.host : "");
   const std::optional<worker::ExitReport> told = fault_in(ended.last_words);
   // The launcher passes on the rank's prints, and its status.
-  wait_for_ranks(Seconds(told ? 0.3 : 2), setting_.cancel, [&] {
+  wait_for_ranks(Seconds(told ? 0.1 : 2), setting_.cancel, [&] {
     launcher.listen(rank_look);
     return launcher.ending().has_value();
   });

@@ -16,6 +16,9 @@ namespace speedlab::worker {
 
 inline void (*before_last_words)() = nullptr;
 
+/// An MPI rank stays until Speedlab hangs up, or the launcher would complain among its prints.
+inline bool waits_to_be_ended = false;
+
 /// `at` is the faulting instruction. The frames below it are return addresses, one past their call.
 [[noreturn]] inline void give_up(Cause cause, int number, const char* text = "",
                                  std::uint64_t at = 0) {
@@ -29,6 +32,7 @@ inline void (*before_last_words)() = nullptr;
     fault.stack[index] = address == at ? address : address - 1;
   }
   [[maybe_unused]] const ssize_t written = write(fault_stream, &fault, sizeof fault);
+  if (waits_to_be_ended) sleep(10);
   _exit(EXIT_FAILURE);
 }
 

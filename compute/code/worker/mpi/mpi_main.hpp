@@ -44,6 +44,7 @@ inline void limit_memory(std::int64_t bytes) {
   PMPI_Comm_rank(MPI_COMM_WORLD, &rank_state.rank);
   PMPI_Comm_size(MPI_COMM_WORLD, &ranks);
   fault_stream = dialler.open_line(Line::faults, rank_state.rank, ranks);
+  waits_to_be_ended = true;
   watch_for_faults();  // MPI has just set handlers of its own.
   MPI_Errhandler handler{};
   PMPI_Comm_create_errhandler(on_mpi_error, &handler);
