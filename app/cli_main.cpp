@@ -82,10 +82,15 @@ class Commands {
 
     change_mark_command_.emplace(std::bind_front(&Commands::add, this));
     explain_command_.emplace(session_, std::bind_front(&Commands::add, this));
-    add("serve", "The far end of --via: reads a plan, and streams results as JSON lines",
-        [this] { return serve(session_, allows_code_); })
-        .add_flag("--allow-code", allows_code_,
-                  "Also compiles and runs the code and labs that it is sent");
+    CLI::App& server =
+        add("serve", "The far end of --via: reads a plan, and streams results as JSON lines",
+            [this] { return serve(session_, serve_flags_); });
+    server.add_flag("--allow-code", serve_flags_.allows_code,
+                    "Also compiles and runs the code and labs that it is sent");
+    server
+        .add_option("--mpi-launcher", serve_flags_.mpi_launcher,
+                    "Starts the ranks of every plan with MPI, as in 'srun -N 4'")
+        ->type_name("COMMAND");
   }
 
   [[nodiscard]] CheckCommand& check_command() { return *check_command_; }
@@ -223,7 +228,7 @@ class Commands {
   std::string workload_;
   std::string file_;
   bool cpp_only_ = false;
-  bool allows_code_ = false;
+  ServeFlags serve_flags_;
   std::vector<std::string> lessons_;
   std::optional<Launcher> launcher_;
   OutputFlags outputs_;

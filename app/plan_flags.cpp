@@ -177,8 +177,6 @@ PlanText PlanFlags::laid_over(PlanText text) const {
 Plan PlanFlags::over(PlanText text, const CpuInfo& cpu) const {
   Plan plan = parse_plan(laid_over(std::move(text)), catalog_, cpu);
   plan.trace = trace_;
-  if (text_.ranks && !plan.uses(Backend::mpi) && !text_.backends && plan.code.empty())
-    throw InputError("--ranks is for MPI. Add --backend serial,mpi.");
   if (text_.device && !names_backends() && plan.uses(Backend::cuda)) return on_opencl(plan);
   return plan;
 }

@@ -22,7 +22,9 @@ bool is_comparable(const Plan& plan, const std::set<Input>& inputs, const Result
   const Job& job = result.job;
   return result.status() != Status::cancelled && result.status() != Status::unavailable &&
          result.status() != Status::pending && inputs.contains(job.input) &&
-         (!job.threads || std::ranges::count(plan.threads, *job.threads) > 0) &&
+         (!job.ranks || std::ranges::count(plan.ranks, *job.ranks) > 0) &&
+         (!job.threads || (job.ranks && plan.shares_threads) ||
+          std::ranges::count(plan.threads, *job.threads) > 0) &&
          (!job.block || std::ranges::count(plan.blocks, *job.block) > 0);
 }
 

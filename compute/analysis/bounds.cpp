@@ -102,11 +102,24 @@ Demand least_demand(const Report& report, const Result& result, Demand least) {
 
 }  // namespace
 
+int cores_for(const Machine& machine, const Result& result) {
+  return std::max(1, machine.cpu.allowed_cores) * result.hosts;
+}
+
+bool has_crowded_ranks(const Machine& machine, const Result& result) {
+  return has_ranks(result.job.backend) && result.workers() > cores_for(machine, result);
+}
+
+std::optional<double> communication_share(const Result& result) {
+  const std::optional<Duration> time = result.measurement().value().communication_time;
+  return time ? std::optional(std::min(1.0, *time / median_time(result))) : std::nullopt;
+}
+
 bool shares_cores(const Machine& machine, const Result& result) {
   const int cores = machine.cpu.allowed_cores;
   // A report of version 1.0 counts the whole machine's load, other jobs' cores included.
   if (result.other_load > cores) return false;
-  return result.other_load + std::min(result.threads, cores) > cores + 0.3;
+  return result.other_load + std::min(result.workers() / result.hosts, cores) > cores + 0.3;
 }
 
 Ceiling ceiling_for(const Report& report, const Result& result) {
@@ -124,9 +137,9 @@ Ceiling ceiling_for(const Report& report, const Result& result) {
     case Backend::mpi:
       break;
   }
-  return {std::min(limits.cpu_bandwidth, limits.core_bandwidth * result.threads),
-          std::min(limits.cpu_operations, limits.core_operations * result.threads),
-          report.machine.cpu.caches.last_level};
+  return {std::min(limits.cpu_bandwidth * result.hosts, limits.core_bandwidth * result.workers()),
+          std::min(limits.cpu_operations * result.hosts, limits.core_operations * result.workers()),
+          report.machine.cpu.caches.last_level * result.hosts};
 }
 
 std::string limited_processor(const Report& report, const Result& result) {
@@ -134,8 +147,7 @@ std::string limited_processor(const Report& report, const Result& result) {
       (runs_on_cpu_device(report) || report.plan.uses(Backend::cuda)))
     return "the OpenCL device";
   if (on_device(result.job.backend)) return "the GPU";
-  return count_of(std::clamp(result.threads, 1, std::max(1, report.machine.cpu.allowed_cores)),
-                  "core");
+  return count_of(std::clamp(result.workers(), 1, cores_for(report.machine, result)), "core");
 }
 
 bool copies_cross_bus(const Report& report, const Result& result) {
@@ -236,6 +248,9 @@ std::vector<std::pair<std::string, std::string>> describe_limits(const Limits& l
   add_gpu("OpenCL memory", limits.opencl_bandwidth, "B");
   add_gpu("OpenCL ints", limits.opencl_operations, "op");
   add_gpu("OpenCL copies", limits.opencl_bus_bandwidth, "B");
+  if (limits.mpi_latency > 0)
+    lines.emplace_back("MPI latency", format_duration(Seconds(limits.mpi_latency)));
+  add_gpu("MPI messages", limits.mpi_bandwidth, "B");
   return lines;
 }
 
@@ -243,12 +258,14 @@ std::vector<std::string> warnings_of(const Report& report) {
   Index unsteady = 0;
   double widest = 0;
   double load = 0;
+  const Result* crowded = nullptr;
   for (const Result& result : report.results) {
     if (!result.measurement()) continue;
     const double spread = spread_of(*result.measurement());
     if (spread > wide_spread) ++unsteady;
     widest = std::max(widest, spread);
     if (shares_cores(report.machine, result)) load = std::max(load, result.other_load);
+    if (crowded == nullptr && has_crowded_ranks(report.machine, result)) crowded = &result;
   }
 
   std::vector<std::string> warnings;
@@ -258,6 +275,11 @@ std::vector<std::string> warnings_of(const Report& report) {
   }
   if (load > 0) {
     warnings.push_back(fmt::format("Warning: other programs kept up to {:.1f} cores busy.", load));
+  }
+  if (crowded != nullptr) {
+    warnings.push_back(
+        fmt::format("Warning: {} take turns on {}, so their times include waiting for a core.",
+                    launch_label(*crowded), count_of(cores_for(report.machine, *crowded), "core")));
   }
   if (unsteady > 0) {
     warnings.push_back(fmt::format("Warning: {} varied by up to ±{} from run to run.",

@@ -71,4 +71,13 @@ bool shares_cores(const Machine& machine, const Result& result);
 /// Sentences on a debug build, wide spreads and other load, where the report has them.
 std::vector<std::string> warnings_of(const Report& report);
 
+/// The cores that a result could use. Its other hosts are taken to be like the first.
+int cores_for(const Machine& machine, const Result& result);
+
+/// Whether its ranks and their threads are more than those cores.
+bool has_crowded_ranks(const Machine& machine, const Result& result);
+
+/// The share of a passed result's time that its ranks spent in MPI's calls, on average.
+std::optional<double> communication_share(const Result& result);
+
 }  // namespace speedlab

@@ -25,7 +25,7 @@ std::string variant_name(const Report& report, const Result& result) {
         std::ranges::none_of(level, [](unsigned char letter) { return std::islower(letter) != 0; });
     if (!is_acronym)
       level.front() = static_cast<char>(std::tolower(static_cast<unsigned char>(level.front())));
-    name = level + " " + name;
+    name = level.find(name) != std::string::npos ? level : level + " " + name;
   }
   for (const auto& [option, value] : job.own_options) {
     const auto values = report.plan.options.find(option);
@@ -106,6 +106,10 @@ class ClaimWriter {
                        opening(copying.result), part_label(copying.share),
                        format_duration(*copying.result->measurement()->kernel_time));
   }
+  std::string operator()(const claim::Communicating& talk) const {
+    return fmt::format("{} spends {} of its time communicating or waiting.", opening(talk.result),
+                       part_label(talk.share));
+  }
   std::string operator()(const claim::AtLimit& limit) const {
     const bool has_bus = copies_cross_bus(report_, *limit.result);
     const std::array<std::string, 3> limits{
@@ -134,15 +138,16 @@ class ClaimWriter {
   }
 
   std::string operator()(const claim::NoReference& lone) const {
-    return variant(lone.series) + " has no speed-up: neither serial code nor one thread finished.";
+    return fmt::format("{} has no speed-up: neither serial code nor one {} finished.",
+                       variant(lone.series), noun(lone.series));
   }
   std::string operator()(const claim::NoGain& flat) const {
-    return variant(flat.series) + " gains nothing clear from more threads here.";
+    return fmt::format("{} gains nothing clear from more {}s here.", variant(flat.series),
+                       noun(flat.series));
   }
   std::string operator()(const claim::BestThreads& best) const {
-    return fmt::format("{} does best on {}: {} {}.", variant(best.best),
-                       count_of(best.best->threads, "thread"), than(best.speedup),
-                       name(best.against));
+    return fmt::format("{} does best on {}: {} {}.", variant(best.best), launch_label(*best.best),
+                       than(best.speedup), name(best.against));
   }
   std::string operator()(const claim::SerialShare& fit) const {
     return fmt::format("{} scales as if {} of it were serial, which caps its speed-up at {}.",
@@ -150,21 +155,27 @@ class ClaimWriter {
   }
   std::string operator()(const claim::NearIdeal& ideal) const {
     return fmt::format("{} scales almost ideally up to {}.", variant(ideal.last),
-                       count_of(ideal.last->threads, "thread"));
+                       launch_label(*ideal.last));
   }
   std::string operator()(const claim::FlatEfficiency& flat) const {
     return fmt::format(
-        "From {} to {} threads, each is about {} effective; a serial part would make that fall.",
-        flat.first->threads, flat.last->threads, format_percent(flat.efficiency));
+        "From {} to {} {}s, each is about {} effective; a serial part would make that fall.",
+        flat.first->workers(), flat.last->workers(), noun(flat.last),
+        format_percent(flat.efficiency));
+  }
+  std::string operator()(const claim::WeakScaling& weak) const {
+    return fmt::format("With the same work for each {}, {} is {} as efficient on {} as on {}.",
+                       noun(weak.last), variant_name(report_, *weak.last),
+                       format_percent(weak.efficiency), launch_label(*weak.last),
+                       weak.first->workers());
   }
   std::string operator()(const claim::MixedCores& cores) const {
     return fmt::format("This CPU has {} and {}, so threads are not all alike.",
                        count_of(cores.fast, "fast core"), count_of(cores.slow, "slower core"));
   }
   std::string operator()(const claim::Crowding& crowd) const {
-    return fmt::format("{} take turns on {}, and are {} {}.",
-                       count_of(crowd.crowded->threads, "thread"), count_of(crowd.cores, "core"),
-                       than(crowd.change), crowd.fitting->threads);
+    return fmt::format("{} take turns on {}, and are {} {}.", launch_label(*crowd.crowded),
+                       count_of(crowd.cores, "core"), than(crowd.change), crowd.fitting->workers());
   }
   std::string operator()(const claim::BestBlock& best) const {
     return fmt::format(
@@ -182,7 +193,9 @@ class ClaimWriter {
                        block(part.best));
   }
   std::string operator()(const claim::Overtaking& race) const {
-    const std::string who = variant(race.challenger) + (race.kernel_alone ? "'s kernel alone" : "");
+    const bool has_count = has_ranks(race.challenger->job.backend);
+    const std::string who = (has_count ? opening(race.challenger) : variant(race.challenger)) +
+                            (race.kernel_alone ? "'s kernel alone" : "");
     const std::string holder = variant_name(report_, *race.holder);
     if (!race.ahead_from) return fmt::format("{} does not end clearly ahead of {}.", who, holder);
     if (race.always) return fmt::format("{} beats {} at every size.", who, holder);
@@ -199,8 +212,8 @@ class ClaimWriter {
                        format_duration(median_time(*slow.result)));
   }
   std::string operator()(const claim::TakingTurns& turns) const {
-    return fmt::format("{} threads take turns on {}, so busy includes waiting for a core.",
-                       turns.threads, count_of(turns.cores, "core"));
+    return fmt::format("{} {}s take turns on {}, so busy includes waiting for a core.",
+                       turns.threads, worker_noun(turns.backend), count_of(turns.cores, "core"));
   }
   std::string operator()(const claim::LockWaits& lock) const {
     return fmt::format("The threads wait for a lock {} of the time, and work for {}.",
@@ -226,6 +239,14 @@ class ClaimWriter {
     return fmt::format("The load is uneven: one thread is busy {} of the time, and another {}.",
                        format_percent(load.idlest), format_percent(load.busiest));
   }
+  std::string operator()(const claim::RankLanes& lanes) const {
+    return fmt::format("The ranks compute for {} of the time, and communicate or wait for {}.",
+                       part_label(lanes.computing), part_label(lanes.communicating));
+  }
+  std::string operator()(const claim::UnevenRanks& load) const {
+    return fmt::format("The load is uneven: one rank computes for {} of the time, and another {}.",
+                       part_label(load.idlest), part_label(load.busiest));
+  }
   std::string operator()(const claim::GpuLanes& lanes) const {
     return fmt::format("The {} copies for {} of the time and computes for {}, {}.",
                        runs_on_cpu_device(report_) ? "device" : "GPU",
@@ -243,6 +264,7 @@ class ClaimWriter {
   [[nodiscard]] std::string variant(const Result* result) const {
     return as_opening(variant_name(report_, *result), *result);
   }
+  static const char* noun(const Result* result) { return worker_noun(result->job.backend); }
   static std::string block(const Result* result) {
     return result->block.value_or(Block{}).text("×");
   }
@@ -270,6 +292,9 @@ std::string contender_name(const Report& report, const Result& result, ThreadCou
   const bool is_named = threads == ThreadCount::named && job.code.empty();
   if (is_threaded(job.backend) && (is_named || report.plan.threads.size() > 1))
     name += " on " + count_of(result.threads, "thread");
+  if (has_ranks(job.backend) &&
+      (is_named || report.plan.ranks.size() > 1 || (job.threads && report.plan.threads.size() > 1)))
+    name += " on " + launch_label(result);
   if (job.block && report.plan.blocks.size() > 1)
     name += " with block " + result.block.value_or(*job.block).text("×");
   return name;

@@ -54,6 +54,10 @@ struct Copying {
   const Result* result;
   double share;
 };
+struct Communicating {
+  const Result* result;
+  double share;
+};
 enum class Resource { memory, arithmetic, bus };
 struct AtLimit {
   const Result* result;
@@ -103,6 +107,12 @@ struct FlatEfficiency {
   const Result* last;
   double efficiency;
 };
+/// The work grows with the threads or ranks.
+struct WeakScaling {
+  const Result* first;
+  const Result* last;
+  double efficiency;
+};
 struct MixedCores {
   int fast;
   int slow;
@@ -144,6 +154,7 @@ struct UntypicalTrace {
 struct TakingTurns {
   Index threads;
   int cores;
+  Backend backend = Backend::openmp;
 };
 struct LockWaits {
   double waiting;
@@ -164,6 +175,14 @@ struct UnevenLoad {
   double idlest;
   double busiest;
 };
+struct RankLanes {
+  double computing;
+  double communicating;
+};
+struct UnevenRanks {
+  double idlest;
+  double busiest;
+};
 struct GpuLanes {
   double copying;
   double computing;
@@ -181,7 +200,8 @@ using Claim =
                  claim::BestBlock, claim::NoBestBlock, claim::PartWarps, claim::Overtaking,
                  claim::OneThread, claim::UntypicalTrace, claim::TakingTurns, claim::LittleWork,
                  claim::EvenLoad, claim::UnevenLoad, claim::GpuLanes, claim::LockWaits,
-                 claim::UnseenWaits>;
+                 claim::UnseenWaits, claim::Communicating, claim::WeakScaling, claim::RankLanes,
+                 claim::UnevenRanks>;
 
 /// The most important first: that one is a chart's headline.
 using Claims = std::vector<Claim>;

@@ -68,6 +68,8 @@ std::vector<std::string> differences(const Report& report, const Input& input, c
   }
   if (report.plan.threads != other.plan.threads)
     found.push_back(fmt::format("threads {:.30}", text.threads.value()));
+  if (text.ranks && report.plan.uses(Backend::mpi) && report.plan.ranks != other.plan.ranks)
+    found.push_back(fmt::format("ranks {:.30}", *text.ranks));
   if (report.plan.blocks != other.plan.blocks)
     found.push_back(fmt::format("block {:.30}", text.blocks.value()));
   return found;

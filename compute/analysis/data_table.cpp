@@ -31,6 +31,12 @@ CellText part_cell(std::optional<Duration> Measurement::* part) {
   };
 }
 
+CellText rank_cell(int Result::* count) {
+  return [count](const Result& result) {
+    return has_ranks(result.job.backend) ? std::to_string(result.*count) : "";
+  };
+}
+
 std::string speedup_number(const Baselines& baselines, const Result& result) {
   if (const auto speedup = baselines.speedup(result)) return plain_number(speedup->ratio);
   return result.measurement() && baselines.of(result) == &result ? "1" : "";
@@ -99,6 +105,12 @@ Table data_table(const Report& report) {
   if (report.plan.uses(Backend::opencl)) {
     text("OpenCL device",
          same_in_each_row(device_of(report, Backend::opencl).value_or(Device{}).name));
+  }
+  if (report.plan.uses(Backend::mpi)) {
+    number("Ranks", rank_cell(&Result::ranks));
+    number("Hosts", rank_cell(&Result::hosts));
+    number("Communication (ms)", part_cell(&Measurement::communication_time));
+    text("MPI", same_in_each_row(report.machine.mpi.name));
   }
   if (report.plan.runs_code()) {
     text("Code", [](const Result& result) { return result.job.code; });

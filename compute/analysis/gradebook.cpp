@@ -39,6 +39,7 @@ Gradebook gradebook_for(const Report& report) {
   std::vector<std::string> setting{hardware_label(report),
                                    options_label(baseline.job.input.options),
                                    count_of(plan.threads.front(), "thread")};
+  if (plan.uses(Backend::mpi)) setting.push_back(count_of(plan.ranks.front(), "MPI rank"));
   if (report.gpu() != nullptr)
     setting.push_back("CUDA with copies, block " + plan.blocks.front().text("×"));
   std::string time = "which has no time yet";

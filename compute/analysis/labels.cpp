@@ -43,6 +43,7 @@ std::string with_launch(std::string label, const Result& result) {
       label += " of " + group_digits(result.job.threads.value_or(1));
     }
   }
+  if (has_ranks(result.job.backend)) label += ", " + launch_label(result);
   if (result.block) label += ", block " + result.block->text("×");
   if (!result.job.code.empty()) return code_label(result.job) + ": " + label;
   return label + own_options_label(result.job);
@@ -104,6 +105,15 @@ std::string code_label(const Job& job) {
   return job.attempt == 0 ? name : fmt::format("{}, attempt {}", name, job.attempt);
 }
 
+const char* worker_noun(Backend backend) { return has_ranks(backend) ? "rank" : "thread"; }
+
+std::string launch_label(const Result& result) {
+  if (!has_ranks(result.job.backend)) return count_of(result.threads, "thread");
+  std::string label = count_of(result.ranks, "rank");
+  if (result.job.threads) label += " × " + count_of(result.threads, "thread");
+  return result.hosts > 1 ? label + " on " + count_of(result.hosts, "host") : label;
+}
+
 std::string runs_on_label(const Result& result) {
   return with_launch(std::string(title_of(result.job.backend)), result);
 }
@@ -158,6 +168,11 @@ std::string unchecked_list(const Result& result) {
 }
 
 std::string advice_on(const Report& report, const Result& result) {
+  if (has_ranks(result.job.backend)) {
+    const std::string& advice = report.machine.mpi.advice;
+    const bool is_said = result.message.find(advice) != std::string::npos;
+    return result.status() == Status::unavailable && !is_said ? advice : "";
+  }
   const bool lacked_gpu = result.status() == Status::unavailable && result.job.code.empty() &&
                           on_device(result.job.backend);
   if (!lacked_gpu) return "";
@@ -190,8 +205,10 @@ std::string hardware_label(const Report& report) {
   const std::optional<Device> opencl = device_of(report, Backend::opencl);
   if (report.plan.uses(Backend::opencl) && opencl && opencl->name != devices)
     devices = join_parts({devices, "OpenCL device " + opencl->name}, " · ");
-  return (host.empty() ? "" : host + ": ") + cpu_label(report.machine.cpu) + " · " +
-         (devices.empty() ? "no GPU" : devices);
+  return join_parts({(host.empty() ? "" : host + ": ") + cpu_label(report.machine.cpu),
+                     devices.empty() ? "no GPU" : devices,
+                     report.plan.uses(Backend::mpi) ? report.machine.mpi.name : ""},
+                    " · ");
 }
 
 std::string origin_label(const Report& report) {

@@ -76,4 +76,10 @@ std::string origin_label(const Report& report);
 /// The same, and then any options.
 std::string origin_label(const Report& report, const Options& options);
 
+/// "rank" for MPI, and otherwise "thread".
+const char* worker_noun(Backend backend);
+
+/// "8 threads", "4 ranks" or "4 ranks × 2 threads on 2 hosts".
+std::string launch_label(const Result& result);
+
 }  // namespace speedlab

@@ -11,6 +11,7 @@
 #include "compute/analysis/point_claims.hpp"
 #include "compute/analysis/sweep.hpp"
 #include "compute/base/quantities.hpp"
+#include "compute/formats/plan_text.hpp"
 #include "compute/formats/typed_text.hpp"
 
 namespace speedlab {
@@ -25,9 +26,22 @@ struct FigureTerm {
 };
 
 FigureTerm term_of(const std::string& spelled) {
-  constexpr std::array quantities{
-      "time",   "kernel", "copies",    "copy-share",   "copy-rate",         "threads",
-      "answer", "error",  "overtakes", "serial-share", "serial-share-error"};
+  constexpr std::array quantities{"time",
+                                  "kernel",
+                                  "copies",
+                                  "copy-share",
+                                  "copy-rate",
+                                  "threads",
+                                  "answer",
+                                  "error",
+                                  "overtakes",
+                                  "serial-share",
+                                  "serial-share-error",
+                                  "ranks",
+                                  "computing",
+                                  "communication",
+                                  "communication-share",
+                                  "failures"};
   FigureTerm term;
   std::istringstream words(plain_text(spelled));
   for (std::string word; words >> word;) {
@@ -58,17 +72,27 @@ bool is_picked(const Report& report, const Result& result, const FigureTerm& ter
   if (!job.code.empty()) own.push_back(file_word(job));
   if (job.threads) own.push_back("threads:" + std::to_string(*job.threads));
   if (job.threads == report.machine.cpu.allowed_cores) own.emplace_back("threads:all");
+  if (job.ranks) own.push_back("ranks:" + std::to_string(*job.ranks));
+  if (job.ranks == default_ranks(report.machine.cpu)) own.emplace_back("ranks:all");
   if (job.block) own.push_back("block:" + job.block->text());
   for (const auto& [name, value] : job.all_options()) own.push_back(name + ":" += value);
   return std::ranges::all_of(
       term.words, [&](const std::string& word) { return std::ranges::count(own, word) > 0; });
 }
 
-/// The fastest that the words pick, or else the first that has an answer.
+bool has_failed(const Result& result) {
+  return result.status() == Status::wrong || result.status() == Status::failed;
+}
+
+/// The fastest that the words pick, or else the first that has an answer. A mistake that hangs has
+/// none, and counts all the same.
 const Result* result_for(const Report& report, const FigureTerm& term) {
   std::vector<const Result*> picked;
   for (const Result& result : report.results) {
-    if (!result.answer.empty() && is_picked(report, result, term)) picked.push_back(&result);
+    const Level* level = report.workload.find_level(result.job.level);
+    const bool tells =
+        !result.answer.empty() || (level != nullptr && level->mistake && has_failed(result));
+    if (tells && is_picked(report, result, term)) picked.push_back(&result);
   }
   const Result* fastest = fastest_of(picked);
   return fastest != nullptr || picked.empty() ? fastest : picked.front();
@@ -89,7 +113,12 @@ MaybeFigure figure_of_times(const Report& report, const Result& result,
   if (quantity == "time") return as_time(measurement.time.median);
   if (quantity == "kernel") return as_time(measurement.kernel_time);
   if (quantity == "copies") return as_time(measurement.copy_time);
-  if (measurement.copy_time <= Duration{}) return std::nullopt;
+  if (const std::optional<Duration> calls = measurement.communication_time) {
+    if (quantity == "communication") return as_time(calls);
+    if (quantity == "computing") return as_time(measurement.time.median - *calls);
+    if (quantity == "communication-share") return as_share(*calls / measurement.time.median);
+  }
+  if (!quantity.starts_with("copy-") || measurement.copy_time <= Duration{}) return std::nullopt;
   if (quantity == "copy-share") {
     const std::optional<double> share = copy_share(result);
     return share ? as_share(*share) : MaybeFigure();
@@ -103,6 +132,13 @@ MaybeFigure figure_of_result(const Report& report, const FigureTerm& term) {
   const Result* result = result_for(report, term);
   if (result == nullptr) return std::nullopt;
   if (term.quantity == "threads") return as_whole(std::to_string(result->threads));
+  if (term.quantity == "ranks") return as_whole(std::to_string(result->ranks));
+  if (term.quantity == "failures") {
+    return as_whole(std::to_string(std::ranges::count_if(report.results, [&](const Result& one) {
+      return has_failed(one) && is_picked(report, one, term);
+    })));
+  }
+  if (result->answer.empty()) return std::nullopt;
   if (term.quantity == "answer") return as_whole(result->answer);
   if (term.quantity == "error") {
     const double error =
@@ -179,6 +215,7 @@ std::string words_for(const Report& report, const Result& result) {
   if (!job.code.empty()) words += " " + file_word(job);
   if (plan.sizes.size() > 1) words += " size:" + std::to_string(job.input.size);
   if (job.threads && plan.threads.size() > 1) words += " threads:" + std::to_string(*job.threads);
+  if (job.ranks && plan.ranks.size() > 1) words += " ranks:" + std::to_string(*job.ranks);
   if (job.block && plan.blocks.size() > 1) words += " block:" + job.block->text();
   const Options fixed = fixed_options(plan);
   for (const auto& [name, value] : job.all_options()) {

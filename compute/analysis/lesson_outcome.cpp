@@ -15,7 +15,10 @@ namespace speedlab {
 namespace {
 
 std::string on_missing_figure(const Report& report, const std::string& what) {
-  if (std::ranges::count(report.results, Status::unavailable, &Result::status) > 0) {
+  const auto lacking = std::ranges::find(report.results, Status::unavailable, &Result::status);
+  if (lacking != report.results.end() && has_ranks(lacking->job.backend))
+    return "This lesson needs results from MPI, and this run has none.";
+  if (lacking != report.results.end()) {
     return report.machine.opencl.has_gpu() && report.plan.uses(Backend::cuda)
                ? "This lesson needs CUDA, which cannot run on this GPU."
                : "This lesson needs results from a GPU, and this run has none.";

@@ -44,6 +44,9 @@ Captions captions_of_picture(const Report& report, const std::vector<Bar>& bars)
   const auto is_kernel_time = [&](const Bar& bar) {
     return is_bar_timed(bar) && on_device(bar.result.job.backend) && !is_whole_gpu_time(bar);
   };
+  const auto communicates = [](const Bar& bar) {
+    return is_bar_timed(bar) && bar.result.measurement()->communication_time;
+  };
   const auto timed = std::ranges::count_if(bars, is_bar_timed);
   const bool has_whole = std::ranges::any_of(bars, is_whole_gpu_time);
   const char* times = !has_whole && std::ranges::any_of(bars, is_kernel_time)
@@ -59,6 +62,7 @@ Captions captions_of_picture(const Report& report, const std::vector<Bar>& bars)
       join_parts({origin_label(report),
                   threaded != bars.end() ? count_of(threaded->result.threads, "thread") : "",
                   has_whole ? "dark is the kernel, and the rest is mostly copies" : "",
+                  std::ranges::any_of(bars, communicates) ? on_mpi_bars : "",
                   timed > 0 ? "✓ answer checked" : ""},
                  " · ")};
 }

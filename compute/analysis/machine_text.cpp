@@ -5,6 +5,7 @@
 #include "compute/analysis/device.hpp"
 #include "compute/analysis/labels.hpp"
 #include "compute/base/quantities.hpp"
+#include "compute/formats/plan_text.hpp"
 #include "compute/platform/system.hpp"
 
 namespace speedlab {
@@ -63,6 +64,15 @@ std::vector<std::pair<std::string, std::string>> machine_facts(const Machine& ma
                                    cuda.driver_version.empty() ? "none" : cuda.driver_version));
   }
   add_opencl_facts(machine.opencl, facts);
+  const MpiInfo& mpi = machine.mpi;
+  if (!mpi.obstacle.empty()) {
+    facts.emplace_back("MPI", join_parts({mpi.name.empty() ? "none." : mpi.name + ".", mpi.obstacle,
+                                          wanted == Facts::present ? mpi.advice : ""},
+                                         " "));
+  } else if (!mpi.name.empty()) {
+    facts.emplace_back("MPI",
+                       mpi.name + ", " + count_of(default_ranks(cpu), "rank") + " by default");
+  }
   return facts;
 }
 

@@ -38,6 +38,7 @@ class PointClaims {
     add_files();
     add_better_code();
     add_copying();
+    add_communicating();
     if (const auto limit = limit_reached(report_, *fastest)) claims_.emplace_back(*limit);
     return claims_;
   }
@@ -55,7 +56,7 @@ class PointClaims {
 
   void add_winner(const Result& fastest) {
     // One thread's lead over serial code is no win for threads.
-    if (const auto odd = unexplained(fastest); odd && fastest.threads == 1) {
+    if (const auto odd = unexplained(fastest); odd && fastest.workers() == 1) {
       claims_.emplace_back(*odd);
       return;
     }
@@ -75,7 +76,8 @@ class PointClaims {
 
   [[nodiscard]] std::optional<claim::Unexplained> unexplained(const Result& result) const {
     if (!result.job.code.empty()) return std::nullopt;
-    return unexplained_gain(report_, result, built_in(result.job.level, Backend::serial, {}));
+    return unexplained_gain(report_, result,
+                            built_in(result.job.level, {.input = {}, .level = {}}));
   }
 
   /// The fastest few of the user's files against the built-in code, and against their past.
@@ -86,7 +88,7 @@ class PointClaims {
     for (std::size_t count = 0; count < most_files && fastest_of(left) != nullptr; ++count) {
       const Result& own = *fastest_of(left);
       const Job& job = own.job;
-      const Result* rival = built_in(textbook_level, job.backend, job.threads);
+      const Result* rival = built_in(textbook_level, job);
       compare(own, rival != nullptr ? rival : baseline_);
       add_progress(own);
       std::erase_if(left, [&](const Result* one) { return one->job.code == job.code; });
@@ -103,7 +105,8 @@ class PointClaims {
     for (const Result* one : all_) {
       const Job& job = one->job;
       if (!one->own_speedup || job.code != own.job.code || job.attempt <= progress.attempt ||
-          job.threads != own.job.threads || job.block != own.job.block) {
+          job.threads != own.job.threads || job.ranks != own.job.ranks ||
+          job.block != own.job.block) {
         continue;
       }
       progress.attempt = job.attempt;
@@ -119,8 +122,7 @@ class PointClaims {
         return one.job.backend == backend && one.job.code.empty() &&
                one.job.level != textbook_level;
       }));
-      if (better != nullptr)
-        compare(*better, built_in(textbook_level, backend, better->job.threads));
+      if (better != nullptr) compare(*better, built_in(textbook_level, better->job));
     }
   }
 
@@ -131,11 +133,19 @@ class PointClaims {
     if (share >= 0.3) claims_.emplace_back(claim::Copying{cuda, *share});
   }
 
-  /// The fastest such result, or else one that was stopped.
-  [[nodiscard]] const Result* built_in(const std::string& level, Backend backend,
-                                       std::optional<int> threads) const {
+  void add_communicating() {
+    const Result* mpi = fastest_of(
+        results_where(current_, [](const Result& one) { return has_ranks(one.job.backend); }));
+    const double share = mpi != nullptr ? communication_share(*mpi).value_or(0) : 0;
+    if (share >= 0.3) claims_.emplace_back(claim::Communicating{mpi, share});
+  }
+
+  /// The fastest result of a level with the back end, threads and ranks of `like`, or else one that
+  /// was stopped.
+  [[nodiscard]] const Result* built_in(const std::string& level, const Job& like) const {
     const auto found = results_where(current_, [&](const Result& one) {
-      return one.job.level == level && one.job.backend == backend && one.job.threads == threads &&
+      return one.job.level == level && one.job.backend == like.backend &&
+             one.job.ranks == like.ranks && (like.ranks || one.job.threads == like.threads) &&
              (one.measurement() || one.overrun());
     });
     const Result* fastest = fastest_of(found);
@@ -213,8 +223,9 @@ std::optional<Claim> claim_of_winner(const std::vector<const Result*>& results,
 
 std::optional<claim::Unexplained> unexplained_gain(const Report& report, const Result& result,
                                                    const Result* against) {
-  if (!is_threaded(result.job.backend) || against == nullptr) return std::nullopt;
-  const int cores = std::min(result.threads, report.machine.cpu.allowed_cores);
+  const Backend backend = result.job.backend;
+  if ((!is_threaded(backend) && !has_ranks(backend)) || against == nullptr) return std::nullopt;
+  const int cores = std::min(result.workers(), cores_for(report.machine, result));
   const std::optional<Speedup> gain = speedup_over(result, *against);
   if (!gain || !gain->clear || gain->ratio <= 1.1 * cores) return std::nullopt;
   return claim::Unexplained{&result, against, *gain, cores};

@@ -44,6 +44,10 @@ std::string copies_text(const Measurement& measurement) {
   return measurement.copy_time ? format_duration(*measurement.copy_time) : "";
 }
 
+std::string communication_text(const Measurement& measurement) {
+  return measurement.communication_time ? format_duration(*measurement.communication_time) : "";
+}
+
 }  // namespace
 
 std::vector<ResultColumn> readable_columns(const Report& report) {
@@ -93,6 +97,10 @@ std::vector<ResultColumn> readable_columns(const Report& report) {
     add("Kernel", Align::right, of_measurement(kernel_text), Topic::kernel);
     add("Copies", Align::right, of_measurement(copies_text), Topic::copies);
   }
+  if (std::ranges::any_of(report.results, [](const Result& result) {
+        return result.measurement() && result.measurement()->communication_time;
+      }))
+    add("Communication", Align::right, of_measurement(communication_text), Topic::communication);
   add(workload.answer_title, Align::right,
       [](const Result& result) { return group_digits(result.answer); });
   add("Check", Align::left, status_label, Topic::check);

@@ -23,6 +23,7 @@ enum class Topic {
   speedup,
   kernel,
   copies,
+  communication,
   check,
   unchecked
 };

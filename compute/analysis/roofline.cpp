@@ -66,7 +66,7 @@ std::vector<Curve> roofs_over(const Report& report, const std::vector<const Resu
     const Result* widest = nullptr;
     for (const Result* result : results) {
       if (result->job.backend == backend &&
-          (widest == nullptr || result->threads > widest->threads))
+          (widest == nullptr || result->workers() > widest->workers()))
         widest = result;
     }
     if (widest == nullptr) continue;

@@ -48,6 +48,7 @@ class Race {
     compare(gpu, serial, false, marks);
     compare(gpu, openmp, false, marks);
     compare(openmp, serial, false, marks);
+    compare(find(level, Backend::mpi), serial, false, marks && openmp == nullptr);
     compare(gpu, openmp != nullptr ? openmp : serial, true, false);
   }
 
@@ -63,7 +64,10 @@ class Race {
  private:
   [[nodiscard]] const Series* find(const std::string& level, Backend backend) const {
     const auto found = std::ranges::find_if(data_.series, [&](const Series& series) {
-      return series.backend == backend && series.passed.front()->job.level == level;
+      const Job& job = series.passed.front()->job;
+      const bool has_most_ranks =
+          !job.ranks || job.ranks == std::ranges::max(data_.report.plan.ranks);
+      return series.backend == backend && job.level == level && has_most_ranks;
     });
     return found == data_.series.end() ? nullptr : &*found;
   }

@@ -30,7 +30,8 @@ std::vector<ResultColumn> summary_columns(const Report& report, const Baselines&
   take(Topic::input);
   if (report.plan.levels.size() > 1) take(Topic::level);
   take(Topic::runs_on);
-  const bool cpu_against_gpu = report.plan.uses_device() && !runs_on_cpu_device(report) &&
+  const bool cpu_against_gpu = report.plan.uses_device() && !report.plan.uses(Backend::mpi) &&
+                               !runs_on_cpu_device(report) &&
                                std::ranges::none_of(report.plan.backends, is_threaded);
   const auto serial_of = [&baselines](const Result& result) {
     const Result* baseline = baselines.of(result);
@@ -50,6 +51,7 @@ std::vector<ResultColumn> summary_columns(const Report& report, const Baselines&
     columns.back().column.title = fmt::format("Mean of {}", *report.plan.runs);
   }
   take(Topic::kernel);
+  take(Topic::communication);
   take(Topic::speedup);
   take(Topic::check);
   take(Topic::unchecked);

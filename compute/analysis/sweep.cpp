@@ -17,12 +17,6 @@
 namespace speedlab {
 namespace {
 
-double position_on(Dimension dimension, const Result& result) {
-  if (dimension == Dimension::threads) return result.threads;
-  if (dimension == Dimension::block) return result.job.block.value_or(Block{}).threads();
-  return static_cast<double>(result.job.input.size);
-}
-
 /// Results by the threads or the block that they asked for; null holds those that ask for neither.
 template <class Value>
 using Choices = std::map<std::optional<Value>, std::vector<const Result*>>;
@@ -35,7 +29,7 @@ void add_size_sweeps(const Report& report, const std::vector<const Result*>& res
   std::vector<const Result*> common;
   for (const Result* result : results) {
     const Job& job = result->job;
-    if (job.threads) {
+    if (job.threads && !job.ranks) {
       by_threads[job.threads].push_back(result);
     } else {
       (job.block ? by_block[job.block] : common).push_back(result);
@@ -61,27 +55,37 @@ void add_size_sweeps(const Report& report, const std::vector<const Result*>& res
 
 void add_sweep_at(const Workload& workload, const Point& point, Dimension dimension,
                   std::vector<Sweep>& sweeps) {
-  const bool threads = dimension == Dimension::threads;
+  constexpr std::array openings{"By size: ", "By threads: ", "By block: ", "By ranks: "};
   Sweep sweep{dimension,
-              (threads ? "By threads: " : "By block: ") + input_label(workload, point.input),
+              openings.at(static_cast<std::size_t>(dimension)) + input_label(workload, point.input),
               options_label(point.input.options),
               {}};
   std::set<std::pair<std::optional<int>, std::optional<Block>>> values;
   for (const Result* result : point.results) {
-    if (threads ? !result->job.threads : !result->job.block) continue;
+    if (!lies_along(dimension, result->job)) continue;
     sweep.results.push_back(result);
-    values.emplace(result->job.threads, result->job.block);
+    values.emplace(result->job.ranks ? result->job.ranks : result->job.threads, result->job.block);
   }
   if (values.size() > 1) sweeps.push_back(std::move(sweep));
 }
 
-std::vector<Series> series_of(const Workload& workload, const Sweep& sweep) {
+/// MPI code has a curve for each count of ranks or threads that the sweep does not follow.
+std::string on_fixed_counts(const Plan& plan, const Sweep& sweep, const Result& result) {
+  if (!result.job.ranks) return "";
+  if (sweep.dimension != Dimension::ranks) return ", " + launch_label(result);
+  const bool has_own = result.job.threads && !plan.shares_threads;
+  return has_own ? ", " + count_of(result.threads, "thread") + " each" : "";
+}
+
+std::vector<Series> series_of(const Report& report, const Sweep& sweep) {
+  const Workload& workload = report.workload;
   std::vector<Series> all;
   for (const Result* result : sweep.results) {
     const Job& job = result->job;
     const std::string name =
         (job.code.empty() ? level_title(workload, job.level) + " " : code_label(job) + ": ") +
-        std::string(row_of(job.backend).in_sentence) + own_options_label(job);
+        std::string(row_of(job.backend).in_sentence) + own_options_label(job) +
+        on_fixed_counts(report.plan, sweep, *result);
     auto series = std::ranges::find(all, name, &Series::name);
     if (series == all.end())
       series = all.insert(series, {name, job.backend, static_cast<int>(all.size()), {}});
@@ -130,19 +134,42 @@ void add_fastest(const Sweep& sweep, Claims& claims) {
 
 }  // namespace
 
+double position_on(Dimension dimension, const Result& result) {
+  switch (dimension) {
+    case Dimension::threads:
+      return result.threads;
+    case Dimension::block:
+      return result.job.block.value_or(Block{}).threads();
+    case Dimension::ranks:
+      return result.ranks;
+    case Dimension::size:
+      break;
+  }
+  return static_cast<double>(result.job.input.size);
+}
+
+bool lies_along(Dimension dimension, const Job& job) {
+  if (dimension == Dimension::ranks) return job.ranks.has_value();
+  return dimension == Dimension::threads ? job.threads && !job.ranks : job.block.has_value();
+}
+
 std::vector<Sweep> sweeps_of(const Report& report) {
   const Workload& workload = report.workload;
   const std::vector<Point> points = points_of(report);
   std::vector<Sweep> sweeps;
+  std::map<Options, std::vector<const Result*>> by_options;
   if (report.plan.sizes.size() > 1) {
-    std::map<Options, std::vector<const Result*>> by_options;
     for (const Result& result : report.results)
       by_options[result.job.input.options].push_back(&result);
-    for (const auto& [options, results] : by_options)
-      add_size_sweeps(report, results, options_label(options), sweeps);
   }
-  for (const Dimension dimension : {Dimension::threads, Dimension::block}) {
+  for (const auto& [options, results] : by_options)
+    add_size_sweeps(report, results, options_label(options), sweeps);
+  for (const Dimension dimension : {Dimension::ranks, Dimension::threads, Dimension::block}) {
     for (const Point& point : points) add_sweep_at(workload, point, dimension, sweeps);
+  }
+  for (const Dimension dimension : {Dimension::ranks, Dimension::threads}) {
+    for (const auto& [options, results] : by_options)
+      add_weak_sweep(workload, results, dimension, sweeps);
   }
   return sweeps;
 }
@@ -160,7 +187,8 @@ ScalingChart scaling_chart(const Report& report, const Sweep& sweep, const Basel
   const Workload& workload = report.workload;
   const bool by_size = sweep.dimension == Dimension::size;
   ScalingChart chart{
-      {by_size ? workload.title : problem_title(workload, sweep.results.front()->job.input.size),
+      {by_size || sweep.is_weak ? workload.title
+                                : problem_title(workload, sweep.results.front()->job.input.size),
        "",
        join_parts({origin_label(report), sweep.setting, on_missing_points(sweep),
                    "✓\u00A0answers checked"},
@@ -170,11 +198,15 @@ ScalingChart scaling_chart(const Report& report, const Sweep& sweep, const Basel
   chart.x_least = position(std::ranges::min(sweep.results, {}, position));
   chart.x_most = position(std::ranges::max(sweep.results, {}, position));
 
-  const SweepData data{report, by_level, series_of(workload, sweep)};
-  if (by_size) describe_size_sweep(data, chart);
-  if (sweep.dimension == Dimension::threads) describe_thread_sweep(data, chart);
-  if (sweep.dimension == Dimension::block) describe_block_sweep(data, chart);
-  if (report.plan.levels.size() > 1) add_fastest(sweep, chart.claims);
+  const SweepData data{report, by_level, series_of(report, sweep), sweep.dimension};
+  if (by_size) {
+    describe_size_sweep(data, chart);
+  } else if (sweep.dimension == Dimension::block) {
+    describe_block_sweep(data, chart);
+  } else {
+    (sweep.is_weak ? describe_weak_scaling : describe_strong_scaling)(data, chart);
+  }
+  if (report.plan.levels.size() > 1 && !sweep.is_weak) add_fastest(sweep, chart.claims);
   return chart;
 }
 

@@ -10,16 +10,18 @@
 
 namespace speedlab {
 
-enum class Dimension { size, threads, block };
+enum class Dimension { size, threads, block, ranks };
 
 struct Sweep {
   Dimension dimension;
   std::string label;    ///< For choosing among a report's sweeps.
   std::string setting;  ///< What stands still, for the chart's footer.
   std::vector<const Result*> results;
+  bool is_weak = false;  ///< The size grows with the threads or ranks, so that each has equal work.
 };
 
-/// Every sweep in a report, which must outlive them. Those over sizes come first.
+/// Every sweep in a report, which must outlive them. Those over sizes come first, and weak ones
+/// last.
 std::vector<Sweep> sweeps_of(const Report& report);
 
 enum class Quantity { count, time, ratio, share, rate };

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "compute/base/quantities.hpp"
+#include "compute/formats/plan_text.hpp"
 
 namespace speedlab {
 
@@ -14,6 +15,13 @@ std::string suggested_list(Dimension dimension, const Workload& workload, Index 
                            const CpuInfo& cpu) {
   if (dimension == Dimension::block) return "1..1024";
   std::set<Index> values;
+  if (dimension == Dimension::ranks) {
+    // Ranks that wait for a core spin, so the list ends with the cores.
+    const int most = default_ranks(cpu);
+    values = {most};
+    for (int count = 1; count < most; count *= 2) values.insert(count);
+    return fmt::format("{}", fmt::join(values, ", "));
+  }
   if (dimension == Dimension::threads) {
     const int cores = cpu.allowed_cores;
     values = {cores, std::min(cpu.physical_cores, cores), 64};

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <span>
 
+#include "compute/analysis/bounds.hpp"
 #include "compute/analysis/labels.hpp"
 #include "compute/base/quantities.hpp"
 #include "compute/formats/code_text.hpp"
@@ -12,23 +13,6 @@
 
 namespace speedlab {
 namespace {
-
-std::vector<TimelineLane> lanes_of(const Trace& trace, Backend backend) {
-  constexpr std::array gpu_lanes{"Copy in", "Kernel", "Copy out"};
-  std::vector<TimelineLane> lanes;
-  for (std::size_t lane = 0; lane < static_cast<std::size_t>(trace.lanes); ++lane) {
-    const bool on_gpu = on_device(backend) && lane < gpu_lanes.size();
-    lanes.push_back({on_gpu ? gpu_lanes.at(lane) : fmt::format("Thread {}", lane)});
-  }
-  const auto add = [&](const Span& span, double TimelineLane::* kind) {
-    double& share = lanes.at(static_cast<std::size_t>(span.lane)).*kind;
-    share = std::min(1.0, share + (span.end - span.begin) / trace.length);
-  };
-  for (const Span& span : trace.spans) add(span, &TimelineLane::busy);
-  for (const Span& span : trace.waits.value_or(std::vector<Span>{}))
-    add(span, span.work == Work::lock ? &TimelineLane::at_lock : &TimelineLane::at_barrier);
-  return lanes;
-}
 
 using TimelineLanes = std::span<const TimelineLane>;
 
@@ -89,6 +73,17 @@ Claim on_threads(const Report& report, const Result& result, TimelineLanes all) 
   return claim::UnevenLoad{idlest.busy, busiest.busy};
 }
 
+Claim on_ranks(const Report& report, const Result& result, TimelineLanes lanes) {
+  if (has_crowded_ranks(report.machine, result)) {
+    const Backend crowd = result.threads > 1 ? Backend::openmp : result.job.backend;
+    return claim::TakingTurns{result.workers(), cores_for(report.machine, result), crowd};
+  }
+  const auto [idlest, busiest] = std::ranges::minmax(lanes, {}, &TimelineLane::busy);
+  if (busiest.busy - idlest.busy >= 0.3) return claim::UnevenRanks{idlest.busy, busiest.busy};
+  return claim::RankLanes{mean_share(lanes, &TimelineLane::busy),
+                          mean_share(lanes, &TimelineLane::communicating)};
+}
+
 Claim on_streams(const Trace& trace) {
   std::vector<Interval> all;
   std::vector<Interval> copies;
@@ -123,21 +118,52 @@ bool holds_anyway(const Claim& seen, TimelineLanes lanes, double stretch) {
 
 Claim claim_of_trace(const Report& report, const Result& result, TimelineLanes lanes) {
   const Trace& trace = result.trace.value();
+  const auto on_cpu = has_ranks(result.job.backend) ? on_ranks : on_threads;
   const Claim seen =
-      on_device(result.job.backend) ? on_streams(trace) : on_threads(report, result, lanes);
+      on_device(result.job.backend) ? on_streams(trace) : on_cpu(report, result, lanes);
   const double stretch = trace.length / median_time(result);
   if (stretch < 1.5 || lanes.size() == 1 || holds_anyway(seen, lanes, stretch)) return seen;
   return claim::UntypicalTrace{&result};
 }
 
 /// What the picture means, where it has no legend or that does not say it all.
-const char* on_reading(const Trace& trace, Backend backend) {
+std::string on_reading(const Trace& trace, Backend backend) {
+  if (has_ranks(backend)) {
+    const Index drawn = std::ssize(trace.messages);
+    return join_parts(
+        {".", trace.joined ? "Short spans are gathered into blocks." : "",
+         trace.messages_left_out > 0
+             ? fmt::format("The first {} of {} messages are drawn.", group_digits(drawn),
+                           group_digits(drawn + trace.messages_left_out))
+             : ""},
+        " ");
+  }
   if (!is_threaded(backend)) return ". Filled is busy, and pale is waiting.";
   if (!trace.waits) return ". Filled is busy or held up by a lock, and pale is idle.";
   return trace.joined ? ". Short spans are gathered into blocks, in their true shares." : ".";
 }
 
 }  // namespace
+
+std::vector<TimelineLane> lanes_of(const Trace& trace, Backend backend) {
+  constexpr std::array gpu_lanes{"Copy in", "Kernel", "Copy out"};
+  std::vector<TimelineLane> lanes;
+  for (std::size_t lane = 0; lane < static_cast<std::size_t>(trace.lanes); ++lane) {
+    const bool on_gpu = on_device(backend) && lane < gpu_lanes.size();
+    lanes.push_back({on_gpu ? gpu_lanes.at(lane)
+                            : fmt::format("{} {}", has_ranks(backend) ? "Rank" : "Thread", lane)});
+  }
+  const auto add = [&](const Span& span, double TimelineLane::* kind) {
+    double& share = lanes.at(static_cast<std::size_t>(span.lane)).*kind;
+    share = std::min(1.0, share + (span.end - span.begin) / trace.length);
+  };
+  for (const Span& span : trace.spans)
+    add(span,
+        span.work == Work::communication ? &TimelineLane::communicating : &TimelineLane::busy);
+  for (const Span& span : trace.waits.value_or(std::vector<Span>{}))
+    add(span, span.work == Work::lock ? &TimelineLane::at_lock : &TimelineLane::at_barrier);
+  return lanes;
+}
 
 std::vector<const Result*> compared_traces(const Report& report, const Result& result) {
   if (result.job.own_options.empty()) return {&result};
@@ -152,12 +178,13 @@ std::vector<const Result*> compared_traces(const Report& report, const Result& r
 }
 
 bool shows_waits(const TimelineChart& chart) {
-  return is_threaded(chart.backend) && chart.trace.waits;
+  return has_ranks(chart.backend) || (is_threaded(chart.backend) && chart.trace.waits);
 }
 
 std::string work_label(Work work, Backend backend) {
   if (work == Work::lock) return "Waiting for a lock";
-  if (work != Work::barrier) return "Working";
+  if (work == Work::communication) return "In MPI: communicating or waiting";
+  if (work != Work::barrier) return has_ranks(backend) ? "Computing" : "Working";
   return backend == Backend::threads ? "Waiting for other threads" : "Waiting at a barrier";
 }
 

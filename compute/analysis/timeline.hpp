@@ -10,9 +10,10 @@ namespace speedlab {
 
 struct TimelineLane {
   std::string name;
-  double busy = 0;  ///< A share of the whole execution, like the next two.
+  double busy = 0;  ///< A share of the whole execution, like the next three.
   double at_lock = 0;
   double at_barrier = 0;
+  double communicating = 0;
 };
 
 /// What the Timeline chart says, apart from how it is drawn.
@@ -26,8 +27,11 @@ struct TimelineChart {
   Duration scale;       ///< The longest of those.
 };
 
-/// Whether the chart tells work from the two kinds of wait, and so has a legend.
+/// Whether the chart tells work from waits or from communication, and so has a legend.
 bool shows_waits(const TimelineChart& chart);
+
+/// The lanes of a trace, with their shares.
+std::vector<TimelineLane> lanes_of(const Trace& trace, Backend backend);
 
 /// "Waiting for a lock", and so on, for a span on the CPU.
 std::string work_label(Work work, Backend backend);

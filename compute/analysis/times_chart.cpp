@@ -136,6 +136,11 @@ std::vector<std::string> describe_bar(const std::string& label, const Result& re
                                   format_duration(*measurement->kernel_time),
                                   format_duration(*measurement->copy_time)));
     }
+    if (const auto calls = measurement->communication_time) {
+      lines.push_back(
+          fmt::format("For the average rank: computing {}, communication and waiting {}",
+                      format_duration(time.median - *calls), format_duration(*calls)));
+    }
   }
   if (speedup) lines.push_back("Against " + baseline + ": " + speedup->text());
   if (!bound.empty()) lines.push_back("Limit: " + bound);

@@ -16,6 +16,9 @@ struct Captions {
   std::string footer;
 };
 
+/// For the footer of a chart that has such bars.
+inline constexpr const char* on_mpi_bars = "MPI: solid is computing, and pale is communication";
+
 struct Bar {
   std::string label;
   Result result;

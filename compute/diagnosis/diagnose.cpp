@@ -15,6 +15,7 @@
 #include "compute/diagnosis/cures.hpp"
 #include "compute/diagnosis/gpu_diagnosis.hpp"
 #include "compute/diagnosis/limit_cause.hpp"
+#include "compute/diagnosis/rank_diagnosis.hpp"
 
 namespace speedlab {
 namespace {
@@ -27,6 +28,7 @@ constexpr std::size_t most_causes = 4;
 
 Plan timing_plan(Plan plan) {
   plan.runs.reset();
+  if (plan.uses(Backend::mpi)) plan.trace = true;
   if (plan.time_limit == Seconds{} || plan.time_limit > longest_explained_call)
     plan.time_limit = longest_explained_call;
   return plan;
@@ -42,6 +44,7 @@ std::string verdict_of(const Result& result) {
 
 std::string setting_of(const Report& report, const Result& result) {
   std::string setting = problem_title(report.workload, result.job.input.size);
+  if (result.job.ranks) setting += ", " + count_of(*result.job.ranks, "rank");
   if (result.job.threads) setting += ", " + count_of(*result.job.threads, "thread");
   if (result.measurement()) setting += ": " + format_duration(median_time(result));
   if (!result.unchecked.empty()) setting += fmt::format(" ({})", unchecked_label(result));
@@ -52,8 +55,10 @@ void put_worst_first(const Subject& subject, Diagnosis& diagnosis) {
   std::vector<Bottleneck>& causes = diagnosis.causes;
   std::ranges::stable_sort(causes, std::greater(), &Bottleneck::weight);
   if (causes.size() > most_causes) causes.resize(most_causes);
-  for (Bottleneck& cause : causes)
+  for (Bottleneck& cause : causes) {
+    if (cause.kind == BottleneckKind::communication) continue;  // Its cure depends on the messages.
     cause.cure = cure_for(cause.kind, subject.report.workload.id, subject.result.job.backend);
+  }
 }
 
 }  // namespace
@@ -82,7 +87,11 @@ Diagnosis diagnose(const WorkloadCode* built_in, const ExplainRequest& request,
     }
     diagnosis.setting = setting_of(report, result);
     const Subject subject{run.tools(), run.file_of(result.job), report, result, tell};
-    (on_device(request.file.backend) ? diagnose_on_gpu : diagnose_on_cpu)(subject, diagnosis);
+    if (has_ranks(request.file.backend)) {
+      diagnose_on_ranks(report, result, diagnosis);
+    } else {
+      (on_device(request.file.backend) ? diagnose_on_gpu : diagnose_on_cpu)(subject, diagnosis);
+    }
     weigh_against_limit(subject, diagnosis);
     std::ranges::move(warnings_of(report), std::back_inserter(diagnosis.remarks));
     put_worst_first(subject, diagnosis);

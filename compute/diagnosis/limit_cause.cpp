@@ -50,7 +50,7 @@ void weigh_against_limit(const Subject& subject, Diagnosis& diagnosis) {
   constexpr std::array limits{"the measured memory bandwidth", "the measured speed of arithmetic",
                               "the measured speed of the bus to the GPU"};
   // The limit is that of the cores in use, and more of them may lift it.
-  const int threads = subject.result.threads;
+  const int threads = subject.result.workers();
   const bool leaves_cores =
       !on_device(subject.result.job.backend) && threads < subject.report.machine.cpu.allowed_cores;
   const std::string where = leaves_cores ? " on " + count_of(threads, "core") : "";

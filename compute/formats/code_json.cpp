@@ -18,6 +18,7 @@ constexpr int longest_file_name = 300;
 nlohmann::ordered_json code_file_json(const CodeFile& file) {
   nlohmann::ordered_json json{{"name", file.name}, {"backend", id_of(file.backend)}};
   if (file.takes_block) json["takes_block"] = true;
+  if (file.is_hybrid) json["hybrid"] = true;
   if (file.attempt > 0) json["attempt"] = file.attempt;
   if (file.submission > 0) json["submission"] = file.submission;
   if (!file.folder.empty()) json["folder"] = file.folder;
@@ -40,6 +41,7 @@ CodeFile code_file_from_json(const JsonField& json) {
     json["name"].refuse("must end in .cu for CUDA, in .cl for OpenCL, and otherwise in .cpp or .c");
   }
   if (const JsonField block = json["takes_block"]) file.takes_block = block.flag();
+  if (const JsonField hybrid = json["hybrid"]) file.is_hybrid = hybrid.flag();
   if (const JsonField reference = json["reference"]) file.is_reference = reference.flag();
   json["attempt"].read(file.attempt, 0, 1'000'000);
   json["submission"].read(file.submission, 0, 1'000'000);

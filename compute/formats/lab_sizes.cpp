@@ -103,7 +103,7 @@ void read_case_value(const JsonField& json, const std::string& name, const Workl
     if (blocks.size() != 1) json.refuse("must be one block");
     one.block = blocks.front();
   } else if (name == "ranks") {
-    lab_size(json, 1, Plan::most_threads);  // No back end has ranks.
+    one.ranks = static_cast<int>(lab_size(json, 1, Plan::most_ranks));
   } else {
     json.refuse("is none of the lab's sizes and settings, nor threads or block");
   }

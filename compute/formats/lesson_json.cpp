@@ -18,9 +18,10 @@ constexpr std::size_t most_expectations = 50;
 constexpr std::size_t most_bars = 8;
 
 using PlanField = std::optional<std::string> PlanText::*;
-constexpr std::array<std::pair<const char*, PlanField>, 9> typed_plan_fields{{
+constexpr std::array<std::pair<const char*, PlanField>, 10> typed_plan_fields{{
     {"sizes", &PlanText::sizes},
     {"threads", &PlanText::threads},
+    {"ranks", &PlanText::ranks},
     {"blocks", &PlanText::blocks},
     {"backends", &PlanText::backends},
     {"levels", &PlanText::levels},
@@ -113,7 +114,8 @@ Plan read_typed_plan(const JsonField& json, const Catalog& catalog, const CpuInf
   const bool lenient = doubts != nullptr;
   std::vector<std::string> known = plan_keys();
   if (may_hold_code) known.insert(known.end(), {"code", "lab"});
-  if (!lenient) known.emplace_back("check");
+  // These are for requests to `serve`, which alone reads the launcher.
+  if (!lenient) known.insert(known.end(), {"check", "shares_threads", "mpi_launcher"});
   for (const std::string& key : json.keys()) {
     if (is_among(key, known)) continue;
     if (!lenient) {
@@ -141,6 +143,7 @@ Plan read_typed_plan(const JsonField& json, const Catalog& catalog, const CpuInf
   }
   require_valid(json, text, catalog, cpu, lenient);
   Plan plan = parse_plan(text, catalog, cpu, doubts);
+  if (const JsonField shares = json["shares_threads"]) plan.shares_threads = shares.flag();
   if (const JsonField trace = json["trace"]) plan.trace = trace.flag();
   return plan;
 }
@@ -304,7 +307,11 @@ std::string to_json(const Lesson& lesson, const CpuInfo& cpu) {
     require_fitting_lesson(2 * bytes);  // Each byte takes two digits.
   }
   add_lab_data_json(held, plan);
-  if (lesson.plan.threads == std::vector{cpu.allowed_cores}) plan.erase("threads");
+  // A hybrid file's threads are shared out only where the lesson names none.
+  const bool names_threads = held.uses(Backend::mpi) && !held.shares_threads;
+  if (held.threads == std::vector{cpu.allowed_cores} && !names_threads) plan.erase("threads");
+  if (held.ranks == std::vector{default_ranks(cpu)}) plan.erase("ranks");
+  plan.erase("shares_threads");
   plan.erase("gpu");
   plan.erase("device");
 

@@ -113,6 +113,15 @@ std::vector<int> parse_counts(std::string_view typed, int most, int all) {
   return counts;
 }
 
+/// Where no back end is named, ranks or a level that only MPI has bring MPI in.
+bool implies_mpi(const PlanText& text, const Workload& workload, const Plan& plan) {
+  if (text.backends || !text.code.empty()) return false;
+  if (text.ranks) return true;
+  if (plain_text(text.levels.value_or("")).ends_with("all")) return false;
+  return std::ranges::any_of(
+      plan.levels, [&](const std::string& level) { return is_mpi_level(workload, level); });
+}
+
 /// Its fields are checked in any plan, and kept only by one that uses MPI.
 void add_mpi_fields(const PlanText& text, const CpuInfo& cpu, Plan& plan) {
   std::vector<int> ranks{default_ranks(cpu)};
@@ -146,6 +155,11 @@ std::vector<int> parse_threads(std::string_view typed) {
 
 std::vector<int> parse_threads(std::string_view typed, const CpuInfo& cpu) {
   return parse_counts(typed, Plan::most_threads, std::min(cpu.allowed_cores, Plan::most_threads));
+}
+
+bool is_mpi_level(const Workload& workload, std::string_view level) {
+  return workload.find_variant(level, Backend::mpi) != nullptr &&
+         std::ranges::count(workload.variants, level, &Variant::level) == 1;
 }
 
 int default_ranks(const CpuInfo& cpu) {
@@ -232,6 +246,7 @@ Plan parse_plan(const PlanText& text, const Catalog& catalog, const CpuInfo& cpu
   };
   parse_field("GPU", text.gpu, plan.gpu, parse_index);
   parse_field("Device", text.device, plan.device, parse_index);
+  if (implies_mpi(text, workload, plan)) plan.backends.push_back(Backend::mpi);
   add_code(text.code, plan);
   add_mpi_fields(text, cpu, plan);
   if (plan.lab && plan.lab->is_students_copy && plan.code.empty())

@@ -53,6 +53,9 @@ PlanText text_of(const Plan& plan);
 /// One for each allowed physical core, and at least two, so that there are messages.
 int default_ranks(const CpuInfo& cpu);
 
+/// Whether the level exists on MPI alone.
+bool is_mpi_level(const Workload& workload, std::string_view level);
+
 // Single fields, so that the form can show each error beside its own.
 std::vector<Index> parse_sizes(std::string_view typed, const Workload& workload, Commas commas,
                                Doubts doubts = nullptr);

@@ -13,7 +13,7 @@
 namespace speedlab {
 
 /// The keys of `context.limits`, for the writer too.
-inline constexpr std::array<std::pair<const char*, double Limits::*>, 10> limit_keys{{
+inline constexpr std::array<std::pair<const char*, double Limits::*>, 12> limit_keys{{
     {"core_bandwidth", &Limits::core_bandwidth},
     {"cpu_bandwidth", &Limits::cpu_bandwidth},
     {"core_operations", &Limits::core_operations},
@@ -24,6 +24,8 @@ inline constexpr std::array<std::pair<const char*, double Limits::*>, 10> limit_
     {"opencl_bandwidth", &Limits::opencl_bandwidth},
     {"opencl_operations", &Limits::opencl_operations},
     {"opencl_bus_bandwidth", &Limits::opencl_bus_bandwidth},
+    {"mpi_latency", &Limits::mpi_latency},
+    {"mpi_bandwidth", &Limits::mpi_bandwidth},
 }};
 
 inline constexpr int most_stored_cores = 65'536;

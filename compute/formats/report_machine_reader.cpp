@@ -72,7 +72,9 @@ Limits limits_from_json(const JsonField& json) {
   for (const auto& [key, member] : limit_keys) {
     const JsonField limit = json[key];
     // Zero is "not measured". A rate just above it would make a share of it infinite.
-    if (limit && limit.number(0, 1e20) > 0) limits.*member = limit.number(1, 1e20);
+    if (!limit || limit.number(0, 1e20) == 0) continue;
+    limits.*member =
+        member == &Limits::mpi_latency ? limit.number(1e-12, 1e3) : limit.number(1, 1e20);
   }
   return limits;
 }
@@ -84,6 +86,9 @@ Machine machine_from_json(const JsonField& context, int gpu) {
   machine.cpu = cpu_from_json(context);
   machine.cuda = cuda_from_json(context, gpu);
   machine.opencl = opencl_from_json(context);
+  context["mpi"].read(machine.mpi.name);
+  context["mpi_obstacle"].read(machine.mpi.obstacle, longest_stored_message);
+  context["mpi_advice"].read(machine.mpi.advice, longest_stored_message);
   context["speedlab_version"].read(machine.version);
   context["compiler"].read(machine.compiler);
   context["host_name"].read(machine.host);

@@ -38,8 +38,8 @@ void drop_repeats(std::vector<Value>& values) {
 /// Charts may walk every combination. The bound leaves room for a plan that was pieced together.
 void require_walkable(const Plan& plan) {
   constexpr double most_points = 10.0 * Plan::most_results;
-  auto points =
-      static_cast<double>(plan.sizes.size() * std::max(plan.threads.size(), plan.blocks.size()));
+  auto points = static_cast<double>(
+      plan.sizes.size() * std::max({plan.threads.size(), plan.blocks.size(), plan.ranks.size()}));
   for (const auto& [name, values] : plan.options) points *= static_cast<double>(values.size());
   if (points > most_points) {
     throw InputError("Its plan has far more combinations than one run can hold.");
@@ -84,11 +84,16 @@ Plan plan_from_json(const JsonField& json, const Workload& workload) {
   });
   read_plan_list(json["threads"], plan.threads,
                  [](const JsonField& item) { return item.integer(1, Plan::most_threads); });
+  plan.ranks.clear();
+  read_plan_list(json["ranks"], plan.ranks,
+                 [](const JsonField& item) { return item.integer(1, Plan::most_ranks); });
+  if (const JsonField shares = json["shares_threads"]) plan.shares_threads = shares.flag();
   read_plan_list(json["blocks"], plan.blocks,
                  [](const JsonField& item) { return block_from_json(item, item.text()); });
   read_plan_list(json["backends"], plan.backends, backend_from_json);
   read_plan_list(json["levels"], plan.levels,
                  [&](const JsonField& item) { return level_from_json(item, workload); });
+  if (plan.ranks.empty() && !plan.uses(Backend::mpi)) plan.ranks = Plan{}.ranks;
   if (const JsonField runs = json["runs"]) plan.runs = runs.integer(1, Plan::most_runs);
   if (const JsonField limit = json["time_limit"]) plan.time_limit = Seconds(limit.number(0, 1e6));
   json["gpu"].read(plan.gpu, 0, 255);
@@ -108,7 +113,8 @@ void cover_results(Report& report) {
     plan.sizes.push_back(job.input.size);
     plan.levels.push_back(job.level);
     plan.backends.push_back(job.backend);
-    if (job.threads) plan.threads.push_back(*job.threads);
+    if (job.threads && !(job.ranks && plan.shares_threads)) plan.threads.push_back(*job.threads);
+    if (job.ranks) plan.ranks.push_back(*job.ranks);
     if (job.block) plan.blocks.push_back(*job.block);
     for (const auto& [name, value] : job.all_options()) plan.options[name].push_back(value);
   }
@@ -116,7 +122,9 @@ void cover_results(Report& report) {
     plan.threads = {std::min(report.machine.cpu.allowed_cores, Plan::most_threads)};
   }
   if (plan.blocks.empty()) plan.blocks = {Block{}};
+  if (plan.ranks.empty()) plan.ranks = Plan{}.ranks;
   drop_repeats(plan.sizes);
+  drop_repeats(plan.ranks);
   drop_repeats(plan.levels);
   drop_repeats(plan.backends);
   drop_repeats(plan.threads);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compute/base/quantities.hpp"
 #include "compute/formats/report_fields.hpp"
 #include "compute/formats/typed_number.hpp"
 #include "compute/formats/typed_text.hpp"
@@ -26,6 +27,15 @@ std::optional<std::string> asked_in(const std::string& name, std::string_view ke
   if (found == std::string::npos) return std::nullopt;
   const std::size_t begin = found + key.size();
   return name.substr(begin, name.find('/', begin) - begin);
+}
+
+std::optional<int> count_asked_in(const JsonField& name, std::string_view noun, int most) {
+  const auto asked = asked_in(name.text(), fmt::format("/{}:", noun));
+  if (!asked) return std::nullopt;
+  const Reading count = read_integer(*asked);
+  if (!count || count.value < 1 || count.value > most)
+    name.refuse(fmt::format("must ask for 1 to {} {}", group_digits(most), noun));
+  return static_cast<int>(count.value);
 }
 
 void read_job_options(const JsonField& json, const Workload& workload, const Plan& plan, Job& job) {
@@ -60,16 +70,14 @@ void read_job(const JsonField& row, const Workload& workload, const Plan& plan, 
 
   const JsonField name = row["name"];
   if (is_threaded(job.backend)) {
-    if (const auto asked = asked_in(name.text(), "/threads:")) {
-      const Reading threads = read_integer(*asked);
-      if (!threads || threads.value < 1 || threads.value > Plan::most_threads) {
-        name.refuse("must ask for 1 to 1,024 threads");
-      }
-      result.threads = static_cast<int>(threads.value);
-    } else {
-      result.threads = row["threads"].integer(1, Plan::most_threads);
-    }
+    job.threads = count_asked_in(name, "threads", Plan::most_threads);
+    result.threads = job.threads ? *job.threads : row["threads"].integer(1, Plan::most_threads);
     job.threads = result.threads;
+  } else if (has_ranks(job.backend)) {
+    result.ranks = row["ranks"].integer(1, Plan::most_ranks);
+    row["hosts"].read(result.hosts, 1, result.ranks);
+    job.ranks = count_asked_in(name, "ranks", Plan::most_ranks).value_or(result.ranks);
+    job.threads = count_asked_in(name, "threads", Plan::most_threads);
   } else if (axis_of(job.backend) == Axis::block) {
     if (const JsonField ran = row["block"]) result.block = block_from_json(ran, ran.text());
     if (const auto asked = asked_in(name.text(), "/block:")) {
@@ -120,6 +128,10 @@ Measurement measurement_from_json(const JsonField& row) {
   if (const JsonField copies = row["copy_time"]) {
     measurement.copy_time = time_from_json(copies, 0, longest_part);
   }
+  if (const JsonField calls = row["communication_time"]) {
+    measurement.communication_time =
+        std::min(measurement.time.median, time_from_json(calls, 0, longest_part));
+  }
   return measurement;
 }
 
@@ -131,21 +143,34 @@ Overrun overrun_from_json(const JsonField& row) {
 Span span_from_json(const JsonField& json, const Trace& trace, bool is_wait) {
   if (json.count(4) < 4) json.refuse("must hold a lane, a kind of work, a begin and an end");
   const auto* work = std::ranges::find(work_ids, json.item(1).text());
-  const bool names_a_wait = work - work_ids.begin() >= static_cast<int>(Work::lock);
+  const auto kind = static_cast<Work>(work - work_ids.begin());
+  const bool names_a_wait = kind == Work::lock || kind == Work::barrier;
   if (work == work_ids.end() || names_a_wait != is_wait)
     json.item(1).refuse(is_wait ? "is no kind of wait" : "is no kind of work");
   const Duration begin = time_from_json(json.item(2), -longest_stored_time);
   const Duration end = time_from_json(json.item(3), begin.count());
   // Spans and the length can come from different clocks, and so overhang a little.
-  return {json.item(0).integer(0, trace.lanes - 1), static_cast<Work>(work - work_ids.begin()),
-          std::clamp(begin, {}, trace.length), std::clamp(end, {}, trace.length)};
+  return {json.item(0).integer(0, trace.lanes - 1), kind, std::clamp(begin, {}, trace.length),
+          std::clamp(end, {}, trace.length)};
+}
+
+TracedMessage message_from_json(const JsonField& json, const Trace& trace) {
+  if (json.count(5) < 5) json.refuse("must hold two ranks, two times and its bytes");
+  // The clocks of two hosts differ a little, so a message may seem to arrive before it was sent.
+  const auto moment = [&](std::size_t place) {
+    return std::clamp(time_from_json(json.item(place), -longest_stored_time), {}, trace.length);
+  };
+  return {json.item(0).integer(0, trace.lanes - 1), json.item(1).integer(0, trace.lanes - 1),
+          moment(2), moment(3), json.item(4).integer<Index>(0, Index{1} << 50)};
 }
 
 Trace trace_from_json(const JsonField& json, Backend backend) {
   constexpr int gpu_lanes = 3;
   Trace trace;
-  trace.lanes = on_device(backend) ? json["lanes"].integer(gpu_lanes, gpu_lanes)
-                                   : json["lanes"].integer(1, Plan::most_threads);
+  trace.lanes =
+      on_device(backend)
+          ? json["lanes"].integer(gpu_lanes, gpu_lanes)
+          : json["lanes"].integer(1, has_ranks(backend) ? Plan::most_ranks : Plan::most_threads);
   trace.length = time_from_json(json["length"]);
   json["spans"].each(Trace::most_spans, [&](const JsonField& span) {
     trace.spans.push_back(span_from_json(span, trace, false));
@@ -156,6 +181,10 @@ Trace trace_from_json(const JsonField& json, Backend backend) {
       waits.push_back(span_from_json(span, trace, true));
     });
   }
+  json["messages"].each(Trace::most_messages, [&](const JsonField& message) {
+    trace.messages.push_back(message_from_json(message, trace));
+  });
+  json["messages_left_out"].read(trace.messages_left_out, 0, Index{1} << 52);
   // A stored file may not say. Joining leaves hundreds of spans.
   trace.joined =
       json["joined"] ? json["joined"].flag() : trace.spans.size() >= Trace::most_spans / 4;
@@ -228,7 +257,7 @@ Result result_from_json(const JsonField& row, const Workload& workload, const Pl
   row["pictures"].each(
       4, [&](const JsonField& picture) { result.pictures.push_back(picture_from_json(picture)); });
   row["row_threads"].each(Picture::largest_side, [&](const JsonField& thread) {
-    result.row_threads.push_back(thread.integer(0, result.threads - 1));
+    result.row_threads.push_back(thread.integer(0, result.workers() - 1));
   });
   return result;
 }

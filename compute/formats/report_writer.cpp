@@ -17,6 +17,8 @@ void add_measurement(OrderedJson& row, const Measurement& measurement) {
   row["mean_time"] = measurement.time.mean.count();
   if (measurement.kernel_time) row["kernel_time"] = measurement.kernel_time->count();
   if (measurement.copy_time) row["copy_time"] = measurement.copy_time->count();
+  if (measurement.communication_time)
+    row["communication_time"] = measurement.communication_time->count();
   row["iterations"] = measurement.iterations;
   for (const Duration sample : measurement.samples) row["samples"].push_back(sample.count());
 }
@@ -37,6 +39,11 @@ OrderedJson trace_json(const Trace& trace) {
                    {"spans", spans_json(trace.spans)}};
   // They have a field of their own, since earlier versions refuse a span of an unknown kind.
   if (trace.waits) json["waits"] = spans_json(*trace.waits);
+  for (const TracedMessage& message : trace.messages) {
+    json["messages"].push_back(
+        {message.from, message.to, message.sent.count(), message.received.count(), message.bytes});
+  }
+  if (trace.messages_left_out > 0) json["messages_left_out"] = trace.messages_left_out;
   return json;
 }
 
@@ -68,6 +75,12 @@ void add_opencl(OrderedJson& context, const OpenClInfo& opencl) {
   if (!opencl.advice.empty()) context["opencl_advice"] = opencl.advice;
 }
 
+void add_mpi(OrderedJson& context, const MpiInfo& mpi) {
+  if (!mpi.name.empty()) context["mpi"] = mpi.name;
+  if (!mpi.obstacle.empty()) context["mpi_obstacle"] = mpi.obstacle;
+  if (!mpi.advice.empty()) context["mpi_advice"] = mpi.advice;
+}
+
 /// A line for each result: indenting every sample would add a third to a large file.
 void append_rows(std::string& text, const Report& report, bool passed) {
   const char* separator = "\n  ";
@@ -95,7 +108,8 @@ OrderedJson context_json(const Report& report) {
   }
   OrderedJson limits;
   for (const auto& [key, member] : limit_keys) {
-    const bool is_optional = std::string_view(key).starts_with("opencl");
+    const bool is_optional =
+        std::string_view(key).starts_with("opencl") || std::string_view(key).starts_with("mpi");
     if (!is_optional || machine.limits.*member > 0) limits[key] = machine.limits.*member;
   }
   OrderedJson context{
@@ -122,6 +136,7 @@ OrderedJson context_json(const Report& report) {
       {"library_build_type", machine.debug_build ? "debug" : "release"}};
   if (!machine.cuda.advice.empty()) context["gpu_advice"] = machine.cuda.advice;
   add_opencl(context, machine.opencl);
+  add_mpi(context, machine.mpi);
   if (cpu.fast_cores > 0) context["fast_cores"] = cpu.fast_cores;
   return context;
 }
@@ -139,6 +154,8 @@ OrderedJson plan_json(const Plan& plan) {
   json["gpu"] = plan.gpu;
   if (plan.uses(Backend::opencl)) json["device"] = plan.device;
   if (plan.needs_opencl_gpu) json["needs_gpu"] = true;
+  if (plan.uses(Backend::mpi)) json["ranks"] = plan.ranks;
+  if (plan.shares_threads) json["shares_threads"] = true;
   json["trace"] = plan.trace;
   if (plan.image) json["image"] = picture_json(*plan.image);
   add_code_json(plan, json);
@@ -156,6 +173,8 @@ OrderedJson result_json(const std::string& workload, const Result& result, std::
                   {"level", job.level},
                   {"size", job.input.size}};
   if (!on_device(job.backend)) row["threads"] = result.threads;
+  if (has_ranks(job.backend)) row["ranks"] = result.ranks;
+  if (result.hosts > 1) row["hosts"] = result.hosts;
   if (result.block) row["block"] = result.block->text();
   row["options"] = job.all_options();
   if (!result.answer.empty()) row["answer"] = result.answer;

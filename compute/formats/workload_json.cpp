@@ -25,6 +25,7 @@ nlohmann::ordered_json level_json(const Workload& workload, const Level& level) 
     if (variant.level != level.id) continue;
     nlohmann::ordered_json own{{"backend", id_of(variant.backend)}};
     if (variant.block_choice == BlockChoice::own) own["own_block"] = true;
+    if (variant.is_hybrid) own["hybrid"] = true;
     if (level.mistake) own.update({{"faulty", variant.bug.faulty}, {"right", variant.bug.right}});
     if (variant.bug.right_level != textbook_level) own["right_level"] = variant.bug.right_level;
     json["variants"].push_back(own);
@@ -166,6 +167,7 @@ void add_level_from_json(const JsonField& json, Workload& workload) {
   json["variants"].each(all_backends.size(), [&](const JsonField& own) {
     Variant variant{level.id, backend_from_json(own["backend"])};
     if (flag_from_json(own["own_block"])) variant.block_choice = BlockChoice::own;
+    variant.is_hybrid = flag_from_json(own["hybrid"]);
     if (level.mistake) variant.bug = {own["faulty"].text(), own["right"].text()};
     own["right_level"].read(variant.bug.right_level);
     workload.variants.push_back(variant);

@@ -23,8 +23,8 @@ Plan marking_plan(const Marking& marking, const Catalog& catalog, const Machine&
   if (marking.plan.device || std::ranges::count(named, Backend::opencl) > 0)
     plan.needs_opencl_gpu = false;
   const auto has_several = [](const auto& option) { return option.second.size() > 1; };
-  if (plan.sizes.size() > 1 || plan.threads.size() > 1 || plan.blocks.size() > 1 ||
-      std::ranges::any_of(plan.options, has_several)) {
+  if (plan.sizes.size() > 1 || plan.threads.size() > 1 || plan.ranks.size() > 1 ||
+      plan.blocks.size() > 1 || std::ranges::any_of(plan.options, has_several)) {
     throw InputError(
         "Marking takes one size, one thread count, one block and one value of each option.");
   }

@@ -46,7 +46,10 @@ std::string week_title(int week) {
                                 "Atomics",
                                 "Scans",
                                 "Stencils",
-                                "Numbers that go wrong"};
+                                "Numbers that go wrong",
+                                "Tasks and sorting",
+                                "Messages",
+                                "Halos across ranks"};
   return "Week " + std::to_string(week) + ": " + subjects.at(week - 1);
 }
 

@@ -31,6 +31,12 @@ std::string option_ability(const Workload& workload, const OptionSpec& option) {
   return workload.id + ":" + option.id;
 }
 
+/// For a back end outside the default run: what came with it.
+const char* backend_ability(Backend backend) {
+  if (backend == Backend::opencl) return "plan.device";
+  return backend == Backend::mpi ? "plan.ranks" : code_ability;
+}
+
 void add_needs_of_workload(const Workload& workload, const Plan& plan, std::vector<Need>& needs) {
   needs.push_back({workload.id, "the workload " + workload.id});
   for (const Variant& variant : workload.variants) {
@@ -65,9 +71,12 @@ std::vector<Need> needs_of(const Workload& workload, const Plan& plan) {
   }
   for (const Backend backend : plan.backends) {
     if (row_of(backend).is_built_in) continue;
-    // The field `device` came with OpenCL.
-    needs.push_back({backend == Backend::opencl ? "plan.device" : code_ability,
-                     fmt::format("the back end {}", id_of(backend))});
+    needs.push_back({backend_ability(backend), fmt::format("the back end {}", id_of(backend))});
+  }
+  if (!plan.mpi_launcher.empty()) {
+    needs.push_back({mpi_launcher_ability,
+                     "an MPI launcher from here unless it is started as serve --allow-code, and "
+                     "has none of its own"});
   }
   if (!plan.lab) add_needs_of_workload(workload, plan, needs);  // A lab brings its own.
   const nlohmann::ordered_json fields = plan_json(plan);
@@ -84,7 +93,8 @@ Abilities own_abilities(const Catalog& catalog, bool allows_code) {
   // A field that plan_json() writes only when it is set must be set here.
   Plan plan;
   plan.blocks = {Block{}};
-  plan.backends = {Backend::opencl};
+  plan.backends = {Backend::opencl, Backend::mpi};
+  plan.shares_threads = true;
   plan.image = Picture{.title = "", .columns = 1, .pixels = {0}};
   const nlohmann::ordered_json fields = plan_json(plan);
   for (const auto& field : fields.items()) all.insert("plan." + field.key());

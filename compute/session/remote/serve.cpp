@@ -105,19 +105,31 @@ int run_for_client(Session& session, const Plan& plan, Outbox& outbox) {
   return exit_status_of(outcome.report, false);
 }
 
+Abilities served_abilities(const Catalog& catalog, const ServeFlags& flags) {
+  Abilities all = own_abilities(catalog, flags.allows_code);
+  if (flags.takes_launcher()) all.insert(mpi_launcher_ability);
+  return all;
+}
+
 /// A field of a later version is never passed over, since another plan would then run.
-void require_known_fields(const JsonField& plan, const Machine& machine, bool allows_code) {
-  if (!allows_code && (plan["code"] || plan["lab"])) {
+void require_known_fields(const JsonField& plan, const Machine& machine, const ServeFlags& flags) {
+  if (!flags.takes_launcher() && plan["mpi_launcher"]) {
+    plan.refuse(flags.allows_code
+                    ? "holds an MPI launcher, and this end has its own"
+                    : "holds an MPI launcher, and this end was not started as serve --allow-code");
+  }
+  if (!flags.allows_code && (plan["code"] || plan["lab"])) {
     plan.refuse("holds code, and this end was not started as serve --allow-code");
   }
-  const Abilities known = own_abilities({}, allows_code);
+  const Abilities known = served_abilities({}, flags);
   for (const std::string& key : plan.keys()) {
     if (known.contains("plan." + key)) continue;
     plan.refuse("has the key " + in_quotes(key) + ", unknown to Speedlab " + machine.version);
   }
 }
 
-int answer_request(Session& session, const JsonField& request, bool allows_code, Outbox& outbox) {
+int answer_request(Session& session, const JsonField& request, const ServeFlags& flags,
+                   Outbox& outbox) {
   std::jthread watcher;
   std::jthread sender;
   if (const JsonField wanted = request["heartbeats"]; wanted && wanted.flag()) {
@@ -130,9 +142,11 @@ int answer_request(Session& session, const JsonField& request, bool allows_code,
   if (type == "run") {
     const JsonField plan = request["plan"];
     const Machine machine = session.local_machine();
-    require_known_fields(plan, machine, allows_code);
-    return run_for_client(session, typed_plan_from_json(plan, session.catalog(), machine.cpu),
-                          outbox);
+    require_known_fields(plan, machine, flags);
+    Plan asked = typed_plan_from_json(plan, session.catalog(), machine.cpu);
+    asked.mpi_launcher = flags.mpi_launcher;
+    plan["mpi_launcher"].read(asked.mpi_launcher, longest_stored_message);
+    return run_for_client(session, asked, outbox);
   }
   if (type != "info") request["type"].refuse("must be run or info");
   outbox.send("machine", machine_fields(session.inspect({}), {}));
@@ -141,17 +155,17 @@ int answer_request(Session& session, const JsonField& request, bool allows_code,
 
 }  // namespace
 
-int serve(Session& session, bool allows_code) {
+int serve(Session& session, const ServeFlags& flags) {
   announce_crashes();
   Outbox outbox;
   nlohmann::ordered_json hello = machine_fields(session.local_machine(), {});
-  hello["abilities"] = own_abilities(session.catalog(), allows_code);
-  if (allows_code) hello["sandbox_obstacle"] = session.sandbox().obstacle();
+  hello["abilities"] = served_abilities(session.catalog(), flags);
+  if (flags.allows_code) hello["sandbox_obstacle"] = session.sandbox().obstacle();
   outbox.send("hello", hello);
   try {
-    const std::optional<nlohmann::json> request = read_request(allows_code);
+    const std::optional<nlohmann::json> request = read_request(flags.allows_code);
     if (!request) return exit_ok;
-    const int status = answer_request(session, JsonField(*request), allows_code, outbox);
+    const int status = answer_request(session, JsonField(*request), flags, outbox);
     outbox.send("done");
     return status;
   } catch (const InputError& error) {

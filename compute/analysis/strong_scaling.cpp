@@ -1,3 +1,4 @@
+// One problem on more and more threads or ranks.
 #include <algorithm>
 #include <cmath>
 
@@ -14,7 +15,7 @@ namespace {
 const Result* reference_for(const SweepData& data, const Series& series) {
   const Result* serial = data.baselines.of(*series.passed.front());
   if (serial != nullptr && serial->measurement()) return serial;
-  return series.passed.front()->threads == 1 ? series.passed.front() : nullptr;
+  return series.passed.front()->workers() == 1 ? series.passed.front() : nullptr;
 }
 
 Curve amdahl_curve(double serial_share, double least, double most) {
@@ -43,12 +44,13 @@ class ThreadClaims {
     const Result& best = **std::ranges::find_if(
         passed_, [&](const Result* result) { return !speedup_over(fastest, *result)->clear; });
     const Speedup gain = speedup_over(best, reference_).value();
-    if (best.threads == 1 || !gain.clear || gain.ratio < 1) {
+    if (best.workers() == 1 || !gain.clear || gain.ratio < 1) {
       claims_.emplace_back(claim::NoGain{&best});
     } else {
       claims_.emplace_back(claim::BestThreads{&best, &reference_, gain});
       add_cause(fastest, best);
     }
+    add_communicating();
     add_crowding();
     return claims_;
   }
@@ -60,30 +62,42 @@ class ThreadClaims {
 
   void add_cause(const Result& fastest, const Result& best) {
     for (const Result* result : passed_) {
-      if (const auto odd = result->threads > 1 ? unexplained_gain(report_, *result, &reference_)
-                                               : std::nullopt) {
+      if (const auto odd = result->workers() > 1 ? unexplained_gain(report_, *result, &reference_)
+                                                 : std::nullopt) {
         claims_.emplace_back(*odd);
         return;
       }
     }
     const std::optional<claim::AtLimit> limit = limit_reached(report_, fastest);
     if (limit && limit->resource == claim::Resource::memory &&
-        gain_of(best) < 0.9 * passed_.back()->threads) {
+        gain_of(best) < 0.9 * passed_.back()->workers()) {
       claims_.emplace_back(*limit);
       return;
     }
-    add_law(gain_of(fastest));
+    if (!communicates_much()) add_law(gain_of(fastest));
+  }
+
+  [[nodiscard]] bool communicates_much() const {
+    return communication_share(*passed_.back()) >= 0.3 &&
+           !has_crowded_ranks(report_.machine, *passed_.back());
+  }
+
+  void add_communicating() {
+    if (!communicates_much()) return;
+    claims_.emplace_back(
+        claim::Communicating{passed_.back(), communication_share(*passed_.back()).value_or(0)});
   }
 
   void add_law(double greatest_gain) {
     std::vector<const Result*> used;
     std::vector<ThreadGain> gains;
     for (const Result* result : passed_) {
-      const bool is_new = used.empty() || used.back()->threads < result->threads;
-      if (!is_new || result->threads < 2 || result->threads > equal_cores(report_.machine.cpu))
+      const bool is_new = used.empty() || used.back()->workers() < result->workers();
+      if (!is_new || result->workers() < 2 ||
+          result->workers() > equal_cores(report_.machine.cpu) * result->hosts)
         continue;
       used.push_back(result);
-      gains.push_back({1.0 * result->threads, gain_of(*result)});
+      gains.push_back({1.0 * result->workers(), gain_of(*result)});
     }
     const auto is_ideal = [](const ThreadGain& gain) {
       return gain.speedup >= 0.93 * gain.threads;
@@ -99,9 +113,9 @@ class ThreadClaims {
   }
 
   void add_crowding() {
-    const int cores = report_.machine.cpu.allowed_cores;
+    const int cores = cores_for(report_.machine, *passed_.back());
     const auto beyond = std::ranges::find_if(
-        passed_, [&](const Result* result) { return result->threads > cores; });
+        passed_, [&](const Result* result) { return result->workers() > cores; });
     if (beyond == passed_.end() || beyond == passed_.begin()) return;
     const Result* fitting = *std::prev(beyond);
     claims_.emplace_back(claim::Crowding{passed_.back(), fitting,
@@ -127,11 +141,17 @@ std::vector<AxisMark> core_marks(const CpuInfo& cpu) {
 
 }  // namespace
 
-void describe_thread_sweep(const SweepData& data, ScalingChart& chart) {
+void describe_strong_scaling(const SweepData& data, ScalingChart& chart) {
   const CpuInfo& cpu = data.report.machine.cpu;
   chart.captions.subtitle =
-      "Speed-up over serial code of the same level, and that divided by the threads.";
-  chart.x_title = "Threads";
+      std::string("Speed-up over serial code of the same level, and that divided by the ") +
+      data.noun() + "s.";
+  const auto is_hybrid = [](const Series& series) {
+    return series.passed.front()->job.ranks && series.passed.front()->job.threads;
+  };
+  if (std::ranges::any_of(data.series, is_hybrid))
+    chart.captions.subtitle += " With OpenMP, it is divided by all their threads.";
+  chart.x_title = data.dimension == Dimension::ranks ? "Ranks" : "Threads";
   chart.marks = core_marks(cpu);
 
   Graph speedups{"Speed-up", Quantity::ratio, true};
@@ -148,14 +168,14 @@ void describe_thread_sweep(const SweepData& data, ScalingChart& chart) {
     Curve efficiency = series.curve();
     for (const Result* result : series.passed) {
       const double ratio = median_time(*reference) / median_time(*result);
-      speedup.points.push_back(data.point(result->threads, ratio, *result));
+      speedup.points.push_back(data.point(position_on(data.dimension, *result), ratio, *result));
       speedup.points.back().tooltip.push_back("Efficiency " +
-                                              format_percent(ratio / result->threads));
-      efficiency.points.emplace_back(speedup.points.back()).y /= result->threads;
+                                              format_percent(ratio / result->workers()));
+      efficiency.points.emplace_back(speedup.points.back()).y /= result->workers();
     }
     const Claims claims = ThreadClaims(data.report, series, *reference).make();
-    if (const auto* fit = find_claim<claim::SerialShare>(claims))
-      speedups.curves.push_back(amdahl_curve(fit->share, chart.x_least, fit->series->threads));
+    if (const auto* fit = find_claim<claim::SerialShare>(claims); fit && !is_hybrid(series))
+      speedups.curves.push_back(amdahl_curve(fit->share, chart.x_least, fit->series->workers()));
     speedups.curves.push_back(std::move(speedup));
     efficiencies.curves.push_back(std::move(efficiency));
     chart.claims.insert(chart.claims.end(), claims.begin(), claims.end());
