@@ -36,6 +36,8 @@ std::vector<Figure> figures_of(const Theme& theme, const Bar& bar) {
   if (measurement.kernel_time) {
     figures.push_back({qt("kernel " + format_duration(*measurement.kernel_time)), remark});
   }
+  if (const auto calls = measurement.communication_time)
+    figures.push_back({qt("in MPI " + format_duration(*calls)), remark});
   if (measurement.samples.size() == 1) figures.push_back({"1 run", remark});
   figures.push_back({"✓", {1.05, theme.good, true}});
   return figures;
@@ -95,7 +97,10 @@ class RowPainter {
         bar(result.overrun()->projected, Qt::NoBrush, QPen(colour_, line_, Qt::DashLine));
       bar(result.overrun()->elapsed, hatching(), QPen(colour_, line_));
     } else if (result.measurement()) {
-      bar(result.measurement()->time.median, colour_, QPen(colour_, 1));
+      const Duration median = result.measurement()->time.median;
+      const std::optional<Duration> calls = result.measurement()->communication_time;
+      bar(median, calls ? pale() : colour_, QPen(colour_, 1));
+      if (calls) bar(median - *calls, colour_, Qt::NoPen);
       if (const auto kernel = result.measurement()->kernel_time) {
         bar(*kernel, colour_.darker(190), Qt::NoPen, 0.55);
       }
@@ -121,6 +126,10 @@ class RowPainter {
   }
 
  private:
+  [[nodiscard]] QColor pale() const {
+    return canvas_.theme().tint(colour_, 0.3F * colour_.alphaF());
+  }
+
   void bar(Duration time, const QBrush& brush, const QPen& pen, double share = 1) {
     auto* bars = new QCPBars(rows_, times_);
     bars->setWidth(thickness_ * share);

@@ -286,7 +286,8 @@ std::string why_empty(View view) {
            "Mandelbrot, prime counting and a lab that states none have no such counts.";
   }
   return view == View::scaling
-             ? "Scaling needs a sweep: a list of sizes, thread counts or blocks. Choose one under "
+             ? "Scaling needs a sweep: a list of sizes, thread counts, blocks or ranks. Choose one "
+               "under "
                "Sweeps and options, or give a flag a list."
              : "A timeline shows who worked when in a result that has passed, and there is none.";
 }
@@ -294,7 +295,8 @@ std::string why_empty(View view) {
 View natural_view(const Report& report) {
   if (report.lesson_text) return report.lesson_text->view;
   const Plan& plan = report.plan;
-  const bool long_list = plan.sizes.size() > 2 || plan.threads.size() > 5 || plan.blocks.size() > 5;
+  const bool long_list = plan.sizes.size() > 2 || plan.threads.size() > 5 ||
+                         plan.blocks.size() > 5 || plan.ranks.size() > 3;
   const std::vector<Sweep> sweeps = long_list ? sweeps_of(report) : std::vector<Sweep>();
   const auto can_run = [](const Result* result) { return result->status() != Status::unavailable; };
   return !sweeps.empty() && std::ranges::any_of(sweeps.front().results, can_run) ? View::scaling

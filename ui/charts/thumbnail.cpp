@@ -28,6 +28,7 @@ Thumbnail small_timeline(const Trace& trace, Backend backend) {
     const double lane = box.height() / trace.lanes;
     const double scale = box.width() / Seconds(trace.length).count();
     for (const Span& span : trace.spans) {
+      if (span.work == Work::communication) continue;
       painter.fillRect(
           QRectF(box.left() + scale * Seconds(span.begin).count(), box.top() + lane * span.lane,
                  scale * Seconds(span.end - span.begin).count(), 0.75 * lane),
@@ -45,7 +46,7 @@ Thumbnail small_curves(const Report& report) {
     const double time = median_seconds(result);
     if (time <= 0) continue;
     all << (by_size ? QPointF(std::log1p(result.job.input.size), std::log(time))
-                    : QPointF(result.job.threads.value_or(1), 1 / time));
+                    : QPointF(result.workers(), 1 / time));
     curves[{result.job.backend, result.job.level}] << all.back();
   }
   const QRectF range = all.boundingRect();
@@ -68,7 +69,7 @@ Thumbnail small_curves(const Report& report) {
 struct SmallBar {
   Backend backend;
   double time;     ///< Zero for an answer that has no time.
-  double copying;  ///< A share of the time.
+  double copying;  ///< Or communicating: a share of the time.
   bool is_wrong;
 };
 
@@ -106,8 +107,10 @@ Thumbnail small_bars(const Report& report) {
   double longest = 0;
   for (const Result& result : results_with_bars(report)) {
     bars.push_back({result.job.backend, median_seconds(result),
-                    result.measurement() ? copy_share(result).value_or(0) : 0,
-                    result.status() == Status::wrong});
+                    result.measurement()
+                        ? copy_share(result).value_or(communication_share(result).value_or(0))
+                        : 0,
+                    result.status() == Status::wrong || result.status() == Status::failed});
     longest = std::max(longest, bars.back().time);
   }
   return [bars, longest](QPainter& painter, const QRectF& box, const Theme& theme) {

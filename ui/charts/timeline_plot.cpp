@@ -8,6 +8,7 @@
 #include "compute/base/quantities.hpp"
 #include "ui/charts/axes.hpp"
 #include "ui/charts/legend.hpp"
+#include "ui/charts/message_arrows.hpp"
 #include "ui/common/qt_text.hpp"
 
 namespace speedlab {
@@ -78,7 +79,8 @@ class SpanItem final : public QCPAbstractItem {
 /// A wait is thinner than work, so that the three differ without their colours too.
 SpanItem::Block block_of(const Span& span, const Theme& theme, Backend backend) {
   const QCPRange time(span.begin.count(), span.end.count());
-  if (span.work == Work::lock) return {span.lane, time, theme.lock_wait, 0.5};
+  if (span.work == Work::lock || span.work == Work::communication)
+    return {span.lane, time, theme.lock_wait, 0.5};
   if (span.work == Work::barrier) return {span.lane, time, theme.faint_ink, 0.14};
   const QColor colour = theme.of(backend);
   return {span.lane, time, span.work == Work::kernel ? colour.darker(190) : colour};
@@ -88,7 +90,9 @@ SpanItem::Block block_of(const Span& span, const Theme& theme, Backend backend) 
 Legend legend_of(const TimelineChart& chart, const Theme& theme) {
   Legend legend;
   if (!shows_waits(chart)) return legend;
-  for (const Work work : {Work::busy, Work::lock, Work::barrier}) {
+  const bool of_ranks = has_ranks(chart.backend);
+  for (const Work work : of_ranks ? std::vector{Work::busy, Work::communication}
+                                  : std::vector{Work::busy, Work::lock, Work::barrier}) {
     legend.add(qt(work_label(work, chart.backend)),
                [block = block_of({0, work}, theme, chart.backend), pale = theme.rule](
                    QCPPainter& painter, const QRectF& box) {
@@ -100,9 +104,16 @@ Legend legend_of(const TimelineChart& chart, const Theme& theme) {
                  painter.fillRect(band(block.height), block.colour);
                });
   }
-  legend.add("Idle", [pale = theme.rule](QCPPainter& painter, const QRectF& box) {
-    painter.fillRect(box.adjusted(0, 0.1 * box.height(), 0, -0.1 * box.height()), pale);
-  });
+  if (!chart.trace.messages.empty()) {
+    legend.add("A message", [theme](QCPPainter& painter, const QRectF& box) {
+      const double y = box.center().y();
+      paint_message_arrow(painter, {box.left(), y, box.right(), y}, theme, box.height());
+    });
+  }
+  legend.add(of_ranks ? "Returned" : "Idle",
+             [pale = theme.rule](QCPPainter& painter, const QRectF& box) {
+               painter.fillRect(box.adjusted(0, 0.1 * box.height(), 0, -0.1 * box.height()), pale);
+             });
   return legend;
 }
 
@@ -122,6 +133,7 @@ QRectF frame_with_legend(Canvas& canvas, const Captions& captions, const Timelin
 
 /// "4% busy, 91% lock". The second share is there only in a chart where it matters.
 QString shares_label(const TimelineChart& chart, const TimelineLane& lane) {
+  if (has_ranks(chart.backend)) return qt(format_percent(lane.communicating) + " in MPI");
   const bool has_locks = std::ranges::max(chart.lanes, {}, &TimelineLane::at_lock).at_lock >= 0.05;
   return qt(format_percent(lane.busy) + " busy" +
             (has_locks ? ", " + format_percent(lane.at_lock) + " lock" : ""));
@@ -149,6 +161,10 @@ void draw_spans(Canvas& canvas, const TimelineChart& chart, const QRectF& area, 
   std::vector<Span> spans = trace.waits.value_or(std::vector<Span>{});
   std::ranges::stable_sort(spans, {}, &Span::work);
   spans.insert(spans.end(), trace.spans.begin(), trace.spans.end());
+  // Its tooltips come first, since they lie on those of the spans.
+  draw_messages(canvas, axes, trace.messages);
+  // The spans of one colour must follow each other, to share a pixel's ink.
+  if (has_ranks(chart.backend)) std::ranges::stable_sort(spans, std::greater(), &Span::work);
   for (const Span& span : spans) {
     item->blocks.push_back(block_of(span, canvas.theme(), chart.backend));
     const std::string& lane = chart.lanes.at(static_cast<std::size_t>(span.lane)).name;
@@ -167,7 +183,7 @@ void draw_timeline(Canvas& canvas, const TimelineChart& chart) {
   const TextStyle style{1, canvas.theme().ink};
   const TextStyle faint{0.88, canvas.theme().faint_ink};
   const double names = canvas.width_of(qt(chart.lanes.back().name), style) + 1.2 * em;
-  const double shares = canvas.width_of(shares_label(chart, {"", 1, 1}), faint) + 0.8 * em;
+  const double shares = canvas.width_of(shares_label(chart, {"", 1, 1, 0, 1}), faint) + 0.8 * em;
   const double lane_height = std::min((room.height() - 3 * em) / lanes, 4.5 * em);
   const double top = room.center().y() - 0.6 * em - lanes * lane_height / 2;
   const QRectF area(room.left() + names, top, room.width() - names - shares, lanes * lane_height);

@@ -57,6 +57,7 @@ class TimesPlot {
     std::set<Backend> copying;
     bool any_passed = false;
     bool any_whisker = false;
+    bool any_ranks = false;
     for (const Panel& panel : panels_) {
       for (const Bar& bar : panel.bars) {
         longest = std::max(longest, latest_time(bar));
@@ -65,6 +66,7 @@ class TimesPlot {
             longest_kernel, bar.result.measurement()->kernel_time.value_or(Duration{}).count());
         if (bar.result.measurement()->kernel_time) copying.insert(bar.result.job.backend);
         any_passed = true;
+        any_ranks = any_ranks || bar.result.measurement()->communication_time;
         any_whisker = any_whisker || has_whisker(bar);
       }
     }
@@ -81,6 +83,7 @@ class TimesPlot {
       if (!is_linear || is_magnified || longest_kernel > 0.01 * longest)
         captions.footer += "; dark is the kernel";
     }
+    if (any_ranks && is_linear) captions.footer += std::string(" · ") + on_mpi_bars;
     if (any_whisker) captions.footer += " · whiskers: the middle half of the runs";
     if (any_passed) captions.footer += " · ✓ answer checked";
   }

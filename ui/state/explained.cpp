@@ -6,6 +6,7 @@
 
 #include "compute/analysis/labels.hpp"
 #include "compute/base/quantities.hpp"
+#include "compute/formats/plan_text.hpp"
 
 namespace speedlab {
 
@@ -52,6 +53,8 @@ Plan plan_to_explain(Plan plan, const CpuInfo& cpu) {
   plan.sizes = {std::ranges::max(plan.sizes)};
   if (plan.threads.size() > 1)
     plan.threads = {std::min(std::ranges::max(plan.threads), cpu.allowed_cores)};
+  if (plan.ranks.size() > 1)
+    plan.ranks = {std::min(std::ranges::max(plan.ranks), default_ranks(cpu))};
   return plan;
 }
 
@@ -70,6 +73,12 @@ Explained question_about(const Report& report, const Job& job, const CpuInfo& cp
     question.note += fmt::format(", with {} in place of {}", count_of(cpu.allowed_cores, "thread"),
                                  plan.threads.front());
     plan.threads = {cpu.allowed_cores};
+  }
+  plan.mpi_launcher.clear();
+  if (plan.ranks.front() > default_ranks(cpu)) {
+    question.note += fmt::format(", with {} in place of {}", count_of(default_ranks(cpu), "rank"),
+                                 plan.ranks.front());
+    plan.ranks = {default_ranks(cpu)};
   }
   question.note += ".";
   return question;

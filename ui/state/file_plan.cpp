@@ -18,6 +18,8 @@ std::optional<Workload> Tasks::find(const std::string& id) const {
 Plan parse_settings(PlanText text, const Catalog& catalog, const CpuInfo& cpu) {
   const std::optional<Lab> lab = text.lab;
   if (text.lab && text.code.empty()) text.lab->is_students_copy = false;
+  // The field always holds a count. At its default, nobody has chosen one for each rank.
+  if (text.threads == std::to_string(cpu.allowed_cores)) text.threads.reset();
   Plan plan = parse_plan(text, catalog, cpu);
   plan.lab = lab;
   return plan;
@@ -37,6 +39,7 @@ PlanText text_for_task(const Tasks& tasks, const std::string& workload, QSetting
   PlanText usual = text_of(parse_settings(text, tasks.catalog, cpu));
   usual.lab = text.lab;
   usual.sizes = format_count(task->size.initial);
+  usual.ranks = std::to_string(default_ranks(cpu));
   text = FormMemory(settings).recall(usual);
   text.levels = usual.levels;
   text.backends = usual.backends;

@@ -14,11 +14,17 @@ QString sizes_key(const std::string& workload) { return qt(workload) + "/sizes";
 
 /// These keys are stored on users' disks: never rename one.
 std::vector<std::pair<QString, TextField>> stored_fields(const std::string& workload) {
-  return {{sizes_key(workload), &PlanText::sizes},    {qt(workload) + "/levels", &PlanText::levels},
-          {"form/threads", &PlanText::threads},       {"form/blocks", &PlanText::blocks},
-          {"form/backends", &PlanText::backends},     {"form/runs", &PlanText::runs},
-          {"form/time_limit", &PlanText::time_limit}, {"form/gpu", &PlanText::gpu},
-          {"form/device", &PlanText::device}};
+  return {{sizes_key(workload), &PlanText::sizes},
+          {qt(workload) + "/levels", &PlanText::levels},
+          {"form/threads", &PlanText::threads},
+          {"form/blocks", &PlanText::blocks},
+          {"form/backends", &PlanText::backends},
+          {"form/runs", &PlanText::runs},
+          {"form/time_limit", &PlanText::time_limit},
+          {"form/gpu", &PlanText::gpu},
+          {"form/device", &PlanText::device},
+          {"form/ranks", &PlanText::ranks},
+          {"form/mpi_launcher", &PlanText::mpi_launcher}};
 }
 
 QString option_key(const std::string& workload, const std::string& option) {

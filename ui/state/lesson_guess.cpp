@@ -104,6 +104,19 @@ std::map<std::string, GuessPrompt> built_in_prompts() {
         "What does this code say of 9?",
         "error size:9",
         {{"It is not a prime", "", 0}, {"It is a prime"}}}},
+      {"tasks", fastest("Which is faster?", {{"A task for every call", "every-call openmp"},
+                                             {"Tasks only for large parts", "textbook openmp"}})},
+      {"communication",
+       {percentage, "With a rank on every core, what share of the time goes into communication?",
+        "communication-share ranks:all"}},
+      {"deadlock",
+       {choice,
+        "What does this program do with a large array?",
+        "failures ring size:4000000",
+        {{"It gives the sum", "", 0}, {"It does not"}}}},
+      {"halos",
+       {ratio, "How many times as long does the code take whose halos block?",
+        "textbook mpi / overlap mpi"}},
   };
 }
 
@@ -122,9 +135,9 @@ QString with_own_file_named(QString label, const Plan& plan) {
 /// Save as Lesson expects one result to beat another, which makes a choice between those two.
 std::optional<GuessPrompt> prompt_from_expectation(const Expectation& expected, const Plan& plan) {
   static const QRegularExpression two_results(
-      R"(^([\w-]+ (?:serial|openmp|cuda|opencl)(?: \w+:\S+)*) / ([\w-]+ (?:serial|openmp|cuda|opencl)(?: \w+:\S+)*)$)");
+      R"(^([\w-]+ (?:serial|openmp|cuda|opencl|mpi)(?: \w+:\S+)*) / ([\w-]+ (?:serial|openmp|cuda|opencl|mpi)(?: \w+:\S+)*)$)");
   static const QRegularExpression quantity(
-      R"((^|/ )(kernel|cop(ies|y-)|threads |answer|error|overtakes|serial-share))");
+      R"((^|/ )(kernel|cop(ies|y-)|threads |answer|error|overtakes|serial-share|ranks |computing |communication|failures ))");
   const QRegularExpressionMatch match = two_results.match(qt(expected.figure));
   if (!match.hasMatch() || qt(expected.figure).contains(quantity)) return std::nullopt;
   QStringList results{match.captured(1), match.captured(2)};
@@ -134,7 +147,8 @@ std::optional<GuessPrompt> prompt_from_expectation(const Expectation& expected, 
     QString label = QString(words).replace(' ', ", ").replace(':', ' ');
     label.replace(", openmp", ", OpenMP")
         .replace(", cuda", ", CUDA")
-        .replace(", opencl", ", OpenCL");
+        .replace(", opencl", ", OpenCL")
+        .replace(", mpi", ", MPI");
     prompt.choices.push_back({with_own_file_named(label, plan), words.toStdString()});
   }
   return prompt;

@@ -7,19 +7,25 @@
 
 namespace speedlab {
 
-bool lacks_gpu_for(const Plan& plan, const Catalog& catalog, const Machine& machine) {
+bool lacks_mpi_for(const Plan& plan, const Machine& machine) {
+  return plan.uses(Backend::mpi) && !machine.mpi.obstacle.empty();
+}
+
+bool lacks_means_for(const Plan& plan, const Catalog& catalog, const Machine& machine) {
+  if (lacks_mpi_for(plan, machine)) return true;
   const auto is_on_device = [](const CodeFile& file) { return on_device(file.backend); };
   // A lab has no built-in CUDA code, whichever back ends are ticked.
   if (plan.lab && std::ranges::none_of(plan.code, is_on_device)) return false;
   const Plan usable = with_usable_gpu(plan, catalog, machine, StandIn::for_lesson);
   return std::ranges::any_of(usable.backends, [&](Backend backend) {
-    return !obstacle_to(backend, usable, machine).value_or("").empty();
+    return on_device(backend) && !obstacle_to(backend, usable, machine).value_or("").empty();
   });
 }
 
 std::optional<Lesson> runnable_part(Lesson lesson, const Report* recording, const Catalog& catalog,
                                     const Machine& machine) {
-  if (!lacks_gpu_for(lesson.plan, catalog, machine)) return lesson;
+  if (!lacks_means_for(lesson.plan, catalog, machine)) return lesson;
+  if (lacks_mpi_for(lesson.plan, machine)) return std::nullopt;
   std::erase_if(lesson.plan.backends, on_device);
   if (lesson.plan.backends.empty()) return std::nullopt;
   if (recording == nullptr) return lesson;
@@ -30,8 +36,13 @@ std::optional<Lesson> runnable_part(Lesson lesson, const Report* recording, cons
   return lesson;
 }
 
-std::string no_gpu_here(const Machine& machine) {
-  return machine.opencl.has_gpu() ? "There is no CUDA GPU here" : "There is no GPU here";
+std::string missing_means(const Plan& plan, const Machine& machine) {
+  if (lacks_mpi_for(plan, machine)) return "MPI";
+  return machine.opencl.has_gpu() ? "CUDA GPU" : "GPU";
+}
+
+std::string not_here(const Plan& plan, const Machine& machine) {
+  return "There is no " + missing_means(plan, machine) + " here";
 }
 
 std::string on_lessons_own_code(const Plan& plan, const std::string& when) {

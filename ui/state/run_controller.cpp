@@ -21,9 +21,11 @@ RunController::RunController(Session& session) : session_(session) {
     mailbox_.post([this, found = session_.local_machine()] {
       local_.cuda = found.cuda;
       local_.opencl = found.opencl;
+      local_.mpi = found.mpi;
       if (running_ && !is_far()) {
         report_.machine.cuda = found.cuda;
         report_.machine.opencl = found.opencl;
+        report_.machine.mpi = found.mpi;
         choose_gpu_bar(found);
       }
       Q_EMIT machine_known();

@@ -20,6 +20,7 @@ QString subject_of_run(const Report& report) {
   QStringList lists;
   if (plan.sizes.size() > 1) lists << "size";
   if (plan.threads.size() > 1) lists << "threads";
+  if (plan.ranks.size() > 1) lists << "ranks";
   if (plan.blocks.size() > 1) lists << "block";
   for (const auto& [option, values] : plan.options) {
     if (values.size() > 1) lists << qt(option);
@@ -53,6 +54,8 @@ QString set_up_of_run(const Report& report) {
   if (plan.code.empty() || levels.size() > 1) parts << levels.join(", ");
   if (plan.threads.size() == 1 && plan.uses(Backend::openmp))
     parts << qt(count_of(plan.threads.front(), "thread"));
+  if (plan.ranks.size() == 1 && plan.uses(Backend::mpi))
+    parts << qt(count_of(plan.ranks.front(), "rank"));
   if (plan.blocks.size() == 1 && has_device(report))
     parts << "block " + qt(plan.blocks.front().text("×"));
   const Options options = fixed_options(plan);

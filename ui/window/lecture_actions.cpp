@@ -63,9 +63,12 @@ void LectureActions::fetch_results() {
   disconnect(waiting_);
   const Machine& machine = controller_.machine();
   const CudaInfo& cuda = machine.cuda;
+  const Plan& plan = hall_->lesson().plan;
   const bool opencl_serves =
-      machine.opencl.has_gpu() &&
-      !lacks_gpu_for(hall_->lesson().plan, controller_.session().catalog(), machine);
+      machine.opencl.has_gpu() && !lacks_means_for(plan, controller_.session().catalog(), machine);
+  const bool needs_recording = plan.uses(Backend::mpi) && !plan.uses_device()
+                                   ? lacks_mpi_for(plan, machine)
+                                   : cuda.gpus.empty() && !opencl_serves;
   if (hall_->lesson().plan.runs_code()) {
     const bool is_recorded = has_recording(hall_->lesson());
     if (is_recorded) lessons_.show_recording();
@@ -78,9 +81,10 @@ void LectureActions::fetch_results() {
           if (hall_->isVisible()) fetch_results();
         },
         Qt::SingleShotConnection);
-  } else if (cuda.gpus.empty() && !opencl_serves && has_recording(hall_->lesson())) {
+  } else if (needs_recording && has_recording(hall_->lesson())) {
     lessons_.show_recording();
-    hall_->set_note(qt(no_gpu_here(machine)) + ", so these results are a recording.");
+    hall_->set_note(qt(not_here(hall_->lesson().plan, machine)) +
+                    ", so these results are a recording.");
   } else {
     run_when_idle();
   }

@@ -160,15 +160,18 @@ void LessonActions::show_recording() {
 
 bool LessonActions::stand_in_for(const Plan& plan) {
   // A lesson's own CUDA code is checked even without a GPU.
-  if (!lesson_ || !plan.code.empty() || !lacks_gpu_for(plan, catalog_, controller_.machine()) ||
-      !std::ranges::all_of(plan.backends, on_device)) {
+  if (!lesson_ || !plan.code.empty() || !lacks_means_for(plan, catalog_, controller_.machine()) ||
+      !std::ranges::all_of(plan.backends,
+                           [](Backend one) { return on_device(one) || has_ranks(one); })) {
     return false;
   }
   if (has_recording(*lesson_)) {
-    Q_EMIT noted(qt(no_gpu_here(controller_.machine())) + ", so this is the lesson's recording");
+    Q_EMIT noted(qt(not_here(plan, controller_.machine())) + ", so this is the lesson's recording");
     show_recording();
   } else {
-    Q_EMIT noted("This lesson needs a GPU: choose a machine that has one");
+    Q_EMIT noted(lacks_mpi_for(plan, controller_.machine())
+                     ? "This lesson needs MPI: install it, or choose a machine that has it"
+                     : "This lesson needs a GPU: choose a machine that has one");
     Q_EMIT other_machine_wanted();
   }
   return true;
@@ -241,21 +244,25 @@ void LessonActions::confirm_recording(const QString& folder) {
 }
 
 QString LessonActions::way_to_results() const {
-  if (lesson_->plan.runs_code() || !lacks_gpu_for(lesson_->plan, catalog_, controller_.machine()))
+  if (lesson_->plan.runs_code() || !lacks_means_for(lesson_->plan, catalog_, controller_.machine()))
     return "Guess first, and then click Run.";
-  const QString gpu = controller_.machine().opencl.has_gpu() ? "CUDA GPU" : "GPU";
-  return has_recording(*lesson_)
-             ? "Guess first, and then click Show recording: there is no " + gpu +
-                   " here to run it on."
-             : "There is no " + gpu +
-                   " here. For this lesson's CUDA code, choose a machine that has one.";
+  const Machine& machine = controller_.machine();
+  const QString means = qt(missing_means(lesson_->plan, machine));
+  if (has_recording(*lesson_))
+    return "Guess first, and then click Show recording: there is no " + means +
+           " here to run it on.";
+  return "There is no " + means + " here. " +
+         (lacks_mpi_for(lesson_->plan, machine)
+              ? qt(machine.mpi.advice)
+              : "For this lesson's CUDA code, choose a machine that has one.");
 }
 
 void LessonActions::refresh_banner() {
   const Report* shown = shown_.report().get();
   const bool recorded = shown != nullptr && shown->recording;
   recording_->setVisible(lesson_ && has_recording(*lesson_) && !recorded);
-  elsewhere_->setVisible(lesson_ && lacks_gpu_for(lesson_->plan, catalog_, controller_.machine()));
+  elsewhere_->setVisible(lesson_ &&
+                         lacks_means_for(lesson_->plan, catalog_, controller_.machine()));
   present_->setVisible(lesson_ || recorded);
   end_->setVisible(lesson_.has_value());
 

@@ -128,6 +128,8 @@ void WhyActions::explain_subject(std::optional<Explained> question) {
       question->note = "Runs go to another machine, but the code is explained on this computer.";
       Plan& plan = question->request.plan;
       plan.threads = {std::min(plan.threads.front(), cpu_.allowed_cores)};
+      plan.ranks = {std::min(plan.ranks.front(), default_ranks(cpu_))};
+      plan.mpi_launcher.clear();
       plan.gpu = 0;
     }
   }

@@ -116,7 +116,12 @@ void WhyActions::explain_variant(const Variant& variant) {
   Plan plan = plan_to_explain(tab.plan(), cpu_);
   // The tab may show a plan that was made for another machine.
   plan.threads = {std::min(plan.threads.front(), cpu_.allowed_cores)};
-  if (parts_.controller.is_far()) plan.gpu = 0;
+  plan.ranks = {std::min(plan.ranks.front(), default_ranks(cpu_))};
+  if (!plan.uses(Backend::mpi)) plan.shares_threads = true;
+  if (parts_.controller.is_far()) {
+    plan.gpu = 0;
+    plan.mpi_launcher.clear();
+  }
   explain_built_in(built_in_title(*tab.workload(), variant.level, variant.backend),
                    {{plain_file(*tab.workload(), variant.level, variant.backend, plan), plan}});
 }

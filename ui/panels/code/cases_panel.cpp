@@ -20,6 +20,7 @@ QString what_a_case_sets(const LabCase& one, const Workload& workload) {
   QStringList parts;
   if (one.size) parts << qt(workload.size.name + " = " + group_digits(*one.size));
   for (const auto& [name, value] : one.options) parts << qt(name) + " = " + qt(group_digits(value));
+  if (one.ranks) parts << qt(count_of(*one.ranks, "rank"));
   if (one.threads) parts << qt(count_of(*one.threads, "thread"));
   if (one.block) parts << "block " + qt(one.block->text("×"));
   return parts.isEmpty() ? "the lab's own sizes" : parts.join(", ");

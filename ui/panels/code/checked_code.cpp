@@ -36,7 +36,7 @@ QString verdict_line(const Result& result) {
            qt(result.message.empty() ? status_label(result) : result.message);
   }
   QString point = "size " + qt(group_digits(result.job.input.size));
-  if (result.job.threads) point += " on " + qt(count_of(result.threads, "thread"));
+  if (result.job.threads || result.job.ranks) point += " on " + qt(launch_label(result));
   if (result.block) point += " with block " + qt(result.block->text("×"));
   return QString("✓ Passed in %1, at %2. %3")
       .arg(qt(format_duration(result.measurement()->time.median)), point, qt(result.message))

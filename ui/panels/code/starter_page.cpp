@@ -134,6 +134,9 @@ void StarterPage::offer_backends(const std::vector<Backend>& wanted) {
   if (built_in != nullptr && built_in->find_code(textbook_level, Backend::opencl) != nullptr &&
       !refusal_of_kernels(*built_in))
     offered.push_back(Backend::opencl);
+  if (wanted.empty() &&
+      (built_in == nullptr || built_in->find_code(textbook_level, Backend::mpi) != nullptr))
+    offered.push_back(Backend::mpi);
   for (const Backend one : offered) backends_->addItem(qt(title_of(one)), static_cast<int>(one));
   backends_->setCurrentIndex(std::max(0, backends_->findData(before)));
 }

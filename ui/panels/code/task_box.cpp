@@ -55,6 +55,7 @@ TaskBox::TaskBox(const Tasks& tasks, QSettings& settings)
   row->setContentsMargins(0, 0, 0, 0);
   add_setting(Dimension::size, "task-size", "Size");
   add_setting(Dimension::threads, "task-threads", "Threads");
+  add_setting(Dimension::ranks, "task-ranks", "Ranks");
   add_setting(Dimension::block, "task-block", "Block");
   row->addStretch();
   row->addWidget(more);
@@ -151,6 +152,7 @@ void TaskBox::describe(const OpenFile& file, const Workload& workload, const Cpu
       .first->setText(workload.has_more_sizes() ? qt(workload.size.name) : "Size");
   show_setting(Dimension::threads, thread_presets(cpu), text.threads,
                axis_of(backend) == Axis::threads);
+  show_setting(Dimension::ranks, rank_presets(cpu), text.ranks, has_ranks(backend));
   show_setting(Dimension::block, block_presets(), text.blocks, axis_of(backend) == Axis::block);
   check_settings();
 }

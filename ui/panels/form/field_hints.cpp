@@ -30,6 +30,15 @@ QStringList thread_presets(const CpuInfo& cpu) {
   return threads << "2,4,8,64";
 }
 
+QStringList rank_presets(const CpuInfo& cpu) {
+  const int usual = default_ranks(cpu);
+  std::set<int> counts{usual};
+  for (int count = 1; count <= std::max(usual, 4); count *= 2) counts.insert(count);
+  QStringList ranks;
+  for (const int count : counts) ranks << QString::number(count);
+  return ranks << QString("1..%1").arg(usual);
+}
+
 QStringList block_presets() {
   return {"32", "64", "128", "256", "512", "1024", "8x8", "16x16", "32x32", "1,32,256"};
 }
@@ -49,6 +58,18 @@ std::string threads_hint(const std::string& typed, const Machine& machine) {
   const bool too_many = std::ranges::max(parse_threads(typed, cpu)) > cpu.allowed_cores;
   const std::string cores = count_of(cpu.allowed_cores, "core") + " " + place_of(machine);
   return too_many ? "Only " + cores + ": they take turns" : cores;
+}
+
+std::string ranks_hint(const std::string& typed, const Machine& machine) {
+  const CpuInfo& cpu = machine.cpu;
+  const bool too_many = std::ranges::max(parse_ranks(typed, cpu)) > cpu.allowed_cores;
+  const std::string cores = count_of(cpu.allowed_cores, "core") + " " + place_of(machine);
+  return too_many ? "Only " + cores + ": they take turns"
+                  : join_parts({cores, machine.mpi.name}, ", with ");
+}
+
+std::string on_missing_mpi(const Machine& machine) {
+  return join_parts({machine.mpi.obstacle, machine.mpi.advice}, " ");
 }
 
 std::string block_hint(const std::string& typed, const Workload& workload) {

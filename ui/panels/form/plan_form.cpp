@@ -20,6 +20,8 @@ namespace {
 PlanText text_for_form(const Plan& plan) {
   PlanText text = text_of(plan);
   if (plan.sizes.size() == 1) text.sizes = format_count(plan.sizes.front());
+  if (plan.shares_threads) text.threads = std::to_string(plan.threads.front());
+  if (!plan.mpi_launcher.empty()) text.mpi_launcher = plan.mpi_launcher;
   return text;
 }
 
@@ -36,7 +38,7 @@ PlanForm::PlanForm(const Catalog& catalog, const ShownReport& shown, OpenFiles& 
     workloads_->addItem(qt(workload.title), qt(workload.id));
   std::vector<CheckGroup::Choice> backends;
   for (const Backend backend : all_backends) {
-    if (!row_of(backend).is_built_in && !on_device(backend)) continue;
+    if (backend == Backend::threads) continue;  // Only a user's file runs on it.
     backends.push_back({std::string(id_of(backend)), std::string(title_of(backend)), ""});
   }
   backends_->offer(backends);
@@ -113,18 +115,20 @@ void PlanForm::make_pages(QSettings& settings) {
   add_field(*levels, "Levels to compare", levels_);
   add_field(*levels, "Add a famous mistake", mistakes_);
   add_field(*levels, "Back ends", backends_);
+  add_ranks_field(*levels);
   add_code_fields(*levels);
   levels->addStretch(1);
 
   QVBoxLayout* options = column_of(options_page_);
   add_field(*options, "Sweep", sweep_);
-  sweep_->addItems({"Nothing", "Problem size", "CPU threads", "GPU block size"});
+  sweep_->addItems({"Nothing", "Problem size", "CPU threads", "GPU block size", "MPI ranks"});
   connect(sweep_, &QComboBox::activated, this, &PlanForm::choose_sweep);
   options->addLayout(options_layout_);
   add_image_field(*options, settings);
   add_field(*options, "Runs", runs_);
   add_field(*options, "Time limit, in seconds", time_limit_);
   add_device_fields(*options);
+  add_launcher_field(*options);
   options->addStretch(1);
 }
 
@@ -173,6 +177,7 @@ void PlanForm::say_if_missing(const Report* report) {
 
 void PlanForm::offer_presets() {
   set_presets(*threads_, thread_presets(machine_.cpu));
+  set_presets(*ranks_, rank_presets(machine_.cpu));
   set_presets(*block_, block_presets());
   set_presets(*runs_, {"automatic", "1", "3", "10", "100"});
   set_presets(*time_limit_, {"1", "10", "60", "0"});
@@ -181,7 +186,14 @@ void PlanForm::offer_presets() {
 
 void PlanForm::set_machine(const Machine& machine) {
   const int former_cores = machine_.cpu.allowed_cores;
+  const int former_ranks = default_ranks(machine_.cpu);
   machine_ = machine;
+  if (former_ranks != default_ranks(machine_.cpu)) {
+    const QScopedValueRollback guard(filling_, true);
+    if (ranks_->currentText() == QString::number(former_ranks))
+      ranks_->setCurrentText(QString::number(default_ranks(machine_.cpu)));
+    set_presets(*ranks_, rank_presets(machine_.cpu));
+  }
   if (former_cores != machine_.cpu.allowed_cores) {
     const QScopedValueRollback guard(filling_, true);
     if (threads_->currentText() == QString::number(former_cores)) {
@@ -230,6 +242,9 @@ void PlanForm::show_workload(const Workload& workload) {
   }
   levels_->offer(levels);
   mistakes_->offer(mistakes);
+  for (const auto* group : {&levels, &mistakes}) {
+    for (const CheckGroup::Choice& choice : *group) follow_mpi_level(choice.id);
+  }
   fields_.at(mistakes_)->setVisible(!mistakes.empty());
 
   show_text(memory_.recall(defaults()));
@@ -247,6 +262,9 @@ void PlanForm::show_text(const PlanText& text) {
   show(size_, text.sizes.value_or(""));
   show(threads_, text.threads.value_or(""));
   show(block_, text.blocks.value_or(""));
+  // A plan that names neither leaves the user's own in place.
+  if (text.ranks) show(ranks_, *text.ranks);
+  if (text.mpi_launcher) launcher_->setText(qt(*text.mpi_launcher));
   show(runs_, text.runs.value_or(""));
   show(time_limit_, text.time_limit.value_or(""));
   for (const auto& [id, values] : text.options)
@@ -290,6 +308,7 @@ PlanText PlanForm::defaults() const {
   text = text_of(parse_settings(text, catalog_, machine_.cpu));
   if (shows_students_copy()) text.levels = "";
   text.sizes = format_count(workload_->size.initial);
+  text.ranks = std::to_string(default_ranks(machine_.cpu));
   return text;
 }
 
@@ -312,7 +331,9 @@ PlanText PlanForm::text() const {
                 {},
                 shown_lab(),
                 image_,
-                index_in(*device_)};
+                index_in(*device_),
+                typed_in(*ranks_),
+                launcher_->text().trimmed().toStdString()};
   for (const auto& [id, box] : options_)
     text.options[id] = option_values_as_ids(id, typed_in(*box));
   return text;
@@ -369,6 +390,7 @@ std::optional<Plan> PlanForm::check_fields() {
   });
 
   const std::vector<CodeFile> code = check_code_fields();
+  check_mpi_fields(code);
 
   // What is wrong with the plan as a whole, such as its length, shows under the levels.
   std::optional<Plan> plan;
@@ -379,7 +401,7 @@ std::optional<Plan> PlanForm::check_fields() {
   check(levels_, [&] {
     PlanText typed = text();
     typed.code = code;
-    // A back end without built-in code has no box to tick.
+    // A back end outside the default run needs no tick for a file of its own.
     for (const CodeFile& file : code) {
       if (!row_of(file.backend).is_built_in)
         typed.backends->append(", ").append(id_of(file.backend));

@@ -103,7 +103,7 @@ class PlanForm : public QWidget {
   void enable_step_buttons();
   /// The text that a step button would put in its box. Empty at the end of the range.
   [[nodiscard]] std::optional<QString> stepped(const QComboBox& box, bool up) const;
-  /// The default of size, threads or block.
+  /// The default of size, threads, block or ranks.
   [[nodiscard]] QString usual_text(const QComboBox& box) const;
   void show_chips();
   void show_group_chip(CheckGroup& group, const QString& title, const std::string& usual);
@@ -116,6 +116,12 @@ class PlanForm : public QWidget {
   void show_image();
   void add_device_fields(QVBoxLayout& layout);
   void show_devices();
+  void add_ranks_field(QVBoxLayout& layout);
+  void add_launcher_field(QVBoxLayout& layout);
+  /// Ticks MPI when a level is ticked that exists on nothing else.
+  void follow_mpi_level(const std::string& level);
+  /// Shows them only while MPI is ticked or one of these files is for it.
+  void check_mpi_fields(const std::vector<CodeFile>& code);
   /// Titles the CUDA box by the back end that it stands for.
   void title_gpu_box(Backend backend);
   /// Gives the ticked files.
@@ -169,6 +175,8 @@ class PlanForm : public QWidget {
   QComboBox* size_ = typed_box("size");
   QComboBox* threads_ = typed_box("threads");
   QComboBox* block_ = typed_box("block");
+  QComboBox* ranks_ = typed_box("ranks");
+  QLineEdit* launcher_ = new QLineEdit;
   CheckGroup* levels_ = new CheckGroup("levels");
   CheckGroup* mistakes_ = new CheckGroup("mistakes");
   FileList* file_list_ = new FileList(files_);

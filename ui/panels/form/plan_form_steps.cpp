@@ -58,6 +58,7 @@ std::optional<QString> PlanForm::stepped(const QComboBox& box, bool up) const {
 QString PlanForm::usual_text(const QComboBox& box) const {
   const PlanText usual = defaults();
   if (&box == size_) return qt(usual.sizes.value_or(""));
+  if (&box == ranks_) return qt(usual.ranks.value_or(""));
   return qt((&box == threads_ ? usual.threads : usual.blocks).value_or(""));
 }
 

@@ -1,4 +1,4 @@
-// The form's Sweep field. A sweep is nothing but a list in one of three fields, so choosing one
+// The form's Sweep field. A sweep is nothing but a list in one of four fields, so choosing one
 // fills that field with a list to edit, and typing a list there chooses the sweep.
 #include <QScopedValueRollback>
 
@@ -13,7 +13,7 @@
 namespace speedlab {
 
 QComboBox* PlanForm::swept_box(int sweep) const {
-  return std::array<QComboBox*, 4>{nullptr, size_, threads_, block_}.at(sweep);
+  return std::array<QComboBox*, 5>{nullptr, size_, threads_, block_, ranks_}.at(sweep);
 }
 
 void PlanForm::choose_sweep(int sweep) {
@@ -28,6 +28,7 @@ void PlanForm::choose_sweep(int sweep) {
       } catch (const InputError&) {
         size_->setCurrentText(qt(format_count(size)));
       }
+      if (box == ranks_) backends_->box(id_of(Backend::mpi)).setChecked(true);
       before_sweep_ = box->currentText();
       box->setCurrentText(
           qt(suggested_list(static_cast<Dimension>(sweep - 1), *workload_, size, machine_.cpu)));
@@ -39,8 +40,8 @@ void PlanForm::choose_sweep(int sweep) {
 }
 
 void PlanForm::show_sweep_of(const Plan& plan) {
-  const std::array<std::size_t, 4> lengths{1, plan.sizes.size(), plan.threads.size(),
-                                           plan.blocks.size()};
+  const std::array<std::size_t, 5> lengths{1, plan.sizes.size(), plan.threads.size(),
+                                           plan.blocks.size(), plan.ranks.size()};
   if (lengths.at(swept_) > 1) return;
   // A lone size stays a list while it is swept: the user may be in the middle of typing one.
   if (sweep_chosen_ && swept_box(swept_)->hasFocus()) return;

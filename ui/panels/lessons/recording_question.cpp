@@ -15,10 +15,11 @@ namespace {
 /// recording's but only as many as `machine` has.
 Duration time_to_repeat(const Result& result, const Report& recording, const Machine& machine) {
   if (on_device(result.job.backend) && machine.cuda.gpus.empty()) return {};
+  if (has_ranks(result.job.backend) && machine.mpi.name.empty()) return {};
   if (result.overrun()) return result.overrun()->elapsed;
   if (!result.measurement()) return {};
-  const double cores_then = std::min(result.threads, recording.machine.cpu.allowed_cores);
-  const double cores_now = std::min(result.threads, machine.cpu.allowed_cores);
+  const double cores_then = std::min(result.workers(), recording.machine.cpu.allowed_cores);
+  const double cores_now = std::min(result.workers(), machine.cpu.allowed_cores);
   const Duration once = result.measurement()->time.median * cores_then / cores_now;
   const Duration limit = recording.plan.time_limit;
   if (limit > Duration{} && once > limit) return limit;
@@ -61,6 +62,8 @@ QString recording_question(const std::vector<Lesson>& lessons, const Catalog& ca
         "the built-in ones. " +
         machine.cuda.obstacle_with_advice();
   }
+  if (!machine.mpi.obstacle.empty())
+    text += "\n\nThe recordings will have no MPI results. " + machine.mpi.obstacle;
   const auto replaced = std::ranges::count_if(lessons, [&](const Lesson& lesson) {
     std::error_code unreadable;
     return std::filesystem::exists(recording_path(folder, lesson.name), unreadable);

@@ -273,18 +273,25 @@ QString StudyPage::origin() const {
   if (step_ == StudyStep::question) return {};
   if (is_running_) return "The lesson is running. Other programs would disturb its times.";
   const Machine& machine = controller_.machine();
+  const bool lacks_mpi = lacks_mpi_for(lesson_.plan, machine);
   if (step_ != StudyStep::guess && report_) {
-    const QString gpu = machine.opencl.has_gpu() ? "CUDA GPU" : "GPU";
+    const QString means = (lacks_mpi ? "" : "a ") + qt(missing_means(lesson_.plan, machine));
     if (!report_->recording) return qt("Measured just now: " + hardware_label(*report_) + ".");
     return qt("This is a recording, made on " + hardware_label(*report_) + ".") +
-           (runnable_ ? "" : " The lesson needs a " + gpu + ", and there is none here.");
+           (runnable_ ? "" : " The lesson needs " + means + ", and there is none here.");
   }
-  if (!lacks_gpu_for(lesson_.plan, controller_.session().catalog(), controller_.machine()))
+  if (!lacks_means_for(lesson_.plan, controller_.session().catalog(), controller_.machine()))
     return {};
+  if (lacks_mpi) {
+    return qt(join_parts({recording_ ? "There is no MPI here, so you will see a recording."
+                                     : "This lesson needs MPI, and has no recording.",
+                          machine.mpi.advice},
+                         " "));
+  }
   if (recording_)
-    return qt(no_gpu_here(machine)) + ", so you will see a recording from a real one.";
+    return qt(not_here(lesson_.plan, machine)) + ", so you will see a recording from a real one.";
   return runnable_
-             ? qt(no_gpu_here(machine)) + ", so only the CPU's code runs."
+             ? qt(not_here(lesson_.plan, machine)) + ", so only the CPU's code runs."
              : "This lesson needs a GPU, and has no recording. Open it in Compare, and choose "
                "a machine with a GPU there.";
 }
@@ -321,7 +328,7 @@ void StudyPage::refresh_buttons() {
   skip_->setVisible(is_guessing && !has_guess);
 
   const bool is_whole =
-      !lacks_gpu_for(lesson_.plan, controller_.session().catalog(), controller_.machine());
+      !lacks_means_for(lesson_.plan, controller_.session().catalog(), controller_.machine());
   const char* start = is_whole ? "Run it here" : "Run the CPU's part here";
   if (lesson_.plan.runs_code()) start = "Run the lesson's own code";
   retitle(run_, is_running_ ? "Cancel" : start);

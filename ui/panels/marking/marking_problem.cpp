@@ -117,7 +117,7 @@ void MarkingProblem::recall() {
   };
   offer(threads_, {"all", "1", "2", "4", "8", "16"}, "all");
   offer(block_, {"32", "64", "128", "256", "512", "1024", "16x16", "32x32"}, "256");
-  offer(backends_, {"all", "serial", "openmp", "threads", "cuda", "openmp, cuda"}, "all");
+  offer(backends_, {"all", "serial", "openmp", "threads", "cuda", "mpi", "openmp, cuda"}, "all");
   offer(runs_, {"automatic", "1", "3", "10", "100"}, "automatic");
   offer(time_limit_, {"1", "10", "60", "0"}, "10");
   for (const auto& [key, box] : boxes_by_key())
@@ -231,6 +231,8 @@ Marking MarkingProblem::submit() {
   // In the window, 1,000 is one size.
   const std::vector<Index> sizes = parse_sizes(*text.sizes, chosen(), Commas::group);
   if (sizes.size() == 1) text.sizes = std::to_string(sizes.front());
+  // At its default, the ranks of an MPI file with OpenMP share the threads out.
+  if (text.threads == std::to_string(machine_.cpu.allowed_cores)) text.threads = "all";
   const Plan plan = parse_plan(text, catalog_, machine_.cpu);
   if (plan.sizes.size() > 1 || plan.threads.size() > 1 || plan.blocks.size() > 1)
     throw InputError("A marking takes one size, one thread count and one block size.");
