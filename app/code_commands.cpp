@@ -75,7 +75,7 @@ void CodeCommands::add_starter(const AddCommand& add) {
   command
       .add_option("--lab", lab_, "In place of a workload: a lab's folder, or one that 'labs' shows")
       ->type_name("FOLDER");
-  command.add_option("--backend", backend_, "serial, openmp, cuda or opencl")
+  command.add_option("--backend", backend_, "serial, openmp, cuda, opencl or mpi")
       ->type_name("NAME")
       ->required();
   command.add_option("--level", level_, "Any but tuned (default: textbook)")->type_name("NAME");
@@ -130,7 +130,8 @@ void CodeCommands::add_mark(const AddCommand& add) {
 int CodeCommands::write_starter() const {
   if (lab_.empty() == words_.empty()) throw InputError("Name either a WORKLOAD or a --lab.");
   const std::vector<Backend> backends = parse_backends(backend_);
-  if (backends.size() != 1) throw InputError("Name one back end: serial, openmp, cuda or opencl.");
+  if (backends.size() != 1)
+    throw InputError("Name one back end: serial, openmp, cuda, opencl or mpi.");
   std::string code;
   if (lab_.empty()) {
     const Workload& workload = find_workload(session_.catalog(), words_.front());

@@ -15,7 +15,7 @@ _speedlab_candidates() {
     --names) echo canvas plain ;;
     --subfolders) echo students parts ;;
     --only | --follow) echo wrong ;;
-    --backend) echo serial openmp threads cuda opencl all ;;
+    --backend) echo serial openmp threads cuda opencl mpi all ;;
     --view) echo times scaling timeline table data code roofline ;;
     *)
       if [[ $current == -* ]]; then

@@ -36,9 +36,9 @@ std::vector<Lesson> built_in_lessons(const Catalog& catalog, const CpuInfo& cpu)
 
 std::string week_title(int week) {
   constexpr std::array subjects{"Threads and their limits",
-                                "Sharing work out",
+                                "Sharing work out, and sparse data",
                                 "Races and reductions",
-                                "Caches and algorithms",
+                                "Caches, SIMD and algorithms",
                                 "First kernels",
                                 "Copies and timers",
                                 "Coalescing and banks",

@@ -43,6 +43,7 @@ class MadeUpReport {
   MadeUpReport& size(Index value) { return set(input_.size, value); }
   MadeUpReport& level(std::string value) { return set(level_, std::move(value)); }
   MadeUpReport& threads(int value) { return set(threads_, value); }
+  MadeUpReport& ranks(int value) { return set(ranks_, value); }
   MadeUpReport& block(Block value) { return set(block_, value); }
   MadeUpReport& unchecked(std::vector<Check> value) { return set(unchecked_, std::move(value)); }
 
@@ -52,7 +53,8 @@ class MadeUpReport {
     return level(code_level).set(file_, std::move(name));
   }
 
-  /// Five samples, with quartiles 1% from the median. CUDA copies for all but `kernel_share`.
+  /// Five samples, with quartiles 1% from the median. CUDA copies for all but `kernel_share`,
+  /// and MPI communicates for as much.
   MadeUpReport& passed(Backend backend, double milliseconds, double kernel_share = 0.9) {
     const Duration time = from_milliseconds(milliseconds);
     Measurement measurement;
@@ -63,6 +65,7 @@ class MadeUpReport {
       measurement.kernel_time = kernel_share * time;
       measurement.copy_time = (1 - kernel_share) * time;
     }
+    if (backend == Backend::mpi) measurement.communication_time = (1 - kernel_share) * time;
     Result& result = add(backend, Status::pending, "");
     result.answer = "497109295";
     result.pass(measurement);
@@ -119,6 +122,13 @@ class MadeUpReport {
     if (!file_.empty() && std::ranges::count(plan.code, file_, &CodeFile::name) == 0)
       plan.code.push_back({file_, backend});
     if (is_threaded(backend)) job.threads = threads_;
+    if (backend == Backend::mpi) {
+      if (std::ranges::none_of(report_.results,
+                               [](const Result& one) { return one.job.ranks.has_value(); }))
+        plan.ranks.clear();
+      list_once(plan.ranks, ranks_);
+      job.ranks = ranks_;
+    }
     if (backend == Backend::cuda) job.block = block_;
     Result& result = report_.results.emplace_back(Result::pending(job));
     result.end_as(status);
@@ -131,6 +141,7 @@ class MadeUpReport {
   Input input_{1000, {}};
   std::string level_ = "textbook";
   int threads_ = 8;
+  int ranks_ = 4;
   Block block_;
   std::string file_;
   std::vector<Check> unchecked_;

@@ -28,7 +28,7 @@ namespace {
 bool lacked_gpu(const Report& report, const Result& result) {
   const bool will_not_run = result.status() == Status::unavailable ||
                             (result.status() == Status::pending && !report.plan.lab);
-  return will_not_run && result.job.code.empty() &&
+  return will_not_run && result.job.code.empty() && on_device(result.job.backend) &&
          !obstacle_to(result.job.backend, report.plan, report.machine).value_or("").empty();
 }
 
