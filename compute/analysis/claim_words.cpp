@@ -58,8 +58,8 @@ class ClaimWriter {
   std::string operator()(const claim::WrongAnswers& wrong) const {
     if (wrong.count > 1)
       return fmt::format("{} results are wrong, so they get no time.", wrong.count);
-    // A file may have a fault, and yet give right answers.
-    if (!wrong.first->job.code.empty())
+    // A file may have a fault and yet give right answers, and a deadlock gives none.
+    if (!wrong.first->job.code.empty() || wrong.first->answer.empty())
       return opening(wrong.first) + " is wrong, so it gets no time.";
     return opening(wrong.first) + " gave a wrong answer, so it gets no time.";
   }

@@ -97,7 +97,8 @@ void add_messages(const Limits& limits, const Trace& trace, Bottleneck& cause) {
 
 void diagnose_on_ranks(const Report& report, const Result& result, Diagnosis& diagnosis) {
   diagnosis.remarks.emplace_back(
-      "For an MPI file, only the time in MPI's calls and the messages are measured. Its lines, "
+      "For an MPI file, only the time in MPI's calls and the messages are measured. Collective "
+      "calls count in that time, but not among the messages. Its lines, "
       "caches, vector instructions and threads are not: explain its serial version for those.");
   const std::optional<double> share =
       result.measurement() ? communication_share(result) : std::nullopt;
