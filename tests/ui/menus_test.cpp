@@ -174,7 +174,7 @@ class Menus : public MenuWalk {
     });
     menu["record-lessons"].trial = [this](QAction& action) {
       trigger_with(action, folder.path());
-      EXPECT_THAT(next_message(), HasSubstr("Record 23 lessons"));
+      EXPECT_THAT(next_message(), HasSubstr("Record 27 lessons"));
       EXPECT_EQ(take_messages().size(), 1U);
     };
     menu["use-recordings"].trial = [this](QAction& action) {
