@@ -176,9 +176,9 @@ TEST(TypedPlan, RefusalNamesTheLimit) {
 }
 
 TEST(TypedPlan, RefusalListsTheKnownNames) {
-  EXPECT_TRUE(contains(refusal(&PlanText::sizes, "1", "sort"), "square-search, prime-count"));
+  EXPECT_TRUE(contains(refusal(&PlanText::sizes, "1", "fft"), "square-search, prime-count"));
   EXPECT_TRUE(contains(refusal(&PlanText::levels, "fast"), "textbook"));
-  EXPECT_TRUE(contains(refusal(&PlanText::backends, "mpi"), "serial, openmp, threads, cuda"));
+  EXPECT_TRUE(contains(refusal(&PlanText::backends, "sycl"), "serial, openmp, threads, cuda"));
   EXPECT_TRUE(contains(message_of<InputError>([] { with_option("matrix-add", "seed", "1"); }),
                        "Choose from: data"));
   EXPECT_TRUE(contains(message_of<InputError>([] { with_option("matrix-add", "data", "ones"); }),
