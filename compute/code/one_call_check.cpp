@@ -109,15 +109,17 @@ class OneCallCheck {
   }
 
   [[nodiscard]] WorkerSetting real_setting(const Program& program) const {
-    return {tools_.sandbox,
-            program,
-            file_.backend,
-            job_.threads.value_or(1),
-            block_for(workload_, scope_.block),
-            plan_.gpu,
-            workload_.memory(job_.input.size, job_.input.options),
-            plan_.time_limit,
-            tools_.cancel};
+    WorkerSetting setting{tools_.sandbox,
+                          program,
+                          file_.backend,
+                          job_.threads.value_or(1),
+                          block_for(workload_, scope_.block),
+                          plan_.gpu,
+                          workload_.memory(job_.input.size, job_.input.options),
+                          plan_.time_limit,
+                          tools_.cancel};
+    setting.mpi = {job_.ranks.value_or(1), setting.threads};
+    return setting;
   }
 
   /// As a Run looks for it. Gives whether there is one, which is then `case_`.
