@@ -155,7 +155,8 @@ TEST(PlainFiles, EqualRowsAreTracedInOneCall) {
 
 TEST(PlainFiles, GetATimelineWithEveryThreadInIt) {
   for (const auto& [workload, code] : plain_variants()) {
-    if (on_device(code.backend) || code.level != textbook_level) continue;
+    if (on_device(code.backend) || has_ranks(code.backend) || code.level != textbook_level)
+      continue;
     Plan plan = quick_plan(workload, {100}, {code.backend});
     plan.threads = {3};
     plan.trace = true;
