@@ -69,7 +69,7 @@ TEST(Cli, RefusesBadInputWithStatus2) {
   const std::map<std::string, std::string> explanations{
       {"", "Usage"},
       {"run", "WORKLOAD"},
-      {"run sort", "prime-count"},
+      {"run fft", "prime-count"},
       {"run prime-count --fast", "--fast"},
       {"run prime-count --size -5", "Size: "},
       {"run prime-count --size ''", "Size: "},
