@@ -112,6 +112,11 @@ CheckRequest CheckCommand::request(const LoadedProgram& loaded) {
         "A check takes one size, one thread count, one block and one value of each option.");
   if (only_ || follow_) request.only = parse_one_call(only_.value_or(wrong_choice), follow_);
   if (has_size) request.size = plan.sizes.front();
+  if (text.ranks && has_ranks(loaded.code.backend)) {
+    plan.backends = {loaded.code.backend};
+    plan.ranks = parse_ranks(*text.ranks, describe_host().cpu);
+    if (plan.ranks.size() > 1) throw InputError("A check takes one number of ranks.");
+  }
   if (is_program()) plan.workload.clear();
   return request;
 }

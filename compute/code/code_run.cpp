@@ -139,6 +139,7 @@ CheckReport check_program(const CheckRequest& request, const CodeTools& tools) {
     return unavailable(
         file, "It has no main. To check its solve, name the workload or lab that it solves.");
   CheckScope scope{.invocation = request.invocation};
+  if (request.plan.uses(Backend::mpi)) scope.ranks = request.plan.ranks.front();
   std::vector<std::string>& arguments = scope.invocation.arguments;
   if (request.size) arguments.insert(arguments.begin(), std::to_string(*request.size));
   std::future<std::optional<Program>> nvcc;

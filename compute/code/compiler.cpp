@@ -191,7 +191,7 @@ std::mutex& Compiler::turn_for(const std::string& key) {
 std::vector<Toolchain> Compiler::toolchains_for(Worker worker) const {
   if (worker == Worker::archer) return {find_archer_toolchain()};
   if (worker == Worker::emulating) return {find_emulator_toolchain()};
-  if (worker == Worker::mpi) return {find_mpi_toolchain()};
+  if (worker == Worker::mpi || worker == Worker::mpi_checking) return {find_mpi_toolchain()};
   if (worker != Worker::gpu) return {find_host_toolchain()};
   if (const GpuInfo* gpu = machine_.cuda.find(gpu_))
     return find_cuda_toolchains(machine_.cuda, *gpu);
@@ -200,9 +200,9 @@ std::vector<Toolchain> Compiler::toolchains_for(Worker worker) const {
 }
 
 Compiler::Proven Compiler::prove(Worker worker, const std::stop_token& cancel) {
-  constexpr std::array sources{"cpu_worker.cpp",  "gpu_worker.cu",       "emulating_worker.cpp",
-                               "race_worker.cpp", "sampling_worker.cpp", "access_worker.cpp",
-                               "mpi_worker.cpp"};
+  constexpr std::array sources{"cpu_worker.cpp",  "gpu_worker.cu",          "emulating_worker.cpp",
+                               "race_worker.cpp", "sampling_worker.cpp",    "access_worker.cpp",
+                               "mpi_worker.cpp",  "mpi_checking_worker.cpp"};
   const std::string source =
       std::string("compute/code/worker/") + sources.at(static_cast<std::size_t>(worker));
   std::string first_failure;
@@ -216,7 +216,7 @@ Compiler::Proven Compiler::prove(Worker worker, const std::stop_token& cancel) {
     }
   }
   if (worker == Worker::emulating) throw Unavailable(first_failure + ".");
-  if (worker == Worker::mpi)
+  if (worker == Worker::mpi || worker == Worker::mpi_checking)
     throw Unavailable(first_failure +
                       ". On Debian and Ubuntu: sudo apt-get install libopenmpi-dev");
   if (worker == Worker::gpu) {
@@ -273,7 +273,8 @@ Program Compiler::compile(const Workload* workload, const CodeFile& given, Purpo
   }
   const CodeFile file = under_rules(given, rules);
   Worker kind = language_of(file.name) == Language::cuda ? Worker::gpu : Worker::cpu;
-  if (has_ranks(file.backend)) kind = Worker::mpi;
+  if (has_ranks(file.backend))
+    kind = purpose == Purpose::sanitizing ? Worker::mpi_checking : Worker::mpi;
   if (purpose == Purpose::emulating) kind = Worker::emulating;
   if (purpose == Purpose::finding_races) kind = Worker::archer;
   if (purpose == Purpose::sampling) kind = Worker::sampling;

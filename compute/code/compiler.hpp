@@ -61,7 +61,7 @@ class Compiler {
     std::filesystem::path worker;
   };
 
-  enum class Worker { cpu, gpu, emulating, archer, sampling, following, mpi };
+  enum class Worker { cpu, gpu, emulating, archer, sampling, following, mpi, mpi_checking };
 
   [[nodiscard]] std::vector<Toolchain> toolchains_for(Worker worker) const;
   Proven prove(Worker worker, const std::stop_token& cancel);
@@ -87,7 +87,7 @@ class Compiler {
     std::string obstacle;
   };
 
-  std::array<Proof, 7> proofs_;  ///< By Worker.
+  std::array<Proof, 8> proofs_;  ///< By Worker.
 };
 
 }  // namespace speedlab

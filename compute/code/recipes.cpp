@@ -86,6 +86,13 @@ std::string wrapping_flag(Purpose purpose) {
   return flag;
 }
 
+/// A rank's timeline follows its calls of MPI, and not its threads.
+std::string wrapping_for_ranks(Purpose purpose) {
+  std::string flag = "-Wl,--wrap=main";
+  if (purpose == Purpose::sanitizing) add_wrapped(flag, "", {"aligned_alloc", "speedlab_solve"});
+  return flag;
+}
+
 void make_for_gpu(const Toolchain& toolchain, const CallSource& source, const Words& own,
                   Recipe& recipe) {
   recipe.shown = {"-O3", "-std=c" + (source.is_whole_program ? "++17" : standard_of(toolchain)),
@@ -198,8 +205,7 @@ void make_for_cpu(const Toolchain& toolchain, Purpose purpose, const CallSource&
   for (const std::string& unit : source.others)
     recipe.commands.push_back(compiling(unit) + Words{"-c", "-o", unit + ".o"} + own);
   add_worker_files(openmp_calls, recipe);
-  // A rank's timeline follows its calls of MPI, and not its threads.
-  const std::string wrapping = is_for_ranks ? "-Wl,--wrap=main" : wrapping_flag(purpose);
+  const std::string wrapping = is_for_ranks ? wrapping_for_ranks(purpose) : wrapping_flag(purpose);
   Words last = compiling(source.caller) + Words{"-no-pie", wrapping} + linked(source);
   // Clang calls this library for a reduction of a wide type, such as long double.
   if (purpose == Purpose::finding_races) last.emplace_back("-latomic");
@@ -223,6 +229,8 @@ Recipe worker_recipe(const Toolchain& toolchain, const std::string& path) {
   if (!path.ends_with(".cu")) words.emplace_back("-fopenmp");
   // A hook's jump to the real call then takes the place of the linker's, and costs nothing more.
   if (path.ends_with("cpu_worker.cpp")) words.emplace_back("-fno-plt");
+  // It is never timed, and takes twice as long to compile with -O2.
+  if (path.ends_with("mpi_checking_worker.cpp")) words.emplace_back("-Og");
   Recipe recipe{{words + Words{path}}, {}};
   add_worker_files("", recipe);
   return recipe;

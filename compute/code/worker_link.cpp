@@ -178,6 +178,14 @@ int WorkerLink::hosts() const { return ranks_ ? ranks_->hosts() : 1; }
 
 bool WorkerLink::has_deadlocked() const { return ranks_ && ranks_->has_deadlocked(); }
 
+std::string WorkerLink::last_words() const {
+  return ranks_ ? ranks_->last_words() : process_.last_words();
+}
+
+void WorkerLink::dismiss_ranks() {
+  if (ranks_) ranks_->dismiss(process_);
+}
+
 WorkerLink::~WorkerLink() {
   if (ranks_) ranks_->hang_up();
   process_.end(std::chrono::milliseconds(is_idle_ && !setting_.cancel.stop_requested() ? 300 : 0));
@@ -259,15 +267,16 @@ void WorkerLink::send_setup_once() {
   if (ranks_) ranks_->await_ranks(process_);
   // A whole program's system("pause") fails, and it goes on.
   const Refusal of_own_code = setting_.whole_program != nullptr ? Refusal::error : Refusal::signal;
-  const worker::Setup setup{
-      setting_.threads,
-      setting_.gpu,
-      setting_.schedules,
-      setting_.has_lanes_as_threads,
-      setting_.program.has_host_pointers,
-      filter_for(Refusal::error),
-      filter_for(of_own_code),
-      ranks_ ? ranks_->memory_of_other_ranks() + room_for_stacks(setting_) : 0};
+  const worker::Setup setup{setting_.threads,
+                            setting_.gpu,
+                            setting_.schedules,
+                            setting_.has_lanes_as_threads,
+                            setting_.program.has_host_pointers,
+                            filter_for(Refusal::error),
+                            filter_for(of_own_code),
+                            ranks_ && setting_.program.purpose != Purpose::sanitizing
+                                ? ranks_->memory_of_other_ranks() + room_for_stacks(setting_)
+                                : 0};
   send_bytes(&setup, sizeof setup);
 }
 

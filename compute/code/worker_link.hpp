@@ -119,7 +119,10 @@ class WorkerLink {
   /// What the code has printed, as it came and as far as it was kept. Each call has a part.
   [[nodiscard]] Printed all_prints();
   [[nodiscard]] std::string all_output() { return all_prints().text(); }
-  [[nodiscard]] const std::string& last_words() const { return process_.last_words(); }
+  [[nodiscard]] std::string last_words() const;
+
+  /// Ends an MPI worker, and waits until the launcher has passed on all that its ranks printed.
+  void dismiss_ranks();
 
  private:
   [[nodiscard]] Slots without_secrets(Slots slots) const;

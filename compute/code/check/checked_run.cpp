@@ -92,9 +92,10 @@ CheckedRun CheckTarget::run(const WorkerSetting& setting) const {
     if (worker.lacks_input()) throw Unavailable(failure.what());
     run.end = failure;
   }
+  run.last_words = worker.last_words();
+  worker.dismiss_ranks();
   run.prints = worker.all_prints();
   run.output = run.prints.text();
-  run.last_words = worker.last_words();
   run.lacked_memory = tools.oracle == nullptr && lacked_memory(run.last_words, run.output);
   if (run.lacked_memory) {
     run.output.resize(before_sanitizer_ran_out(run.output).size());

@@ -68,5 +68,6 @@ Inspection emulate(const CheckTarget& target);
 Inspection run_under_oclgrind(const CheckTarget& target);
 Inspection sanitize(const CheckTarget& target);
 Inspection look_for_races(const CheckTarget& target);
+Inspection watch_messages(const CheckTarget& target);
 
 }  // namespace speedlab

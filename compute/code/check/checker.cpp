@@ -30,8 +30,9 @@ CheckerRow row_of(Checker checker) {
     case Checker::oclgrind:
       return {
           Purpose::emulating, run_under_oclgrind, {Check::races, Check::memory, Check::barriers}};
-    case Checker::cuda_emulator:
     case Checker::mpi_checker:
+      return {Purpose::sanitizing, watch_messages, {Check::messages, Check::memory}};
+    case Checker::cuda_emulator:
       break;
   }
   return {Purpose::emulating, emulate, {Check::races, Check::memory, Check::barriers}};

@@ -17,6 +17,7 @@ struct CheckScope {
   /// Nothing but the checkers runs the code. Otherwise the real run has the last word on crashes.
   bool is_only_run = true;
   Invocation invocation{};     ///< Of a whole program.
+  int ranks = 4;               ///< Of a whole program with MPI.
   const Case* only = nullptr;  ///< In place of all the cases.
 
   auto operator<=>(const CheckScope&) const = default;

@@ -154,6 +154,14 @@ std::optional<std::string> line_of_missing_file(std::string_view output) {
   });
 }
 
+std::optional<std::string> line_of_wanted_ranks(std::string_view output) {
+  return first_line_that(output, [](const SpokenLine& line) {
+    return line.says({"processes", "processors", "procs", "ranks", "tasks", "np", "world size"}) &&
+           line.says({"must", "need", "needs", "require", "requires", "required", "at least",
+                      "exactly", "only", "meant", "assuming", "please", "divisible"});
+  });
+}
+
 bool tells_usage(std::string_view output) {
   const auto is_usage = [](const SpokenLine& line) {
     const bool names_resource = line.says({"memory", "cpu", "gpu", "register"});

@@ -16,6 +16,9 @@ bool ends_with_success(std::string_view output);
 /// One of its last few lines that says that a file could not be opened.
 std::optional<std::string> line_of_missing_file(std::string_view output);
 
+/// A line in which an MPI program asks for another number of ranks.
+std::optional<std::string> line_of_wanted_ranks(std::string_view output);
+
 /// Whether it tells how it must be called.
 bool tells_usage(std::string_view output);
 

@@ -54,7 +54,11 @@ class MissingInput {
         printed_(inspection.output.text()),
         given_(static_cast<int>(invocation_.arguments.size())) {
     const std::optional<int> status = status_at_exit(run);
-    const bool has_crashed = !status && run.end && run.end->kind == Failure::crash;
+    const std::optional<worker::ExitReport> report = fault_in(run.last_words);
+    const bool was_stopped_in_mpi =
+        has_ranks(target.file.backend) && report && report->cause == worker::Cause::checker_stop;
+    const bool has_crashed =
+        !status && run.end && run.end->kind == Failure::crash && !was_stopped_in_mpi;
     has_given_up_ = has_crashed || status.value_or(0) != 0;
     const bool has_launched = inspection.coverage.launches > 0;
     may_have_done_nothing_ = !has_launched && (has_given_up_ || status);

@@ -103,6 +103,18 @@ int RankKeeper::first_to_fail() const {
   return lines_.ended().front();
 }
 
+std::string RankKeeper::last_words() const {
+  return lines_.ended().empty() ? "" : lines_.ranks()[first_to_fail()].last_words;
+}
+
+void RankKeeper::dismiss(ConfinedProcess& launcher) {
+  hang_up();
+  wait_for_ranks(Seconds(5), setting_.cancel, [&] {
+    launcher.listen(rank_look);
+    return launcher.ending().has_value();
+  });
+}
+
 CaseFailure RankKeeper::cut_off(const std::string& host) const {
   std::vector<int> there;
   for (int rank = 0; rank < setting_.mpi.ranks; ++rank) {

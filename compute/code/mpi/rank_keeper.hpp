@@ -28,6 +28,12 @@ class RankKeeper {
   /// The failure with what each rank is doing, or in its place a host that does not answer.
   [[nodiscard]] CaseFailure with_whereabouts(const CaseFailure& failure);
 
+  /// Those of the rank that ended first, if one has.
+  [[nodiscard]] std::string last_words() const;
+
+  /// Hangs up, and gives the launcher time to end.
+  void dismiss(ConfinedProcess& launcher);
+
   [[nodiscard]] bool has_deadlocked() const { return has_deadlocked_; }
   [[nodiscard]] int hosts() const { return lines_.hosts(); }
   [[nodiscard]] Index memory_of_other_ranks() const { return memory_of_others_; }

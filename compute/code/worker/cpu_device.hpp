@@ -3,6 +3,7 @@
 #include <omp.h>
 
 #include "compute/backends/cpu/hooks/thread_timeline.hpp"
+#include "compute/code/worker/aligned_alloc.hpp"
 #include "compute/code/worker/orders.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): LLVM's runtime counts the threads that it has.
@@ -67,13 +68,3 @@ class Cpu {
 }
 
 }  // namespace speedlab::worker
-
-// NOLINTBEGIN(readability-identifier-naming, misc-definitions-in-headers): the linker's names.
-extern "C" void* __real_aligned_alloc(std::size_t alignment, std::size_t bytes);
-
-/// The C library takes a size that is no multiple of the alignment, but the sanitizers do not.
-extern "C" void* __wrap_aligned_alloc(std::size_t alignment, std::size_t bytes) {
-  const std::size_t spare = alignment > 0 ? (alignment - bytes % alignment) % alignment : 0;
-  return __real_aligned_alloc(alignment, bytes + spare);
-}
-// NOLINTEND(readability-identifier-naming, misc-definitions-in-headers)

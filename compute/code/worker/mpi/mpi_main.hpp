@@ -40,7 +40,9 @@ inline void limit_memory(std::int64_t bytes) {
   start_watch(dialler.open_line(Line::watch, no_rank, 0));
   int threading = 0;
   int ranks = 0;
-  PMPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &threading);
+  const bool has_threads = std::getenv(threads_variable) != nullptr;
+  PMPI_Init_thread(nullptr, nullptr, has_threads ? MPI_THREAD_MULTIPLE : MPI_THREAD_FUNNELED,
+                   &threading);
   PMPI_Comm_rank(MPI_COMM_WORLD, &rank_state.rank);
   PMPI_Comm_size(MPI_COMM_WORLD, &ranks);
   fault_stream = dialler.open_line(Line::faults, rank_state.rank, ranks);
@@ -57,18 +59,20 @@ inline void limit_memory(std::int64_t bytes) {
   }
   PMPI_Bcast(&setup, sizeof setup, MPI_BYTE, 0, MPI_COMM_WORLD);
   if (dialler.is_on_network()) return;  // MPI opens its connections only as it needs them.
-  if (rank_state.rank != 0) limit_memory(setup.memory_of_other_ranks);
+  if (rank_state.rank != 0 && setup.memory_of_other_ranks > 0)
+    limit_memory(setup.memory_of_other_ranks);
   install(setup.trapping_processes);
 }
 
 }  // namespace speedlab::worker
 
 // NOLINTBEGIN(readability-identifier-naming, misc-definitions-in-headers): other people's names.
-extern "C" int __wrap_main(int /*argc*/, char** /*argv*/) {
+extern "C" int __wrap_main(int argc, char** argv) {
   using namespace speedlab::worker;
   omp_set_dynamic(0);
   omp_set_num_threads(setup.threads);
   omp_set_schedule(omp_sched_static, 0);
+  run_program_if_asked(argc, argv);
   static Team team;
   if (rank_state.rank != 0) team.follow();
   after_each_batch = [](BatchTime& notice) { team.complete(notice); };

@@ -13,6 +13,9 @@ constexpr const char* address_variable = "OMPI_SPEEDLAB_ADDRESS";
 /// It is set if a rank that waits must give its core to another.
 constexpr const char* crowded_variable = "OMPI_SPEEDLAB_CROWDED";
 
+/// It is set for a whole program in which any thread may call MPI.
+constexpr const char* threads_variable = "SPEEDLAB_MPI_THREADS";
+
 enum class Line : std::int32_t {
   watch,   ///< Questions one way, RankStates the other. A rank ends when this line does.
   faults,  ///< The rank's fault_stream.

@@ -19,8 +19,8 @@ namespace speedlab::mpi_check {
 inline bool note_early_access() {
   const auto* address = static_cast<const char*>(__asan_get_report_address());
   const std::list<Loan>& all = loans(Use::receive);
-  const auto loan = std::find_if(all.begin(), all.end(),
-                                 [&](const Loan& one) { return one.stretch.surely_holds(address); });
+  const auto loan = std::find_if(
+      all.begin(), all.end(), [&](const Loan& one) { return one.stretch.surely_holds(address); });
   if (loan == all.end()) return false;
   note("race", whole_stack(),
        text("Rank %d %s the buffer of the %s, whose message may not have come yet. Call MPI_Wait "

@@ -46,10 +46,10 @@ struct Arrival {
   int next;
   int owner;
   std::uint64_t communicator;
-  std::uint64_t turn;  ///< Among the communicator's collectives.
+  std::uint64_t turn;     ///< Among the communicator's collectives.
   std::uint64_t missing;  ///< A bit for each rank that has not come yet.
   Site site;
-  int root;  ///< -1 where it names none.
+  int root;        ///< -1 where it names none.
   int named_root;  ///< As the call has it.
   char operation[24];
   Signature sends[most_ranks];
@@ -117,9 +117,9 @@ struct Obstacle {
 };
 
 struct RankState {
-  Queue sends;     ///< To this rank, and not yet matched.
-  Queue receives;  ///< Its own that are not yet matched.
-  Queue cancelled;  ///< Sends to it, whose data it must still take from MPI.
+  Queue sends;             ///< To this rank, and not yet matched.
+  Queue receives;          ///< Its own that are not yet matched.
+  Queue cancelled;         ///< Sends to it, whose data it must still take from MPI.
   std::uint64_t stuck_at;  ///< The latest version of the board at which it could not go on.
   std::uint64_t endings;   ///< How often it has come to the end of `solve` or of the program.
   Obstacle obstacle;
@@ -129,8 +129,8 @@ struct Board {
   std::atomic<bool> is_locked;
   std::atomic<bool> is_stopped;
   std::atomic<int> sanitizers_rank;  ///< One more than the rank whose reports are printed.
-  std::uint64_t version;  ///< Grows with each change that might let a rank go on.
-  bool buffers_sends;     ///< Once a hidden deadlock is known, the search goes on without it.
+  std::uint64_t version;             ///< Grows with each change that might let a rank go on.
+  bool buffers_sends;  ///< Once a hidden deadlock is known, the search goes on without it.
   std::uint64_t suspected_at;
   char suspicion[1200];  ///< The words for the latest deadlock that buffering has ended.
   RankState ranks[most_ranks];

@@ -3,15 +3,11 @@
 
 #include <list>
 
+#include "compute/code/worker/buffer.hpp"
 #include "compute/code/worker/mpi_check/signatures.hpp"
 
-// NOLINTBEGIN(readability-identifier-naming): AddressSanitizer's names.
-extern "C" {
-void* __asan_region_is_poisoned(const void* begin, std::size_t bytes);
-void __asan_poison_memory_region(const volatile void* begin, std::size_t bytes);
-void __asan_unpoison_memory_region(const volatile void* begin, std::size_t bytes);
-}
-// NOLINTEND(readability-identifier-naming)
+// NOLINTNEXTLINE(readability-identifier-naming): AddressSanitizer's name.
+extern "C" void* __asan_region_is_poisoned(const void* begin, std::size_t bytes);
 
 namespace speedlab::mpi_check {
 
@@ -33,7 +29,8 @@ struct Data {
 
   void require_valid(Use use) const {
     if (count < 0) {
-      refuse(text("gets %d as its %s count. Check how the count is computed.", count, name_of(use)));
+      refuse(
+          text("gets %d as its %s count. Check how the count is computed.", count, name_of(use)));
     }
     if (count > 0 && (type == MPI_DATATYPE_NULL || type == MPI_Datatype{}))
       refuse(text("gets a null %s type. Name the items' type, such as MPI_INT.", name_of(use)));
@@ -41,9 +38,10 @@ struct Data {
 
   [[nodiscard]] std::vector<char> packed() const {
     std::vector<char> copy(bytes());
-    int end = 0;
-    if (!copy.empty())
-      PMPI_Pack(buffer, count, type, copy.data(), static_cast<int>(copy.size()), &end, MPI_COMM_SELF);
+    if (copy.empty()) return copy;
+    // MPICH's MPI_Pack refuses MPI_BOTTOM.
+    PMPI_Sendrecv(buffer, count, type, 0, 0, copy.data(), static_cast<int>(copy.size()), MPI_PACKED,
+                  0, 0, MPI_COMM_SELF, MPI_STATUS_IGNORE);
     return copy;
   }
 };
@@ -78,7 +76,8 @@ struct Stretch {
     const auto holds_an_end = [](const Stretch& one, const Stretch& two) {
       return one.surely_holds(two.begin) || one.surely_holds(two.begin + two.bytes - 1);
     };
-    return bytes > 0 && other.bytes > 0 && (holds_an_end(*this, other) || holds_an_end(other, *this));
+    return bytes > 0 && other.bytes > 0 &&
+           (holds_an_end(*this, other) || holds_an_end(other, *this));
   }
 
   [[nodiscard]] bool is_allocated() const {

@@ -9,28 +9,28 @@
 #define SPEEDLAB_LIST(...) __VA_ARGS__
 
 /// Both forms of a collective. `pattern` is a call of one of Pattern's functions.
-#define SPEEDLAB_COLLECTIVE(blocking, immediate, parameters, arguments, pattern) \
-  int blocking parameters { \
-    SPEEDLAB_WATCH(blocking, SPEEDLAB_LIST arguments); \
-    Pattern(comm).pattern.meet(); \
-    return P##blocking arguments; \
-  } \
-  int immediate(SPEEDLAB_LIST parameters, MPI_Request* request) { \
-    SPEEDLAB_WATCH(immediate, SPEEDLAB_LIST arguments, request); \
-    auto collective = Pattern(comm).pattern.begin(); \
+#define SPEEDLAB_COLLECTIVE(blocking, immediate, parameters, arguments, pattern)    \
+  int blocking parameters {                                                         \
+    SPEEDLAB_WATCH(blocking, SPEEDLAB_LIST arguments);                              \
+    Pattern(comm).pattern.meet();                                                   \
+    return P##blocking arguments;                                                   \
+  }                                                                                 \
+  int immediate(SPEEDLAB_LIST parameters, MPI_Request* request) {                   \
+    SPEEDLAB_WATCH(immediate, SPEEDLAB_LIST arguments, request);                    \
+    auto collective = Pattern(comm).pattern.begin();                                \
     const int error = P##immediate(SPEEDLAB_LIST arguments, collective->request()); \
-    hand_out({std::move(collective), {}}, request); \
-    return error; \
+    hand_out({std::move(collective), {}}, request);                                 \
+    return error;                                                                   \
   }
 
 /// `is_collective` says that all ranks of `comm` must call it.
 #define SPEEDLAB_MAKER(call, is_collective, parameters, arguments) \
-  int call(SPEEDLAB_LIST parameters, MPI_Comm* made) { \
-    SPEEDLAB_WATCH(call, SPEEDLAB_LIST arguments, made); \
-    if (is_collective) Pattern(comm).meet(); \
-    const int error = P##call(SPEEDLAB_LIST arguments, made); \
-    if (error == MPI_SUCCESS) add_communicator(*made); \
-    return error; \
+  int call(SPEEDLAB_LIST parameters, MPI_Comm* made) {             \
+    SPEEDLAB_WATCH(call, SPEEDLAB_LIST arguments, made);           \
+    if (is_collective) Pattern(comm).meet();                       \
+    const int error = P##call(SPEEDLAB_LIST arguments, made);      \
+    if (error == MPI_SUCCESS) add_communicator(*made);             \
+    return error;                                                  \
   }
 
 extern "C" {

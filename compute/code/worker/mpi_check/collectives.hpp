@@ -71,7 +71,8 @@ class Collective : public Operation {
       other.missing &= ~(std::uint64_t{1} << my_rank);
       own.missing &= ~(std::uint64_t{1} << other.owner);
     }
-    while (own.missing == 0 && board->open_arrivals.take_first(board->arrivals, is_same_turn) != 0) {
+    while (own.missing == 0 &&
+           board->open_arrivals.take_first(board->arrivals, is_same_turn) != 0) {
     }
     ++board->version;
   }

@@ -23,10 +23,10 @@ struct Communicator {
   /// `role` is "destination", "source" or "root".
   void require_peer(int peer, const char* role) const {
     if (peer >= 0 && peer < size()) return;
-    refuse(text("names rank %d as its %s, but the communicator has %s. Check how that rank is "
-                "computed, above all for the first and the last.",
-                peer, role,
-                size() == 1 ? "only rank 0" : text("ranks 0 to %d", size() - 1).c_str()));
+    refuse(
+        text("names rank %d as its %s, but the communicator has %s. Check how that rank is "
+             "computed, above all for the first and the last.",
+             peer, role, size() == 1 ? "only rank 0" : text("ranks 0 to %d", size() - 1).c_str()));
   }
 };
 
@@ -41,9 +41,10 @@ inline std::map<MPI_Comm, SharedCommunicator>& communicators() {
 inline const SharedCommunicator& communicator_of(MPI_Comm handle) {
   const auto found = communicators().find(handle);
   if (found != communicators().end()) return found->second;
-  refuse(handle == MPI_COMM_NULL
-             ? "gets MPI_COMM_NULL as its communicator. Call it only on the ranks that are members."
-             : "gets a communicator that was never made, or has been freed. Check where it is set.");
+  refuse(
+      handle == MPI_COMM_NULL
+          ? "gets MPI_COMM_NULL as its communicator. Call it only on the ranks that are members."
+          : "gets a communicator that was never made, or has been freed. Check where it is set.");
 }
 
 /// Frees the group.

@@ -1,5 +1,5 @@
-// Every wait of a rank goes through here. There is a deadlock when all ranks have found, at the same
-// version of the board, that they cannot go on.
+// Every wait of a rank goes through here. There is a deadlock when all ranks have found, at the
+// same version of the board, that they cannot go on.
 //
 // A standard send waits for its receive, as MPI allows. If that stops all ranks, those sends are
 // buffered after all. A deadlock was hidden if one of them is then received.
@@ -46,7 +46,8 @@ inline std::vector<int> stuck_ranks() {
   std::vector<int> ranks;
   for (const bool at_end : {false, true}) {
     for (int rank = 0; rank < rank_count; ++rank) {
-      if ((board->ranks[rank].obstacle.kind == Obstacle::Kind::end) == at_end) ranks.push_back(rank);
+      if ((board->ranks[rank].obstacle.kind == Obstacle::Kind::end) == at_end)
+        ranks.push_back(rank);
     }
   }
   return ranks;

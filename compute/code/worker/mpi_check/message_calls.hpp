@@ -7,25 +7,26 @@
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name, bugprone-macro-parentheses)
 
 /// The three forms of a send in one mode.
-#define SPEEDLAB_SENDS(blocking, immediate, persistent, mode)                                    \
+#define SPEEDLAB_SENDS(blocking, immediate, persistent, mode)                                      \
   int blocking(const void* buffer, int count, MPI_Datatype type, int to, int tag, MPI_Comm comm) { \
-    SPEEDLAB_WATCH(blocking, buffer, count, type, to, tag, comm);                                \
-    Send send({buffer, count, type}, {Use::send, to, tag, comm}, mode);                          \
-    return complete(send);                                                                       \
-  }                                                                                              \
-  int immediate(const void* buffer, int count, MPI_Datatype type, int to, int tag, MPI_Comm comm, \
-                MPI_Request* request) {                                                          \
-    SPEEDLAB_WATCH(immediate, buffer, count, type, to, tag, comm, request);                      \
-    const Address address(Use::send, to, tag, comm);                                             \
-    return hand_out({begin_transfer<Send>(Data{buffer, count, type}, address, mode), {}}, request); \
-  }                                                                                              \
+    SPEEDLAB_WATCH(blocking, buffer, count, type, to, tag, comm);                                  \
+    Send send({buffer, count, type}, {Use::send, to, tag, comm}, mode);                            \
+    return complete(send);                                                                         \
+  }                                                                                                \
+  int immediate(const void* buffer, int count, MPI_Datatype type, int to, int tag, MPI_Comm comm,  \
+                MPI_Request* request) {                                                            \
+    SPEEDLAB_WATCH(immediate, buffer, count, type, to, tag, comm, request);                        \
+    const Address address(Use::send, to, tag, comm);                                               \
+    return hand_out({begin_transfer<Send>(Data{buffer, count, type}, address, mode), {}},          \
+                    request);                                                                      \
+  }                                                                                                \
   int persistent(const void* buffer, int count, MPI_Datatype type, int to, int tag, MPI_Comm comm, \
-                 MPI_Request* request) {                                                         \
-    SPEEDLAB_WATCH(persistent, buffer, count, type, to, tag, comm, request);                     \
-    const Address address(Use::send, to, tag, comm);                                             \
-    return hand_out(                                                                             \
-        {{}, std::make_unique<PersistentTransfer>(Data{buffer, count, type}, address, mode)},    \
-        request);                                                                                \
+                 MPI_Request* request) {                                                           \
+    SPEEDLAB_WATCH(persistent, buffer, count, type, to, tag, comm, request);                       \
+    const Address address(Use::send, to, tag, comm);                                               \
+    return hand_out(                                                                               \
+        {{}, std::make_unique<PersistentTransfer>(Data{buffer, count, type}, address, mode)},      \
+        request);                                                                                  \
   }
 
 extern "C" {
@@ -74,7 +75,8 @@ int MPI_Sendrecv(const void* out, int out_count, MPI_Datatype out_type, int to, 
 
 int MPI_Sendrecv_replace(void* buffer, int count, MPI_Datatype type, int to, int out_tag, int from,
                          int in_tag, MPI_Comm comm, MPI_Status* status) {
-  SPEEDLAB_WATCH(MPI_Sendrecv_replace, buffer, count, type, to, out_tag, from, in_tag, comm, status);
+  SPEEDLAB_WATCH(MPI_Sendrecv_replace, buffer, count, type, to, out_tag, from, in_tag, comm,
+                 status);
   Receive receive({buffer, count, type}, {Use::receive, from, in_tag, comm});
   Send send({buffer, count, type}, {Use::send, to, out_tag, comm}, Mode::standard);
   return exchange(send, receive, status);

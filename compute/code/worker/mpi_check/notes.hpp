@@ -11,6 +11,7 @@
 #include <set>
 #include <string>
 
+#include "compute/code/worker/faults.hpp"
 #include "compute/code/worker/mpi_check/board.hpp"
 
 namespace speedlab::mpi_check {
@@ -19,9 +20,6 @@ enum class Phase { before_init, watching, unwatched, after_finalize };
 
 inline Phase phase = Phase::before_init;
 inline thread_local Site here{};  ///< The call that the rank is in.
-
-/// Ends this rank after a finding.
-inline void (*end_rank)() = [] { _exit(EXIT_FAILURE); };
 
 [[gnu::format(printf, 1, 2)]] inline std::string text(const char* format, ...) {
   char letters[2000];
@@ -70,10 +68,9 @@ inline void note_unchecked(const std::string& reason) { note(unchecked_note, "",
 [[noreturn]] inline void stop(const char* kind, const std::string& place,
                               const std::string& words) {
   std::fflush(stdout);
-  if (board != nullptr && board->is_stopped.exchange(true)) sleep(5);  // The first one ends all.
-  else note(kind, place, words);
-  end_rank();
-  std::abort();
+  while (board != nullptr && board->is_stopped.exchange(true)) pause();
+  note(kind, place, words);
+  worker::give_up(worker::Cause::checker_stop, 0);
 }
 
 /// The words follow the name of the call that the rank is in.
@@ -106,6 +103,6 @@ inline bool enter(const char* call, const void* return_address) {
 }  // namespace speedlab::mpi_check
 
 /// A wrapper's first statement.
-#define SPEEDLAB_WATCH(call, ...)         \
-  using namespace speedlab::mpi_check;    \
+#define SPEEDLAB_WATCH(call, ...)      \
+  using namespace speedlab::mpi_check; \
   if (!enter(#call, __builtin_return_address(0))) return P##call(__VA_ARGS__)

@@ -17,9 +17,7 @@ inline void set_status(MPI_Status* status, int source, int tag, std::int64_t byt
   PMPI_Status_set_cancelled(status, is_cancelled ? 1 : 0);
 }
 
-inline void clear_status(MPI_Status* status) {
-  set_status(status, MPI_ANY_SOURCE, MPI_ANY_TAG, 0);
-}
+inline void clear_status(MPI_Status* status) { set_status(status, MPI_ANY_SOURCE, MPI_ANY_TAG, 0); }
 
 /// A send, a receive or a collective.
 class Operation {
@@ -112,7 +110,8 @@ inline void finish_abandoned() {
     operation->finish(MPI_STATUS_IGNORE);
     operation.reset();
   }
-  abandoned().erase(std::remove(abandoned().begin(), abandoned().end(), nullptr), abandoned().end());
+  abandoned().erase(std::remove(abandoned().begin(), abandoned().end(), nullptr),
+                    abandoned().end());
 }
 
 inline int complete(Operation& operation, MPI_Status* status = MPI_STATUS_IGNORE) {

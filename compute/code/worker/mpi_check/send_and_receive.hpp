@@ -12,13 +12,16 @@ inline std::int64_t attached_bytes = 0;  ///< By MPI_Buffer_attach.
 
 class Send : public Transfer {
  public:
-  Send(const Data& data, const Address& to, Mode mode) : Transfer(data, to, Use::send), mode_(mode) {
+  Send(const Data& data, const Address& to, Mode mode)
+      : Transfer(data, to, Use::send), mode_(mode) {
     if (to.is_nobody()) return;
-    if (data.bytes() > INT_MAX) stop(unchecked_note, "", "The checker takes no message over 2 GiB.");
+    if (data.bytes() > INT_MAX)
+      stop(unchecked_note, "", "The checker takes no message over 2 GiB.");
     if (mode == Mode::buffered && data.bytes() > attached_bytes) {
-      refuse(text("needs a buffer for %s. Give MPI_Buffer_attach that much, and "
-                  "MPI_BSEND_OVERHEAD more.",
-                  amount_of(data.signature()).c_str()));
+      refuse(
+          text("needs a buffer for %s. Give MPI_Buffer_attach that much, and "
+               "MPI_BSEND_OVERHEAD more.",
+               amount_of(data.signature()).c_str()));
     }
     std::vector<char> bytes = data.packed();
     Envelope sent = to.wanted();
@@ -33,7 +36,8 @@ class Send : public Transfer {
 
   [[nodiscard]] Hindrance hindrance() const override {
     const bool is_standard = mode_ == Mode::standard;
-    if (!is_unmatched() || envelope().is_buffered || (is_standard && board->buffers_sends)) return {};
+    if (!is_unmatched() || envelope().is_buffered || (is_standard && board->buffers_sends))
+      return {};
     return obstacle(Obstacle::Kind::send,
                     waits_here() + text(" for rank %d to receive", address().world_rank()),
                     is_standard ? index() : 0);
@@ -101,7 +105,8 @@ class Receive : public Transfer {
     if (bytes == 0) return;
     const Signature own =
         data().bytes() == 0 ? data().signature() : Items(data().type).signature(bytes);
-    const bool is_same_type = own.items == 0 || sent.signature.items == 0 || agree(own, sent.signature);
+    const bool is_same_type =
+        own.items == 0 || sent.signature.items == 0 || agree(own, sent.signature);
     if (is_same_type && bytes <= data().bytes()) return;
     stop("mismatch", line_at(site().address),
          text("On rank %d, %s %s %s, but rank %d sends it %s with the %s. %s", my_rank, site().call,

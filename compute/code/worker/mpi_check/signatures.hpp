@@ -123,9 +123,10 @@ class Items {
   }
 
   void add_named(MPI_Datatype type, std::int64_t times) {
-    const MPI_Datatype pairs[][2]{{MPI_2INT, MPI_INT},          {MPI_FLOAT_INT, MPI_FLOAT},
-                                  {MPI_DOUBLE_INT, MPI_DOUBLE}, {MPI_LONG_INT, MPI_LONG},
-                                  {MPI_SHORT_INT, MPI_SHORT},   {MPI_LONG_DOUBLE_INT, MPI_LONG_DOUBLE}};
+    const MPI_Datatype pairs[][2]{
+        {MPI_2INT, MPI_INT},          {MPI_FLOAT_INT, MPI_FLOAT},
+        {MPI_DOUBLE_INT, MPI_DOUBLE}, {MPI_LONG_INT, MPI_LONG},
+        {MPI_SHORT_INT, MPI_SHORT},   {MPI_LONG_DOUBLE_INT, MPI_LONG_DOUBLE}};
     for (const auto& [pair, first] : pairs) {
       if (type == pair) return repeat({{first, 1}, {MPI_INT, 1}}, times);
     }

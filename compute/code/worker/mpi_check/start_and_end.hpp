@@ -1,4 +1,4 @@
-// Sets the board up as MPI starts, and looks for what is left over when a program or a `solve` ends.
+// Sets the board up, and looks for what is left over when a program or a `solve` ends.
 #pragma once
 
 #include <fcntl.h>
@@ -38,21 +38,27 @@ inline Board* share_board() {
   return has_it != 0 ? static_cast<Board*>(memory) : nullptr;
 }
 
-/// `thread_level` is what the program has asked for.
-inline void begin_watching(int thread_level) {
-  phase = Phase::unwatched;
+/// MPI has been started, but the user's code has not.
+inline void prepare_rank() {
+  PMPI_Comm_rank(MPI_COMM_WORLD, &my_rank);
+  PMPI_Comm_size(MPI_COMM_WORLD, &rank_count);
   MPI_Errhandler handler = MPI_ERRHANDLER_NULL;
   PMPI_Comm_create_errhandler(on_mpi_error, &handler);
   PMPI_Comm_set_errhandler(MPI_COMM_WORLD, handler);
   PMPI_Comm_set_errhandler(MPI_COMM_SELF, handler);
   PMPI_Errhandler_free(&handler);
+  PMPI_Comm_dup(MPI_COMM_WORLD, &carrier);
+  if (rank_count <= most_ranks) board = share_board();
+}
+
+inline void begin_watching(int thread_level) {
+  phase = Phase::unwatched;
   if (std::getenv(unwatched_variable) != nullptr) return;
   if (thread_level == MPI_THREAD_MULTIPLE)
-    return note_unchecked("With MPI_THREAD_MULTIPLE, the checker cannot tell when a rank is stuck.");
+    return note_unchecked(
+        "With MPI_THREAD_MULTIPLE, the checker cannot tell when a rank is stuck.");
   if (rank_count > most_ranks)
     return note_unchecked(text("The checker follows at most %d ranks.", most_ranks));
-  PMPI_Comm_dup(MPI_COMM_WORLD, &carrier);
-  board = share_board();
   if (board == nullptr) return note_unchecked("The ranks could not share memory.");
   {
     const BoardLock lock;

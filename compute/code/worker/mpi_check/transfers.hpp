@@ -12,8 +12,8 @@ namespace speedlab::mpi_check {
 
 /// The other side of a send, a receive or a probe.
 struct Address {
-  Address(Use use, int peer, int tag, MPI_Comm handle)
-      : communicator(communicator_of(handle)), peer(peer), tag(tag) {
+  Address(Use use, int rank, int label, MPI_Comm handle)
+      : communicator(communicator_of(handle)), peer(rank), tag(label) {
     const bool receives = use == Use::receive;
     if (peer != MPI_PROC_NULL && (!receives || peer != MPI_ANY_SOURCE))
       communicator->require_peer(peer, receives ? "source" : "destination");
@@ -62,9 +62,10 @@ inline int post(Envelope envelope, Use use, int receiver) {
   envelope.owner = my_rank;
   envelope.site = here;
   envelope.holders = sends ? 2 : 1;
-  envelope.match = (sends ? state.receives : state.sends).take_first(all, [&](const Envelope& other) {
-    return sends ? fits(envelope, other) : fits(other, envelope);
-  });
+  envelope.match =
+      (sends ? state.receives : state.sends).take_first(all, [&](const Envelope& other) {
+        return sends ? fits(envelope, other) : fits(other, envelope);
+      });
   all[index] = envelope;
   ++board->version;
   if (envelope.match == 0) {
@@ -107,8 +108,8 @@ inline void dispatch(std::vector<char> bytes, int receiver, int index) {
     parcels().pop_front();
   }
   Parcel& parcel = parcels().emplace_back(Parcel{std::move(bytes)});
-  PMPI_Isend(parcel.bytes.data(), static_cast<int>(parcel.bytes.size()), MPI_PACKED, receiver, index,
-             carrier, &parcel.request);
+  PMPI_Isend(parcel.bytes.data(), static_cast<int>(parcel.bytes.size()), MPI_PACKED, receiver,
+             index, carrier, &parcel.request);
 }
 
 inline void collect(const Data& data, int index) {
