@@ -8,9 +8,9 @@ namespace {
 /// `first` is line 5, and `second` line 6.
 std::string mpi_program(const std::string& first, const std::string& second = "") {
   return fmt::format(R"(#include <mpi.h>
-#define W MPI_COMM_WORLD
-int main(int argc, char** argv) {{ int rank, n, a[4] = {{0}}, b[4] = {{0}}; MPI_Request r[2];
-MPI_Status s; MPI_Init(&argc, &argv); MPI_Comm_rank(W, &rank); MPI_Comm_size(W, &n);
+#include <stdio.h>
+int main() {{ int rank, n, a[4] = {{0}}, b[4] = {{0}}; MPI_Request r[2]; MPI_Status s;
+MPI_Comm W = MPI_COMM_WORLD; MPI_Init(0, 0); MPI_Comm_rank(W, &rank); MPI_Comm_size(W, &n);
 {}
 {}
 MPI_Finalize(); }}
@@ -105,6 +105,16 @@ TEST_F(MpiCheck, ListsWhatItCannotFollowAsUnchecked) {
   EXPECT_EQ(checked.status, 2);
   EXPECT_EQ(checked.json["unchecked"], Json::array({"messages"}));
   EXPECT_TRUE(checked.json["findings"].empty());
+}
+
+TEST_F(MpiCheck, BlamesNoProgramThatLacksItsInputOrItsRanks) {
+  const Checked unfed =
+      on_ranks(2, R"(a[0] = -1; scanf("%d", a);)", "MPI_Bcast(b, a[0], MPI_INT, 0, W);");
+  EXPECT_EQ(unfed.status, 2);
+  EXPECT_TRUE(contains(unfed.json["reason"].get<std::string>(), "--input"));
+  const Checked few = on_ranks(2, R"(if (n < 3) { puts("It needs 3 ranks"); MPI_Abort(W, 1); })");
+  EXPECT_EQ(few.status, 2);
+  EXPECT_TRUE(contains(few.json["reason"].get<std::string>(), "--ranks"));
 }
 
 TEST_F(MpiCheck, GivesASolveWithAHiddenDeadlockNoTime) {

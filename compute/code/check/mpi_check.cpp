@@ -78,6 +78,21 @@ void require_welcome(const CheckedRun& run, const Inspection& inspection, int ra
   }
 }
 
+/// The launcher reads standard input for rank 0, so only the text shows that a program wants some.
+/// Throws Unavailable if it has gone astray without any.
+void require_typed_input(const CheckTarget& target, const CheckedRun& run,
+                         const Inspection& inspection) {
+  const std::optional<worker::ExitReport> end = fault_in(run.last_words);
+  const bool has_ended_well = end && end->cause == worker::Cause::exit && end->number == 0;
+  if ((has_ended_well && !has_mpi_fault(inspection)) || !target.scope.invocation.input.empty() ||
+      !ProgramText(target.file).reads_values()) {
+    return;
+  }
+  throw Unavailable(
+      "It reads from standard input, where nobody types. Put what you would type in a file, and "
+      "name that with --input. In the window, it is under Input.");
+}
+
 /// No other run has this number of ranks, so a crash counts here.
 void add_crash(const CheckedRun& run, Inspection& inspection) {
   const std::optional<worker::ExitReport> end = fault_in(run.last_words);
@@ -110,8 +125,9 @@ Inspection inspect_on_ranks(const CheckTarget& target, int ranks) {
   }
   if (target.tools.oracle != nullptr) {
     add_crash(run, inspection);
-  } else if (!has_mpi_fault(inspection)) {
-    require_welcome(run, inspection, ranks);
+  } else {
+    if (!has_mpi_fault(inspection)) require_welcome(run, inspection, ranks);
+    require_typed_input(target, run, inspection);
   }
   target.add_outcome(run, 0, inspection);
   for (Finding& finding : inspection.findings)

@@ -196,7 +196,8 @@ std::string read_sanitizer_reports(const std::string& output, const std::filesys
     } else if (is_in_report && line.starts_with("@0x")) {
       add_frame(line, std::exchange(heading, ""), complaints.back().parts);
     } else if (is_in_report) {
-      if (!line.empty()) heading = line;
+      // Another MPI rank may print between an access's heading and its stack.
+      if (!line.empty() && !(is_in_tail && holds_words(heading, " of size "))) heading = line;
       is_in_report = !line.starts_with("SUMMARY: ");
     } else if (!is_sanitizers_aside(line, is_in_tail)) {
       printed += line + "\n";

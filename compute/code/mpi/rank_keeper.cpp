@@ -146,7 +146,8 @@ CaseFailure RankKeeper::failure_of(int rank, ConfinedProcess& launcher,
       setting_, {ending, ended.last_words, launcher.output(), memory, false}, parameters);
   const std::string what = fault.what();
   std::string words = what.starts_with("It ") ? name + what.substr(2) : name + ": " + what;
-  if (rank > 0 && told && told->cause == worker::Cause::signal && told->number == SIGSEGV)
+  if (rank > 0 && setting_.whole_program == nullptr && told &&
+      told->cause == worker::Cause::signal && told->number == SIGSEGV)
     add_sentence(words, "Only rank 0 has the arrays: on the others, their pointers are null.");
   return fault.reworded(words);
 }

@@ -21,7 +21,6 @@ inline void require_same_amount(const Arrival& sender, const Arrival& receiver) 
 }
 
 inline void require_agreement(const Arrival& one, const Arrival& other) {
-  if (one.owner > other.owner) return require_agreement(other, one);
   const std::string place = line_at(one.site.address);
   const std::string other_place = line_at(other.site.address);
   if (std::strcmp(one.site.call, other.site.call) != 0) {
@@ -67,7 +66,7 @@ class Collective : public Operation {
     for (int at = board->open_arrivals.first; at != 0; at = board->arrivals[at].next) {
       Arrival& other = board->arrivals[at];
       if (!is_same_turn(other)) continue;
-      require_agreement(own, other);
+      require_agreement(other.owner < my_rank ? other : own, other.owner < my_rank ? own : other);
       other.missing &= ~(std::uint64_t{1} << my_rank);
       own.missing &= ~(std::uint64_t{1} << other.owner);
     }

@@ -21,6 +21,7 @@ enum class Phase { before_init, watching, unwatched, after_finalize };
 inline Phase phase = Phase::before_init;
 inline thread_local Site here{};  ///< The call that the rank is in.
 
+// NOLINTNEXTLINE(modernize-avoid-variadic-functions): the compiler checks only such a format.
 [[gnu::format(printf, 1, 2)]] inline std::string text(const char* format, ...) {
   char letters[2000];
   va_list values;
@@ -78,7 +79,8 @@ inline void note_unchecked(const std::string& reason) { note(unchecked_note, "",
   stop(kind, line_at(here.address), text("On rank %d, %s %s", my_rank, here.call, words.c_str()));
 }
 
-inline void require_pointer(const void* pointer, const char* what) {
+template <class Target>
+void require_pointer(const Target* pointer, const char* what) {
   if (pointer == nullptr)
     refuse(text("gets a null pointer for its %s. Pass a variable's address.", what), "pointer");
 }

@@ -83,8 +83,10 @@ class Receive : public Transfer {
 
   void finish(MPI_Status* status) override {
     return_buffer();
-    if (address().is_nobody() || is_cancelled())
-      return set_status(status, MPI_PROC_NULL, MPI_ANY_TAG, 0, is_cancelled());
+    if (address().is_nobody() || is_cancelled()) {
+      set_status(status, MPI_PROC_NULL, MPI_ANY_TAG, 0, is_cancelled());
+      return;
+    }
     if (!sent_) {
       sent_ = board->envelopes[envelope().match];
       require_agreement(*sent_);

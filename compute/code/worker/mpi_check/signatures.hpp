@@ -103,7 +103,10 @@ class Items {
   void add(MPI_Datatype type, std::int64_t times) {
     if (times == 0 || size_of(type) == 0) return;
     const Making making(type);
-    if (making.types == 0) return add_named(type, times);
+    if (making.types == 0) {
+      add_named(type, times);
+      return;
+    }
     std::vector<int> integers(making.integers + 1);
     std::vector<MPI_Aint> addresses(making.addresses + 1);
     std::vector<MPI_Datatype> parts(making.types);
@@ -123,12 +126,14 @@ class Items {
   }
 
   void add_named(MPI_Datatype type, std::int64_t times) {
-    const MPI_Datatype pairs[][2]{
+    const std::pair<MPI_Datatype, MPI_Datatype> pairs[]{
         {MPI_2INT, MPI_INT},          {MPI_FLOAT_INT, MPI_FLOAT},
         {MPI_DOUBLE_INT, MPI_DOUBLE}, {MPI_LONG_INT, MPI_LONG},
         {MPI_SHORT_INT, MPI_SHORT},   {MPI_LONG_DOUBLE_INT, MPI_LONG_DOUBLE}};
     for (const auto& [pair, first] : pairs) {
-      if (type == pair) return repeat({{first, 1}, {MPI_INT, 1}}, times);
+      if (type != pair) continue;
+      repeat({{first, 1}, {MPI_INT, 1}}, times);
+      return;
     }
     if (type == MPI_BYTE || type == MPI_PACKED) is_opaque_ = true;
     repeat({{type, 1}}, times);

@@ -9,7 +9,7 @@
 namespace speedlab::mpi_check {
 
 /// MPI's own tests of a call's arguments end here.
-// NOLINTNEXTLINE(readability-non-const-parameter): MPI fixes the handler's type.
+// NOLINTNEXTLINE(readability-non-const-parameter, modernize-avoid-variadic-functions): MPI's type.
 inline void on_mpi_error(MPI_Comm*, int* code, ...) {
   char words[MPI_MAX_ERROR_STRING];
   int length = 0;
@@ -54,19 +54,19 @@ inline void prepare_rank() {
 inline void begin_watching(int thread_level) {
   phase = Phase::unwatched;
   if (std::getenv(unwatched_variable) != nullptr) return;
-  if (thread_level == MPI_THREAD_MULTIPLE)
-    return note_unchecked(
-        "With MPI_THREAD_MULTIPLE, the checker cannot tell when a rank is stuck.");
-  if (rank_count > most_ranks)
-    return note_unchecked(text("The checker follows at most %d ranks.", most_ranks));
-  if (board == nullptr) return note_unchecked("The ranks could not share memory.");
-  {
+  if (thread_level == MPI_THREAD_MULTIPLE) {
+    note_unchecked("With MPI_THREAD_MULTIPLE, the checker cannot tell when a rank is stuck.");
+  } else if (board == nullptr) {
+    note_unchecked(rank_count > most_ranks
+                       ? text("The checker follows at most %d ranks.", most_ranks)
+                       : "The ranks could not share memory.");
+  } else {
+    add_communicator(MPI_COMM_WORLD);
+    add_communicator(MPI_COMM_SELF);
+    phase = Phase::watching;
     const BoardLock lock;
-    ++board->version;  // No rank has been stuck at any version but 0.
+    ++board->version;  // Version 0 is the one at which every rank seems to be stuck.
   }
-  add_communicator(MPI_COMM_WORLD);
-  add_communicator(MPI_COMM_SELF);
-  phase = Phase::watching;
 }
 
 inline void await_all_ranks(const std::string& words) {
