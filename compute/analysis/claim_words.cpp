@@ -138,6 +138,8 @@ class ClaimWriter {
   }
 
   std::string operator()(const claim::NoReference& lone) const {
+    if (lone.series->job.ranks && lone.series->job.threads)
+      return variant(lone.series) + " has no speed-up, since no serial code finished.";
     return fmt::format("{} has no speed-up: neither serial code nor one {} finished.",
                        variant(lone.series), noun(lone.series));
   }

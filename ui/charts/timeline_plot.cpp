@@ -110,7 +110,7 @@ Legend legend_of(const TimelineChart& chart, const Theme& theme) {
       paint_message_arrow(painter, {box.left(), y, box.right(), y}, theme, box.height());
     });
   }
-  legend.add(of_ranks ? "Returned" : "Idle",
+  legend.add(of_ranks ? "Outside solve" : "Idle",
              [pale = theme.rule](QCPPainter& painter, const QRectF& box) {
                painter.fillRect(box.adjusted(0, 0.1 * box.height(), 0, -0.1 * box.height()), pale);
              });
