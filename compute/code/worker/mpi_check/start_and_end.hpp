@@ -35,6 +35,7 @@ inline Board* share_board() {
   int has_it = is_sized && memory != MAP_FAILED ? 1 : 0;
   PMPI_Allreduce(MPI_IN_PLACE, &has_it, 1, MPI_INT, MPI_MIN, carrier);
   if (my_rank == 0) shm_unlink(name);
+  PMPI_Barrier(carrier);  // A rank that failed at once would leave the name behind.
   return has_it != 0 ? static_cast<Board*>(memory) : nullptr;
 }
 
