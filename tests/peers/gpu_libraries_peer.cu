@@ -222,8 +222,8 @@ void add_gpu_libraries(std::vector<Contest>& contests) {
   contests.push_back({"matrix-add", sum, cuda_variant(bare_copies, "bare two-way copies")});
   contests.push_back({"array-sum", long_line, cuda_variant(cub_sum, "CUB reduce"), true});
   contests.push_back({"prefix-sum", long_line, cuda_variant(cub_scan, "CUB scan"), true});
-  contests.push_back(
-      {"sort", {1 << 28, many_keys.options}, cuda_variant(cub_sort, "CUB radix sort"), true});
+  const Input keys{1 << 28, many_keys.options};
+  contests.push_back({"sort", keys, cuda_variant(cub_sort, "CUB radix sort"), true});
   for (const char* data : {"even", "skewed"}) {
     const Input bytes{1 << 30, {{"data", data}}};
     contests.push_back({"histogram", bytes, cuda_variant(cub_histogram, "CUB histogram"), true});
