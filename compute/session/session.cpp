@@ -182,14 +182,14 @@ RunOutcome Session::run_there(const Planner& planner, const Destination& destina
   try {
     throw_if_cancelled(cancel);
     Launcher launcher = *destination.launcher;
-    // A far end is allowed to run code only for a plan that has some, or an MPI launcher.
-    const bool sends_code = report.plan.runs_code() || !report.plan.mpi_launcher.empty();
-    launcher.allows_code = sends_code && (launcher.allows_code || launcher.is_local());
-    if (sends_code && !launcher.allows_code) {
+    launcher.mpi_launcher = report.plan.mpi_launcher;
+    // A far end is allowed to run code only for a plan that has some.
+    launcher.allows_code = report.plan.runs_code() && (launcher.allows_code || launcher.is_local());
+    if (report.plan.runs_code() && !launcher.allows_code) {
       throw InputError(
-          fmt::format("{} takes no {}. Tick “Allow code” in that machine's settings, or run on "
+          fmt::format("{} takes no code. Tick “Allow code” in that machine's settings, or run on "
                       "this computer.",
-                      launcher.name, report.plan.runs_code() ? "code" : "MPI launcher from here"));
+                      launcher.name));
     }
     FarMachine far(launcher, destination.terminal, cancel);
     report =

@@ -82,6 +82,13 @@ TEST_F(MpiRun, ALauncherThatFailsIsQuoted) {
                       "unavailable", "The launcher said: the queue is closed"));
 }
 
+TEST_F(MpiRun, AFarEndGetsItsLauncherOnItsCommandLine) {
+  folder.write("queue.sh", "echo closed for $1; exit 1");
+  EXPECT_TRUE(ends_as(
+      report_of("array-sum --size 9 --via env --mpi-launcher 'sh queue.sh today'")["not_passed"][0],
+      "unavailable", "closed for today"));
+}
+
 TEST_F(MpiRun, ARankThatCrashesIsNamedWithItsLine) {
   folder.write("null.cpp", sum_on_ranks("if (rank == 1) *sum = values[0];"));
   const Json result = report_of("array-sum --level code --code null.cpp --size 9 --ranks 2");

@@ -22,6 +22,7 @@ constexpr Seconds longest_start{120};
 
 /// Launchers frame their messages with rules.
 std::string launchers_words(ConfinedProcess& launcher) {
+  launcher.listen(rank_look);  // It may have ended with its words still on their way.
   launcher.listen({});
   std::string said = launcher.output().substr(0, 2000);
   for (const char* rule : {"----", "===="}) {

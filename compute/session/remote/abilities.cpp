@@ -74,9 +74,7 @@ std::vector<Need> needs_of(const Workload& workload, const Plan& plan) {
     needs.push_back({backend_ability(backend), fmt::format("the back end {}", id_of(backend))});
   }
   if (!plan.mpi_launcher.empty()) {
-    needs.push_back({mpi_launcher_ability,
-                     "an MPI launcher from here unless it is started as serve --allow-code, and "
-                     "has none of its own"});
+    needs.push_back({mpi_launcher_ability, "an MPI launcher, since its command line is fixed"});
   }
   if (!plan.lab) add_needs_of_workload(workload, plan, needs);  // A lab brings its own.
   const nlohmann::ordered_json fields = plan_json(plan);

@@ -14,8 +14,8 @@ namespace speedlab {
 /// "prime-count", "prime-count/tuned/cuda", "prime-count:schedule", "prime-count:schedule=guided".
 using Abilities = std::set<std::string>;
 
-/// A far end adds it to its own only if it takes commands from the other end.
-inline constexpr const char* mpi_launcher_ability = "plan.mpi_launcher";
+/// A far end that was started with one lists it. A launcher is any command, so no plan brings one.
+inline constexpr const char* mpi_launcher_ability = "mpi_launcher";
 
 Abilities own_abilities(const Catalog& catalog, bool allows_code = false);
 

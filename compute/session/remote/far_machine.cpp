@@ -211,7 +211,6 @@ void FarMachine::run(const Workload& workload, const Plan& plan,
     }
   };
   nlohmann::ordered_json fields{{"plan", plan_json(plan)}};
-  if (!plan.mpi_launcher.empty()) fields["plan"]["mpi_launcher"] = plan.mpi_launcher;
   add_lab_data_json(plan, fields["plan"]);
   request("run", fields, handle, show_activity);
   if (!awaited.empty()) throw RemoteError(far_program() + " finished without all the results.");

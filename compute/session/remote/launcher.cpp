@@ -59,6 +59,10 @@ std::vector<std::string> serve_command(const Launcher& launcher) {
 
   words.insert(words.end(), {program, "serve"});
   if (launcher.allows_code) words.emplace_back("--allow-code");
+  if (!launcher.mpi_launcher.empty()) {
+    words.push_back("--mpi-launcher=" + one_line(launcher.mpi_launcher));
+    for (auto shell = shells; shell > 0; --shell) words.back() = quoted_for_shell(words.back());
+  }
   return words;
 }
 

@@ -13,7 +13,8 @@ struct Launcher {
   std::string name;     ///< For charts. Where it is empty, the far machine's host name serves.
   std::string command;  ///< Such as "ssh lab srun". Empty for a separate process on this computer.
   std::string cli;      ///< The path of speedlab-cli over there; empty for the default.
-  bool allows_code = false;  ///< Starts `serve --allow-code`, which takes files and labs.
+  bool allows_code = false;    ///< Starts `serve --allow-code`, which takes files and labs.
+  std::string mpi_launcher{};  ///< Of the plan that is to run.
 
   [[nodiscard]] bool is_local() const {
     return command.find_first_not_of(" \t\r\n") == std::string::npos;

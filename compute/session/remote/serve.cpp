@@ -107,17 +107,12 @@ int run_for_client(Session& session, const Plan& plan, Outbox& outbox) {
 
 Abilities served_abilities(const Catalog& catalog, const ServeFlags& flags) {
   Abilities all = own_abilities(catalog, flags.allows_code);
-  if (flags.takes_launcher()) all.insert(mpi_launcher_ability);
+  if (!flags.mpi_launcher.empty()) all.insert(mpi_launcher_ability);
   return all;
 }
 
 /// A field of a later version is never passed over, since another plan would then run.
 void require_known_fields(const JsonField& plan, const Machine& machine, const ServeFlags& flags) {
-  if (!flags.takes_launcher() && plan["mpi_launcher"]) {
-    plan.refuse(flags.allows_code
-                    ? "holds an MPI launcher, and this end has its own"
-                    : "holds an MPI launcher, and this end was not started as serve --allow-code");
-  }
   if (!flags.allows_code && (plan["code"] || plan["lab"])) {
     plan.refuse("holds code, and this end was not started as serve --allow-code");
   }
@@ -145,7 +140,6 @@ int answer_request(Session& session, const JsonField& request, const ServeFlags&
     require_known_fields(plan, machine, flags);
     Plan asked = typed_plan_from_json(plan, session.catalog(), machine.cpu);
     asked.mpi_launcher = flags.mpi_launcher;
-    plan["mpi_launcher"].read(asked.mpi_launcher, longest_stored_message);
     return run_for_client(session, asked, outbox);
   }
   if (type != "info") request["type"].refuse("must be run or info");

@@ -122,7 +122,7 @@ WorkloadDefinition define() {
            .parameters = {within(coldest, hottest, buffer<float>("plate", Role::inout, "n*n")),
                           spare, value<int>("n", "n"), value<int>("steps", "steps", Cut::count)},
            .options = {{"steps", "Steps", "1 to 100,000", "96", {}, std::nullopt, {1, 100'000}}},
-           .levels = {{textbook_level, "Textbook", "two arrays, which stay on the GPU", effort},
+           .levels = {{textbook_level, "Textbook", "two arrays, which take turns", effort},
                       {"one-region", "One region", "the threads start once", effort},
                       {"copying", "Copying", "to the host and back at every step"},
                       {"overlap", "Overlap", "MPI's halos travel while the ranks compute", effort},

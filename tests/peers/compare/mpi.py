@@ -61,6 +61,9 @@ def compare(cli: Cli, cases: list[Case], ranks: int, rounds: int, folder: Path) 
         os.environ.setdefault(f"OMPI_{name}", "1")
     is_crowded = ranks > len(os.sched_getaffinity(0))
     os.environ.setdefault("OMPI_MCA_mpi_yield_when_idle", str(int(is_crowded)))
+    # The transport that Speedlab chooses on one machine, so that only the timers differ.
+    os.environ.setdefault("OMPI_MCA_pml", "ob1")
+    os.environ.setdefault("OMPI_MCA_btl", "self,vader")
     table = Table()
     for case in cases:
         command = build_program(cli, case, ranks, folder)

@@ -57,6 +57,7 @@ QStringList manual_pages() {
                     "your-code.md",
                     "checking.md",
                     "checking-cuda.md",
+                    "checking-mpi.md",
                     "debugging.md",
                     "why-slow.md",
                     "why-slow-cuda.md",
