@@ -143,9 +143,13 @@ std::vector<AxisMark> core_marks(const CpuInfo& cpu) {
 
 void describe_strong_scaling(const SweepData& data, ScalingChart& chart) {
   const CpuInfo& cpu = data.report.machine.cpu;
-  chart.captions.subtitle =
-      std::string("Speed-up over serial code of the same level, and that divided by the ") +
-      data.noun() + "s.";
+  const bool is_over_one_rank = std::ranges::any_of(data.series, [&](const Series& series) {
+    const Result* baseline = data.baselines.of(*series.passed.front());
+    return baseline != nullptr && baseline->job.ranks == 1;
+  });
+  chart.captions.subtitle = std::string("Speed-up over ") +
+                            (is_over_one_rank ? "one rank" : "serial code of the same level") +
+                            ", and that divided by the " + data.noun() + "s.";
   const auto is_hybrid = [](const Series& series) {
     return series.passed.front()->job.ranks && series.passed.front()->job.threads;
   };

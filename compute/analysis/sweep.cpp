@@ -127,8 +127,12 @@ void add_fastest(const Sweep& sweep, Claims& claims) {
     return size_of(result) < largest || result->job.attempt > 0;
   });
   if (const Result* fastest = fastest_of(last)) {
-    claims.insert(claims.begin() + (claims.empty() ? 0 : 1),
-                  claim::Fastest{fastest, sweep.dimension == Dimension::size});
+    claims.insert(
+        claims.begin() + (claims.empty() ? 0 : 1),
+        claim::Fastest{fastest, sweep.dimension == Dimension::size &&
+                                    std::ranges::any_of(sweep.results, [](const Result* one) {
+                                      return one->measurement() && one->measurement()->kernel_time;
+                                    })});
   }
 }
 

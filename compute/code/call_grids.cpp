@@ -81,7 +81,9 @@ class ComparedOutput {
         unset_ > 0 ? fmt::format(" It never set {} of them.", group_digits(unset_)) : "";
     if (!may_round) return fmt::format("{} {} wrong.{}", cells, verb, unset);
     return fmt::format("{} {} unlike the textbook code's.{}{}", cells, verb, unset,
-                       wrong_ > 1 ? " Rounding may explain some." : "");
+                       wrong_ > 1 && got_.parameter->type.kind == NumberType::Kind::floating
+                           ? " Rounding may explain some."
+                           : "");
   }
 
  private:

@@ -20,7 +20,7 @@ const char* race_advice(Backend backend) {
       return "If it is a thread's own variable, declare it inside the loop. If it is a total, use "
              "reduction or atomic. If one step needs the last one's results, put a barrier between "
              "them, with no nowait. If a loop's turns read each other's cells, write to a second "
-             "array.";
+             "array. If tasks share an array, give each a part of its own.";
     case Backend::threads:
     case Backend::serial:
     case Backend::cuda:

@@ -47,6 +47,8 @@ WorkloadDefinition define() {
                       {"tree", "Tree", "each block adds in shared memory", effort},
                       {"shuffles", "Shuffles", "each warp adds in registers", effort},
                       {"by-hand", "By hand", "MPI sends in place of collectives", effort},
+                      {"sendrecv", "Sendrecv", "a ring whose ranks send and receive at once",
+                       effort},
                       tuned_with_pinning("many wide loads at once", effort),
                       mistake_level("no-barrier", "No barrier",
                                     "the tree's steps run into each other"),
@@ -56,8 +58,7 @@ WorkloadDefinition define() {
           [](const Problem& problem) { return std::bind_front(check_by_bytes, Summands(problem)); },
       .bugs = {{"no_barrier_cuda.cu",
                 {"if (t < half) partial[t] += partial[t + half];", "__syncthreads();", "tree"}},
-               {"ring_mpi.cpp",
-                {"MPI_Send(mine.data(), share, MPI_INT, next,", "if (rank == 0) {", "by-hand"}}},
+               {"ring_mpi.cpp", {"MPI_Send", "MPI_Sendrecv", "sendrecv"}}},
   };
 }
 
