@@ -144,7 +144,7 @@ std::vector<AxisMark> core_marks(const CpuInfo& cpu) {
 void describe_strong_scaling(const SweepData& data, ScalingChart& chart) {
   const CpuInfo& cpu = data.report.machine.cpu;
   const bool is_over_one_rank = std::ranges::any_of(data.series, [&](const Series& series) {
-    const Result* baseline = data.baselines.of(*series.passed.front());
+    const Result* baseline = reference_for(data, series);
     return baseline != nullptr && baseline->job.ranks == 1;
   });
   chart.captions.subtitle = std::string("Speed-up over ") +

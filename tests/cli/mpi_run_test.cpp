@@ -42,9 +42,10 @@ TEST_F(WithCode, WithoutMpiTheResultNamesThePackage) {
 /// Each also runs at the awkward sizes, of which some have fewer rows than there are ranks.
 TEST_F(MpiRun, EveryPlainFileIsRightOnThreeRanks) {
   for (const char* plan :
-       {"array-sum --level textbook,by-hand", "heat --level textbook,overlap --set steps=3",
-        "mandelbrot --level textbook,workers", "matrix-multiply --level textbook,hybrid",
-        "prime-count --level textbook,workers", "sort"}) {
+       {"array-sum --level textbook,by-hand,sendrecv",
+        "heat --level textbook,overlap --set steps=3", "mandelbrot --level textbook,workers",
+        "matrix-multiply --level textbook,hybrid", "prime-count --level textbook,workers",
+        "sort"}) {
     const Json report = report_of(std::string(plan) + " --size 20 --ranks 3");
     EXPECT_EQ(report["not_passed"], Json::array()) << plan;
     EXPECT_FALSE(report["benchmarks"].empty()) << plan;
