@@ -53,7 +53,7 @@ PlanFlags::PlanFlags(CLI::App& command, const Catalog& catalog)
   add("--device", text_.device, "INDEX",
       "Which OpenCL device to use, as 'info' numbers them; it takes CUDA's place (default: 0)");
   add("--mpi-launcher", text_.mpi_launcher, "COMMAND",
-      "Starts the ranks, as in 'srun -N 4' or 'mpiexec --hostfile hosts' (default: mpiexec)");
+      "Starts the ranks, as in 'srun -N 4' or 'mpiexec -hostfile hosts' (default: mpiexec)");
   group_->add_flag("--trace", trace_,
                    "Adds a timeline to each result, from one more, untimed, run");
 }

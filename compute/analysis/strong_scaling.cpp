@@ -178,7 +178,8 @@ void describe_strong_scaling(const SweepData& data, ScalingChart& chart) {
       efficiency.points.emplace_back(speedup.points.back()).y /= result->workers();
     }
     const Claims claims = ThreadClaims(data.report, series, *reference).make();
-    if (const auto* fit = find_claim<claim::SerialShare>(claims); fit && !is_hybrid(series))
+    if (const auto* fit = find_claim<claim::SerialShare>(claims);
+        fit != nullptr && !is_hybrid(series))
       speedups.curves.push_back(amdahl_curve(fit->share, chart.x_least, fit->series->workers()));
     speedups.curves.push_back(std::move(speedup));
     efficiencies.curves.push_back(std::move(efficiency));

@@ -122,6 +122,16 @@ Sandbox::Sandbox() {
       one_line(split_at(trial.output, "\n").front()));
 }
 
+static std::vector<std::filesystem::path> nvidia_devices() {
+  std::vector<std::filesystem::path> devices{"/dev/dxg"};  // WSL2's GPU.
+  for (const auto& device : std::filesystem::directory_iterator("/dev")) {
+    const std::string name = device.path().filename().string();
+    if (name.starts_with("nv") && !name.starts_with("nvme") && name != "nvram")
+      devices.push_back(device.path());
+  }
+  return devices;
+}
+
 Confinement Sandbox::confine(Confinement program, const Access& access) const {
   for (const std::string& variable : passed_variables(access)) {
     const std::string name = variable.substr(0, variable.find('=') + 1);
@@ -165,13 +175,8 @@ Confinement Sandbox::confine(Confinement program, const Access& access) const {
     }
   }
   if (access.gpu) {
-    for (const auto& device : std::filesystem::directory_iterator("/dev")) {
-      const std::string name = device.path().filename().string();
-      if (name.starts_with("nv") && !name.starts_with("nvme") && name != "nvram") {
-        add({"--dev-bind-try", device.path(), device.path()});
-      }
-    }
-    add({"--dev-bind-try", "/dev/dxg", "/dev/dxg"});  // WSL2's GPU.
+    for (const std::filesystem::path& device : nvidia_devices())
+      add({"--dev-bind-try", device, device});
   }
   if (access.writes_its_folder) add({"--bind", program.folder, "/build"});
   // Both are in memory, and have no size limit.

@@ -135,6 +135,15 @@ std::optional<worker::ExitReport> fault_in(std::string_view last_words) {
   return fault;
 }
 
+static CaseFailure end_without_last_words(const WorkerRemains& remains) {
+  if (const int signal = signal_of(remains.ending); signal > 0)
+    return {signal == SIGKILL ? Failure::machine : Failure::crash,
+            on_signal(signal, remains) + "."};
+  return {Failure::crash,
+          fmt::format("It ended the program, with exit status {}, where solve must return.",
+                      remains.ending.status)};
+}
+
 CaseFailure fault_of_ended_worker(const WorkerSetting& setting, const WorkerRemains& remains,
                                   const std::vector<const Parameter*>& parameters) {
   using worker::Cause;
@@ -142,14 +151,7 @@ CaseFailure fault_of_ended_worker(const WorkerSetting& setting, const WorkerRema
   if (setting.whole_program != nullptr) {
     if (const std::optional<CaseFailure> end = end_of_program(remains)) return *end;
   }
-  if (!told) {
-    if (const int signal = signal_of(remains.ending); signal > 0)
-      return {signal == SIGKILL ? Failure::machine : Failure::crash,
-              on_signal(signal, remains) + "."};
-    return {Failure::crash,
-            fmt::format("It ended the program, with exit status {}, where solve must return.",
-                        remains.ending.status)};
-  }
+  if (!told) return end_without_last_words(remains);
   const worker::ExitReport& fault = *told;
   const std::string text = one_line(as_utf8({fault.text, strnlen(fault.text, sizeof fault.text)}));
   if (!setting.program.runner.empty()) return fault_of_kernel_worker(fault, text, remains);

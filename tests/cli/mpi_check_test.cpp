@@ -70,6 +70,7 @@ TEST_F(MpiCheck, TellsADeadlockFromOneThatBufferingHides) {
   EXPECT_TRUE(
       on_ranks(2, receive, send)
           .finds("deadlock", 5, "Rank 1 waits in MPI_Recv at line 5 for a message from rank 0"));
+  // NOLINTNEXTLINE(readability-suspicious-call-argument): the order is what is tested.
   EXPECT_TRUE(on_ranks(2, send, receive).finds("deadlock", 5, "hidden while MPI buffers"));
 }
 

@@ -86,7 +86,7 @@ TEST_F(MpiRun, ALauncherThatFailsIsQuoted) {
 TEST_F(MpiRun, AFarEndGetsItsLauncherOnItsCommandLine) {
   folder.write("queue.sh", "echo closed for $1; exit 1");
   EXPECT_TRUE(ends_as(
-      report_of("array-sum --size 9 --via env --mpi-launcher 'sh queue.sh today'")["not_passed"][0],
+      report_of("array-sum --size 9 --via '' --mpi-launcher 'sh queue.sh today'")["not_passed"][0],
       "unavailable", "closed for today"));
 }
 

@@ -121,7 +121,7 @@ TEST_F(OpenClBar, ALessonRunsLiveUnlessItNeedsCuda) {
   const Outcome live = run_cli("run --lesson no-sync --size 100000 --runs 1 --json -");
   EXPECT_EQ(live.json()["plan"]["backends"].back(), "opencl");
   const Outcome needs_cuda = run_cli("run --lesson tensor-cores --size 64 --runs 1");
-  EXPECT_TRUE(says(needs_cuda.out, "needs results from a GPU"));
+  EXPECT_TRUE(says(needs_cuda.out, "needs CUDA"));
 }
 
 TEST_F(OpenClBar, ExplainSaysThatItCannot) {

@@ -32,22 +32,22 @@ std::string first_name_that(const CodeFile& file, bool (*fits)(std::string_view)
   return "";
 }
 
-bool begins_with_any(std::string_view name, std::initializer_list<std::string_view> beginnings) {
+bool is_named_like(std::string_view name, std::initializer_list<std::string_view> beginnings) {
   return std::ranges::any_of(beginnings, [&](auto one) { return name.starts_with(one); });
 }
 
 /// The checker would see only one end of such a call's message, or would not know its communicator.
 bool goes_round_checker(std::string_view name) {
   return (name.starts_with("MPI_") && name.ends_with("_c")) ||
-         begins_with_any(name, {"PMPI_", "MPI_Mprobe", "MPI_Improbe", "MPI_Isendrecv",
-                                "MPI_Comm_idup", "MPI_Comm_spawn", "MPI_Comm_accept",
-                                "MPI_Comm_connect", "MPI_Comm_join", "MPI_Session_"});
+         is_named_like(name, {"PMPI_", "MPI_Mprobe", "MPI_Improbe", "MPI_Isendrecv",
+                              "MPI_Comm_idup", "MPI_Comm_spawn", "MPI_Comm_accept",
+                              "MPI_Comm_connect", "MPI_Comm_join", "MPI_Session_"});
 }
 
 /// These work beside the checker, unseen.
 bool moves_data_unseen(std::string_view name) {
-  return begins_with_any(name, {"MPI_Win_fence", "MPI_Win_lock", "MPI_Win_start",
-                                "MPI_Win_allocate_shared", "MPI_File_open"});
+  return is_named_like(name, {"MPI_Win_fence", "MPI_Win_lock", "MPI_Win_start",
+                              "MPI_Win_allocate_shared", "MPI_File_open"});
 }
 
 bool has_mpi_fault(const Inspection& inspection) {

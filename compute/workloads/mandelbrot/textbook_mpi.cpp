@@ -28,8 +28,7 @@ void solve(int* counts, int rows, int columns, float left, float top,
   std::vector<int> starts(ranks);
   for (long other = 0; other < ranks; ++other) {
     starts[other] = rows * other / ranks * columns;
-    cells[other] =
-        rows * (other + 1) / ranks * columns - starts[other];
+    cells[other] = rows * (other + 1) / ranks * columns - starts[other];
   }
 
   std::vector<int> band(cells[rank]);

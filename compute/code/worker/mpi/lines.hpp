@@ -101,6 +101,7 @@ class Dialler {
       inet_pton(AF_INET, word, &address.sin_addr);
       const int line = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
       // A failure shows in the poll.
+      // NOLINTNEXTLINE(bugprone-unused-return-value): the line works without this option too.
       static_cast<void>(connect(line, reinterpret_cast<sockaddr*>(&address), sizeof address));
       tries[count++] = {line, POLLIN, 0};
     }

@@ -11,7 +11,7 @@
 namespace speedlab::worker {
 
 /// MPI's own handler would end all ranks, and name no line.
-// NOLINTNEXTLINE(readability-non-const-parameter): MPI sets its type.
+// NOLINTNEXTLINE(readability-non-const-parameter, modernize-avoid-variadic-functions): MPI's type.
 inline void on_mpi_error(MPI_Comm* /*comm*/, int* code, ...) {
   int kind = 0;
   int length = 0;

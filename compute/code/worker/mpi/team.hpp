@@ -30,7 +30,7 @@ class Team {
           solve(turn_.values);
         }
       }
-      add_up(nanoseconds(CLOCK_PROCESS_CPUTIME_ID));
+      static_cast<void>(add_up(nanoseconds(CLOCK_PROCESS_CPUTIME_ID)));
     }
   }
 
@@ -110,7 +110,7 @@ class Team {
     rank_state.phase = Phase::outside_solve;
   }
 
-  double add_up(double own) const {
+  [[nodiscard]] double add_up(double own) const {
     double sum = 0;
     PMPI_Reduce(&own, &sum, 1, MPI_DOUBLE, MPI_SUM, 0, comm_);
     return sum;
