@@ -100,8 +100,7 @@ class Dialler {
       sockaddr_in address{AF_INET, htons(static_cast<std::uint16_t>(port_)), {}, {}};
       inet_pton(AF_INET, word, &address.sin_addr);
       const int line = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
-      // A failure shows in the poll.
-      // NOLINTNEXTLINE(bugprone-unused-return-value): the line works without this option too.
+      // NOLINTNEXTLINE(bugprone-unused-return-value): a failure shows in the poll.
       static_cast<void>(connect(line, reinterpret_cast<sockaddr*>(&address), sizeof address));
       tries[count++] = {line, POLLIN, 0};
     }
