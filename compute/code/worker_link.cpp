@@ -434,7 +434,9 @@ void WorkerLink::await_end() {
 
 void WorkerLink::name_call(std::string label) {
   process_.listen({});
-  earlier_prints_.parts.push_back({std::exchange(call_, std::move(label)), process_.take_output()});
+  // Until the ranks have started, the words are the launcher's, which a failed start quotes.
+  const std::string printed = ranks_ && !has_setup_ ? "" : process_.take_output();
+  earlier_prints_.parts.push_back({std::exchange(call_, std::move(label)), printed});
 }
 
 Printed WorkerLink::all_prints() {
