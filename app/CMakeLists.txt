@@ -4,7 +4,11 @@ speedlab_build_in_batches(speedlab_app)
 
 add_executable(speedlab-opencl opencl_main.cpp)
 target_link_libraries(speedlab-opencl PRIVATE speedlab_kernel_worker)
-add_dependencies(speedlab_session speedlab-opencl)  # Whatever runs a plan may start it.
+# Whatever runs a plan may start it. But under ThreadSanitizer, Clang's OpenMP can hang a forked
+# child on a lock of the sanitizer's, so that build goes without OpenCL.
+if(NOT SPEEDLAB_SANITIZE_THREADS)
+  add_dependencies(speedlab_session speedlab-opencl)
+endif()
 
 add_executable(speedlab-cli
   change_mark_command.cpp
