@@ -64,10 +64,11 @@ std::vector<std::filesystem::path> opencl_folders() {
     std::string library = file;
     if (file.extension() == ".icd") std::getline(std::ifstream(file), library);
     if (!library.starts_with('/') || library.find(".so") == std::string::npos) return;
-    // A driver in /opt/rocm/lib also needs what lies beside that folder.
+    // A driver in /opt/rocm/lib also needs what lies beside that folder. Beside ~/.local/lib lie
+    // the user's own files.
     const std::filesystem::path folder = std::filesystem::path(library).parent_path();
-    folders.push_back(folder.filename().string().starts_with("lib") ? folder.parent_path()
-                                                                    : folder);
+    if (lies_in(folder, "/opt") && folder.filename().string().starts_with("lib"))
+      folders.push_back(folder.parent_path());
     folders.push_back(folder);
   };
   for (const std::filesystem::path& path : named) {
