@@ -11,8 +11,8 @@ void add_to(global long* total, long amount) {
   if (high != 0) atomic_add(&halves[1], high);
 }
 
-kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))
-void add_values(global const int4* restrict fours, long n, global long* sum) {
+__attribute__((reqd_work_group_size(GROUP, 1, 1)))
+kernel void add_values(global const int4* restrict fours, long n, global long* sum) {
   local long partial[GROUP];
   const int t = get_local_id(0);
   const long first = (get_global_id(0) - t) * LOADS + t;

@@ -1,6 +1,7 @@
 // A work-item walks down a strip of 16 pixels, and keeps what it needs of the rows above in
 // registers. Each 32-bit operation works on two 16-bit sums. The weights 1 4 6 4 1 are what four
-// additions of neighbours give, so the pass downwards needs no product. The host defines the macros.
+// additions of neighbours give, so the pass downwards needs no product. The host defines the
+// macros.
 
 #define LOW_BYTES 0x00FF00FFU
 
@@ -55,7 +56,8 @@ void blur_strip(global const uchar* in, global uchar* out, int n, long pitch, bo
       }
       const int done = y + row - 2;
       if (done < top || done >= n) continue;
-      *(global uint4*)(out + done * pitch + x) = (sums.lo >> 8 & LOW_BYTES) | (sums.hi & ~LOW_BYTES);
+      *(global uint4*)(out + done * pitch + x) =
+          (sums.lo >> 8 & LOW_BYTES) | (sums.hi & ~LOW_BYTES);
     }
   }
 }

@@ -11,9 +11,9 @@ float4 load_four(global const float4* plate, long pitch, int n, int x, int y) {
 }
 
 // It takes the first `steps` of its STEPS. `pitch` counts fours of cells.
-kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))
-void sweep_strips(global const float4* restrict from, global float4* restrict to, int n, long pitch,
-                  int strip_rows, int steps) {
+__attribute__((reqd_work_group_size(GROUP, 1, 1)))
+kernel void sweep_strips(global const float4* restrict from, global float4* restrict to, int n,
+                         long pitch, int strip_rows, int steps) {
   local float firsts[2][STEPS][GROUP];  // One half is read while the other is written.
   local float lasts[2][STEPS][GROUP];
   const int t = get_local_id(0);

@@ -9,8 +9,8 @@ void count_word(uint word, local uint* column) {
 }
 
 // A work-group takes `turns` turns, in each of which an item counts LOADS times 16 bytes.
-kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))
-void count_bytes(global const uint4* restrict bytes, long n, int turns, global uint* bins) {
+__attribute__((reqd_work_group_size(GROUP, 1, 1)))
+kernel void count_bytes(global const uint4* restrict bytes, long n, int turns, global uint* bins) {
   local uint columns[BINS * COLUMNS];
   const int t = get_local_id(0);
   for (int cell = t; cell < BINS * COLUMNS; cell += GROUP) columns[cell] = 0;

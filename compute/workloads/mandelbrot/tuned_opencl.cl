@@ -1,6 +1,6 @@
 // A point that has escaped never comes back. So a pixel leaps many steps without a test, and takes
-// those again in smaller leaps only if it has escaped meanwhile. A work-group is only 8 pixels wide,
-// since a patch of pixels is more alike than a row.
+// those again in smaller leaps only if it has escaped meanwhile. A work-group is only 8 pixels
+// wide, since a patch of pixels is more alike than a row.
 
 #define QUICK_STEPS 3  // Half of the pixels need no more.
 #define FIRST_STEPS 8  // Nor do three in four.
@@ -10,7 +10,8 @@ float2 step_once(float2 z, float2 c) {
 }
 
 // Seven instructions for eight: the first step gives half its y, and so needs no doubling. Scaling
-// by a power of two changes no rounding. With the minus on twice_y, NVIDIA's compiler multiplies again.
+// by a power of two changes no rounding. With the minus on twice_y, NVIDIA's compiler multiplies
+// again.
 float2 step_twice(float2 z, float2 c) {
   const float half_y = mad(z.x, z.y, c.y * 0.5f);
   const float x = mad(-z.y, z.y, mad(z.x, z.x, c.x));
@@ -66,5 +67,6 @@ kernel void draw_pixels(global int* counts, int n, int pixels, float left, float
   const int end_row = min(n, first_row + pixels * height);
 #pragma unroll 1
   for (int row = first_row; row < end_row; row += height)
-    counts[(long)row * n + column] = count_steps((float2)(left + column * step, top + row * step), limit);
+    counts[(long)row * n + column] =
+        count_steps((float2)(left + column * step, top + row * step), limit);
 }

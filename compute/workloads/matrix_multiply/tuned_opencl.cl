@@ -6,9 +6,9 @@
 #define ITEMS (SIDE * SIDE)
 #define FOURS (SIDE * PARTS)  // Along a tile of C.
 
-kernel __attribute__((reqd_work_group_size(SIDE, SIDE, 1)))
-void multiply_tiles(global const uint4* restrict a, global const uint4* restrict b,
-                    global uint4* restrict c, int n, long pitch) {
+__attribute__((reqd_work_group_size(SIDE, SIDE, 1)))
+kernel void multiply_tiles(global const uint4* restrict a, global const uint4* restrict b,
+                           global uint4* restrict c, int n, long pitch) {
   local uint4 a_tile[DEPTH][FOURS];  // Turned on its side.
   local uint4 b_tile[DEPTH][FOURS];
   const int x = get_local_id(0);
@@ -27,7 +27,8 @@ void multiply_tiles(global const uint4* restrict a, global const uint4* restrict
       // The padding holds anything. A zero in A keeps it out of the sums.
       const int row = load % (4 * FOURS);
       const int k = load / (4 * FOURS) * 4;
-      const uint4 four = a[row * pitch + (start + k) / 4] & as_uint4(start + k + (int4)(0, 1, 2, 3) < n);
+      const uint4 four =
+          a[row * pitch + (start + k) / 4] & as_uint4(start + k + (int4)(0, 1, 2, 3) < n);
       ((local uint*)a_tile[k])[row] = four.x;
       ((local uint*)a_tile[k + 1])[row] = four.y;
       ((local uint*)a_tile[k + 2])[row] = four.z;

@@ -8,8 +8,8 @@
 
 // The n values lie `gap` apart, from `start` on.
 __attribute__((reqd_work_group_size(256, 1, 1)))
-kernel void scan_groups(global const uint* in, global uint* out,
-                        long n, long start, long gap) {
+kernel void scan_groups(global const uint* in, global uint* out, long n,
+                        long start, long gap) {
   local uint line[ITEMS];
   const int t = get_local_id(0);
   const long i = get_global_id(0);

@@ -13,14 +13,16 @@ uint sum_before(uint own, local uint (*lines)[GROUP]) {
     lines[line][t] = sum;
     barrier(CLK_LOCAL_MEM_FENCE);
 #pragma unroll
-    for (int back = step; back < 4 * step; back += step) sum += t >= back ? lines[line][t - back] : 0;
+    for (int back = step; back < 4 * step; back += step)
+      sum += t >= back ? lines[line][t - back] : 0;
   }
   return sum - own;
 }
 
 // It goes backwards, so that the second pass finds its first tiles in the cache.
-kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))
-void add_tiles(global const uint4* restrict values, long tiles, global uint* restrict totals) {
+__attribute__((reqd_work_group_size(GROUP, 1, 1)))
+kernel void add_tiles(global const uint4* restrict values, long tiles,
+                      global uint* restrict totals) {
   local uint lines[2][GROUP];
   const int t = get_local_id(0);
   const long tile = tiles - 1 - get_global_id(0) / GROUP;
@@ -32,9 +34,9 @@ void add_tiles(global const uint4* restrict values, long tiles, global uint* res
   if (t == GROUP - 1) totals[tile] = before + own;
 }
 
-kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))
-void scan_tiles(global const uint4* restrict values, global const uint* restrict scanned_totals,
-                global uint4* restrict sums) {
+__attribute__((reqd_work_group_size(GROUP, 1, 1)))
+kernel void scan_tiles(global const uint4* restrict values,
+                       global const uint* restrict scanned_totals, global uint4* restrict sums) {
   local uint lines[2][GROUP];
   local uint of_fours[GROUP * FOURS + GROUP];  // A gap after each item's keeps the banks apart.
   const int t = get_local_id(0);
@@ -68,5 +70,6 @@ void scan_tiles(global const uint4* restrict values, global const uint* restrict
   barrier(CLK_LOCAL_MEM_FENCE);
 #pragma unroll
   for (int four = 0; four < FOURS; ++four)
-    sums[first + four * GROUP] = own[four] + of_fours[four * GROUP + t + (four * GROUP + t) / FOURS];
+    sums[first + four * GROUP] =
+        own[four] + of_fours[four * GROUP + t + (four * GROUP + t) / FOURS];
 }

@@ -129,15 +129,16 @@ uint count_unmarked(local const uint* words, uint used, uint bits) {
 }
 
 // The first dimension has a group for each odd residue, and the second counts the segments.
-kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))
-void sieve_segment(long n, long start_k, uint segment_bits, global const uint2* primes,
-                   global const uint* ends, global long* count) {
+__attribute__((reqd_work_group_size(GROUP, 1, 1)))
+kernel void sieve_segment(long n, long start_k, uint segment_bits, global const uint2* primes,
+                          global const uint* ends, global long* count) {
   local uint words[MOST_ROWS * BANKS];
   local ushort firsts[MOST_TEAM_PRIMES];
   local uint found;
   const uint own = get_local_id(0);
   const uint residue = (uint)get_global_id(0) / GROUP * 2 + 1;
-  const bool has_primes = residue % 3 != 0 && residue % 5 != 0 && residue % 7 != 0 && residue % 11 != 0;
+  const bool has_primes =
+      residue % 3 != 0 && residue % 5 != 0 && residue % 7 != 0 && residue % 11 != 0;
   const long first_k = start_k + (long)get_global_id(1) * segment_bits;
   const long end_k = min(first_k + segment_bits, (n - residue + WHEEL) / WHEEL);
   // A group without work does not return, since PoCL 3 miscompiles a return before a barrier.

@@ -9,9 +9,9 @@
 
 uint digit_of(uint key, int shift) { return key >> shift & (DIGITS - 1); }
 
-kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))
-void count_digits(global const uint* restrict keys, uint n, uint share, int shift,
-                  global uint* restrict counts) {
+__attribute__((reqd_work_group_size(GROUP, 1, 1)))
+kernel void count_digits(global const uint* restrict keys, uint n, uint share, int shift,
+                         global uint* restrict counts) {
   local uint own[DIGITS][GROUP];
   const uint t = get_local_id(0);
   const uint group = get_global_id(0) / GROUP;
@@ -37,21 +37,16 @@ uint sum_before(uint own, local uint (*lines)[GROUP]) {
     lines[line][t] = sum;
     barrier(CLK_LOCAL_MEM_FENCE);
 #pragma unroll
-    for (int back = step; back < 4 * step; back += step) sum += t >= back ? lines[line][t - back] : 0;
+    for (int back = step; back < 4 * step; back += step)
+      sum += t >= back ? lines[line][t - back] : 0;
   }
   return sum - own;
 }
 
-kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))
-void move_keys(global const uint* restrict from, uint n, uint share, int shift,
-               global const uint* restrict counts, global uint* restrict to) {
-  local uint tile[PADDED(TILE)];
-  local ushort ranks[PADDED(DIGITS * GROUP)];  // By digit, and then by item.
-  local uint lines[2][GROUP];
-  local uint next[DIGITS];  // Where this group's next key with each digit goes.
+// A key goes after all those with a lower digit, and after earlier groups' with the same digit.
+void find_first_places(global const uint* counts, uint n, uint share, local uint* next) {
   const uint t = get_local_id(0);
   const uint group = get_global_id(0) / GROUP;
-
   if (t < DIGITS) next[t] = 0;
   barrier(CLK_LOCAL_MEM_FENCE);
   uint all = 0;
@@ -62,11 +57,25 @@ void move_keys(global const uint* restrict from, uint n, uint share, int shift,
   }
   for (uint digit = t % DIGITS; digit < DIGITS; ++digit)
     atomic_add(&next[digit], digit == t % DIGITS ? earlier : all);
+}
+
+__attribute__((reqd_work_group_size(GROUP, 1, 1)))
+kernel void move_keys(global const uint* restrict from, uint n, uint share, int shift,
+                      global const uint* restrict counts, global uint* restrict to) {
+  local uint tile[PADDED(TILE)];
+  local ushort ranks[PADDED(DIGITS * GROUP)];  // By digit, and then by item.
+  local uint lines[2][GROUP];
+  local uint next[DIGITS];  // Where this group's next key with each digit goes.
+  const uint t = get_local_id(0);
+  const uint group = get_global_id(0) / GROUP;
+
+  find_first_places(counts, n, share, next);
 
   const uint end = min(n, (group + 1) * share);
   for (uint first = group * share; first < end; first += TILE) {
     // Beyond the end stands the largest key, which stays last and is not written.
-    for (uint i = t; i < TILE; i += GROUP) tile[PADDED(i)] = first + i < end ? from[first + i] : ~0U;
+    for (uint i = t; i < TILE; i += GROUP)
+      tile[PADDED(i)] = first + i < end ? from[first + i] : ~0U;
     for (uint digit = 0; digit < DIGITS; ++digit) ranks[PADDED(digit * GROUP + t)] = 0;
     barrier(CLK_LOCAL_MEM_FENCE);
     uint keys[KEYS];

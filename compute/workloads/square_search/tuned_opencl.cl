@@ -14,8 +14,8 @@ bool passes_filter(uint i, uint target) {
 // A square has two roots at most, so the count's low half is enough.
 kernel void search_columns(long n, long target, global uint* count) {
   const uint item = get_global_id(0);
-  const long top = -n + (long)(item / ROW_LENGTH) * ROUNDS * ROWS_PER_ROUND * ROW_LENGTH +
-                   item % ROW_LENGTH;
+  const long top =
+      -n + (long)(item / ROW_LENGTH) * ROUNDS * ROWS_PER_ROUND * ROW_LENGTH + item % ROW_LENGTH;
   // The filter may run past n: the exact test knows the range.
   for (int round = 0; round < ROUNDS; ++round) {
     const long start = top + round * ROWS_PER_ROUND * ROW_LENGTH;

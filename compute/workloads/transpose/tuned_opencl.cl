@@ -6,8 +6,8 @@
 #define ROWS_PER_TURN (GROUP / FOURS)
 #define TURNS (SIDE / ROWS_PER_TURN)
 
-kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))
-void flip_tiles(global const float4* restrict in, global float4* restrict out, long pitch) {
+__attribute__((reqd_work_group_size(GROUP, 1, 1)))
+kernel void flip_tiles(global const float4* restrict in, global float4* restrict out, long pitch) {
   local float tile[SIDE][SIDE + 1];
   const int four = get_local_id(0) % FOURS;
   const int x = 4 * four;
@@ -21,7 +21,8 @@ void flip_tiles(global const float4* restrict in, global float4* restrict out, l
 #pragma unroll
   for (int turn = 0; turn < TURNS; ++turn) loaded[turn] = in[turn * ROWS_PER_TURN * pitch];
 #pragma unroll
-  for (int turn = 0; turn < TURNS; ++turn) vstore4(loaded[turn], 0, &tile[y + turn * ROWS_PER_TURN][x]);
+  for (int turn = 0; turn < TURNS; ++turn)
+    vstore4(loaded[turn], 0, &tile[y + turn * ROWS_PER_TURN][x]);
   barrier(CLK_LOCAL_MEM_FENCE);
 #pragma unroll
   for (int turn = 0; turn < TURNS; ++turn) {
