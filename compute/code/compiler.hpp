@@ -31,6 +31,8 @@ struct Program {
   bool has_host_pointers = false;
   /// The words before `file`, where that is no program but a kernel for speedlab-opencl.
   Words runner{};
+
+  [[nodiscard]] bool is_opencl() const { return !runner.empty(); }
 };
 
 /// Compiles other people's files with the machine's own compilers. Any thread may call it.

@@ -3,7 +3,7 @@
 #include <limits>
 
 #include "compute/code/lab/hand_out.hpp"
-#include "compute/code/mpi/rank_keeper.hpp"
+#include "compute/code/worker_keeper.hpp"
 #include "compute/code/working_folder.hpp"
 
 namespace speedlab {
@@ -38,7 +38,7 @@ Index room_for_stacks(const WorkerSetting& setting) {
 }
 
 Confinement worker_confinement(const WorkerSetting& setting, const std::filesystem::path& folder,
-                               Index memory, const RankKeeper* ranks) {
+                               Index memory, const WorkerKeeper& keeper) {
   // Each thread reserves a stack, and the C library a heap for it, and neither is used up.
   const Index stacks = room_for_stacks(setting);
   const Index heaps = (setting.threads + 16) * (Index{64} << 20);
@@ -59,7 +59,7 @@ Confinement worker_confinement(const WorkerSetting& setting, const std::filesyst
     program.kept_output.marks = {"Sanitizer", "runtime error: "};
     program.has_fixed_addresses = true;
   }
-  const bool is_kernel = !setting.program.runner.empty();
+  const bool is_kernel = setting.program.is_opencl();
   if (is_kernel && purpose == Purpose::emulating)
     program.kept_output.start = most_worker_output;  // Oclgrind's reports are in it.
   program.words = program.words + setting.program.runner + Words{setting.program.file.string()};
@@ -82,8 +82,7 @@ Confinement worker_confinement(const WorkerSetting& setting, const std::filesyst
     write_lab_files(*setting.lab_data->files, folder);
     access.writes_its_folder = true;
   }
-  if (ranks != nullptr) return ranks->launch(program, access);
-  return setting.sandbox.confine(program, access);
+  return keeper.launch(program, access);
 }
 
 }  // namespace speedlab

@@ -12,9 +12,8 @@ Index usual_memory_limit(const WorkerSetting& setting);
 
 Index room_for_stacks(const WorkerSetting& setting);
 
-/// The worker's command, in the sandbox, with its files laid out in `folder`. `ranks` is null but
-/// for MPI.
+/// The worker's command, in the sandbox, with its files laid out in `folder`.
 Confinement worker_confinement(const WorkerSetting& setting, const std::filesystem::path& folder,
-                               Index memory, const RankKeeper* ranks);
+                               Index memory, const WorkerKeeper& keeper);
 
 }  // namespace speedlab

@@ -154,7 +154,7 @@ CaseFailure fault_of_ended_worker(const WorkerSetting& setting, const WorkerRema
   if (!told) return end_without_last_words(remains);
   const worker::ExitReport& fault = *told;
   const std::string text = one_line(as_utf8({fault.text, strnlen(fault.text, sizeof fault.text)}));
-  if (!setting.program.runner.empty()) return fault_of_kernel_worker(fault, text, remains);
+  if (setting.program.is_opencl()) return fault_of_kernel_worker(fault, text, remains);
   if (fault.cause == Cause::setup)
     return {Failure::machine, "The worker could not start: " + text + "."};
   if (fault.cause == Cause::gpu_error) {

@@ -72,6 +72,13 @@ void add_to_trace(const worker::Span& span, int ranks, Trace& trace) {
       .push_back({span.lane, static_cast<Work>(span.work), begin, end});
 }
 
+std::unique_ptr<WorkerKeeper> keeper_for(const WorkerSetting& setting,
+                                         const std::filesystem::path& folder, Index memory) {
+  if (setting.program.axis == Axis::ranks)
+    return std::make_unique<RankKeeper>(setting, folder, memory);
+  return std::make_unique<WorkerKeeper>(setting, memory);
+}
+
 }  // namespace
 
 CaseFailure at_time_limit(Seconds limit) {
@@ -87,25 +94,19 @@ WorkerLink::WorkerLink(WorkerSetting setting)
       memory_limit_(std::min(usual_memory_limit(setting_), free_memory().bytes / 10 * 9)),
       reads_values_(setting_.whole_program == nullptr ||
                     ProgramText(*setting_.whole_program).reads_values()),
-      ranks_(setting_.program.axis == Axis::ranks
-                 ? std::make_unique<RankKeeper>(setting_, folder_.path(), memory_limit_)
-                 : nullptr),
-      process_(worker_confinement(setting_, folder_.path(), memory_limit_, ranks_.get())) {}
+      keeper_(keeper_for(setting_, folder_.path(), memory_limit_)),
+      process_(worker_confinement(setting_, folder_.path(), memory_limit_, *keeper_)) {}
 
-int WorkerLink::hosts() const { return ranks_ ? ranks_->hosts() : 1; }
+int WorkerLink::hosts() const { return keeper_->hosts(); }
 
-bool WorkerLink::has_deadlocked() const { return ranks_ && ranks_->has_deadlocked(); }
+bool WorkerLink::has_deadlocked() const { return keeper_->has_deadlocked(); }
 
-std::string WorkerLink::last_words() const {
-  return ranks_ ? ranks_->last_words() : process_.last_words();
-}
+std::string WorkerLink::last_words() const { return keeper_->last_words(process_); }
 
-void WorkerLink::dismiss_ranks() {
-  if (ranks_) ranks_->dismiss(process_);
-}
+void WorkerLink::dismiss_ranks() { keeper_->dismiss(process_); }
 
 WorkerLink::~WorkerLink() {
-  if (ranks_) ranks_->hang_up();
+  keeper_->hang_up();
   process_.end(std::chrono::milliseconds(is_idle_ && !setting_.cancel.stop_requested() ? 300 : 0));
 }
 
@@ -124,37 +125,27 @@ void WorkerLink::supervise(Clock::time_point since, bool is_executing) {
     throw CaseFailure(Failure::crash, fmt::format("It printed over {} of output.",
                                                   format_bytes(most_worker_output)));
   }
-  if (ranks_) {
-    ranks_->require_alive(process_, parameters_);
-    if (is_executing) ranks_->require_progress(since, loaded_bytes_);
-  } else if (const auto ending = process_.ending()) {
-    process_.end({});
-    throw fault_of_ended_worker(setting_,
-                                {*ending, process_.last_words(), all_output(), memory_limit_,
-                                 memory_limit_ < usual_memory_limit(setting_)},
-                                parameters_);
-  }
+  keeper_->require_alive(process_, earlier_prints_, parameters_);
+  if (is_executing) keeper_->require_progress(since, loaded_bytes_);
   if (setting_.time_limit == Seconds{}) return;
-  const auto placed = [&](const CaseFailure& hang) {
-    return ranks_ ? ranks_->with_whereabouts(hang) : hang;
-  };
 
   // The worker holds its notices back for up to 50 ms. Starting CUDA can take seconds.
   const Seconds silence = Clock::now() - since;
   // An OpenCL driver may compile a kernel again at its first launch on arrays of a new size.
-  const Seconds slack{is_newly_loaded_ && !setting_.program.runner.empty() ? 3 : 0.1};
+  const Seconds slack{is_newly_loaded_ && setting_.program.is_opencl() ? 3 : 0.1};
   if (is_executing && silence > setting_.time_limit + slack) {
     const CaseFailure late = at_time_limit(setting_.time_limit);
-    if (!is_program) throw placed(late);
-    throw placed(
+    if (!is_program) throw keeper_->with_whereabouts(late);
+    throw keeper_->with_whereabouts(
         late.reworded(std::string(late.what()) +
                       " If it does end, give it a smaller size or a longer --time-limit."));
   }
   const Seconds patience = setting_.time_limit + Seconds(on_device(setting_.backend) ? 30 : 5);
   if (!is_executing && silence > patience) {
-    throw placed({Failure::hang,
-                  fmt::format("It hung for {} outside solve, perhaps in a global's constructor.",
-                              format_round_duration(patience))});
+    throw keeper_->with_whereabouts(
+        {Failure::hang,
+         fmt::format("It hung for {} outside solve, perhaps in a global's constructor.",
+                     format_round_duration(patience))});
   }
 }
 
@@ -183,7 +174,7 @@ void WorkerLink::receive_bytes(void* bytes, std::size_t count, bool is_executing
 
 void WorkerLink::send_setup_once() {
   if (std::exchange(has_setup_, true)) return;
-  if (ranks_) ranks_->await_ranks(process_);
+  keeper_->await_start(process_);
   // A whole program's system("pause") fails, and it goes on.
   const Refusal of_own_code = setting_.whole_program != nullptr ? Refusal::error : Refusal::signal;
   const worker::Setup setup{setting_.threads,
@@ -193,9 +184,7 @@ void WorkerLink::send_setup_once() {
                             setting_.program.has_host_pointers,
                             filter_for(Refusal::error),
                             filter_for(of_own_code),
-                            ranks_ && setting_.program.purpose != Purpose::sanitizing
-                                ? ranks_->memory_of_other_ranks() + room_for_stacks(setting_)
-                                : 0};
+                            keeper_->memory_of_other_ranks()};
   send_bytes(&setup, sizeof setup);
 }
 
@@ -353,8 +342,7 @@ void WorkerLink::await_end() {
 
 void WorkerLink::name_call(std::string label) {
   process_.listen({});
-  // Until the ranks have started, the words are the launcher's, which a failed start quotes.
-  const std::string printed = ranks_ && !has_setup_ ? "" : process_.take_output();
+  const std::string printed = keeper_->is_launching() ? "" : process_.take_output();
   earlier_prints_.parts.push_back({std::exchange(call_, std::move(label)), printed});
 }
 

@@ -17,7 +17,7 @@
 
 namespace speedlab {
 
-class RankKeeper;
+class WorkerKeeper;
 
 struct WorkerSetting {
   const Sandbox& sandbox;
@@ -140,7 +140,7 @@ class WorkerLink {
   ScratchFolder folder_;
   Index memory_limit_;
   bool reads_values_;
-  std::unique_ptr<RankKeeper> ranks_;  ///< Null but for MPI.
+  std::unique_ptr<WorkerKeeper> keeper_;
   ConfinedProcess process_;
   Index loaded_bytes_ = 0;
   std::vector<const Parameter*> parameters_;

@@ -8,6 +8,7 @@
 #include "compute/base/one_line.hpp"
 #include "compute/base/quantities.hpp"
 #include "compute/code/mpi/rank_words.hpp"
+#include "compute/code/worker_confinement.hpp"
 #include "compute/code/worker_faults.hpp"
 #include "compute/formats/code_text.hpp"
 #include "compute/platform/signals.hpp"
@@ -51,23 +52,29 @@ Index share_of_memory(Index memory, int ranks) {
 
 RankKeeper::RankKeeper(const WorkerSetting& setting, const std::filesystem::path& folder,
                        Index memory)
-    : setting_(setting),
+    : WorkerKeeper(setting, memory),
       folder_(folder),
-      memory_(memory),
       memory_of_others_(share_of_memory(memory, setting.mpi.ranks)),
       lines_(setting.mpi.ranks, setting.mpi.launcher.empty() ? folder : "") {}
 
-Confinement RankKeeper::launch(Confinement worker, Access access) const {
+Confinement RankKeeper::launch(Confinement worker, const Access& access) const {
   worker.environment.push_back(lines_.variable());
-  if (setting_.mpi.is_crowded())
+  if (setting().mpi.is_crowded())
     worker.environment.push_back(std::string(worker::crowded_variable) + "=1");
-  access.readable.push_back(folder_);
-  return on_ranks(std::move(worker), std::move(access), setting_.mpi, setting_.sandbox);
+  Access wider = access;
+  wider.readable.push_back(folder_);
+  return on_ranks(std::move(worker), std::move(wider), setting().mpi, setting().sandbox);
 }
 
-void RankKeeper::await_ranks(ConfinedProcess& launcher) {
-  const int wanted = setting_.mpi.ranks;
-  wait_for_ranks(longest_start, setting_.cancel, [&] {
+Index RankKeeper::memory_of_other_ranks() const {
+  if (setting().program.purpose == Purpose::sanitizing) return 0;
+  return memory_of_others_ + room_for_stacks(setting());
+}
+
+void RankKeeper::await_start(ConfinedProcess& launcher) {
+  is_launching_ = false;
+  const int wanted = setting().mpi.ranks;
+  wait_for_ranks(longest_start, setting().cancel, [&] {
     lines_.listen(rank_look);
     launcher.listen({});
     return lines_.is_complete() || lines_.other_count() || launcher.ending();
@@ -104,13 +111,13 @@ int RankKeeper::first_to_fail() const {
   return lines_.ended().front();
 }
 
-std::string RankKeeper::last_words() const {
+std::string RankKeeper::last_words(const ConfinedProcess& /*launcher*/) const {
   return lines_.ended().empty() ? "" : lines_.ranks()[first_to_fail()].last_words;
 }
 
 void RankKeeper::dismiss(ConfinedProcess& launcher) {
   hang_up();
-  wait_for_ranks(Seconds(5), setting_.cancel, [&] {
+  wait_for_ranks(Seconds(5), setting().cancel, [&] {
     launcher.listen(rank_look);
     return launcher.ending().has_value();
   });
@@ -118,7 +125,7 @@ void RankKeeper::dismiss(ConfinedProcess& launcher) {
 
 CaseFailure RankKeeper::cut_off(const std::string& host) const {
   std::vector<int> there;
-  for (int rank = 0; rank < setting_.mpi.ranks; ++rank) {
+  for (int rank = 0; rank < setting().mpi.ranks; ++rank) {
     if (lines_.ranks()[rank].host == host) there.push_back(rank);
   }
   return {Failure::machine,
@@ -132,33 +139,33 @@ CaseFailure RankKeeper::failure_of(int rank, ConfinedProcess& launcher,
   const std::string name = fmt::format("Rank {}{}", rank, hosts() > 1 ? " on " + ended.host : "");
   const std::optional<worker::ExitReport> told = fault_in(ended.last_words);
   // The launcher passes on the rank's prints, and its status.
-  wait_for_ranks(Seconds(told ? 0.1 : 2), setting_.cancel, [&] {
+  wait_for_ranks(Seconds(told ? 0.1 : 2), setting().cancel, [&] {
     launcher.listen(rank_look);
     return launcher.ending().has_value();
   });
   const ConfinedProcess::Ending ending = launcher.ending().value_or(ConfinedProcess::Ending{});
   const bool was_killed =
       ending.status % 128 == signals::kill || ending.status % 128 == signals::terminate;
-  if (!told && (was_killed || !setting_.mpi.launcher.empty())) {
+  if (!told && (was_killed || !setting().mpi.launcher.empty())) {
     return {Failure::machine, name + " ended without a word, as one does that is killed." +
                                   launchers_words(launcher)};
   }
-  const Index memory = rank == 0 ? memory_ : memory_of_others_;
+  const Index limit = rank == 0 ? memory() : memory_of_others_;
   const CaseFailure fault = fault_of_ended_worker(
-      setting_, {ending, ended.last_words, launcher.output(), memory, false}, parameters);
+      setting(), {ending, ended.last_words, launcher.output(), limit, false}, parameters);
   const std::string what = fault.what();
   std::string words = what.starts_with("It ") ? name + what.substr(2) : name + ": " + what;
-  if (rank > 0 && setting_.whole_program == nullptr && told &&
+  if (rank > 0 && setting().whole_program == nullptr && told &&
       told->cause == worker::Cause::signal && told->number == signals::segmentation_fault)
     add_sentence(words, "Only rank 0 has the arrays: on the others, their pointers are null.");
   return fault.reworded(words);
 }
 
-void RankKeeper::require_alive(ConfinedProcess& launcher,
+void RankKeeper::require_alive(ConfinedProcess& launcher, const Printed& /*earlier*/,
                                const std::vector<const Parameter*>& parameters) {
   lines_.listen({});
   if (lines_.ended().empty() && !launcher.ending()) return;
-  wait_for_ranks(Seconds(0.1), setting_.cancel, [&] {
+  wait_for_ranks(Seconds(0.1), setting().cancel, [&] {
     lines_.listen(rank_look);
     return false;
   });
@@ -177,7 +184,7 @@ Seconds RankKeeper::patience(Index problem_bytes) const {
   if (!any(&worker::RankState::may_send) || !any(&worker::RankState::may_receive))
     return Seconds(1.25);
   const double rate = hosts() > 1 ? 5e6 : 200e6;
-  return Seconds(3 + static_cast<double>(problem_bytes) * setting_.mpi.ranks / rate);
+  return Seconds(3 + static_cast<double>(problem_bytes) * setting().mpi.ranks / rate);
 }
 
 void RankKeeper::require_progress(Clock::time_point since, Index problem_bytes) {
@@ -205,7 +212,7 @@ void RankKeeper::require_progress(Clock::time_point since, Index problem_bytes) 
 
 CaseFailure RankKeeper::with_whereabouts(const CaseFailure& failure) {
   const auto await_answers = [&] {
-    wait_for_ranks(Seconds(2), setting_.cancel, [&] {
+    wait_for_ranks(Seconds(2), setting().cancel, [&] {
       lines_.listen(rank_look);
       return lines_.have_all_answered();
     });
@@ -217,7 +224,7 @@ CaseFailure RankKeeper::with_whereabouts(const CaseFailure& failure) {
   if (silent != lines_.ranks().end() && hosts() > 1) return cut_off(silent->host);
 
   const Whereabouts all =
-      whereabouts_of(lines_, setting_.program.file, setting_.whole_program != nullptr);
+      whereabouts_of(lines_, setting().program.file, setting().whole_program != nullptr);
   std::string words = failure.what();
   add_sentence(words, all.sentences);
   if (silent != lines_.ranks().end())
