@@ -55,8 +55,9 @@ TEST_F(AfterTheSecondUpdate, ClosingTheWindowKeepsEverySetting) {
 
 TEST_F(AfterTheSecondUpdate, TheDraftIsFoundForItsFile) {
   const std::string saved = content_of(sample("mine.cpp"));
-  const Drafts::Draft draft =
-      Drafts(sample("drafts").toStdString()).find("/home/teacher/mine.cpp", saved).value();
+  const Drafts::Draft draft = Drafts(sample("drafts").toStdString(), {})
+                                  .find({"/home/teacher/mine.cpp", saved, saved, ""})
+                                  .value();
   EXPECT_EQ(draft.text, saved + "// not saved yet");
   EXPECT_FALSE(draft.is_of_other_text);
 }

@@ -1,14 +1,17 @@
 #pragma once
 
-#include <QString>
-
 #include <filesystem>
-#include <optional>
-#include <string>
+#include <functional>
+
+#include "ui/state/open_file.hpp"
 
 namespace speedlab {
 
-/// Keeps the unsaved text of files in a folder of its own, where a crash leaves it.
+/// Writes "solve (WORD 1).cpp", or the first such name that is free, and gives its path.
+QString write_beside(const QFileInfo& file, const QString& word, const std::string& text);
+
+/// Keeps the unsaved text of files in a folder of its own, where a crash leaves it. All windows
+/// share one draft of a file. Its writes throw std::runtime_error.
 class Drafts {
  public:
   struct Draft {
@@ -16,19 +19,30 @@ class Drafts {
     bool is_of_other_text = false;  ///< The file has changed since the draft was made.
   };
 
-  explicit Drafts(std::filesystem::path folder) : folder_(std::move(folder)) {}
+  /// `tell` is given a sentence whenever a text has to be set aside.
+  Drafts(std::filesystem::path folder, std::function<void(const QString&)> tell)
+      : folder_(std::move(folder)), tell_(std::move(tell)) {}
 
-  [[nodiscard]] QString folder() const { return QString::fromStdString(folder_.generic_string()); }
+  [[nodiscard]] std::optional<Draft> find(const OpenFile& file) const;
 
-  /// `saved` is what the file holds. Throws std::runtime_error.
-  void keep(const QString& path, const std::string& saved, const std::string& text) const;
-  void drop(const QString& path) const;
-  [[nodiscard]] std::optional<Draft> find(const QString& path, const std::string& saved) const;
+  /// Gives a newly opened file its draft's text, or sets that aside if the file has changed since.
+  void recover(OpenFile& file) const;
+  /// Takes in another window's newer text, or sets that aside if there was typing in both. True if
+  /// the file's text has changed. Call it before each write.
+  [[nodiscard]] bool follow(OpenFile& file) const;
+  void keep(OpenFile& file) const;
+  /// Leaves a draft that another window has written since.
+  void drop(OpenFile& file) const;
+  /// For unsaved text whose file another program has changed.
+  void set_aside(const QString& path, const std::string& text) const;
 
  private:
   [[nodiscard]] std::filesystem::path place_of(const QString& path) const;
+  /// Beside the file or, if that folder is read-only, among the drafts. Gives the new path.
+  [[nodiscard]] QString write_aside(const QString& path, const std::string& text) const;
 
   std::filesystem::path folder_;
+  std::function<void(const QString&)> tell_;
 };
 
 }  // namespace speedlab

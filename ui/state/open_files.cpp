@@ -44,16 +44,6 @@ bool is_racing_file(const QFileInfo& file) {
   return !is_of_lab && language_of(file.fileName().toStdString());
 }
 
-/// "solve (unsaved 1).cpp", or the first such name that is free.
-QString free_name_beside(const QFileInfo& file, const QString& word) {
-  for (int number = 1;; ++number) {
-    QString path = file.dir().filePath(
-        QString("%1 (%2 %3).%4")
-            .arg(file.completeBaseName(), word, QString::number(number), file.suffix()));
-    if (!QFileInfo::exists(path)) return path;
-  }
-}
-
 /// With the line endings and the byte-order mark of the bytes that it replaces.
 std::string in_style_of(const std::string& old_bytes, const std::string& text) {
   constexpr const char* mark = "\xEF\xBB\xBF";
@@ -65,13 +55,9 @@ std::string in_style_of(const std::string& old_bytes, const std::string& text) {
 
 }  // namespace
 
-bool OpenFile::is_whole_program() const {
-  return names_function(text, "main") && !names_function(text, function);
-}
-
 OpenFiles::OpenFiles(QSettings& settings, const std::filesystem::path& drafts_folder)
     : settings_(settings),
-      drafts_(drafts_folder),
+      drafts_(drafts_folder, [this](const QString& message) { Q_EMIT failed(message); }),
       attempts_(drafts_folder.parent_path() / "attempts"),
       flags_(settings.value(code_flags_key).toStringList().join(',')) {
   // Editors save in several steps, so the file is read once they have had a moment.
@@ -98,7 +84,7 @@ void OpenFiles::restore() {
   }
   settings_.endArray();
   for (const auto& [path, ticked_for] : stored) {
-    if (!QFileInfo::exists(path) && !drafts_.find(path, "")) continue;
+    if (!QFileInfo::exists(path) && !drafts_.find({path, "", "", ""})) continue;
     try {
       const QString opened = open(path);
       OpenFile& file = *std::ranges::find(files_, opened, &OpenFile::path);
@@ -125,7 +111,7 @@ QString OpenFiles::open(const QString& path) {
     return whole;
   }
   OpenFile file{whole, "", "", "", is_racing_file(info)};
-  if (info.exists() || !drafts_.find(whole, "")) {
+  if (info.exists() || !drafts_.find(file)) {
     const std::filesystem::path place = whole.toStdString();
     file.text = file.saved = naming_file(place, [&] { return read_source(place); });
   }
@@ -135,68 +121,20 @@ QString OpenFiles::open(const QString& path) {
       solved = guess_workload ? guess_workload(file.text, workload()) : workload();
     give_workload(file, solved);
   }
-  recover(file);
+  drafts_.recover(file);
   files_.push_back(std::move(file));
   announce();
   return whole;
 }
 
-void OpenFiles::recover(OpenFile& file) {
-  const std::optional<Drafts::Draft> draft = drafts_.find(file.path, file.saved);
-  if (!draft) return;
-  file.drafted = draft->text;
-  if (!draft->is_of_other_text || !QFileInfo::exists(file.path)) {
-    file.text = draft->text;
-    return;
-  }
-  if (draft->text != file.saved) set_aside(file.path, draft->text);
-  drop_draft(file);
-}
-
-/// All windows share one draft of a file. Before this one writes, it takes in another's newer text,
-/// or sets that aside if there was typing in both.
 void OpenFiles::follow_draft(OpenFile& file) {
-  const std::optional<Drafts::Draft> draft = drafts_.find(file.path, file.saved);
-  if (!draft || draft->text == file.drafted) return;
-  const bool was_typed_in = file.text != file.drafted;
-  if (!was_typed_in && !draft->is_of_other_text) {
-    file.text = draft->text;
-    Q_EMIT text_changed(file.path);
-  } else if (draft->text != file.text && draft->text != file.saved) {
-    Q_EMIT failed(QString("%1 was also edited in another window. That text is kept in %2.")
-                      .arg(file.name(), write_aside(file.path, draft->text)));
-  }
-  file.drafted = draft->text;
-}
-
-/// Leaves a draft that another window has written since.
-void OpenFiles::drop_draft(OpenFile& file) {
-  const std::optional<Drafts::Draft> draft = drafts_.find(file.path, file.saved);
-  if (draft && draft->text == file.drafted) drafts_.drop(file.path);
-  file.drafted.reset();
-}
-
-QString OpenFiles::write_aside(const QString& path, const std::string& text) const {
-  QFileInfo file(path);
-  if (!QFileInfo(file.path()).isWritable()) {
-    QDir().mkpath(drafts_.folder());
-    file = QFileInfo(QDir(drafts_.folder()), file.fileName());
-  }
-  QString aside = free_name_beside(file, "unsaved");
-  write_file(aside.toStdString(), text);
-  return aside;
-}
-
-void OpenFiles::set_aside(const QString& path, const std::string& text) {
-  Q_EMIT failed(QString("Another program has changed %1, and the editor now shows that text. What "
-                        "you had not saved is kept in %2.")
-                    .arg(QFileInfo(path).fileName(), write_aside(path, text)));
+  if (drafts_.follow(file)) Q_EMIT text_changed(file.path);
 }
 
 void OpenFiles::close(const QString& path) {
   const auto file = std::ranges::find(files_, path, &OpenFile::path);
   if (file == files_.end()) return;
-  drop_draft(*file);
+  drafts_.drop(*file);
   files_.erase(file);
   announce();
 }
@@ -208,7 +146,7 @@ void OpenFiles::discard(const QString& path) {
 void OpenFiles::edit(const QString& path, const std::string& text) {
   const auto file = std::ranges::find(files_, path, &OpenFile::path);
   if (file == files_.end() || std::exchange(file->text, text) == text) return;
-  if (!file->is_unsaved()) drop_draft(*file);
+  if (!file->is_unsaved()) drafts_.drop(*file);
   if (!draft_soon_.isActive()) draft_soon_.start();
   Q_EMIT text_changed(path);
 }
@@ -219,8 +157,7 @@ bool OpenFiles::keep_drafts() {
     for (OpenFile& file : files_) {
       if (!file.is_unsaved()) continue;
       follow_draft(file);
-      drafts_.keep(file.path, file.saved, file.text);
-      file.drafted = file.text;
+      drafts_.keep(file);
     }
     drafts_failed_ = false;
   } catch (const std::exception& error) {
@@ -235,9 +172,9 @@ void OpenFiles::read_again(OpenFile& file) {
   const std::filesystem::path place = file.path.toStdString();
   const std::string now = naming_file(place, [&] { return read_source(place); });
   if (now == file.saved) return;
-  if (file.is_unsaved() && file.text != now) set_aside(file.path, file.text);
+  if (file.is_unsaved() && file.text != now) drafts_.set_aside(file.path, file.text);
   file.text = file.saved = now;
-  drop_draft(file);
+  drafts_.drop(file);
   Q_EMIT text_changed(file.path);
   Q_EMIT file_rewritten();
 }
@@ -265,8 +202,7 @@ void OpenFiles::save(const QString& path) {
   const std::string old_bytes =
       info.exists() ? read_file(file.path.toStdString(), CodeFile::most_mib, "source file") : "";
   if (as_utf8(old_bytes) != old_bytes) {
-    const QString aside = free_name_beside(info, "original");
-    write_file(aside.toStdString(), old_bytes);
+    const QString aside = write_beside(info, "original", old_bytes);
     Q_EMIT failed(
         QString("%1 was not in UTF-8, so some of its letters could not be kept. It is, as "
                 "it was, in %2.")
@@ -274,7 +210,7 @@ void OpenFiles::save(const QString& path) {
   }
   write_file(file.path.toStdString(), in_style_of(old_bytes, file.text));
   file.saved = file.text;
-  drop_draft(file);
+  drafts_.drop(file);
   Q_EMIT text_changed(file.path);
   Q_EMIT file_rewritten();
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <QFileInfo>
 #include <QFileSystemWatcher>
 #include <QSettings>
 #include <QTimer>
@@ -11,25 +10,9 @@
 #include "compute/model/code_file.hpp"
 #include "ui/state/attempt_log.hpp"
 #include "ui/state/drafts.hpp"
+#include "ui/state/open_file.hpp"
 
 namespace speedlab {
-
-struct OpenFile {
-  QString path;
-  std::string text;
-  std::string saved;      ///< What the file held when it was last read or written.
-  QString ticked_for;     ///< The one problem in whose runs it joins, if any.
-  bool can_race = false;  ///< Unlike a header, or a lab's own file.
-  /// Its draft, as this window last read or wrote that. Any other text there is another window's.
-  std::optional<std::string> drafted = std::nullopt;
-  QString workload{};  ///< The id of the workload or lab that it solves. It outlasts the tab.
-  std::string function = "solve";  ///< Or what the open lab has in its place, for a file of that.
-
-  [[nodiscard]] QString name() const { return QFileInfo(path).fileName(); }
-  [[nodiscard]] bool is_unsaved() const { return text != saved; }
-  /// Whether it has a `main` and not that function, so that it can be checked but not raced.
-  [[nodiscard]] bool is_whole_program() const;
-};
 
 /// The user's files that are open in the editor. It follows them on disk, loses no unsaved text,
 /// and remembers them between starts. It never compiles or runs anything.
@@ -103,13 +86,8 @@ class OpenFiles : public QObject {
  private:
   void remember_workload(OpenFile& file, const QString& workload);
   void give_workload(OpenFile& file, const QString& workload) const;
-  void recover(OpenFile& file);
   void read_again(OpenFile& file);
-  /// Beside the file or, if that folder is read-only, among the drafts. Gives the new path.
-  [[nodiscard]] QString write_aside(const QString& path, const std::string& text) const;
-  void set_aside(const QString& path, const std::string& text);
   void follow_draft(OpenFile& file);
-  void drop_draft(OpenFile& file);
   void follow_disk();
   void watch();
   void announce();
