@@ -45,9 +45,7 @@ const char* how_to_get_opencl_driver(GpuMaker maker) {
 }
 
 const char* how_to_get_cuda() {
-  return "On Windows, CUDA runs in WSL or on a Linux machine. Choose one under “Sweeps and "
-         "options”, "
-         "“Run on”, or with --via on the command line.";
+  return "CUDA runs on a Linux machine, or in WSL: choose one under “Run on”, or with --via.";
 }
 
 }  // namespace speedlab

@@ -112,8 +112,6 @@ Machine Session::local_machine() {
   if (!mpi_name_.empty()) machine.mpi.name = mpi_name_;
   // MPI's files are compiled when they run, as users' are.
   if (!code_obstacle_.empty() && machine.mpi.obstacle.empty()) machine.mpi = {"", code_obstacle_};
-  if (!code_obstacle_.empty() && machine.cuda.gpus.empty())
-    machine.cuda.advice = "CUDA runs on a Linux machine, or in WSL: choose one under “Run on”.";
   return machine;
 }
 
