@@ -1,5 +1,6 @@
 #include "ui/common/form_field.hpp"
 
+#include <QAbstractItemView>
 #include <QEvent>
 #include <QVBoxLayout>
 
@@ -8,6 +9,28 @@
 #include "ui/common/theme.hpp"
 
 namespace speedlab {
+namespace {
+
+/// Qt cuts a long choice, such as a device's name, in mid-letter. This ends it in an ellipsis, and
+/// widens the list to show it whole.
+class ElidingBox : public QComboBox {
+ public:
+  void showPopup() override {
+    view()->setMinimumWidth(view()->sizeHintForColumn(0) + 2 * fontMetrics().height());
+    QComboBox::showPopup();
+  }
+
+ protected:
+  void initStyleOption(QStyleOptionComboBox* option) const override {
+    QComboBox::initStyleOption(option);
+    const QRect room =
+        style()->subControlRect(QStyle::CC_ComboBox, option, QStyle::SC_ComboBoxEditField, this);
+    option->currentText =
+        fontMetrics().elidedText(option->currentText, Qt::ElideRight, room.width());
+  }
+};
+
+}  // namespace
 
 QLabel* field_title(const QString& title, QWidget* editor) {
   auto* heading = new QLabel(title);
@@ -68,7 +91,7 @@ void FormField::colour_note() {
 }
 
 QComboBox* choice_box(const QString& name) {
-  auto* box = new QComboBox;
+  auto* box = new ElidingBox;
   box->setObjectName(name);
   box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
   box->setMinimumContentsLength(8);
