@@ -44,6 +44,18 @@ TEST_F(OpenClWindow, TheFirstRunHasThreeBarsEvenBeforeTheGpuIsKnown) {
   EXPECT_TRUE(find<QCheckBox>("opencl").isHidden());
 }
 
+TEST_F(OpenClWindow, TheWelcomePromisesAThirdBarOnlyWithAGpu) {
+  using ::testing::HasSubstr;
+  reopen_with("shared-gpu");
+  wait_for_devices();
+  EXPECT_THAT(words_of("times-chart"), HasSubstr("three ways"));
+  EXPECT_THAT(words_of("times-chart"), HasSubstr("How long on the Acme Test Graphics?"));
+  reopen_with("");
+  wait_for_devices();
+  EXPECT_THAT(words_of("times-chart"), HasSubstr("two ways"));
+  EXPECT_THAT(words_of("times-chart"), HasSubstr("found none"));
+}
+
 TEST_F(OpenClWindow, ACpuDeviceRunsOnceItIsChosen) {
   reopen_with("");
   wait_for_devices();

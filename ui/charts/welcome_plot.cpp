@@ -1,5 +1,6 @@
 #include "ui/charts/welcome_plot.hpp"
 
+#include <fmt/format.h>
 #include <qcustomplot.h>
 
 #include "compute/analysis/labels.hpp"
@@ -29,9 +30,17 @@ void draw_empty_bar(Canvas& canvas, const QRectF& row, Backend backend, const QS
 Chart plot_welcome(const Machine& machine) {
   const std::vector<GpuInfo>& gpus = machine.cuda.gpus;
   const Backend third = opencl_stands_in(machine) ? Backend::opencl : Backend::cuda;
-  QString gpu = gpus.empty() ? "a GPU" : "the " + qt(gpus.front().name);
-  if (third == Backend::opencl) gpu = "the " + qt(machine.opencl.devices.front().name);
-  return [gpu, third, cpu = cpu_label(machine.cpu)](Canvas& canvas) {
+  QString on_gpu = "How long on a GPU?";  // The machine has not been asked yet.
+  bool lacks_gpu = false;
+  if (third == Backend::opencl) {
+    on_gpu = "How long on the " + qt(machine.opencl.devices.front().name) + "?";
+  } else if (!gpus.empty()) {
+    on_gpu = "How long on the " + qt(gpus.front().name) + "?";
+  } else if (!machine.cuda.obstacle.empty()) {
+    on_gpu = "This one needs a GPU, and Speedlab found none that it can use.";
+    lacks_gpu = true;
+  }
+  return [on_gpu, lacks_gpu, third, cpu = cpu_label(machine.cpu)](Canvas& canvas) {
     constexpr double row_ems = 3;
     const QString more =
         "You can also write code of your own to race against these, or take a lesson.";
@@ -41,8 +50,10 @@ Chart plot_welcome(const Machine& machine) {
     };
     QRectF area = canvas.frame(
         {"How much faster is parallel code?",
-         "Click Run, or press F5. Speedlab solves one problem three ways, checks each answer, and "
-         "draws the times.",
+         fmt::format(
+             "Click Run, or press F5. Speedlab solves one problem {} ways, checks each answer, and "
+             "draws the times.",
+             lacks_gpu ? "two" : "three"),
          cpu},
         height);
     area.setTop(area.center().y() - height(area.width()) / 2);
@@ -50,7 +61,7 @@ Chart plot_welcome(const Machine& machine) {
     for (const auto& [backend, words] :
          {std::pair<Backend, QString>{Backend::serial, "How long on one core?"},
           {Backend::openmp, "How long on several cores?"},
-          {third, "How long on " + gpu + "?"}}) {
+          {third, on_gpu}}) {
       draw_empty_bar(canvas, row, backend, words);
       row.translate(0, row.height());
     }
