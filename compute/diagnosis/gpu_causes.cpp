@@ -98,8 +98,9 @@ class GpuCauseWords {
     const double addresses = counts.fresh / launches.counts.blocks;
     const WarpAccess& warp = site.cost.example;
     cause_.evidence = fmt::format(
-        "Atomics that meet on one address take turns. This line makes {} on “{}”: each block sends "
-        "{} to {}.",
+        "Atomics that meet on one address take turns. This line makes {}{} on “{}”: each block "
+        "sends {} to {}.",
+        launches.counts.watched_blocks < launches.counts.blocks ? "an estimated " : "",
         rounded_count(counts.lanes), warp.array,
         rounded_count(counts.lanes / launches.counts.blocks),
         addresses < 1.5 ? "a single address" : rounded_count(std::round(addresses)) + " addresses");
