@@ -139,6 +139,16 @@ TEST_F(StudentsLab, AnOpenedFileTakesTheOneTaskThatItFits) {
   EXPECT_EQ(find<QComboBox>("file-workload").currentText().toStdString(), heat.title);
 }
 
+TEST_F(StudentsLab, AKernelFitsItsTaskWithOtherSignsAndWidths) {
+  choose("workload", "Prime count");
+  drop(write("bins.cl",
+             "__kernel\nvoid solve(__global unsigned char *d, int n, __global int *h) {}"));
+  EXPECT_EQ(find<QComboBox>("file-workload").currentText(), "Histogram");
+  drop(
+      write("flip.cl", "kernel void solve(__constant float* a, global float* b, int r, int c) {}"));
+  EXPECT_EQ(find<QComboBox>("file-workload").currentText(), "Transpose");
+}
+
 TEST_F(StudentsLab, ALessonsOwnCodeRunsOnlyAtRunAndNoHandoutGivesTheLabAway) {
   drop(write_lab());
   drop(write("model.cpp", row_sums("the model answer")));

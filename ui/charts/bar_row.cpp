@@ -64,7 +64,8 @@ Figure message_of(const Canvas& canvas, const Bar& bar) {
     message =
         message.left(std::max<qsizetype>(message.lastIndexOf(' ', longest), longest - 30)) + "…";
   }
-  if (!result.unchecked.empty()) message += " It was " + qt(unchecked_label(result)) + ".";
+  const QString unchecked = qt(unchecked_label(result));
+  if (!message.contains(unchecked, Qt::CaseInsensitive)) message += " It was " + unchecked + ".";
   if (is_earlier) return {"✗ " + message, {0.88, theme.faint_ink}};
   if (result.status() == Status::pending) return {"…", {0.88, theme.faint_ink}};
   if (result.status() == Status::wrong || result.status() == Status::failed) {
@@ -79,12 +80,12 @@ Figure message_of(const Canvas& canvas, const Bar& bar) {
 
 class RowPainter {
  public:
-  RowPainter(Canvas& canvas, QCPAxisRect& axes, const QRectF& row, const Bar& bar)
+  RowPainter(Canvas& canvas, QCPAxisRect& axes, const QRectF& row, double spare, const Bar& bar)
       : canvas_(canvas),
         rows_(axes.axis(QCPAxis::atLeft)),
         times_(axes.axis(QCPAxis::atBottom)),
         middle_(row.center().y()),
-        thickness_(0.78 * (row.height() - (row_ems(bar) - usual_row) * canvas.em())),
+        thickness_(0.78 * (usual_row * canvas.em() + spare)),
         colour_(canvas.theme().of(bar.result.job.backend)),
         line_(std::max(1.0, canvas.em() / 12)),
         shows_whisker_(has_whisker(bar)) {
@@ -218,7 +219,8 @@ double least_row_height(const Canvas& canvas, const Bar& bar, double width) {
                              0.3 * canvas.em());
 }
 
-void draw_row(Canvas& canvas, QCPAxisRect& axes, const QRectF& row, const Bar& bar, TimeAxis axis) {
+void draw_row(Canvas& canvas, QCPAxisRect& axes, const QRectF& row, double spare, const Bar& bar,
+              TimeAxis axis) {
   if (latest_time(bar) == 0) {
     const Figure message = message_of(canvas, bar);
     const double edge = 0.5 * canvas.em();
@@ -227,7 +229,7 @@ void draw_row(Canvas& canvas, QCPAxisRect& axes, const QRectF& row, const Bar& b
     canvas.leave_room(bar, {words.right() + edge / 2, row.center().y()});
     return;
   }
-  RowPainter painter(canvas, axes, row, bar);
+  RowPainter painter(canvas, axes, row, spare, bar);
   const QCPRange range = axes.axis(QCPAxis::atBottom)->range();
   double x = row.left();
   if (axis == TimeAxis::linear) {

@@ -20,8 +20,10 @@ double figures_width(const Canvas& canvas, const Bar& bar);
 /// The least height of a row that is `width` wide; a message may take several lines.
 double least_row_height(const Canvas& canvas, const Bar& bar, double width);
 
-/// `row` is in pixels. The axes' vertical one must count pixels too.
-void draw_row(Canvas& canvas, QCPAxisRect& axes, const QRectF& row, const Bar& bar, TimeAxis axis);
+/// `row` is in pixels. The axes' vertical one must count pixels too. `spare` is the height that
+/// every row has beyond its least, and only that thickens a bar.
+void draw_row(Canvas& canvas, QCPAxisRect& axes, const QRectF& row, double spare, const Bar& bar,
+              TimeAxis axis);
 
 /// Each faulty line and its cure: side by side where that fits, and otherwise one above the other.
 /// Returns their height.

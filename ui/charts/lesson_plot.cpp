@@ -171,7 +171,7 @@ class LessonPlot {
         canvas_.write(row.adjusted(0.5 * em, 0, 0, 0), "?", {1, canvas_.theme().faint_ink, true});
         continue;
       }
-      draw_row(canvas_, axes, row, bar, axis_);
+      draw_row(canvas_, axes, row, thicker, bar, axis_);
       canvas_.add_tooltip([whole = row.adjusted(-labels, 0, 0, 0)] { return whole; },
                           describe_bar(bar));
     }

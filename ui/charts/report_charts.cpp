@@ -46,8 +46,9 @@ Chart plot_gpu_wanted(Captions captions, const Machine& machine) {
   captions.subtitle.clear();
   return plot_message(
       std::move(captions),
-      {machine.opencl.has_gpu() ? "All of this code needs CUDA, so it has no times."
-                                : "All of this code is for a GPU, so it has no times."});
+      {machine.opencl.has_gpu()
+           ? "This run was planned for CUDA, which cannot run here, so it has no times."
+           : "All of this code is for a GPU, so it has no times."});
 }
 
 ExplainedChart draw_times_page(const Report& report, const Page& page,

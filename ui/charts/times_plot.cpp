@@ -143,7 +143,7 @@ class TimesPlot {
                       {1, canvas_.theme().faint_ink, true});
         continue;
       }
-      draw_row(canvas_, axes, row, bar, axis_);
+      draw_row(canvas_, axes, row, growth_, bar, axis_);
       canvas_.add_tooltip([area = row.adjusted(-labels_, 0, 0, 0)] { return area; },
                           describe_bar(bar));
     }

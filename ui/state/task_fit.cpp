@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "compute/code/opencl/kernel_program.hpp"
 #include "compute/formats/code_text.hpp"
 #include "ui/common/qt_text.hpp"
 
@@ -29,7 +30,17 @@ WrittenParameters parameters_written_in(const QString& list) {
   return written;
 }
 
-enum class TaskFit { none, by_function, by_types, by_names };
+/// A kernel's integers may have either sign, and its sizes either width.
+QStringList as_a_kernel_may_have(QStringList types) {
+  static const QRegularExpression sign("^(unsigned(?=[a-z])|u(?=char|short|int|long))");
+  static const QRegularExpression bare_sign("^unsigned");
+  static const QRegularExpression wide_size("^long$");
+  return types.replaceInStrings(sign, "")
+      .replaceInStrings(bare_sign, "int")
+      .replaceInStrings(wide_size, "int");
+}
+
+enum class TaskFit { none, by_function, by_widths, by_types, by_names };
 
 TaskFit fit_of_task(const Workload& task, const QString& code) {
   const QRegularExpression head(R"(\bvoid\s+)" + qt(task.code_rules.function) +
@@ -40,8 +51,10 @@ TaskFit fit_of_task(const Workload& task, const QString& code) {
     return is_named ? TaskFit::by_function : TaskFit::none;
   }
   static const QRegularExpression kernel_head(R"(\b(__)?kernel\b[^;{]*\bvoid\s+solve\b)");
-  const WrittenParameters wanted = parameters_written_in(
-      qt(code.contains(kernel_head) ? kernel_parameter_list(task) : parameter_list(task)));
+  const bool is_kernel = code.contains(kernel_head);
+  if (is_kernel && refusal_of_kernels(task)) return TaskFit::none;
+  const WrittenParameters wanted =
+      parameters_written_in(qt(is_kernel ? kernel_parameter_list(task) : parameter_list(task)));
   WrittenParameters own = parameters_written_in(match.captured(1));
   // A block or a count of threads may come last.
   if (own.types.size() == wanted.types.size() + 1 &&
@@ -49,7 +62,11 @@ TaskFit fit_of_task(const Workload& task, const QString& code) {
     own.types.removeLast();
     own.names.removeLast();
   }
-  if (own.types != wanted.types) return TaskFit::by_function;
+  if (own.types != wanted.types) {
+    return is_kernel && as_a_kernel_may_have(own.types) == as_a_kernel_may_have(wanted.types)
+               ? TaskFit::by_widths
+               : TaskFit::by_function;
+  }
   return own.names == wanted.names ? TaskFit::by_names : TaskFit::by_types;
 }
 
@@ -61,7 +78,7 @@ std::string task_that_fits(const Tasks& tasks, const std::string& text, const st
   for (const Workload& task : tasks.catalog) fits[task.id] = fit_of_task(task, code);
   if (const auto lab = tasks.lab ? tasks.find(tasks.lab->id) : std::nullopt)
     fits[lab->id] = fit_of_task(*lab, code);
-  if (fits[usual] >= TaskFit::by_types) return usual;
+  if (fits[usual] >= TaskFit::by_widths) return usual;
   const auto fit = [](const auto& entry) { return entry.second; };
   const auto best = std::ranges::max_element(fits, {}, fit);
   return std::ranges::count(fits, best->second, fit) == 1 ? best->first : usual;

@@ -14,7 +14,7 @@ void PlanForm::add_device_fields(QVBoxLayout& layout) {
     set_machine(machine_);
   });
   add_field(layout, "OpenCL device", device_);
-  device_->setToolTip("Choosing one makes OpenCL the third bar");
+  fields_.at(device_)->check([] { return "Click one to draw its bar"; });
   connect(device_, &QComboBox::activated, this, [this](int index) {
     device_->setProperty("wanted", index);
     backends_->box(id_of(Backend::opencl)).setChecked(true);

@@ -30,9 +30,10 @@ NoGpuLine::NoGpuLine(const RunController& controller, const ShownReport& shown, 
   connect(machine, &LinkButton::clicked, this, &NoGpuLine::machine_wanted);
   connect(why, &LinkButton::clicked, this, [this] {
     const QString on_opencl =
-        "No OpenCL driver offers a GPU here. One comes with the graphics driver from Intel, "
+        "No OpenCL driver offers a GPU. One comes with the graphics driver from Intel, "
         "AMD or NVIDIA.\n\n";
-    show_note(this, (lacks_linux() ? on_opencl : "") + qt(why_no_gpu(controller_.machine())));
+    const Machine& known = controller_.machine();
+    show_note(this, (known.opencl.advice.empty() ? on_opencl : "") + qt(why_no_gpu(known)));
   });
   connect(&controller, &RunController::machine_known, this, &NoGpuLine::follow);
   connect(&shown, &ShownReport::changed, this, &NoGpuLine::follow);
