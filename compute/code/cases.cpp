@@ -85,6 +85,14 @@ Judgement judgement_on(const Oracle& oracle, const Case& one, const Slots& slots
   return compare_outputs(slots, wanted, oracle.tolerance, columns);
 }
 
+/// Many kernels take the row from dimension 0, which only an oblong matrix shows up.
+const char* on_launch(const WorkerLink& worker, const WorkloadCode& workload, const Case& one) {
+  const bool is_oblong = one.units && workload.size.shape == Shape::square && !workload.transposes;
+  return worker.setting().program.is_opencl() && is_oblong
+             ? " In the launch, get_global_id(0) counts the columns, and get_global_id(1) the rows."
+             : "";
+}
+
 CaseFailure as_smallest(const CaseFailure& fault) {
   return fault.reworded(fmt::format("{} That is the smallest size found to fail.", fault.what()));
 }
@@ -129,7 +137,8 @@ std::optional<CaseFailure> CaseRunner::failure_of(WorkerLink& worker, const Case
   }
   if (!judgement.correct) {
     failed_ = one;
-    return failure_at({Failure::wrong_answer, judgement.detail}, shown);
+    return failure_at({Failure::wrong_answer, judgement.detail + on_launch(worker, workload, one)},
+                      shown);
   }
   if (if_right != nullptr) *if_right = std::move(shown);
   if (!one.units && !one.wide && !one.is_fixed)

@@ -31,6 +31,7 @@ struct Program {
   bool has_host_pointers = false;
   /// The words before `file`, where that is no program but a kernel for speedlab-opencl.
   Words runner{};
+  std::vector<std::string> parameter_names{};  ///< As such a kernel declares them.
 
   [[nodiscard]] bool is_opencl() const { return !runner.empty(); }
 };

@@ -142,7 +142,9 @@ class FileExecutor final : public Executor {
   }
 
   [[nodiscard]] std::string on_unasked_device() const {
-    if (job_.backend != Backend::opencl || setting_.machine.opencl.devices.empty()) return "";
+    if (job_.backend != Backend::opencl || setting_.machine.opencl.devices.empty() ||
+        !file_.driver_trouble.empty())
+      return "";
     return "To time it on OpenCL's CPU device, add --device 0, or tick OpenCL in Compare.";
   }
 

@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "compute/base/errors.hpp"
+#include "compute/code/opencl/kernel_program.hpp"
 #include "compute/platform/system.hpp"
 
 namespace speedlab {
@@ -13,12 +14,9 @@ namespace {
 
 class FilePreparation {
  public:
-  FilePreparation(const Plan& plan, const Machine& machine, const CodeTools& tools,
-                  std::optional<Index> counted_size)
-      : machine_(machine), tools_(tools) {
-    for (const CodeFile& code : plan.code)
-      files_.push_back(
-          {&code, on_device(code.backend) && obstacle_to(code.backend, plan, machine).has_value()});
+  FilePreparation(std::vector<PreparedFile> files, const Plan& plan, const Machine& machine,
+                  const CodeTools& tools, std::optional<Index> counted_size)
+      : machine_(machine), tools_(tools), files_(std::move(files)) {
     const std::vector<Job> jobs = jobs_of(*tools.oracle->workload, plan);
     job_count_ = static_cast<int>(jobs.size());
     for (PreparedFile& file : files_) {
@@ -81,8 +79,10 @@ class FilePreparation {
       }
       try {
         take(step);
-      } catch (const std::exception&) {
+      } catch (const std::exception& error) {
         const std::scoped_lock lock(mutex_);
+        if (!step.checker && dynamic_cast<const DriverTrouble*>(&error) != nullptr)
+          step.file->driver_trouble = error.what();
         step.file->trouble = std::current_exception();
       }
     }
@@ -153,7 +153,30 @@ Evidence PreparedFile::evidence_for(const Job& job) const {
 std::vector<PreparedFile> prepare_files(const Plan& plan, const Machine& machine,
                                         const CodeTools& tools, std::optional<Index> counted_size,
                                         const ActivityListener& on_activity) {
-  return FilePreparation(plan, machine, tools, counted_size).run(on_activity);
+  const auto prepared = [&](std::vector<PreparedFile> files) {
+    return FilePreparation(std::move(files), plan, machine, tools, counted_size).run(on_activity);
+  };
+  std::vector<PreparedFile> files;
+  files.reserve(plan.code.size());
+  for (const CodeFile& code : plan.code) {
+    files.push_back(
+        {&code, on_device(code.backend) && obstacle_to(code.backend, plan, machine).has_value()});
+  }
+  files = prepared(std::move(files));
+
+  // A driver that fails must not leave a student worse off than having none.
+  for (PreparedFile& file : files) {
+    if (file.driver_trouble.empty()) continue;
+    file =
+        prepared({{.code = file.code, .is_emulated = true, .driver_trouble = file.driver_trouble}})
+            .front();
+    for (auto& [scope, inspection] : file.inspections) {
+      inspection.remarks.push_back(file.driver_trouble);
+      if (inspection.end == Inspection::End::refused)
+        add_sentence(inspection.reason, file.driver_trouble);
+    }
+  }
+  return files;
 }
 
 }  // namespace speedlab

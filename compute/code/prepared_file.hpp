@@ -17,6 +17,7 @@ struct PreparedFile {
   std::exception_ptr trouble{};      ///< The machine's, if it could not be compiled or checked.
   std::map<CheckScope, Inspection> inspections{};  ///< Each by all of its back end's checkers.
   std::map<Job, CheckScope> scopes{};
+  std::string driver_trouble{};  ///< Why a .cl file is emulated, though there is a device for it.
 
   /// Throws the trouble, if there was any.
   [[nodiscard]] Evidence evidence_for(const Job& job) const;

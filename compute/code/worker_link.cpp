@@ -282,11 +282,13 @@ RoundOutcome WorkerLink::run_once(const Slots& slots, const Round& round) {
   if (summary.cpu_time >= 0) cpu_time_ = Duration(summary.cpu_time);
   if (summary.overrun >= std::ssize(slots)) throw_garbled();
   if (summary.overrun >= 0) {
+    const std::vector<std::string>& own_names = setting_.program.parameter_names;
     throw CaseFailure(
         Failure::wrong_answer,
         fmt::format("It wrote out of bounds, {} of {}.",
                     summary.overrun_is_before != 0 ? "before the start" : "past the end",
-                    parameters_[summary.overrun]->name));
+                    own_names.empty() ? parameters_[summary.overrun]->name
+                                      : own_names.at(summary.overrun)));
   }
   outcome.threads = std::clamp(summary.threads, 0, Plan::most_threads);
   outcome.cores = summary.cores;

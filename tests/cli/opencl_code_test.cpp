@@ -2,6 +2,7 @@
 
 #include "compute/backends/opencl/devices.hpp"
 #include "tests/cli/check_fixture.hpp"
+#include "tests/support/test_driver.hpp"
 
 namespace speedlab::testing {
 namespace {
@@ -82,6 +83,36 @@ TEST_F(OpenClFile, NamesTheArrayOfAStrayIndexBesideConstants) {
   EXPECT_TRUE(check_kernel("matrix-add", code).finds("bounds", 4, "b[-1], before the start"));
 }
 
+TEST_F(OpenClFile, GetsAdviceThatFitsItsStrayIndexInItsOwnNames) {
+  EXPECT_TRUE(check_kernel("matrix-add", sum_in_opencl("c[i] = a[i] + b[i];"))
+                  .finds("bounds", 4, "threads to spare"));
+  EXPECT_TRUE(check_kernel("matrix-add", sum_in_opencl("if (x < n && y < rows) c[i + n] = 0;"))
+                  .finds("bounds", 4, "how the index is worked out"));
+  EXPECT_TRUE(check_kernel("array-sum",
+                           "kernel void solve(global int* v, int n, global long* parts) {\n"
+                           "if (get_local_id(0) > 0) return;\nlong own = 0;\n"
+                           "for (int i = get_global_id(0); i < min(n, (int)get_global_id(0) + "
+                           "256); ++i) own += v[i];\n"
+                           "parts[get_group_id(0)] = own;\n}\n")
+                  .finds("bounds", 5, "parts[1], beyond the end of the array. It is one number"));
+}
+
+TEST_F(OpenClFile, IsToldWhichDimensionCountsTheRows) {
+  const std::string turned = "if (x < rows && y < n) c[x * n + y] = a[x * n + y] + b[x * n + y];";
+  EXPECT_TRUE(check_kernel("matrix-add", sum_in_opencl(turned))
+                  .finds("wrong", 2, "get_global_id(0) counts the columns"));
+}
+
+TEST_F(OpenClFile, IsStillCheckedWhereTheSandboxHidesItsDevice) {
+  if (!TestDriver::is_installed()) SKIP_OR_FAIL("PoCL is not installed.");
+  const TestDriver driver("shared-gpu");  // Its layer stays outside the sandbox.
+  folder.write("right.cl", sum_in_opencl());
+  folder.write("stray.cl", sum_in_opencl("c[i] = a[i] + b[i];"));
+  auto results = race("matrix-add --level code --size 20 --code right.cl --code stray.cl");
+  EXPECT_TRUE(ends_as(results["right.cl"], "checked", "not offer Acme Test Graphics inside"));
+  EXPECT_TRUE(ends_as(results["stray.cl"], "wrong", "beyond the end"));
+}
+
 TEST_F(OpenClFile, IsToldWhyItDoesNotFit) {
   const auto says = [&](const std::string& code, const std::string& words) {
     const std::string reason = refusal_of("array-sum", code);
@@ -96,8 +127,10 @@ TEST_F(OpenClFile, IsToldWhyItDoesNotFit) {
   EXPECT_TRUE(says("kernel void solve(global int* v, long n, global long* sum, local int* p) {}",
                    "local parameter"));
   EXPECT_TRUE(says("kernel void solve() {\nint i = threadIdx.x;\n}", "it is get_local_id(0)"));
-  EXPECT_TRUE(contains(refusal_of("heat", sum_in_opencl()), "several launches"));
-  EXPECT_TRUE(contains(refusal_of("prefix-sum", sum_in_opencl()), "several launches"));
+  for (const std::string workload : {"heat", "prefix-sum", "sort"}) {
+    EXPECT_TRUE(contains(refusal_of(workload, sum_in_opencl()), "several launches"));
+    EXPECT_TRUE(contains(cli("starter --backend opencl " + workload).err, "several launches"));
+  }
 }
 
 TEST_F(OpenClFileOnDevice, IsRacedWithItsKernelAndCopiesApart) {

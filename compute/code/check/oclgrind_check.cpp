@@ -21,7 +21,7 @@ bool is_same_fault(const Finding& one, const Finding& other) {
 /// One for each kind and place. What a stray or racing read gets is unset to Oclgrind, so an unset
 /// value counts only where there is no other fault.
 std::vector<Finding> findings_in(const std::vector<OclgrindReport>& reports,
-                                 const Workload& workload) {
+                                 const WorkloadCode& workload) {
   std::vector<Finding> findings;
   for (const OclgrindReport& report : reports) {
     if (report.title.starts_with("OCLGRIND") || report.parties.empty()) continue;
@@ -32,6 +32,15 @@ std::vector<Finding> findings_in(const std::vector<OclgrindReport>& reports,
   const auto is_unset = [](const Finding& one) { return one.kind == FindingKind::uninitialised; };
   if (!std::ranges::all_of(findings, is_unset)) std::erase_if(findings, is_unset);
   return findings;
+}
+
+/// A finding stands beside a line of the file, so it calls an array what the file calls it.
+WorkloadCode with_names_of_file(const CheckTarget& target) {
+  WorkloadCode workload = *target.tools.workload();
+  const std::vector<std::string>& names = target.program.parameter_names;
+  for (std::size_t index = 0; index < names.size(); ++index)
+    workload.parameters.at(index).name = names[index];
+  return workload;
 }
 
 /// A launch that Oclgrind gives up leaves a wrong answer, for which the file is not to blame.
@@ -57,7 +66,7 @@ Inspection run_under_oclgrind(const CheckTarget& target) {
   const std::vector<OclgrindReport> reports = take_oclgrind_reports(run.prints);
   Inspection inspection{
       .checks = {"races, bounds, unset memory and barriers, with each thread run by Oclgrind"},
-      .findings = findings_in(reports, *target.tools.workload())};
+      .findings = findings_in(reports, with_names_of_file(target))};
   if (inspection.findings.empty()) require_no_fatal_error(reports);
   if (run.full_size == FullSize::left_out && target.scope.is_only_run &&
       inspection.findings.empty()) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "compute/backends/workload_code.hpp"
 #include "compute/model/check.hpp"
 
 namespace speedlab {
@@ -28,6 +29,6 @@ struct OclgrindReport {
 std::vector<OclgrindReport> take_oclgrind_reports(Printed& prints);
 
 /// In oclgrind_words.cpp. Nothing for a report that is of no fault of the file's.
-std::optional<Finding> finding_of(const OclgrindReport& report, const Workload& workload);
+std::optional<Finding> finding_of(const OclgrindReport& report, const WorkloadCode& workload);
 
 }  // namespace speedlab

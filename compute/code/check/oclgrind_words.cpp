@@ -13,7 +13,7 @@ namespace {
 
 class OclgrindWords {
  public:
-  OclgrindWords(const OclgrindReport& report, const Workload& workload)
+  OclgrindWords(const OclgrindReport& report, const WorkloadCode& workload)
       : report_(report), workload_(workload), actor_(report.parties.front()) {}
 
   [[nodiscard]] std::optional<Finding> finding() const {
@@ -144,18 +144,30 @@ class OclgrindWords {
                        race_advice());
   }
 
-  [[nodiscard]] std::string out_of_bounds() const {
-    const char* advice =
-        "The last blocks have threads to spare, so test each index against its own limit, such as "
-        "i < n or row < rows.";
+  [[nodiscard]] const char* bounds_advice() const {
+    const auto [array, offset] = cell();
+    if (offset < 0) return "Treat the first item, row or column apart.";
     if (says("local memory"))
-      advice = "Make the array as large as the block needs, and index it by get_local_id.";
-    if (says("private memory")) advice = "Keep the index below the array's size.";
-    const bool is_before = cell().offset < 0;
-    if (is_before) advice = "Treat the first item, row or column apart.";
+      return "Make the array as large as the block needs, and index it by get_local_id.";
+    if (says("private memory")) return "Keep the index below the array's size.";
+    if (array != nullptr && array->role == Role::sum && array->amount.text() == "1") {
+      return "It is one number for all blocks, and no host code adds up their parts. Let each "
+             "block add its part to it with an atomic.";
+    }
+    // The launch is rounded up to whole blocks, which never makes a block's first thread spare.
+    const auto is_first = [](const std::vector<int>& index) {
+      return std::ranges::count(index, 0) == std::ssize(index);
+    };
+    if (is_first(actor_.thread) && (is_first(actor_.block) || !workload_.transposes))
+      return "This thread has an item of its own, so look at how the index is worked out.";
+    return "The last blocks may have threads to spare, so test each index against its own limit, "
+           "such as i < n or row < rows.";
+  }
+
+  [[nodiscard]] std::string out_of_bounds() const {
     return fmt::format("{} {} {}, {} of the array. {}", subject(),
                        says("Invalid read") ? "reads" : "writes", cell_name(),
-                       is_before ? "before the start" : "beyond the end", advice);
+                       cell().offset < 0 ? "before the start" : "beyond the end", bounds_advice());
   }
 
   /// "Index (10) exceeds static array size (4)".
@@ -195,13 +207,13 @@ class OclgrindWords {
   }
 
   const OclgrindReport& report_;
-  const Workload& workload_;
+  const WorkloadCode& workload_;
   const Party& actor_;
 };
 
 }  // namespace
 
-std::optional<Finding> finding_of(const OclgrindReport& report, const Workload& workload) {
+std::optional<Finding> finding_of(const OclgrindReport& report, const WorkloadCode& workload) {
   return OclgrindWords(report, workload).finding();
 }
 

@@ -49,6 +49,7 @@ struct KernelArgument {
 
   Space space = Space::value;
   std::string type;  ///< "uint*" or "float", or the name of a typedef.
+  std::string name;
 };
 
 /// What the device's compiler made of a file.
@@ -65,7 +66,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelGrid, across, less, down, is_turned)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelParameter, is_buffer, is_floating, bytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelJob, files, first_file, options, device, device_name,
                                    parameters, grid)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelArgument, space, type)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelArgument, space, type, name)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelFacts, trouble, log, is_built, has_double, has_solve,
                                    parameters)
 

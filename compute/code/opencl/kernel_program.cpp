@@ -118,14 +118,14 @@ std::string describe_in_sandbox(const Program& program, const std::string& job,
   const auto facts =
       nlohmann::json::parse(std::ifstream(folder / kernel_facts_name), nullptr, false);
   if (facts.is_discarded()) {
-    throw Unavailable(finished.timed_out
-                          ? fmt::format("{} took over {} to build it.", program.toolchain.title,
-                                        format_round_duration(kernel_build_limit))
-                          : one_line(fmt::format("{} ended before it had built it. {:.300}",
-                                                 program.toolchain.title, finished.output)));
+    throw DriverTrouble(finished.timed_out
+                            ? fmt::format("{} took over {} to build it.", program.toolchain.title,
+                                          format_round_duration(kernel_build_limit))
+                            : one_line(fmt::format("{} ended before it had built it. {:.300}",
+                                                   program.toolchain.title, finished.output)));
   }
   const auto told = facts.get<KernelFacts>();
-  if (!told.trouble.empty()) throw Unavailable(told.trouble);
+  if (!told.trouble.empty()) throw DriverTrouble(told.trouble);
   if (!told.is_built) std::filesystem::remove(folder / BuildCache::product);
   return kernel_json_text(facts);
 }
@@ -134,8 +134,9 @@ std::string describe_in_sandbox(const Program& program, const std::string& job,
 
 std::optional<std::string> refusal_of_kernels(const Workload& workload) {
   if (workload.id.starts_with("lab-")) return lab_takes_no_kernel;
-  if (kernel_grid_of(workload).across >= 0 && workload.portions != Portions::even_counts)
-    return std::nullopt;
+  // A spare array is for work in several passes.
+  const bool has_spare = std::ranges::any_of(workload.parameters, &Parameter::is_spare);
+  if (kernel_grid_of(workload).across >= 0 && !has_spare) return std::nullopt;
   return fmt::format(
       "{} takes no .cl file: it needs several launches, and such a file's solve is launched once.",
       workload.title);
@@ -161,6 +162,8 @@ Program kernel_program(const WorkloadCode& workload, const CodeFile& file,
       });
   const auto facts = nlohmann::json::parse(entry.log).get<KernelFacts>();
   program.log = facts.log;
+  for (const KernelArgument& one : facts.parameters)
+    program.parameter_names.push_back(one_line(one.name));
   program.build = program.toolchain.title + " -cl-std=CL1.2";
   if (!job.options.empty()) program.build += " " + job.options;
   explain_kernel_build(workload, file, facts, job.device_name, program);

@@ -2,6 +2,7 @@
 // worker. Its Program's `file` is a KernelJob.
 #pragma once
 
+#include "compute/base/errors.hpp"
 #include "compute/code/compiler.hpp"
 
 namespace speedlab {
@@ -11,6 +12,12 @@ inline constexpr const char* lab_takes_no_kernel =
 
 /// Why this workload takes no .cl file, if it takes none.
 std::optional<std::string> refusal_of_kernels(const Workload& workload);
+
+/// The driver failed, or the sandbox hides its device, before it had judged the file.
+class DriverTrouble : public Unavailable {
+ public:
+  using Unavailable::Unavailable;
+};
 
 /// Where a kernel is built and run.
 struct KernelTarget {

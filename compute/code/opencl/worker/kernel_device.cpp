@@ -150,7 +150,7 @@ cl::Event KernelDevice::launch(const cl::CommandQueue& queue, const Value* value
 void KernelDevice::copy_out(const cl::CommandQueue& queue) {
   for (int index = 0; index < buffers.count; ++index) {
     const Buffer& buffer = buffers.all[index];
-    if (!buffer.is_output() || buffer.layout.is_spare) continue;
+    if (!buffer.is_output()) continue;
     queue.enqueueReadBuffer(memory_[index].data, CL_TRUE, 0, buffer.layout.bytes, buffer.data);
   }
 }

@@ -42,7 +42,8 @@ cl::Program build_kernel_job(const ClDevice& device, const KernelJob& job) {
 KernelArgument declared_at(const cl::Kernel& kernel, cl_uint position) {
   using Space = KernelArgument::Space;
   const auto space = kernel.getArgInfo<CL_KERNEL_ARG_ADDRESS_QUALIFIER>(position);
-  KernelArgument declared{Space::global, kernel.getArgInfo<CL_KERNEL_ARG_TYPE_NAME>(position)};
+  KernelArgument declared{Space::global, kernel.getArgInfo<CL_KERNEL_ARG_TYPE_NAME>(position),
+                          kernel.getArgInfo<CL_KERNEL_ARG_NAME>(position)};
   if (space == CL_KERNEL_ARG_ADDRESS_PRIVATE) declared.space = Space::value;
   if (space == CL_KERNEL_ARG_ADDRESS_LOCAL) declared.space = Space::local;
   return declared;
@@ -73,7 +74,7 @@ void describe_kernel(const std::filesystem::path& job_file) {
   } catch (const cl::Error& error) {
     facts.trouble = sentence_on(error);
   } catch (const std::runtime_error& error) {
-    facts.trouble = fmt::format("The kernel could not be built: {}.", error.what());
+    facts.trouble = fmt::format("It could not be built for the device: {}.", error.what());
   }
   std::ofstream(kernel_facts_name) << kernel_json_text(facts);
 }
