@@ -183,6 +183,12 @@ Words flags_for_clang(const CodeFile& file) {
   return flags;
 }
 
+/// Only a Clang that the system has installed has its OpenMP where the loader looks.
+Words path_to_clangs_openmp(const Toolchain& toolchain) {
+  if (toolchain.archer.empty()) return {};
+  return {"-Wl,-rpath," + toolchain.archer.parent_path().string()};
+}
+
 void make_for_cpu(const Toolchain& toolchain, Purpose purpose, const CallSource& source, Words own,
                   bool is_for_ranks, Recipe& recipe) {
   // Optimised, a racy total would stay in a register, and lines would run together.
@@ -209,8 +215,7 @@ void make_for_cpu(const Toolchain& toolchain, Purpose purpose, const CallSource&
   Words last = compiling(source.caller) + Words{"-no-pie", wrapping} + linked(source);
   // Clang calls this library for a reduction of a wide type, such as long double.
   if (purpose == Purpose::finding_races) last.emplace_back("-latomic");
-  if (!toolchain.archer.empty())
-    last.push_back("-Wl,-rpath," + toolchain.archer.parent_path().string());
+  last = last + path_to_clangs_openmp(toolchain);
   if (!toolchain.shared_sanitizer.empty())
     last = last + Words{"-shared-libsan", "-Wl,-rpath," + toolchain.shared_sanitizer.string()};
   recipe.commands.push_back(last + own);
@@ -245,7 +250,8 @@ Recipe program_recipe(const Toolchain& toolchain, Purpose purpose, const CodeFil
   add_worker_files("compute/code/worker/call.hpp", recipe);
   if (purpose == Purpose::emulating) {
     const Words openmp = toolchain.archer.empty() ? Words{} : Words{"-fopenmp"};
-    make_for_emulator(source, file.flags, openmp + linked(source), recipe);
+    make_for_emulator(source, file.flags,
+                      openmp + path_to_clangs_openmp(toolchain) + linked(source), recipe);
   } else if (language_of(file.name) == Language::cuda) {
     make_for_gpu(toolchain, source, file.flags, recipe);
   } else {

@@ -144,10 +144,20 @@ static CaseFailure end_without_last_words(const WorkerRemains& remains) {
                       remains.ending.status)};
 }
 
+/// The loader's complaint, where it could not start the program.
+static std::string missing_library(const WorkerRemains& remains) {
+  const std::size_t at = remains.output.find("error while loading shared libraries: ");
+  if (remains.ending.status != 127 || at == std::string::npos) return "";
+  return one_line(as_utf8(
+      remains.output.substr(at, std::min<std::size_t>(remains.output.find('\n', at) - at, 200))));
+}
+
 CaseFailure fault_of_ended_worker(const WorkerSetting& setting, const WorkerRemains& remains,
                                   const std::vector<const Parameter*>& parameters) {
   using worker::Cause;
   const std::optional<worker::ExitReport> told = fault_in(remains.last_words);
+  if (const std::string missing = missing_library(remains); !told && !missing.empty())
+    return {Failure::machine, "The worker could not start: " + missing + "."};
   if (setting.whole_program != nullptr) {
     if (const std::optional<CaseFailure> end = end_of_program(remains)) return *end;
   }

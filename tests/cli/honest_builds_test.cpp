@@ -1,5 +1,8 @@
 // How a file is compiled and clocked, and whose fault it is when that fails.
 
+#include <gmock/gmock.h>
+
+#include "compute/code/recipes.hpp"
 #include "tests/cli/check_fixture.hpp"
 
 namespace speedlab::testing {
@@ -99,6 +102,22 @@ TEST_F(HonestBuilds, AKilledCompilerIsNotTheFilesFault) {
       ends_as(run_sum(compiler_that(
                   "echo 'g++: fatal error: Killed signal terminated program cc1plus'; exit 1")),
               "unavailable", "Killed"));
+}
+
+TEST_F(HonestBuilds, ALibraryThatTheLoaderMissesIsNotTheFilesFault) {
+  folder.write("sum.cpp", sum_code());
+  const std::string library = (folder.path() / "libaway.so").string();
+  const std::string setup = "g++ -shared -xc++ /dev/null -Wl,-soname,libaway.so -o " + library +
+                            "\n" + compiler_that("exec g++ \"$@\" -Wl,--no-as-needed " + library);
+  EXPECT_TRUE(ends_as(run_sum(setup), "unavailable", "libaway.so"));
+}
+
+TEST_F(HonestBuilds, TheEmulatorIsToldWhereClangsOpenMpIs) {
+  if (!has_race_checker()) SKIP_OR_FAIL("The race checker is not installed.");
+  const Toolchain clang = find_emulator_toolchain();
+  const Recipe recipe = program_recipe(clang, Purpose::emulating, {.name = "sum.cu"}, {});
+  EXPECT_THAT(recipe.commands.back(),
+              ::testing::Contains("-Wl,-rpath," + clang.archer.parent_path().string()));
 }
 
 TEST_F(HonestBuilds, AHugeArrayIsNamed) {
