@@ -157,6 +157,9 @@ bool copies_cross_bus(const Report& report, const Result& result) {
 Counts counts_of(const Report& report, const Result& result) {
   const Level* level = report.workload.find_level(result.job.level);
   if (level != nullptr && level->effort) return Counts::own;
+  // OpenCL cannot reach the tensor cores, and so does the textbook's arithmetic.
+  if (level != nullptr && level->gpu_aids.tensor_cores && result.job.backend == Backend::opencl)
+    return Counts::textbook;
   return result.job.level == tuned_level ? Counts::other_units : Counts::textbook;
 }
 

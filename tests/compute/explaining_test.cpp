@@ -82,6 +82,18 @@ TEST(Bounds, TheTunedProductHasAPointAndNoShare) {
   EXPECT_THAT(roofline_headline(report), HasSubstr("does 40.0 Gop/s, on units that the roof"));
 }
 
+TEST(Bounds, TheTunedProductInOpenClIsUnderThePlainRoof) {
+  Report report = MadeUpReport("matrix-multiply")
+                      .size(1000)
+                      .level(tuned_level)
+                      .passed(Backend::opencl, 2)
+                      .report();
+  report.machine.opencl.devices = {{.name = "Acme", .is_gpu = true}};
+  report.machine.limits.opencl_bandwidth = 1e12;
+  report.machine.limits.opencl_operations = 4e12;
+  EXPECT_THAT(roofline_headline(report), HasSubstr("25% of the peak rate of arithmetic"));
+}
+
 TEST(Bounds, WorkThatMovesNoDataIsUnderTheFlatRoof) {
   EXPECT_EQ(roofline_headline(on_made_up_limits(
                 MadeUpReport("square-search").size(1'000'000'000).passed(Backend::serial, 160))),
