@@ -45,6 +45,10 @@ class TimesPlot {
  private:
   [[nodiscard]] bool shows_all() const { return canvas_.reveals_all_of(bar_count_); }
   [[nodiscard]] TextStyle heading_style() const { return {1, canvas_.theme().ink, true}; }
+  /// A label that wraps keeps "block 256" on one line.
+  static QString label_of(const Bar& bar) {
+    return qt(bar.label).replace(", block ", ", block\u00A0");
+  }
   [[nodiscard]] TextStyle label_style() const { return {1, canvas_.theme().ink}; }
   [[nodiscard]] double ticks_height(const Panel& panel) const {
     return (&panel == ticked_ ? 1.7 : 0.3) * canvas_.em();
@@ -96,7 +100,7 @@ class TimesPlot {
     double widest = 0;
     const auto widen = [&](const Panel& panel) {
       for (const Bar& bar : panel.bars)
-        widest = std::max(widest, canvas_.width_of(qt(bar.label), label_style()));
+        widest = std::max(widest, canvas_.width_of(label_of(bar), label_style()));
     };
     std::ranges::for_each(panels_, widen);
     widen(slivers_);
@@ -105,7 +109,7 @@ class TimesPlot {
 
   [[nodiscard]] double row_height(const Bar& bar, double width, double labels) const {
     return std::max(least_row_height(canvas_, bar, width - labels),
-                    canvas_.height_of(qt(bar.label), label_style(), labels - 0.6 * canvas_.em()) +
+                    canvas_.height_of(label_of(bar), label_style(), labels - 0.6 * canvas_.em()) +
                         0.2 * canvas_.em());
   }
 
@@ -137,7 +141,7 @@ class TimesPlot {
       const Bar& bar = panel.bars[index];
       const QRectF& row = rows[index];
       canvas_.write({area_.left(), row.top(), labels_ - 0.6 * canvas_.em(), row.height()},
-                    qt(bar.label), label_style(), Qt::AlignRight | Qt::AlignVCenter);
+                    label_of(bar), label_style(), Qt::AlignRight | Qt::AlignVCenter);
       if (!is_repeat && !canvas_.reveal_next()) {
         canvas_.write(row.adjusted(0.5 * canvas_.em(), 0, 0, 0), "?",
                       {1, canvas_.theme().faint_ink, true});
