@@ -172,6 +172,22 @@ TEST_F(OpenClRuns, ATimelineHasItsCopiesRoundTheKernel) {
   EXPECT_EQ(spans.back().work, Work::copy_out);
 }
 
+TEST_F(OpenClRuns, ManyLaunchesInARowAreTimedAsOne) {
+  const auto spans_of = [&](const char* level, const char* steps) {
+    Plan plan = plan_of("heat", {40}, level);
+    plan.options["steps"] = {steps};
+    plan.trace = true;
+    return results_of(plan).at(0).trace.value().spans;
+  };
+  const std::vector<Span> spans = spans_of(textbook_level, "100");
+  ASSERT_EQ(spans.size(), 4U);
+  EXPECT_EQ(spans[2].work, Work::kernel);
+  EXPECT_LE(spans[1].end, spans[2].begin);
+  EXPECT_LT(spans[2].begin, spans[2].end);
+  EXPECT_LE(spans[2].end, spans[3].begin);
+  EXPECT_EQ(std::ranges::count(spans_of("copying", "40"), Work::kernel, &Span::work), 40);
+}
+
 TEST_F(OpenClRuns, ASmallDevicesLimitsAreNamed) {
   OpenClDevice& device = machine.opencl.devices.front();
   device.name = "Tiny";

@@ -23,13 +23,30 @@ cl::Kernel kernel_with_arguments(const cl::Program& program, const ClLaunch& lau
   return kernel;
 }
 
+/// The device's clock costs microseconds for each launch, which over many adds up to more than the
+/// host's one wait at their end.
+bool has_long_stretch_of_launches(const ClSteps& steps) {
+  constexpr int most_launches = 32;
+  int stretch = 0;
+  for (const ClLoop& loop : steps.loops) {
+    for (Index turn = 0; turn < std::min<Index>(loop.times, most_launches + 1); ++turn) {
+      for (const ClStep& step : loop.steps) {
+        stretch = std::holds_alternative<ClLaunch>(step) ? stretch + 1 : 0;
+        if (stretch > most_launches) return true;
+      }
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 ClRun::ClRun(const ClDevice& device, const cl::Program& program, ClSteps steps)
     : steps_(std::move(steps)),
       memory_(device, steps_),
       plain_queue_(device.context(), device.handle()),
-      logging_queue_(device.context(), device.handle(), CL_QUEUE_PROFILING_ENABLE) {
+      logging_queue_(device.context(), device.handle(), CL_QUEUE_PROFILING_ENABLE),
+      suits_device_clock_(!has_long_stretch_of_launches(steps_)) {
   for (const ClLoop& loop : steps_.loops) {
     for (const ClStep& step : loop.steps) {
       const auto* given = std::get_if<ClLaunch>(&step);
@@ -67,7 +84,7 @@ bool ClRun::rehearse() {
         logging_queue_.enqueueNDRangeKernel(launch.kernel, range_of(offset), range_of(launch.group),
                                             range_of(launch.group), nullptr, &event);
         event.wait();
-        has_clock_ = device_time_of(event).has_value();
+        suits_device_clock_ = suits_device_clock_ && device_time_of(event).has_value();
       }
     }
   } catch (const cl::Error& error) {
@@ -82,13 +99,15 @@ bool ClRun::rehearse() {
 
 ClTiming ClRun::run(Index batch, bool is_logged, const Listener& listener) {
   listener_ = &listener;
-  queue_ = is_logged ? &logging_queue_ : &plain_queue_;
+  is_logged_ = is_logged;
+  queue_ = is_logged && suits_device_clock_ ? &logging_queue_ : &plain_queue_;
   log_.clear();
   const auto start = told_ = Clock::now();
   for (Index count = 0; count < batch; ++count) execute();
   const auto returned = Clock::now();
   queue_->finish();
   const auto end = Clock::now();
+  log_end_of_launches();
   if (early_array_) std::ranges::copy(taken_early_, memory_.array(*early_array_).begin());
   return {end - start, end - returned, logged_spans()};
 }
@@ -119,8 +138,9 @@ void ClRun::take(const ClCopy& copy) {
   const std::size_t width = host.size() / copy.rows;
   const auto pitch = static_cast<std::size_t>(copy.pitch);
   // A copy's event leaves out the driver's own copying into memory that it has pinned.
-  if (is_logged()) {
+  if (is_logged_) {
     queue_->finish();
+    log_end_of_launches();
     log_.push_back({copy.direction, Clock::now()});
   }
   if (pitch > width) {
@@ -134,7 +154,7 @@ void ClRun::take(const ClCopy& copy) {
     is_in ? queue_->enqueueWriteBuffer(buffer, waits, 0, host.size(), host.data())
           : queue_->enqueueReadBuffer(buffer, waits, 0, host.size(), host.data());
   }
-  if (is_logged()) log_.back().end = Clock::now();
+  if (is_logged_) log_.back().end = Clock::now();
   if (!copy.is_awaited) {
     taken_early_.assign(host.begin(), host.end());
     early_array_ = copy.array;
@@ -182,15 +202,18 @@ void ClRun::enqueue(const Launch& launch, Range units) {
   ClShape items{launch.groups[0] * launch.group[0], launch.groups[1] * launch.group[1]};
   offset.at(launch.cut_side) = units.begin * launch.group.at(launch.cut_side);
   items.at(launch.cut_side) = units.size() * launch.group.at(launch.cut_side);
-  if (is_logged()) log_.push_back({Work::kernel, Clock::now()});
+  const bool follows_launch = !log_.empty() && log_.back().work == Work::kernel;
+  if (has_device_times() || (is_logged_ && !follows_launch))
+    log_.push_back({Work::kernel, Clock::now()});
   queue_->enqueueNDRangeKernel(launch.kernel, range_of(offset), range_of(items),
                                range_of(launch.group), nullptr,
-                               is_logged() && has_clock_ ? &log_.back().kernel : nullptr);
-  if (is_logged() && !has_clock_) {
-    queue_->finish();
-    log_.back().end = Clock::now();
-  }
+                               has_device_times() ? &log_.back().kernel : nullptr);
   done_ += launch.items_in(units.size());
+}
+
+/// Call it once the queue is empty.
+void ClRun::log_end_of_launches() {
+  if (!log_.empty() && log_.back().work == Work::kernel) log_.back().end = Clock::now();
 }
 
 void ClRun::await_queue() {

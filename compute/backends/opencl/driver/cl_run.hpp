@@ -54,7 +54,8 @@ class ClRun {
   void take_in_portions(Launch& launch);
   void enqueue(const Launch& launch, Range units);
   void await_queue();
-  [[nodiscard]] bool is_logged() const { return queue_ == &logging_queue_; }
+  void log_end_of_launches();
+  [[nodiscard]] bool has_device_times() const { return queue_ == &logging_queue_; }
   [[nodiscard]] std::vector<Span> logged_spans() const;
 
   ClSteps steps_;
@@ -64,11 +65,12 @@ class ClRun {
   cl::CommandQueue logging_queue_;
   std::vector<std::byte> taken_early_;
   Index total_ = 0;
-  bool has_clock_ = true;
+  bool suits_device_clock_;  ///< Otherwise the host times each stretch of launches as one.
 
   // Of the execution that is under way.
   const Listener* listener_ = nullptr;
   const cl::CommandQueue* queue_ = nullptr;
+  bool is_logged_ = false;
   std::vector<Logged> log_;
   Index done_ = 0;
   Duration queued_{};  ///< What the launches since the last wait are expected to take.
