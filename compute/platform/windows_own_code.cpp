@@ -17,8 +17,7 @@ namespace {
 
 std::string own_code_obstacle() {
   return "Own code, Check, “Why?”, labs and marking need a Linux machine. Choose one, or WSL, "
-         "under "
-         "“Run on”, or with --via on the command line.";
+         "under “Run on”, or with --via on the command line.";
 }
 
 std::optional<MpiPrograms> find_mpi() { return std::nullopt; }

@@ -80,7 +80,7 @@ void Drafts::drop(OpenFile& file) const {
 QString Drafts::write_aside(const QString& path, const std::string& text) const {
   QFileInfo file(path);
   if (!QFileInfo(file.path()).isWritable()) {
-    const QString folder = QString::fromStdString(folder_.generic_string());
+    const QString folder = qt_path(folder_);
     QDir().mkpath(folder);
     file = QFileInfo(QDir(folder), file.fileName());
   }
